@@ -1,0 +1,48 @@
+"""Writes every sprite and sound under assets/. Run it as `python3 scripts/art/bake.py`."""
+
+from pathlib import Path
+
+import backdrop
+import effects
+import enemies
+import goal
+import hero
+import hud
+import logo
+import pickups
+import plants
+import png
+import sounds
+import synth
+import terrain
+import tiles
+from image import Sprites, strip
+
+ASSETS = Path(__file__).resolve().parents[2] / "assets"
+
+
+def check_manifest(sprites: Sprites) -> None:
+    """assets.txt is not generated, and a stale frame count there would slice a strip in the wrong places."""
+    lines = [line.partition("#")[0].split() for line in (ASSETS / "assets.txt").read_text().splitlines()]
+    listed = {words[1]: int(words[3]) for words in lines if words[:1] == ["Animation"]}
+    for name, frames in sprites.items():
+        if listed.get(name) != len(frames):
+            raise SystemExit(f"assets.txt needs an Animation {name} with {len(frames)} frames")
+
+
+def main() -> None:
+    sprites: Sprites = {}
+    for module in (hero, enemies, tiles, pickups, goal, effects, hud, logo, terrain, plants, backdrop):
+        sprites |= module.sprites()
+    check_manifest(sprites)
+
+    for folder in ("sprites", "sounds"):
+        (ASSETS / folder).mkdir(exist_ok=True)
+    for name, frames in sprites.items():
+        (ASSETS / "sprites" / f"{name}.png").write_bytes(png.encode(strip(frames)))
+    for name, samples in sounds.sounds().items():
+        (ASSETS / "sounds" / f"{name}.wav").write_bytes(synth.encode(synth.mastered(samples)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,56 @@
+"""The game's one palette. Each colour has a one-character key, which is what the ASCII grids are written in."""
+
+CLEAR = "."
+
+# Every ramp runs dark to light and turns from violet towards yellow, as under a low sun.
+COLOURS: dict[str, int] = {
+    # Ink and steel
+    "k": 0x1C1228,
+    "K": 0x352650,
+    "1": 0x4F4573,
+    "2": 0x77739C,
+    "3": 0xB4B7D4,
+    "w": 0xFFFBF0,
+    # Red
+    "r": 0x86234B,
+    "R": 0xC9364C,
+    "e": 0xF5634A,
+    # Gold
+    "o": 0xC2662E,
+    "O": 0xF59E38,
+    "y": 0xFFD84F,
+    # Earth
+    "a": 0x3D2439,
+    "b": 0x512F40,
+    "B": 0x6C4045,
+    "c": 0x985C48,
+    "d": 0xCB8D5E,
+    # Leaf
+    "f": 0x1F4A4B,
+    "g": 0x31774F,
+    "G": 0x62AA4B,
+    "h": 0xB5D857,
+    # Teal
+    "t": 0x1F6390,
+    "T": 0x27A9BC,
+    "u": 0x86EEDA,
+    # Violet, which marks enemies
+    "v": 0x6C2F94,
+    "V": 0xB04FC0,
+    # Sky
+    "s": 0x9BA0D8,
+    "m": 0xBDA9D8,
+    "p": 0xE4B2C6,
+    "P": 0xF9C7AE,
+    "q": 0xFFE7B8,
+    # Haze, which only backdrops use
+    "M": 0x5B7590,
+    "N": 0x6C899B,
+    "n": 0x8AA0A8,
+    "z": 0xAC98BA,
+    "x": 0xCBA5BE,
+}
+
+
+def rgba(key: str) -> bytes:
+    return bytes(4) if key == CLEAR else COLOURS[key].to_bytes(3, "big") + b"\xff"
