@@ -3,9 +3,30 @@
 import math
 from random import Random
 
-from image import Image, Sprites, disc_points
+from image import Image, Sprites, disc_points, grid, grids
 
 WIDTH, HEIGHT = 384, 216
+
+LEAVES = grids("""
+    ..NNN..  ...NN..  .NN.NN.
+    .NNNNNN  .NNNNN.  .NNNNNN
+    NNNNNN.  NNNNNNN  NNNNNN.
+    .NN.NNN  NN.NN.N  .NNN.NN
+    .N...N.  ...N...  ..N....
+""")
+
+FIR = grid("""
+    ..z..
+    ..z..
+    .zzz.
+    .zzz.
+    zzzzz
+    .zzz.
+    zzzzz
+    zzzzz
+    zzzzz
+    zzzzz
+""")
 
 
 def layer() -> Image:
@@ -68,11 +89,12 @@ def clouds() -> Image:
 
 
 def reel(image: Image, cx: int, cy: int, radius: int, turn: float, shades: str) -> None:
-    """A giant tape reel with three windows. `shades` is the lit edge, then the body."""
+    """A giant tape reel with five windows. `shades` is the lit edge, then the body."""
     for x, y in disc_points(cx, cy, radius + 0.4):
         reach = math.hypot(x - cx, y - cy) / radius
-        angle = (math.atan2(y - cy, x - cx) + turn) % (math.tau / 3)
-        if reach < 0.09 or (0.36 < reach < 0.78 and angle < 1.15):
+        angle = (math.atan2(y - cy, x - cx) + turn) % (math.tau / 5) - math.tau / 10
+        window = math.hypot(reach * math.cos(angle) - 0.56, reach * math.sin(angle)) < 0.22
+        if window or reach < 0.09:
             continue
         rim = math.hypot(x - cx - 1, y - cy - 1) > radius + 0.4
         groove = abs(reach - 0.89) * radius < 0.5 or abs(reach - 0.23) * radius < 0.5
@@ -88,39 +110,45 @@ def mast(image: Image, x: int, base: int, height: int, key: str) -> None:
             image.put(x + dx, y, key)
     image.rect(x, base - height - 7, 1, 7, key)
     image.rect(x - 3, base - height + 4, 7, 1, key)
-    image.disc(x, base - height - 8, 1, "w")
+    image.disc(x, base - height - 8, 1, key)
 
 
 def hills(image: Image, level: int, waves: tuple[tuple[int, float, float], ...], shades: str) -> None:
     for x in range(WIDTH):
         top = ridge(x, level, waves)
         image.rect(x, top, 1, HEIGHT - top, shades[1])
-        # Slopes that face the sun catch a band of light, in ragged terraces.
-        rise = ridge(x - 6, level, waves) - ridge(x + 6, level, waves)
-        for depth in range(max(1, rise * 2)):
-            if depth < max(1, rise) or (top + depth) % 3 == 0:
-                image.put(x, top + depth, shades[0])
+    # Light is swept down and to the right from the slopes that face the sun, in ragged terraces.
+    for x in range(WIDTH):
+        top = ridge(x, level, waves)
+        rise = ridge(x - 8, level, waves) - ridge(x + 8, level, waves)
+        for dx in range(max(1, rise * (3 if top % 3 == 0 else 2))):
+            if image.get(x + dx, top) == shades[1]:
+                image.put(x + dx, top, shades[0])
 
 
 def far() -> Image:
     image = layer()
-    mast(image, 168, 128, 44, "x")
-    reel(image, 28, 124, 17, 0.4, "px")
+    mast(image, 168, 128, 44, "z")
+    reel(image, 28, 122, 17, 0.4, "px")
     hills(image, 126, ((2, 8, 0.2), (5, 4, 1), (11, 1.2, 0)), "px")
-    reel(image, 290, 126, 33, 1.1, "xz")
-    hills(image, 146, ((2, 6, 2.2), (3, 5, 0.5), (7, 2, 2)), "xz")
+    reel(image, 290, 128, 33, 1.1, "xz")
+    waves = ((2, 6, 2.2), (3, 5, 0.5), (7, 2, 2))
+    hills(image, 146, waves, "xz")
+    for index, x in enumerate((104, 111, 117, 131, 150, 157, 226, 233, 241, 247, 368, 375)):
+        image.stamp(FIR, x, ridge(x + 2, 146, waves) - 7 + index * 2 % 3)
     return image
 
 
 def crown(image: Image, rng: Random, cx: int, cy: int, radius: int, shades: str) -> None:
-    """A mass of leaves built from small clumps. `shades` is the lit side, then the shadow."""
-    image.disc(cx, cy, radius - 1, shades[1])
-    for y in range(cy + radius, cy - radius, -3):
-        for x in range(cx - radius, cx + radius, 4):
-            px, py = x + rng.randrange(3), y + rng.randrange(2)
-            if math.hypot(px - cx, py - cy) < radius - 1:
-                lit = math.hypot(px - cx + radius * 0.45, py - cy + radius * 0.6) < radius * 0.75
-                image.disc(px, py, rng.choice((1.5, 2.3, 2.3)), shades[0] if lit else shades[1])
+    """A mass of leaves, laid from the bottom up like tiles on a roof. `shades` runs from light to dark."""
+    image.disc(cx, cy, radius - 2, shades[2])
+    for y in range(cy + radius, cy - radius, -2):
+        for x in range(cx - radius + y // 2 % 2 * 2, cx + radius, 4):
+            px, py = x + rng.randrange(2), y + rng.randrange(2)
+            if math.hypot(px - cx, (py - cy) * 1.1) < radius - 1:
+                shadow = math.hypot(px - cx + radius * 0.4, py - cy + radius * 0.7) / radius
+                shade = shades[(shadow > 0.62) + (shadow > 1.25)]
+                image.stamp(rng.choice(LEAVES).recoloured("N", shade), px - 3, py - 2)
 
 
 def tree(image: Image, rng: Random, x: int, top: int, size: int) -> None:
@@ -128,24 +156,27 @@ def tree(image: Image, rng: Random, x: int, top: int, size: int) -> None:
     for step in range(size):
         image.rect(x - step * 2 // 3, top + size * 3 - step, 2, 1, "M")
         image.rect(x + step * 2 // 3, top + size * 3 - 3 - step, 2, 1, "M")
-    for dx, dy, scale in ((0, 1, 1), (0.9, 1.6, 0.75), (-0.9, 1.7, 0.75), (0.05, 1.9, 0.6)):
-        crown(image, rng, x + round(dx * size), top + round(dy * size), round(scale * size), "nN")
+    for dx, dy, scale in ((0, 1, 1), (0.95, 1.6, 0.75), (-0.9, 1.7, 0.75)):
+        crown(image, rng, x + round(dx * size), top + round(dy * size), round(scale * size), "nNM")
+
+
+def hedge(image: Image, rng: Random, level: int, phase: float, shades: str) -> None:
+    waves = ((3, 3, phase), (7, 3, phase * 2))
+    for x in range(WIDTH):
+        image.rect(x, ridge(x, level - 3, waves), 1, HEIGHT, shades[2])
+    for x in range(0, WIDTH, 16):
+        crown(image, rng, x + rng.randrange(5), ridge(x, level, waves), rng.randrange(10, 15), shades)
 
 
 def near() -> Image:
     image = layer()
     rng = Random(11)
-    for x in range(0, WIDTH, 16):
-        crown(image, rng, x, ridge(x, 168, ((3, 4, 1), (7, 3, 0))), rng.randrange(10, 14), "nn")
-    image.rect(0, 172, WIDTH, HEIGHT, "n")
-    for x, top, size in ((44, 122, 15), (78, 140, 10), (196, 134, 12), (338, 128, 13)):
+    hedge(image, rng, 169, 1, "nnn")
+    for x, top, size in ((44, 122, 15), (82, 140, 10), (196, 134, 12), (338, 128, 13)):
         tree(image, rng, x, top, size)
-    for x in range(0, WIDTH, 16):
-        crown(image, rng, x, ridge(x, 180, ((4, 4, 2), (9, 3, 0))), rng.randrange(10, 14), "NN")
-    image.rect(0, 184, WIDTH, HEIGHT, "N")
-    for x in range(0, WIDTH, 24):
-        crown(image, rng, x, 200 + rng.randrange(-3, 4), 15, "MM")
-    image.rect(0, 204, WIDTH, HEIGHT, "M")
+    hedge(image, rng, 182, 2.5, "nNN")
+    hedge(image, rng, 198, 4, "NMM")
+    hedge(image, rng, 216, 0, "111")
     return image
 
 

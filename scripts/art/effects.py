@@ -2,7 +2,7 @@
 
 import math
 
-from image import Image, Sprites, disc_points, grids
+from image import Image, Sprites, disc_points, grid, grids
 
 SHOT = grids("""
     ........  ...ttt..  ........
@@ -44,6 +44,25 @@ SCRAP = grids("""
     ......  ......  ......  ......
 """)
 
+IMPACT = grid("""
+    .......y........
+    .......y........
+    ..y...ywy....y..
+    ...yy.ywy..yy...
+    ...ywyywwyywy...
+    ....ywwwwwwy....
+    ....ywwwwwwyy...
+    ..yywwwwwwwwwyyy
+    yyywwwwwwwwwyy..
+    ...yywwwwwwy....
+    ....ywwwwwwy....
+    ...ywyywwyywy...
+    ...yy..ywy.yy...
+    ..y....ywy...y..
+    ........y.......
+    ........y.......
+""")
+
 # Top-left quarters, centre row and column included: the bursts are symmetrical both ways.
 SPARK = grids("""
     ........  ........  .......u  .......T  ........
@@ -75,29 +94,24 @@ def unfolded(quarter: Image) -> Image:
     return result
 
 
-def poof(spread: float, radius: float, core: float) -> Image:
-    """A ring of puffs that fly apart as they shrink."""
+def poof(spread: float, radius: float) -> Image:
+    """Puffs that fly apart and drift upwards as they shrink."""
     image = Image(22, 22)
-    puffs = [
-        (10.5 + math.cos(angle) * spread, 10.5 + math.sin(angle) * spread, radius * (1 - 0.2 * (i % 2)))
-        for i, angle in enumerate(0.3 + math.tau * i / 7 for i in range(7))
-    ]
-    for cx, cy, size in sorted(puffs, key=lambda puff: puff[1]):
-        for x, y in disc_points(cx, cy, size):
-            image.put(x, y, "w" if math.hypot(x - cx + 0.8, y - cy + 1) < size else "m")
-    if core:
-        image.disc(10.5, 10.5, core, "y")
-        image.disc(10.5, 10.5, core - 1.2, "w")
-    return image.outlined("v" if radius > 2 else "2")
+    for angle, size in ((1.2, 0.6), (2.0, 0.95), (0.3, 1.0), (3.0, 0.75), (5.5, 0.8), (4.2, 1.0)):
+        cx, cy = round(10.5 + math.cos(angle) * spread), round(11 + math.sin(angle) * spread - spread / 8)
+        reach = int(radius * size) + 0.5
+        for x, y in disc_points(cx, cy, reach):
+            image.put(x, y, "w" if math.hypot(x - cx + 1, y - cy + 1) < reach - 0.4 else "m")
+    return image.outlined("v" if radius > 2.6 else "V")
 
 
 def sprites() -> Sprites:
-    stages = ((2, 3, 4), (4.5, 4.4, 5), (6.6, 4, 2.5), (8, 3, 0), (9, 2, 0), (9.8, 1.1, 0))
+    stages = ((4.6, 4.5), (6.5, 4), (7.7, 3.2), (8.5, 2.3), (9.3, 1.2))
     return {
         "shot": SHOT,
         "dust": DUST,
         "spark": [unfolded(quarter) for quarter in SPARK],
-        "poof": [poof(*stage) for stage in stages],
+        "poof": [IMPACT.outlined("v").centred(24, 24), *(poof(*stage) for stage in stages)],
         "sparkle": [unfolded(quarter) for quarter in SPARKLE],
         "debris": [chunk.outlined() for chunk in DEBRIS],
         "scrap": [bit.outlined() for bit in SCRAP],

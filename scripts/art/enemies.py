@@ -4,26 +4,26 @@ from image import Image, Sprites, grid, grids
 
 CABINET = grid("""
     .kkkkkkkkkkkk.
-    kVppppppppppVk
-    kvVkkVVVVVkkVk
-    kvVwykkVkkywVk
-    kvVyykVVVykyVk
-    kvVVVVVVVVVVVk
-    kvVVVVVVVVVVVk
-    kvVVVVVVVVVVVk
-    kvVVVVVVVVVVVk
-    kvvVVVVVVVVVvk
-    kKvvvvvvvvvvvk
+    kpppVVVVVVVVVk
+    kVvwykkvkkywvk
+    kVvyyykvkyyyvk
+    kVvvvvvvvvvvvk
+    kVvvvvvvvvvvvk
+    kVvvvvvvvvvvvk
+    kVvvvvvvvvvvvk
+    kVvvvvvvvvvvvk
+    kVvvvvvvvvvvKk
+    kvKKKKKKKKKKKk
     .kkkkkkkkkkkk.
 """)
 
 CONE, THUMP = grids("""
-    ..kkkkk..  .kkkkkkk.
-    .k1KKK1k.  k21KKK12k
-    .kK1w2Kk.  k1K3w3K1k
-    .kK222Kk.  k1K333K1k
-    .k2KKK2k.  k32KKK23k
-    ..kkkkk..  .kkkkkkk.
+    ...www...  ..wwww3..
+    ..wkkk3..  .wkkkkk3.
+    .wkK1Kk3.  wkK1w1Kk3
+    .3kK3Kk2.  3kK232Kk2
+    ..3kkk2..  .3kkkkk2.
+    ...222...  ..32222..
 """)
 
 FOOT = grid("""
@@ -35,31 +35,32 @@ FOOT = grid("""
 
 HELMET = grid("""
     .......kk.......
-    ..k...kw3k...k..
+    ..k...kwwk...k..
     .kwk..kw3k..kwk.
-    .kw3k.kw2k.kw2k.
-    .kw2kkw332kk32k.
-    .k332k3322k322k.
+    .kwk.kww32k.kwk.
+    kww2kkw332kkww2k
+    kw321k3322k3321k
     kReeeeeeeeeeRRrk
-    kkkkkkkkkkkkkkkk
+    .kkkkkkkkkkkkkk.
 """)
 
 
 def pose(cone: Image, back: tuple[int, int], front: tuple[int, int]) -> Image:
-    """Feet are (x, lift). The cabinet never bobs, because the helmet is drawn at a fixed height on top of it."""
-    frame = Image(16, 16).stamp(FOOT.recoloured("yOo", "Ooc"), front[0], 12 - front[1])
-    frame.stamp(CABINET, 1, 2).stamp(cone, 4, 7)
-    return frame.stamp(FOOT, back[0], 12 - back[1])
+    """Feet are (x, lift). The cabinet never bobs, so that a helmet can sit at a fixed height on top of it."""
+    frame = Image(16, 16).stamp(CABINET, 1, 2)
+    for x, lift in (front, back):
+        frame.stamp(FOOT, x, 12 - lift)
+    return frame.stamp(cone, 4, 7)
 
 
 def sprites() -> Sprites:
-    steps = ((5, 0), (3, 0), (1, 0), (1, 1), (3, 2), (5, 1))
+    steps = ((2, 0), (1, 0), (0, 0), (0, 1), (1, 2), (2, 1))
     walk = []
     for i, step in enumerate(steps):
         x, lift = steps[(i + 3) % 6]
-        walk.append(pose(CONE if i % 3 else THUMP, step, (x + 5, lift)))
+        walk.append(pose(CONE if i % 3 else THUMP, step, (x + 8, lift)))
     return {
         "walker_walk": walk,
-        "walker_idle": [pose(cone, (2, 0), (9, 0)) for cone in (CONE, THUMP)],
+        "walker_idle": [pose(cone, (1, 0), (10, 0)) for cone in (CONE, THUMP)],
         "helmet": [HELMET],
     }

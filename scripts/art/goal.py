@@ -46,20 +46,20 @@ BASE = grid("""
 
 
 def pennant(phase: float) -> Image:
-    cloth = Image(13, 14)
-    for x in range(13):
-        angle = x * 0.55 - phase
-        # The ripple grows away from the post, where the cloth is pinned.
-        top = 2 + round(math.sin(angle) * min(1.4, x * 0.3))
-        shades = "wK" if math.cos(angle) > -0.4 else "3k"
+    cloth = Image(12, 12)
+    for x in range(12):
+        # Each column of squares moves as one, or the check would break up. The first is pinned to the post.
+        column = x // 3
+        angle = column * 1.1 - phase
+        top = 1 + (round(math.sin(angle)) if column else 0)
+        shades = "wK" if not column or math.cos(angle) > -0.5 else "3K"
         for y in range(9):
-            if x < 10 + abs(y - 4):
-                cloth.put(x, top + y, shades[(x // 3 + y // 3) % 2])
+            cloth.put(x, top + y, shades[(column + y // 3) % 2])
     return cloth.outlined()
 
 
 def frame(index: int) -> Image:
-    image = Image(32, 48).stamp(pennant(math.tau * index / FRAMES), 17, 13)
+    image = Image(32, 48).stamp(pennant(math.tau * index / FRAMES), 17, 15)
     for top in range(12, 40, POST.height):
         image.stamp(POST, 14, top)
     glow = (0, 1, 2, 2, 1, 0)[index]
@@ -67,8 +67,8 @@ def frame(index: int) -> Image:
     for dx, dy, x, y in ((-1, 0, 8, 9), (1, 0, 23, 9), (-1, -1, 10, 3), (1, -1, 21, 3)):
         for step in range(glow + 1 if glow else 0):
             image.put(x + dx * step, y + dy * step, "eey"[step])
-    level = ("hyeKKK", "hyehKK", "hyehye", "hyehyK", "hyehKK", "hyeKKK")[index]
-    return image.stamp(BASE.recoloured(level[:3], level[3:]), 7, 39)
+    unlit = ("hye", "ye", "", "e", "ye", "hye")[index]
+    return image.stamp(BASE.recoloured(unlit, "K" * len(unlit)), 7, 39)
 
 
 def sprites() -> Sprites:

@@ -6,71 +6,87 @@ BODY = grid("""
     .kkkkkkkkkkkkkk.
     kOqOOOOOOOOOOOek
     kOqwwwwwwwwwwqRk
-    keTuuuuuuuuuTTRk
-    keqqKKKKKKKKKqRk
+    keTTTTTTTTTTTTRk
     keqKKKKKKKKKKKRk
-    keqKKKKKKKKKKKRk
-    keqKKKKKKKKKKKRk
+    keKKKKKKKKKKKKRk
+    keKKKKKKKKKKKKRk
+    keKKKKKKKKKKKKRk
     kePKKKKKKKKKKKRk
     keeeeeeeeeeeeeRk
-    keRRRrrrrrrrRRRk
-    kRRRrOkOOOkOrRrk
+    kRRRRrrrrrrRRRrk
     .kkkkkkkkkkkkkk.
 """)
 
-OPEN, UP, DOWN, HALF, SHUT, CROSSED = grids("""
-    .ww.  .ww.  .ww.  ....  ....  w..w
-    wwkw  wwkw  wwww  3333  ....  .ww.
-    wwkw  wwww  wwkw  wwkw  wwww  .ww.
-    .ww.  .ww.  .ww.  .ww.  ....  w..w
+OPEN, UP, DOWN, WINCE = grids("""
+    .www.  .www.  .www.  ww...
+    wwkkw  wwkkw  wwwww  .www.
+    wwkkw  wwkkw  wwkkw  ...ww
+    wwwww  wwwww  wwkkw  .www.
+    .333.  .www.  .333.  ww...
+""")
+
+# While the hero runs, a glint circles each reel.
+SPINNING = grids("""
+    .uuw.  .www.  .www.  .www.
+    wwkkw  wwkku  wwkkw  uwkkw
+    wwkkw  wwkku  wwkkw  uwkkw
+    wwwww  wwwww  wwwww  wwwww
+    .333.  .333.  .3TT.  .333.
 """)
 
 BLASTER = grid("""
-    .kkkkk.
-    k3ww3uk
-    k2332Tk
+    ..kkkk.
+    .kuukwk
+    kTTTk3k
+    kttTk2k
     .kkkkk.
 """)
 
-# Legs hang from the hip at column 4, and get their outline when they are placed.
+# Legs hang from the hip at column 5, and get their outline when they are placed.
 STAND, REACH, PLANT, PUSH, KICK, TUCK, SWING, DANGLE = grids("""
-    ....3....  ....3....  ....3....  ....3....  ....3....  ....3....  ....3....  ....3....
-    ....3....  .....3..u  ....3....  ...3.....  .T33.....  ....3....  .....3...  ....3....
-    ....3....  ......3uT  .....3...  ..3......  Tu.......  ..Tu.....  ....Tuu..  ....3....
-    ...Tuu...  ......TT.  .....Tuu.  .Tu......  T........  ..TTT....  ....TTTT.  ...Tu....
-    ...TTTT..  .........  .....TTTT  ..TT.....  .........  .........  .........  ....TT...
+    .....3.....  .....3.....  .....3.....  .....3.....  .....3.....  .....3.....  .....3.....  .....3.....
+    .....3.....  ......3...u  .....3.....  ....3......  .Tu33......  ....3......  ......3....  .....3.....
+    .....3.....  .......3uuT  ......3....  ...3.......  Tuu........  ..Tuu......  ......Tuu..  .....3.....
+    ....Tuu....  ........TT.  ......Tuu..  .Tuu.......  TT.........  ..TTT......  ......TTTT.  ....Tuu....
+    ....TTTT...  ...........  ......TTTT.  ..TTT......  ...........  ...........  ...........  .....TT....
 """)
 
-# The loose end of the tape. Each drawing is rooted at the middle of its right edge.
+# A slack loop of tape, rooted behind the top back corner of the shell.
 TAPE_REST = grids("""
-    .....  .....  .....
-    .....  .....  .....
-    .....  .....  .....
-    ...dd  ..ddd  ...dd
-    ..dc.  .dc..  .ddc.
-    .dc..  .d...  dc...
-    .d...  .c...  c....
-    .cd..  cc...  .....
+    .........  .........  .........
+    .........  .........  .........
+    ..aaa....  .........  .........
+    .adcca...  .aaaa....  .........
+    ada.aca..  addcca...  .aaaa....
+    aca..aca.  aca.aca..  addcca...
+    .acaa....  aca......  aca......
+    ..acB....  .acBB....  aca......
+    ...aa....  ..aaa....  .acBB....
+    .........  .........  ..aaa....
 """)
 TAPE_RUN = grids("""
-    .....  .....  .....  .....
-    .....  d....  .....  .....
-    dd...  cd...  ..dd.  .dd..
-    .cd.d  .cddd  .dccd  dccdd
-    ..cdc  ...cc  dc...  ...cc
-    .....  .....  .....  .....
-    .....  .....  .....  .....
-    .....  .....  .....  .....
+    .........  .........  .........  .........
+    .........  .........  .........  .........
+    .aaa.....  .........  .........  ..aaa....
+    addcaa...  .aaaaa...  ...aaa...  .addca...
+    acaacca..  adddcca..  .aadcca..  adaaaca..
+    aca.aaca.  acaaaaca.  addaaaca.  aca..aca.
+    .acaa....  .acaa....  acaaa....  .acaa....
+    ..acB....  ..acB....  .accB....  ..acB....
+    ...aa....  ...aa....  ..aaa....  ...aa....
+    .........  .........  .........  .........
 """)
 TAPE_FALL = grids("""
-    .d...  ..d..
-    .cd..  .dc..
-    ..d..  .d...
-    ..cdd  .cddd
-    .....  .....
-    .....  .....
-    .....  .....
-    .....  .....
+    ..aaa....  ...aaa...
+    .addca...  ..addca..
+    ada.aca..  .ada.aca.
+    aca.aca..  .aca.aca.
+    .acaaca..  .acaaca..
+    ..acaca..  ..acaca..
+    ...aa....  ...aa....
+    .........  .........
+    .........  .........
+    .........  .........
 """)
 
 
@@ -78,34 +94,38 @@ def pose(eye: Image, near: Image, far: Image, tape: Image, *, bob: int = 0, arm:
     """`bob` lowers the body, `arm` lowers the blaster, and `stance` is the distance between the hips."""
     frame = Image(24, 24)
     top = 7 + bob
-    hip = 6 - stance // 2
-    frame.stamp(tape.outlined("a"), -1, top - 2)
+    hip = 5 - stance // 2
+    frame.stamp(tape, 0, top - 6)
     frame.stamp(far.recoloured("3uT", "2Tt").outlined(), hip + stance, 17)
     frame.stamp(near.outlined(), hip, 17)
     frame.stamp(BODY, 4, top)
-    frame.stamp(eye, 8, top + 5).stamp(eye, 13, top + 5)
-    return frame.stamp(BLASTER, 16, top + 8 + arm)
+    frame.stamp(eye, 7, top + 4).stamp(eye.mirrored() if eye is WINCE else eye, 13, top + 4)
+    return frame.stamp(BLASTER, 17, top + 7 + arm)
 
 
 def idle() -> list[Image]:
-    beats = ((OPEN, 0, 0, 0), (OPEN, 0, 0, 1), (OPEN, 1, 0, 2), (OPEN, 1, 1, 1), (OPEN, 1, 0, 0), (OPEN, 0, 1, 0))
-    return [pose(eye, STAND, STAND, TAPE_REST[tape], bob=bob, arm=arm, stance=6) for eye, bob, arm, tape in beats]
+    # The tape and the blaster follow the body a frame late.
+    beats = ((0, 0, 0), (0, 0, 0), (1, -1, 0), (1, 0, 1), (1, 0, 2), (0, 1, 1))
+    return [pose(OPEN, STAND, STAND, TAPE_REST[tape], bob=bob, arm=arm, stance=6) for bob, arm, tape in beats]
 
 
 def run() -> list[Image]:
-    cycle = (PLANT, STAND, PUSH, KICK, KICK, TUCK, SWING, REACH)
+    legs = (PLANT, STAND, PUSH, KICK, KICK, TUCK, SWING, REACH)
     bobs = (0, 1, 0, -1)
     return [
-        pose(OPEN, leg, cycle[(i + 4) % 8], TAPE_RUN[i % 4], bob=bobs[i % 4], stance=2) for i, leg in enumerate(cycle)
+        pose(SPINNING[i % 4], leg, legs[(i + 4) % 8], TAPE_RUN[i % 4], bob=bobs[i % 4], stance=2)
+        for i, leg in enumerate(legs)
     ]
 
 
 def sprites() -> Sprites:
-    hurt = pose(CROSSED, KICK, REACH, TAPE_FALL[0], arm=-2)
+    hurt = pose(WINCE, KICK, REACH, TAPE_FALL[0], arm=1)
     return {
         "hero_idle": idle(),
         "hero_run": run(),
-        "hero_jump": [pose(UP, PUSH, SWING, tape, bob=-1, arm=-1) for tape in TAPE_REST[:2]],
-        "hero_fall": [pose(DOWN, DANGLE, REACH, tape, bob=-1, arm=-2) for tape in TAPE_FALL],
-        "hero_hurt": [hurt, hurt.recoloured("OeRr", "wwPe")],
+        "hero_jump": [pose(UP, DANGLE, TUCK, tape, bob=-1, stance=7) for tape in TAPE_REST[1:]],
+        "hero_fall": [
+            pose(DOWN, leg, REACH, tape, bob=-1, arm=-1) for leg, tape in zip((PUSH, TUCK), TAPE_FALL, strict=True)
+        ],
+        "hero_hurt": [hurt, hurt.recoloured("OeRr", "qyOe")],
     }

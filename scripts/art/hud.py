@@ -3,14 +3,14 @@
 from image import Sprites, grids
 
 COIN, CLOCK, SKULL = grids("""
-    ..kkkk..  ..kkkk..  .kkkkkk.
-    .kwqyOk.  .kwwwwk.  kwwwww3k
-    kwyyyyOk  kwwKww3k  kwwwww3k
-    kqyrryOk  kwwKww3k  kkkwwkkk
-    kyyrryok  kwwKRR3k  kwkwwk3k
-    kOyyyOok  kwwww33k  kwww333k
-    .kOoook.  .k3333k.  .kwk3kk.
-    ..kkkk..  ..kkkk..  ..kkkk..
+    ..kkkk..  ..kkkk..  .kkkkk..
+    .kwqyOk.  .kwwwwk.  kwwwwwk.
+    kwyyyyOk  kwwKww3k  wwwwww3k
+    kqyrryOk  kwwKww3k  wkkwkk3k
+    kyyrryok  kwwKRR3k  wkkwkk3k
+    kOyyyOok  kwwww33k  3wwkw33k
+    .kOoook.  .k3333k.  kw3w3wk.
+    ..kkkk..  ..kkkk..  .kkkkk..
 """)
 
 

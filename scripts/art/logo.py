@@ -81,8 +81,8 @@ def tape() -> Image:
     ribbon = Image(82, 16)
     for step in range(900):
         t = step / 900
-        angle = t * math.tau * 2.5
-        x, y = round(79 * t + 10 * math.sin(angle)), round(7 + 5.4 * math.cos(angle))
+        angle = t * math.tau * 1.93
+        x, y = round(80 * t + 15 * math.sin(angle)), round(7 + 6.4 * math.cos(angle) * (1 - 0.2 * t))
         ribbon.put(x, y, "d")
         if ribbon.get(x, y + 1) != "d":
             ribbon.put(x, y + 1, "c")

@@ -31,7 +31,7 @@ GEM = grid("""
 
 
 def gem(glint: int | None, lift: int) -> Image:
-    stone = GEM.recoloured("", "")
+    stone = Image(GEM.width, GEM.height).stamp(GEM)
     if glint is not None:
         for x, y, key in GEM.pixels():
             if 0 <= x + y - glint < 3:

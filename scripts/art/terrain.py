@@ -25,19 +25,19 @@ EDGES = grids("""
 INTERIORS = grids("""
     bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb
     bbbbbbbbbbbbbbbb  bbBBBbbbbbbbbbbb  bbbbbbbbbbbBBbbb  bbbbbbbbbbbbbbbb
-    bbbbbbbbbbbbbbbb  bBcBBBbbbbbbbbbb  bbbbbbbbbbBBBBab  bbabbbbbbbbbbbbb
-    bbbBBbbbbbbbbbbb  bBBBBBabbbbbbbbb  bbbbbbbbbbbaaabb  bbbaabbbbbbbbbbb
-    bbbaabbbbbbbbbbb  baBBBaabbbbbBBbb  bbaabbbbbbbbbbbb  bbbbbabbbbbbBbbb
-    bbbbbbbbbbbbbbbb  bbaaaabbbbbbaabb  bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb
+    bbbbbbbbbbbbbbbb  bBcBBBbbbbbbbbbb  bbbbbbbbbbBBBBab  bbbbbbbbbbbbbbbb
+    bbbBBbbbbbbbbbbb  bBBBBBabbbbbbbbb  bbbbbbbbbbbaaabb  baaabbbbbbbbbbbb
+    bbbaabbbbbbbbbbb  baBBBaabbbbbbbbb  bbbbbbbbbbbbbbbb  bbbaaaabbbbbbbbb
+    bbbbbbbbbbbbbbbb  bbaaaabbbbbbbbbb  bbbbbbbbbbbbbbbb  bbbbBBbbbbbbbbbb
     bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb
     bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb
-    bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbbbbbbbbbbbBbbb
-    bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbbBBBBbbbbbbbbb  bbbbbbbbbbbbBBbb
-    bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbBccBBBbbbbbbbb  bbbbbbbbbbbbBaBb
-    bbbbbbbbbbbbbbbb  bbbbbbbbbbbBBbbb  bBBBBBBabbbbbbbb  bbbBBbbbbbbbBbab
-    bbbbbbbbbbbaabbb  bbbabbbbbbBBBabb  bBBBBBaabbbbbbbb  bbBBBabbbbBcBbbb
-    bbbbbbbbbbbbbbbb  bbbbbbbbbbbaabbb  bbaaaaabbbbbBbbb  bbbaabbbbbBBBbbb
-    bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbbbbbbbbbbbabbb  bbbbbbbbbbaaabbb
+    bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb
+    bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbbBBBBbbbbbbbbb  bbbbbbbbbbBBBbbb
+    bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbBBBBBBbbbbbbbb  bbbbbbbbbBaaaBbb
+    bbbbbbbbbbbbbbbb  bbbbbbbbbbbBBbbb  bBBBBBBabbbbbbbb  bbbbbbbbbBaBaBab
+    bbbbbbbbbbbaabbb  bbbbbbbbbbBBBabb  bBBBBBaabbbbbbbb  bbbbbbbbbBaBBabb
+    bbbbbbbbbbbbbbbb  bbbbbbbbbbbaabbb  bbaaaaabbbbbbbbb  bbbbbbbbbbBaaabb
+    bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbbbbbbbbbbBBBbb
     bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb  bbbbbbbbbbbbbbbb
 """)
 

@@ -4,41 +4,43 @@ from image import Image, Sprites, grid, grids
 
 BRICK, PRIZE, PRIZE_USED = grids("""
     .kkkkkkkkkkkkkk.  .kkkkkkkkkkkkkk.  .kkkkkkkkkkkkkk.
-    kPPPPPPddbPPPddk  kwwqqqqqqqqqqqOk  k33333333333332k
-    kPdddddocbPddock  kwoyyyyyyyyyyook  k3K2222222222K1k
-    kddoddoocbddoock  kqyyyyyyyyyyyyok  k32222222222221k
-    kccccccBBbcccBBk  kqyyyyyyyyyyyyok  k32222222222221k
-    kbbbbbbbbbbbbbbk  kqyyyyyyyyyyyyok  k32221111112221k
-    kPPdbPPPPPPddbdk  kqyyyyyyyyyyyyok  k32221KKKK12221k
-    kddcbPddddddcbok  kqyyyyyyyyyyyyok  k32221K11112221k
-    kdocbddddodocbok  kqyyyyyyyyyyyOok  k32221K11112221k
-    kcBBbccccccBBbBk  kqyyyyyyyyyyOyok  k32221K11112221k
-    kbbbbbbbbbbbbbbk  kqyyyyyyyyyOyOok  k32222333332221k
-    kPPPPddbPPPPPddk  kqyyyyyyyyOyOOok  k32222222222221k
-    kddddocbPddddock  kqOyOyOyOOOOOOok  k32222222222221k
-    kdodoocbddodoock  kqoOOOOOOOOOOook  k3K2222222222K1k
-    kccccBBbcccccBBk  kOoooooooooooock  k21111111111111k
+    kPPPPPPddbPPPddk  kwwwqqqqqqqqqqyk  k33333333333332k
+    kPdddddocbPddock  kwyyyyyyyyyyyyOk  k3KKKKKKKKKKKK1k
+    kddoddoocbddoock  kwyyyyyyyyyyyyOk  k3K11111111111Kk
+    kccccccBBbcccBBk  kqyyyyyyyyyyyyOk  k3K12222222222Kk
+    kbbbbbbbbbbbbbbk  kqyyyyyyyyyyyyOk  k3K12222222222Kk
+    kPPdbPPPPPPddbdk  kqyyyyyyyyyyyyOk  k3K12222222222Kk
+    kddcbPddddddcbok  kqyyyyyyyyyyyyOk  k3K12222222222Kk
+    kdocbddddodocbok  kqyyyyyyyyyyyyOk  k3K12222222222Kk
+    kcBBbccccccBBbBk  kqyyyyyyyyyyyyOk  k3K12222222222Kk
+    kbbbbbbbbbbbbbbk  kqyyyyyyyyyyyyOk  k3K12222222222Kk
+    kPPPPddbPPPPPddk  kqyyyyyyyyyyyOOk  k3K12222222222Kk
+    kddddocbPddddock  kyOOOOOOOOOOOOOk  k3K12222222222Kk
+    kdodoocbddodoock  koooooooooooooRk  k2133333333333Kk
+    kccccBBbcccccBBk  kRRRRRRRRRRRRRrk  k1111111111111Kk
     .kkkkkkkkkkkkkk.  .kkkkkkkkkkkkkk.  .kkkkkkkkkkkkkk.
 """)
 
-NOTE = grid("""
-    ..wwwww
-    ..wwwww
-    ..w...w
-    ..w...w
-    www.www
-    www.www
-""").outlined("r")
+# The prize block is a tape deck's eject key: the sign points the way to hit it.
+EJECT = grid("""
+    ...rr...
+    ..rrrr..
+    .rrrrrr.
+    rrrrrrrr
+    ........
+    rrrrrrrr
+    rrrrrrrr
+""")
 
-SPIKE = grid("""
-    ...kk...
-    ..kwek..
-    ..kw3k..
-    .kww32k.
-    .kw332k.
-    kww3221k
-    kw33221k
-    kRRRrrrk
+SPIKES = grid("""
+    ...k.......k....
+    ..kwk.....kwk...
+    ..kwk.....kwk...
+    .kww2k...kww2k..
+    .kw32k...kw32k..
+    kww321k.kww321k.
+    kw3321kkkw3321kk
+    kReeRRrrrReeRRrk
 """)
 
 
@@ -49,7 +51,7 @@ def prize(glint: int | None, hop: int) -> Image:
         for x, y, key in PRIZE.pixels():
             if key in "yO" and x + y - glint in (0, 1, 2, 5):
                 frame.put(x, y, "w" if key == "y" else "q")
-    return frame.stamp(NOTE, 3, 4 - hop)
+    return frame.stamp(EJECT, 4, 4 - hop)
 
 
 def sprites() -> Sprites:
@@ -57,6 +59,6 @@ def sprites() -> Sprites:
     return {
         "brick": [BRICK],
         "prize": [prize(glint, hop) for glint, hop in beats],
-        "prize_used": [PRIZE_USED],
-        "spikes": [Image(16, 16).stamp(SPIKE, 0, 8).stamp(SPIKE, 8, 8)],
+        "prize_used": [Image(16, 16).stamp(PRIZE_USED).stamp(EJECT.recoloured("r", "1"), 4, 5)],
+        "spikes": [Image(16, 16).stamp(SPIKES, 0, 8)],
     }
