@@ -109,7 +109,6 @@ def mast(image: Image, x: int, base: int, height: int, key: str) -> None:
         for dx in (-half, half, brace, -brace):
             image.put(x + dx, y, key)
     image.rect(x, base - height - 7, 1, 7, key)
-    image.rect(x - 3, base - height + 4, 7, 1, key)
     image.disc(x, base - height - 8, 1, key)
 
 
