@@ -1,0 +1,30 @@
+//! Lists the game's data files, so that they are built into the binary.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+fn main() -> io::Result<()> {
+    let mut entries = Vec::new();
+    for folder in ["assets", "bindings", "levels"] {
+        println!("cargo::rerun-if-changed={folder}");
+        list(folder, &mut entries)?;
+    }
+    entries.sort();
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
+    fs::write(out.join("built_in.rs"), format!("[{}]", entries.join(",\n")))
+}
+
+fn list(path: &str, entries: &mut Vec<String>) -> io::Result<()> {
+    if Path::new(path).is_file() {
+        entries.push(format!(r#"({path:?}, &include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/", {path:?}))[..])"#));
+        return Ok(());
+    }
+    for entry in fs::read_dir(path)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        // Editors leave swap and backup files about.
+        if !name.starts_with(['.', '#']) && !name.ends_with('~') {
+            list(&format!("{path}/{name}"), entries)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,65 @@
+# shellcheck shell=bash
+# What scripts/play, scripts/test and .ci/run share: finding Rust, and installing system packages.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml")
+
+# By their names in Debian and Ubuntu.
+linker_packages=(gcc libc6-dev)
+window_packages=(cmake g++ make pkg-config libx11-dev libxrandr-dev libxcursor-dev libudev-dev libgl-dev
+    libgl1-mesa-dri libfreetype-dev libopenal-dev libvorbis-dev libflac-dev)
+test_packages=(xvfb xauth xdotool x11-xkb-utils xkb-data imagemagick umockdev)
+
+say() {
+    printf '%s\n' "$*" >&2
+}
+
+# Installs those of the named packages that are missing.
+need_packages() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        say "This system has no apt-get. If the build fails, install what Debian calls: $*"
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    say "Installing: ${missing[*]}"
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || { say "That takes root, and there is no sudo. Install them, and try again."; exit 2; }
+        as_root=(sudo)
+    fi
+    # One unreachable source should not stop an install from the others.
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+need_rust() {
+    command -v cargo >/dev/null || PATH="${CARGO_HOME:-${HOME:-}/.cargo}/bin:$PATH"
+    local version
+    if ! version=$(rustc --version 2>/dev/null | cut -d ' ' -f 2) || ! command -v cargo >/dev/null; then
+        say "Reprise needs Rust $oldest_rust or newer. Install it from https://rustup.rs, and try again."
+        exit 2
+    fi
+    if [[ $(printf '%s\n' "$oldest_rust" "$version" | sort -V | head -n 1) != "$oldest_rust" ]]; then
+        say "Reprise needs Rust $oldest_rust or newer, and this is $version. Run: rustup update stable"
+        exit 2
+    fi
+}
+
+need_headless_tools() {
+    need_rust
+    need_packages "${linker_packages[@]}"
+}
+
+need_window_tools() {
+    need_rust
+    need_packages "${linker_packages[@]}" "${window_packages[@]}"
+}
+
+need_test_tools() {
+    need_rust
+    need_packages "${linker_packages[@]}" "${window_packages[@]}" "${test_packages[@]}"
+}

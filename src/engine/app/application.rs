@@ -1,0 +1,235 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::clock::Clock;
+use super::notices::Notices;
+use super::settings::Settings;
+use super::worker::Worker;
+use super::{Context, Folders, Global, Inspect, Next, Scene, Topic, say};
+use crate::engine::assets::{Assets, Image};
+use crate::engine::draw::{Canvas, DrawList, SCREEN};
+use crate::engine::files::{Live, read_text, write_atomically};
+use crate::engine::input::{Bindings, Labels, Mapper, PLAY, RawInput};
+use crate::engine::sim::{Action, Simulation, clock};
+use crate::engine::text::{Result, count};
+use crate::engine::value::{Name, Rect, Vec2};
+use crate::engine::{profile, replay};
+
+/// A stack of scenes, with all that they share. Dropping it unloads them and waits for their files to be saved.
+pub struct App {
+    cx: Context,
+    scenes: Vec<Box<dyn Scene>>,
+    clock: Clock,
+    live_assets: Live<Assets>,
+    list: DrawList,
+    window: Vec2,
+}
+
+impl App {
+    /// Loads the assets and the bindings, and starts the first scene.
+    ///
+    /// `base` has the game's controls. The game's `bindings/default.ron` changes it, and then the user's file.
+    pub fn new(folders: Folders, base: Bindings, first: Box<dyn Scene>) -> Result<Self> {
+        let mut notices = Notices::new();
+        let mut live_assets = Live::spawn(&folders.data, Assets::load);
+        let settings = Settings::new(&folders, base)?;
+        let assets = live_assets.first().or_else(|error| {
+            notices.fault(Topic::Assets, error, "The built-in art and sound are in use until this is mended.");
+            Assets::load(&folders.data.without_overlay())
+        })?;
+        let mut input = Mapper::new(settings.defaults.clone());
+        // The labels are only a cache: without them they are learned again.
+        input.set_labels(read_text(&folders.home.keyboard()).and_then(|file| Labels::read(&file)).unwrap_or_default());
+
+        let (assets, worker, sounds, inspecting) = (Arc::new(assets), Worker::new(), Vec::new(), Vec::new());
+        let cx = Context { input, folders, assets, notices, settings, worker, sounds, inspecting };
+        let (clock, list) = Default::default();
+        let mut app = Self { cx, scenes: Vec::new(), clock, live_assets, list, window: SCREEN };
+        app.cx.follow_bindings(true);
+        app.go(Next::Push(first));
+        Ok(app)
+    }
+
+    /// Whether any scene is left.
+    pub fn is_running(&self) -> bool {
+        !self.scenes.is_empty()
+    }
+
+    /// Says how large the window is. At first it is as large as the picture.
+    pub fn resize(&mut self, window: Vec2) {
+        self.window = window;
+    }
+
+    /// Where the picture is in the window: in the middle, at the largest whole scale that fits.
+    pub fn viewport(&self) -> Rect {
+        let size = SCREEN * self.scale();
+        Rect::at((self.window - size) / 2, size)
+    }
+
+    /// Takes in a raw event. It counts from the next tick.
+    pub fn handle(&mut self, event: RawInput) {
+        if let RawInput::PadConnected(..) = event {
+            self.cx.notices.teller.toast("A pad is connected: press a button to use it");
+        }
+        self.cx.input.handle(match event {
+            RawInput::MouseMoved(pixel) => RawInput::MouseMoved((pixel - self.viewport().min) / self.scale()),
+            _ => event,
+        });
+    }
+
+    /// Lets real time pass, and runs the ticks that are due.
+    pub fn advance(&mut self, elapsed: Duration) {
+        let is_playing = self.scenes.last().is_some_and(|scene| scene.context() == PLAY);
+        let speed = if is_playing { self.cx.input.bindings().options.speed } else { 100 };
+        (0..self.clock.advance(elapsed, speed)).for_each(|_| self.tick());
+    }
+
+    /// Runs one tick now.
+    pub fn tick(&mut self) {
+        profile::scoped("update", || {
+            self.cx.follow_bindings(false);
+            self.follow_assets();
+            self.cx.input.tick();
+            self.do_global_actions();
+            if let Some((top, covered)) = self.scenes.split_last_mut() {
+                covered.iter_mut().for_each(|scene| scene.update_covered(&mut self.cx));
+                let next = top.update(&mut self.cx);
+                self.go(next);
+            }
+            self.cx.notices.tick();
+        });
+    }
+
+    /// Draws the present moment.
+    pub fn draw(&mut self) -> &DrawList {
+        self.draw_scenes(true)
+    }
+
+    /// Draws the present moment in software.
+    pub fn pixels(&mut self) -> Image {
+        let assets = self.assets();
+        self.draw().rasterise(assets.atlas())
+    }
+
+    /// The assets in use. After a reload this is another `Arc`.
+    pub fn assets(&self) -> Arc<Assets> {
+        Arc::clone(&self.cx.assets)
+    }
+
+    /// The sounds that scenes have asked for since the last call.
+    pub fn take_sounds(&mut self) -> impl Iterator<Item = Name> {
+        self.cx.sounds.drain(..)
+    }
+
+    /// The messages and errors that are on screen.
+    pub fn notices(&self) -> Vec<String> {
+        self.cx.notices.texts()
+    }
+
+    /// In the background, recovers what a crash left and then prunes old recordings.
+    pub(crate) fn tidy_recordings<S: Simulation>(&self) {
+        let (Folders { data, home, .. }, teller) = (self.cx.folders.clone(), self.cx.notices.teller.clone());
+        self.cx.worker.run("recover recordings", move || {
+            for recovered in replay::recover::<S>(&home, &data) {
+                match recovered {
+                    Ok((path, ticks)) => {
+                        teller.file(&format!("Recovered {} of an interrupted run:", clock(ticks)), &path)
+                    }
+                    Err(error) => teller.warn(&error.help("this interrupted recording is left as it is")),
+                }
+            }
+            // Pruning can take seconds and is safe to cut short, so nothing waits for it.
+            let _ = std::thread::Builder::new().name("pruner".to_owned()).spawn(move || {
+                match replay::prune::<S>(&home, &data) {
+                    0 => {}
+                    pruned => say(format_args!("Deleted {} past the cap", count(pruned, "old automatic recording"))),
+                }
+            });
+        });
+    }
+
+    fn scale(&self) -> i32 {
+        (self.window.x / SCREEN.x).min(self.window.y / SCREEN.y).max(1)
+    }
+
+    fn draw_scenes(&mut self, with_notices: bool) -> &DrawList {
+        let scale = self.scale();
+        let mut canvas = Canvas::new(&mut self.list, &self.cx.assets, scale);
+        profile::scoped("draw", || {
+            let lowest = self.scenes.iter().rposition(|scene| !scene.is_overlay()).unwrap_or(0);
+            for (depth, scene) in self.scenes[lowest..].iter().rev().enumerate().rev() {
+                // A covered scene stands still, and would shiver between its last two ticks.
+                scene.draw(&self.cx, &mut canvas, if depth == 0 { self.clock.blend() } else { 1.0 });
+            }
+            if with_notices {
+                self.cx.notices.draw(&mut canvas);
+            }
+        });
+        &self.list
+    }
+
+    fn go(&mut self, next: Next) {
+        match next {
+            Next::Stay => return,
+            Next::Push(mut scene) => {
+                scene.load(&mut self.cx);
+                self.scenes.push(scene);
+            }
+            Next::Pop(count) => {
+                let leaving = self.scenes.drain(self.scenes.len().saturating_sub(count)..);
+                leaving.rev().for_each(|mut scene| scene.unload(&mut self.cx));
+            }
+        }
+        if let Some(top) = self.scenes.last() {
+            self.cx.input.enter(top.context());
+        }
+    }
+
+    fn follow_assets(&mut self) {
+        match self.live_assets.poll() {
+            Some(Ok(assets)) => {
+                self.cx.assets = Arc::new(assets);
+                self.cx.notices.mended(Topic::Assets);
+            }
+            Some(Err(error)) => {
+                self.cx.notices.fault(
+                    Topic::Assets,
+                    error,
+                    "The last good art and sound stay in use until this is mended.",
+                );
+            }
+            None => {}
+        }
+    }
+
+    fn do_global_actions(&mut self) {
+        let Context { input, inspecting, .. } = &mut self.cx;
+        for &view in Inspect::ALL.iter().filter(|&&view| input.pressed_if_known(view)) {
+            match inspecting.iter().position(|&other| other == view) {
+                Some(index) => drop(inspecting.remove(index)),
+                None => inspecting.push(view),
+            }
+        }
+        if let Some(Ok(text)) = input.newly_learned().map(Labels::to_text) {
+            let path = self.cx.folders.home.keyboard();
+            self.cx.worker.run("save labels", move || drop(write_atomically(&path, text.as_bytes())));
+        }
+        if self.cx.input.pressed_if_known(Global::Screenshot) {
+            let (list, assets, teller) =
+                (self.draw_scenes(false).clone(), self.assets(), self.cx.notices.teller.clone());
+            let path = self.cx.folders.home.new_screenshot();
+            self.cx.worker.run("save screenshot", move || {
+                match list.rasterise(assets.atlas()).to_png().and_then(|png| write_atomically(&path, &png)) {
+                    Ok(()) => teller.file("Saved", &path),
+                    Err(error) => teller.warn(&error),
+                }
+            });
+        }
+    }
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        self.go(Next::Pop(usize::MAX));
+    }
+}

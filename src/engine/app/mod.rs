@@ -1,0 +1,35 @@
+//! The application with no window: a stack of scenes, stepped at a fixed rate. Raw events go in and pixels come out.
+//!
+//! ```
+//! use reprise::engine::app::{App, Folders};
+//! use reprise::engine::input::{Key, RawInput};
+//! use reprise::engine::stock::{self, Play};
+//! use reprise::{Picture, Reprise};
+//!
+//! # let home = tempfile::tempdir().unwrap();
+//! let folders = Folders::of::<Reprise>(home.path());
+//! let play = Play::<Picture>::new("1-1", &folders.data)?;
+//! let mut app = App::new(folders, stock::bindings::<Picture>(), Box::new(play))?;
+//!
+//! let before = app.pixels();
+//! app.handle(RawInput::KeyDown { key: Key::D, printed: None });
+//! (0..30).for_each(|_| app.tick());
+//! assert!(app.pixels() != before);
+//! # Ok::<(), reprise::engine::Error>(())
+//! ```
+
+mod application;
+mod clock;
+mod context;
+mod notices;
+mod scene;
+mod settings;
+mod terminal;
+mod worker;
+
+pub use application::App;
+pub use context::{Context, Folders, Global, Inspect};
+pub(crate) use notices::Topic;
+pub use scene::{Next, Scene};
+pub(crate) use settings::{default_bindings, user_bindings};
+pub(crate) use terminal::{announce, claim_terminal, print_error, say};

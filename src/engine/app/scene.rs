@@ -1,0 +1,39 @@
+use super::Context;
+use crate::engine::draw::Canvas;
+
+/// One screen of the application. It takes actions, and gives a picture and sounds.
+pub trait Scene {
+    /// The context of the bindings that is active while this scene is on top.
+    fn context(&self) -> &'static str;
+
+    /// Runs once, as the scene goes on the stack.
+    fn load(&mut self, _cx: &mut Context) {}
+
+    /// Runs once a tick while the scene is on top.
+    fn update(&mut self, cx: &mut Context) -> Next;
+
+    /// Runs once a tick instead, while another scene is on top.
+    fn update_covered(&mut self, _cx: &mut Context) {}
+
+    /// Draws the scene, `blend` of the way from the tick before the last to the last.
+    fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64);
+
+    /// Whether the scene under this one shows through.
+    fn is_overlay(&self) -> bool {
+        false
+    }
+
+    /// Runs once, as the scene leaves the stack, also when the application ends.
+    fn unload(&mut self, _cx: &mut Context) {}
+}
+
+/// What a scene wants done with the stack. The application ends when that is empty.
+#[non_exhaustive]
+pub enum Next {
+    /// Nothing.
+    Stay,
+    /// Put another scene on top.
+    Push(Box<dyn Scene>),
+    /// Take this many scenes off.
+    Pop(usize),
+}

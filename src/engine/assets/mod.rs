@@ -1,0 +1,74 @@
+//! Art and sound, as `assets/assets.txt` lists them. Rules never see any of it.
+//!
+//! ```text
+//! Texture    NAME  PATH                                 a PNG file
+//! Animation  NAME  TEXTURE  FRAMES  TICKS_PER_FRAME     a horizontal strip; 0 ticks is still
+//! Font       NAME  PATH  [PIXELS]                       a TTF or OTF file, by default at 8 pixels
+//! Sound      NAME  PATH                                 a WAV file
+//! ```
+
+mod atlas;
+mod font;
+mod image;
+mod list;
+mod sound;
+
+use std::collections::BTreeMap;
+
+pub(crate) use font::Font;
+pub use image::Image;
+pub(crate) use list::is_asset_list;
+pub use sound::Sound;
+
+use crate::engine::files::Data;
+use crate::engine::text::{Result, Source};
+use crate::engine::value::{Name, Rect};
+
+/// Every picture and glyph in one atlas, and every sound.
+pub struct Assets {
+    atlas: Image,
+    /// A patch of opaque white in the atlas, which plain rectangles are cut from.
+    pub(crate) white: Rect,
+    animations: BTreeMap<Name, Animation>,
+    fonts: BTreeMap<Name, Font>,
+    sounds: BTreeMap<Name, Sound>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Animation {
+    /// In the atlas. The others follow to its right.
+    pub first_frame: Rect,
+    pub frames: u32,
+    pub ticks_per_frame: u32,
+}
+
+impl Assets {
+    /// The font that text has unless it names another. One is built in, and a list may replace it.
+    pub(crate) const TEXT_FONT: Name = Name::new("text");
+    const LIST: &str = "assets/assets.txt";
+
+    /// Loads all that the list names. A game with no list gets just the built-in font.
+    pub fn load(data: &Data) -> Result<Self> {
+        let list = if data.contains(Self::LIST) { data.text(Self::LIST)? } else { Source::new(Self::LIST, "") };
+        Self::from_list(&list, &|path| data.bytes(&format!("assets/{path}")))
+    }
+
+    /// The one image that everything is drawn from.
+    pub fn atlas(&self) -> &Image {
+        &self.atlas
+    }
+
+    /// The sounds, by name.
+    pub fn sounds(&self) -> impl Iterator<Item = (Name, &Sound)> {
+        self.sounds.iter().map(|(&name, sound)| (name, sound))
+    }
+
+    /// An animation, or else a texture as an animation of one frame.
+    pub(crate) fn animation(&self, name: Name) -> Option<Animation> {
+        self.animations.get(&name).copied()
+    }
+
+    pub(crate) fn font(&self, name: Name) -> &Font {
+        self.fonts.get(&name).unwrap_or_else(|| &self.fonts[&Self::TEXT_FONT])
+    }
+}

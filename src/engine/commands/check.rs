@@ -1,0 +1,81 @@
+use std::path::{Path, PathBuf};
+
+use super::shell::print;
+use super::{Exit, Shell};
+use crate::engine::app::{default_bindings, print_error};
+use crate::engine::assets::{Assets, is_asset_list};
+use crate::engine::files::{self, folder_of};
+use crate::engine::input::Bindings;
+use crate::engine::sim::Simulation;
+use crate::engine::stock::{self, View};
+use crate::engine::text::{Error, Node, Result, Source, count, nearest, plain};
+
+#[derive(clap::Args)]
+pub(super) struct Check {
+    /// Bindings, levels or asset lists, told apart by their content
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+impl Check {
+    pub fn run<V: View>(self, shell: &Shell) -> Result<Exit> {
+        let defaults = default_bindings(&stock::bindings::<V>(), &shell.data).map_err(Error::unusable)?;
+        let mut exit = Exit::Yes;
+        for path in &self.files {
+            match check::<V::Game>(path, &defaults, shell) {
+                Ok((kind, warnings)) => {
+                    warnings.iter().for_each(|warning| print_error("warning", warning));
+                    let warned = if warnings.is_empty() {
+                        String::new()
+                    } else {
+                        format!(", with {}", count(warnings.len(), "warning"))
+                    };
+                    print(plain(&format!("ok {}: {kind}{warned}", path.display())))?;
+                }
+                Err(error) => exit = exit.max(Exit::report(&error)),
+            }
+        }
+        Ok(exit)
+    }
+}
+
+/// Returns the kind of file, and warnings.
+fn check<S: Simulation>(path: &Path, defaults: &Bindings, shell: &Shell) -> Result<(&'static str, Vec<Error>)> {
+    let use_verify =
+        |error: Error| error.help("`check` takes bindings, levels and asset lists; `verify` takes replays");
+    let bytes = files::read(path)?;
+    let source = Source::decode(path.display().to_string(), bytes).map_err(use_verify)?;
+    let root = match source.root() {
+        Ok(root) => root,
+        Err(_) if source.is_blank() => return Ok(("bindings", Vec::new())),
+        Err(_) if is_asset_list(&source) => {
+            // A path that is not beside the list may be a built-in file, as under `--data`.
+            let read = |name: &str| {
+                let missing = |error: Error| Error::new(format_args!("`{name}`: {}", error.message()));
+                files::read(&folder_of(path).join(name))
+                    .or_else(|error| shell.data.bytes(&format!("assets/{name}")).map_err(|_| missing(error)))
+            };
+            return Assets::from_list(&source, &read).map(|_| ("an asset list", Vec::new()));
+        }
+        Err(error) => return Err(error),
+    };
+    if root.field("inputs").is_some() {
+        Err(use_verify(root.error("this is a replay")).unusable())
+    } else if is_bindings(root, defaults) {
+        Ok(("bindings", defaults.changed_by(&source)?.1))
+    } else {
+        S::read_level(root, Some(&shell.data)).map(|_| ("a level", Vec::new()))
+    }
+}
+
+/// A misspelled context or a stray action still shows which kind was meant.
+fn is_bindings(root: Node, defaults: &Bindings) -> bool {
+    let controls = &defaults.controls;
+    let sections = [controls.contexts(), vec!["options"]].concat();
+    let is_action = |name: &str| controls.ids().any(|action| controls.info(action).name.eq_ignore_ascii_case(name));
+    let Ok(entries) = root.entries() else { return false };
+    let names: Vec<_> =
+        entries.iter().filter_map(|entry| entry.key.text().ok()).filter(|name| name != "format").collect();
+    let is_telling = |name: &str| nearest(name, sections.iter().copied()).is_some() || is_action(name);
+    root.field("map").is_none() && (names.is_empty() || names.iter().any(|name| is_telling(name)))
+}

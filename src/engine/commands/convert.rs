@@ -1,0 +1,62 @@
+use std::path::PathBuf;
+
+use super::{Exit, Shell};
+use crate::engine::app::say;
+use crate::engine::replay::{Against, Checking, Density, Opened, Status, is_replay_name};
+use crate::engine::sim::Simulation;
+use crate::engine::text::{Error, Result, count, plain};
+
+#[derive(clap::Args)]
+pub(super) struct Convert {
+    /// A replay of either form
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// NAME.replay for binary, or NAME.replay.ron for text
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    /// Write a checksum for every tick, so that a desync is placed exactly
+    #[arg(long, conflicts_with = "bare")]
+    dense: bool,
+    /// Write no checksums
+    #[arg(long)]
+    bare: bool,
+    /// Name the level instead of embedding it, so that the replay follows edits
+    #[arg(long)]
+    link: bool,
+}
+
+impl Convert {
+    pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
+        if !is_replay_name(&self.output) {
+            let error = Error::new("the name does not say which form to write").in_file(self.output.display());
+            return Err(error.help("end it in `.replay` for binary, or `.replay.ron` for text").unusable());
+        }
+        let mut opened = Opened::<S>::open(&self.input)?;
+        let level = opened.level(&shell.data);
+        if self.link {
+            (opened.replay.header.pinned, opened.replay.header.rules) = (None, None);
+        }
+        let setup = opened.setup(&shell.data, &Against::ItsOwn)?;
+        let (verdict, run) = opened.judge(&setup, &Checking::plain(&shell.data), |_| {});
+        Exit::warn(&verdict);
+
+        let replay = &mut opened.replay;
+        if let Ok(level) = level {
+            replay.header.level = level.name_in(&self.output);
+        }
+        if !self.link {
+            replay.header.pin(&setup);
+        }
+        match replay.density() {
+            _ if self.bare => replay.strip_checks(),
+            _ if self.dense => drop(replay.stamp(&setup, Density::EveryTick)),
+            None => drop(replay.stamp(&setup, Density::EverySecond)),
+            Some(_) if verdict.status() == Status::Truncated => replay.stamp_end(run.state()),
+            // Stale checksums stay stale: only `bless` vouches for a change.
+            Some(_) => {}
+        }
+        replay.save(&self.output)?;
+        say(plain(&format!("Wrote {}: {}", self.output.display(), count(replay.inputs().ticks(), "tick"))));
+        Ok(Exit::Yes)
+    }
+}

@@ -1,0 +1,133 @@
+//! The command line that serves any game. `docs/commands.md` describes it.
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     reprise::engine::commands::main::<reprise::Picture>()
+//! }
+//! ```
+
+mod bindings;
+mod bless;
+mod check;
+mod convert;
+mod diff;
+mod junit;
+mod levels;
+mod play;
+mod replays;
+mod shell;
+mod state;
+mod verify;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches};
+use shell::{Exit, Shell};
+
+use crate::engine::app::{Scene, claim_terminal, print_error};
+use crate::engine::files::Data;
+use crate::engine::profile::Trace;
+use crate::engine::replay::level_ids;
+use crate::engine::sim::Simulation;
+use crate::engine::stock::{Play, View};
+use crate::engine::text::{Error, Result};
+
+/// Makes the scene that a game opens with when it is given no command.
+pub type FirstScene = fn(&Data) -> Result<Box<dyn Scene>>;
+
+#[derive(clap::Parser)]
+#[command(max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Keep all the user's files in this folder
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Global options")]
+    home: Option<PathBuf>,
+    /// Overlay the built-in assets/, levels/ and bindings/ with this folder's, and follow edits to them
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Global options")]
+    data: Option<PathBuf>,
+    /// Use this bindings file instead of the user's
+    #[arg(long, global = true, value_name = "FILE", help_heading = "Global options")]
+    bindings: Option<PathBuf>,
+    /// Write a Chrome trace, which Perfetto opens
+    #[arg(long, global = true, value_name = "FILE", help_heading = "Global options")]
+    profile: Option<PathBuf>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Play a level in a window, recording
+    Play(play::Play),
+    /// Watch a replay in a window
+    Watch(play::Watch),
+    /// Simulate replays, or folders of them, and check them
+    Verify(verify::Verify),
+    /// Print the world at a tick
+    State(state::State),
+    /// Print every tick's state, as JSON lines
+    Trace(state::Trace),
+    /// Name the first tick, entity and field at which two replays or traces differ
+    Diff(diff::Diff),
+    /// Turn a binary replay into text, or back
+    Convert(convert::Convert),
+    /// Write fresh checksums after a deliberate change
+    Bless(bless::Bless),
+    /// Validate bindings, levels or an asset list
+    Check(check::Check),
+    /// List the bundled levels
+    Levels(levels::Levels),
+    /// List your recordings
+    Replays(replays::Replays),
+    /// Show the controls, or start a file of your own
+    #[command(subcommand)]
+    Bindings(bindings::Command),
+}
+
+/// Runs a game's command line. With no command, it plays the first level.
+pub fn main<V: View>() -> ExitCode {
+    main_with::<V>(|data| {
+        let first = level_ids(data).into_iter().next().ok_or_else(|| Error::new("the game has no levels"))?;
+        Ok(Box::new(Play::<V>::new(first, data)?))
+    })
+}
+
+/// Like [`main`], for a game that opens with a scene of its own.
+pub fn main_with<V: View>(first_scene: FirstScene) -> ExitCode {
+    claim_terminal();
+    let name = V::Game::NAME;
+    let about = format!("{}: every run is a recording. With no command, opens the game.", V::TITLE);
+    let examples = format!(
+        "Examples:\n  {name} play LEVEL --record run.replay\n  {name} verify run.replay\n  {name} convert run.replay run.replay.ron"
+    );
+    let command = Arguments::command().name(name).about(about).after_help(examples);
+    // Another game has its own version, which this library cannot know.
+    let command = if name == env!("CARGO_PKG_NAME") { command.version(env!("CARGO_PKG_VERSION")) } else { command };
+    let arguments = Arguments::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
+
+    let traced = || {
+        let trace = arguments.profile.as_deref().map(Trace::start).transpose()?;
+        let exit = run::<V>(arguments, first_scene).unwrap_or_else(|error| Exit::report(&error));
+        trace.map_or(Ok(()), Trace::finish).map(|()| exit)
+    };
+    ExitCode::from(traced().inspect_err(|error| print_error("error", error)).unwrap_or(Exit::Unable) as u8)
+}
+
+fn run<V: View>(Arguments { command, home, data, bindings, .. }: Arguments, first_scene: FirstScene) -> Result<Exit> {
+    let shell = &Shell::new::<V::Game>(home, data, bindings)?;
+    match command {
+        None => play::open_window::<V>(shell, first_scene(&shell.data).map_err(Error::unusable)?),
+        Some(Command::Play(command)) => command.run::<V>(shell),
+        Some(Command::Watch(command)) => command.run::<V>(shell),
+        Some(Command::Verify(command)) => command.run::<V::Game>(shell),
+        Some(Command::State(command)) => command.run::<V::Game>(shell),
+        Some(Command::Trace(command)) => command.run::<V::Game>(shell),
+        Some(Command::Diff(command)) => command.run::<V::Game>(shell),
+        Some(Command::Convert(command)) => command.run::<V::Game>(shell),
+        Some(Command::Bless(command)) => command.run::<V::Game>(shell),
+        Some(Command::Check(command)) => command.run::<V>(shell),
+        Some(Command::Levels(command)) => command.run::<V::Game>(shell),
+        Some(Command::Replays(command)) => command.run::<V::Game>(shell),
+        Some(Command::Bindings(command)) => command.run::<V>(shell),
+    }
+}

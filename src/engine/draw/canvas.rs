@@ -1,0 +1,173 @@
+use super::{Color, DrawList, Point, Quad, Sprite, Text};
+use crate::engine::assets::Assets;
+use crate::engine::value::{Rect, Vec2};
+
+/// Draws in world pixels, into a list in window pixels. What is off the picture is left out.
+///
+/// ```
+/// use reprise::engine::draw::{Canvas, Color, DrawList, Text};
+/// use reprise::engine::{assets::Assets, files::Data, value::Rect};
+///
+/// let assets = Assets::load(&Data::new(Vec::new()))?;
+/// let mut list = DrawList::default();
+/// let mut canvas = Canvas::new(&mut list, &assets, 2);
+/// canvas.fill(Rect::new(0, 0, 40, 12), Color::PANEL);
+/// canvas.text("Hello", (4, 4), Text::new(Color::TEXT));
+/// assert_eq!(list.rasterise(assets.atlas()).row(23)[79], Color::PANEL.0);
+/// # Ok::<(), reprise::engine::Error>(())
+/// ```
+pub struct Canvas<'a> {
+    list: &'a mut DrawList,
+    assets: &'a Assets,
+    scale: i32,
+    camera: Point,
+}
+
+impl<'a> Canvas<'a> {
+    /// How tall a capital letter of the built-in font is.
+    pub(crate) const CAPITAL: i32 = 5;
+
+    /// Starts a new picture in `list`, at so many window pixels to a world pixel.
+    pub fn new(list: &'a mut DrawList, assets: &'a Assets, scale: i32) -> Self {
+        let scale = scale.max(1);
+        list.quads.clear();
+        list.scale = scale;
+        Self { list, assets, scale, camera: Point::default() }
+    }
+
+    /// A canvas on the same picture, on which `camera` is the top left corner.
+    pub fn seen_from(&mut self, camera: Point) -> Canvas<'_> {
+        Canvas { list: self.list, assets: self.assets, scale: self.scale, camera }
+    }
+
+    /// A canvas on the same picture with smaller pixels, where the window has them, for panels with much to say.
+    pub fn finer(&mut self) -> Canvas<'_> {
+        let scale = if self.scale < 3 { self.scale } else { self.scale * 2 / 3 };
+        Canvas { list: self.list, assets: self.assets, scale, camera: Point::default() }
+    }
+
+    /// The pixels that can be seen.
+    pub fn bounds(&self) -> Rect {
+        let (size, is_between) = (self.list.size() / self.scale, Point::from(self.camera.pixel()) != self.camera);
+        Rect::at(self.camera.pixel(), size + Vec2::new(1, 1) * i32::from(is_between))
+    }
+
+    /// Fills a rectangle.
+    pub fn fill(&mut self, rect: Rect, color: Color) {
+        self.fill_at(rect.min, rect.size(), color);
+    }
+
+    /// Fills a rectangle whose corner may be between pixels.
+    pub fn fill_at(&mut self, corner: impl Into<Point>, size: Vec2, color: Color) {
+        self.push(corner.into(), size, self.assets.white, false, color);
+    }
+
+    /// Draws the outermost pixels of a rectangle.
+    pub fn outline(&mut self, rect: Rect, color: Color) {
+        let (Rect { min, max }, size) = (rect, rect.size());
+        self.fill(Rect::new(min.x, min.y, size.x, 1), color);
+        self.fill(Rect::new(min.x, max.y - 1, size.x, 1), color);
+        self.fill(Rect::new(min.x, min.y + 1, 1, size.y - 2), color);
+        self.fill(Rect::new(max.x - 1, min.y + 1, 1, size.y - 2), color);
+    }
+
+    /// Fills a rectangle but for its four corner pixels.
+    pub fn rounded(&mut self, rect: Rect, color: Color) {
+        let (Rect { min, max }, size) = (rect, rect.size());
+        self.fill(Rect::new(min.x + 1, min.y, size.x - 2, 1), color);
+        self.fill(Rect::new(min.x, min.y + 1, size.x, size.y - 2), color);
+        self.fill(Rect::new(min.x + 1, max.y - 1, size.x - 2, 1), color);
+    }
+
+    /// Draws a box for text to stand in.
+    pub fn panel(&mut self, rect: Rect, border: Color) {
+        self.rounded(rect.grown(1), Color::INK);
+        self.rounded(rect, border);
+        self.rounded(rect.grown(-1), Color::PANEL);
+    }
+
+    /// The size of a sprite, if the asset list has it.
+    pub fn sprite_size(&self, sprite: Sprite) -> Option<Vec2> {
+        Some(self.assets.animation(sprite.name)?.first_frame.size())
+    }
+
+    /// Draws a sprite. One that the asset list lacks shows as a magenta square.
+    pub fn sprite(&mut self, sprite: Sprite, at: impl Into<Point>) {
+        let Some(animation) = self.assets.animation(sprite.name) else {
+            let size = Vec2::new(8, 8);
+            return self.fill_at(at.into() - sprite.anchor.within(size).into(), size, Color::rgb(0xff_00ff));
+        };
+        let elapsed = sprite.age_ticks.checked_div(animation.ticks_per_frame).unwrap_or(0);
+        if sprite.once && elapsed >= animation.frames {
+            return;
+        }
+        let index = (sprite.frame % animation.frames + elapsed % animation.frames) % animation.frames;
+        let frame = animation.first_frame.moved(Vec2::new(index as i32 * animation.first_frame.size().x, 0));
+        let source = sprite.part.map_or(frame, |part| part.moved(frame.min));
+        if frame.contains(source.min) && frame.contains(source.max - Vec2::new(1, 1)) {
+            let corner = at.into() - sprite.anchor.within(source.size()).into();
+            self.push(corner, source.size(), source, sprite.flipped, Color::WHITE);
+        }
+    }
+
+    /// How wide a line of text is.
+    pub fn text_width(&self, text: &str, style: Text) -> i32 {
+        self.assets.font(style.font).width(text) * style.zoom
+    }
+
+    /// Draws one line of text, and returns its width.
+    pub fn text(&mut self, text: &str, at: impl Into<Point>, style: Text) -> i32 {
+        let width = self.text_width(text, style);
+        let capital = self.assets.font(style.font).glyph('H').place.size().y;
+        // The last letter's advance includes a pixel of space.
+        let corner = at.into() - style.anchor.within(Vec2::new(width - style.zoom, capital * style.zoom)).into();
+        for offset in Rect::new(-1, -1, 3, 3).points().filter(|&offset| style.outlined && offset != Vec2::ZERO) {
+            self.glyphs(text, corner + offset.into(), Text { color: Color::INK, ..style });
+        }
+        self.glyphs(text, corner, style);
+        width
+    }
+
+    /// Breaks text into lines of at most `width`, at spaces where it can.
+    pub fn wrap<'t>(&self, text: &'t str, width: i32, style: Text) -> Vec<&'t str> {
+        let font = self.assets.font(style.font);
+        let (mut lines, mut rest) = (Vec::new(), text);
+        loop {
+            let mut used = 0;
+            let overflow = rest.char_indices().find(|&(at, letter)| {
+                used += font.glyph(letter).advance * style.zoom;
+                used > width && at > 0
+            });
+            let Some((overflow, _)) = overflow else { return [lines, vec![rest]].concat() };
+            let (line, others) = rest.split_at(rest[..overflow].rfind(' ').map_or(overflow, |space| space + 1));
+            lines.push(line.trim_end());
+            rest = others;
+        }
+    }
+
+    fn glyphs(&mut self, text: &str, mut pen: Point, style: Text) {
+        let font = self.assets.font(style.font);
+        for glyph in text.chars().map(|letter| font.glyph(letter)) {
+            self.push(
+                pen + (glyph.offset * style.zoom).into(),
+                glyph.place.size() * style.zoom,
+                glyph.place,
+                false,
+                style.color,
+            );
+            pen.x += f64::from(glyph.advance * style.zoom);
+        }
+    }
+
+    fn push(&mut self, corner: Point, size: Vec2, source: Rect, flipped: bool, tint: Color) {
+        // The two are rounded apart, so that things that stand still in the world keep their distances exactly.
+        let window = |at: f64, camera: f64| {
+            ((at * f64::from(self.scale)).round() - (camera * f64::from(self.scale)).round()) as i32
+        };
+        let target =
+            Rect::at(Vec2::new(window(corner.x, self.camera.x), window(corner.y, self.camera.y)), size * self.scale);
+        if size.x > 0 && size.y > 0 && target.overlaps(Rect::at(Vec2::ZERO, self.list.size())) {
+            self.list.quads.push(Quad { target, source, flipped, tint });
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! One kind of drawing: everything, text included, is a tinted rectangle cut from the atlas.
+//!
+//! A [`Canvas`] makes a [`DrawList`]. The window draws that in one call, and [`DrawList::rasterise`] draws the same
+//! list with no display.
+
+mod canvas;
+mod list;
+mod style;
+
+pub use canvas::Canvas;
+pub use list::{DrawList, Quad};
+pub use style::{Anchor, Color, Point, Sprite, Text};
+
+use crate::engine::value::Vec2;
+
+/// The size of the picture in world pixels. A window shows it scaled by a whole number.
+pub const SCREEN: Vec2 = Vec2::new(384, 216);

@@ -1,0 +1,152 @@
+//! Going over a query's matches.
+
+use std::marker::PhantomData;
+
+use super::bits::{WORD_BITS, locate, ones};
+use super::query::Cursor;
+use super::slots::Word;
+use super::{Components, Entity, Query, ReadQuery, World};
+
+/// The entities that match a query, in slot order. `next` gives the first match.
+///
+/// It borrows the world, so nothing can be spawned or despawned meanwhile: that is what a [`Walk`] is for.
+/// `for_each` and other folds take runs of adjacent slots at once, and are faster than `for` on a large, dense world.
+pub struct Matches<'w, C: Components, Q: Query<C>> {
+    cursor: Q::Cursor<'w>,
+    words: &'w [Word],
+    next_word: usize,
+    /// The matches that are left in the word before `next_word`.
+    left: u64,
+    inactive_too: bool,
+}
+
+impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
+    #[inline]
+    pub(super) fn new(words: &'w [Word], cursor: Q::Cursor<'w>) -> Self {
+        Self { cursor, words, next_word: 0, left: 0, inactive_too: false }
+    }
+
+    /// Includes inactive entities.
+    #[inline]
+    #[must_use]
+    pub fn and_inactive(self) -> Self {
+        Self { inactive_too: true, ..self }
+    }
+
+    /// The only match, or `None` if there are none or several.
+    pub fn single(mut self) -> Option<Q::Item<'w>> {
+        self.next().filter(|_| self.next().is_none())
+    }
+
+    #[inline]
+    pub(super) fn at(mut self, slot: usize) -> Option<Q::Item<'w>> {
+        let (word, bit) = locate(slot);
+        (self.cursor.mask(word) & bit != 0).then(|| self.cursor.at(slot))
+    }
+
+    #[inline]
+    fn mask(&self, at: usize) -> Option<u64> {
+        let word = self.words.get(at)?;
+        Some(self.cursor.mask(at) & if self.inactive_too { word.alive } else { word.active })
+    }
+
+    /// Moves on to the next word that has a match.
+    #[inline]
+    fn refill(&mut self) -> Option<()> {
+        while self.left == 0 {
+            self.left = self.mask(self.next_word)?;
+            self.next_word += 1;
+        }
+        Some(())
+    }
+}
+
+impl<'w, C: Components, Q: Query<C>> Iterator for Matches<'w, C, Q> {
+    type Item = Q::Item<'w>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.refill()?;
+        let slot = (self.next_word - 1) * WORD_BITS + self.left.trailing_zeros() as usize;
+        self.left &= self.left - 1;
+        Some(self.cursor.at(slot))
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, mut folded: B, mut step: F) -> B {
+        while self.refill().is_some() {
+            let (word, mask) = (self.next_word - 1, std::mem::take(&mut self.left));
+            let is_one_run = (mask >> mask.trailing_zeros()).wrapping_add(1) & (mask >> mask.trailing_zeros()) == 0;
+            if !is_one_run {
+                folded = ones(word, mask).fold(folded, |folded, slot| step(folded, self.cursor.at(slot)));
+                continue;
+            }
+            let start = word * WORD_BITS + mask.trailing_zeros() as usize;
+            while mask.leading_zeros() == 0 && self.mask(self.next_word) == Some(u64::MAX) {
+                self.next_word += 1;
+            }
+            let end = self.next_word * WORD_BITS - mask.leading_zeros() as usize;
+            folded = self.cursor.run(start..end).fold(folded, &mut step);
+        }
+        folded
+    }
+}
+
+/// A pass over the active entities that match `Q`, which leaves the world free to be changed.
+///
+/// Each entity is judged when its turn comes, in slot order. So one that was despawned, put to sleep or lost a
+/// component before its turn is skipped. One spawned during the pass is never visited. Do not sweep meanwhile.
+///
+/// ```
+/// # reprise::components! { struct Parts {} }
+/// # use reprise::engine::{ecs::World, value::Name};
+/// let mut world = World::<Parts>::new(8);
+/// world.spawn((Name::new("cell"),));
+///
+/// let mut cells = world.walk::<&Name>();
+/// while let Some(cell) = cells.next(&world) {
+///     world.spawn_copy(cell);
+/// }
+/// assert_eq!(world.len(), 2);
+/// ```
+pub struct Walk<Q> {
+    next_slot: usize,
+    /// Between sweeps the lowest free slot only rises, so the fresh entities from here on came after the pass began.
+    horizon: usize,
+    inactive_too: bool,
+    query: PhantomData<Q>,
+}
+
+impl<Q> Walk<Q> {
+    #[inline]
+    pub(super) fn new(horizon: usize) -> Self {
+        Self { next_slot: 0, horizon, inactive_too: false, query: PhantomData }
+    }
+
+    /// Includes inactive entities.
+    #[inline]
+    #[must_use]
+    pub fn and_inactive(self) -> Self {
+        Self { inactive_too: true, ..self }
+    }
+
+    /// The next entity that matches now.
+    #[inline]
+    pub fn next<C: Components>(&mut self, world: &World<C>) -> Option<Entity>
+    where
+        Q: ReadQuery<C>,
+    {
+        let cursor = Q::open(&world.components, &world.slots.generations);
+        loop {
+            let (at, bit) = locate(self.next_slot);
+            let word = world.slots.words.get(at)?;
+            let candidates = !(bit - 1) & if self.inactive_too { word.alive } else { word.active };
+            let is_older = |&slot: &usize| slot < self.horizon || word.fresh & locate(slot).1 == 0;
+            if let Some(slot) = ones(at, candidates & cursor.mask(at)).find(is_older) {
+                self.next_slot = slot + 1;
+                return Some(world.slots.entity(slot));
+            }
+            self.next_slot = (at + 1) * WORD_BITS;
+        }
+    }
+}

@@ -1,0 +1,230 @@
+use super::family::Family;
+use super::slots::Slots;
+use super::{Bundle, Component, Components, Entity, Matches, Prefab, Query, ReadQuery, Walk};
+
+/// All entities and their components, as one plain value.
+///
+/// It can be cloned, compared and serialized. `clone_from` is a few `memcpy`s and reuses its room, so a snapshot
+/// costs little. Columns grow to the most entities there have been at once, and then nothing allocates.
+pub struct World<C> {
+    pub(super) slots: Slots,
+    pub(super) family: Family,
+    pub(super) components: C,
+}
+
+impl<C: Components> World<C> {
+    /// An empty world with room for `capacity` entities at once. Memory follows use, not capacity.
+    pub fn new(capacity: u32) -> Self {
+        Self { slots: Slots::new(capacity), family: Family::default(), components: C::default() }
+    }
+
+    /// How many entities there can be at once.
+    pub fn capacity(&self) -> u32 {
+        self.slots.capacity
+    }
+
+    /// How many entities there are, inactive ones included.
+    pub fn len(&self) -> u32 {
+        self.slots.living
+    }
+
+    /// Whether there are no entities.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Makes an active entity in the lowest free slot. A full world returns `None` and stays as it was.
+    ///
+    /// ```
+    /// # reprise::components! { struct Parts {} }
+    /// # use reprise::engine::{ecs::World, value::Name};
+    /// let mut world = World::<Parts>::new(1);
+    /// assert_eq!(world.spawn((Name::new("first"),)).unwrap().to_string(), "0@1");
+    /// assert_eq!(world.spawn(()), None);
+    /// ```
+    #[inline]
+    pub fn spawn(&mut self, components: impl Bundle<C>) -> Option<Entity> {
+        let entity = self.slots.occupy()?;
+        components.put(&mut self.components, entity.slot());
+        Some(entity)
+    }
+
+    /// Spawns an entity with a prefab's components.
+    pub fn spawn_prefab(&mut self, prefab: &Prefab<C>) -> Option<Entity> {
+        let entity = self.slots.occupy()?;
+        self.components.copy_slot(Some(&prefab.components), Prefab::<C>::SLOT, entity.slot());
+        Some(entity)
+    }
+
+    /// Spawns an entity with the same components as another. The copy is active, and has no parent or children.
+    ///
+    /// ```
+    /// # reprise::components! { struct Parts {} }
+    /// # use reprise::engine::{ecs::World, value::Name};
+    /// let mut world = World::<Parts>::new(8);
+    /// let sheep = world.spawn((Name::new("sheep"),)).unwrap();
+    /// let copy = world.spawn_copy(sheep).unwrap();
+    /// assert_eq!(world.get::<Name>(copy), world.get::<Name>(sheep));
+    /// ```
+    pub fn spawn_copy(&mut self, original: Entity) -> Option<Entity> {
+        let from = self.slot_of(original)?;
+        let entity = self.slots.occupy()?;
+        self.components.copy_slot(None, from, entity.slot());
+        Some(entity)
+    }
+
+    /// Ends an entity and all its descendants. Returns whether it was alive.
+    ///
+    /// Its id is invalid at once. Until the next [`sweep`](Self::sweep) it keeps its slot, and
+    /// [`last_known`](Self::last_known) can still read it.
+    #[inline]
+    pub fn despawn(&mut self, entity: Entity) -> bool {
+        let Some(slot) = self.slot_of(entity) else { return false };
+        if self.family.involves(slot) {
+            self.despawn_family(slot);
+        } else {
+            self.slots.despawn(slot);
+        }
+        true
+    }
+
+    /// Despawns every entity.
+    ///
+    /// ```
+    /// # reprise::components! { struct Parts {} }
+    /// let mut world = reprise::engine::ecs::World::<Parts>::new(8);
+    /// let old = world.spawn(()).unwrap();
+    /// world.despawn_all();
+    /// world.sweep();
+    /// assert_eq!(world.spawn(()).unwrap().to_string(), "0@2");
+    /// assert!(!world.contains(old));
+    /// ```
+    pub fn despawn_all(&mut self) {
+        for index in 0..self.slots.generations.len() {
+            self.despawn(self.slots.entity(index));
+        }
+    }
+
+    /// Frees the slots of despawned entities. A [`Run`](crate::engine::sim::Run) does this before each tick.
+    #[inline]
+    pub fn sweep(&mut self) {
+        self.slots.sweep(|word, mask| self.components.forget(word, mask));
+    }
+
+    /// The entities despawned since the last sweep, in slot order.
+    pub fn despawned(&self) -> impl Iterator<Item = Entity> {
+        self.slots.despawned()
+    }
+
+    /// Whether an entity is alive, active or not.
+    #[inline]
+    pub fn contains(&self, entity: Entity) -> bool {
+        self.slots.is(entity, |word| word.alive)
+    }
+
+    /// Every entity, inactive ones included, in slot order.
+    pub fn entities(&self) -> impl Iterator<Item = Entity> {
+        self.query::<Entity>().and_inactive()
+    }
+
+    /// Whether an entity is alive and queries see it.
+    #[inline]
+    pub fn is_active(&self, entity: Entity) -> bool {
+        self.slots.is(entity, |word| word.active)
+    }
+
+    /// Wakes an entity and its descendants, or puts them to sleep. Queries skip inactive entities unless asked.
+    pub fn set_active(&mut self, entity: Entity, active: bool) {
+        if let Some(slot) = self.slot_of(entity) {
+            self.family.subtree(slot).for_each(|member| self.slots.set_active(member, active));
+        }
+    }
+
+    /// Gives an entity a component, replacing any of that type. Returns whether the entity is alive.
+    #[inline]
+    pub fn insert<T: Component<C>>(&mut self, entity: Entity, component: T) -> bool {
+        self.slot_of(entity).map(|slot| T::column_mut(&mut self.components).set(slot, component)).is_some()
+    }
+
+    /// Takes a component away, and returns it.
+    pub fn remove<T: Component<C>>(&mut self, entity: Entity) -> Option<T> {
+        let slot = self.slot_of(entity)?;
+        T::column_mut(&mut self.components).take(slot)
+    }
+
+    /// Whether an entity is alive and has a `T`.
+    #[inline]
+    pub fn has<T: Component<C>>(&self, entity: Entity) -> bool {
+        self.get::<T>(entity).is_some()
+    }
+
+    /// One component of a living entity.
+    #[inline]
+    pub fn get<T: Component<C>>(&self, entity: Entity) -> Option<&T> {
+        T::column(&self.components).get(self.slot_of(entity)?)
+    }
+
+    /// One component of a living entity, to change.
+    #[inline]
+    pub fn get_mut<T: Component<C>>(&mut self, entity: Entity) -> Option<&mut T> {
+        let slot = self.slot_of(entity)?;
+        T::column_mut(&mut self.components).get_mut(slot)
+    }
+
+    /// Like [`get`](Self::get), but also reads an entity that was despawned since the last sweep.
+    pub fn last_known<T: Component<C>>(&self, entity: Entity) -> Option<&T> {
+        let is_known = self.slots.is(entity, |word| word.alive | word.despawned);
+        T::column(&self.components).get(entity.slot()).filter(|_| is_known)
+    }
+
+    /// Several components of one living entity, active or not, if it matches.
+    #[inline]
+    pub fn fetch<Q: Query<C>>(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
+        let slot = self.slot_of(entity)?;
+        self.query_mut::<Q>().at(slot)
+    }
+
+    /// The active entities that match, in slot order. See [`Query`] for what `Q` can be.
+    #[inline]
+    pub fn query<Q: ReadQuery<C>>(&self) -> Matches<'_, C, Q> {
+        Matches::new(&self.slots.words, Q::open(&self.components, &self.slots.generations))
+    }
+
+    /// Like [`query`](Self::query), with mutable access. Asking for one component twice does not compile:
+    ///
+    /// ```compile_fail
+    /// # reprise::components! { struct Parts {} }
+    /// # use reprise::engine::{ecs::World, value::Name};
+    /// World::<Parts>::new(8).query_mut::<(&mut Name, &Name)>().count();
+    /// ```
+    #[inline]
+    pub fn query_mut<Q: Query<C>>(&mut self) -> Matches<'_, C, Q> {
+        const { assert!(Q::BORROWS.count_ones() == Q::BORROW_COUNT, "this query borrows a component twice") };
+        Matches::new(&self.slots.words, Q::open_mut(&mut self.components.lend(), &self.slots.generations))
+    }
+
+    /// Starts a pass over the matching entities, during which the world may be changed in any way.
+    #[inline]
+    pub fn walk<Q: ReadQuery<C>>(&self) -> Walk<Q> {
+        Walk::new(self.slots.lowest_free())
+    }
+
+    #[inline]
+    pub(super) fn slot_of(&self, entity: Entity) -> Option<usize> {
+        self.contains(entity).then_some(entity.slot())
+    }
+}
+
+impl<C: Components> Clone for World<C> {
+    fn clone(&self) -> Self {
+        let mut copy = Self::new(0);
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.slots.copy_from(&source.slots);
+        self.family.copy_from(&source.family);
+        self.components.copy_from(&source.components);
+    }
+}

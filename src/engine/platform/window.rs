@@ -1,0 +1,84 @@
+//! The loop that joins an [`App`] to a real window.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use sfml::graphics::{RenderTarget, RenderWindow};
+use sfml::window::{ContextSettings, Event, Style, VideoMode};
+
+use super::audio::Audio;
+use super::events::Translator;
+use super::pads::Pads;
+use super::renderer::Renderer;
+use crate::engine::app::App;
+use crate::engine::draw::SCREEN;
+use crate::engine::profile;
+use crate::engine::text::{Error, Result};
+use crate::engine::value::Vec2;
+
+/// Vertical sync may be unsupported, and then only this keeps the loop from spinning.
+const SHORTEST_FRAME: Duration = Duration::from_millis(4);
+
+/// Runs until the application ends, the window is closed or a signal asks.
+pub(crate) fn run(title: &str, start: impl FnOnce() -> Result<App>) -> Result<()> {
+    let is_stopped = catch_signals()?;
+    let mut window = open(title)?;
+    let mut app = start()?;
+    app.resize(Vec2::new(window.size().x as i32, window.size().y as i32));
+    let (mut renderer, mut audio) = (Renderer::new()?, Audio::start());
+    let (mut translator, mut pads) = (Translator::default(), Pads::new());
+
+    let mut last_frame = Instant::now();
+    while app.is_running() && !is_stopped.load(Ordering::Relaxed) {
+        std::thread::sleep(SHORTEST_FRAME.saturating_sub(last_frame.elapsed()));
+        profile::scoped("frame", || {
+            let (before, assets) = (std::mem::replace(&mut last_frame, Instant::now()), app.assets());
+            // Events are read just before the ticks, so that each is in the first tick that starts after it.
+            while let Some(event) = window.poll_event() {
+                match event {
+                    Event::Closed => is_stopped.store(true, Ordering::Relaxed),
+                    Event::Resized { width, height } => app.resize(Vec2::new(width as i32, height as i32)),
+                    event => translator.translate(event, |input| app.handle(input)),
+                }
+            }
+            pads.poll(|input| app.handle(input));
+            app.advance(last_frame - before);
+            audio.play(&assets, app.take_sounds());
+            renderer.draw(&mut window, &mut app)
+        })?;
+    }
+    window.close();
+    Ok(())
+}
+
+fn open(title: &str) -> Result<sfml::cpp::FBox<RenderWindow>> {
+    let desktop = VideoMode::desktop_mode();
+    // A tenth is left for the title bar and panels.
+    let fitting = (desktop.width as i32 / SCREEN.x).min(desktop.height as i32 * 9 / 10 / SCREEN.y);
+    let size = SCREEN * fitting.max(1);
+    let mut window =
+        RenderWindow::new((size.x as u32, size.y as u32), title, Style::DEFAULT, &ContextSettings::default())
+            .map_err(|_| Error::new("the window cannot be opened").unusable())?;
+    window.set_vertical_sync_enabled(true);
+    window.set_key_repeat_enabled(false);
+    Ok(window)
+}
+
+/// The flag is raised by the signals that ask a program to end, so that the recording can end cleanly.
+fn catch_signals() -> Result<Arc<AtomicBool>> {
+    use signal_hook::consts::signal;
+
+    let is_stopped = Arc::new(AtomicBool::new(false));
+    let catch =
+        |signal, flag: &Arc<AtomicBool>| signal_hook::flag::register(signal, Arc::clone(flag)).map_err(Error::new);
+    catch(signal::SIGINT, &is_stopped)?;
+    catch(signal::SIGTERM, &is_stopped)?;
+    #[cfg(unix)]
+    {
+        catch(signal::SIGHUP, &is_stopped)?;
+        // A write past a limit on file size then fails as on a full disk, instead of killing the game.
+        catch(signal::SIGXFSZ, &Arc::default())?;
+    }
+    Ok(is_stopped)
+}

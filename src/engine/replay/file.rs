@@ -1,0 +1,176 @@
+//! A replay, and opening and saving one in either form.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::stamp::{Check, Density};
+use super::verify::{Refusal, Status};
+use super::{Header, Inputs, LevelRef, Mark, binary, text};
+use crate::engine::files::{self, Data};
+use crate::engine::sim::{Setup, Simulation};
+use crate::engine::text::{Error, Node, Result, Source};
+
+/// One setup plus frames, with checksums of the states that they lead to.
+///
+/// ```
+/// use reprise::engine::replay::{self, Inputs, Replay, Status};
+/// use reprise::engine::sim::{Frame, Setup};
+/// use reprise::{Action, Reprise};
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("bot.replay");
+/// let mut inputs = Inputs::default();
+/// inputs.push(90, Frame::from_iter([Action::Right]))?;
+/// Replay::new("1-1", &Setup::<Reprise>::new(replay::level::<Reprise>("1-1")?), inputs).save(&path)?;
+/// assert_eq!(replay::verify::<Reprise>(&path).status(), Status::Ok);
+/// # Ok::<(), reprise::engine::Error>(())
+/// ```
+pub struct Replay<S: Simulation> {
+    pub(crate) header: Header<S>,
+    pub(super) inputs: Inputs<S::Action>,
+    /// In rising order of tick.
+    pub(super) checks: Vec<Check>,
+}
+
+impl<S: Simulation> Replay<S> {
+    /// A pinned replay of inputs that a program made, marked as such, with a checksum a second.
+    pub fn new(level_name: &str, setup: &Setup<S>, inputs: Inputs<S::Action>) -> Self {
+        let mut replay = Self { inputs, ..Self::empty(Header::pinning(level_name.to_owned(), setup)) };
+        replay.header.marks.insert(Mark::Tool);
+        replay.stamp(setup, Density::EverySecond);
+        replay
+    }
+
+    /// Reads a whole replay of either form, and the setup to play it with. Its checksums are not looked at.
+    pub fn open(path: impl AsRef<Path>) -> Result<(Self, Setup<S>)> {
+        let opened = Opened::<S>::open(path.as_ref())?;
+        let setup = opened.setup(&Data::new(S::files()), &Against::ItsOwn)?;
+        opened.cut.map_or(Ok((opened.replay, setup)), Err)
+    }
+
+    /// Writes the text form if the name ends in `.ron`, and else the binary form. The save is atomic.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let bytes = if is_text_name(path) { text::write(self).map(String::into_bytes) } else { binary::write(self) };
+        files::write_atomically(path, &bytes.map_err(|error| error.in_file(path.display()))?)
+    }
+
+    /// The frames.
+    pub fn inputs(&self) -> &Inputs<S::Action> {
+        &self.inputs
+    }
+
+    pub(super) fn empty(header: Header<S>) -> Self {
+        Self { header, inputs: Inputs::default(), checks: Vec::new() }
+    }
+
+    /// Forgets all that came after a tick.
+    pub(super) fn rewind(&mut self, tick: u32) {
+        self.inputs.truncate(tick);
+        self.checks.truncate(self.checks.partition_point(|check| check.tick <= tick));
+        self.header.marks.insert(Mark::Rewound);
+    }
+}
+
+pub(crate) fn is_replay_name(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    !name.starts_with('.') && (name.ends_with(".replay") || name.ends_with(".replay.ron"))
+}
+
+fn is_text_name(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}
+
+/// Which level and rules to play a replay's inputs on.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Against {
+    ItsOwn,
+    /// Today's version of its level, tuning and rules.
+    Current,
+    Level(LevelRef),
+}
+
+/// A replay, and the file that it came from.
+pub(crate) struct Opened<S: Simulation> {
+    pub replay: Replay<S>,
+    pub path: PathBuf,
+    /// The text, if that is the form.
+    pub source: Option<Source>,
+    /// Why the file ends early, if it does. The replay is then what came before.
+    pub cut: Option<Error>,
+}
+
+impl<S: Simulation> Opened<S> {
+    pub fn open(path: &Path) -> Result<Self, Refusal> {
+        Self::decode(path, files::read(path)?)
+    }
+
+    /// The form is told by content, since a recording that will end as text is binary while it grows.
+    pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<Self, Refusal> {
+        let named = |error: Error| error.in_file(path.display());
+        if binary::recognises(&bytes) && !(bytes.is_empty() && is_text_name(path)) {
+            let (replay, cut) = binary::read(&bytes).map_err(|it| Refusal { error: named(it.error), ..it })?;
+            return Ok(Self { replay, path: path.to_owned(), source: None, cut: cut.map(named) });
+        }
+        let not_a_replay = |_| named(Error::new("this is not a replay").unusable());
+        let source = Source::decode(path.display().to_string(), bytes).map_err(not_a_replay)?;
+        Ok(Self { replay: text::read(&source)?, path: path.to_owned(), source: Some(source), cut: None })
+    }
+
+    pub fn setup(&self, data: &Data, against: &Against) -> Result<Setup<S>> {
+        let header = &self.replay.header;
+        let level = match (against, &header.pinned) {
+            (Against::ItsOwn, Some(pinned)) => return Ok(header.setup(Arc::clone(pinned))),
+            (Against::Level(level), _) => level.load::<S>(data),
+            _ => self.level(data).and_then(|level| self.load_linked(&level, data)),
+        };
+        let setup = header.setup(Arc::new(level.map_err(Error::unusable)?));
+        Ok(if *against == Against::ItsOwn { setup } else { Setup { rules: S::RULES, ..setup } })
+    }
+
+    /// The level that the replay names.
+    pub fn level(&self, data: &Data) -> Result<LevelRef> {
+        let folder = self.path.parent().unwrap_or(Path::new(""));
+        LevelRef::find(&self.replay.header.level, folder, data).map_err(|error| self.locate("level", error))
+    }
+
+    /// The name comes from a file that anyone may have written, so it must not lead to a pipe or a device.
+    fn load_linked(&self, level: &LevelRef, data: &Data) -> Result<S::Level> {
+        match level {
+            LevelRef::File(path) if !path.is_file() => {
+                data.watch(path);
+                let error = Error::new(format_args!("there is no level file `{}`", path.display()));
+                Err(self.locate("level", error.help("a level's path starts at the replay's folder")))
+            }
+            _ => level.load::<S>(data),
+        }
+    }
+
+    /// Places an error at a field, or else in the file.
+    pub fn locate(&self, field: &str, error: Error) -> Error {
+        match self.source.as_ref().and_then(|source| source.root().ok()?.field(field)) {
+            Some(node) => node.locate(error),
+            None => error.in_file(self.path.display()),
+        }
+    }
+}
+
+/// Says what a file is, if it is plainly not the kind that was wanted.
+pub(super) fn other_kind(root: Node, wanted: &str) -> Option<Error> {
+    let kinds: [(&str, &[&str]); 3] =
+        [("a replay", &["inputs"]), ("a level", &["map"]), ("a bindings file", &["play", "menu", "global", "options"])];
+    let (kind, _) = kinds.into_iter().find(|(_, fields)| fields.iter().any(|field| root.field(field).is_some()))?;
+    (kind != wanted).then(|| root.error(format_args!("this is {kind}, not {wanted}")).unusable())
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self { status: if error.is_unusable() { Status::Unusable } else { Status::Damaged }, error }
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        refusal.error
+    }
+}

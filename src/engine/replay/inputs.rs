@@ -1,0 +1,75 @@
+use crate::engine::sim::{Action, Frame, TICKS_PER_SECOND};
+use crate::engine::text::{Error, Result};
+
+/// The limit on a replay's length: 24 hours.
+pub(super) const MOST_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
+
+pub(super) fn too_long() -> Error {
+    Error::new(format_args!("longer than the limit of 24 hours ({MOST_TICKS} ticks)")).unusable()
+}
+
+/// The frames of a run, stored as holds: a frame, and how many ticks it lasts.
+///
+/// ```
+/// use reprise::engine::{replay::Inputs, sim::Frame};
+///
+/// let right = Frame::from_iter([reprise::Action::Right]);
+/// let mut inputs = Inputs::default();
+/// inputs.push(30, right)?;
+/// inputs.push(12, right)?;
+/// assert!(inputs.holds().eq([(42, right)]));
+/// # Ok::<(), reprise::engine::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Inputs<A> {
+    /// Each hold's last tick, and its frame.
+    holds: Vec<(u32, Frame<A>)>,
+}
+
+impl<A> Default for Inputs<A> {
+    fn default() -> Self {
+        Self { holds: Vec::new() }
+    }
+}
+
+impl<A: Action> Inputs<A> {
+    /// How many ticks there are.
+    pub fn ticks(&self) -> u32 {
+        self.holds.last().map_or(0, |&(end, _)| end)
+    }
+
+    /// Adds a frame for some ticks. Refuses to go past 24 hours.
+    pub fn push(&mut self, ticks: u32, frame: Frame<A>) -> Result<()> {
+        let end = self.ticks().checked_add(ticks).filter(|&end| end <= MOST_TICKS).ok_or_else(too_long)?;
+        match self.holds.last_mut() {
+            Some(last) if last.1 == frame => last.0 = end,
+            _ if ticks == 0 => {}
+            _ => self.holds.push((end, frame)),
+        }
+        Ok(())
+    }
+
+    /// Drops everything after a tick.
+    pub fn truncate(&mut self, ticks: u32) {
+        let kept = if ticks == 0 { 0 } else { self.holds.partition_point(|&(end, _)| end < ticks) + 1 };
+        self.holds.truncate(kept);
+        if let Some((end, _)) = self.holds.last_mut() {
+            *end = ticks.min(*end);
+        }
+    }
+
+    /// Each hold's length and frame.
+    pub fn holds(&self) -> impl Iterator<Item = (u32, Frame<A>)> {
+        self.holds_after(0)
+    }
+
+    /// The frames that follow the state at `tick`, one a tick.
+    pub fn frames_after(&self, tick: u32) -> impl Iterator<Item = Frame<A>> {
+        self.holds_after(tick).flat_map(|(ticks, frame)| std::iter::repeat_n(frame, ticks as usize))
+    }
+
+    pub(super) fn holds_after(&self, mut tick: u32) -> impl Iterator<Item = (u32, Frame<A>)> {
+        let rest = &self.holds[self.holds.partition_point(|&(end, _)| end <= tick)..];
+        rest.iter().map(move |&(end, frame)| (end - std::mem::replace(&mut tick, end), frame))
+    }
+}

@@ -1,0 +1,44 @@
+//! Replays: one setup plus frames, with checksums. `docs/replay-format.md` specifies the files.
+//!
+//! A snapshot test for every replay in a folder is three lines, with [`story`] and insta:
+//!
+//! ```no_run
+//! insta::glob!("../replays", "*.replay*", |path| {
+//!     insta::assert_snapshot!(reprise::engine::replay::story::<reprise::Reprise>(path).unwrap());
+//! });
+//! ```
+
+mod binary;
+mod bless;
+mod diff;
+mod file;
+mod header;
+mod inputs;
+mod levels;
+mod paranoid;
+mod playback;
+mod recording;
+mod stamp;
+mod story;
+#[cfg(test)]
+mod tests;
+mod text;
+mod verify;
+
+pub(crate) use bless::bless;
+pub(crate) use diff::{Timeline, diff};
+pub use file::Replay;
+pub(crate) use file::{Against, Opened, is_replay_name};
+pub(crate) use header::{Header, Mark};
+pub use inputs::Inputs;
+pub use levels::level;
+pub(crate) use levels::{LevelRef, level_ids};
+pub use playback::Playback;
+pub(crate) use recording::{Destination, News, Recorder, best_runs, list_recordings, prune, recover};
+pub(crate) use stamp::Density;
+pub use story::story;
+pub(crate) use verify::{Checking, verify_with};
+pub use verify::{Status, Verdict, verify};
+
+/// The version of both forms of file.
+const FORMAT: u32 = 1;

@@ -1,0 +1,58 @@
+//! The user's folder of recordings: what is in it, which runs are the best, and what may be cleared away.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use jiff::civil::Date;
+
+use super::naming::automatic_moment;
+use crate::engine::files::{Data, Home, list_folder};
+use crate::engine::replay::{Checking, Status, Verdict, is_replay_name, verify_with};
+use crate::engine::sim::Simulation;
+
+/// How many automatic recordings are kept, if that can be done without losing one that matters.
+const MOST_AUTOMATIC: usize = 1000;
+
+pub(crate) fn list_recordings(home: &Home) -> Vec<PathBuf> {
+    list_folder(&home.replays()).into_iter().flatten().filter(|path| is_replay_name(path) && path.is_file()).collect()
+}
+
+/// The fastest sound, finished and unassisted run of each level and set of upgrades. Runs that can set a record
+/// (a stock level on its default seed) are ranked apart from those that cannot.
+pub(crate) fn best_runs(verdicts: &[Verdict]) -> Vec<&Verdict> {
+    let mut best = BTreeMap::new();
+    for verdict in verdicts.iter().filter(|verdict| verdict.status() == Status::Ok) {
+        if let Some(run) = verdict.played.as_ref().filter(|run| run.finished && run.marks.is_empty()) {
+            let category = (&run.level, &run.upgrades, run.stock && run.has_default_seed);
+            let held = best.entry(category).or_insert((run.ticks, verdict));
+            if run.ticks < held.0 {
+                *held = (run.ticks, verdict);
+            }
+        }
+    }
+    best.into_values().map(|(_, verdict)| verdict).collect()
+}
+
+/// Deletes the oldest automatic recordings past the cap, and returns how many.
+pub(crate) fn prune<S: Simulation>(home: &Home, data: &Data) -> usize {
+    prune_to::<S>(MOST_AUTOMATIC, jiff::ZonedDateTime::now().date(), home, data)
+}
+
+/// Spares today's runs, best runs, files that the user named, and any file that does not verify.
+pub(in crate::engine::replay) fn prune_to<S: Simulation>(cap: usize, today: Date, home: &Home, data: &Data) -> usize {
+    let recordings = list_recordings(home).into_iter();
+    let mut automatic: Vec<_> = recordings.filter_map(|path| Some((automatic_moment(&path)?, path))).collect();
+    automatic.sort();
+    let excess = automatic.len().saturating_sub(cap);
+    if excess == 0 {
+        return 0;
+    }
+    // One core is enough, and the game needs the other.
+    let verdicts: Vec<Verdict> =
+        automatic.iter().map(|(_, path)| verify_with::<S>(path, &Checking::plain(data))).collect();
+    let best: Vec<&Path> = best_runs(&verdicts).into_iter().map(|verdict| verdict.file.as_path()).collect();
+    let expendable = automatic.iter().zip(&verdicts).filter(|((moment, path), verdict)| {
+        moment.date() < today && verdict.status() == Status::Ok && !best.contains(&path.as_path())
+    });
+    expendable.take(excess).filter(|((_, path), _)| std::fs::remove_file(path).is_ok()).count()
+}

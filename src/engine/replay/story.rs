@@ -1,0 +1,30 @@
+//! A replay as a person reads it, for snapshot tests.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use super::{Against, Checking, Opened};
+use crate::engine::files::Data;
+use crate::engine::sim::{Run, Simulation};
+use crate::engine::text::{Result, plain};
+
+/// Plays a replay, and tells what happened: the events by tick, then the final state and its hash.
+///
+/// A replay that does not verify is an error, so accepting a snapshot cannot hide a missed expectation.
+pub fn story<S: Simulation>(path: impl AsRef<Path>) -> Result<String> {
+    let data = Data::new(S::files());
+    let opened = Opened::<S>::open(path.as_ref())?;
+    let setup = opened.setup(&data, &Against::ItsOwn)?;
+    let header = &opened.replay.header;
+    let form = if header.pinned.is_some() { "pinned" } else { "linked" };
+    let mut story = format!("level {} ({form}), seed {}, rules {}\n\n", plain(&header.level), setup.seed, setup.rules);
+    let (verdict, run) = opened.judge(&setup, &Checking::plain(&data), |run| tell_events(run, &mut story));
+    verdict.error().map_or_else(|| Ok(format!("{story}\n{:?}", run.state())), |error| Err(error.clone()))
+}
+
+fn tell_events<S: Simulation>(run: &Run<S>, story: &mut String) {
+    for (entity, event) in run.events().all() {
+        let subject = entity.map(|entity| run.state().world.label(entity));
+        let _ = writeln!(story, "{:5}  {:18} {event:?}", run.state().tick(), subject.unwrap_or_default());
+    }
+}

@@ -1,0 +1,117 @@
+//! Small parts that every menu is made of.
+
+use crate::engine::app::Context;
+use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
+use crate::engine::input::Menu;
+use crate::engine::value::{Name, Rect, Vec2};
+
+pub(super) const MOVE_SOUND: Name = Name::new("menu_move");
+pub(super) const CONFIRM_SOUND: Name = Name::new("menu_confirm");
+pub(super) const BACK_SOUND: Name = Name::new("menu_back");
+
+const ROW: Vec2 = Vec2::new(132, 13);
+const MOST_ROWS: usize = 7;
+
+/// A column of things to choose from, by keyboard, mouse or pad.
+pub(crate) struct Choices {
+    labels: Vec<String>,
+    selected: usize,
+    first_shown: usize,
+    top: i32,
+}
+
+impl Choices {
+    pub fn new(labels: impl IntoIterator<Item = impl Into<String>>, top: i32) -> Self {
+        Self { labels: labels.into_iter().map(Into::into).collect(), selected: 0, first_shown: 0, top }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::new((SCREEN.x - ROW.x) / 2, self.top, ROW.x, ROW.y * self.labels.len().min(MOST_ROWS) as i32)
+    }
+
+    /// Returns the index that was chosen in this tick.
+    pub fn update(&mut self, cx: &mut Context) -> Option<usize> {
+        let (input, count, before) = (&cx.input, self.labels.len(), self.selected);
+        let under_pointer = self.rows().find(|(_, row)| row.contains(input.pointer())).map(|(index, _)| index);
+        let clicked = under_pointer.filter(|_| input.pressed(Menu::Click));
+        let pointed = clicked.or(under_pointer.filter(|_| input.pointer_moved()));
+        let step = usize::from(input.repeated(Menu::Down)) + count - usize::from(input.repeated(Menu::Up));
+        self.selected = pointed.or((self.selected + step).checked_rem(count))?;
+        self.first_shown = self.first_shown.clamp((self.selected + 1).saturating_sub(MOST_ROWS), self.selected);
+
+        let is_chosen = clicked.is_some() || input.pressed(Menu::Confirm);
+        if is_chosen || self.selected != before {
+            cx.play_sound(if is_chosen { CONFIRM_SOUND } else { MOVE_SOUND });
+        }
+        is_chosen.then_some(self.selected)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        for (index, row) in self.rows() {
+            let is_selected = index == self.selected;
+            if is_selected {
+                canvas.rounded(Rect::at(row.min + Vec2::new(0, 1), ROW - Vec2::new(0, 2)), Color::HIGHLIGHT);
+            }
+            let style = Text::new(if is_selected { Color::INK } else { Color::TEXT }).anchored(Anchor::Centre);
+            canvas.text(canvas.wrap(&self.labels[index], ROW.x - 4, style)[0], row.centre(), style);
+        }
+    }
+
+    fn rows(&self) -> impl Iterator<Item = (usize, Rect)> + use<> {
+        let corner = self.bounds().min;
+        let shown = (self.first_shown..self.labels.len()).take(MOST_ROWS);
+        shown.zip(0..).map(move |(index, row)| (index, Rect::at(corner + Vec2::new(0, row * ROW.y), ROW)))
+    }
+}
+
+/// A heading, a few lines of text and some choices, in a panel over a dimmed screen.
+pub(super) struct Dialog {
+    heading: String,
+    pub lines: Vec<String>,
+    pub choices: Choices,
+    top: i32,
+}
+
+impl Dialog {
+    const HEADING: i32 = 26;
+    const LINE: i32 = 9;
+
+    pub fn new(heading: impl Into<String>, lines: Vec<String>, choices: Vec<String>) -> Self {
+        let above = Self::HEADING + lines.len() as i32 * Self::LINE + if lines.is_empty() { 0 } else { 3 };
+        let top = (SCREEN.y - above - choices.len().min(MOST_ROWS) as i32 * ROW.y - 16) / 2;
+        Self { heading: heading.into(), lines, choices: Choices::new(choices, top + above), top }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let (heading, line) = (Text::new(Color::HIGHLIGHT).zoom(2), Text::new(Color::DIM));
+        let widths = self.lines.iter().map(|text| canvas.text_width(text, line));
+        let half = widths.chain([ROW.x, canvas.text_width(&self.heading, heading)]).max().unwrap_or(0) / 2 + 10;
+        let middle = SCREEN.x / 2;
+        canvas.fill(canvas.bounds(), Color::INK.alpha(160));
+        canvas.panel(
+            Rect::new(middle - half, self.top, 2 * half, self.choices.bounds().max.y + 6 - self.top),
+            Color::BORDER,
+        );
+        canvas.text(&self.heading, (middle, self.top + 9), heading.anchored(Anchor::Top));
+        for (row, text) in (0..).zip(&self.lines) {
+            canvas.text(text, (middle, self.top + Self::HEADING + row * Self::LINE), line.anchored(Anchor::Top));
+        }
+        self.choices.draw(canvas);
+    }
+}
+
+/// A centred row of prompts, each an input on a key cap and what it does.
+pub(crate) fn hints(canvas: &mut Canvas, top: i32, hints: &[(String, &str)]) {
+    const GAP: i32 = 9;
+    let (cap, meaning) = (Text::new(Color::INK), Text::new(Color::TEXT).outlined());
+    let width =
+        |(input, does): &(String, &str)| canvas.text_width(input, cap) + 8 + canvas.text_width(does, meaning) + GAP;
+    let mut x = canvas.bounds().centre().x - (hints.iter().map(width).sum::<i32>() - GAP) / 2;
+    for (input, does) in hints {
+        let key = Rect::new(x, top, canvas.text_width(input, cap) + 5, Canvas::CAPITAL + 4);
+        canvas.rounded(key.grown(1), Color::INK);
+        canvas.rounded(key, Color::DIM);
+        canvas.text(input, (x + 3, top + 2), cap);
+        x = key.max.x + 3 + canvas.text(does, (key.max.x + 3, top + 2), meaning) + GAP;
+    }
+}

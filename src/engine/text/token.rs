@@ -1,0 +1,128 @@
+//! Splits RON or JSON into tokens, to find where things stand. It never fails: `syntax` judges the text.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Open,
+    Close,
+    Comma,
+    Colon,
+    /// A string or character literal.
+    Quoted,
+    /// A name or a number.
+    Word,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token {
+    pub kind: Kind,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Token {
+    pub fn span(self) -> Range<usize> {
+        self.start..self.end
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Tokens<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str, at: usize) -> Self {
+        Self { text, at }
+    }
+
+    pub fn peek(&self) -> Option<Token> {
+        self.clone().next()
+    }
+
+    /// Passes over the value that begins with `first`, and returns where it ends.
+    pub fn finish_value(&mut self, first: Token) -> usize {
+        let has_arguments = first.kind == Kind::Word && self.skip_blanks().starts_with('(');
+        if first.kind != Kind::Open && !has_arguments {
+            return first.end;
+        }
+        let mut depth = usize::from(!has_arguments);
+        for token in self.by_ref() {
+            match token.kind {
+                Kind::Open => depth += 1,
+                Kind::Close if depth == 1 => return token.end,
+                Kind::Close => depth -= 1,
+                _ => {}
+            }
+        }
+        self.text.len()
+    }
+
+    /// Passes over white space, comments and `#![attributes]`, and returns the rest.
+    fn skip_blanks(&mut self) -> &'a str {
+        loop {
+            let rest = &self.text[self.at..];
+            self.at += match rest.as_bytes() {
+                [b' ' | b'\t'..=b'\r', ..] => 1,
+                [b'/', b'/', ..] => rest.find('\n').unwrap_or(rest.len()),
+                [b'/', b'*', ..] => block_comment_length(rest.as_bytes()),
+                [b'#', b'!', b'[', ..] => rest.find(']').map_or(rest.len(), |end| end + 1),
+                _ => return rest,
+            };
+        }
+    }
+}
+
+impl Iterator for Tokens<'_> {
+    type Item = Token;
+
+    fn next(&mut self) -> Option<Token> {
+        let rest = self.skip_blanks();
+        let in_word = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '+' | '-' | '.');
+        let (kind, length) = match rest.chars().next()? {
+            '(' | '[' | '{' => (Kind::Open, 1),
+            ')' | ']' | '}' => (Kind::Close, 1),
+            ',' => (Kind::Comma, 1),
+            ':' => (Kind::Colon, 1),
+            '"' | '\'' => (Kind::Quoted, quoted_length(rest.as_bytes())),
+            'r' if rest[1..].trim_start_matches('#').starts_with('"') => (Kind::Quoted, raw_string_length(rest)),
+            letter if in_word(letter) => (Kind::Word, rest.find(|letter| !in_word(letter)).unwrap_or(rest.len())),
+            letter => (Kind::Other, letter.len_utf8()),
+        };
+        self.at += length;
+        Some(Token { kind, start: self.at - length, end: self.at })
+    }
+}
+
+fn quoted_length(bytes: &[u8]) -> usize {
+    let mut at = 1;
+    while let Some(&byte) = bytes.get(at) {
+        at += if byte == b'\\' { 2 } else { 1 };
+        if byte == bytes[0] {
+            return at;
+        }
+    }
+    bytes.len()
+}
+
+fn raw_string_length(text: &str) -> usize {
+    let body = text.find('"').map_or(text.len(), |quote| quote + 1);
+    let closer = format!("\"{}", &text[1..body - 1]);
+    text[body..].find(&closer).map_or(text.len(), |length| body + length + closer.len())
+}
+
+fn block_comment_length(bytes: &[u8]) -> usize {
+    let (mut at, mut depth) = (0, 0);
+    while at < bytes.len() {
+        match &bytes[at..] {
+            [b'/', b'*', ..] => (at, depth) = (at + 2, depth + 1),
+            [b'*', b'/', ..] if depth == 1 => return at + 2,
+            [b'*', b'/', ..] => (at, depth) = (at + 2, depth - 1),
+            _ => at += 1,
+        }
+    }
+    bytes.len()
+}

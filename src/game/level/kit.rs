@@ -1,0 +1,135 @@
+//! The prefabs and the legend that a level is built from: the game's own, as the level changes them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Prefab;
+use crate::engine::text::{Entry, Error, Node, Result};
+use crate::engine::value::Name;
+use crate::game::components::*;
+
+/// A child may carry a child of its own, but not without end.
+const MOST_CARRIED: usize = 4;
+const MOST_PREFABS: usize = 1000;
+
+#[derive(Default)]
+pub(super) struct Kit {
+    pub legend: BTreeMap<char, Name>,
+    pub prefabs: BTreeMap<Name, Prefab>,
+}
+
+impl Kit {
+    /// Adds a file's `prefabs` and `legend` fields. A prefab that exists already keeps what the file leaves out.
+    pub fn extend(&mut self, prefabs: Option<Node>, legend: Option<Node>) -> Result<()> {
+        let mut defined = BTreeMap::new();
+        for Entry { key, value } in prefabs.map_or(Ok(Vec::new()), Node::entries)? {
+            let name: Name = key.parse()?;
+            if defined.insert(name, value).is_some() {
+                return Err(key.repeated());
+            }
+            if defined.len() > MOST_PREFABS {
+                return Err(key.error(format_args!("more prefabs than the limit of {MOST_PREFABS}")).unusable());
+            }
+            let prefab = self.prefabs.get(&name).map_or_else(|| value.parse(), |old| value.parse_over(old))?;
+            self.prefabs.insert(name, prefab);
+        }
+        defined.into_iter().try_for_each(|(name, node)| self.check(&self.prefabs[&name], node))?;
+
+        let mut symbols = BTreeSet::new();
+        for Entry { key, value } in legend.map_or(Ok(Vec::new()), Node::entries)? {
+            let symbol = key.text()?.parse().map_err(|_| key.expected("one character"))?;
+            if matches!(symbol, '.' | ' ') {
+                return Err(key.error("`.` and a space are always empty"));
+            }
+            if !symbols.insert(symbol) {
+                return Err(key.repeated());
+            }
+            self.legend.insert(symbol, self.find(&value.text()?, value)?);
+        }
+        Ok(())
+    }
+
+    /// The prefab of this name, which stands at `node`.
+    pub fn find(&self, name: &str, node: Node) -> Result<Name> {
+        let known = name.parse().ok().filter(|name| self.prefabs.contains_key(name));
+        known.ok_or_else(|| node.locate(Error::unknown("prefab", name, self.prefabs.keys().map(Name::as_str))))
+    }
+
+    /// Refuses what the rules would have to ignore.
+    pub fn check(&self, prefab: &Prefab, node: Node) -> Result<()> {
+        let place = |component: &str| node.field(component).unwrap_or(node);
+        for (component, field, name) in mentions(prefab) {
+            let node = place(component).field(field).unwrap_or(place(component));
+            let other = &self.prefabs[&self.find(name.as_str(), node)?];
+            let (fits, wanted) = match field {
+                "usual" | "rare" => (other.has::<Pickup>(), "a pickup"),
+                "leaves" => (other.has::<Tile>(), "a tile"),
+                _ => (!other.has::<Tile>() && !other.has::<Hero>(), "an entity other than the hero"),
+            };
+            if !fits {
+                return Err(node.error(format_args!("`{name}` is not {wanted}")));
+            }
+        }
+        if self.family_size(prefab) > 1 + MOST_CARRIED {
+            return Err(place("Carries").error(format_args!("children nest deeper than the limit of {MOST_CARRIED}")));
+        }
+        let (has_box, has_body) =
+            (prefab.get::<BoundingBox>().is_some_and(|it| it.width.min(it.height) > 0), prefab.has::<Body>());
+        let needs = [
+            ("Solid", prefab.has::<Solid>(), "Tile", prefab.has::<Tile>()),
+            ("Breakable", prefab.has::<Breakable>(), "Solid", prefab.has::<Solid>()),
+            ("Prize", prefab.has::<Prize>(), "Solid", prefab.has::<Solid>()),
+            ("Body", has_body, "BoundingBox", has_box),
+            ("Pickup", prefab.has::<Pickup>(), "BoundingBox", has_box),
+            ("Hazard", prefab.has::<Hazard>(), "BoundingBox", has_box),
+            ("Enemy", prefab.has::<Enemy>(), "BoundingBox", has_box),
+            ("Goal", prefab.has::<Goal>(), "BoundingBox", has_box),
+            ("Hero", prefab.has::<Hero>(), "Body", has_body),
+            ("Hero", prefab.has::<Hero>(), "Score", prefab.has::<Score>()),
+            ("Walker", prefab.has::<Walker>(), "Body", has_body),
+            ("Gravity", prefab.has::<Gravity>(), "Body", has_body),
+            ("Shot", prefab.has::<Shot>(), "Body", has_body),
+        ];
+        match needs.into_iter().find(|&(_, has, _, has_needed)| has && !has_needed) {
+            Some((component, _, "BoundingBox", _)) => {
+                Err(place(component).error(format_args!("`{component}` needs a `BoundingBox` of at least one pixel")))
+            }
+            Some((component, _, needed, _)) => {
+                Err(place(component).error(format_args!("`{component}` needs `{needed}`")))
+            }
+            None if has_body && prefab.has::<Tile>() => Err(place("Body").error("a tile cannot have a `Body`")),
+            None => Ok(()),
+        }
+    }
+
+    /// How many entities a prefab makes, counted only a little past the limit.
+    pub fn family_size(&self, prefab: &Prefab) -> usize {
+        std::iter::successors(Some(prefab), |it| self.prefabs.get(&it.get::<Carries>()?.prefab))
+            .take(MOST_CARRIED + 2)
+            .count()
+    }
+
+    /// The named prefabs, and all that they mention.
+    pub fn closure(&self, names: impl IntoIterator<Item = Name>) -> BTreeMap<Name, Prefab> {
+        let (mut used, mut waiting) = (BTreeMap::new(), BTreeSet::from_iter(names));
+        while let Some(name) = waiting.pop_first() {
+            if let Some(prefab) = self.prefabs.get(&name).filter(|_| !used.contains_key(&name)) {
+                waiting.extend(mentions(prefab).map(|(.., name)| name));
+                used.insert(name, prefab.clone());
+            }
+        }
+        used
+    }
+}
+
+/// The other prefabs that one names, each with the component and the field that names it.
+pub(super) fn mentions(prefab: &Prefab) -> impl Iterator<Item = (&'static str, &'static str, Name)> + use<> {
+    let prize = prefab.get::<Prize>();
+    let mentions = [
+        prefab.get::<Gun>().map(|gun| ("Gun", "shot", gun.shot)),
+        prefab.get::<Carries>().map(|carries| ("Carries", "prefab", carries.prefab)),
+        prize.map(|prize| ("Prize", "usual", prize.usual)),
+        prize.map(|prize| ("Prize", "rare", prize.rare)),
+        prize.map(|prize| ("Prize", "leaves", prize.leaves)),
+    ];
+    mentions.into_iter().flatten()
+}

@@ -1,0 +1,90 @@
+//! The platformer's rules.
+
+#![deny(clippy::float_arithmetic, clippy::disallowed_types)]
+
+pub(crate) mod components;
+mod event;
+mod level;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod tuning;
+
+use std::sync::Arc;
+
+use crate::engine::files::{BuiltIn, Data};
+use crate::engine::sim::{Counter, Schedule, Setup, Simulation, State};
+use crate::engine::text::{Node, Result};
+use crate::engine::value::Vec2;
+use components::{Hero, Parts, Score, Transform};
+pub(crate) use event::Event;
+pub(crate) use level::Level;
+pub(crate) use tiles::{Changes, TILE, Tiles, feet_of};
+
+crate::actions! {
+    /// What a replay records. The rules use `Left`, `Right`, `Jump` and `Shoot`.
+    #[allow(missing_docs)]
+    #[non_exhaustive]
+    pub enum Action in "play" { Left, Right, Up, Down, Jump, Shoot, Dash, Grab }
+    opposites: [(Left, Right), (Up, Down)];
+    pointer: Grab;
+    optional: [Up, Down, Dash, Grab];
+}
+
+/// The platformer, set up for one level.
+pub struct Reprise {
+    pub(crate) level: Arc<Level>,
+    start: Option<Vec2>,
+}
+
+type Tick<'a> = crate::engine::sim::Tick<'a, Reprise>;
+
+impl Simulation for Reprise {
+    const NAME: &'static str = "reprise";
+    const COUNTERS: &'static [Counter<Self>] =
+        &[("deaths", |state| score(state).deaths), ("coins", |state| score(state).coins)];
+
+    type Action = Action;
+    type Components = Parts;
+    type Globals = Changes;
+    type Level = Level;
+
+    fn files() -> Vec<BuiltIn> {
+        include!(concat!(env!("OUT_DIR"), "/built_in.rs")).to_vec()
+    }
+
+    fn read_level(node: Node, data: Option<&Data>) -> Result<Level> {
+        Level::read(node, data)
+    }
+
+    fn new(setup: &Setup<Self>) -> Self {
+        Self { level: Arc::clone(&setup.level), start: setup.start }
+    }
+
+    fn schedule(&self) -> Schedule<Self> {
+        rules::schedule()
+    }
+
+    fn capacity(&self) -> u32 {
+        /// For shots, and whatever else play makes.
+        const SPARE: u32 = 256;
+        self.level.entity_count + SPARE
+    }
+
+    fn default_seed(level: &Level) -> u64 {
+        level.seed
+    }
+
+    fn level_name(level: &Level) -> Option<&str> {
+        Some(level.name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    fn player(state: &State<Self>) -> Option<Vec2> {
+        state.world.query::<(&Hero, &Transform)>().next().map(|(_, transform)| transform.position)
+    }
+}
+
+pub(crate) fn score(state: &State<Reprise>) -> Score {
+    state.world.query::<&Score>().next().copied().unwrap_or_default()
+}

@@ -1,0 +1,22 @@
+//! A 2D platformer in which every run is a recording, and the small engine under it.
+//!
+//! The goals, in order:
+//!
+//! 1. The same inputs give the same run, on any machine and in any later release.
+//! 2. A user's files are never lost, and never silently misread.
+//! 3. A game is only its rules and its looks: rebinding, recording, seeking, verifying and snapshot tests come free.
+//! 4. A state is cheap to step and to copy, in safe Rust.
+//!
+//! To make a game of your own, start at [`engine::sim::Simulation`] and [`engine::stock::View`]. To drive this one from
+//! a program, start at [`Reprise`] and [`engine::sim::Run`].
+
+pub mod engine;
+
+mod cli;
+mod game;
+mod scenes;
+mod view;
+
+pub use cli::main;
+pub use game::{Action, Reprise};
+pub use view::Picture;

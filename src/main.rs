@@ -1,0 +1,5 @@
+//! The `reprise` command.
+
+fn main() -> std::process::ExitCode {
+    reprise::main()
+}

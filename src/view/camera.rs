@@ -1,0 +1,69 @@
+use super::entities::exact_position;
+use crate::engine::draw::{Point, SCREEN};
+use crate::engine::ecs::Entity;
+use crate::engine::sim::Run;
+use crate::game::components::{Body, Hero};
+use crate::game::{Reprise, TILE};
+
+const MOST_LEAD: f64 = 40.0;
+/// How much of each pixel run is added to the lead.
+const LEAD_GAIN: f64 = 0.35;
+/// Where on the screen the ground under the hero should be, and how near the edges its feet may come.
+const GROUND_Y: f64 = 160.0;
+const FEET_RANGE: (f64, f64) = (56.0, 184.0);
+const EASING: Point = Point::new(0.2, 0.08);
+/// A move longer than this is a respawn, which the camera cuts to.
+const LONGEST_STEP: f64 = 24.0;
+
+/// Looks ahead by the distance run rather than by facing, so turning round does not swing it. It moves up and down
+/// on landing, so jumping does not bob it.
+pub(super) struct Camera {
+    before: Point,
+    now: Point,
+    hero: Point,
+    lead: f64,
+    ground: f64,
+}
+
+impl Camera {
+    pub fn new(run: &Run<Reprise>) -> Self {
+        let (hero, _) = find_hero(run);
+        let corner = within_level(Point::new(hero.x - f64::from(SCREEN.x / 2), hero.y - GROUND_Y), run);
+        Self { before: corner, now: corner, hero, lead: 0.0, ground: hero.y }
+    }
+
+    pub fn follow(&mut self, run: &Run<Reprise>) {
+        let (hero, is_on_ground) = find_hero(run);
+        let moved = hero - std::mem::replace(&mut self.hero, hero);
+        if moved.x.abs().max(moved.y.abs()) > LONGEST_STEP {
+            *self = Self::new(run);
+            return;
+        }
+        self.lead = (self.lead + moved.x * LEAD_GAIN).clamp(-MOST_LEAD, MOST_LEAD);
+        if is_on_ground || hero.y > self.ground {
+            self.ground = hero.y;
+        }
+        let wanted =
+            within_level(Point::new(hero.x + self.lead - f64::from(SCREEN.x / 2), self.ground - GROUND_Y), run);
+        let x = self.now.toward(wanted, EASING.x).x;
+        let y = self.now.toward(wanted, EASING.y).y.clamp(hero.y - FEET_RANGE.1, hero.y - FEET_RANGE.0);
+        self.before = std::mem::replace(&mut self.now, within_level(Point::new(x, y), run));
+    }
+
+    /// The top left of what is seen.
+    pub fn corner(&self, blend: f64) -> Point {
+        self.before.toward(self.now, blend)
+    }
+}
+
+fn find_hero(run: &Run<Reprise>) -> (Point, bool) {
+    let world = &run.state().world;
+    let hero = world.query::<(Entity, &Hero, &Body)>().next();
+    hero.and_then(|(entity, _, body)| Some((exact_position(world, entity)?, body.on_ground))).unwrap_or_default()
+}
+
+/// A level narrower than the screen is centred, and one lower than it sits at the bottom.
+fn within_level(corner: Point, run: &Run<Reprise>) -> Point {
+    let room = Point::from(run.rules().level.size * TILE - SCREEN);
+    Point::new(if room.x < 0.0 { room.x / 2.0 } else { corner.x.clamp(0.0, room.x) }, corner.y.max(0.0).min(room.y))
+}

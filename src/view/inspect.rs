@@ -1,0 +1,41 @@
+//! The debug views.
+
+use super::Moment;
+use super::terrain::visible_cells;
+use crate::engine::draw::{Canvas, Color, Point, Text};
+use crate::engine::ecs::Entity;
+use crate::engine::value::{Rect, Vec2};
+use crate::game::components::{BoundingBox, Enemy, Hazard, Hero, Transform};
+use crate::game::{Level, TILE, Tiles, feet_of};
+
+/// The boxes as the rules see them: at the last tick, on whole pixels.
+pub(super) fn boxes(moment: &Moment, canvas: &mut Canvas) {
+    let (tiles, world) = (Tiles::new(&moment.rules.level, &moment.now.globals), &moment.now.world);
+    let color = |harms: bool| if harms { Color::BAD } else { Color::HIGHLIGHT };
+    for (cell, tile) in visible_cells(canvas).points().filter_map(|cell| Some((cell, tiles.get(cell)?))) {
+        if tile.is_solid {
+            canvas.outline(Rect::at(cell * TILE, Vec2::new(TILE, TILE)), Color::DIM.alpha(150));
+        } else if let Some(bounds) = tile.prefab.get::<BoundingBox>() {
+            canvas.outline(bounds.at(feet_of(cell)), color(tile.prefab.has::<Hazard>()));
+        }
+    }
+    for (entity, transform, bounds) in world.query::<(Entity, &Transform, &BoundingBox)>() {
+        let harms = world.has::<Hazard>(entity) || world.has::<Enemy>(entity);
+        canvas
+            .outline(bounds.at(transform.position), if world.has::<Hero>(entity) { Color::GOOD } else { color(harms) });
+    }
+}
+
+/// The cells, with their column and row as a level's `at` counts them.
+pub(super) fn grid(level: &Level, camera: Point, canvas: &mut Canvas) {
+    let canvas = &mut canvas.seen_from(camera);
+    let whole = Rect::at(Vec2::ZERO, level.size);
+    for cell in visible_cells(canvas).points().filter(|&cell| whole.contains(cell)) {
+        let (corner, line) = (cell * TILE, Color::WHITE.alpha(70));
+        canvas.fill(Rect::at(corner, Vec2::new(TILE, 1)), line);
+        canvas.fill(Rect::at(corner + Vec2::new(0, 1), Vec2::new(1, TILE - 1)), line);
+        if cell.x % 2 == 0 && cell.y % 2 == 0 {
+            canvas.text(&format!("{},{}", cell.x, cell.y), corner + Vec2::new(3, 3), Text::new(Color::TEXT).outlined());
+        }
+    }
+}

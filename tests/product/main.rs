@@ -1,0 +1,11 @@
+//! The product as its users meet it: the commands, the application with raw events, and the real window.
+
+mod application;
+mod commands;
+mod controls_screen;
+mod editing_replays;
+mod player;
+mod reloading;
+mod sandbox;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window;

@@ -1,0 +1,147 @@
+//! The real binary in a real window, under Xvfb, with real keys from xdotool.
+
+mod desktop;
+
+use desktop::Desktop;
+use reprise::engine::assets::Image;
+
+use crate::sandbox::eventually;
+
+/// X11's codes for positions, whatever the layout.
+const W_POSITION: &str = "25";
+const A_POSITION: &str = "38";
+
+#[test]
+fn a_rebound_key_jumps_the_old_one_does_not_and_the_replay_reaches_the_live_hash() {
+    let desktop = Desktop::new();
+    let sandbox = &desktop.sandbox;
+    sandbox.write("keys.ron", "(play: { Jump: [\"K\"] })");
+    let game = desktop.start("play 1-1 --bindings keys.ron --record run.replay --seed 5");
+    desktop.await_log("Recording to run.replay");
+    desktop.tool("xdotool keydown space sleep 0.1 keyup space");
+    desktop.await_ticks("run.replay");
+    let old_key_done = desktop.ticks_in("run.replay");
+    desktop.tool("xdotool keydown k sleep 0.1 keyup k keydown d sleep 0.2 keyup d");
+    desktop.await_ticks("run.replay");
+    assert_eq!(game.end_with("TERM"), Some(0));
+
+    let trace = sandbox.ok("trace run.replay").lines();
+    let take_off =
+        trace.iter().position(|state| state["player"]["y"] != trace[0]["player"]["y"]).expect("the new key jumps");
+    assert!(take_off as u64 > old_key_done, "the old key jumped");
+    assert_eq!(desktop.holds_in("run.replay"), ["[Jump]", "[Right]"]);
+
+    let hash = sandbox.ok("verify --json run.replay").json()["hash"].as_str().unwrap().to_owned();
+    desktop.await_log(&format!("Saved run.replay: {} ticks, unfinished, hash {hash}", trace.len() - 1));
+    let mut theatre = desktop.start("watch run.replay");
+    desktop.await_log(&format!("Watched to the end: {} ticks, unfinished, hash {hash}", trace.len() - 1));
+    desktop.tool("xdotool key Escape");
+    assert_eq!(theatre.wait(), Some(0));
+}
+
+#[test]
+fn a_killed_game_leaves_its_run_and_the_next_start_recovers_it() {
+    let desktop = Desktop::new();
+    let game = desktop.start("play 1-1 --record run.replay");
+    desktop.await_ticks("run.replay");
+    desktop.tool("xdotool key space sleep 1");
+    assert_eq!(game.end_with("KILL"), None);
+    assert_eq!(desktop.sandbox.run("verify --json run.replay").exits(1).json()["status"], "truncated");
+
+    let game = desktop.start("");
+    desktop.await_log("Recovered");
+    assert_eq!(game.end_with("INT"), Some(0));
+    desktop.sandbox.ok("verify run.replay");
+    assert_eq!(desktop.holds_in("run.replay"), ["[Jump]"], "what was a second old at the kill is kept");
+}
+
+#[test]
+fn a_full_disk_warns_the_game_goes_on_and_what_was_written_plays() {
+    let desktop = Desktop::new();
+    // The limit is on the size of any one file, so the log goes through a pipe.
+    let limited = "exec > >(cat) 2>&1; ulimit -f 2; exec \"$0\" play 1-1 --record run.replay";
+    let mut game = desktop.start_with(desktop.command("bash").args(["-c", limited, env!("CARGO_BIN_EXE_reprise")]));
+    desktop.await_log("cannot record: file too large");
+    assert!(game.0.try_wait().unwrap().is_none());
+    let written = desktop.sandbox.run("verify --json run.replay").exits(1).json();
+    assert!(written["status"] == "truncated" && written["ticks"].as_u64() > Some(60), "{written}");
+
+    assert_eq!(game.end_with("TERM"), Some(0));
+    assert!(desktop.sandbox.ok("verify --json run.replay").json()["ticks"].as_u64() >= written["ticks"].as_u64());
+}
+
+#[test]
+fn the_same_positions_work_on_every_layout_and_their_labels_are_learned() {
+    let desktop = Desktop::new();
+    for (layout, [up, left]) in [("us", ['W', 'A']), ("fr", ['Z', 'Q']), ("ru", ['Ц', 'Ф'])] {
+        desktop.tool(&format!("setxkbmap {layout}"));
+        let replay = format!("{layout}.replay");
+        let game = desktop.start(&format!("play 1-1 --record {replay}"));
+        desktop.await_ticks(&replay);
+        desktop.tool(&format!("xdotool key {W_POSITION} sleep 0.2 key {A_POSITION}"));
+        desktop.await_ticks(&replay);
+        assert_eq!(game.end_with("INT"), Some(0));
+        assert_eq!(desktop.holds_in(&replay), ["[Up]", "[Left]"], "{layout}");
+        let learned = desktop.sandbox.read("home/keyboard.ron");
+        assert!(
+            learned.contains(&format!("\"W\": '{up}'")) && learned.contains(&format!("\"A\": '{left}'")),
+            "{learned}"
+        );
+    }
+}
+
+#[test]
+fn another_window_taking_focus_pauses_and_releases_the_keys() {
+    let desktop = Desktop::new();
+    let game = desktop.start("play 1-1 --record run.replay");
+    let window = desktop.tool("xdotool search --name Reprise");
+    desktop.await_ticks("run.replay");
+    desktop.tool("xdotool keydown a sleep 0.2");
+    let other = desktop.start("play 1-1 --record other.replay");
+    desktop.await_ticks("other.replay");
+    desktop.tool("xdotool keyup a");
+    let paused_at = desktop.ticks_in("run.replay");
+    desktop.await_ticks("other.replay");
+    assert_eq!(desktop.ticks_in("run.replay"), paused_at);
+
+    assert_eq!(other.end_with("TERM"), Some(0));
+    desktop.tool(&format!("xdotool windowfocus --sync {} key Escape", window.trim()));
+    desktop.await_ticks("run.replay");
+    assert_eq!(game.end_with("TERM"), Some(0));
+    let input_at = |tick| desktop.sandbox.ok(&format!("state --json run.replay --tick {tick}")).json()["input"].clone();
+    assert_eq!([paused_at, paused_at + 1].map(input_at), ["[Left]", "[]"]);
+}
+
+#[test]
+fn rebinding_works_mid_run_both_from_the_file_and_from_the_screen() {
+    let desktop = Desktop::new();
+    let game = desktop.start("play 1-1 --record run.replay");
+    desktop.await_ticks("run.replay");
+    desktop.sandbox.write("home/bindings.ron", "(play: { Shoot: \"L\" }) // mine");
+    desktop.await_log("Reloaded");
+    desktop.tool("xdotool key --delay 200 j l Escape Down Down Return Down Down Down Down Return k");
+    eventually("the screen saves", || desktop.sandbox.read("home/bindings.ron").contains("\"K\""));
+    desktop.tool("xdotool key --delay 200 Escape Escape space k");
+    desktop.await_ticks("run.replay");
+    assert_eq!(game.end_with("TERM"), Some(0));
+    assert_eq!(desktop.holds_in("run.replay"), ["[Shoot]", "[Jump]"]);
+    assert!(desktop.sandbox.read("home/bindings.ron").ends_with("// mine"));
+}
+
+#[test]
+fn the_window_shows_the_pixels_that_the_software_rasteriser_draws() {
+    let desktop = Desktop::new();
+    let _game = desktop.start("play 1-1 --record run.replay");
+    desktop.await_ticks("run.replay");
+    desktop.tool("xdotool key Escape sleep 0.5");
+    desktop.tool(&format!("import -window {} PNG32:window.png", desktop.tool("xdotool search --name Reprise").trim()));
+    desktop.tool("xdotool key F12");
+    desktop.await_log("Saved");
+    let screenshot =
+        std::fs::read_dir(desktop.sandbox.path("home/screenshots")).unwrap().next().unwrap().unwrap().path();
+    let [window, software] = [desktop.sandbox.path("window.png"), screenshot]
+        .map(|path| Image::from_png(&std::fs::read(path).unwrap()).unwrap());
+    assert_eq!(window.size(), software.size());
+    // Blending may round either way.
+    assert!(window.bytes().iter().zip(software.bytes()).all(|(one, other)| one.abs_diff(*other) <= 1));
+}

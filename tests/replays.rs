@@ -1,0 +1,9 @@
+//! Every file in `replays/` is a regression test: drop one in, and accept its snapshot.
+
+use reprise::Reprise;
+use reprise::engine::replay::story;
+
+#[test]
+fn replays() {
+    insta::glob!("../replays", "*.replay*", |path| insta::assert_snapshot!(story::<Reprise>(path).unwrap()));
+}
