@@ -9,7 +9,6 @@ use crate::engine::value::Vec2;
 
 /// A cut loses the piece that it falls in, so even a finished file keeps them to a minute.
 const TICKS_PER_PIECE: u32 = 60 * TICKS_PER_SECOND;
-const MANY_HOLDS: usize = 100;
 
 pub(in crate::engine::replay) fn write<S: Simulation>(replay: &Replay<S>) -> Result<Vec<u8>> {
     let mut writer = Writer::new(&replay.header)?;
@@ -60,12 +59,6 @@ impl Writer {
                 frames.sums.push(check.sum.to_le_bytes());
             }
             self.checks += frames.sums.len();
-            // Checksums do not deflate, and among many holds they would spoil the holds' code table.
-            if frames.lengths.len() > MANY_HOLDS && !frames.sums.is_empty() {
-                let Frames { lengths, actions, pointer_moves, .. } = frames;
-                self.put(&Piece::Frames(Frames { lengths, actions, pointer_moves, ..Frames::default() }));
-                frames = Frames { check_gaps: frames.check_gaps, sums: frames.sums, ..Frames::default() };
-            }
             self.put(&Piece::Frames(frames));
         }
     }
