@@ -85,6 +85,17 @@ impl Desktop {
         game
     }
 
+    /// Asks as a window manager does when the close button is clicked.
+    pub fn close_window(&self) {
+        use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
+
+        let window = self.tool("xdotool search --name Reprise").trim().parse().unwrap();
+        let (connection, _) = x11rb::connect(Some(&self.display)).unwrap();
+        let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let message = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
+        connection.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+    }
+
     #[track_caller]
     pub fn await_log(&self, text: &str) {
         eventually(text, || self.sandbox.read("log").contains(text));

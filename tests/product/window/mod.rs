@@ -1,6 +1,7 @@
 //! The real binary in a real window, under Xvfb, with real keys from xdotool.
 
 mod desktop;
+mod pad;
 
 use desktop::Desktop;
 use reprise::engine::assets::Image;
@@ -37,6 +38,17 @@ fn a_rebound_key_jumps_the_old_one_does_not_and_the_replay_reaches_the_live_hash
     desktop.await_log(&format!("Watched to the end: {} ticks, unfinished, hash {hash}", trace.len() - 1));
     desktop.tool("xdotool key Escape");
     assert_eq!(theatre.wait(), Some(0));
+}
+
+#[test]
+fn closing_the_window_ends_the_automatic_recording_cleanly() {
+    let desktop = Desktop::new();
+    let mut game = desktop.start("play 1-1");
+    desktop.await_log("Recording to");
+    eventually("the run has begun", || desktop.sandbox.recordings()[0]["ticks"].as_u64() > Some(0));
+    desktop.close_window();
+    assert_eq!(game.wait(), Some(0));
+    assert_eq!(desktop.sandbox.recordings()[0]["status"], "ok");
 }
 
 #[test]

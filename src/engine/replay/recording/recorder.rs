@@ -196,7 +196,7 @@ impl<'a, S: Simulation> Recording<'a, S> {
 
         let verdict = verify_with::<S>(&path, &Checking::plain(&Data::new(S::files())));
         match (verdict.error(), &verdict.played) {
-            (None, Some(played)) => {
+            (None, Some(played)) if live_end.is_none_or(|end| end.hash_text() == played.hash) => {
                 (self.tell)(News::Saved {
                     path,
                     ticks: played.ticks,
@@ -206,7 +206,7 @@ impl<'a, S: Simulation> Recording<'a, S> {
                 Ok(())
             }
             (error, _) => {
-                let cause = error.map_or("", Error::message);
+                let cause = error.map_or("its last hash differs", Error::message);
                 let error = Error::new(format_args!("the recording does not replay as it was played: {cause}"));
                 Err(error.help("this is a fault in the game; `verify --paranoid` may find it").in_file(path.display()))
             }
