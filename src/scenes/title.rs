@@ -8,11 +8,13 @@ use crate::engine::replay::{Against, LevelRef, Opened, Playback, level_ids};
 use crate::engine::sim::{Action, Simulation};
 use crate::engine::stock::{Choices, ControlsScreen, Play, Stage, View, hints};
 use crate::engine::text::{Result, plain};
-use crate::engine::value::Name;
+use crate::engine::value::{Name, Vec2};
 use crate::game::Reprise;
 use crate::view::Picture;
 
 const LOGO: Sprite = Sprite::new(Name::new("logo"));
+/// To the right, where the demo's hero is not.
+const MENU_AT: Vec2 = Vec2::new(300, 92);
 const DEMO: &[u8] = include_bytes!("../../replays/1-1.replay.ron");
 
 /// The first screen: a menu, with a replay playing behind it.
@@ -30,7 +32,7 @@ impl Title {
             let name = level.load::<Reprise>(data).ok().and_then(|it| Reprise::level_name(&it).map(plain));
             format!("Play {level}   {}", name.unwrap_or_default()).trim_end().to_owned()
         };
-        let choices = Choices::new(levels.iter().map(label).chain(["Controls", "Quit"].map(String::from)), 88);
+        let choices = Choices::new(levels.iter().map(label).chain(["Controls", "Quit"].map(String::from)), MENU_AT);
 
         // The demo is a run of the built-in level, whatever `--data` has made of it.
         let opened = Opened::<Reprise>::decode(Path::new("the demo"), DEMO.to_vec())?;

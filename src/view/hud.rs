@@ -43,7 +43,7 @@ impl Hud {
         }
 
         let input = &moment.cx.input;
-        if moment.now.tick() < HINT_TICKS && input.is_in::<Action>() {
+        if moment.now.tick() < HINT_TICKS && !moment.now.finished() && input.is_in::<Action>() {
             let run = input.prompt_pair(Action::Left, Action::Right);
             let (jump, shoot, pause) =
                 (input.prompt(Action::Jump), input.prompt(Action::Shoot), input.prompt(Session::Pause));

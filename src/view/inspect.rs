@@ -34,7 +34,7 @@ pub(super) fn grid(level: &Level, camera: Point, canvas: &mut Canvas) {
         let (corner, line) = (cell * TILE, Color::WHITE.alpha(70));
         canvas.fill(Rect::at(corner, Vec2::new(TILE, 1)), line);
         canvas.fill(Rect::at(corner + Vec2::new(0, 1), Vec2::new(1, TILE - 1)), line);
-        if cell.x % 2 == 0 && cell.y % 2 == 0 {
+        if cell.x % 4 == 0 && cell.y % 2 == 0 {
             canvas.text(&format!("{},{}", cell.x, cell.y), corner + Vec2::new(3, 3), Text::new(Color::TEXT).outlined());
         }
     }

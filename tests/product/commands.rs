@@ -105,7 +105,7 @@ fn pinned_replays_of_both_forms_still_give_their_results() {
     for line in lines {
         assert_eq!(
             (&line["ticks"], &line["checks"], &line["hash"]),
-            (&json!(842), &json!(15), &json!("2020b79dd2963a76"))
+            (&json!(842), &json!(15), &json!("5463d8737c8fbd53"))
         );
     }
 }
@@ -132,6 +132,8 @@ fn bad_input_gets_its_name_place_cause_and_exit_code() {
         ("state comma.replay.ron", 1, "comma.replay.ron:1:14: error: a comma is missing"),
         ("state walk.replay.ron --tick 999", 2, "there is no tick 999"),
         ("convert walk.replay.ron flat.ron", 2, "does not say which form"),
+        ("convert walk.replay.ron ./walk.replay.ron", 2, "would lose its comments"),
+        ("verify --junit walk.replay.ron lost.replay.ron", 2, "a report would replace this file"),
         ("check typo.ron", 1, "typo.ron:1:11: error"),
         ("check keys.ron", 1, "keys.ron:1:17: error: unknown input `Spcae`\n  1 | (play: { Jump: [\"Spcae\"] })"),
         ("check gone.ron flat.ron", 2, "ok flat.ron: a level"),
@@ -162,6 +164,16 @@ fn text_in_a_replay_cannot_steer_the_terminal_or_the_xml() {
     let xml = sandbox.read("report.xml");
     assert!([&output.out, &output.err, &xml].iter().all(|text| !text.contains(['\u{1b}', '\0'])));
     assert_eq!((output.out.lines().count(), xml.matches("</system-out>").count()), (1, 1));
+}
+
+#[test]
+fn a_replay_cannot_make_a_private_file_show_in_a_log() {
+    let sandbox = Sandbox::new();
+    sandbox.write("secret.txt", "token = hunter2");
+    sandbox.edit("walk.replay.ron", "flat.ron", "secret.txt");
+    assert!(
+        !format!("{:?}", sandbox.run("verify walk.replay.ron").exits(2).says("is not a level")).contains("hunter2")
+    );
 }
 
 #[test]

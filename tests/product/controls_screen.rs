@@ -100,7 +100,7 @@ fn a_preset_keeps_the_options_and_reset_all_does_not() {
         it["play"]["Jump"].as_array().unwrap().iter().map(Value::to_string).collect::<std::collections::BTreeSet<_>>()
     };
     assert_eq!(
-        sorted(after(&sandbox, |it| it.tap(&[Up, Up, Right, Enter, Enter]))),
+        sorted(after(&sandbox, |it| it.tap(&[Up, Up, Right, Enter, Up, Enter]))),
         sorted(after(&Sandbox::new(), |it| it))
     );
     sandbox.ok("bindings show").says("speed: 100");
@@ -135,6 +135,17 @@ fn a_save_changes_one_word_of_the_file_through_its_symlink() {
     std::os::unix::fs::symlink("../dotfiles/reprise.ron", sandbox.path(FILE)).unwrap();
     after(&sandbox, |it| on_jump(it).tap(&[Enter, K]));
     assert_eq!(sandbox.read("dotfiles/reprise.ron"), mine.replace("spacebar", "K"));
+}
+
+#[test]
+fn an_open_question_does_not_undo_an_edit_of_the_file() {
+    let sandbox = Sandbox::new();
+    let bindings = after(&sandbox, |player| {
+        on_jump(player).tap(&[Enter, J]);
+        sandbox.write(FILE, "(play: { Dash: \"L\" })");
+        player.until_it_shows("Reloaded").tap(&[Enter])
+    });
+    assert_eq!(bindings["play"]["Dash"], json!(["L"]));
 }
 
 #[test]

@@ -97,6 +97,20 @@ fn bless_refuses_a_lost_finish_without_force_and_a_failed_expectation_always() {
 }
 
 #[test]
+fn a_recording_whose_inputs_were_edited_is_marked_when_it_gets_fresh_checksums() {
+    let sandbox = Sandbox::new();
+    sandbox.write("played.replay", include_bytes!("../../replays/recorded-pinned.replay"));
+    sandbox.ok("convert played.replay edited.replay.ron");
+    sandbox.ok("bless edited.replay.ron").says("unchanged");
+    sandbox.edit("edited.replay.ron", "[Right]", "[Left]");
+    sandbox.ok("convert edited.replay.ron dense.replay --dense").says("does not keep the failing checksums");
+    sandbox.ok("bless edited.replay.ron").says("marked tool");
+    assert!(
+        sandbox.ok("verify --json dense.replay edited.replay.ron").lines().iter().all(|it| it["marks"][0] == "tool")
+    );
+}
+
+#[test]
 fn diff_names_the_first_tick_entity_and_field_for_replays_and_traces() {
     let sandbox = Sandbox::new();
     sandbox.write(

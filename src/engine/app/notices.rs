@@ -63,10 +63,14 @@ impl Notices {
         print_error("error", &error);
         say(format_args!("  note: {meanwhile}"));
         self.faults.insert(topic, (error, meanwhile));
+        // They spoke of the file as it was before.
+        self.toasts.clear();
     }
 
     pub fn mended(&mut self, topic: Topic) {
-        self.faults.remove(&topic);
+        if self.faults.remove(&topic).is_some() {
+            self.toasts.clear();
+        }
     }
 
     pub fn has_fault(&self, topic: Topic) -> bool {
@@ -88,24 +92,25 @@ impl Notices {
         faults.chain(self.toasts.iter().map(|(text, ..)| text.clone())).collect()
     }
 
-    /// Stacked from the bottom, where the ground hides the least of the action.
+    /// Stacked down from under the HUD, since prompts and the way out of a menu are at the bottom.
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let canvas = &mut canvas.finer();
         let mut room = canvas.bounds().grown(-5);
+        room.min.y = canvas.bounds().max.y / 11;
         for (error, meanwhile) in self.faults.values() {
-            room.max.y -= draw_fault(canvas, room, error, meanwhile) + 4;
+            room.min.y += draw_fault(canvas, room, error, meanwhile) + 4;
         }
         for (text, color, _) in self.toasts.iter().rev() {
             let style = Text::new(*color);
             let lines = canvas.wrap(text, room.size().x - 8, style);
             let width = lines.iter().map(|line| canvas.text_width(line, style)).max().unwrap_or(0) + 7;
             let height = lines.len() as i32 * LINE + 2;
-            let toast = Rect::new(room.max.x - width, room.max.y - height, width, height);
+            let toast = Rect::new(room.max.x - width, room.min.y, width, height);
             canvas.rounded(toast, Color::INK.alpha(230));
             for (row, line) in (0..).zip(lines) {
                 canvas.text(line, toast.min + Vec2::new(4, 3 + row * LINE), style);
             }
-            room.max.y -= height + 2;
+            room.min.y += height + 2;
         }
     }
 }
@@ -132,7 +137,7 @@ fn draw_fault(canvas: &mut Canvas, room: Rect, error: &Error, meanwhile: &str) -
     let quote_height = if error.place().is_some() { LINE + 6 } else { 0 };
     let height = (above.len() + below.len()) as i32 * LINE + quote_height + 8;
 
-    let panel = Rect::new(room.min.x, room.max.y - height, room.size().x, height);
+    let panel = Rect::new(room.min.x, room.min.y, room.size().x, height);
     canvas.panel(panel, Color::BAD);
     let mut pen = panel.min + Vec2::new(6, 6);
     let write = |canvas: &mut Canvas, pen: &mut Vec2, lines: Vec<(&str, Color)>| {

@@ -75,7 +75,7 @@ fn is_bindings(root: Node, defaults: &Bindings) -> bool {
     let is_action = |name: &str| controls.ids().any(|action| controls.info(action).name.eq_ignore_ascii_case(name));
     let Ok(entries) = root.entries() else { return false };
     let names: Vec<_> =
-        entries.iter().filter_map(|entry| entry.key.text().ok()).filter(|name| name != "format").collect();
+        entries.take(100).filter_map(|entry| entry.key.text().ok()).filter(|name| name != "format").collect();
     let is_telling = |name: &str| nearest(name, sections.iter().copied()).is_some() || is_action(name);
     root.field("map").is_none() && (names.is_empty() || names.iter().any(|name| is_telling(name)))
 }

@@ -32,6 +32,12 @@ impl Convert {
             return Err(error.help("end it in `.replay` for binary, or `.replay.ron` for text").unusable());
         }
         let mut opened = Opened::<S>::open(&self.input)?;
+        if opened.source.is_some()
+            && self.output.canonicalize().is_ok_and(|out| self.input.canonicalize().is_ok_and(|it| it == out))
+        {
+            let error = Error::new("converting a text replay onto itself would lose its comments");
+            return Err(error.help("give another name, or use `bless`").in_file(self.output.display()).unusable());
+        }
         let level = opened.level(&shell.data);
         if self.link {
             (opened.replay.header.pinned, opened.replay.header.rules) = (None, None);
@@ -46,6 +52,10 @@ impl Convert {
         }
         if !self.link {
             replay.header.pin(&setup);
+        }
+        if verdict.status() == Status::Desync && (self.dense || self.bare) {
+            replay.mark_if_edited(&setup);
+            say("  note: the new file does not keep the failing checksums");
         }
         match replay.density() {
             _ if self.bare => replay.strip_checks(),

@@ -51,7 +51,7 @@ struct Arguments {
     #[arg(long, global = true, value_name = "FILE", help_heading = "Global options")]
     bindings: Option<PathBuf>,
     /// Write a Chrome trace, which Perfetto opens
-    #[arg(long, global = true, value_name = "FILE", help_heading = "Global options")]
+    #[arg(long, global = true, value_name = "FILE", help_heading = "Global options", value_parser = shell::report_path)]
     profile: Option<PathBuf>,
 }
 

@@ -144,3 +144,13 @@ pub(super) fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R 
     bar.finish_and_clear();
     results
 }
+
+/// Refuses to let `--junit *.replay`, with the report's name forgotten, write over the first replay.
+pub(super) fn report_path(text: &str) -> Result<PathBuf, &'static str> {
+    let is_a_users_file = [".replay", ".ron"].iter().any(|ending| text.to_lowercase().ends_with(ending));
+    if is_a_users_file {
+        Err("a report would replace this file; give the report a name of its own")
+    } else {
+        Ok(text.into())
+    }
+}

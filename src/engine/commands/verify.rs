@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use super::shell::{in_parallel, print, replay_files};
+use super::shell::{in_parallel, print, replay_files, report_path};
 use super::{Exit, Shell, junit};
 use crate::engine::app::{print_error, say};
 use crate::engine::files::write_atomically;
@@ -26,7 +26,7 @@ pub(super) struct Verify {
     #[arg(long)]
     level: Option<PathBuf>,
     /// Also write a JUnit XML report
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = report_path)]
     junit: Option<PathBuf>,
 }
 

@@ -10,8 +10,15 @@ pub struct Column<T> {
 
 /// A column on loan to a query. Any part of the query may read the bits, and one may take the values.
 pub struct Loan<'w, T> {
-    pub(super) values: &'w mut [T],
+    values: &'w mut [T],
     pub(super) present: &'w [u64],
+}
+
+impl<'w, T> Loan<'w, T> {
+    #[inline]
+    pub(super) fn take(&mut self) -> (&'w mut [T], &'w [u64]) {
+        (std::mem::take(&mut self.values), self.present)
+    }
 }
 
 impl<T> Default for Column<T> {

@@ -169,7 +169,7 @@ macro_rules! components {
                     $(self.$field.forget(word, mask);)*
                 }
 
-                fn visit<V: __ecs::internal::Visit<Self>>(index: usize, visitor: V) -> V::Output {
+                fn visit<__V: __ecs::internal::Visit<Self>>(index: usize, visitor: __V) -> __V::Output {
                     match index {
                         $(_ if index == __Index::$field as usize => visitor.visit::<$T>(),)*
                         _ => unreachable!("the index comes from `NAMES`"),

@@ -36,6 +36,7 @@ pub(super) struct Family {
 #[derive(Clone, Copy, Default)]
 struct Links {
     first_child: Option<u32>,
+    previous_sibling: Option<u32>,
     next_sibling: Option<u32>,
 }
 
@@ -76,24 +77,31 @@ impl Family {
         self.links.get(slot)?.next_sibling.map(|sibling| sibling as usize)
     }
 
-    /// The link that leads to `child`, or would if it were in the list.
-    fn link_to(&mut self, parent: usize, child: usize) -> &mut Option<u32> {
-        match self.children(parent).take_while(|&sibling| sibling > child).last() {
-            Some(sibling) => &mut self.links[sibling].next_sibling,
-            None => &mut self.links[parent].first_child,
+    /// Makes `next` follow `previous` among a parent's children. `None` is either end of the list.
+    fn join(&mut self, parent: usize, previous: Option<u32>, next: Option<u32>) {
+        match previous {
+            Some(previous) => self.links[previous as usize].next_sibling = next,
+            None => self.links[parent].first_child = next,
+        }
+        if let Some(next) = next {
+            self.links[next as usize].previous_sibling = previous;
         }
     }
 
     fn link(&mut self, child: usize, parent: Parent) {
-        let length = self.links.len().max(child + 1).max(parent.entity.slot() + 1);
-        self.links.resize(length, Links::default());
-        self.links[child].next_sibling = self.link_to(parent.entity.slot(), child).replace(child as u32);
+        let slot = parent.entity.slot();
+        self.links.resize(self.links.len().max(child + 1).max(slot + 1), Links::default());
+        let previous = self.children(slot).take_while(|&sibling| sibling > child).last();
+        let next = previous.map_or(self.links[slot].first_child, |previous| self.links[previous].next_sibling);
+        self.join(slot, previous.map(|previous| previous as u32), Some(child as u32));
+        self.join(slot, Some(child as u32), next);
         self.parents.set(child, parent);
     }
 
     fn unlink(&mut self, child: usize) -> Option<Parent> {
         let parent = self.parents.take(child)?;
-        *self.link_to(parent.entity.slot(), child) = self.links[child].next_sibling.take();
+        let (previous, next) = (self.links[child].previous_sibling.take(), self.links[child].next_sibling.take());
+        self.join(parent.entity.slot(), previous, next);
         Some(parent)
     }
 }

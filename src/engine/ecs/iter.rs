@@ -1,16 +1,17 @@
 //! Going over a query's matches.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use super::bits::{WORD_BITS, locate, ones};
-use super::query::Cursor;
+use super::cursor::Cursor;
 use super::slots::Word;
 use super::{Components, Entity, Query, ReadQuery, World};
 
 /// The entities that match a query, in slot order. `next` gives the first match.
 ///
 /// It borrows the world, so nothing can be spawned or despawned meanwhile: that is what a [`Walk`] is for.
-/// `for_each` and other folds take runs of adjacent slots at once, and are faster than `for` on a large, dense world.
+/// `for_each` and other folds let the compiler vectorise runs of adjacent slots, so in a dense world they beat `for`.
 pub struct Matches<'w, C: Components, Q: Query<C>> {
     cursor: Q::Cursor<'w>,
     words: &'w [Word],
@@ -51,7 +52,7 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     }
 
     /// Moves on to the next word that has a match.
-    #[inline]
+    #[inline(always)]
     fn refill(&mut self) -> Option<()> {
         while self.left == 0 {
             self.left = self.mask(self.next_word)?;
@@ -59,34 +60,64 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
         }
         Some(())
     }
+
+    /// If the matches that are `left` are all adjacent, takes them, with those that follow on.
+    #[inline(always)]
+    fn take_run(&mut self) -> Option<Range<usize>> {
+        const SHORTEST_RUN: usize = 8;
+        let (below, mut above) = (self.left.trailing_zeros() as usize, self.left.leading_zeros() as usize);
+        if below + above + SHORTEST_RUN > WORD_BITS || self.left != u64::MAX << (below + above) >> above {
+            return None;
+        }
+        let start = (self.next_word - 1) * WORD_BITS + below;
+        while above == 0
+            && let Some(mask) = self.mask(self.next_word).filter(|mask| mask & mask.wrapping_add(1) == 0)
+        {
+            (self.next_word, above) = (self.next_word + 1, mask.leading_zeros() as usize);
+        }
+        self.left = 0;
+        Some(start..self.next_word * WORD_BITS - above)
+    }
+
+    #[inline(always)]
+    fn next_left(&mut self) -> Q::Item<'w> {
+        let slot = (self.next_word - 1) * WORD_BITS + self.left.trailing_zeros() as usize;
+        self.left &= self.left - 1;
+        self.cursor.at(slot)
+    }
 }
 
 impl<'w, C: Components, Q: Query<C>> Iterator for Matches<'w, C, Q> {
     type Item = Q::Item<'w>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        self.refill()?;
-        let slot = (self.next_word - 1) * WORD_BITS + self.left.trailing_zeros() as usize;
-        self.left &= self.left - 1;
-        Some(self.cursor.at(slot))
+        loop {
+            if let Some(item) = self.cursor.next_in_run() {
+                return Some(item);
+            }
+            if self.left != 0 {
+                return Some(self.next_left());
+            }
+            self.refill()?;
+            if let Some(run) = self.take_run() {
+                self.cursor.start_run(run);
+            }
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, mut folded: B, mut step: F) -> B {
+        while let Some(item) = self.cursor.next_in_run() {
+            folded = step(folded, item);
+        }
         while self.refill().is_some() {
-            let (word, mask) = (self.next_word - 1, std::mem::take(&mut self.left));
-            let is_one_run = (mask >> mask.trailing_zeros()).wrapping_add(1) & (mask >> mask.trailing_zeros()) == 0;
-            if !is_one_run {
-                folded = ones(word, mask).fold(folded, |folded, slot| step(folded, self.cursor.at(slot)));
-                continue;
+            if let Some(run) = self.take_run() {
+                folded = self.cursor.whole_run(run).fold(folded, &mut step);
             }
-            let start = word * WORD_BITS + mask.trailing_zeros() as usize;
-            while mask.leading_zeros() == 0 && self.mask(self.next_word) == Some(u64::MAX) {
-                self.next_word += 1;
+            while self.left != 0 {
+                folded = step(folded, self.next_left());
             }
-            let end = self.next_word * WORD_BITS - mask.leading_zeros() as usize;
-            folded = self.cursor.run(start..end).fold(folded, &mut step);
         }
         folded
     }

@@ -32,6 +32,7 @@
 mod bits;
 mod column;
 mod components;
+mod cursor;
 mod entity;
 mod events;
 mod family;

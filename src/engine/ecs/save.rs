@@ -147,10 +147,11 @@ impl<C: Components> Serialize for World<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let alive = self.slots.alive();
         let mut world = serializer.serialize_struct("World", 4)?;
-        world.serialize_field("capacity", &self.capacity())?;
         world.serialize_field("slots", &self.slots)?;
         world.serialize_field("parents", &Pairs(&self.family.parents, &alive))?;
         world.serialize_field("components", &Columns(&self.components, &alive))?;
+        // Last, so that `State::hash` can leave it out.
+        world.serialize_field("capacity", &self.capacity())?;
         world.end()
     }
 }
@@ -160,10 +161,10 @@ impl<'de, C: Components> Deserialize<'de> for World<C> {
         #[derive(Deserialize)]
         #[serde(rename = "World", bound = "C: Components")]
         struct Saved<C> {
-            capacity: u32,
             slots: Vec<(NonZeroU32, u8)>,
             parents: Vec<(u32, Parent)>,
             components: SavedColumns<C>,
+            capacity: u32,
         }
 
         let Saved { capacity, slots, parents, components } = Saved::<C>::deserialize(deserializer)?;

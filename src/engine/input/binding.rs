@@ -137,6 +137,14 @@ impl Binding {
         self.modifiers == other.modifiers && (self.control.covers(other.control) || other.control.covers(self.control))
     }
 
+    /// Whether both are keys with labels, or both others such as arrows, or both another kind of control.
+    pub(super) fn is_like(self, other: Self) -> bool {
+        match (self.control, other.control) {
+            (Control::Key(one), Control::Key(other)) => one.depends_on_layout() == other.depends_on_layout(),
+            (one, other) => std::mem::discriminant(&one) == std::mem::discriminant(&other),
+        }
+    }
+
     pub fn is_key(self) -> bool {
         matches!(self.control, Control::Key(_) | Control::Either(_))
     }

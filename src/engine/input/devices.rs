@@ -31,7 +31,8 @@ impl Pad {
         Self { id, kind, awake: false, axes: [Lean::Unreported; _] }
     }
 
-    pub fn move_axis(&mut self, axis: PadAxis, percent: i8, dead_zone: u8) -> Crossing {
+    /// An axis's first report may be where it rests. That must never be captured, but in play a first push counts.
+    pub fn move_axis(&mut self, axis: PadAxis, percent: i8, dead_zone: u8, is_capturing: bool) -> Crossing {
         let old = self.axes[axis as usize];
         let (positive, travel) = (percent > 0, if axis.is_trigger() { percent.max(0) } else { percent }.unsigned_abs());
         // Letting go takes a smaller value than pressing, so that noise at the threshold is one press.
@@ -39,8 +40,7 @@ impl Pad {
         let new = if travel > threshold { Lean::Leaning(positive) } else { Lean::Centred };
         self.axes[axis as usize] = new;
         let side = |lean| if let Lean::Leaning(positive) = lean { Some(positive) } else { None };
-        // The first report may be where the axis rests, so it is no movement.
-        if old == new || old == Lean::Unreported {
+        if old == new || (old == Lean::Unreported && is_capturing) {
             return Crossing::default();
         }
         Crossing { released: side(old), pressed: side(new) }

@@ -97,7 +97,7 @@ fn toggle_edit(options: Node, controls: &Controls, action: ActionId, wanted: boo
 fn turbo_edit(options: Node, controls: &Controls, action: ActionId, wanted: Option<&u8>) -> Option<Vec<Edit>> {
     let Some(map) = options.field("turbo") else { return Some(options.append_entry("turbo", "{}")) };
     let is_it = |entry: &Entry| read_action(entry.key, controls) == Ok(action);
-    match (map.entries().ok()?.into_iter().find(is_it), wanted.map(u8::to_string)) {
+    match (map.entries().ok()?.find(is_it), wanted.map(u8::to_string)) {
         (None, None) => None,
         (Some(entry), None) => Some(entry.remove()),
         (Some(entry), Some(rate)) => (entry.value.raw() != rate).then(|| vec![entry.value.replace(&rate)]),

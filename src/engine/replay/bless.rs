@@ -18,6 +18,7 @@ pub(crate) fn bless<S: Simulation>(path: &Path, data: &Data, current: bool, forc
     let setup = opened.setup(data, if current { &Against::Current } else { &Against::ItsOwn })?;
     let before = opened.replay.header.stamped.clone().or_else(|| opened.own_result(data));
     let (old_header, old_checks) = (opened.replay.header.clone(), opened.replay.checks.clone());
+    let is_newly_marked = opened.setup(data, &Against::ItsOwn).is_ok_and(|own| opened.replay.mark_if_edited(&own));
     let density = opened.replay.density().unwrap_or(Density::EverySecond);
     let run = opened.replay.stamp(&setup, density);
 
@@ -47,6 +48,7 @@ pub(crate) fn bless<S: Simulation>(path: &Path, data: &Data, current: bool, forc
             None => format!("{} → {}", count(old_checks.len(), "checksum"), replay.checks.len()),
         });
     }
+    changes.extend(is_newly_marked.then(|| "marked tool".to_owned()));
     if changes.is_empty() {
         return Ok(changes);
     }

@@ -142,6 +142,11 @@ impl<S: Simulation> Opened<S> {
                 let error = Error::new(format_args!("there is no level file `{}`", path.display()));
                 Err(self.locate("level", error.help("a level's path starts at the replay's folder")))
             }
+            // Nor may a message quote from whatever private file it names.
+            LevelRef::File(path) if !path.extension().is_some_and(|it| it == "ron" || it == "json") => {
+                let not_a_level = Error::new(format_args!("`{}` is not a level; `check` says why", path.display()));
+                level.load::<S>(data).map_err(|_| self.locate("level", not_a_level))
+            }
             _ => level.load::<S>(data),
         }
     }

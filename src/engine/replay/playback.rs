@@ -118,6 +118,7 @@ fn play_ahead<S: Simulation>(replay: &Replay<S>, mut run: Run<S>, sender: &Sende
             sender.send(Indexed::Snapshot(Box::new(run.state().clone()))).ok()?;
         }
     }
-    checker.end();
+    // Whether the file was cut is not known here, so unchecked last ticks are let pass.
+    checker.end(run.state().tick(), true);
     sender.send(Indexed::End(End { tick: run.state().tick(), first_bad_tick: checker.first_bad_tick })).ok()
 }

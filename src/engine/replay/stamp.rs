@@ -1,6 +1,6 @@
 //! What a replay says about its own result: checksums, expectations, and a note of how it last came out.
 
-use super::Replay;
+use super::{Mark, Replay};
 use crate::engine::sim::{Run, Setup, Simulation, State, TICKS_PER_SECOND};
 use crate::engine::text::{Entry, Node, Result};
 use crate::engine::value::Name;
@@ -97,9 +97,11 @@ impl Stamp {
     }
 
     pub fn read(node: Node) -> Result<Self> {
+        const MOST_FIGURES: usize = 64;
         let mut stamp = Self { finished: false, figures: Vec::new() };
         for Entry { key, value } in node.entries()? {
             match key.text()?.to_lowercase().as_str() {
+                _ if stamp.figures.len() == MOST_FIGURES => return Err(key.error("there are too many figures")),
                 "finished" => stamp.finished = value.parse()?,
                 name if name.starts_with(char::is_alphabetic) && !name.contains(['-', '.']) => {
                     stamp.figures.push((name.parse().map_err(|error| key.locate(error))?, value.parse()?));
@@ -160,6 +162,17 @@ impl<S: Simulation> Replay<S> {
         self.header.stamped = Some(Stamp::of(end));
     }
 
+    /// A recording that no longer matches its checksums on its own level was edited, and is no longer a player's run.
+    pub(crate) fn mark_if_edited(&mut self, setup: &Setup<S>) -> bool {
+        if self.header.recorded.is_none() || self.header.pinned.is_none() {
+            return false;
+        }
+        let mut checker = Checker::new(&self.checks);
+        let last_tick = self.play(setup, |run| checker.visit(run.state())).state().tick();
+        checker.end(last_tick, false);
+        checker.first_bad_tick.is_some() && self.header.marks.insert(Mark::Tool)
+    }
+
     pub(crate) fn strip_checks(&mut self) {
         (self.checks, self.header.stamped) = (Vec::new(), None);
     }
@@ -196,8 +209,10 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// A checksum for a tick that the run never reached is a desync too.
-    pub fn end(&mut self) {
-        self.first_bad_tick = self.first_bad_tick.or(self.left.first().map(|check| check.tick));
+    /// A checksum for a tick that the run never reached is a desync too. So are ticks after a whole file's last.
+    pub fn end(&mut self, last_tick: u32, is_cut: bool) {
+        let goes_on = self.passed > 0 && self.last_good_tick < last_tick && !is_cut;
+        let unreached = self.left.first().map(|check| check.tick);
+        self.first_bad_tick = self.first_bad_tick.or(unreached).or(goes_on.then_some(self.last_good_tick + 1));
     }
 }

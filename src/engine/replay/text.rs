@@ -31,7 +31,10 @@ fn read_inputs<A: Action>(list: Node) -> Result<Inputs<A>> {
         let (Some(ticks), Some(actions), None) = (parts.next(), parts.next(), parts.next()) else {
             return Err(line.error("expected ticks and actions, as in `(30, [Right, Jump])`"));
         };
-        let ticks = u32::try_from(ticks.parse::<u64>()?).unwrap_or(u32::MAX);
+        let ticks = match ticks.parse::<i64>()? {
+            ..0 => return Err(ticks.error("a hold cannot last less than no ticks")),
+            ticks => u32::try_from(ticks).unwrap_or(u32::MAX),
+        };
         inputs.push(ticks, read_frame(actions)?).map_err(|error| line.locate(error))?;
     }
     Ok(inputs)

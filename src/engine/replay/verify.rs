@@ -157,7 +157,7 @@ impl<S: Simulation> Opened<S> {
             }
             visit(run);
         });
-        checker.end();
+        checker.end(run.state().tick(), self.cut.is_some());
         let end = run.state();
 
         let desync = match paranoid.and_then(|paranoid| paranoid.fault) {

@@ -26,6 +26,8 @@ pub trait Action: Copy + Eq + Debug + Send + Sync + 'static {
 
 /// Declares an enum of up to 32 actions, and the context of the bindings file that they are in.
 ///
+/// A hash depends on the order, so once there are replays to keep, add actions only at the end.
+///
 /// The lines after the enum are optional, and set the [`Action`](crate::engine::sim::Action) constants of those names.
 ///
 /// ```

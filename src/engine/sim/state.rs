@@ -37,9 +37,11 @@ impl<S: Simulation> State<S> {
         self.input
     }
 
-    /// XXH3-64 of [`save`](Self::save). It is the same on every machine.
+    /// XXH3-64 of [`save`](Self::save), and the same on every machine. It leaves out the world's capacity, which the
+    /// bytes end with, so that a game can raise that and keep its replays.
     pub fn hash(&self) -> u64 {
-        codec::hash(&self.save())
+        let bytes = self.save();
+        codec::hash(&bytes[..bytes.len() - size_of::<u32>()])
     }
 
     /// The state as bytes: little-endian, with each component under its name.

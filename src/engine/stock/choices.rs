@@ -17,16 +17,21 @@ pub(crate) struct Choices {
     labels: Vec<String>,
     selected: usize,
     first_shown: usize,
-    top: i32,
+    corner: Vec2,
 }
 
 impl Choices {
-    pub fn new(labels: impl IntoIterator<Item = impl Into<String>>, top: i32) -> Self {
-        Self { labels: labels.into_iter().map(Into::into).collect(), selected: 0, first_shown: 0, top }
+    pub fn new(labels: impl IntoIterator<Item = impl Into<String>>, top_middle: Vec2) -> Self {
+        let corner = top_middle - Vec2::new(ROW.x / 2, 0);
+        Self { labels: labels.into_iter().map(Into::into).collect(), selected: 0, first_shown: 0, corner }
+    }
+
+    pub fn select_last(&mut self) {
+        self.selected = self.labels.len().saturating_sub(1);
     }
 
     pub fn bounds(&self) -> Rect {
-        Rect::new((SCREEN.x - ROW.x) / 2, self.top, ROW.x, ROW.y * self.labels.len().min(MOST_ROWS) as i32)
+        Rect::new(self.corner.x, self.corner.y, ROW.x, ROW.y * self.labels.len().min(MOST_ROWS) as i32)
     }
 
     /// Returns the index that was chosen in this tick.
@@ -79,7 +84,12 @@ impl Dialog {
     pub fn new(heading: impl Into<String>, lines: Vec<String>, choices: Vec<String>) -> Self {
         let above = Self::HEADING + lines.len() as i32 * Self::LINE + if lines.is_empty() { 0 } else { 3 };
         let top = (SCREEN.y - above - choices.len().min(MOST_ROWS) as i32 * ROW.y - 16) / 2;
-        Self { heading: heading.into(), lines, choices: Choices::new(choices, top + above), top }
+        Self {
+            heading: heading.into(),
+            lines,
+            choices: Choices::new(choices, Vec2::new(SCREEN.x / 2, top + above)),
+            top,
+        }
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {

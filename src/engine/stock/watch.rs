@@ -147,7 +147,11 @@ impl<V: View> Scene for Watch<V> {
         if let Some(bad) = self.playback.first_bad_tick() {
             canvas.fill(Rect::new(along(bad) - 2, top - 3, 2, 5), Color::BAD);
         }
-        let mode = if self.is_paused { "Paused".to_owned() } else { format!("▶ {speed}×") };
+        let mode = match (self.is_paused, tick == length) {
+            (_, true) => "The end".to_owned(),
+            (true, _) => "Paused".to_owned(),
+            _ => format!("▶ {speed}×"),
+        };
         canvas.text(
             &format!("{mode}    {} / {}    tick {tick}", clock(tick), clock(length)),
             (5, top + 7),
@@ -158,10 +162,11 @@ impl<V: View> Scene for Watch<V> {
 
         let pair = |one, other| cx.input.prompt_pair(one, other);
         let prompts = [
-            (cx.input.prompt(Theatre::Pause), "pause"),
+            (cx.input.prompt(Theatre::Pause), if self.is_paused { "play" } else { "pause" }),
             (pair(Theatre::StepBack, Theatre::StepForward), "step"),
             (pair(Theatre::SkipBack, Theatre::SkipForward), "skip"),
             (pair(Theatre::Slower, Theatre::Faster), "speed"),
+            (cx.input.prompt(Theatre::Restart), "start"),
             (cx.input.prompt(Theatre::Leave), "leave"),
         ];
         hints(canvas, top + 18, &prompts);

@@ -37,7 +37,7 @@ impl<'a> Reader<'a> {
 
     fn visit_entries<'de, V: Visitor<'de>>(self, known: Known, visitor: V) -> Result<V::Value> {
         visitor.visit_map(Entries {
-            entries: self.node.entries()?.into_iter(),
+            entries: self.node.entries()?,
             known,
             seen: BTreeSet::new(),
             base: self.base,
@@ -184,8 +184,9 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        let (name, content) = match self.node.entries().as_deref() {
-            Ok([json_form]) if self.node.arguments().is_none() => (json_form.key, Some(json_form.value)),
+        let only_entry = self.node.entries().ok().and_then(|mut all| all.next().filter(|_| all.next().is_none()));
+        let (name, content) = match only_entry {
+            Some(json_form) if self.node.arguments().is_none() => (json_form.key, Some(json_form.value)),
             _ => (self.node, self.node.arguments()),
         };
         visitor.visit_enum(Variant { name: variants[name.one_of("value", variants)?], content })
@@ -205,8 +206,8 @@ impl<'de, 'a, I: Iterator<Item = Node<'a>>> de::SeqAccess<'de> for Items<I> {
 /// For a struct: what its keys are called, and which there are.
 type Known = Option<(&'static str, &'static [&'static str])>;
 
-struct Entries<'a> {
-    entries: std::vec::IntoIter<Entry<'a>>,
+struct Entries<'a, I> {
+    entries: I,
     known: Known,
     seen: BTreeSet<String>,
     base: Option<&'a Value>,
@@ -219,7 +220,7 @@ enum Pending<'a> {
     Inherited(&'a Value),
 }
 
-impl<'de> de::MapAccess<'de> for Entries<'_> {
+impl<'de, 'a, I: Iterator<Item = Entry<'a>>> de::MapAccess<'de> for Entries<'a, I> {
     type Error = Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {

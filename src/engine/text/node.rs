@@ -51,11 +51,11 @@ impl<'a> Node<'a> {
     }
 
     /// The fields of a struct or the entries of a map, in the file's order.
-    pub fn entries(self) -> Result<Vec<Entry<'a>>> {
+    pub fn entries(self) -> Result<impl Iterator<Item = Entry<'a>> + use<'a>> {
         if !self.has_entries() {
             return Err(self.expected("names with values, as in `(name: value)`"));
         }
-        Ok(self.children().filter_map(|(key, value)| Some(Entry { key: key?, value })).collect())
+        Ok(self.children().filter_map(|(key, value)| Some(Entry { key: key?, value })))
     }
 
     /// The values of the `known` fields, in that order. An unknown or repeated field is an error.

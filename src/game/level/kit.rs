@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Prefab;
-use crate::engine::text::{Entry, Error, Node, Result};
+use crate::engine::text::{Entry, Error, Node, Result, nearest};
 use crate::engine::value::Name;
 use crate::game::components::*;
 
@@ -21,7 +21,7 @@ impl Kit {
     /// Adds a file's `prefabs` and `legend` fields. A prefab that exists already keeps what the file leaves out.
     pub fn extend(&mut self, prefabs: Option<Node>, legend: Option<Node>) -> Result<()> {
         let mut defined = BTreeMap::new();
-        for Entry { key, value } in prefabs.map_or(Ok(Vec::new()), Node::entries)? {
+        for Entry { key, value } in prefabs.map(Node::entries).transpose()?.into_iter().flatten() {
             let name: Name = key.parse()?;
             if defined.insert(name, value).is_some() {
                 return Err(key.repeated());
@@ -29,13 +29,16 @@ impl Kit {
             if defined.len() > MOST_PREFABS {
                 return Err(key.error(format_args!("more prefabs than the limit of {MOST_PREFABS}")).unusable());
             }
-            let prefab = self.prefabs.get(&name).map_or_else(|| value.parse(), |old| value.parse_over(old))?;
+            let prefab = match self.prefabs.get(&name) {
+                Some(old) => value.parse_over(old)?,
+                None => value.parse().map_err(|error| self.doubt_name(name, error))?,
+            };
             self.prefabs.insert(name, prefab);
         }
         defined.into_iter().try_for_each(|(name, node)| self.check(&self.prefabs[&name], node))?;
 
         let mut symbols = BTreeSet::new();
-        for Entry { key, value } in legend.map_or(Ok(Vec::new()), Node::entries)? {
+        for Entry { key, value } in legend.map(Node::entries).transpose()?.into_iter().flatten() {
             let symbol = key.text()?.parse().map_err(|_| key.expected("one character"))?;
             if matches!(symbol, '.' | ' ') {
                 return Err(key.error("`.` and a space are always empty"));
@@ -46,6 +49,14 @@ impl Kit {
             self.legend.insert(symbol, self.find(&value.text()?, value)?);
         }
         Ok(())
+    }
+
+    /// A new prefab that lacks a field may be a change to an old one, under a misspelled name.
+    fn doubt_name(&self, name: Name, error: Error) -> Error {
+        match nearest(name.as_str(), self.prefabs.keys().map(Name::as_str)).filter(|_| error.mend().is_none()) {
+            Some(old) => error.help(format_args!("`{name}` is a new prefab; did you mean to change `{old}`?")),
+            None => error,
+        }
     }
 
     /// The prefab of this name, which stands at `node`.
@@ -60,13 +71,14 @@ impl Kit {
         for (component, field, name) in mentions(prefab) {
             let node = place(component).field(field).unwrap_or(place(component));
             let other = &self.prefabs[&self.find(name.as_str(), node)?];
-            let (fits, wanted) = match field {
-                "usual" | "rare" => (other.has::<Pickup>(), "a pickup"),
-                "leaves" => (other.has::<Tile>(), "a tile"),
-                _ => (!other.has::<Tile>() && !other.has::<Hero>(), "an entity other than the hero"),
+            let (fits, fault) = match field {
+                "usual" | "rare" => (other.has::<Pickup>(), "is not a pickup"),
+                "leaves" => (other.has::<Tile>(), "is not a tile"),
+                _ if other.has::<Hero>() => (false, "is a hero, and there is only one"),
+                _ => (!other.has::<Tile>(), "is a tile, and an entity is needed"),
             };
             if !fits {
-                return Err(node.error(format_args!("`{name}` is not {wanted}")));
+                return Err(node.error(format_args!("`{name}` {fault}")));
             }
         }
         if self.family_size(prefab) > 1 + MOST_CARRIED {

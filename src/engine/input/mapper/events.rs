@@ -36,8 +36,8 @@ impl Mapper {
             }
             RawInput::PadUp(id, button) => self.release(Control::Pad(button), Some(id)),
             RawInput::PadMoved(id, axis, percent) => {
-                let dead_zone = self.bindings.options.dead_zone;
-                let crossing = self.pad(id).map(|pad| pad.move_axis(axis, percent, dead_zone));
+                let (dead_zone, is_capturing) = (self.bindings.options.dead_zone, self.capture != Capture::Off);
+                let crossing = self.pad(id).map(|pad| pad.move_axis(axis, percent, dead_zone, is_capturing));
                 let Crossing { released, pressed } = crossing.unwrap_or_default();
                 released.into_iter().for_each(|side| self.release(Control::Axis(axis, side), Some(id)));
                 pressed.into_iter().for_each(|side| self.press_on_pad(id, Control::Axis(axis, side)));

@@ -148,10 +148,10 @@ impl Mapper {
 
     /// The prompts for two actions that go together, such as `A D` or `← →` but never `← D`.
     pub fn prompt_pair<A: Action>(&self, one: A, other: A) -> String {
-        let mut pairs = self.bindings.of(self.id(one)).iter().zip(self.bindings.of(self.id(other)));
-        let fits = |input: Binding| input.is_on_pad() == self.is_on_pad && self.labels.is_sure(input);
-        let fitting = pairs.find(|&(&one, &other)| fits(one) && fits(other));
-        let labels = fitting.map(|(&one, &other)| [self.label(one), self.label(other)]);
+        let fits = |input: &&Binding| input.is_on_pad() == self.is_on_pad && self.labels.is_sure(**input);
+        let fitting = |action| self.bindings.of(self.id(action)).iter().filter(fits).copied();
+        let mut pairs = fitting(one).flat_map(|one| fitting(other).map(move |other| [one, other]));
+        let labels = pairs.find(|[one, other]| one.is_like(*other)).map(|pair| pair.map(|input| self.label(input)));
         labels.unwrap_or_else(|| [self.prompt(one), self.prompt(other)]).join("  ")
     }
 

@@ -187,7 +187,7 @@ fn a_device_is_ignored_until_one_of_its_buttons_is_pressed() {
     let mut mapper = playing("");
     assert_eq!(mapper.after(&[PadConnected(PAD, PadKind::Xbox), stick(0), stick(100)]), "[]");
     mapper.after(&WAKE);
-    assert_eq!(mapper.after(&[stick(100)]), "[Right]");
+    assert_eq!(mapper.after(&[stick(100), PadMoved(PAD, PadAxis::RightTrigger, 100)]), "[Right, Shoot]");
 }
 
 #[test]

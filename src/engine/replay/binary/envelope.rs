@@ -11,6 +11,11 @@ const MAGIC: [u8; 8] = *b"\x89RPL\r\n\x1a\n";
 const STORED: u8 = 0;
 const DEFLATED: u8 = 1;
 
+/// The most that a body may unpack to, so that a small file is quick to read or to refuse. The largest empty map fits.
+fn most_unpacked(packed: usize) -> usize {
+    (5 << 20) + 16 * packed
+}
+
 /// Whether these bytes are a binary replay, perhaps cut short or with one byte of the magic number spoiled.
 pub(in crate::engine::replay) fn recognises(bytes: &[u8]) -> bool {
     let wrong = bytes.iter().zip(MAGIC).filter(|(found, expected)| *found != expected).count();
@@ -32,12 +37,16 @@ impl Sealer {
     pub fn seal(&mut self, content: &[u8], out: &mut Vec<u8>) {
         // The strongest setting is slow on a huge level, and gains little there.
         let deflated = miniz_oxide::deflate::compress_to_vec(content, if content.len() < 1 << 16 { 9 } else { 4 });
-        let (method, data) = if deflated.len() < content.len() { (DEFLATED, &deflated[..]) } else { (STORED, content) };
-        let body = [&[method], data].concat();
+        let is_worth_it = deflated.len() < content.len() && content.len() <= most_unpacked(deflated.len());
+        let (method, data) = if is_worth_it { (DEFLATED, &deflated[..]) } else { (STORED, content) };
+        self.wrap(&[&[method], data].concat(), out);
+    }
+
+    pub fn wrap(&mut self, body: &[u8], out: &mut Vec<u8>) {
         let length = (body.len() as u32).to_le_bytes();
-        self.running.update(&body);
+        self.running.update(body);
         let checksums = [crc32fast::hash(&length), self.running.clone().finalize()].map(u32::to_le_bytes);
-        out.extend([&length[..], &checksums[0], &body, &checksums[1]].concat());
+        out.extend([&length[..], &checksums[0], body, &checksums[1]].concat());
     }
 }
 
@@ -77,7 +86,7 @@ impl<'a> Opener<'a> {
         let (Some(length), Some(length_checksum)) = (self.word(), self.word()) else { return Ok(None) };
         // Without a checksum of its own, a spoiled length would pass for a cut.
         if length_checksum != crc32fast::hash(&length.to_le_bytes()) {
-            return Err(damaged(start, "a piece's length fails its checksum"));
+            return self.cut_or(damaged(start, "a piece's length fails its checksum"));
         }
         if length as usize > MOST_FILE_BYTES {
             return Err(too_large());
@@ -85,28 +94,30 @@ impl<'a> Opener<'a> {
         let (Some(body), Some(checksum)) = (self.take(length as usize), self.word()) else { return Ok(None) };
         self.running.update(body);
         if checksum != self.running.clone().finalize() {
-            return Err(damaged(start, "a piece fails its checksum"));
+            return self.cut_or(damaged(start, "a piece fails its checksum"));
         }
-        let oversized = || match limit < self.allowance {
-            true => Error::new(format_args!("a piece is larger than the limit of {} KiB", limit >> 10)).unusable(),
-            false => too_large(),
+        let most = limit.min(self.allowance).min(most_unpacked(body.len()));
+        let oversized = || {
+            let piece = Error::new(format_args!("a piece unpacks to more than its limit of {} KiB", most >> 10));
+            if most == self.allowance { too_large() } else { piece.unusable() }
         };
         let content = match body {
-            [STORED, data @ ..] if data.len() > limit.min(self.allowance) => return Err(oversized()),
+            [STORED, data @ ..] if data.len() > most => return Err(oversized()),
             [STORED, data @ ..] => data.to_vec(),
-            [DEFLATED, data @ ..] => {
-                decompress_to_vec_with_limit(data, limit.min(self.allowance)).map_err(|error| {
-                    if error.status == TINFLStatus::HasMoreOutput {
-                        oversized()
-                    } else {
-                        damaged(start, "a piece does not unpack")
-                    }
-                })?
-            }
+            [DEFLATED, data @ ..] => decompress_to_vec_with_limit(data, most).map_err(|error| match error.status {
+                TINFLStatus::HasMoreOutput => oversized(),
+                _ => damaged(start, "a piece does not unpack"),
+            })?,
             _ => return Err(damaged(start, "a piece is packed in an unknown way")),
         };
         self.allowance -= content.len();
         Ok(Some(content))
+    }
+
+    /// After a power cut, a file may have zeros where its last writes should be. That is a cut, if the checksum just
+    /// read is among them.
+    fn cut_or(&self, damage: Error) -> Result<Option<Vec<u8>>> {
+        if self.bytes[self.offset - 4..].iter().all(|&byte| byte == 0) { Ok(None) } else { Err(damage) }
     }
 
     fn take(&mut self, length: usize) -> Option<&'a [u8]> {

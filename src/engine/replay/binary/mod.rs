@@ -47,3 +47,12 @@ pub(super) fn forged(format: u32, contents: &[&[u8]]) -> Vec<u8> {
     contents.iter().for_each(|content| sealer.seal(content, &mut bytes));
     bytes
 }
+
+/// A small file whose one piece unpacks to so many bytes.
+#[cfg(test)]
+pub(super) fn forged_bomb(length: usize) -> Vec<u8> {
+    let mut bytes = forged(1, &[]);
+    let body = [vec![1], miniz_oxide::deflate::compress_to_vec(&vec![0; length], 1)].concat();
+    envelope::Sealer::default().wrap(&body, &mut bytes);
+    bytes
+}

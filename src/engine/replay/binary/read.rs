@@ -29,7 +29,11 @@ pub(in crate::engine::replay) fn read<S: Simulation>(bytes: &[u8]) -> Result<(Re
         };
         let is_sound = match piece {
             Piece::Frames(frames) => add_frames(&mut replay, &frames, &actions)?,
-            Piece::Mark(name) => ron::from_str(&name).map(|mark| replay.header.marks.insert(mark)).is_ok(),
+            Piece::Mark(name) => {
+                let mark = ron::from_str(&name).map_err(|_| not_understood(Error::unknown("mark", &name, [])))?;
+                replay.header.marks.insert(mark);
+                true
+            }
             Piece::Rewind(tick) => (tick <= replay.inputs.ticks()).then(|| replay.rewind(tick)).is_some(),
             Piece::End(_) if !opener.is_at_end() => {
                 return Err(damaged(opener.offset, "there is more after the end").into());
@@ -56,7 +60,12 @@ fn next_piece(opener: &mut Opener, limit: usize) -> Result<Option<Piece>> {
 /// A line and column in a binary file would help nobody, so errors lose theirs.
 fn read_header<S: Simulation>(text: String) -> Result<Header<S>> {
     let source = Source::new("", text);
-    source.root().and_then(|root| Ok(Header::read(root)?.0)).map_err(Error::unplaced)
+    source.root().and_then(|root| Ok(Header::read(root)?.0)).map_err(|error| not_understood(error.unplaced()))
+}
+
+/// What passes its checksum is as it was written, so it is not damaged.
+fn not_understood(error: Error) -> Error {
+    if error.is_unusable() { error } else { error.help("a newer version may have made this file").unusable() }
 }
 
 /// Today's action for each bit, or the name of one that the game no longer has.

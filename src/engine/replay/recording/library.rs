@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::civil::Date;
 
-use super::naming::automatic_moment;
+use super::naming::{automatic_moment, is_named_for};
 use crate::engine::files::{Data, Home, list_folder};
 use crate::engine::replay::{Checking, Status, Verdict, is_replay_name, verify_with};
 use crate::engine::sim::Simulation;
@@ -52,7 +52,8 @@ pub(in crate::engine::replay) fn prune_to<S: Simulation>(cap: usize, today: Date
         automatic.iter().map(|(_, path)| verify_with::<S>(path, &Checking::plain(data))).collect();
     let best: Vec<&Path> = best_runs(&verdicts).into_iter().map(|verdict| verdict.file.as_path()).collect();
     let expendable = automatic.iter().zip(&verdicts).filter(|((moment, path), verdict)| {
-        moment.date() < today && verdict.status() == Status::Ok && !best.contains(&path.as_path())
+        let is_unrenamed = verdict.played.as_ref().is_some_and(|run| is_named_for(path, &run.level));
+        moment.date() < today && is_unrenamed && verdict.status() == Status::Ok && !best.contains(&path.as_path())
     });
     expendable.take(excess).filter(|((_, path), _)| std::fs::remove_file(path).is_ok()).count()
 }

@@ -30,7 +30,14 @@ impl Destination {
     }
 }
 
-/// When an automatic recording was made. A file that the user named, or renamed, gives `None`.
+/// Whether a file's name starts as that of an automatic recording of this level does, with nothing put before it.
+pub(super) fn is_named_for(path: &Path, level: &str) -> bool {
+    let levels = [LevelRef::Bundled(level.to_owned()), LevelRef::File(level.into())];
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    levels.iter().any(|level| name.starts_with(&format!("{}_", level.slug())))
+}
+
+/// When an automatic recording was made. A name that does not end as theirs do gives `None`.
 pub(super) fn automatic_moment(path: &Path) -> Option<DateTime> {
     let (_, moment) = path.file_name()?.to_str()?.strip_suffix(".replay")?.split_once('_')?;
     let unnumbered = moment.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok()).map(|(rest, _)| rest);

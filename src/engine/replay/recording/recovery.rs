@@ -1,13 +1,13 @@
 //! Finishing the recordings that a crash left open.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::engine::files::{Data, Home, list_folder};
+use crate::engine::files::{Data, Home, list_folder, read_all};
 use crate::engine::replay::{Against, Checking, Opened, Status};
 use crate::engine::sim::Simulation;
-use crate::engine::text::Result;
+use crate::engine::text::{Error, Result};
 
 /// A small file that names an open recording, wherever that is. Its game keeps it locked, and the system lets go of
 /// the lock however the game ends: so an unlocked marker means a crash.
@@ -54,9 +54,13 @@ pub(crate) fn recover<S: Simulation>(home: &Home, data: &Data) -> Vec<Result<(Pa
     abandoned.filter_map(recover).collect()
 }
 
-/// Returns `None` for a file that is whole already.
+/// Returns `None` for a file that is whole already, or that a later game is recording to under the same name.
 fn make_whole<S: Simulation>(path: &Path, data: &Data) -> Result<Option<u32>> {
-    let mut opened = Opened::<S>::open(path)?;
+    let file = File::open(path).map_err(|error| Error::io("read the file", path, &error))?;
+    if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+        return Ok(None);
+    }
+    let mut opened = Opened::<S>::decode(path, read_all(&file, path)?)?;
     let (verdict, run) = opened.judge(&opened.setup(data, &Against::ItsOwn)?, &Checking::plain(data), |_| {});
     match verdict.error() {
         None => Ok(None),

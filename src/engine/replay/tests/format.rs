@@ -39,6 +39,23 @@ fn every_cut_is_reported_and_gives_up_every_whole_piece() {
 }
 
 #[test]
+fn zeros_that_a_power_cut_left_at_the_end_are_a_cut() {
+    let (mut bytes, ends) = journal(&busy_replay(120), 30);
+    for start in [ends[3].0 + 20, ends[3].0] {
+        bytes[start..].fill(0);
+        let verdict = judge::<Sound>(&bytes, false);
+        assert_eq!((verdict.status(), played(&verdict).ticks), (Status::Truncated, 90));
+    }
+}
+
+#[test]
+fn a_setup_that_would_unpack_past_the_limit_is_stored_as_it_is() {
+    let mut replay = busy_replay::<Sound>(1);
+    replay.header.note = Some(".".repeat(6 << 20));
+    assert_eq!(judge::<Sound>(&binary::write(&replay).unwrap(), false).status(), Status::Ok);
+}
+
+#[test]
 fn a_lost_doubled_or_trailing_piece_is_damage() {
     let (bytes, ends) = journal(&busy_replay(120), 30);
     let (start, end) = (ends[1].0, ends[2].0);
@@ -106,7 +123,7 @@ fn a_file_that_claims_too_much_is_refused_with_the_limit() {
     let cases = [
         (binary::forged(1, &[&setup, &frames(day), &frames(1)]), "limit of 24 hours"),
         (binary::forged(1, &[&setup, &vec![1; 1 << 20]]), "limit of 256 KiB"),
-        (binary::forged(1, &[&vec![0; (64 << 20) + 1]]), "limit of 64 MiB"),
+        (binary::forged_bomb(6 << 20), "limit of 5"),
         (binary::forged(1, &[&setup_piece(&"(".repeat(9999))]), "limit of 32"),
         ("(level: \"near\", inputs: [(99999999999, [])])".into(), "limit of 24 hours"),
     ];
@@ -117,7 +134,7 @@ fn a_file_that_claims_too_much_is_refused_with_the_limit() {
 }
 
 #[test]
-fn a_binary_replay_survives_a_reordering_of_the_actions() {
+fn a_binary_replay_names_its_actions() {
     let setup = encode_piece(&(0_u32, "Gone Right", "(level: \"near\")"));
     let pieces = |bits: u32| [setup.clone(), encode_piece(&(1_u32, vec![10_u32], vec![bits], [0_u8; 3])), vec![4, 10]];
     let verdict = |bits| judge::<Sound>(&binary::forged(1, &pieces(bits).each_ref().map(Vec::as_slice)), false);
@@ -132,7 +149,7 @@ fn faults_in_a_text_replay_are_placed() {
         ("[(3, [Up, up])]", "1:35: `up` is listed twice; merge the two, or remove one"),
         ("[(3, [Grab])]", "1:31: `Grab` needs the pointer, as in `Grab(120, 64)`"),
         ("[(3, Left, Jump)]", "1:26: expected ticks and actions, as in `(30, [Right, Jump])`"),
-        ("[(-3, [])]", "1:27: -3 is out of range: expected 0 to 18446744073709551615"),
+        ("[(-3, [])]", "1:27: a hold cannot last less than no ticks"),
         ("[], expect: (palce: 1)", "1:38: unknown expectation `palce`; did you mean `place`?"),
     ];
     for (inputs, expected) in cases {

@@ -113,6 +113,8 @@ fn recovery_takes_what_a_crash_left_and_not_what_a_running_game_holds() {
     let path = take.path();
     take.play(100, 1);
     take.await_written(&path);
+    // Not even if an earlier crash left a marker with the same path.
+    fs::write(home.open_recordings().join("open-stale"), path.to_str().unwrap()).unwrap();
     assert!(recover::<Sound>(&home, &data).is_empty());
 
     // A crash leaves the same bytes, and a marker that nobody holds.
@@ -159,14 +161,21 @@ fn pruning_spares_todays_best_named_and_damaged_recordings() {
     write("near_2026-01-04_10-00-00", "", 9);
     write("near_2026-01-09_10-00-00", "", 9);
     write("my favourite", "", 9);
+    write("keep-near_2025-01-01_10-00-00", "", 9);
     let today = jiff::civil::date(2026, 1, 9);
 
-    assert_eq!(prune_to::<Sound>(6, today, &home, &data), 0);
-    assert_eq!(prune_to::<Sound>(4, today, &home, &data), 2);
+    assert_eq!(prune_to::<Sound>(7, today, &home, &data), 0);
+    assert_eq!(prune_to::<Sound>(5, today, &home, &data), 2);
     assert!(home.replays().join("near_2026-01-04_10-00-00.replay").exists());
     assert_eq!(prune_to::<Sound>(0, today, &home, &data), 1);
-    assert_eq!(list_recordings(&home).len(), 4);
-    for spared in ["my favourite", "near_2026-01-01_10-00-00", "near_2026-01-03_10-00-00", "near_2026-01-09_10-00-00"] {
+    assert_eq!(list_recordings(&home).len(), 5);
+    for spared in [
+        "my favourite",
+        "keep-near_2025-01-01_10-00-00",
+        "near_2026-01-01_10-00-00",
+        "near_2026-01-03_10-00-00",
+        "near_2026-01-09_10-00-00",
+    ] {
         assert!(home.replays().join(format!("{spared}.replay")).exists(), "{spared}");
     }
 }

@@ -30,8 +30,10 @@ fn a_fault_at_the_first_a_middle_or_the_last_tick_is_found_and_exactly_if_dense(
 }
 
 #[test]
-fn a_checksum_past_the_end_is_a_desync() {
+fn a_run_that_outlasts_its_checksums_or_falls_short_of_them_is_a_desync() {
     let mut replay = busy_replay::<Sound>(200);
+    replay.inputs.push(9, Frame::EMPTY).unwrap();
+    assert_eq!(played(&judge::<Sound>(&binary::write(&replay).unwrap(), false)).first_bad_tick, Some(201));
     replay.inputs.truncate(180);
     assert_eq!(played(&judge::<Sound>(&binary::write(&replay).unwrap(), false)).first_bad_tick, Some(200));
 }

@@ -27,6 +27,10 @@ impl ControlsScreen {
             page.rows.get(self.row).and_then(|row| row.cells.get(self.column)).map_or(Item::Done, |cell| cell.item);
         let note = Text::new(Color::DIM).anchored(Anchor::TopRight);
         canvas.text(explanation(item), (LIST.max.x, 12), note);
+        // While an input is being captured, none of them would do what they say.
+        if self.asking.is_some() {
+            return;
+        }
         let prompt = |action, does| (cx.input.prompt(action), does);
         let prompts = [
             Some(prompt(Menu::Confirm, if matches!(item, Item::Input(..)) { "change" } else { "choose" })),
@@ -89,6 +93,7 @@ fn explanation(item: Item) -> &'static str {
         Item::Opposite(_) => "What happens when opposite directions are held",
         Item::DeadZone(_) => "How far a stick or trigger moves before it counts",
         Item::Speed(_) => "A slowed run is marked as assisted",
-        _ => "A lamp lights while its action fires",
+        Item::Input(..) => "A lamp lights while its action fires",
+        _ => "Each change is saved at once",
     }
 }

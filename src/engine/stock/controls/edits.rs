@@ -5,6 +5,7 @@ use crate::engine::app::{Context, Topic};
 use crate::engine::input::{ActionId, Binding, Bindings, Menu};
 use crate::engine::sim::TICKS_PER_SECOND;
 use crate::engine::stock::choices::Dialog;
+use crate::engine::text::count;
 
 /// Any input may be the answer to a capture, so only waiting can cancel it.
 const CAPTURE_TICKS: u32 = 5 * TICKS_PER_SECOND;
@@ -13,8 +14,8 @@ const TURBO_RATE: u8 = 8;
 pub(super) enum Question {
     /// Which input an action should get, in place of an old one or beside the others.
     Capture { action: ActionId, old: Option<Binding>, ticks_left: u32 },
-    /// Which of these to take. A last choice, to cancel, takes none.
-    Pick(Vec<Bindings>),
+    /// Which of these to take, in place of `base`. A last choice, to cancel, takes none.
+    Pick { base: Bindings, outcomes: Vec<Bindings> },
 }
 
 type Asking = Option<(Question, Dialog)>;
@@ -43,6 +44,7 @@ pub(super) fn choose(item: Item, cx: &mut Context) -> Asking {
             // A preset is about where the hands are. The options are about the player, and stay.
             let preset = |(name, preset): &(String, Bindings)| (words(name), preset.with_options_of(&new));
             return pick(
+                cx,
                 "Presets",
                 "This replaces the inputs of every action.",
                 cx.settings.presets.iter().map(preset).collect(),
@@ -50,7 +52,10 @@ pub(super) fn choose(item: Item, cx: &mut Context) -> Asking {
         }
         Item::ResetAll => {
             let choice = ("Reset all".to_owned(), cx.settings.defaults.clone());
-            return pick("Reset all", "Every input and option goes back to its default.", vec![choice]);
+            let (question, mut dialog) =
+                pick(cx, "Reset all", "Every input and option goes back to its default.", vec![choice])?;
+            dialog.choices.select_last();
+            return Some((question, dialog));
         }
         Item::Tab(_) | Item::Done => {}
     }
@@ -72,10 +77,11 @@ impl Question {
                     Some((Self::Capture { action, old, ticks_left: ticks_left - 1 }, dialog))
                 }
             },
-            Self::Pick(_) if cx.input.pressed(Menu::Back) => None,
-            Self::Pick(outcomes) => match dialog.choices.update(cx) {
+            // If the file was edited meanwhile, any of the outcomes would undo that.
+            Self::Pick { base, .. } if cx.input.pressed(Menu::Back) || base != *cx.input.bindings() => None,
+            Self::Pick { base, outcomes } => match dialog.choices.update(cx) {
                 Some(chosen) => apply(outcomes.into_iter().nth(chosen)?, cx),
-                None => Some((Self::Pick(outcomes), dialog)),
+                None => Some((Self::Pick { base, outcomes }, dialog)),
             },
         }
     }
@@ -92,7 +98,7 @@ fn capture(action: ActionId, old: Option<Binding>, cx: &mut Context) -> Asking {
 }
 
 fn countdown(ticks_left: u32) -> String {
-    format!("Or wait {} to cancel.", ticks_left.div_ceil(TICKS_PER_SECOND))
+    format!("Or wait {} to cancel.", count(ticks_left.div_ceil(TICKS_PER_SECOND), "second"))
 }
 
 fn bind(action: ActionId, old: Option<Binding>, binding: Binding, cx: &mut Context) -> Asking {
@@ -102,7 +108,8 @@ fn bind(action: ActionId, old: Option<Binding>, binding: Binding, cx: &mut Conte
     let rivals: Vec<ActionId> = now.rivals(action, binding).collect();
     let Some(&rival) = rivals.first() else { return apply(replaced, cx) };
 
-    let (label, rival_name) = (input_label(binding, cx), name(rival, cx));
+    let label = input_label(binding, cx);
+    let rival_name = if rivals.len() == 1 { name(rival, cx) } else { "each".to_owned() };
     let mut swapped = replaced.clone();
     for &rival in &rivals {
         replaced.unbind(rival, binding);
@@ -114,7 +121,7 @@ fn bind(action: ActionId, old: Option<Binding>, binding: Binding, cx: &mut Conte
         .map(|old| (format!("Swap: {rival_name} gets {}", input_label(old, cx)), swapped));
     let choices = swap.into_iter().chain([(format!("Replace: {rival_name} loses it"), replaced)]).collect();
     let others: Vec<String> = rivals.iter().map(|&rival| name(rival, cx)).collect();
-    pick("Already in use", &format!("{label} is bound to {}.", others.join(" and ")), choices)
+    pick(cx, "Already in use", &format!("{label} is bound to {}.", others.join(" and ")), choices)
 }
 
 fn reset(action: ActionId, cx: &mut Context) -> Asking {
@@ -127,13 +134,21 @@ fn reset(action: ActionId, cx: &mut Context) -> Asking {
     let Some(&(rival, input)) = taken.first() else { return apply(new, cx) };
     taken.iter().for_each(|&(rival, input)| new.unbind(rival, input));
     let (label, rival) = (input_label(input, cx), name(rival, cx));
-    pick("Already in use", &format!("{label} is bound to {rival}."), vec![(format!("Replace: {rival} loses it"), new)])
+    pick(
+        cx,
+        "Already in use",
+        &format!("{label} is bound to {rival}."),
+        vec![(format!("Replace: {rival} loses it"), new)],
+    )
 }
 
-fn pick(heading: &str, line: &str, choices: Vec<(String, Bindings)>) -> Asking {
+fn pick(cx: &Context, heading: &str, line: &str, choices: Vec<(String, Bindings)>) -> Asking {
     let (mut labels, outcomes): (Vec<_>, _) = choices.into_iter().unzip();
     labels.push("Cancel".to_owned());
-    Some((Question::Pick(outcomes), Dialog::new(heading, vec![line.to_owned()], labels)))
+    Some((
+        Question::Pick { base: cx.input.bindings().clone(), outcomes },
+        Dialog::new(heading, vec![line.to_owned()], labels),
+    ))
 }
 
 fn apply(new: Bindings, cx: &mut Context) -> Asking {
