@@ -6,6 +6,7 @@
 //! | [`value`], [`ecs`], [`sim`] | Fixed point and random numbers; entities and events; rules and runs |
 //! | [`input`] | Raw events, bindings, the mapper |
 //! | [`replay`] | The formats; recording, seeking, verifying, diffing |
+//! | [`search`] | Solving, repairing, shrinking, fuzzing |
 //! | [`assets`], [`draw`] | Art and sound; the draw list and the software rasteriser |
 //! | [`app`] | The scene stack and the fixed-step loop |
 //! | [`stock`] | The scenes that serve any game: play, pause, watch, controls |
@@ -23,6 +24,7 @@ pub mod input;
 mod platform;
 pub mod profile;
 pub mod replay;
+pub mod search;
 pub mod sim;
 pub mod stock;
 pub mod text;

@@ -4,6 +4,8 @@
 
 pub(crate) mod components;
 mod event;
+mod guide;
+mod invariants;
 mod level;
 mod rules;
 #[cfg(test)]
@@ -14,7 +16,7 @@ mod tuning;
 use std::sync::Arc;
 
 use crate::engine::files::{BuiltIn, Data};
-use crate::engine::sim::{Counter, Schedule, Setup, Simulation, State};
+use crate::engine::sim::{Counter, Guide, Run, Schedule, Setup, Simulation, State};
 use crate::engine::text::{Node, Result};
 use crate::engine::value::Vec2;
 use components::{Hero, Parts, Score, Transform};
@@ -82,6 +84,14 @@ impl Simulation for Reprise {
 
     fn player(state: &State<Self>) -> Option<Vec2> {
         state.world.query::<(&Hero, &Transform)>().next().map(|(_, transform)| transform.position)
+    }
+
+    fn guide(start: &Run<Self>) -> Box<dyn Guide<Self>> {
+        Box::new(guide::Scout::new(start))
+    }
+
+    fn check(&self, state: &State<Self>) -> Result<(), String> {
+        invariants::check(&self.level, state)
     }
 }
 

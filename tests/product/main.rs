@@ -7,5 +7,6 @@ mod editing_replays;
 mod player;
 mod reloading;
 mod sandbox;
+mod searching;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -11,6 +11,9 @@ pub const FLAT: &str = "(map: [\"P..o......F\", \"###########\"])";
 pub const WALK: &str =
     "// Straight there.\n(\n    level: \"flat.ron\", // beside this file\n    inputs: [(200, [Right])],\n)\n";
 
+/// A limit that is only there to end a hang.
+pub const HANG: Duration = Duration::from_secs(120);
+
 pub struct Sandbox(tempfile::TempDir);
 
 #[derive(Debug)]
@@ -107,10 +110,10 @@ impl Output {
     }
 }
 
-/// Waits for something that another thread or process is doing. The limit is only there to end a hang.
+/// Waits for something that another thread or process is doing.
 #[track_caller]
 pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(30);
+    let deadline = Instant::now() + HANG;
     while !has_happened() {
         assert!(Instant::now() < deadline, "it never happened: {what}");
         std::thread::sleep(Duration::from_millis(15));

@@ -24,6 +24,7 @@ mod context;
 mod notices;
 mod scene;
 mod settings;
+mod signals;
 mod terminal;
 mod worker;
 
@@ -32,4 +33,5 @@ pub use context::{Context, Folders, Global, Inspect};
 pub(crate) use notices::Topic;
 pub use scene::{Next, Scene};
 pub(crate) use settings::{default_bindings, user_bindings};
+pub(crate) use signals::catch_signals;
 pub(crate) use terminal::{announce, claim_terminal, print_error, say};

@@ -11,11 +11,16 @@ mod bless;
 mod check;
 mod convert;
 mod diff;
+mod fuzz;
 mod junit;
 mod levels;
 mod play;
+mod repair;
 mod replays;
+mod searching;
 mod shell;
+mod shrink;
+mod solve;
 mod state;
 mod verify;
 
@@ -73,6 +78,14 @@ enum Command {
     Convert(convert::Convert),
     /// Write fresh checksums after a deliberate change
     Bless(bless::Bless),
+    /// Find a run that finishes a level, or a shorter one
+    Solve(solve::Solve),
+    /// Make an old run finish today's version of its level, or another
+    Repair(repair::Repair),
+    /// Cut a run down to the fewest inputs that still meet a condition
+    Shrink(shrink::Shrink),
+    /// Play at random, and check the world's invariants
+    Fuzz(fuzz::Fuzz),
     /// Validate bindings, levels or an asset list
     Check(check::Check),
     /// List the bundled levels
@@ -125,6 +138,10 @@ fn run<V: View>(Arguments { command, home, data, bindings, .. }: Arguments, firs
         Some(Command::Diff(command)) => command.run::<V::Game>(shell),
         Some(Command::Convert(command)) => command.run::<V::Game>(shell),
         Some(Command::Bless(command)) => command.run::<V::Game>(shell),
+        Some(Command::Solve(command)) => command.run::<V::Game>(shell),
+        Some(Command::Repair(command)) => command.run::<V::Game>(shell),
+        Some(Command::Shrink(command)) => command.run::<V::Game>(shell),
+        Some(Command::Fuzz(command)) => command.run::<V::Game>(shell),
         Some(Command::Check(command)) => command.run::<V>(shell),
         Some(Command::Levels(command)) => command.run::<V::Game>(shell),
         Some(Command::Replays(command)) => command.run::<V::Game>(shell),

@@ -82,5 +82,5 @@ fn run_in_window(_: &str, _: impl FnOnce() -> Result<App>) -> Result<()> {
 
 fn no_window(cause: impl std::fmt::Display) -> Error {
     Error::new(cause)
-        .help("these commands need none: verify, state, trace, diff, convert, bless, check, levels, replays, bindings")
+        .help("these commands need none: verify, state, trace, diff, convert, bless, solve, repair, shrink, fuzz, check, levels, replays, bindings")
 }

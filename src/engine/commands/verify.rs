@@ -16,7 +16,7 @@ pub(super) struct Verify {
     /// Print a line of JSON for each file
     #[arg(long)]
     json: bool,
-    /// On every tick, also copy, save, restore and roll back, and demand equal states
+    /// On every tick, also copy, save, restore and roll back, demand equal states, and check the game's invariants
     #[arg(long)]
     paranoid: bool,
     /// Try the inputs on today's level, tuning and rules, ignoring checksums

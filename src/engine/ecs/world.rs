@@ -1,3 +1,4 @@
+use super::components::Visit;
 use super::family::Family;
 use super::slots::Slots;
 use super::{Bundle, Component, Components, Entity, Matches, Prefab, Query, ReadQuery, Walk};
@@ -207,6 +208,24 @@ impl<C: Components> World<C> {
     #[inline]
     pub fn walk<Q: ReadQuery<C>>(&self) -> Walk<Q> {
         Walk::new(self.slots.lowest_free())
+    }
+
+    /// About how many bytes a copy allocates.
+    pub(crate) fn footprint(&self) -> usize {
+        struct Bytes<'a, C>(&'a C);
+
+        impl<C: Components> Visit<C> for Bytes<'_, C> {
+            type Output = usize;
+
+            fn visit<T: Component<C>>(self) -> usize {
+                size_of_val(T::column(self.0).values.as_slice())
+            }
+        }
+
+        // Beside the columns, a slot has its generation and its family, and an allocation its bookkeeping.
+        const EXTRA_BYTES: usize = 64;
+        let columns: usize = (0..C::NAMES.len()).map(|index| C::visit(index, Bytes(&self.components))).sum();
+        columns + (self.slots.generations.len() + C::NAMES.len()) * EXTRA_BYTES
     }
 
     #[inline]

@@ -61,10 +61,10 @@ impl Labels {
 
 fn key_label(key: Key) -> &'static str {
     match key {
-        Key::Left => "←",
-        Key::Right => "→",
-        Key::Up => "↑",
-        Key::Down => "↓",
+        Key::Left => "◀",
+        Key::Right => "▶",
+        Key::Up => "▲",
+        Key::Down => "▼",
         Key::Escape => "Esc",
         _ if (Key::Num1..=Key::Slash).contains(&key) => Key::TABLE[key as usize].2[0],
         _ => key.name(),
@@ -73,10 +73,10 @@ fn key_label(key: Key) -> &'static str {
 
 fn wheel_label(notch: Wheel) -> &'static str {
     match notch {
-        Wheel::WheelUp => "Wheel ↑",
-        Wheel::WheelDown => "Wheel ↓",
-        Wheel::WheelLeft => "Wheel ←",
-        Wheel::WheelRight => "Wheel →",
+        Wheel::WheelUp => "Wheel ▲",
+        Wheel::WheelDown => "Wheel ▼",
+        Wheel::WheelLeft => "Wheel ◀",
+        Wheel::WheelRight => "Wheel ▶",
     }
 }
 
@@ -93,10 +93,10 @@ fn button_label(button: PadButton, pad: PadKind) -> &'static str {
         PadButton::Mode => ["Guide", "PS", "Home"],
         PadButton::LeftThumb => ["LS", "L3", "LS"],
         PadButton::RightThumb => ["RS", "R3", "RS"],
-        PadButton::DPadLeft => ["D-pad ←"; 3],
-        PadButton::DPadRight => ["D-pad →"; 3],
-        PadButton::DPadUp => ["D-pad ↑"; 3],
-        PadButton::DPadDown => ["D-pad ↓"; 3],
+        PadButton::DPadLeft => ["D-pad ◀"; 3],
+        PadButton::DPadRight => ["D-pad ▶"; 3],
+        PadButton::DPadUp => ["D-pad ▲"; 3],
+        PadButton::DPadDown => ["D-pad ▼"; 3],
     };
     by_kind[pad as usize]
 }
@@ -104,10 +104,10 @@ fn button_label(button: PadButton, pad: PadKind) -> &'static str {
 fn axis_label(axis: PadAxis, positive: bool, pad: PadKind) -> &'static str {
     let side = usize::from(positive);
     match axis {
-        PadAxis::LeftX => ["L stick ←", "L stick →"][side],
-        PadAxis::LeftY => ["L stick ↑", "L stick ↓"][side],
-        PadAxis::RightX => ["R stick ←", "R stick →"][side],
-        PadAxis::RightY => ["R stick ↑", "R stick ↓"][side],
+        PadAxis::LeftX => ["L stick ◀", "L stick ▶"][side],
+        PadAxis::LeftY => ["L stick ▲", "L stick ▼"][side],
+        PadAxis::RightX => ["R stick ◀", "R stick ▶"][side],
+        PadAxis::RightY => ["R stick ▲", "R stick ▼"][side],
         PadAxis::LeftTrigger => ["LT", "L2", "ZL"][pad as usize],
         PadAxis::RightTrigger => ["RT", "R2", "ZR"][pad as usize],
     }

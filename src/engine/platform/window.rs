@@ -1,7 +1,6 @@
 //! The loop that joins an [`App`] to a real window.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use sfml::graphics::{RenderTarget, RenderWindow};
@@ -11,7 +10,7 @@ use super::audio::Audio;
 use super::events::Translator;
 use super::pads::Pads;
 use super::renderer::Renderer;
-use crate::engine::app::App;
+use crate::engine::app::{App, catch_signals};
 use crate::engine::draw::SCREEN;
 use crate::engine::profile;
 use crate::engine::text::{Error, Result};
@@ -63,22 +62,4 @@ fn open(title: &str) -> Result<sfml::cpp::FBox<RenderWindow>> {
     window.set_vertical_sync_enabled(true);
     window.set_key_repeat_enabled(false);
     Ok(window)
-}
-
-/// The flag is raised by the signals that ask a program to end, so that the recording can end cleanly.
-fn catch_signals() -> Result<Arc<AtomicBool>> {
-    use signal_hook::consts::signal;
-
-    let is_stopped = Arc::new(AtomicBool::new(false));
-    let catch =
-        |signal, flag: &Arc<AtomicBool>| signal_hook::flag::register(signal, Arc::clone(flag)).map_err(Error::new);
-    catch(signal::SIGINT, &is_stopped)?;
-    catch(signal::SIGTERM, &is_stopped)?;
-    #[cfg(unix)]
-    {
-        catch(signal::SIGHUP, &is_stopped)?;
-        // A write past a limit on file size then fails as on a full disk, instead of killing the game.
-        catch(signal::SIGXFSZ, &Arc::default())?;
-    }
-    Ok(is_stopped)
 }

@@ -35,7 +35,7 @@ pub struct Replay<S: Simulation> {
 impl<S: Simulation> Replay<S> {
     /// A pinned replay of inputs that a program made, marked as such, with a checksum a second.
     pub fn new(level_name: &str, setup: &Setup<S>, inputs: Inputs<S::Action>) -> Self {
-        let mut replay = Self { inputs, ..Self::empty(Header::pinning(level_name.to_owned(), setup)) };
+        let mut replay = Self::of(Header::pinning(level_name.to_owned(), setup), inputs);
         replay.header.marks.insert(Mark::Tool);
         replay.stamp(setup, Density::EverySecond);
         replay
@@ -60,8 +60,13 @@ impl<S: Simulation> Replay<S> {
         &self.inputs
     }
 
+    /// With no checksums.
+    pub(crate) fn of(header: Header<S>, inputs: Inputs<S::Action>) -> Self {
+        Self { header, inputs, checks: Vec::new() }
+    }
+
     pub(super) fn empty(header: Header<S>) -> Self {
-        Self { header, inputs: Inputs::default(), checks: Vec::new() }
+        Self::of(header, Inputs::default())
     }
 
     /// Forgets all that came after a tick.

@@ -76,6 +76,12 @@ impl<S: Simulation> Header<S> {
         (self.pinned, self.rules, self.seed) = (Some(Arc::clone(&setup.level)), Some(setup.rules), Some(setup.seed));
     }
 
+    /// Takes over what a person wrote in an older replay, and the help that it had.
+    pub fn inherit(&mut self, old: &Self) {
+        (self.note, self.expect) = (old.note.clone(), old.expect.clone());
+        self.marks.extend(&old.marks);
+    }
+
     /// The setup for playing this on a level, by the rules that it names.
     pub fn setup(&self, level: Arc<S::Level>) -> Setup<S> {
         let plain = Setup::<S>::new(level);

@@ -2,7 +2,7 @@ use crate::engine::sim::{Action, Frame, TICKS_PER_SECOND};
 use crate::engine::text::{Error, Result};
 
 /// The limit on a replay's length: 24 hours.
-pub(super) const MOST_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
+pub(crate) const MOST_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
 
 pub(super) fn too_long() -> Error {
     Error::new(format_args!("longer than the limit of 24 hours ({MOST_TICKS} ticks)")).unusable()
@@ -68,8 +68,21 @@ impl<A: Action> Inputs<A> {
         self.holds_after(tick).flat_map(|(ticks, frame)| std::iter::repeat_n(frame, ticks as usize))
     }
 
-    pub(super) fn holds_after(&self, mut tick: u32) -> impl Iterator<Item = (u32, Frame<A>)> {
+    /// Whatever would go past 24 hours is left out.
+    pub(crate) fn of_holds(holds: impl IntoIterator<Item = (u32, Frame<A>)>) -> Self {
+        let mut inputs = Self::default();
+        let _ = holds.into_iter().try_for_each(|(ticks, frame)| inputs.push(ticks, frame));
+        inputs
+    }
+
+    pub(crate) fn holds_after(&self, mut tick: u32) -> impl Iterator<Item = (u32, Frame<A>)> {
         let rest = &self.holds[self.holds.partition_point(|&(end, _)| end <= tick)..];
         rest.iter().map(move |&(end, frame)| (end - std::mem::replace(&mut tick, end), frame))
+    }
+}
+
+impl<A: Action> std::fmt::Debug for Inputs<A> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.holds()).finish()
     }
 }

@@ -31,10 +31,14 @@ pub use file::Replay;
 pub(crate) use file::{Against, Opened, is_replay_name};
 pub(crate) use header::{Header, Mark};
 pub use inputs::Inputs;
+pub(crate) use inputs::MOST_TICKS;
 pub use levels::level;
 pub(crate) use levels::{LevelRef, level_ids};
+pub(crate) use paranoid::Paranoid;
 pub use playback::Playback;
-pub(crate) use recording::{Destination, News, Recorder, best_runs, list_recordings, prune, recover};
+pub(crate) use recording::{
+    Destination, News, Recorder, best_runs, list_recordings, prune, recover, unused_path, with_suffix,
+};
 pub(crate) use stamp::Density;
 pub use story::story;
 pub(crate) use verify::{Checking, verify_with};

@@ -4,47 +4,50 @@ use super::diff::differences;
 use crate::engine::sim::{Run, Simulation, State};
 
 /// Shadows a run, and redoes each of its ticks from copies.
-pub(super) struct Paranoid<S: Simulation> {
+pub(crate) struct Paranoid<S: Simulation> {
     shadow: Run<S>,
-    /// The last tick's state, once copied and once saved and loaded.
+    /// The last tick's state, once copied and, if it was that tick's turn, once saved and loaded.
     copied: State<S>,
-    loaded: State<S>,
-    /// The first tick at which something was lost, and what.
-    pub fault: Option<(u32, String)>,
+    loaded: Option<State<S>>,
+    saving_period_ticks: u32,
 }
 
 impl<S: Simulation> Paranoid<S> {
-    pub fn new(run: &Run<S>) -> Self {
-        Self { shadow: run.clone(), copied: run.state().clone(), loaded: run.state().clone(), fault: None }
+    /// Saving, loading and hashing are slow, so they are tried only every so many ticks.
+    pub fn new(run: &Run<S>, saving_period_ticks: u32) -> Self {
+        Self { shadow: run.clone(), copied: run.state().clone(), loaded: None, saving_period_ticks }
     }
 
-    pub fn visit(&mut self, state: &State<S>) {
-        if self.fault.is_none() {
-            self.fault = self.check(state).err().map(|fault| (state.tick(), fault));
-        }
-    }
-
-    fn check(&mut self, state: &State<S>) -> Result<(), String> {
-        let demand = |other: &State<S>, how: &str| {
-            if other == state && other.hash() == state.hash() {
+    /// Takes each state in turn, and says what was lost.
+    pub fn check(&mut self, state: &State<S>) -> Result<(), String> {
+        let hash = state.tick().is_multiple_of(self.saving_period_ticks).then(|| state.hash());
+        let demand = |other: &State<S>, fault: &str| {
+            if other == state && hash.is_none_or(|hash| hash == other.hash()) {
                 return Ok(());
             }
             let difference = differences(&state.describe(), &other.describe()).into_iter().next();
-            Err(format!("{how} ({})", difference.unwrap_or("in a field that is not serialized".to_owned())))
+            Err(format!("{fault} ({})", difference.unwrap_or("in a field that is not serialized".to_owned())))
         };
-        if state.tick() > 0 {
-            let ways = [(&self.copied, "rolling back and replaying"), (&self.loaded, "going on from a saved state")];
-            for (before, way) in ways {
+        let ways = [
+            (Some(&self.copied), "rolling back and replaying gives another state"),
+            (self.loaded.as_ref(), "going on from a saved state gives another state"),
+        ];
+        for (before, fault) in ways {
+            if let Some(before) = before.filter(|before| before.tick() < state.tick()) {
                 self.shadow.restore(before);
                 self.shadow.step(state.input());
-                demand(self.shadow.state(), &format!("{way} gives another state"))?;
+                demand(self.shadow.state(), fault)?;
             }
         }
         self.copied.clone_from(state);
-        demand(&self.copied, "a copy of the state differs")?;
-        demand(&state.clone(), "a copy of the state differs")?;
-        self.loaded =
-            State::load(&state.save()).map_err(|error| format!("a saved state does not load: {}", error.message()))?;
-        demand(&self.loaded, "a saved and restored state differs")
+        self.loaded = None;
+        if hash.is_some() {
+            demand(&self.copied, "a copy of the state differs")?;
+            demand(&state.clone(), "a copy of the state differs")?;
+            let loaded =
+                State::load(&state.save()).map_err(|it| format!("a saved state does not load: {}", it.message()));
+            demand(self.loaded.insert(loaded?), "a saved and restored state differs")?;
+        }
+        Ok(())
     }
 }

@@ -64,6 +64,12 @@ impl Expect {
         (!parts.is_empty()).then(|| format!("({})", parts.join(", ")))
     }
 
+    /// Drops the parts that did not come true.
+    pub fn retain_met<S: Simulation>(&mut self, end: &State<S>) {
+        self.finish_by = self.finish_by.filter(|&tick| end.finished() && end.tick() <= tick);
+        self.counts.retain(|&(index, _, expected)| S::COUNTERS[index].1(end) == expected);
+    }
+
     /// What did not come true, in words.
     pub fn missed<S: Simulation>(&self, end: &State<S>) -> Option<String> {
         let late = self.finish_by.filter(|&tick| !end.finished() || end.tick() > tick).map(|tick| {

@@ -148,19 +148,21 @@ impl<S: Simulation> Opened<S> {
         let header = &self.replay.header;
         let is_own = checking.against == Against::ItsOwn;
         let mut checker = Checker::new(if is_own { &self.replay.checks } else { &[] });
-        let (mut splits, mut paranoid) = (Vec::new(), None);
+        let (mut splits, mut paranoid, mut fault) = (Vec::new(), None, None);
         let run = self.replay.play(setup, |run| {
             checker.visit(run.state());
             splits.extend(run.events().read::<Split>().map(|_| run.state().tick()));
-            if checking.paranoid {
-                paranoid.get_or_insert_with(|| Paranoid::new(run)).visit(run.state());
+            if checking.paranoid && fault.is_none() {
+                let paranoid = paranoid.get_or_insert_with(|| Paranoid::new(run, 1));
+                let checked = run.rules().check(run.state()).and_then(|()| paranoid.check(run.state()));
+                fault = checked.err().map(|fault| (run.state().tick(), fault));
             }
             visit(run);
         });
         checker.end(run.state().tick(), self.cut.is_some());
         let end = run.state();
 
-        let desync = match paranoid.and_then(|paranoid| paranoid.fault) {
+        let desync = match fault {
             Some((tick, fault)) => {
                 Some((tick.saturating_sub(1), tick, Error::new(format_args!("at tick {tick}, {fault}"))))
             }

@@ -59,6 +59,13 @@ impl<A: Action> Frame<A> {
         Self { bits: self.bits | 1 << action.index(), ..self }
     }
 
+    /// This frame, with an action let go.
+    #[must_use]
+    pub fn without(self, action: A) -> Self {
+        let pointer = if A::POINTER == Some(action) { Vec2::ZERO } else { self.pointer };
+        Self { bits: self.bits & !(1 << action.index()), pointer, ..self }
+    }
+
     /// This frame, with the pointer action held at a position. Without such an action it is unchanged.
     #[must_use]
     pub fn pointing(self, pointer: Vec2) -> Self {

@@ -7,6 +7,7 @@
 mod action;
 mod describe;
 mod frame;
+mod guide;
 mod run;
 mod schedule;
 mod simulation;
@@ -16,6 +17,7 @@ mod tick;
 pub use action::Action;
 pub(crate) use describe::{Description, inline};
 pub use frame::Frame;
+pub use guide::{Guide, Standing};
 pub use run::Run;
 pub use schedule::{Phase, Schedule, System};
 pub use simulation::{Counter, Setup, Simulation};

@@ -3,7 +3,8 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Action, Schedule, State};
+use super::guide::Blind;
+use super::{Action, Guide, Run, Schedule, State};
 use crate::engine::ecs::Components;
 use crate::engine::files::{BuiltIn, Data};
 use crate::engine::text::{Node, Result};
@@ -69,6 +70,16 @@ pub trait Simulation: Sized + Send + Sync + 'static {
     /// Where the player is, in pixels, for reports.
     fn player(_state: &State<Self>) -> Option<Vec2> {
         None
+    }
+
+    /// What `solve` steers by, made from a run at tick 0. The default knows only the actions and the counters.
+    fn guide(_start: &Run<Self>) -> Box<dyn Guide<Self>> {
+        Box::new(Blind::new())
+    }
+
+    /// Says what is wrong with a state that the rules should never reach. `fuzz` asks on every tick.
+    fn check(&self, _state: &State<Self>) -> Result<(), String> {
+        Ok(())
     }
 }
 

@@ -53,6 +53,11 @@ impl<S: Simulation> State<S> {
     pub fn load(bytes: &[u8]) -> Result<Self> {
         codec::decode_state(bytes)
     }
+
+    /// About how many bytes of memory a copy takes, allowing for the world to grow a little.
+    pub(crate) fn footprint(&self) -> usize {
+        size_of::<Self>() + self.world.footprint() * 3 / 2
+    }
 }
 
 impl<S: Simulation> Clone for State<S> {

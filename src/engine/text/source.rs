@@ -39,8 +39,7 @@ impl Source {
         } else {
             let mut text = String::with_capacity(bytes.len());
             encoding.each_char(&bytes, |letter, _| text.push(letter));
-            // A file with no line feed at all ends its lines with carriage returns.
-            if !text.contains('\n') {
+            if has_bare_returns(&text) {
                 text = text.replace('\r', "\n");
             }
             Self { name, text, saved: Some((encoding, bytes)) }
@@ -110,7 +109,12 @@ impl Source {
 }
 
 fn is_clean(bytes: &[u8]) -> bool {
-    str::from_utf8(bytes).is_ok_and(|text| !text.starts_with(BYTE_ORDER_MARK) && text.contains('\n'))
+    str::from_utf8(bytes).is_ok_and(|text| !text.starts_with(BYTE_ORDER_MARK) && !has_bare_returns(text))
+}
+
+/// A file with no line feed at all ends its lines with carriage returns.
+fn has_bare_returns(text: &str) -> bool {
+    !text.contains('\n') && text.contains('\r')
 }
 
 impl Encoding {

@@ -47,6 +47,11 @@ impl Random {
         least.wrapping_add_unsigned(((u64::from(self.word()) * choices) >> 32) as u32)
     }
 
+    /// An index into so many things, or 0 if there are none.
+    pub(crate) fn index(&mut self, count: usize) -> usize {
+        ((u64::from(self.word()) * count as u64) >> 32) as usize
+    }
+
     /// True `percent` times in a hundred.
     pub fn chance(&mut self, percent: u8) -> bool {
         self.range(0..=99) < i32::from(percent)

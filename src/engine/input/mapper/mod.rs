@@ -146,7 +146,7 @@ impl Mapper {
         fitting.map_or_else(|| "unbound".to_owned(), |input| self.label(input))
     }
 
-    /// The prompts for two actions that go together, such as `A D` or `← →` but never `← D`.
+    /// The prompts for two actions that go together, such as `A D` or `◀ ▶` but never `◀ D`.
     pub fn prompt_pair<A: Action>(&self, one: A, other: A) -> String {
         let fits = |input: &&Binding| input.is_on_pad() == self.is_on_pad && self.labels.is_sure(**input);
         let fitting = |action| self.bindings.of(self.id(action)).iter().filter(fits).copied();

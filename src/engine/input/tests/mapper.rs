@@ -250,11 +250,11 @@ fn the_pointer_is_in_the_frame_only_while_it_drags() {
 fn prompts_show_the_arrows_until_the_users_letters_are_learned() {
     for (typed, label) in [('a', "A"), ('q', "Q"), ('ф', "Ф")] {
         let mut mapper = playing("");
-        assert_eq!(mapper.prompt(Move::Left), "←");
+        assert_eq!(mapper.prompt(Move::Left), "◀");
         assert_eq!(mapper.after(&[down(Key::A), Text(typed)]), "[Left]");
         assert_eq!((mapper.prompt(Move::Left).as_str(), mapper.typed()), (label, typed.to_string().as_str()));
 
-        assert_eq!(mapper.prompt_pair(Move::Left, Move::Right), "←  →");
+        assert_eq!(mapper.prompt_pair(Move::Left, Move::Right), "◀  ▶");
 
         let mut next_start = playing("");
         let saved = mapper.newly_learned().unwrap().to_text().unwrap();

@@ -9,6 +9,6 @@ mod recovery;
 #[cfg(test)]
 pub(super) use library::prune_to;
 pub(crate) use library::{best_runs, list_recordings, prune};
-pub(crate) use naming::Destination;
+pub(crate) use naming::{Destination, unused_path, with_suffix};
 pub(crate) use recorder::{News, Recorder};
 pub(crate) use recovery::recover;

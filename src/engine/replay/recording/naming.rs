@@ -62,11 +62,18 @@ pub(super) fn claim(wanted: &Path) -> io::Result<(PathBuf, File)> {
     unreachable!("the numbers do not run out")
 }
 
+/// `wanted`, or else the first of `NAME-2`, `NAME-3`… that is missing.
+pub(crate) fn unused_path(wanted: &Path) -> PathBuf {
+    (1..).map(|number| numbered(wanted, number)).find(|path| !path.exists()).expect("the numbers do not run out")
+}
+
 fn numbered(path: &Path, number: u64) -> PathBuf {
-    if number == 1 {
-        return path.to_owned();
-    }
+    if number == 1 { path.to_owned() } else { with_suffix(path, number) }
+}
+
+/// `run.replay.ron` becomes `run-SUFFIX.replay.ron`.
+pub(crate) fn with_suffix(path: &Path, suffix: impl std::fmt::Display) -> PathBuf {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let (stem, ending) = name.split_at(name.rfind(".replay").or(name.rfind('.')).unwrap_or(name.len()));
-    path.with_file_name(format!("{stem}-{number}{ending}"))
+    path.with_file_name(format!("{stem}-{suffix}{ending}"))
 }
