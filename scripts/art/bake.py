@@ -3,19 +3,30 @@
 from pathlib import Path
 
 import backdrop
+import blocks
+import boss
 import effects
 import enemies
+import energy
+import fixtures
+import friends
 import goal
 import hero
 import hud
+import icons
 import logo
+import machines
+import moves
+import pests
 import pickups
 import plants
 import png
+import portraits
 import sounds
 import synth
 import terrain
 import tiles
+import treasures
 from image import Sprites, strip
 
 ASSETS = Path(__file__).resolve().parents[2] / "assets"
@@ -33,6 +44,8 @@ def check_manifest(sprites: Sprites) -> None:
 def main() -> None:
     sprites: Sprites = {}
     for module in (hero, enemies, tiles, pickups, goal, effects, hud, logo, terrain, plants, backdrop):
+        sprites |= module.sprites()
+    for module in (moves, pests, machines, boss, friends, portraits, blocks, fixtures, treasures, energy, icons):
         sprites |= module.sprites()
     check_manifest(sprites)
 
