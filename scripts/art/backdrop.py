@@ -4,8 +4,7 @@ import math
 from random import Random
 
 from image import Image, Sprites, disc_points, grid, grids
-
-WIDTH, HEIGHT = 384, 216
+from landscape import HEIGHT, WIDTH, Waves, bands, layer, ridge
 
 LEAVES = grids("""
     ..NNN..  ...NN..  .NN.NN.
@@ -29,30 +28,8 @@ FIR = grid("""
 """)
 
 
-def layer() -> Image:
-    return Image(WIDTH, HEIGHT, wraps=True)
-
-
-def ridge(x: int, level: float, waves: tuple[tuple[int, float, float], ...]) -> int:
-    """Waves are (cycles, height, phase). Whole cycles make the line tile."""
-    return round(
-        level + sum(height * math.sin(math.tau * cycles * x / WIDTH + phase) for cycles, height, phase in waves)
-    )
-
-
 def sky() -> Image:
-    image = layer()
-    rng = Random(3)
-    image.rect(0, 0, WIDTH, HEIGHT, "s")
-    above = "s"
-    for top, key in ((26, "m"), (56, "p"), (86, "P"), (122, "q")):
-        image.rect(0, top, WIDTH, HEIGHT - top, key)
-        # Streaks blend the bands without the shimmer that a dither has when it scrolls.
-        for offset, length in ((2, 44), (4, 22), (7, 9)):
-            for y, streak in ((top - offset, key), (top + offset - 1, above)):
-                for left in range(0, WIDTH, 64):
-                    image.rect(left + rng.randrange(48), y, length + rng.randrange(-4, 9), 1, streak)
-        above = key
+    image = bands(Random(3), "s", ((26, "m"), (56, "p"), (86, "P"), (122, "q")))
     image.disc(92, 98, 23.5, "q")
     image.disc(92, 98, 17.5, "w")
     for left, y, length in ((60, 104, 40), (88, 109, 38), (68, 112, 44)):
@@ -112,7 +89,7 @@ def mast(image: Image, x: int, base: int, height: int, key: str) -> None:
     image.disc(x, base - height - 8, 1, key)
 
 
-def hills(image: Image, level: int, waves: tuple[tuple[int, float, float], ...], shades: str) -> None:
+def hills(image: Image, level: int, waves: Waves, shades: str) -> None:
     for x in range(WIDTH):
         top = ridge(x, level, waves)
         image.rect(x, top, 1, HEIGHT - top, shades[1])

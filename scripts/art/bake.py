@@ -5,6 +5,10 @@ from pathlib import Path
 import backdrop
 import blocks
 import boss
+import cavern_backdrop
+import cavern_decor
+import cavern_props
+import cavern_terrain
 import effects
 import enemies
 import energy
@@ -16,20 +20,36 @@ import hud
 import icons
 import logo
 import machines
+import meadow_decor
+import meadow_props
 import moves
 import pests
 import pickups
 import plants
 import png
 import portraits
+import shop
 import sounds
 import synth
 import terrain
 import tiles
+import tower_backdrop
+import tower_decor
+import tower_props
+import tower_terrain
 import treasures
 from image import Sprites, strip
 
 ASSETS = Path(__file__).resolve().parents[2] / "assets"
+
+DRAWINGS = (
+    *(hero, moves, enemies, pests, machines, boss, friends, portraits),
+    *(tiles, blocks, fixtures, pickups, treasures, goal, effects, energy, hud, icons, logo),
+    *(terrain, plants, meadow_decor, meadow_props, backdrop),
+    *(cavern_terrain, cavern_decor, cavern_props, cavern_backdrop),
+    *(tower_terrain, tower_decor, tower_props, tower_backdrop),
+    shop,
+)
 
 
 def check_manifest(sprites: Sprites) -> None:
@@ -43,9 +63,7 @@ def check_manifest(sprites: Sprites) -> None:
 
 def main() -> None:
     sprites: Sprites = {}
-    for module in (hero, enemies, tiles, pickups, goal, effects, hud, logo, terrain, plants, backdrop):
-        sprites |= module.sprites()
-    for module in (moves, pests, machines, boss, friends, portraits, blocks, fixtures, treasures, energy, icons):
+    for module in DRAWINGS:
         sprites |= module.sprites()
     check_manifest(sprites)
 

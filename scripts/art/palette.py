@@ -2,7 +2,7 @@
 
 CLEAR = "."
 
-# Every ramp runs dark to light and turns from violet towards yellow, as under a low sun.
+# Every ramp runs dark to light. Those for daylight turn from violet towards yellow, as under a low sun.
 COLOURS: dict[str, int] = {
     # Ink and steel
     "k": 0x1C1228,
@@ -43,12 +43,27 @@ COLOURS: dict[str, int] = {
     "p": 0xE4B2C6,
     "P": 0xF9C7AE,
     "q": 0xFFE7B8,
-    # Haze, which only backdrops use
+    # Haze, for scenery
     "M": 0x5B7590,
     "N": 0x6C899B,
     "n": 0x8AA0A8,
     "z": 0xAC98BA,
     "x": 0xCBA5BE,
+    # Slate, inside rock and steel
+    "i": 0x201F39,
+    "j": 0x2B2F4C,
+    # Cave air
+    "A": 0x183254,
+    "C": 0x1A4466,
+    "D": 0x1F5A77,
+    "E": 0x29748A,
+    "F": 0x3E959D,
+    # Night air
+    "H": 0x263565,
+    "I": 0x2F457A,
+    "J": 0x3C5990,
+    "L": 0x5273A6,
+    "Q": 0x7F9CC6,
 }
 
 

@@ -1,6 +1,7 @@
 """Scenery for the top of the ground. It has no ink outline and no gold, which belong to things that matter."""
 
-from image import Image, Sprites, grids
+from image import Sprites, grids
+from paint import standing
 
 LOW = grids("""
     ................  ................  ................  ................
@@ -32,4 +33,4 @@ TALL = grids("""
 
 
 def sprites() -> Sprites:
-    return {"meadow_plants": [Image(16, 16).stamp(plant, 0, 16 - plant.height) for plant in LOW + TALL]}
+    return {"meadow_plants": standing(LOW + TALL)}
