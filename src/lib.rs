@@ -12,11 +12,12 @@
 
 pub mod engine;
 
+mod campaign;
 mod cli;
 mod game;
 mod scenes;
 mod view;
 
-pub use cli::main;
+pub use cli::{main, title};
 pub use game::{Action, Reprise};
 pub use view::Picture;

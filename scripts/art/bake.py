@@ -55,10 +55,10 @@ DRAWINGS = (
 def check_manifest(sprites: Sprites) -> None:
     """assets.txt is not generated, and a stale frame count there would slice a strip in the wrong places."""
     lines = [line.partition("#")[0].split() for line in (ASSETS / "assets.txt").read_text().splitlines()]
-    listed = {words[1]: int(words[3]) for words in lines if words[:1] == ["Animation"]}
+    listed = {words[2]: int(words[3]) for words in lines if words[:1] == ["Animation"]}
     for name, frames in sprites.items():
         if listed.get(name) != len(frames):
-            raise SystemExit(f"assets.txt needs an Animation {name} with {len(frames)} frames")
+            raise SystemExit(f"assets.txt needs an Animation of the texture {name} with {len(frames)} frames")
 
 
 def main() -> None:

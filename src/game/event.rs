@@ -1,11 +1,31 @@
+use super::components::Pickup;
 use crate::engine::value::{Name, Vec2};
 
 /// What can happen to an entity. A `cell` is a column and a row.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Event {
     Jumped,
+    WallJumped,
+    Dashed,
+    /// The hero began to slide down a wall.
+    Slid,
     Landed,
+    Sprang {
+        at: Vec2,
+    },
     Fired,
+    Charged,
+    FiredCharged,
+    Collected {
+        at: Vec2,
+        pickup: Pickup,
+    },
+    /// A checkpoint was touched for the first time.
+    Reached,
+    Hurt,
+    Died,
+    Respawned,
+
     /// The hero's head met a solid tile.
     Bumped {
         cell: Vec2,
@@ -21,12 +41,26 @@ pub(crate) enum Event {
         cell: Vec2,
         prize: Name,
     },
-    Collected {
-        at: Vec2,
-        coins: u16,
+    Unlocked {
+        cell: Vec2,
     },
+    Cracked,
+    Crumbled,
+    Grabbed,
+    Dropped {
+        cell: Vec2,
+    },
+
     Stomped,
-    ShotDown,
-    Died,
-    Respawned,
+    Shot,
+    /// A shot glanced off a shield.
+    Deflected,
+    Defeated,
+    /// An enemy noticed the hero.
+    Alerted,
+    Hopped,
+    /// An enemy fired.
+    Spat,
+    Slammed,
+    Roared,
 }

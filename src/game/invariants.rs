@@ -1,20 +1,21 @@
 //! What has to hold of every state. `fuzz` and `verify --paranoid` ask on each tick.
 
-use super::components::{Body, BoundingBox, Hero, Transform};
+use super::components::{Body, BoundingBox, Dead, Hero, Transform};
+use super::solids::Solids;
 use super::tuning::FASTEST;
 use super::{Level, Reprise, TILE, Tiles};
-use crate::engine::ecs::Entity;
+use crate::engine::ecs::{Entity, Without};
 use crate::engine::sim::State;
 
 pub(super) fn check(level: &Level, state: &State<Reprise>) -> Result<(), String> {
-    let (world, tiles) = (&state.world, Tiles::new(level, &state.globals));
+    let (world, solids) = (&state.world, Solids::new(Tiles::new(level, &state.globals), &state.world));
     if world.query::<&Hero>().count() != 1 {
         return Err("there is not exactly one hero".to_owned());
     }
-    for (entity, body, transform, bounds) in world.query::<(Entity, &Body, &Transform, &BoundingBox)>() {
+    for (entity, body, transform, bounds) in world.query::<Without<(Entity, &Body, &Transform, &BoundingBox), Dead>>() {
         let fault = |fault: &str| Err(format!("{} at {:?} {fault}", world.label(entity), transform.position));
-        if let Some(cell) = tiles.solid_in(bounds.at(transform.position)) {
-            return fault(&format!("is inside the solid cell {cell:?}"));
+        if solids.overlap(bounds.at(transform.position)) {
+            return fault("is inside a solid");
         }
         // Arithmetic saturates or wraps, so an overflow shows as a value far out of range.
         if body.velocity.x.abs().max(body.velocity.y.abs()) > FASTEST {

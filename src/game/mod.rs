@@ -8,10 +8,12 @@ mod guide;
 mod invariants;
 mod level;
 mod rules;
+mod solids;
 #[cfg(test)]
 mod tests;
 mod tiles;
 mod tuning;
+mod upgrades;
 
 use std::sync::Arc;
 
@@ -21,31 +23,38 @@ use crate::engine::text::{Node, Result};
 use crate::engine::value::Vec2;
 use components::{Hero, Parts, Score, Transform};
 pub(crate) use event::Event;
-pub(crate) use level::Level;
-pub(crate) use tiles::{Changes, TILE, Tiles, feet_of};
+pub(crate) use level::{Level, TileKind};
+pub(crate) use tiles::{Changes, TILE, Tiles, area_of_cell, feet_of};
+use upgrades::Upgrades;
 
 crate::actions! {
-    /// What a replay records. The rules use `Left`, `Right`, `Jump` and `Shoot`.
+    /// What a replay records.
     #[allow(missing_docs)]
     #[non_exhaustive]
     pub enum Action in "play" { Left, Right, Up, Down, Jump, Shoot, Dash, Grab }
     opposites: [(Left, Right), (Up, Down)];
     pointer: Grab;
-    optional: [Up, Down, Dash, Grab];
+    optional: [Grab];
 }
 
 /// The platformer, set up for one level.
 pub struct Reprise {
     pub(crate) level: Arc<Level>,
+    pub(crate) is_sandbox: bool,
     start: Option<Vec2>,
+    upgrades: Upgrades,
 }
 
 type Tick<'a> = crate::engine::sim::Tick<'a, Reprise>;
 
 impl Simulation for Reprise {
     const NAME: &'static str = "reprise";
-    const COUNTERS: &'static [Counter<Self>] =
-        &[("deaths", |state| score(state).deaths), ("coins", |state| score(state).coins)];
+    const UPGRADES: &'static [&'static str] = upgrades::NAMES;
+    const COUNTERS: &'static [Counter<Self>] = &[
+        ("deaths", |state| score(state).deaths),
+        ("coins", |state| score(state).coins),
+        ("secrets", |state| score(state).secrets),
+    ];
 
     type Action = Action;
     type Components = Parts;
@@ -61,7 +70,12 @@ impl Simulation for Reprise {
     }
 
     fn new(setup: &Setup<Self>) -> Self {
-        Self { level: Arc::clone(&setup.level), start: setup.start }
+        Self {
+            level: Arc::clone(&setup.level),
+            is_sandbox: setup.sandbox,
+            start: setup.start,
+            upgrades: Upgrades::new(&setup.upgrades),
+        }
     }
 
     fn schedule(&self) -> Schedule<Self> {

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Level;
 use super::level::TileKind;
+use super::solids::{DOWN, UP};
 use crate::engine::value::{Name, Rect, Vec2};
 
 /// The side of a cell, in pixels.
@@ -12,6 +13,10 @@ pub(crate) const TILE: i32 = 16;
 /// Where something stands that stands in a cell.
 pub(crate) fn feet_of(cell: Vec2) -> Vec2 {
     cell * TILE + Vec2::new(TILE / 2, TILE)
+}
+
+pub(crate) fn area_of_cell(cell: Vec2) -> Rect {
+    Rect::at(cell * TILE, Vec2::new(TILE, TILE))
 }
 
 /// The cells that a box reaches into.
@@ -25,6 +30,8 @@ pub(super) fn cells_under(area: Rect) -> Rect {
 pub struct Changes {
     /// In order of cell.
     changed_cells: Vec<Change>,
+    /// Whether a tile was ever dragged. Until then, most cells need no looking up.
+    is_rearranged: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -34,11 +41,35 @@ struct Change {
 }
 
 impl Changes {
+    /// The tile that is in a cell now. It borrows only the level.
+    #[inline]
+    pub(super) fn tile<'a>(&self, level: &'a Level, cell: Vec2) -> Option<&'a TileKind> {
+        let original = level.tile_at(cell);
+        match (self.is_rearranged || original?.can_change).then(|| self.find(cell)) {
+            Some(Ok(index)) => level.tile_named(self.changed_cells[index].tile?),
+            _ => original,
+        }
+    }
+
     pub(super) fn set(&mut self, cell: Vec2, tile: Option<Name>) {
         match self.find(cell) {
             Ok(index) => self.changed_cells[index].tile = tile,
             Err(index) => self.changed_cells.insert(index, Change { cell, tile }),
         }
+    }
+
+    /// Puts a tile in an empty cell.
+    pub(super) fn put_back(&mut self, level: &Level, cell: Vec2, tile: Name) {
+        match self.find(cell) {
+            Ok(index) if level.tile_at(cell).is_some_and(|it| it.name == tile) => _ = self.changed_cells.remove(index),
+            _ => self.set(cell, Some(tile)),
+        }
+    }
+
+    /// Empties a cell of any kind.
+    pub(super) fn lift_out(&mut self, cell: Vec2) {
+        self.set(cell, None);
+        self.is_rearranged = true;
     }
 
     fn find(&self, cell: Vec2) -> Result<usize, usize> {
@@ -49,11 +80,12 @@ impl Changes {
 // Derived, `clone_from` would allocate on every snapshot.
 impl Clone for Changes {
     fn clone(&self) -> Self {
-        Self { changed_cells: self.changed_cells.clone() }
+        Self { changed_cells: self.changed_cells.clone(), ..*self }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.changed_cells.clone_from(&source.changed_cells);
+        self.is_rearranged = source.is_rearranged;
     }
 }
 
@@ -70,11 +102,7 @@ impl<'a> Tiles<'a> {
 
     #[inline]
     pub fn get(self, cell: Vec2) -> Option<&'a TileKind> {
-        let original = self.level.tile_at(cell)?;
-        match original.can_change.then(|| self.changes.find(cell)) {
-            Some(Ok(index)) => self.level.tile_named(self.changes.changed_cells[index].tile?),
-            _ => Some(original),
-        }
+        self.changes.tile(self.level, cell)
     }
 
     /// The left and right edges are walls of any height. Above and below, the level is open.
@@ -83,13 +111,26 @@ impl<'a> Tiles<'a> {
         !(0..self.level.size.x).contains(&cell.x) || self.get(cell).is_some_and(|tile| tile.is_solid)
     }
 
+    /// Whether the top of a cell can be stood on.
+    #[inline]
+    pub fn is_floor(self, cell: Vec2) -> bool {
+        let is_ladder = |cell| self.get(cell).is_some_and(|tile| tile.is_ladder);
+        let is_floor = |it: &TileKind| it.is_solid || it.is_one_way || (it.is_ladder && !is_ladder(cell + UP));
+        self.get(cell).is_some_and(is_floor)
+    }
+
+    /// Whether a box is between the level's left and right edges.
+    pub fn spans(self, area: Rect) -> bool {
+        area.min.x >= 0 && area.max.x <= self.level.size.x * TILE
+    }
+
     /// The first solid cell that a box reaches into.
     #[inline]
     pub fn solid_in(self, area: Rect) -> Option<Vec2> {
         cells_under(area).points().find(|&cell| self.is_solid(cell))
     }
 
-    /// How much of a move along one axis a box can make before it meets a solid cell.
+    /// How much of a move along one axis a box can make before it meets a solid cell, or on the way down a floor.
     #[inline]
     pub fn sweep(self, area: Rect, direction: Vec2, distance: i32) -> i32 {
         let front = match (direction.x, direction.y) {
@@ -99,8 +140,10 @@ impl<'a> Tiles<'a> {
             _ => -area.min.y,
         };
         // Only a step that enters a new row or column of cells can meet anything new.
-        let is_blocked =
-            |&free: &i32| self.solid_in(leading_edge(area.moved(direction * (free + 1)), direction)).is_some();
+        let is_blocked = |&free: &i32| {
+            let mut entered = cells_under(leading_edge(area.moved(direction * (free + 1)), direction)).points();
+            entered.any(|cell| if direction == DOWN { self.is_floor(cell) } else { self.is_solid(cell) })
+        };
         ((-front).rem_euclid(TILE)..distance).step_by(TILE as usize).find(is_blocked).unwrap_or(distance)
     }
 }

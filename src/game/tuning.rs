@@ -7,32 +7,25 @@ use crate::engine::value::Fixed;
 /// A tile a tick. Nothing moves faster.
 pub(super) const FASTEST: Fixed = Fixed(16 * Fixed::PIXEL.0);
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Tuning {
-    #[serde(deserialize_with = "speed")]
-    pub run_speed: Fixed,
-    #[serde(deserialize_with = "speed")]
-    pub acceleration: Fixed,
-    pub air_control_percent: u8,
-    #[serde(deserialize_with = "speed")]
-    pub jump_speed: Fixed,
-    #[serde(deserialize_with = "speed")]
-    pub gravity_held: Fixed,
-    #[serde(deserialize_with = "speed")]
-    pub gravity_released: Fixed,
-    #[serde(deserialize_with = "speed")]
-    pub gravity_falling: Fixed,
-    #[serde(deserialize_with = "speed")]
-    pub float_below_speed: Fixed,
-    #[serde(deserialize_with = "speed")]
-    pub fall_speed: Fixed,
-    #[serde(deserialize_with = "speed")]
-    pub bounce_speed: Fixed,
-    pub coyote_ticks: u8,
-    pub jump_buffer_ticks: u8,
-    pub corner_nudge_pixels: u8,
-    pub respawn_ticks: u8,
-    pub safe_ticks: u8,
+macro_rules! tuning {
+    (speeds: $($speed:ident),*; counts: $($count:ident),*;) => {
+        #[derive(Clone, PartialEq, Serialize, Deserialize)]
+        pub(super) struct Tuning {
+            $(#[serde(deserialize_with = "speed")] pub $speed: Fixed,)*
+            $(pub $count: u8,)*
+        }
+    };
+}
+
+tuning! {
+    speeds:
+        run_speed, acceleration, drag,
+        jump_speed, gravity_held, gravity_released, gravity_falling, float_below_speed, fall_speed, bounce_speed,
+        dash_speed, dash_jump_speed, slide_speed, wall_jump_speed, wall_kick_speed, climb_speed, knockback_speed;
+    counts:
+        air_control_percent, coyote_ticks, jump_buffer_ticks, corner_nudge_pixels,
+        dashes, dash_ticks, dash_rest_ticks, wall_reach_pixels, wall_kick_ticks,
+        stomp_damage, knockback_ticks, respawn_ticks, safe_ticks;
 }
 
 /// Reads a speed or an acceleration, and refuses one that is out of range.

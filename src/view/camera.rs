@@ -2,15 +2,17 @@ use super::entities::exact_position;
 use crate::engine::draw::{Point, SCREEN};
 use crate::engine::ecs::Entity;
 use crate::engine::sim::Run;
-use crate::game::components::{Body, Hero};
+use crate::game::components::{Body, Hero, Stance};
 use crate::game::{Reprise, TILE};
 
 const MOST_LEAD: f64 = 40.0;
 /// How much of each pixel run is added to the lead.
 const LEAD_GAIN: f64 = 0.35;
 /// Where on the screen the ground under the hero should be, and how near the edges its feet may come.
-const GROUND_Y: f64 = 160.0;
-const FEET_RANGE: (f64, f64) = (56.0, 184.0);
+const GROUND_Y: f64 = 144.0;
+const FEET_RANGE: (f64, f64) = (64.0, 164.0);
+/// In a fall below the last footing, it looks down by so many ticks of falling.
+const FALL_LEAD_TICKS: f64 = 20.0;
 const EASING: Point = Point::new(0.2, 0.08);
 /// A move longer than this is a respawn, which the camera cuts to.
 const LONGEST_STEP: f64 = 24.0;
@@ -33,18 +35,19 @@ impl Camera {
     }
 
     pub fn follow(&mut self, run: &Run<Reprise>) {
-        let (hero, is_on_ground) = find_hero(run);
+        let (hero, has_footing) = find_hero(run);
         let moved = hero - std::mem::replace(&mut self.hero, hero);
         if moved.x.abs().max(moved.y.abs()) > LONGEST_STEP {
             *self = Self::new(run);
             return;
         }
         self.lead = (self.lead + moved.x * LEAD_GAIN).clamp(-MOST_LEAD, MOST_LEAD);
-        if is_on_ground || hero.y > self.ground {
+        let is_falling_away = !has_footing && hero.y > self.ground;
+        if has_footing || is_falling_away {
             self.ground = hero.y;
         }
-        let wanted =
-            within_level(Point::new(hero.x + self.lead - f64::from(SCREEN.x / 2), self.ground - GROUND_Y), run);
+        let looked_at = self.ground + if is_falling_away { moved.y * FALL_LEAD_TICKS } else { 0.0 };
+        let wanted = within_level(Point::new(hero.x + self.lead - f64::from(SCREEN.x / 2), looked_at - GROUND_Y), run);
         let x = self.now.toward(wanted, EASING.x).x;
         let y = self.now.toward(wanted, EASING.y).y.clamp(hero.y - FEET_RANGE.1, hero.y - FEET_RANGE.0);
         self.before = std::mem::replace(&mut self.now, within_level(Point::new(x, y), run));
@@ -56,10 +59,15 @@ impl Camera {
     }
 }
 
+/// Where the hero is, and whether it has a footing.
 fn find_hero(run: &Run<Reprise>) -> (Point, bool) {
     let world = &run.state().world;
     let hero = world.query::<(Entity, &Hero, &Body)>().next();
-    hero.and_then(|(entity, _, body)| Some((exact_position(world, entity)?, body.on_ground))).unwrap_or_default()
+    let has_footing = |hero: &Hero, body: &Body| {
+        body.on_ground || matches!(hero.stance, Stance::Climbing | Stance::Sliding | Stance::Kicking)
+    };
+    hero.and_then(|(entity, hero, body)| Some((exact_position(world, entity)?, has_footing(hero, body))))
+        .unwrap_or_default()
 }
 
 /// A level narrower than the screen is centred, and one lower than it sits at the bottom.

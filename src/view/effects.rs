@@ -1,50 +1,51 @@
-//! Particles and jolted blocks. They have their own random numbers, so no replay depends on them.
+//! What lingers after an event: particles, jolted blocks, squash and stretch, shake, and the curtain over a respawn.
 
-use crate::engine::draw::{Anchor, Canvas, Point, Sprite};
-use crate::engine::value::{Name, Random, Vec2};
+use super::particles::Particles;
+use super::theme::picture;
+use crate::engine::draw::Sprite;
+use crate::engine::sim::Run;
+use crate::engine::value::Vec2;
+use crate::game::components::{Act, Body, Boss, BoundingBox, Dead, Hero, Stance, Transform, Veil};
+use crate::game::{Reprise, TILE, Tiles};
 
-const LONGEST_LIFE_TICKS: u32 = 60;
-const GRAVITY: f64 = 0.22;
 /// How far up a bumped block is on each tick.
 const JOLT: [i32; 8] = [2, 4, 5, 5, 4, 3, 2, 1];
+const BOUNCE_TICKS: u32 = 16;
+/// The ways that the picture is thrown, in turn.
+const SHAKE: [(i32, i32); 4] = [(1, 1), (-1, 0), (0, -1), (1, 0)];
+const CURTAIN_TICKS: u8 = 10;
+/// After the finish the world stands still, so the hero comes down to the floor only in the picture.
+const SETTLING_GRAVITY: f64 = 0.35;
+const DEEPEST_FLOOR: i32 = 6;
 
 pub(super) struct Effects {
-    random: Random,
-    particles: Vec<Particle>,
+    pub particles: Particles,
     /// Each cell with its age.
     jolts: Vec<(Vec2, usize)>,
-}
-
-struct Particle {
-    sprite: Sprite,
-    position: Point,
-    velocity: Point,
-    falls: bool,
-    age_ticks: u32,
-    life_ticks: u32,
+    bounces: Vec<(Vec2, u32)>,
+    /// How much taller and thinner the hero is.
+    pub stretch: f64,
+    shake_ticks: u8,
+    curtain_ticks: u8,
+    /// From 0 to 1: how far false walls have faded.
+    pub unveiled: f64,
+    pub settled_pixels: f64,
+    settling_speed: f64,
 }
 
 impl Effects {
     pub fn new(seed: u64) -> Self {
-        Self { random: Random::new(seed), particles: Vec::new(), jolts: Vec::new() }
-    }
-
-    /// Plays an animation once, drifting sideways.
-    pub fn puff(&mut self, name: Name, at: Vec2, drift: f64) {
-        self.add(Sprite::new(name).once(), at, Point::new(drift, 0.0), false, LONGEST_LIFE_TICKS);
-    }
-
-    /// Throws pieces about.
-    pub fn burst(&mut self, name: Name, at: Vec2, pieces: u32) {
-        for piece in 0..pieces {
-            let [x, y] = [-18..=18, -42..=-15].map(|tenths| f64::from(self.random.range(tenths)) / 10.0);
-            self.add(Sprite::new(name).frame(piece), at, Point::new(x, y), true, LONGEST_LIFE_TICKS);
+        Self {
+            particles: Particles::new(seed),
+            jolts: Vec::new(),
+            bounces: Vec::new(),
+            stretch: 0.0,
+            shake_ticks: 0,
+            curtain_ticks: 0,
+            unveiled: 0.0,
+            settled_pixels: 0.0,
+            settling_speed: 0.0,
         }
-    }
-
-    /// Tosses something straight up, for a moment.
-    pub fn toss(&mut self, name: Name, at: Vec2) {
-        self.add(Sprite::new(name), at, Point::new(0.0, -3.6), true, 26);
     }
 
     pub fn jolt(&mut self, cell: Vec2) {
@@ -55,25 +56,83 @@ impl Effects {
         self.jolts.iter().find(|jolt| jolt.0 == cell).map_or(0, |&(_, age)| JOLT[age])
     }
 
-    pub fn tick(&mut self) {
-        for particle in &mut self.particles {
-            particle.position = particle.position + particle.velocity;
-            particle.velocity.y += if particle.falls { GRAVITY } else { 0.0 };
-            particle.age_ticks += 1;
-        }
-        self.particles.retain(|particle| particle.age_ticks < particle.life_ticks);
-        self.jolts.iter_mut().for_each(|(_, age)| *age += 1);
-        self.jolts.retain(|&(_, age)| age < JOLT.len());
+    pub fn bounce(&mut self, cell: Vec2) {
+        self.bounces.push((cell, 0));
     }
 
-    pub fn draw(&self, blend: f64, canvas: &mut Canvas) {
-        for Particle { sprite, position, velocity, age_ticks, .. } in &self.particles {
-            canvas.sprite(sprite.aged(*age_ticks), position.toward(*position + *velocity, blend));
+    pub fn bounce_of(&self, cell: Vec2) -> Option<Sprite> {
+        self.bounces.iter().rfind(|it| it.0 == cell).map(|&(_, age)| picture("spring_bounce").aged(age))
+    }
+
+    pub fn shake_for(&mut self, ticks: u8) {
+        self.shake_ticks = self.shake_ticks.max(ticks);
+    }
+
+    /// It is added to the camera as the picture is drawn and is never stored there, so it leaves no trace.
+    pub fn shake(&self) -> Vec2 {
+        let (x, y) = SHAKE[usize::from(self.shake_ticks / 2) % SHAKE.len()];
+        Vec2::new(x, y) * i32::from(self.shake_ticks.div_ceil(8))
+    }
+
+    pub fn curtain(&self) -> f64 {
+        f64::from(self.curtain_ticks) / f64::from(CURTAIN_TICKS)
+    }
+
+    pub fn is_cheering(&self) -> bool {
+        self.settling_speed == 0.0
+    }
+
+    pub fn tick(&mut self, run: &Run<Reprise>, clock: u32) {
+        self.particles.tick();
+        self.jolts.retain_mut(|(_, age)| std::mem::replace(age, *age + 1) + 1 < JOLT.len());
+        self.bounces.retain_mut(|(_, age)| std::mem::replace(age, *age + 1) + 1 < BOUNCE_TICKS);
+        self.stretch *= 0.82;
+        self.shake_ticks = self.shake_ticks.saturating_sub(1);
+        let world = &run.state().world;
+        self.curtain_ticks = match world.query::<&Dead>().next() {
+            Some(dead) => (CURTAIN_TICKS + 1).saturating_sub(dead.ticks_left),
+            None => self.curtain_ticks.saturating_sub(1),
+        };
+        for (_, at) in
+            world.query::<(&Boss, &Transform)>().filter(|it| it.0.act == Act::Dying && !run.state().finished())
+        {
+            if clock.is_multiple_of(6) {
+                self.particles.puff_near(picture("blast"), at.position - Vec2::new(0, 22), 22);
+                self.shake_for(8);
+            }
+        }
+        if let Some((hero, body, transform, bounds)) = world.query::<(&Hero, &Body, &Transform, &BoundingBox)>().next()
+        {
+            let (tiles, feet) = (Tiles::new(&run.rules().level, &run.state().globals), transform.position);
+            let is_veiled = tiles.get(bounds.at(feet).centre() / TILE).is_some_and(|tile| tile.prefab.has::<Veil>());
+            self.unveiled = (self.unveiled + if is_veiled { 0.12 } else { -0.02 }).clamp(0.0, 1.0);
+            if run.state().finished() {
+                let floor = (0..DEEPEST_FLOOR)
+                    .map(|down| (feet + Vec2::new(0, TILE - 1)) / TILE + Vec2::new(0, down))
+                    .find(|&cell| tiles.is_floor(cell));
+                self.settle(floor.filter(|_| !body.on_ground).map_or(0, |floor| floor.y * TILE - feet.y).into());
+            } else if clock.is_multiple_of(3) && !world.query::<&Dead>().any(|_| true) {
+                self.leave_trail(*hero, *transform);
+            }
         }
     }
 
-    fn add(&mut self, sprite: Sprite, at: Vec2, velocity: Point, falls: bool, life_ticks: u32) {
-        let sprite = sprite.anchored(Anchor::Centre);
-        self.particles.push(Particle { sprite, position: at.into(), velocity, falls, age_ticks: 0, life_ticks });
+    fn settle(&mut self, depth: f64) {
+        self.settling_speed += SETTLING_GRAVITY;
+        self.settled_pixels += self.settling_speed;
+        if self.settled_pixels >= depth {
+            (self.settled_pixels, self.settling_speed) = (depth, 0.0);
+        }
+    }
+
+    fn leave_trail(&mut self, hero: Hero, transform: Transform) {
+        let feet = transform.position;
+        match hero.stance {
+            Stance::Dashing => {
+                self.particles.trail(picture("hero_trail").flipped(transform.faces_left), feet - Vec2::new(0, 12))
+            }
+            Stance::Sliding => self.particles.puff(picture("dust"), feet + Vec2::new(transform.facing() * 4, -14), 0.0),
+            _ => {}
+        }
     }
 }

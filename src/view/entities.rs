@@ -1,8 +1,12 @@
+//! Everything that has an animation, but for the hero.
+
 use super::Moment;
-use crate::engine::draw::{Anchor, Canvas, Point, Sprite};
-use crate::engine::ecs::{Entity, World};
+use super::terrain::lone_tile;
+use super::theme::posed;
+use crate::engine::draw::{Anchor, Canvas, Color, Point};
+use crate::engine::ecs::{Entity, Without, World};
 use crate::engine::value::Fixed;
-use crate::game::components::{Animation, Body, BoundingBox, Dead, Hero, Parts, Shot, Transform};
+use crate::game::components::*;
 
 /// A move longer than this between two ticks is a jump cut, with no places in between.
 const LONGEST_STEP: f64 = 24.0;
@@ -27,19 +31,25 @@ pub(super) fn blended_position(moment: &Moment, entity: Entity) -> Option<Point>
 
 pub(super) fn draw(moment: &Moment, clock: u32, canvas: &mut Canvas) {
     let world = &moment.now.world;
-    let shown =
-        || world.query::<(Entity, &Animation, &Transform, Option<&Hero>)>().filter(|it| !world.has::<Dead>(it.0));
-    let hero_in_front = shown().filter(|it| it.3.is_none()).chain(shown().filter(|it| it.3.is_some()));
-    for (entity, animation, transform, hero) in hero_in_front {
-        let blinks = hero.is_some_and(|hero| hero.safe_ticks % 8 >= 6) && !moment.now.finished();
-        let Some(feet) = blended_position(moment, entity).filter(|_| !blinks) else { continue };
-        let sprite =
-            Sprite::new(animation.name).aged(clock.saturating_sub(animation.since_tick)).flipped(transform.faces_left);
-        match world.get::<BoundingBox>(entity).filter(|_| world.has::<Shot>(entity)) {
-            Some(bounds) => {
-                canvas.sprite(sprite.anchored(Anchor::Centre), feet - Point::new(0.0, f64::from(bounds.height / 2)))
-            }
-            None => canvas.sprite(sprite.anchored(Anchor::Bottom), feet),
-        }
+    let shown = || world.query::<Without<(Entity, &Animation, &Transform, Option<&BoundingBox>), Hero>>();
+    let is_lively = |entity| world.has::<Enemy>(entity) || world.has::<Body>(entity) || world.parent(entity).is_some();
+    let back_to_front = shown().filter(|it| !is_lively(it.0)).chain(shown().filter(|it| is_lively(it.0)));
+    let seen = canvas.bounds().grown(96);
+    for (entity, &animation, transform, bounds) in back_to_front.filter(|it| seen.contains(it.2.position)) {
+        let (Some(feet), bounds) = (blended_position(moment, entity), bounds.copied().unwrap_or_default()) else {
+            continue;
+        };
+        let sprite = match world.has::<Dragged>(entity) {
+            true => lone_tile(&moment.rules.level, animation.name, canvas),
+            false => posed(animation, canvas),
+        };
+        let is_flinching = world.get::<Health>(entity).is_some_and(|it| it.safe_ticks > 2);
+        let tint = if is_flinching && moment.cx.settings().flashing { Color::BAD } else { Color::WHITE };
+        let sprite = sprite.aged(clock.saturating_sub(animation.since_tick)).flipped(transform.faces_left).tinted(tint);
+        let (anchor, above) = match world.has::<Shot>(entity) || world.has::<Missile>(entity) {
+            true => (Anchor::Centre, bounds.height / 2),
+            false => (Anchor::Bottom, bounds.above),
+        };
+        canvas.sprite(sprite.anchored(anchor), feet - Point::new(0.0, above.into()));
     }
 }

@@ -5,8 +5,8 @@ use super::terrain::visible_cells;
 use crate::engine::draw::{Canvas, Color, Point, Text};
 use crate::engine::ecs::Entity;
 use crate::engine::value::{Rect, Vec2};
-use crate::game::components::{BoundingBox, Enemy, Hazard, Hero, Transform};
-use crate::game::{Level, TILE, Tiles, feet_of};
+use crate::game::components::{BoundingBox, Enemy, Harmful, Hazard, Hero, Transform};
+use crate::game::{Level, TILE, Tiles, area_of_cell, feet_of};
 
 /// The boxes as the rules see them: at the last tick, on whole pixels.
 pub(super) fn boxes(moment: &Moment, canvas: &mut Canvas) {
@@ -14,13 +14,17 @@ pub(super) fn boxes(moment: &Moment, canvas: &mut Canvas) {
     let color = |harms: bool| if harms { Color::BAD } else { Color::HIGHLIGHT };
     for (cell, tile) in visible_cells(canvas).points().filter_map(|cell| Some((cell, tiles.get(cell)?))) {
         if tile.is_solid {
-            canvas.outline(Rect::at(cell * TILE, Vec2::new(TILE, TILE)), Color::DIM.alpha(150));
+            canvas.outline(area_of_cell(cell), Color::DIM.alpha(150));
+        } else if tile.is_ladder {
+            canvas.outline(area_of_cell(cell).grown(-4), Color::DIM.alpha(150));
+        } else if tile.is_one_way {
+            canvas.fill(Rect::at(cell * TILE, Vec2::new(TILE, 1)), Color::DIM);
         } else if let Some(bounds) = tile.prefab.get::<BoundingBox>() {
             canvas.outline(bounds.at(feet_of(cell)), color(tile.prefab.has::<Hazard>()));
         }
     }
     for (entity, transform, bounds) in world.query::<(Entity, &Transform, &BoundingBox)>() {
-        let harms = world.has::<Hazard>(entity) || world.has::<Enemy>(entity);
+        let harms = world.has::<Hazard>(entity) || world.has::<Harmful>(entity) || world.has::<Enemy>(entity);
         canvas
             .outline(bounds.at(transform.position), if world.has::<Hero>(entity) { Color::GOOD } else { color(harms) });
     }

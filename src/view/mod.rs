@@ -4,10 +4,18 @@ mod backdrop;
 mod camera;
 mod effects;
 mod entities;
+mod hand;
+mod hero;
 mod hud;
 mod inspect;
+mod particles;
 mod reactions;
+mod scenery;
+mod signs;
 mod terrain;
+#[cfg(test)]
+mod tests;
+mod theme;
 
 use crate::engine::app::{Context, Inspect};
 use crate::engine::draw::{Canvas, Color};
@@ -15,11 +23,12 @@ use crate::engine::ecs::Subscribers;
 use crate::engine::input::Controls;
 use crate::engine::sim::Run;
 use crate::engine::stock::View;
-use crate::engine::value::Vec2;
+use crate::engine::value::{Name, Vec2};
 use crate::game::Reprise;
-use crate::game::components::Parts;
+use crate::game::components::{Boss, Parts};
 use camera::Camera;
 use reactions::Reactions;
+pub(crate) use signs::listener;
 
 type Moment<'a> = crate::engine::stock::Moment<'a, Reprise>;
 
@@ -34,6 +43,7 @@ pub struct Picture {
     camera: Camera,
     subscribers: Subscribers<Parts, Reactions>,
     reactions: Reactions,
+    has_boss: bool,
     /// The tick, but it goes on after the run has ended.
     clock: u32,
 }
@@ -44,38 +54,54 @@ impl View for Picture {
 
     fn new(run: &Run<Reprise>) -> Self {
         let (subscribers, reactions) = reactions::subscribe(run);
-        Self { camera: Camera::new(run), subscribers, reactions, clock: run.state().tick() }
+        let has_boss = run.state().world.query::<&Boss>().next().is_some();
+        Self { camera: Camera::new(run), subscribers, reactions, has_boss, clock: run.state().tick() }
     }
 
     fn update(&mut self, run: &Run<Reprise>, cx: &mut Context) {
         self.clock += 1;
         self.camera.follow(run);
-        self.reactions.effects.tick();
+        self.reactions.effects.tick(run, self.clock);
         self.reactions.hud.tick();
         self.subscribers.dispatch(run.events(), &run.state().world, &mut self.reactions);
         self.reactions.sounds.drain(..).for_each(|sound| cx.play_sound(sound));
     }
 
     fn draw(&self, moment: &Moment, canvas: &mut Canvas) {
-        let (camera, has_textures) = (self.camera.corner(moment.blend), !moment.cx.is_on(Inspect::HideTextures));
+        let (effects, level) = (&self.reactions.effects, &*moment.rules.level);
+        let steady = self.camera.corner(moment.blend);
+        let camera = if moment.cx.settings().shake { steady + effects.shake().into() } else { steady };
+        let (time_ticks, has_textures) =
+            (f64::from(self.clock) + moment.blend, !moment.cx.is_on(Inspect::HideTextures));
         if has_textures {
-            backdrop::draw(&moment.rules.level, camera, f64::from(self.clock) + moment.blend, canvas);
+            backdrop::draw(level, steady, time_ticks, canvas);
             let world = &mut canvas.seen_from(camera);
-            terrain::draw(moment, &self.reactions.effects, self.clock, world);
+            scenery::draw(moment, world);
+            terrain::draw(moment, effects, self.clock, world);
             entities::draw(moment, self.clock, world);
-            self.reactions.effects.draw(moment.blend, world);
+            hero::draw(moment, effects, self.clock, world);
+            terrain::draw_veils(moment, effects, world);
+            effects.particles.draw(moment.blend, world);
+            backdrop::draw_motes(level, steady, time_ticks, canvas);
         } else {
             canvas.fill(canvas.bounds(), Color::PANEL);
         }
         if moment.cx.is_on(Inspect::ShowGrid) {
-            inspect::grid(&moment.rules.level, camera, canvas);
+            inspect::grid(level, camera, canvas);
         }
         if moment.cx.is_on(Inspect::ShowBoxes) || !has_textures {
             inspect::boxes(moment, &mut canvas.seen_from(camera));
         }
+        canvas.curtain(effects.curtain());
         if !moment.is_backdrop {
+            signs::draw(moment, &mut canvas.seen_from(camera));
+            hand::draw(moment, self.world_position(moment.cx.input.pointer()), &mut canvas.seen_from(camera));
             self.reactions.hud.draw(moment, canvas);
         }
+    }
+
+    fn music(&self, rules: &Reprise) -> Option<Name> {
+        Some(if self.has_boss { Name::new("boss") } else { rules.level.theme })
     }
 
     fn world_position(&self, pixel: Vec2) -> Vec2 {

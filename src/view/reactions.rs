@@ -1,14 +1,16 @@
-//! The three subscribers to the world's events: sound, particles and the HUD.
+//! The three subscribers to the world's events: sound, effects and the HUD.
 
 use std::sync::Arc;
 
 use super::effects::Effects;
 use super::hud::Hud;
+use super::theme::picture;
+use crate::engine::draw::Sprite;
 use crate::engine::ecs::{About, Despawned, Heard, Subscribers};
 use crate::engine::sim::{Finished, Run};
 use crate::engine::value::{Name, Vec2};
-use crate::game::components::{Animation, Enemy, Parts, Shot, Transform};
-use crate::game::{Event, Level, Reprise, TILE, feet_of};
+use crate::game::components::{Animation, Boss, BoundingBox, Missile, Parts, Pickup, Shot, Transform};
+use crate::game::{Event, Level, Reprise, TILE, area_of_cell};
 
 /// What the subscribers change.
 pub(super) struct Reactions {
@@ -19,65 +21,114 @@ pub(super) struct Reactions {
 
 pub(super) fn subscribe(run: &Run<Reprise>) -> (Subscribers<Parts, Reactions>, Reactions) {
     let mut subscribers = Subscribers::<Parts, Reactions>::default();
-    subscribers.on(About::AnyEntity, |event, heard| heard.out.sounds.push(Name::new(sound(event))));
+    subscribers.on(About::AnyEntity, |event, heard| {
+        let is_boss = heard.get::<Boss>().is_some();
+        heard.out.sounds.push(Name::new(sound(event, is_boss)));
+    });
     subscribers.on(About::NoEntity, |Finished, heard| heard.out.sounds.push(Name::new("finish")));
 
     let level = Arc::clone(&run.rules().level);
-    subscribers.on(About::AnyEntity, move |event, heard| particles(event, heard, &level));
-    subscribers.on(About::AnyEntity, remains);
+    subscribers.on(About::AnyEntity, move |event, heard| show(event, heard, &level));
+    subscribers.on(About::AnyEntity, spark);
 
     subscribers.on(About::AnyEntity, |event, heard| heard.out.hud.hear(event));
-    (
-        subscribers,
-        Reactions { sounds: Vec::new(), effects: Effects::new(run.state().tick().into()), hud: Hud::default() },
-    )
+    let effects = Effects::new(run.state().tick().into());
+    (subscribers, Reactions { sounds: Vec::new(), effects, hud: Hud::default() })
 }
 
-fn sound(event: Event) -> &'static str {
+pub(super) fn sound(event: Event, is_boss: bool) -> &'static str {
     match event {
         Event::Jumped => "jump",
+        Event::WallJumped => "wall_jump",
+        Event::Dashed => "dash",
+        Event::Slid => "slide",
         Event::Landed => "land",
+        Event::Sprang { .. } => "spring",
         Event::Fired => "shoot",
-        Event::Bumped { .. } | Event::Struck { .. } => "bump",
-        Event::Broke { .. } => "break",
+        Event::Charged => "charged",
+        Event::FiredCharged => "big_shot",
+        Event::Collected { pickup: Pickup { secrets: 1.., .. }, .. } => "secret",
+        Event::Collected { pickup: Pickup { keys: 1.., .. }, .. } => "key",
+        Event::Collected { pickup: Pickup { health: 1.., .. }, .. } => "heal",
+        Event::Collected { pickup: Pickup { coins: 2.., .. }, .. } => "gem",
         Event::Won { prize, .. } if prize.as_str() == "gem" => "gem",
-        Event::Collected { coins: 2.., .. } => "gem",
         Event::Won { .. } | Event::Collected { .. } => "coin",
-        Event::Stomped | Event::ShotDown => "stomp",
+        Event::Reached => "checkpoint",
+        Event::Hurt => "hurt",
         Event::Died => "die",
         Event::Respawned => "respawn",
+        Event::Bumped { .. } | Event::Struck { .. } => "bump",
+        Event::Broke { .. } | Event::Crumbled => "break",
+        Event::Unlocked { .. } => "unlock",
+        Event::Cracked => "crumble",
+        Event::Grabbed => "grab",
+        Event::Dropped { .. } => "drop",
+        Event::Defeated if is_boss => "blast",
+        Event::Stomped | Event::Defeated => "stomp",
+        Event::Shot => "hit",
+        Event::Deflected => "deflect",
+        Event::Alerted => "alert",
+        Event::Hopped => "enemy_hop",
+        Event::Spat => "enemy_shoot",
+        Event::Slammed => "slam",
+        Event::Roared => "roar",
     }
 }
 
-fn particles(event: Event, heard: &mut Heard<Parts, Reactions>, level: &Level) {
-    let Some(&Transform { position: feet, .. }) = heard.get() else { return };
-    let (effects, above) = (&mut heard.out.effects, |point, pixels| point - Vec2::new(0, pixels));
+fn show(event: Event, heard: &mut Heard<Parts, Reactions>, level: &Level) {
+    let Some(&transform @ Transform { position: feet, .. }) = heard.get() else { return };
+    let centre = heard.get::<BoundingBox>().map_or(feet - Vec2::new(0, TILE / 2), |bounds| bounds.at(feet).centre());
+    let (effects, behind) = (&mut heard.out.effects, f64::from(-transform.facing()));
+    let (particles, middle) = (&mut effects.particles, |cell| area_of_cell(cell).centre());
+    let mut raise_dust =
+        |drifts: [f64; 2]| drifts.map(|drift| particles.puff(picture("dust"), feet - Vec2::new(0, 3), drift));
     match event {
-        Event::Jumped | Event::Landed => {
-            [-0.5, 0.5].into_iter().for_each(|drift| effects.puff(Name::new("dust"), above(feet, 3), drift));
-        }
-        Event::Bumped { cell } => effects.jolt(cell),
-        Event::Broke { cell } => effects.burst(Name::new("debris"), above(feet_of(cell), TILE / 2), 5),
+        Event::Jumped | Event::Landed | Event::Hopped => _ = raise_dust([-0.5, 0.5]),
+        Event::WallJumped | Event::Dashed => _ = raise_dust([0.2 * behind, 0.8 * behind]),
+        Event::Slammed => _ = [raise_dust([-1.2, 1.2]), raise_dust([-2.2, 2.2])],
+        Event::Sprang { at } => effects.bounce((at - Vec2::new(0, 1)) / TILE),
+        Event::Bumped { cell } | Event::Dropped { cell } => effects.jolt(cell),
+        Event::Broke { cell } => particles.burst(picture("debris"), middle(cell), 5),
+        Event::Crumbled => particles.burst(picture("rubble"), centre, 4),
+        Event::Unlocked { cell } => particles.puff(picture("poof"), middle(cell), 0.0),
         Event::Won { cell, prize } => {
             let look = level.prefab(prize).and_then(|prefab| prefab.get::<Animation>());
-            look.into_iter().for_each(|look| effects.toss(look.name, above(feet_of(cell), TILE + 4)));
+            look.into_iter().for_each(|look| particles.toss(Sprite::new(look.name), middle(cell) - Vec2::new(0, 12)));
         }
-        Event::Collected { at, .. } => effects.puff(Name::new("sparkle"), at, 0.0),
+        Event::Collected { at, pickup } => {
+            particles.puff(picture("sparkle"), at, 0.0);
+            (0..pickup.secrets.min(1) * 6).for_each(|_| particles.puff_near(picture("sparkle"), at, 14));
+        }
+        Event::Reached => (0..4).for_each(|_| particles.puff_near(picture("sparkle"), feet - Vec2::new(0, 22), 10)),
+        Event::Hurt => particles.burst(picture("scrap"), centre, 3),
         Event::Died => {
-            effects.puff(Name::new("poof"), above(feet, 8), 0.0);
-            effects.burst(Name::new("scrap"), above(feet, 8), 8);
+            particles.puff(picture("poof"), centre, 0.0);
+            particles.burst(picture("scrap"), centre, 8);
         }
-        Event::Respawned => effects.puff(Name::new("sparkle"), above(feet, 8), 0.0),
-        Event::Fired | Event::Struck { .. } | Event::Stomped | Event::ShotDown => {}
+        Event::Respawned => particles.puff(picture("sparkle"), centre, 0.0),
+        Event::Defeated => particles.puff(picture("poof"), centre, 0.0),
+        _ => {}
     }
+    effects.stretch = match event {
+        Event::Jumped | Event::WallJumped => 0.22,
+        Event::Sprang { .. } => 0.4,
+        Event::Landed | Event::Dashed => -0.25,
+        _ => effects.stretch,
+    };
+    effects.shake_for(match event {
+        Event::Roared | Event::Slammed => 22,
+        Event::Died => 14,
+        Event::Hurt | Event::Unlocked { .. } => 8,
+        Event::FiredCharged => 4,
+        _ => 0,
+    });
 }
 
-/// However an enemy or a shot ends, it leaves a mark where it was.
-fn remains(Despawned: Despawned, heard: &mut Heard<Parts, Reactions>) {
-    let Some(&Transform { position: feet, .. }) = heard.get() else { return };
-    if heard.get::<Enemy>().is_some() {
-        heard.out.effects.puff(Name::new("poof"), feet - Vec2::new(0, 7), 0.0);
-    } else if heard.get::<Shot>().is_some() {
-        heard.out.effects.puff(Name::new("spark"), feet - Vec2::new(0, 2), 0.0);
+/// However a shot ends, it leaves a mark where it was.
+fn spark(Despawned: Despawned, heard: &mut Heard<Parts, Reactions>) {
+    let is_shot = heard.get::<Shot>().is_some() || heard.get::<Missile>().is_some();
+    if let (Some(transform), Some(bounds), true) = (heard.get::<Transform>(), heard.get::<BoundingBox>(), is_shot) {
+        let centre = bounds.at(transform.position).centre();
+        heard.out.effects.particles.puff(picture("spark"), centre, 0.0);
     }
 }

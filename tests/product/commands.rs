@@ -10,7 +10,7 @@ const REPLAYS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/replays");
 fn verify_prints_the_promised_keys_in_order() {
     let sandbox = Sandbox::new();
     let line = sandbox.ok("verify --json walk.replay.ron").json();
-    let keys = "file status level stock seed rules upgrades marks ticks checks outcome splits hash deaths coins player";
+    let keys = "file status level stock seed rules upgrades marks ticks checks outcome splits hash deaths coins secrets player";
     assert!(line.as_object().unwrap().keys().eq(keys.split(' ')), "{line}");
     assert_eq!((&line["outcome"], &line["coins"], &line["player"]["y"]), (&json!("finished"), &json!(1), &json!(16)));
     assert_eq!(line["hash"], sandbox.ok("state --json walk.replay.ron").json()["hash"]);

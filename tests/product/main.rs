@@ -1,6 +1,8 @@
 //! The product as its users meet it: the commands, the application with raw events, and the real window.
 
 mod application;
+mod campaign;
+mod campaign_levels;
 mod commands;
 mod controls_screen;
 mod editing_replays;

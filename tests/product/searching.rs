@@ -159,12 +159,11 @@ fn fuzz_passes_a_sound_level_and_saves_a_violation_that_verify_and_shrink_reprod
     let sandbox = Sandbox::new();
     sandbox.ok("fuzz 1-1 --ticks 20000").says("No violation in 20000 ticks");
 
-    // This gun's shots start above the hero's head, which under the low roof is inside the rock.
-    let level =
-        r##########"(map: [".....####", "P........", "#########"], prefabs: {"hero": (Gun: (height: 20))})"##########;
+    // A child goes where its parent does, so one with a body of its own is carried into the low roof.
+    let level = r##########"(map: [".....####", "P........", "#########"], prefabs: {"hero": (Carries: ("shot", (0, -20))), "shot": (Lifespan: (ticks_left: 60000))})"##########;
     sandbox.write("level.ron", level);
-    sandbox.run("fuzz level.ron").exits(1).says("is inside the solid cell").says("Saved level-violation.replay.ron");
-    sandbox.run("verify level-violation.replay.ron --paranoid").exits(1).says("is inside the solid cell");
+    sandbox.run("fuzz level.ron").exits(1).says("is inside a solid").says("Saved level-violation.replay.ron");
+    sandbox.run("verify level-violation.replay.ron --paranoid").exits(1).says("is inside a solid");
     sandbox.ok("shrink level-violation.replay.ron --keep violation -o again.replay.ron");
     assert_eq!(sandbox.read("again.replay.ron"), sandbox.read("level-violation.replay.ron"));
 }

@@ -2,10 +2,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::clock::Clock;
+use super::frame_times::FrameTimes;
 use super::notices::Notices;
-use super::settings::Settings;
+use super::user_bindings::UserBindings;
 use super::worker::Worker;
-use super::{Context, Folders, Global, Inspect, Next, Scene, Topic, say};
+use super::{Context, Folders, Global, Inspect, Next, Saved, Scene, Settings, Topic, say};
 use crate::engine::assets::{Assets, Image};
 use crate::engine::draw::{Canvas, DrawList, SCREEN};
 use crate::engine::files::{Live, read_text, write_atomically};
@@ -15,6 +16,9 @@ use crate::engine::text::{Result, count};
 use crate::engine::value::{Name, Rect, Vec2};
 use crate::engine::{profile, replay};
 
+/// How long a new screen takes to be uncovered. It plays meanwhile.
+const CURTAIN_TICKS: u8 = 14;
+
 /// A stack of scenes, with all that they share. Dropping it unloads them and waits for their files to be saved.
 pub struct App {
     cx: Context,
@@ -23,6 +27,9 @@ pub struct App {
     live_assets: Live<Assets>,
     list: DrawList,
     window: Vec2,
+    curtain_ticks: u8,
+    /// While they are shown.
+    frame_times: Option<FrameTimes>,
 }
 
 impl App {
@@ -32,21 +39,32 @@ impl App {
     pub fn new(folders: Folders, base: Bindings, first: Box<dyn Scene>) -> Result<Self> {
         let mut notices = Notices::new();
         let mut live_assets = Live::spawn(&folders.data, Assets::load);
-        let settings = Settings::new(&folders, base)?;
+        let bindings_file = UserBindings::new(&folders, base)?;
         let assets = live_assets.first().or_else(|error| {
             notices.fault(Topic::Assets, error, "The built-in art and sound are in use until this is mended.");
             Assets::load(&folders.data.without_overlay())
         })?;
-        let mut input = Mapper::new(settings.defaults.clone());
+        let mut input = Mapper::new(bindings_file.defaults.clone());
         // The labels are only a cache: without them they are learned again.
         input.set_labels(read_text(&folders.home.keyboard()).and_then(|file| Labels::read(&file)).unwrap_or_default());
 
         let (assets, worker, sounds, inspecting) = (Arc::new(assets), Worker::new(), Vec::new(), Vec::new());
-        let cx = Context { input, folders, assets, notices, settings, worker, sounds, inspecting };
+        let settings = Saved::open(folders.home.settings(), &notices.teller);
+        let cx = Context { input, folders, assets, notices, bindings_file, settings, worker, sounds, inspecting };
         let (clock, list) = Default::default();
-        let mut app = Self { cx, scenes: Vec::new(), clock, live_assets, list, window: SCREEN };
+        let mut app = Self {
+            cx,
+            scenes: Vec::new(),
+            clock,
+            live_assets,
+            list,
+            window: SCREEN,
+            curtain_ticks: 0,
+            frame_times: None,
+        };
         app.cx.follow_bindings(true);
         app.go(Next::Push(first));
+        app.curtain_ticks = 0;
         Ok(app)
     }
 
@@ -79,6 +97,7 @@ impl App {
 
     /// Lets real time pass, and runs the ticks that are due.
     pub fn advance(&mut self, elapsed: Duration) {
+        self.frame_times.iter_mut().for_each(|times| times.add(elapsed));
         let is_playing = self.scenes.last().is_some_and(|scene| scene.context() == PLAY);
         let speed = if is_playing { self.cx.input.bindings().options.speed } else { 100 };
         (0..self.clock.advance(elapsed, speed)).for_each(|_| self.tick());
@@ -87,6 +106,7 @@ impl App {
     /// Runs one tick now.
     pub fn tick(&mut self) {
         profile::scoped("update", || {
+            self.curtain_ticks = self.curtain_ticks.saturating_sub(1);
             self.cx.follow_bindings(false);
             self.follow_assets();
             self.cx.input.tick();
@@ -111,6 +131,12 @@ impl App {
         self.draw().rasterise(assets.atlas())
     }
 
+    /// Like [`pixels`](Self::pixels), without notices, frame times or the curtain between scenes.
+    pub fn screenshot(&mut self) -> Image {
+        let assets = self.assets();
+        self.draw_scenes(false).rasterise(assets.atlas())
+    }
+
     /// The assets in use. After a reload this is another `Arc`.
     pub fn assets(&self) -> Arc<Assets> {
         Arc::clone(&self.cx.assets)
@@ -119,6 +145,16 @@ impl App {
     /// The sounds that scenes have asked for since the last call.
     pub fn take_sounds(&mut self) -> impl Iterator<Item = Name> {
         self.cx.sounds.drain(..)
+    }
+
+    /// The tune that should be playing.
+    pub fn music(&self) -> Option<Name> {
+        self.scenes.iter().rev().find_map(|scene| scene.music())
+    }
+
+    /// The user's options for sound and picture.
+    pub fn settings(&self) -> Settings {
+        *self.cx.settings()
     }
 
     /// The messages and errors that are on screen.
@@ -153,15 +189,19 @@ impl App {
     }
 
     fn draw_scenes(&mut self, with_notices: bool) -> &DrawList {
-        let scale = self.scale();
+        let (scale, last_quads) = (self.scale(), self.list.quads().len());
         let mut canvas = Canvas::new(&mut self.list, &self.cx.assets, scale);
         profile::scoped("draw", || {
             let lowest = self.scenes.iter().rposition(|scene| !scene.is_overlay()).unwrap_or(0);
-            for (depth, scene) in self.scenes[lowest..].iter().rev().enumerate().rev() {
+            let shown = self.scenes[lowest..].iter().rev().enumerate().rev();
+            // Of several overlays, only the topmost shows.
+            for (depth, scene) in shown.filter(|(depth, scene)| *depth == 0 || !scene.is_overlay()) {
                 // A covered scene stands still, and would shiver between its last two ticks.
                 scene.draw(&self.cx, &mut canvas, if depth == 0 { self.clock.blend() } else { 1.0 });
             }
             if with_notices {
+                canvas.curtain(f64::from(self.curtain_ticks) / f64::from(CURTAIN_TICKS));
+                self.frame_times.iter().for_each(|times| times.draw(last_quads, &mut canvas));
                 self.cx.notices.draw(&mut canvas);
             }
         });
@@ -169,16 +209,20 @@ impl App {
     }
 
     fn go(&mut self, next: Next) {
-        match next {
+        let (leaving, coming) = match next {
             Next::Stay => return,
-            Next::Push(mut scene) => {
-                scene.load(&mut self.cx);
-                self.scenes.push(scene);
-            }
-            Next::Pop(count) => {
-                let leaving = self.scenes.drain(self.scenes.len().saturating_sub(count)..);
-                leaving.rev().for_each(|mut scene| scene.unload(&mut self.cx));
-            }
+            Next::Push(scene) => (0, Some(scene)),
+            Next::Pop(count) => (count, None),
+            Next::Replace(scene) => (1, Some(scene)),
+        };
+        let staying = self.scenes.len().saturating_sub(leaving);
+        if self.scenes[staying..].iter().chain(&coming).any(|scene| !scene.is_overlay()) {
+            self.curtain_ticks = CURTAIN_TICKS;
+        }
+        self.scenes.drain(staying..).rev().for_each(|mut scene| scene.unload(&mut self.cx));
+        if let Some(mut scene) = coming {
+            scene.load(&mut self.cx);
+            self.scenes.push(scene);
         }
         if let Some(top) = self.scenes.last() {
             self.cx.input.enter(top.context());
@@ -213,6 +257,14 @@ impl App {
         if let Some(Ok(text)) = input.newly_learned().map(Labels::to_text) {
             let path = self.cx.folders.home.keyboard();
             self.cx.worker.run("save labels", move || drop(write_atomically(&path, text.as_bytes())));
+        }
+        if self.cx.input.pressed_if_known(Global::Fullscreen) {
+            let mut settings = self.settings();
+            settings.fullscreen ^= true;
+            self.cx.set_settings(settings);
+        }
+        if self.cx.input.pressed_if_known(Global::ShowFrameTimes) {
+            self.frame_times = self.frame_times.is_none().then(FrameTimes::default);
         }
         if self.cx.input.pressed_if_known(Global::Screenshot) {
             let (list, assets, teller) =

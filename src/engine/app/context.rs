@@ -2,8 +2,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::notices::Notices;
-use super::settings::Settings;
+use super::user_bindings::UserBindings;
 use super::worker::Worker;
+use super::{Keepsake, Saved, Settings};
 use crate::engine::assets::Assets;
 use crate::engine::files::{Data, Home};
 use crate::engine::input::Mapper;
@@ -16,8 +17,12 @@ crate::actions! {
     pub enum Global in "global" {
         /// Saves the picture in the user's folder.
         Screenshot,
+        /// Switches between a window and the whole screen.
+        Fullscreen,
+        /// Shows or hides a graph of how long frames take.
+        ShowFrameTimes,
     }
-    optional: [Screenshot];
+    optional: [Screenshot, Fullscreen, ShowFrameTimes];
 }
 
 crate::actions! {
@@ -56,8 +61,9 @@ pub struct Context {
     pub folders: Folders,
     pub(crate) assets: Arc<Assets>,
     pub(crate) notices: Notices,
-    pub(crate) settings: Settings,
+    pub(crate) bindings_file: UserBindings,
     pub(crate) worker: Worker,
+    pub(super) settings: Saved<Settings>,
     pub(super) sounds: Vec<Name>,
     pub(super) inspecting: Vec<Inspect>,
 }
@@ -75,6 +81,20 @@ impl Context {
         let before = self.sounds.len();
         work(self);
         self.sounds.truncate(before);
+    }
+
+    /// The user's options for sound and picture.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub(crate) fn set_settings(&mut self, new: Settings) {
+        self.settings.change(&self.worker, &self.notices.teller, move |settings| *settings = new);
+    }
+
+    /// Changes a value of the game's own, and saves it off the frame's thread.
+    pub(crate) fn save<T: Keepsake>(&self, saved: &mut Saved<T>, change: impl Fn(&mut T) + Send + 'static) {
+        saved.change(&self.worker, &self.notices.teller, change);
     }
 
     /// Whether a debug view is switched on.

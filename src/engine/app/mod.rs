@@ -21,17 +21,22 @@
 mod application;
 mod clock;
 mod context;
+mod frame_times;
 mod notices;
+mod saved;
 mod scene;
 mod settings;
 mod signals;
 mod terminal;
+mod user_bindings;
 mod worker;
 
 pub use application::App;
 pub use context::{Context, Folders, Global, Inspect};
 pub(crate) use notices::Topic;
+pub(crate) use saved::{Keepsake, Saved};
 pub use scene::{Next, Scene};
-pub(crate) use settings::{default_bindings, user_bindings};
+pub use settings::Settings;
 pub(crate) use signals::catch_signals;
 pub(crate) use terminal::{announce, claim_terminal, print_error, say};
+pub(crate) use user_bindings::{default_bindings, user_bindings};

@@ -20,6 +20,8 @@ pub(crate) enum Topic {
     Bindings,
     Assets,
     Level,
+    /// Whatever else a game's menus read.
+    Menus,
     Replay,
 }
 

@@ -1,5 +1,6 @@
 use super::Context;
 use crate::engine::draw::Canvas;
+use crate::engine::value::Name;
 
 /// One screen of the application. It takes actions, and gives a picture and sounds.
 pub trait Scene {
@@ -18,9 +19,14 @@ pub trait Scene {
     /// Draws the scene, `blend` of the way from the tick before the last to the last.
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64);
 
-    /// Whether the scene under this one shows through.
+    /// Whether the nearest scene under this one that is no overlay shows through.
     fn is_overlay(&self) -> bool {
         false
+    }
+
+    /// The tune of the asset list to loop. With `None`, the scene under this one decides.
+    fn music(&self) -> Option<Name> {
+        None
     }
 
     /// Runs once, as the scene leaves the stack, also when the application ends.
@@ -36,4 +42,6 @@ pub enum Next {
     Push(Box<dyn Scene>),
     /// Take this many scenes off.
     Pop(usize),
+    /// Put another scene in the place of this one.
+    Replace(Box<dyn Scene>),
 }

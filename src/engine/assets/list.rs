@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, btree_map};
 use std::ops::{Range, RangeInclusive};
 
-use super::{Animation, Assets, Font, Image, Sound, atlas};
+use super::{Animation, Assets, Font, Image, Sound, atlas, sound};
 use crate::engine::text::{Error, Result, Source};
 use crate::engine::value::{Name, Rect, Vec2};
 
-const KEYWORDS: [&str; 4] = ["Texture", "Animation", "Font", "Sound"];
+const KEYWORDS: [&str; 6] = ["Texture", "Animation", "Font", "Sound", "Music", "Dialogue"];
 const BUILT_IN_FONT: &[u8] = include_bytes!("../../../assets/fonts/Tiny5.ttf");
 const FONT_PIXELS: u32 = 8;
 
@@ -83,6 +83,7 @@ impl Assets {
     pub(crate) fn from_list(list: &Source, read: Reader) -> Result<Self> {
         let mut images = vec![Image::filled(Vec2::new(4, 4), [255; 4])];
         let (mut textures, mut strips, mut fonts, mut sounds, mut area) = Default::default();
+        let (mut music, mut said) = Default::default();
         for words in lines(list) {
             let known_images = images.len();
             match (words[0].keyword()?, &words[1..]) {
@@ -96,6 +97,11 @@ impl Assets {
                     name.define(&mut fonts, path.load(read, |bytes| Font::draw(bytes, pixels, &mut images))?)?;
                 }
                 ("Sound", &[name, path]) => name.define(&mut sounds, path.load(read, Sound::from_wav)?)?,
+                ("Music", &[name, path]) => name.define(&mut music, path.load(read, sound::check_music)?)?,
+                ("Dialogue", &[name, path]) => {
+                    let file = Source::decode(path.text, path.load(read, |bytes| Ok(bytes.to_vec()))?)?;
+                    super::lines::read(name.name()?, &file, &mut said)?;
+                }
                 (keyword, _) => return Err(words[0].locate(misshapen(keyword))),
             }
             area =
@@ -117,7 +123,7 @@ impl Assets {
             let strip = places[*textures.get(&texture.name()?).ok_or_else(unknown)?];
             animations.insert(name, cut_strip(strip, frames, ticks)?);
         }
-        Ok(Self { atlas, white: places[0].grown(-1), animations, fonts, sounds })
+        Ok(Self { atlas, white: places[0].grown(-1), animations, fonts, sounds, music, lines: said })
     }
 }
 
@@ -162,6 +168,7 @@ mod tests {
             ("Texture a b.png", "2:9: `a` is listed twice"),
             ("Texture b b.png", "2:11: this is no readable PNG file"),
             ("Sound b b.wav", "2:9: this is no readable WAV file"),
+            ("Music b b.ogg", "2:9: this is no Ogg, FLAC or WAV file"),
             ("Font b b.ttf", "2:8: this is no readable font"),
             ("Animation b c 1 0", "2:13: unknown texture `c`"),
             ("Animation b a 5 0", "2:15: a texture 12 pixels wide is not 5 equal frames"),

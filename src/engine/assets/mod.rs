@@ -5,11 +5,14 @@
 //! Animation  NAME  TEXTURE  FRAMES  TICKS_PER_FRAME     a horizontal strip; 0 ticks is still
 //! Font       NAME  PATH  [PIXELS]                       a TTF or OTF file, by default at 8 pixels
 //! Sound      NAME  PATH                                 a WAV file
+//! Music      NAME  PATH                                 an Ogg Vorbis, FLAC or WAV file, played in a loop
+//! Dialogue   NAME  PATH                                 a RON map of lines, each entry known as NAME.KEY
 //! ```
 
 mod atlas;
 mod font;
 mod image;
+mod lines;
 mod list;
 mod sound;
 
@@ -17,6 +20,7 @@ use std::collections::BTreeMap;
 
 pub(crate) use font::Font;
 pub use image::Image;
+pub(crate) use lines::Line;
 pub(crate) use list::is_asset_list;
 pub use sound::Sound;
 
@@ -32,6 +36,9 @@ pub struct Assets {
     animations: BTreeMap<Name, Animation>,
     fonts: BTreeMap<Name, Font>,
     sounds: BTreeMap<Name, Sound>,
+    /// Whole files, which are decoded as they play.
+    music: BTreeMap<Name, Vec<u8>>,
+    lines: BTreeMap<Name, Vec<Line>>,
 }
 
 #[derive(Clone, Copy)]
@@ -61,6 +68,16 @@ impl Assets {
     /// The sounds, by name.
     pub fn sounds(&self) -> impl Iterator<Item = (Name, &Sound)> {
         self.sounds.iter().map(|(&name, sound)| (name, sound))
+    }
+
+    /// The file of a tune.
+    pub fn music(&self, name: Name) -> Option<&[u8]> {
+        self.music.get(&name).map(Vec::as_slice)
+    }
+
+    /// There are none under a name that no dialogue file has.
+    pub(crate) fn lines(&self, name: Name) -> &[Line] {
+        self.lines.get(&name).map_or(&[], Vec::as_slice)
     }
 
     /// An animation, or else a texture as an animation of one frame.

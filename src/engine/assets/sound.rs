@@ -31,3 +31,11 @@ impl Sound {
         Ok(Self { samples: samples.map_err(unreadable)?, channels, rate })
     }
 }
+
+/// A tune is decoded only as it plays, so this looks at its first bytes alone.
+pub(super) fn check_music(bytes: &[u8]) -> Result<Vec<u8>> {
+    match bytes.first_chunk() {
+        Some(b"OggS" | b"fLaC" | b"RIFF") => Ok(bytes.to_vec()),
+        _ => Err(Error::new("this is no Ogg, FLAC or WAV file")),
+    }
+}

@@ -107,6 +107,13 @@ pub fn main<V: View>() -> ExitCode {
 
 /// Like [`main`], for a game that opens with a scene of its own.
 pub fn main_with<V: View>(first_scene: FirstScene) -> ExitCode {
+    main_around::<V>(first_scene, |play, _| Ok(Box::new(play)))
+}
+
+/// Makes the scene for the command `play` out of the stock one.
+pub(crate) type AroundPlay<V> = fn(Play<V>, &Data) -> Result<Box<dyn Scene>>;
+
+pub(crate) fn main_around<V: View>(first_scene: FirstScene, around_play: AroundPlay<V>) -> ExitCode {
     claim_terminal();
     let name = V::Game::NAME;
     let about = format!("{}: every run is a recording. With no command, opens the game.", V::TITLE);
@@ -120,17 +127,21 @@ pub fn main_with<V: View>(first_scene: FirstScene) -> ExitCode {
 
     let traced = || {
         let trace = arguments.profile.as_deref().map(Trace::start).transpose()?;
-        let exit = run::<V>(arguments, first_scene).unwrap_or_else(|error| Exit::report(&error));
+        let exit = run::<V>(arguments, first_scene, around_play).unwrap_or_else(|error| Exit::report(&error));
         trace.map_or(Ok(()), Trace::finish).map(|()| exit)
     };
     ExitCode::from(traced().inspect_err(|error| print_error("error", error)).unwrap_or(Exit::Unable) as u8)
 }
 
-fn run<V: View>(Arguments { command, home, data, bindings, .. }: Arguments, first_scene: FirstScene) -> Result<Exit> {
+fn run<V: View>(
+    Arguments { command, home, data, bindings, .. }: Arguments,
+    first_scene: FirstScene,
+    around_play: AroundPlay<V>,
+) -> Result<Exit> {
     let shell = &Shell::new::<V::Game>(home, data, bindings)?;
     match command {
         None => play::open_window::<V>(shell, first_scene(&shell.data).map_err(Error::unusable)?),
-        Some(Command::Play(command)) => command.run::<V>(shell),
+        Some(Command::Play(command)) => command.run::<V>(shell, around_play),
         Some(Command::Watch(command)) => command.run::<V>(shell),
         Some(Command::Verify(command)) => command.run::<V::Game>(shell),
         Some(Command::State(command)) => command.run::<V::Game>(shell),

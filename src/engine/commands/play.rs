@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Exit, Shell};
+use super::{AroundPlay, Exit, Shell};
 use crate::engine::app::{App, Scene};
 use crate::engine::replay::Destination;
 use crate::engine::sim::Simulation;
@@ -28,7 +28,7 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub fn run<V: View>(self, shell: &Shell) -> Result<Exit> {
+    pub fn run<V: View>(self, shell: &Shell, around: AroundPlay<V>) -> Result<Exit> {
         let known = V::Game::UPGRADES;
         let wanted = || self.upgrades.iter().map(|name| name.trim()).filter(|name| !name.is_empty());
         if let Some(unknown) = wanted().find(|name| !known.iter().any(|it| it.eq_ignore_ascii_case(name))) {
@@ -43,7 +43,7 @@ impl Play {
         let destination = self.record.map_or(Destination::Automatic, Destination::Named);
         let options = PlayOptions { seed: self.seed, upgrades, sandbox: self.sandbox, destination };
         let scene = stock::Play::<V>::new(self.level, &shell.data).map_err(Error::unusable)?;
-        open_window::<V>(shell, Box::new(scene.with(options)))
+        open_window::<V>(shell, around(scene.with(options), &shell.data).map_err(Error::unusable)?)
     }
 }
 

@@ -1,4 +1,5 @@
-use super::{Color, DrawList, Point, Quad, Sprite, Text};
+use super::style::Ending;
+use super::{Color, DrawList, Point, Quad, SCREEN, Sprite, Text};
 use crate::engine::assets::Assets;
 use crate::engine::value::{Rect, Vec2};
 
@@ -86,6 +87,17 @@ impl<'a> Canvas<'a> {
         self.rounded(rect.grown(-1), Color::PANEL);
     }
 
+    /// Covers a share of the picture, from 0 to 1, with squares that grow in a wave from the right.
+    pub fn curtain(&mut self, share: f64) {
+        const CELL: i32 = 24;
+        let (cells, canvas) = (SCREEN / CELL, &mut self.seen_from(Point::default()));
+        for cell in Rect::at(Vec2::ZERO, cells).points().filter(|_| share > 0.0) {
+            let lead = f64::from(cell.x + cell.y) / f64::from(cells.x + cells.y);
+            let half = ((2.0 * share - 1.0 + lead).clamp(0.0, 1.0) * f64::from(CELL / 2)).round() as i32;
+            canvas.fill(Rect::at(cell * CELL + Vec2::new(CELL / 2, CELL / 2), Vec2::ZERO).grown(half), Color::INK);
+        }
+    }
+
     /// The size of a sprite, if the asset list has it.
     pub fn sprite_size(&self, sprite: Sprite) -> Option<Vec2> {
         Some(self.assets.animation(sprite.name)?.first_frame.size())
@@ -98,15 +110,19 @@ impl<'a> Canvas<'a> {
             return self.fill_at(at.into() - sprite.anchor.within(size).into(), size, Color::rgb(0xff_00ff));
         };
         let elapsed = sprite.age_ticks.checked_div(animation.ticks_per_frame).unwrap_or(0);
-        if sprite.once && elapsed >= animation.frames {
-            return;
-        }
+        let elapsed = match sprite.ending {
+            Ending::Vanish if elapsed >= animation.frames => return,
+            Ending::Hold => elapsed.min(animation.frames - 1),
+            _ => elapsed,
+        };
         let index = (sprite.frame % animation.frames + elapsed % animation.frames) % animation.frames;
         let frame = animation.first_frame.moved(Vec2::new(index as i32 * animation.first_frame.size().x, 0));
         let source = sprite.part.map_or(frame, |part| part.moved(frame.min));
         if frame.contains(source.min) && frame.contains(source.max - Vec2::new(1, 1)) {
-            let corner = at.into() - sprite.anchor.within(source.size()).into();
-            self.push(corner, source.size(), source, sprite.flipped, Color::WHITE);
+            let stretched = |length: i32, by: f64| (f64::from(length) * by).round() as i32;
+            let size =
+                Vec2::new(stretched(source.size().x, sprite.stretch.x), stretched(source.size().y, sprite.stretch.y));
+            self.push(at.into() - sprite.anchor.within(size).into(), size, source, sprite.flipped, sprite.tint);
         }
     }
 

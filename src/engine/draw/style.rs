@@ -118,16 +118,36 @@ pub struct Sprite {
     pub(super) name: Name,
     pub(super) frame: u32,
     pub(super) age_ticks: u32,
-    pub(super) once: bool,
+    pub(super) ending: Ending,
     pub(super) anchor: Anchor,
     pub(super) flipped: bool,
     pub(super) part: Option<Rect>,
+    pub(super) tint: Color,
+    pub(super) stretch: Point,
+}
+
+/// What an animation does after its last frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Ending {
+    Loop,
+    Vanish,
+    Hold,
 }
 
 impl Sprite {
     /// The first frame of an animation, or a whole texture, by its top left corner.
     pub const fn new(name: Name) -> Self {
-        Self { name, frame: 0, age_ticks: 0, once: false, anchor: Anchor::TopLeft, flipped: false, part: None }
+        Self {
+            name,
+            frame: 0,
+            age_ticks: 0,
+            ending: Ending::Loop,
+            anchor: Anchor::TopLeft,
+            flipped: false,
+            part: None,
+            tint: Color::WHITE,
+            stretch: Point::new(1.0, 1.0),
+        }
     }
 
     /// The frame that shows so many ticks after the animation began. It loops.
@@ -137,7 +157,22 @@ impl Sprite {
 
     /// Shows nothing after the last frame, instead of looping.
     pub fn once(self) -> Self {
-        Self { once: true, ..self }
+        Self { ending: Ending::Vanish, ..self }
+    }
+
+    /// Stays on the last frame, instead of looping.
+    pub fn held(self) -> Self {
+        Self { ending: Ending::Hold, ..self }
+    }
+
+    /// With each pixel multiplied by a colour.
+    pub fn tinted(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+
+    /// So many times as wide and as tall, about its anchor.
+    pub fn stretched(self, width: f64, height: f64) -> Self {
+        Self { stretch: Point::new(width, height), ..self }
     }
 
     /// Starts from this frame. The number wraps around.

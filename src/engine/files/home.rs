@@ -29,6 +29,14 @@ impl Home {
         self.config.join("bindings.ron")
     }
 
+    pub(crate) fn settings(&self) -> PathBuf {
+        self.config.join("settings.ron")
+    }
+
+    pub(crate) fn progress(&self) -> PathBuf {
+        self.data.join("progress.ron")
+    }
+
     /// The folder of automatic recordings.
     pub fn replays(&self) -> PathBuf {
         self.data.join("replays")

@@ -78,7 +78,7 @@ fn real_folder(file: &Path) -> PathBuf {
 }
 
 /// Whether a level is a built-in one, unaltered. One that goes by a built-in id has to be that very level.
-pub(super) fn is_stock<S: Simulation>(name: &str, level: &S::Level, data: &Data) -> bool {
+pub(crate) fn is_stock<S: Simulation>(name: &str, level: &S::Level, data: &Data) -> bool {
     let built_in = data.without_overlay();
     let ids = level_ids(&built_in);
     let is_it = |id: &String| LevelRef::Bundled(id.clone()).load::<S>(&built_in).is_ok_and(|stock| stock == *level);

@@ -33,7 +33,7 @@ pub(crate) use header::{Header, Mark};
 pub use inputs::Inputs;
 pub(crate) use inputs::MOST_TICKS;
 pub use levels::level;
-pub(crate) use levels::{LevelRef, level_ids};
+pub(crate) use levels::{LevelRef, is_stock, level_ids};
 pub(crate) use paranoid::Paranoid;
 pub use playback::Playback;
 pub(crate) use recording::{

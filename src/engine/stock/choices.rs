@@ -5,9 +5,9 @@ use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::engine::input::Menu;
 use crate::engine::value::{Name, Rect, Vec2};
 
-pub(super) const MOVE_SOUND: Name = Name::new("menu_move");
-pub(super) const CONFIRM_SOUND: Name = Name::new("menu_confirm");
-pub(super) const BACK_SOUND: Name = Name::new("menu_back");
+pub(crate) const MOVE_SOUND: Name = Name::new("menu_move");
+pub(crate) const CONFIRM_SOUND: Name = Name::new("menu_confirm");
+pub(crate) const BACK_SOUND: Name = Name::new("menu_back");
 
 const ROW: Vec2 = Vec2::new(132, 13);
 const MOST_ROWS: usize = 7;
@@ -15,6 +15,8 @@ const MOST_ROWS: usize = 7;
 /// A column of things to choose from, by keyboard, mouse or pad.
 pub(crate) struct Choices {
     labels: Vec<String>,
+    /// Shown at the right of the first so many rows.
+    pub values: Vec<String>,
     selected: usize,
     first_shown: usize,
     corner: Vec2,
@@ -23,7 +25,17 @@ pub(crate) struct Choices {
 impl Choices {
     pub fn new(labels: impl IntoIterator<Item = impl Into<String>>, top_middle: Vec2) -> Self {
         let corner = top_middle - Vec2::new(ROW.x / 2, 0);
-        Self { labels: labels.into_iter().map(Into::into).collect(), selected: 0, first_shown: 0, corner }
+        Self {
+            labels: labels.into_iter().map(Into::into).collect(),
+            values: Vec::new(),
+            selected: 0,
+            first_shown: 0,
+            corner,
+        }
+    }
+
+    pub fn selected(&self) -> usize {
+        self.selected
     }
 
     pub fn select_last(&mut self) {
@@ -57,8 +69,14 @@ impl Choices {
             if is_selected {
                 canvas.rounded(Rect::at(row.min + Vec2::new(0, 1), ROW - Vec2::new(0, 2)), Color::HIGHLIGHT);
             }
-            let style = Text::new(if is_selected { Color::INK } else { Color::TEXT }).anchored(Anchor::Centre);
-            canvas.text(canvas.wrap(&self.labels[index], ROW.x - 4, style)[0], row.centre(), style);
+            let style = Text::new(if is_selected { Color::INK } else { Color::TEXT });
+            let label = canvas.wrap(&self.labels[index], ROW.x - 4, style)[0];
+            if let Some(value) = self.values.get(index) {
+                canvas.text(label, row.min + Vec2::new(5, 4), style);
+                canvas.text(value, (row.max.x - 5, row.min.y + 4), style.anchored(Anchor::TopRight));
+            } else {
+                canvas.text(label, row.centre(), style.anchored(Anchor::Centre));
+            }
         }
     }
 
@@ -118,10 +136,16 @@ pub(crate) fn hints(canvas: &mut Canvas, top: i32, hints: &[(String, &str)]) {
         |(input, does): &(String, &str)| canvas.text_width(input, cap) + 8 + canvas.text_width(does, meaning) + GAP;
     let mut x = canvas.bounds().centre().x - (hints.iter().map(width).sum::<i32>() - GAP) / 2;
     for (input, does) in hints {
-        let key = Rect::new(x, top, canvas.text_width(input, cap) + 5, Canvas::CAPITAL + 4);
-        canvas.rounded(key.grown(1), Color::INK);
-        canvas.rounded(key, Color::DIM);
-        canvas.text(input, (x + 3, top + 2), cap);
-        x = key.max.x + 3 + canvas.text(does, (key.max.x + 3, top + 2), meaning) + GAP;
+        x += key_cap(canvas, input, Vec2::new(x, top)) + 3;
+        x += canvas.text(does, (x, top + 2), meaning) + GAP;
     }
+}
+
+/// Returns its width, which is 5 more than its label's.
+pub(crate) fn key_cap(canvas: &mut Canvas, label: &str, corner: Vec2) -> i32 {
+    let key = Rect::at(corner, Vec2::new(canvas.text_width(label, Text::new(Color::INK)) + 5, Canvas::CAPITAL + 4));
+    canvas.rounded(key.grown(1), Color::INK);
+    canvas.rounded(key, Color::DIM);
+    canvas.text(label, corner + Vec2::new(3, 2), Text::new(Color::INK));
+    key.size().x
 }

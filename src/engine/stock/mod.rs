@@ -1,14 +1,16 @@
-//! The scenes that serve any game: play, pause, watch and controls. A game supplies only a [`View`].
+//! The scenes that serve any game: play, pause, watch, controls and options. A game supplies only a [`View`].
 
 mod choices;
 mod controls;
+mod options;
 mod pause;
 mod play;
 mod view;
 mod watch;
 
-pub(crate) use choices::{Choices, hints};
+pub(crate) use choices::{BACK_SOUND, CONFIRM_SOUND, Choices, MOVE_SOUND, hints, key_cap};
 pub use controls::ControlsScreen;
+pub use options::OptionsScreen;
 pub use play::Play;
 pub(crate) use play::PlayOptions;
 pub(crate) use view::Stage;

@@ -2,7 +2,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::choices::{BACK_SOUND, Dialog};
-use super::{ControlsScreen, hints};
+use super::{ControlsScreen, OptionsScreen, hints};
 use crate::engine::app::{Context, Next, Scene};
 use crate::engine::draw::{Canvas, SCREEN};
 use crate::engine::input::Menu;
@@ -17,7 +17,7 @@ pub(super) struct Pause {
 
 impl Pause {
     pub fn new(restart: Rc<Cell<bool>>) -> Self {
-        let choices = ["Resume", "Restart", "Controls", "Leave"].map(String::from).to_vec();
+        let choices = ["Resume", "Restart", "Controls", "Options", "Leave"].map(String::from).to_vec();
         Self { dialog: Dialog::new("Paused", Vec::new(), choices), restart }
     }
 }
@@ -40,6 +40,7 @@ impl Scene for Pause {
                 Next::Pop(1)
             }
             Some(2) => Next::Push(Box::new(ControlsScreen::default())),
+            Some(3) => Next::Push(Box::new(OptionsScreen::default())),
             Some(_) => Next::Pop(2),
         }
     }
@@ -48,7 +49,7 @@ impl Scene for Pause {
         self.dialog.draw(canvas);
         hints(
             canvas,
-            SCREEN.y - 50,
+            SCREEN.y - 46,
             &[(cx.input.prompt(Menu::Confirm), "choose"), (cx.input.prompt(Menu::Back), "resume")],
         );
     }

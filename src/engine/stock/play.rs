@@ -12,7 +12,7 @@ use crate::engine::input::PLAY;
 use crate::engine::replay::{Destination, LevelRef, Mark, News, Recorder};
 use crate::engine::sim::{Run, Setup, Simulation, clock};
 use crate::engine::text::{Result, count, plain};
-use crate::engine::value::Rect;
+use crate::engine::value::{Name, Rect};
 
 type Level<V> = <<V as View>::Game as Simulation>::Level;
 
@@ -23,7 +23,7 @@ pub struct Play<V: View> {
     name: LevelRef,
     options: PlayOptions,
     live: Live<Level<V>>,
-    level: Option<Arc<Level<V>>>,
+    level: Arc<Level<V>>,
     attempt: Option<Attempt<V>>,
     restart: Rc<Cell<bool>>,
 }
@@ -36,9 +36,11 @@ pub(crate) struct PlayOptions {
     pub destination: Destination,
 }
 
-struct Attempt<V: View> {
-    run: Run<V::Game>,
-    stage: Stage<V>,
+pub(crate) struct Attempt<V: View> {
+    pub setup: Setup<V::Game>,
+    pub run: Run<V::Game>,
+    pub stage: Stage<V>,
+    pub is_slowed: bool,
     /// Gone once the run has finished.
     recorder: Option<Recorder<V::Game>>,
 }
@@ -46,27 +48,39 @@ struct Attempt<V: View> {
 impl<V: View> Play<V> {
     /// Loads a level by its bundled id, or from a path.
     pub fn new(level: impl AsRef<Path>, data: &Data) -> Result<Self> {
-        let mut play = Self::loading(LevelRef::find(level, Path::new(""), data)?, data);
-        play.level = Some(Arc::new(play.live.first()?));
-        Ok(play)
+        let name = LevelRef::find(level, Path::new(""), data)?;
+        let mut live = Self::follow(&name, data);
+        let level = Arc::new(live.first()?);
+        Ok(Self { name, options: PlayOptions::default(), live, level, attempt: None, restart: Rc::default() })
     }
 
-    /// Returns at once, and starts playing when the level has loaded.
-    pub(crate) fn loading(name: LevelRef, data: &Data) -> Self {
-        let wanted = name.clone();
-        let live = Live::spawn(data, move |data| wanted.load::<V::Game>(data));
-        Self { name, options: PlayOptions::default(), live, level: None, attempt: None, restart: Rc::default() }
+    /// Starts from a level that was loaded earlier, so that no frame waits on the disk.
+    pub(crate) fn loaded(name: LevelRef, level: Arc<Level<V>>, data: &Data) -> Self {
+        let live = Self::follow(&name, data);
+        Self { name, options: PlayOptions::default(), live, level, attempt: None, restart: Rc::default() }
+    }
+
+    fn follow(name: &LevelRef, data: &Data) -> Live<Level<V>> {
+        let name = name.clone();
+        Live::spawn(data, move |data| name.load::<V::Game>(data))
     }
 
     pub(crate) fn with(self, options: PlayOptions) -> Self {
         Self { options, ..self }
     }
 
+    pub(crate) fn name(&self) -> &LevelRef {
+        &self.name
+    }
+
+    pub(crate) fn attempt(&self) -> Option<&Attempt<V>> {
+        self.attempt.as_ref()
+    }
+
     fn begin_attempt(&mut self, cx: &mut Context) {
         self.end_recording(cx);
-        let Some(level) = &self.level else { return };
         let PlayOptions { seed, upgrades, sandbox, destination } = self.options.clone();
-        let plain_setup = Setup::<V::Game>::new(Arc::clone(level));
+        let plain_setup = Setup::<V::Game>::new(Arc::clone(&self.level));
         let setup = Setup { seed: seed.unwrap_or(plain_setup.seed), upgrades, sandbox, ..plain_setup };
         let run = Run::new(&setup);
 
@@ -80,8 +94,9 @@ impl<V: View> Play<V> {
             }
             News::Trouble(error) => teller.warn(&error),
         };
-        let recorder = Recorder::start(self.name.clone(), setup, destination, cx.folders.home.clone(), tell);
-        self.attempt = Some(Attempt { stage: Stage::new(&run), run, recorder: Some(recorder) });
+        let recorder = Recorder::start(self.name.clone(), setup.clone(), destination, cx.folders.home.clone(), tell);
+        self.attempt =
+            Some(Attempt { setup, stage: Stage::new(&run), run, is_slowed: false, recorder: Some(recorder) });
     }
 
     fn end_recording(&mut self, cx: &Context) {
@@ -97,16 +112,13 @@ impl<V: View> Play<V> {
         match self.live.poll() {
             Some(Ok(level)) => {
                 cx.notices.mended(Topic::Level);
-                if self.level.as_deref() != Some(&level) {
-                    if self.level.replace(Arc::new(level)).is_some() {
-                        cx.notices.teller.toast("The level or its rules changed, so a new run begins");
-                    }
+                if *self.level != level {
+                    self.level = Arc::new(level);
+                    cx.notices.teller.toast("The level or its rules changed, so a new run begins");
                     self.begin_attempt(cx);
                 }
             }
-            Some(Err(error)) if self.level.is_none() => {
-                cx.notices.fault(Topic::Level, error, "The level starts once this is mended.")
-            }
+
             Some(Err(error)) => {
                 cx.notices.fault(Topic::Level, error, "The last good level stays in use until this is mended.")
             }
@@ -132,11 +144,12 @@ impl<V: View> Scene for Play<V> {
         if self.restart.take() || cx.input.pressed(Session::Restart) {
             self.begin_attempt(cx);
         }
-        let Some(Attempt { run, stage, recorder }) = &mut self.attempt else { return Next::Stay };
+        let Some(Attempt { run, stage, recorder, is_slowed, .. }) = &mut self.attempt else { return Next::Stay };
         stage.remember(run);
         run.step(cx.input.frame(stage.view.world_position(cx.input.pointer())));
         if let Some(recorder) = recorder {
             if cx.input.bindings().options.speed < 100 {
+                *is_slowed = true;
                 recorder.mark(Mark::Slowed);
             }
             recorder.record(run.state());
@@ -166,6 +179,10 @@ impl<V: View> Scene for Play<V> {
                 &[(cx.input.prompt(Session::Restart), "again"), (cx.input.prompt(Session::Pause), "menu")],
             );
         }
+    }
+
+    fn music(&self) -> Option<Name> {
+        self.attempt.as_ref().and_then(|it| it.stage.view.music(it.run.rules()))
     }
 
     fn unload(&mut self, cx: &mut Context) {

@@ -2,7 +2,7 @@ use crate::engine::app::Context;
 use crate::engine::draw::Canvas;
 use crate::engine::input::Controls;
 use crate::engine::sim::{Run, Simulation, State};
-use crate::engine::value::Vec2;
+use crate::engine::value::{Name, Vec2};
 
 /// How a game looks and sounds. It reads the run and cannot change it, so no replay depends on it.
 pub trait View: Sized + 'static {
@@ -19,6 +19,11 @@ pub trait View: Sized + 'static {
 
     /// Draws a moment.
     fn draw(&self, moment: &Moment<Self::Game>, canvas: &mut Canvas);
+
+    /// The tune of the asset list to loop.
+    fn music(&self, _rules: &Self::Game) -> Option<Name> {
+        None
+    }
 
     /// The place in the world that a pixel of the picture shows.
     fn world_position(&self, pixel: Vec2) -> Vec2 {

@@ -7,7 +7,7 @@ use crate::engine::files::{Data, Live};
 use crate::engine::replay::{Against, Opened, Playback};
 use crate::engine::sim::{Action, TICKS_PER_SECOND, clock};
 use crate::engine::text::{Error, Result, count};
-use crate::engine::value::Rect;
+use crate::engine::value::{Name, Rect};
 
 /// In percent.
 const SPEEDS: [u32; 10] = [10, 25, 50, 100, 200, 400, 800, 1600, 3200, 6400];
@@ -130,6 +130,10 @@ impl<V: View> Scene for Watch<V> {
             self.owed %= 100;
         }
         Next::Stay
+    }
+
+    fn music(&self) -> Option<Name> {
+        self.stage.view.music(self.playback.run().rules())
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {

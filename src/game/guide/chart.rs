@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use crate::engine::value::{Fixed, Rect, Vec2};
-use crate::game::components::{Breakable, Hazard};
+use crate::engine::value::{Rect, Vec2};
+use crate::game::components::{Hazard, Prize};
+use crate::game::solids::{DOWN, UP, sideways};
 use crate::game::{Level, TILE};
 
-const UP: Vec2 = Vec2::new(0, -1);
-const DOWN: Vec2 = Vec2::new(0, 1);
-const SIDES: [Vec2; 2] = [Vec2::new(-1, 0), Vec2::new(1, 0)];
+const SIDES: [Vec2; 2] = [sideways(-1), sideways(1)];
+/// How many cells a dash adds to a jump.
+const DASH_EFFORT: u8 = 3;
 
 /// What a step into a cell costs, in pixels of running.
 mod cost {
@@ -26,7 +27,8 @@ mod cost {
 enum Ground {
     Open,
     Harmful,
-    Breakable,
+    /// Solid, but it can be broken, opened or made to crumble.
+    Yielding,
     Wall,
 }
 
@@ -88,30 +90,35 @@ pub(super) struct Chart {
 }
 
 impl Chart {
-    pub fn new(level: &Level) -> Self {
+    pub fn new(level: &Level, footholds: Vec<(Vec2, u8)>) -> Self {
+        let is_lasting = |name| level.tile_named(name).is_some_and(|tile| tile.is_solid && !tile.can_change);
         let ground = Grid::new(Rect { min: UP, max: level.size }, |cell| match level.tile_at(cell) {
-            Some(tile) if tile.prefab.has::<Breakable>() => Ground::Breakable,
+            Some(tile) if tile.prefab.get::<Prize>().is_some_and(|it| is_lasting(it.leaves)) && !tile.can_go => {
+                Ground::Wall
+            }
+            Some(tile) if tile.is_solid && tile.can_change => Ground::Yielding,
             Some(tile) if tile.is_solid => Ground::Wall,
             Some(tile) if tile.prefab.has::<Hazard>() => Ground::Harmful,
             _ => Ground::Open,
         });
-        let is_foothold = |&cell: &Vec2| {
-            matches!(ground.get(cell), Some(Ground::Open | Ground::Breakable))
-                && matches!(ground.get(cell + DOWN), Some(Ground::Wall | Ground::Breakable))
-        };
-        let tuning = &level.tuning;
-        let jump_pixels = tuning.jump_speed.0.pow(2) / (2 * tuning.gravity_held.0.max(1)) / Fixed::PIXEL.0;
-        let effort = (2 * jump_pixels / TILE + 2).min(u8::MAX.into()) as u8;
-        let footholds = || ground.bounds.points().filter(is_foothold).map(|cell| (cell, effort));
-        Self { rising: reach(&ground, footholds(), false), gliding: reach(&ground, footholds(), true), ground }
+        let dash = level.tuning.dashes.min(1) * DASH_EFFORT;
+        let rising = reach(&ground, footholds.iter().copied(), false);
+        let gliding = reach(&ground, footholds.iter().map(|&(cell, effort)| (cell, effort.saturating_add(dash))), true);
+        Self { ground, rising, gliding }
     }
 
-    /// Every step between cells that are not walls has a cost, so a cell with no way truly has none.
-    pub fn field(&self, targets: impl IntoIterator<Item = Vec2>) -> Field {
+    pub fn cells(&self) -> usize {
+        self.ground.cells.len()
+    }
+
+    /// Each target comes with a cost of its own. Every step between cells that are neither walls nor `shut` has a
+    /// cost, so a cell with no way truly has none.
+    pub fn field(&self, targets: impl IntoIterator<Item = (u32, Vec2)>, shut: &[Vec2]) -> Field {
         let mut costs = Grid::new(self.ground.bounds, |_| u32::MAX);
-        let mut open = BinaryHeap::from_iter(targets.into_iter().map(|cell| Reverse((0, cell))));
+        let mut open = BinaryHeap::from_iter(targets.into_iter().map(Reverse));
         while let Some(Reverse((cost, to))) = open.pop() {
-            if self.is_wall(to) || costs.get(to).is_some_and(|known| known <= cost) {
+            let is_wall = self.ground.get(to).is_none_or(|ground| ground == Ground::Wall) || shut.contains(&to);
+            if is_wall || costs.get(to).is_some_and(|known| known <= cost) {
                 continue;
             }
             costs.set(to, cost);
@@ -120,10 +127,6 @@ impl Chart {
             }
         }
         Field(costs)
-    }
-
-    pub fn is_wall(&self, cell: Vec2) -> bool {
-        self.ground.get(cell).is_none_or(|ground| ground == Ground::Wall)
     }
 
     fn step_cost(&self, way: Vec2, to: Vec2) -> u32 {
@@ -137,7 +140,7 @@ impl Chart {
         moving
             + match self.ground.get(to) {
                 Some(Ground::Harmful) => cost::HARM,
-                Some(Ground::Breakable) => cost::BREAK,
+                Some(Ground::Yielding) => cost::BREAK,
                 _ => 0,
             }
     }

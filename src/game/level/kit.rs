@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Prefab;
+use super::fit::{mentions, misfit};
 use crate::engine::text::{Entry, Error, Node, Result, nearest};
 use crate::engine::value::Name;
-use crate::game::components::*;
+use crate::game::components::{Carries, Hero, Pickup, Tile};
 
 /// A child may carry a child of its own, but not without end.
 const MOST_CARRIED: usize = 4;
@@ -84,33 +85,7 @@ impl Kit {
         if self.family_size(prefab) > 1 + MOST_CARRIED {
             return Err(place("Carries").error(format_args!("children nest deeper than the limit of {MOST_CARRIED}")));
         }
-        let (has_box, has_body) =
-            (prefab.get::<BoundingBox>().is_some_and(|it| it.width.min(it.height) > 0), prefab.has::<Body>());
-        let needs = [
-            ("Solid", prefab.has::<Solid>(), "Tile", prefab.has::<Tile>()),
-            ("Breakable", prefab.has::<Breakable>(), "Solid", prefab.has::<Solid>()),
-            ("Prize", prefab.has::<Prize>(), "Solid", prefab.has::<Solid>()),
-            ("Body", has_body, "BoundingBox", has_box),
-            ("Pickup", prefab.has::<Pickup>(), "BoundingBox", has_box),
-            ("Hazard", prefab.has::<Hazard>(), "BoundingBox", has_box),
-            ("Enemy", prefab.has::<Enemy>(), "BoundingBox", has_box),
-            ("Goal", prefab.has::<Goal>(), "BoundingBox", has_box),
-            ("Hero", prefab.has::<Hero>(), "Body", has_body),
-            ("Hero", prefab.has::<Hero>(), "Score", prefab.has::<Score>()),
-            ("Walker", prefab.has::<Walker>(), "Body", has_body),
-            ("Gravity", prefab.has::<Gravity>(), "Body", has_body),
-            ("Shot", prefab.has::<Shot>(), "Body", has_body),
-        ];
-        match needs.into_iter().find(|&(_, has, _, has_needed)| has && !has_needed) {
-            Some((component, _, "BoundingBox", _)) => {
-                Err(place(component).error(format_args!("`{component}` needs a `BoundingBox` of at least one pixel")))
-            }
-            Some((component, _, needed, _)) => {
-                Err(place(component).error(format_args!("`{component}` needs `{needed}`")))
-            }
-            None if has_body && prefab.has::<Tile>() => Err(place("Body").error("a tile cannot have a `Body`")),
-            None => Ok(()),
-        }
+        misfit(prefab).map_or(Ok(()), |(component, fault)| Err(place(component).error(fault)))
     }
 
     /// How many entities a prefab makes, counted only a little past the limit.
@@ -131,17 +106,4 @@ impl Kit {
         }
         used
     }
-}
-
-/// The other prefabs that one names, each with the component and the field that names it.
-pub(super) fn mentions(prefab: &Prefab) -> impl Iterator<Item = (&'static str, &'static str, Name)> + use<> {
-    let prize = prefab.get::<Prize>();
-    let mentions = [
-        prefab.get::<Gun>().map(|gun| ("Gun", "shot", gun.shot)),
-        prefab.get::<Carries>().map(|carries| ("Carries", "prefab", carries.prefab)),
-        prize.map(|prize| ("Prize", "usual", prize.usual)),
-        prize.map(|prize| ("Prize", "rare", prize.rare)),
-        prize.map(|prize| ("Prize", "leaves", prize.leaves)),
-    ];
-    mentions.into_iter().flatten()
 }

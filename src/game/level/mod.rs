@@ -1,5 +1,6 @@
 //! A level, with all that its rules read.
 
+mod fit;
 mod kit;
 mod read;
 
@@ -7,7 +8,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::components::Parts;
+use super::components::{Breakable, Crumbles, Door, Ladder, OneWay, Parts, Pickup, Prize, Solid, Tough};
 use super::tuning::Tuning;
 use crate::engine::value::{Name, Vec2};
 
@@ -58,7 +59,31 @@ pub(crate) struct TileKind {
     pub name: Name,
     pub prefab: Prefab,
     pub is_solid: bool,
+    pub is_one_way: bool,
+    pub is_ladder: bool,
+    /// Whether it can be broken, opened, made to crumble or picked up.
+    pub can_go: bool,
+    /// Whether a rule other than dragging can change its cell.
     pub can_change: bool,
+}
+
+impl TileKind {
+    fn new(name: Name, prefab: &Prefab) -> Self {
+        let can_go = prefab.has::<Breakable>()
+            || prefab.has::<Tough>()
+            || prefab.has::<Door>()
+            || prefab.has::<Crumbles>()
+            || prefab.has::<Pickup>();
+        Self {
+            name,
+            prefab: prefab.clone(),
+            is_solid: prefab.has::<Solid>(),
+            is_one_way: prefab.has::<OneWay>(),
+            is_ladder: prefab.has::<Ladder>(),
+            can_go,
+            can_change: can_go || prefab.has::<Prize>(),
+        }
+    }
 }
 
 impl Level {
@@ -76,10 +101,23 @@ impl Level {
     }
 
     #[inline]
-    pub(super) fn tile_at(&self, cell: Vec2) -> Option<&TileKind> {
+    pub(crate) fn tile_at(&self, cell: Vec2) -> Option<&TileKind> {
         let is_inside = (0..self.size.x).contains(&cell.x) && (0..self.size.y).contains(&cell.y);
         let kind = is_inside.then(|| self.cells[(cell.y * self.size.x + cell.x) as usize])?;
         self.tile_kinds.get(usize::from(kind.checked_sub(1)?))
+    }
+
+    pub(crate) fn tile_kinds(&self) -> impl Iterator<Item = &TileKind> {
+        self.tile_kinds.iter()
+    }
+
+    /// The prefabs that are fired during play.
+    pub(super) fn spawned_later(&self) -> impl Iterator<Item = &Prefab> {
+        let changed = self.entities.iter().filter_map(|entity| entity.components.as_deref());
+        let mentions = self.prefabs.values().chain(changed).flat_map(fit::mentions);
+        mentions
+            .filter(|(component, ..)| !["Carries", "Prize"].contains(component))
+            .filter_map(|(.., name)| self.prefab(name))
     }
 
     pub(super) fn tile_named(&self, name: Name) -> Option<&TileKind> {

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::kit::{Kit, mentions};
+use super::fit::mentions;
+use super::kit::Kit;
 use super::{Level, Placement, Prefab, TileKind};
 use crate::engine::files::Data;
 use crate::engine::text::{Error, Node, Result};
 use crate::engine::value::{Name, Rect, Vec2};
-use crate::game::components::{Breakable, Hero, Pickup, Prize, Solid, Tile};
+use crate::game::components::{Hero, Tile};
 use crate::game::tuning::Tuning;
 
 const FORMAT: u32 = 1;
@@ -116,15 +117,8 @@ impl Level {
             self.entities.iter().flat_map(|it| &it.components).flat_map(|it| mentions(it)).map(|(.., name)| name);
         let placed = self.legend.values().copied().chain(self.entities.iter().map(|entity| entity.prefab));
         self.prefabs = kit.closure(placed.chain(mentioned));
-        for (&name, prefab) in self.prefabs.iter().filter(|(_, prefab)| prefab.has::<Tile>()) {
-            let can_change = prefab.has::<Breakable>() || prefab.has::<Prize>() || prefab.has::<Pickup>();
-            self.tile_kinds.push(TileKind {
-                name,
-                prefab: prefab.clone(),
-                is_solid: prefab.has::<Solid>(),
-                can_change,
-            });
-        }
+        let tiles = self.prefabs.iter().filter(|(_, prefab)| prefab.has::<Tile>());
+        self.tile_kinds = tiles.map(|(&name, prefab)| TileKind::new(name, prefab)).collect();
         if self.tile_kinds.len() > MOST_TILE_KINDS {
             return Err(map.error(format_args!("more kinds of tile than the limit of {MOST_TILE_KINDS}")).unusable());
         }

@@ -1,95 +1,144 @@
 //! What happens when the hero touches things.
 
-use super::{blocks, life, tiles};
+use super::{area_of, combat, hero, life, living_hero, strike_pose, tiles};
 use crate::engine::ecs::{Entity, With, Without};
+use crate::engine::sim::Split;
 use crate::engine::value::{Fixed, Rect, Vec2};
-use crate::game::components::{Body, BoundingBox, Dead, Enemy, Goal, Hazard, Hero, Pickup, Transform};
+use crate::game::components::*;
 use crate::game::tiles::cells_under;
 use crate::game::{Event, TILE, Tick, feet_of};
 
-/// A graze should not kill, so harm has to reach this far into the hero.
+/// A graze should not hurt, so harm has to reach this far into the hero.
 const HURT_MARGIN: i32 = 1;
 
 pub(super) fn touch(tick: &mut Tick) {
-    let alive = tick.world.query::<Without<(Entity, &Hero, &Transform, &BoundingBox, &Body), Dead>>().next();
-    let Some((hero, &Hero { safe_ticks, .. }, transform, bounds, body)) = alive else { return };
-    let mut touching = Touching {
-        hero,
-        area: bounds.at(transform.position),
-        is_falling: body.velocity.y > Fixed::ZERO,
-        is_safe: safe_ticks > 0,
-        is_hurt: false,
-        is_home: false,
-    };
-    cells_under(touching.area).points().for_each(|cell| touching.tile(tick, cell));
+    let Some((hero, area)) = living_hero(tick.world) else { return };
+    let Some(&Body { velocity, .. }) = tick.world.get(hero) else { return };
+    let coin_area = area.grown(tick.rules.upgrades.coin_reach());
+    let mut touching =
+        Touching { hero, area, coin_area, speed_down: velocity.y, hurt_from: None, is_killed: false, is_home: false };
+    cells_under(coin_area).points().for_each(|cell| touching.tile(tick, cell));
     tick.each::<Without<With<&BoundingBox, Transform>, Hero>>(|tick, other| touching.entity(tick, other));
 
-    let has_fallen_out = touching.area.min.y >= tick.rules.level.size.y * TILE;
+    let has_fallen_out = area.min.y >= tick.rules.level.size.y * TILE;
     if touching.is_home {
         tick.finish();
-    } else if touching.is_hurt || has_fallen_out {
-        life::kill(tick, hero);
+    } else if touching.is_killed || has_fallen_out {
+        life::destroy(tick, hero);
+    } else if let Some(from_x) = touching.hurt_from {
+        combat::hurt_hero(tick, hero, from_x);
+    }
+}
+
+pub(super) fn earn(tick: &mut Tick, hero: Entity, pickup: Pickup) {
+    if let Some((score, health)) = tick.world.fetch::<(&mut Score, Option<&mut Health>)>(hero) {
+        score.coins = score.coins.saturating_add(pickup.coins.into());
+        score.keys = score.keys.saturating_add(pickup.keys.into());
+        score.secrets = score.secrets.saturating_add(pickup.secrets.into());
+        health.into_iter().for_each(|health| health.lost = health.lost.saturating_sub(pickup.health));
     }
 }
 
 struct Touching {
     hero: Entity,
     area: Rect,
-    is_falling: bool,
-    is_safe: bool,
-    is_hurt: bool,
+    coin_area: Rect,
+    speed_down: Fixed,
+    hurt_from: Option<i32>,
+    is_killed: bool,
     is_home: bool,
 }
 
 impl Touching {
     fn tile(&mut self, tick: &mut Tick, cell: Vec2) {
-        let Some(prefab) = tiles!(tick).get(cell).map(|tile| &tile.prefab) else { return };
-        let Some(area) = self.overlap(prefab.get(), feet_of(cell)) else { return };
-        self.is_hurt |= prefab.has::<Hazard>() && self.is_harmed_by(area);
-        self.is_home |= prefab.has::<Goal>();
-        if let Some(&pickup) = prefab.get() {
+        let Some(prefab) = tick.globals.tile(&tick.rules.level, cell).map(|tile| &tile.prefab) else { return };
+        let Some(area) = prefab.get::<BoundingBox>().map(|bounds| bounds.at(feet_of(cell))) else { return };
+        if prefab.get().is_some_and(|&pickup| self.collect(tick, pickup, area)) {
             tick.globals.set(cell, None);
-            self.collect(tick, pickup, area);
+        }
+        if area.overlaps(self.area) {
+            self.is_home |= prefab.has::<Goal>();
+            self.suffer(area, prefab.has::<Harmful>(), prefab.has::<Hazard>());
+            prefab.get().into_iter().for_each(|&spring| self.spring(tick, spring, feet_of(cell)));
         }
     }
 
     fn entity(&mut self, tick: &mut Tick, other: Entity) {
-        let feet = tick.world.get::<Transform>(other).map_or(Vec2::ZERO, |transform| transform.position);
-        let Some(area) = self.overlap(tick.world.get(other), feet) else { return };
-        let is_enemy = tick.world.has::<Enemy>(other);
-        if is_enemy && self.is_falling {
+        let Some(area) = area_of(tick.world, other).filter(|area| area.overlaps(self.coin_area)) else { return };
+        if tick.world.get(other).copied().is_some_and(|pickup| self.collect(tick, pickup, area)) {
+            tick.world.despawn(other);
+        }
+        if !area.overlaps(self.area) {
+            return;
+        }
+        let world = &*tick.world;
+        let (is_enemy, is_dazed) = (world.has::<Enemy>(other), world.has::<Dazed>(other));
+        let is_harmful = world.has::<Harmful>(other) && !is_dazed;
+        if is_enemy && !is_harmful && self.speed_down > Fixed::ZERO {
             return self.stomp(tick, other);
         }
-        self.is_hurt |= (is_enemy || tick.world.has::<Hazard>(other)) && !self.is_safe && self.is_harmed_by(area);
-        if tick.world.has::<Goal>(other) {
-            // The post is taller than its cell, but cannot be touched through a ceiling.
-            let below_hero = Rect { min: Vec2::new(area.min.x, (self.area.max.y - 1).min(area.max.y - 1)), ..area };
-            self.is_home |= tiles!(tick).solid_in(below_hero).is_none();
+        self.suffer(area, is_harmful || (is_enemy && !is_dazed), world.has::<Hazard>(other));
+
+        // A post is taller than its cell, but cannot be touched through a ceiling.
+        let below_hero = Rect { min: Vec2::new(area.min.x, self.area.max.y.min(area.max.y) - 1), ..area };
+        let is_in_reach = || tiles!(tick).solid_in(below_hero).is_none();
+        self.is_home |= world.has::<Goal>(other) && is_in_reach();
+        if world.has::<Checkpoint>(other) && is_in_reach() {
+            self.check_in(tick, other);
         }
-        if let Some(&pickup) = tick.world.get(other) {
-            tick.world.despawn(other);
-            self.collect(tick, pickup, area);
+        if let Some((&spring, transform)) = tick.world.fetch::<(&Spring, &Transform)>(other) {
+            let at = transform.position;
+            self.spring(tick, spring, at);
         }
     }
 
-    fn overlap(&self, bounds: Option<&BoundingBox>, feet: Vec2) -> Option<Rect> {
-        Some(bounds?.at(feet)).filter(|area| area.overlaps(self.area))
+    fn suffer(&mut self, area: Rect, harms: bool, kills: bool) {
+        if self.area.grown(-HURT_MARGIN).overlaps(area) {
+            self.hurt_from = self.hurt_from.or(harms.then(|| area.centre().x));
+            self.is_killed |= kills;
+        }
     }
 
-    fn is_harmed_by(&self, area: Rect) -> bool {
-        self.area.grown(-HURT_MARGIN).overlaps(area)
+    fn collect(&self, tick: &mut Tick, pickup: Pickup, area: Rect) -> bool {
+        let is_in_reach = area.overlaps(if pickup.coins > 0 { self.coin_area } else { self.area });
+        if is_in_reach {
+            earn(tick, self.hero, pickup);
+            tick.events.emit(self.hero, Event::Collected { at: area.centre(), pickup });
+        }
+        is_in_reach
     }
 
-    fn collect(&self, tick: &mut Tick, pickup: Pickup, area: Rect) {
-        blocks::earn(tick, self.hero, pickup);
-        tick.events.emit(self.hero, Event::Collected { at: area.centre(), coins: pickup.coins });
+    fn spring(&mut self, tick: &mut Tick, spring: Spring, at: Vec2) {
+        let parts = tick.world.fetch::<(&mut Hero, &mut Body)>(self.hero);
+        if let Some((hero, body)) = parts.filter(|(_, body)| body.velocity.y > -spring.speed.percent(75)) {
+            hero::bounce(hero, body, spring.speed, tick.rules.level.tuning.run_speed);
+            hero.is_launched = true;
+            tick.events.emit(self.hero, Event::Sprang { at });
+        }
     }
 
     fn stomp(&self, tick: &mut Tick, enemy: Entity) {
+        let tuning = &tick.rules.level.tuning;
         if let Some((hero, body)) = tick.world.fetch::<(&mut Hero, &mut Body)>(self.hero) {
-            (body.velocity.y, hero.coyote_ticks) = (-tick.rules.level.tuning.bounce_speed, 0);
+            hero::bounce(hero, body, tuning.bounce_speed, tuning.dash_jump_speed.max(tuning.run_speed));
         }
         tick.events.emit(enemy, Event::Stomped);
-        tick.world.despawn(enemy);
+        combat::hurt_enemy(tick, enemy, tuning.stomp_damage);
+    }
+
+    fn check_in(&self, tick: &mut Tick, post: Entity) {
+        let Some((checkpoint, &Transform { position, .. })) = tick.world.fetch::<(&mut Checkpoint, &Transform)>(post)
+        else {
+            return;
+        };
+        if !std::mem::replace(&mut checkpoint.is_reached, true) {
+            earn(tick, self.hero, Pickup { health: u8::MAX, ..Pickup::default() });
+            strike_pose(tick, post, Pose::On);
+            tick.events.emit(post, Event::Reached);
+            tick.events.emit(post, Split);
+        }
+        if let Some(hero) = tick.world.get_mut::<Hero>(self.hero) {
+            hero.respawn_at = position;
+        }
     }
 }

@@ -1,57 +1,15 @@
-//! How entities begin, sleep and end.
+//! How entities sleep and end, and how the hero comes back.
 
-use super::{physics, tiles};
+use super::{area_of, boss, solids, spawning};
 use crate::engine::ecs::{Entity, With, Without};
-use crate::engine::value::{Name, Rect, Vec2};
-use crate::game::components::{Animation, Body, BoundingBox, Carries, Dead, Hero, Lifespan, Score, Sleeper, Transform};
-use crate::game::level::Prefab;
-use crate::game::{Event, TILE, Tick, feet_of};
+use crate::engine::value::{Rect, Vec2};
+use crate::game::components::{Body, Dead, Gun, Health, Hero, Lifespan, Missile, Score, Sleeper, Transform};
+use crate::game::{Event, TILE, Tick};
 
 /// How far from the hero a sleeper is awake. This is a rule, so it is not the window's size, though it is larger.
 const WAKING_REACH: Vec2 = Vec2::new(400, 288);
 /// The hero cannot come from out of reach into sight between two looks.
 const WAKING_PERIOD_TICKS: u32 = 4;
-
-pub(super) fn populate(tick: &mut Tick) {
-    let level = &*tick.rules.level;
-    for (name, prefab, cell) in level.placements() {
-        let start = tick.rules.start.filter(|_| prefab.has::<Hero>()).map(|start| {
-            Vec2::new(start.x.clamp(TILE / 2, level.size.x * TILE - TILE / 2), start.y.clamp(0, level.size.y * TILE))
-        });
-        let position = start.unwrap_or(feet_of(cell));
-        let entity = spawn(tick, name, prefab, Transform { position, ..prefab.get().copied().unwrap_or_default() });
-        if let Some(hero) = entity.and_then(|entity| tick.world.get_mut::<Hero>(entity)) {
-            hero.respawn_at = position;
-        }
-    }
-}
-
-pub(super) fn spawn_named(tick: &mut Tick, name: Name, transform: Transform) -> Option<Entity> {
-    spawn(tick, name, tick.rules.level.prefab(name)?, transform)
-}
-
-fn spawn(tick: &mut Tick, name: Name, prefab: &Prefab, transform: Transform) -> Option<Entity> {
-    let entity = tick.world.spawn_prefab(prefab)?;
-    tick.world.insert(entity, prefab.get().copied().unwrap_or(name));
-    tick.world.insert(entity, transform);
-    if let Some(animation) = tick.world.get_mut::<Animation>(entity) {
-        animation.since_tick = tick.number;
-    }
-    settle(tick, entity);
-    if let Some(&Carries { prefab, offset }) = prefab.get()
-        && let Some(child) = spawn_named(tick, prefab, Transform { position: transform.position + offset, ..transform })
-    {
-        tick.world.attach(child, entity, offset);
-    }
-    Some(entity)
-}
-
-/// Lets a body that was put on the ground jump on its first tick.
-fn settle(tick: &mut Tick, entity: Entity) {
-    if let Some((body, transform, bounds)) = tick.world.fetch::<(&mut Body, &Transform, &BoundingBox)>(entity) {
-        body.on_ground = physics::is_supported(bounds.at(transform.position), tiles!(tick));
-    }
-}
 
 pub(super) fn wake_and_sleep(tick: &mut Tick) {
     let hero = tick.world.query::<With<&Transform, Hero>>().next();
@@ -60,32 +18,57 @@ pub(super) fn wake_and_sleep(tick: &mut Tick) {
     let mut sleepers = tick.world.walk::<With<&Transform, Sleeper>>().and_inactive();
     while let Some(sleeper) = sleepers.next(tick.world) {
         let is_near = tick.world.get::<Transform>(sleeper).is_some_and(|it| reach.contains(it.position));
-        if is_near != tick.world.is_active(sleeper) {
-            tick.world.set_active(sleeper, is_near);
+        if is_near == tick.world.is_active(sleeper) {
+            continue;
+        }
+        tick.world.set_active(sleeper, is_near);
+        // Nothing makes room for a sleeper, so it may have been built over.
+        if is_near {
+            remove_if_buried(tick, sleeper);
         }
     }
 }
 
-pub(super) fn kill(tick: &mut Tick, hero: Entity) {
-    if let Some(score) = tick.world.get_mut::<Score>(hero) {
-        score.deaths = score.deaths.saturating_add(1);
+pub(super) fn remove_if_buried(tick: &mut Tick, entity: Entity) {
+    let area = area_of(tick.world, entity).filter(|_| tick.world.has::<Body>(entity));
+    if area.is_some_and(|area| solids!(tick).overlap(area)) {
+        tick.world.despawn(entity);
     }
-    tick.world.insert(hero, Body::default());
-    tick.world.insert(hero, Dead { ticks_left: tick.rules.level.tuning.respawn_ticks });
-    tick.events.emit(hero, Event::Died);
+}
+
+/// The hero dies, and anything else is gone.
+pub(super) fn destroy(tick: &mut Tick, entity: Entity) {
+    let Some((_, score, health, gun)) =
+        tick.world.fetch::<(&Hero, &mut Score, Option<&mut Health>, Option<&mut Gun>)>(entity)
+    else {
+        tick.world.despawn(entity);
+        return;
+    };
+    score.deaths = score.deaths.saturating_add(1);
+    health.into_iter().for_each(|health| health.lost = health.most);
+    gun.into_iter().for_each(|gun| gun.held_ticks = 0);
+    tick.world.insert(entity, Body::default());
+    tick.world.insert(entity, Dead { ticks_left: tick.rules.level.tuning.respawn_ticks });
+    tick.events.emit(entity, Event::Died);
 }
 
 pub(super) fn respawn(tick: &mut Tick) {
-    let waiting = tick.world.query_mut::<(Entity, &mut Dead, &mut Hero, &mut Transform)>().next();
-    let Some((entity, dead, hero, transform)) = waiting else { return };
+    let waiting = tick.world.query_mut::<(Entity, &mut Dead, &mut Hero, &mut Transform, Option<&mut Health>)>().next();
+    let Some((entity, dead, hero, transform, health)) = waiting else { return };
     dead.ticks_left = dead.ticks_left.saturating_sub(1);
-    if dead.ticks_left == 0 {
-        *hero = Hero { respawn_at: hero.respawn_at, safe_ticks: tick.rules.level.tuning.safe_ticks, ..Hero::default() };
-        *transform = Transform { position: hero.respawn_at, faces_left: false };
-        tick.world.remove::<Dead>(entity);
-        settle(tick, entity);
-        tick.events.emit(entity, Event::Respawned);
+    if dead.ticks_left > 0 {
+        return;
     }
+    let respawn_at = hero.respawn_at;
+    (*hero, transform.faces_left) = (Hero { respawn_at, ..Hero::default() }, false);
+    if let Some(health) = health {
+        (health.lost, health.safe_ticks) = (0, tick.rules.level.tuning.safe_ticks);
+    }
+    tick.world.remove::<Dead>(entity);
+    spawning::set_down(tick, entity, respawn_at);
+    tick.each::<&Missile>(|tick, missile| _ = tick.world.despawn(missile));
+    boss::start_phase_again(tick);
+    tick.events.emit(entity, Event::Respawned);
 }
 
 pub(super) fn expire(tick: &mut Tick) {
@@ -98,7 +81,10 @@ pub(super) fn expire(tick: &mut Tick) {
     });
     let out_of_sight = (tick.rules.level.size.y + 2) * TILE;
     tick.each::<Without<&Body, Hero>>(|tick, entity| {
-        if tick.world.get::<Transform>(entity).is_some_and(|transform| transform.position.y > out_of_sight) {
+        let Some((body, transform, missile)) = tick.world.fetch::<(&Body, &Transform, Option<&Missile>)>(entity) else {
+            return;
+        };
+        if transform.position.y > out_of_sight || (missile.is_some() && (body.against_wall || body.on_ground)) {
             tick.world.despawn(entity);
         }
     });

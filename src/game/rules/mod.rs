@@ -1,38 +1,76 @@
 //! The systems, and the order that they run in.
 
 mod blocks;
+mod boss;
+mod combat;
 mod contact;
+mod crumbling;
+mod dragging;
+mod enemies;
 mod hero;
 mod life;
+mod paths;
 mod physics;
 mod shots;
-mod walkers;
+mod spawning;
 
-use super::components::Transform;
+use super::components::{Animation, Body, BoundingBox, Dead, Hero, Parts, Pose, Transform};
+use super::solids::Solids;
 use super::{Reprise, Tick, Tiles};
+use crate::engine::ecs::{Entity, With, Without, World};
 use crate::engine::sim::Phase::{LateUpdate, Start, Update};
 use crate::engine::sim::Schedule;
+use crate::engine::value::Rect;
 
 pub(super) fn schedule() -> Schedule<Reprise> {
     Schedule::default()
-        .add(Start, "populate", life::populate)
+        .add(Start, "populate", spawning::populate)
         .add(Update, "wake", life::wake_and_sleep)
+        .add(Update, "recover", combat::recover)
         .add(Update, "respawn", life::respawn)
+        .add(Update, "drag", dragging::drag)
+        .add(Update, "follow paths", paths::follow)
         .add(Update, "steer hero", hero::steer)
         .add(Update, "fire", shots::fire)
-        .add(Update, "pace", walkers::pace)
+        .add(Update, "pace", enemies::pace)
+        .add(Update, "hop", enemies::hop)
+        .add(Update, "aim", enemies::aim)
+        .add(Update, "charge", enemies::charge)
+        .add(Update, "drop", enemies::drop)
+        .add(Update, "boss", boss::fight)
         .add(Update, "gravity", physics::gravity)
         .add(Update, "move", physics::move_bodies)
-        .add(Update, "carry", carry)
+        .add(Update, "carry", |tick| tick.world.carry_children::<Transform>())
         .add(LateUpdate, "bump blocks", blocks::bump)
+        .add(LateUpdate, "unlock", blocks::unlock)
+        .add(LateUpdate, "crumble", crumbling::crumble)
         .add(LateUpdate, "shots hit", shots::hit)
         .add(LateUpdate, "touch", contact::touch)
         .add(LateUpdate, "expire", life::expire)
         .add(LateUpdate, "animate hero", hero::animate)
 }
 
-fn carry(tick: &mut Tick) {
-    tick.world.carry_children::<Transform>();
+/// The hero and its box, unless it is dead.
+pub(super) fn living_hero(world: &World<Parts>) -> Option<(Entity, Rect)> {
+    let (hero, transform, bounds) =
+        world.query::<Without<With<(Entity, &Transform, &BoundingBox), Hero>, Dead>>().next()?;
+    Some((hero, bounds.at(transform.position)))
+}
+
+/// The box of each body that is awake and alive.
+fn bodies(world: &World<Parts>) -> impl Iterator<Item = Rect> {
+    let bodies = world.query::<Without<With<(&Transform, &BoundingBox), Body>, Dead>>();
+    bodies.map(|(transform, bounds)| bounds.at(transform.position))
+}
+
+fn area_of(world: &World<Parts>, entity: Entity) -> Option<Rect> {
+    Some(world.get::<BoundingBox>(entity)?.at(world.get::<Transform>(entity)?.position))
+}
+
+fn strike_pose(tick: &mut Tick, entity: Entity, pose: Pose) {
+    if let Some(animation) = tick.world.get_mut::<Animation>(entity) {
+        animation.play(pose, tick.number);
+    }
 }
 
 /// Borrows only the tiles, so that a system can change the entities meanwhile.
@@ -41,4 +79,11 @@ macro_rules! tiles {
         $crate::game::rules::Tiles::new(&$tick.rules.level, &*$tick.globals)
     };
 }
-use tiles;
+
+/// Borrows the tiles and the entities, so that a system can emit events meanwhile.
+macro_rules! solids {
+    ($tick:expr) => {
+        $crate::game::rules::Solids::new($crate::game::rules::tiles!($tick), &*$tick.world)
+    };
+}
+use {solids, tiles};

@@ -1,14 +1,12 @@
-//! Boxes on whole pixels, moved one axis at a time against the solid tiles.
+//! Boxes on whole pixels, moved one axis at a time against the solids.
 
-use super::tiles;
-use crate::engine::ecs::{Entity, Without};
-use crate::engine::value::{Fixed, Rect, Vec2};
-use crate::game::components::{Body, BoundingBox, Dead, Gravity, Hero, Transform};
+use super::solids;
+use crate::engine::ecs::Without;
+use crate::engine::value::{Fixed, Vec2};
+use crate::game::components::{Body, BoundingBox, Dead, Gravity, Hero, Stance, Transform};
+use crate::game::solids::{DOWN, Solids, UP, sideways};
 use crate::game::tuning::FASTEST;
-use crate::game::{Event, TILE, Tick, Tiles};
-
-const UP: Vec2 = Vec2::new(0, -1);
-const DOWN: Vec2 = Vec2::new(0, 1);
+use crate::game::{Event, TILE, Tick};
 
 pub(super) fn gravity(tick: &mut Tick) {
     for (body, gravity) in tick.world.query_mut::<(&mut Body, &Gravity)>() {
@@ -17,72 +15,90 @@ pub(super) fn gravity(tick: &mut Tick) {
 }
 
 pub(super) fn move_bodies(tick: &mut Tick) {
-    type Moving<'a> = (Entity, &'a mut Body, &'a mut Transform, &'a BoundingBox, Option<&'a Hero>);
-    let (tiles, nudge) = (tiles!(tick), tick.rules.level.tuning.corner_nudge_pixels);
-    for (entity, body, transform, bounds, hero) in tick.world.query_mut::<Without<Moving, Dead>>() {
-        let across = whole_pixels(body.velocity.x, &mut body.remainder.x);
-        body.against_wall = !slide(transform, *bounds, Vec2::new(across.signum(), 0), across.abs(), tiles);
-        if body.against_wall {
-            (body.velocity.x, body.remainder.x) = (Fixed::ZERO, Fixed::ZERO);
-        }
+    tick.each::<Without<(&Body, &Transform, &BoundingBox), Dead>>(|tick, entity| {
+        let parts = tick.world.fetch::<(&Body, &Transform, &BoundingBox, Option<&Hero>)>(entity);
+        let Some((&body, &transform, &bounds, hero)) = parts else { return };
+        let (stance, was_on_ground) = (hero.map(|hero| hero.stance), body.on_ground);
+        let nudge = stance.map_or(0, |_| tick.rules.level.tuning.corner_nudge_pixels.into());
+        let mut moving = Moving { body, transform, bounds, solids: solids!(tick) };
 
-        let (down, start_y) = (whole_pixels(body.velocity.y, &mut body.remainder.y), transform.position.y);
-        let mut is_free = slide(transform, *bounds, Vec2::new(0, down.signum()), down.abs(), tiles);
-        if hero.is_some() && !is_free && down < 0 {
-            let left_to_rise = transform.position.y - start_y - down;
-            is_free = nudge_round_corner(transform, *bounds, body.velocity.x, nudge, tiles)
-                && slide(transform, *bounds, UP, left_to_rise, tiles);
-            if !is_free {
-                tick.events.emit(entity, Event::Bumped { cell: cell_overhead(*transform, *bounds, tiles) });
-            }
+        moving.across(if stance == Some(Stance::Dashing) { nudge } else { 0 });
+        let is_bumped = moving.up_or_down(nudge);
+        if stance.is_some() {
+            let bump = is_bumped.then(|| moving.cell_overhead()).flatten().map(|cell| Event::Bumped { cell });
+            let landing = (moving.body.on_ground && !was_on_ground).then_some(Event::Landed);
+            bump.into_iter().chain(landing).for_each(|event| tick.events.emit(entity, event));
         }
-
-        let was_on_ground = body.on_ground;
-        body.on_ground = body.velocity.y >= Fixed::ZERO && is_supported(bounds.at(transform.position), tiles);
-        if body.on_ground || !is_free {
-            (body.velocity.y, body.remainder.y) = (Fixed::ZERO, Fixed::ZERO);
-        }
-        if hero.is_some() && body.on_ground && !was_on_ground {
-            tick.events.emit(entity, Event::Landed);
-        }
-    }
+        let Moving { body, transform, .. } = moving;
+        tick.world.insert(entity, body);
+        tick.world.insert(entity, transform);
+    });
 }
 
-pub(super) fn is_supported(area: Rect, tiles: Tiles) -> bool {
-    tiles.sweep(area, DOWN, 1) == 0
+struct Moving<'a> {
+    body: Body,
+    transform: Transform,
+    bounds: BoundingBox,
+    solids: Solids<'a>,
+}
+
+impl Moving<'_> {
+    fn across(&mut self, nudge: i32) {
+        let pixels = whole_pixels(self.body.velocity.x, &mut self.body.remainder.x);
+        self.body.against_wall = !self.slide(sideways(pixels.signum()), pixels.abs(), nudge, &[UP, DOWN]);
+        if self.body.against_wall {
+            (self.body.velocity.x, self.body.remainder.x) = (Fixed::ZERO, Fixed::ZERO);
+        }
+    }
+
+    /// Returns whether it was stopped on the way up.
+    fn up_or_down(&mut self, nudge: i32) -> bool {
+        let pixels = whole_pixels(self.body.velocity.y, &mut self.body.remainder.y);
+        // A nudge never goes against the way that the body is going.
+        let (going, facing) = (self.body.velocity.x.0.signum(), self.transform.facing());
+        let sides = if going == 0 { &[sideways(facing), sideways(-facing)][..] } else { &[sideways(going)] };
+        let is_free =
+            self.slide(Vec2::new(0, pixels.signum()), pixels.abs(), if pixels < 0 { nudge } else { 0 }, sides);
+
+        let area = self.bounds.at(self.transform.position);
+        self.body.on_ground = self.body.velocity.y >= Fixed::ZERO && self.solids.support(area);
+        if self.body.on_ground || !is_free {
+            (self.body.velocity.y, self.body.remainder.y) = (Fixed::ZERO, Fixed::ZERO);
+        }
+        !is_free && pixels < 0
+    }
+
+    /// Returns whether it went the whole distance. If it only clips a corner, it slips round by one of `sides`.
+    fn slide(&mut self, direction: Vec2, distance: i32, nudge: i32, sides: &[Vec2]) -> bool {
+        let free = self.solids.sweep(self.bounds.at(self.transform.position), direction, distance);
+        self.transform.position += direction * free;
+        if free == distance {
+            return true;
+        }
+        let (area, solids) = (self.bounds.at(self.transform.position), self.solids);
+        let mut shifts = (1..=nudge).flat_map(|pixels| sides.iter().map(move |&side| (side, pixels)));
+        let shift = shifts.find(|&(side, pixels)| {
+            solids.sweep(area, side, pixels) == pixels && solids.sweep(area.moved(side * pixels), direction, 1) == 1
+        });
+        shift.is_some_and(|(side, pixels)| {
+            self.transform.position += side * pixels;
+            self.slide(direction, distance - free, 0, &[])
+        })
+    }
+
+    /// Of the solid cells over the head, the one nearest its centre. Facing settles a tie, so left and right are alike.
+    fn cell_overhead(&self) -> Option<Vec2> {
+        let area = self.bounds.at(self.transform.position);
+        let cells = (area.min.x.div_euclid(TILE)..=(area.max.x - 1).div_euclid(TILE))
+            .map(|x| Vec2::new(x, (area.min.y - 1).div_euclid(TILE)));
+        let offset = |cell: &Vec2| cell.x * TILE + TILE / 2 - self.transform.position.x;
+        let solid = cells.filter(|&cell| self.solids.tiles.is_solid(cell));
+        solid.min_by_key(|cell| (offset(cell).abs(), -offset(cell) * self.transform.facing()))
+    }
 }
 
 /// Whatever a data file has put in them, the two give a move of at most a tile.
 fn whole_pixels(velocity: Fixed, remainder: &mut Fixed) -> i32 {
     *remainder = (*remainder + velocity).clamp(-FASTEST, FASTEST);
     remainder.take_pixels()
-}
-
-/// Returns whether it went the whole distance.
-fn slide(transform: &mut Transform, bounds: BoundingBox, direction: Vec2, distance: i32, tiles: Tiles) -> bool {
-    let free = tiles.sweep(bounds.at(transform.position), direction, distance);
-    transform.position += direction * free;
-    free == distance
-}
-
-/// A head that only clips a corner slips round it, though never against the way that it is going.
-fn nudge_round_corner(transform: &mut Transform, bounds: BoundingBox, speed: Fixed, most: u8, tiles: Tiles) -> bool {
-    let area = bounds.at(transform.position);
-    let sides = [transform.facing(), -transform.facing()].into_iter().filter(|side| side * speed.0.signum() >= 0);
-    let mut shifts =
-        (1..=i32::from(most)).flat_map(|pixels| sides.clone().map(move |side| (Vec2::new(side, 0), pixels)));
-    let shift = shifts.find(|&(side, pixels)| {
-        tiles.sweep(area, side, pixels) == pixels && tiles.sweep(area.moved(side * pixels), UP, 1) == 1
-    });
-    shift.map(|(side, pixels)| transform.position += side * pixels).is_some()
-}
-
-/// Of the solid cells over the head, the one nearest its centre. Facing settles a tie, so left and right are alike.
-fn cell_overhead(transform: Transform, bounds: BoundingBox, tiles: Tiles) -> Vec2 {
-    let area = bounds.at(transform.position);
-    let cells = (area.min.x.div_euclid(TILE)..=(area.max.x - 1).div_euclid(TILE))
-        .map(|x| Vec2::new(x, (area.min.y - 1).div_euclid(TILE)));
-    let offset = |cell: &Vec2| cell.x * TILE + TILE / 2 - transform.position.x;
-    let solid = cells.filter(|&cell| tiles.is_solid(cell));
-    solid.min_by_key(|cell| (offset(cell).abs(), -offset(cell) * transform.facing())).unwrap_or_default()
 }

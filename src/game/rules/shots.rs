@@ -1,46 +1,68 @@
-use super::{blocks, life, tiles};
-use crate::engine::ecs::{Entity, With, Without};
-use crate::engine::value::Vec2;
-use crate::game::components::{Body, BoundingBox, Dead, Enemy, Gun, Hero, Shot, Transform};
-use crate::game::tiles::leading_edge;
+//! The hero's gun.
+
+use super::{area_of, blocks, combat, living_hero, spawning, tiles};
+use crate::engine::ecs::{Entity, With, World};
+use crate::engine::value::{Fixed, Vec2};
+use crate::game::components::{Body, BoundingBox, Dazed, Enemy, Gun, Hero, Parts, Shield, Shot, Stance, Transform};
+use crate::game::solids::sideways;
+use crate::game::tiles::{cells_under, leading_edge};
 use crate::game::{Action, Event, Tick};
 
+/// A press fires at once, and letting go after a full charge fires again.
 pub(super) fn fire(tick: &mut Tick) {
-    let is_pressed = tick.pressed(Action::Shoot);
-    let armed = tick.world.query_mut::<Without<With<(Entity, &mut Gun, &Transform), Hero>, Dead>>().next();
-    let Some((hero, gun, &transform)) = armed else { return };
+    let (is_pressed, is_held) = (tick.pressed(Action::Shoot), tick.input.holds(Action::Shoot));
+    let Some((entity, area)) = living_hero(tick.world) else { return };
+    let Some((gun, hero, transform)) = tick.world.fetch::<(&mut Gun, &Hero, &Transform)>(entity) else { return };
+    let was_charged = gun.is_charged();
     gun.ticks_left = gun.ticks_left.saturating_sub(1);
-    if !is_pressed || gun.ticks_left > 0 {
-        return;
-    }
+    gun.held_ticks = if is_held { gun.held_ticks.saturating_add(1).min(gun.charge_ticks.max(1)) } else { 0 };
+    let (shot, event) = match (was_charged, gun.is_charged()) {
+        (true, false) => (gun.charged_shot, Event::FiredCharged),
+        _ if is_pressed && gun.ticks_left == 0 => (gun.shot, Event::Fired),
+        (false, true) => return tick.events.emit(entity, Event::Charged),
+        _ => return,
+    };
     gun.ticks_left = gun.reload_ticks;
-    // A shot starts inside the hero, so that it cannot start inside a wall.
-    let (gun, position) = (*gun, transform.position - Vec2::new(0, gun.height.into()));
-    let shot = life::spawn_named(tick, gun.shot, Transform { position, ..transform });
-    if let Some(body) = shot.and_then(|shot| tick.world.get_mut::<Body>(shot)) {
-        body.velocity.x = gun.speed * transform.facing();
-    }
-    tick.events.emit(hero, Event::Fired);
+    let away_from_wall = if hero.stance == Stance::Sliding { -1 } else { 1 };
+    let velocity = Vec2::new(gun.speed * transform.facing() * away_from_wall, Fixed::ZERO);
+    // A shot starts inside the hero, so that it cannot start beyond a wall.
+    spawning::launch(tick, shot, area.centre(), velocity);
+    tick.events.emit(entity, event);
 }
 
 pub(super) fn hit(tick: &mut Tick) {
-    tick.each::<&Shot>(|tick, shot| {
-        let Some((&transform, bounds, &body)) = tick.world.fetch::<(&Transform, &BoundingBox, &Body)>(shot) else {
-            return;
-        };
-        let area = bounds.at(transform.position);
+    tick.each::<&Shot>(|tick, entity| {
+        let Some((&shot, &transform, &body)) = tick.world.fetch::<(&Shot, &Transform, &Body)>(entity) else { return };
+        let Some(area) = area_of(tick.world, entity) else { return };
         let mut enemies = tick.world.query::<With<(Entity, &Transform, &BoundingBox), Enemy>>();
-        if let Some((enemy, ..)) = enemies.find(|(_, at, bounds)| bounds.at(at.position).overlaps(area)) {
-            tick.events.emit(enemy, Event::ShotDown);
-            tick.world.despawn(enemy);
-            tick.world.despawn(shot);
-        } else if body.against_wall {
-            let ahead = Vec2::new(transform.facing(), 0);
-            if let Some(cell) = tiles!(tick).solid_in(leading_edge(area.moved(ahead), ahead)) {
-                tick.events.emit(shot, Event::Struck { cell });
-                blocks::try_break(tick, shot, cell);
+        let flies_on = match enemies.find(|(_, at, bounds)| bounds.at(at.position).overlaps(area)) {
+            Some((enemy, ..)) if !shot.is_charged && is_shielded(tick.world, enemy, transform) => {
+                tick.events.emit(entity, Event::Deflected);
+                false
             }
-            tick.world.despawn(shot);
+            Some((enemy, ..)) => {
+                tick.events.emit(enemy, Event::Shot);
+                combat::hurt_enemy(tick, enemy, shot.damage) && shot.is_charged
+            }
+            None => true,
+        };
+        if flies_on && body.against_wall {
+            let ahead = sideways(transform.facing());
+            let cells = cells_under(leading_edge(area.moved(ahead), ahead)).points();
+            for cell in cells {
+                if tiles!(tick).is_solid(cell) {
+                    tick.events.emit(entity, Event::Struck { cell });
+                    blocks::try_break(tick, entity, cell, shot.is_charged);
+                }
+            }
+        }
+        if !flies_on || body.against_wall {
+            tick.world.despawn(entity);
         }
     });
+}
+
+fn is_shielded(world: &World<Parts>, enemy: Entity, shot: Transform) -> bool {
+    let is_head_on = world.get::<Transform>(enemy).is_some_and(|enemy| enemy.faces_left != shot.faces_left);
+    world.get::<Shield>(enemy).is_some_and(|shield| shield.is_all_round || is_head_on) && !world.has::<Dazed>(enemy)
 }

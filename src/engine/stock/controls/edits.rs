@@ -47,11 +47,11 @@ pub(super) fn choose(item: Item, cx: &mut Context) -> Asking {
                 cx,
                 "Presets",
                 "This replaces the inputs of every action.",
-                cx.settings.presets.iter().map(preset).collect(),
+                cx.bindings_file.presets.iter().map(preset).collect(),
             );
         }
         Item::ResetAll => {
-            let choice = ("Reset all".to_owned(), cx.settings.defaults.clone());
+            let choice = ("Reset all".to_owned(), cx.bindings_file.defaults.clone());
             let (question, mut dialog) =
                 pick(cx, "Reset all", "Every input and option goes back to its default.", vec![choice])?;
             dialog.choices.select_last();
@@ -125,7 +125,7 @@ fn bind(action: ActionId, old: Option<Binding>, binding: Binding, cx: &mut Conte
 }
 
 fn reset(action: ActionId, cx: &mut Context) -> Asking {
-    let (mut new, defaults) = (cx.input.bindings().clone(), cx.settings.defaults.of(action));
+    let (mut new, defaults) = (cx.input.bindings().clone(), cx.bindings_file.defaults.of(action));
     *new.of_mut(action) = defaults.to_vec();
     new.options.toggle.remove(&action);
     new.options.turbo.remove(&action);

@@ -108,7 +108,7 @@ impl ControlsScreen {
 }
 
 fn action_row(action: ActionId, cx: &Context) -> Row {
-    let (bindings, defaults) = (cx.input.bindings(), &cx.settings.defaults);
+    let (bindings, defaults) = (cx.input.bindings(), &cx.bindings_file.defaults);
     let (info, options) = (bindings.controls.info(action), &bindings.options);
     let inputs =
         bindings.of(action).iter().map(|&input| cell(Item::Input(action, input), input_label(input, cx), false));

@@ -1,0 +1,74 @@
+//! The levels in order, the shop's goods, and how far the user has got.
+
+mod plan;
+mod progress;
+
+use std::cell::{Ref, RefCell};
+use std::rc::Rc;
+
+pub(crate) use plan::{Medal, Plan, Stop};
+pub(crate) use progress::{Best, Finish, Progress};
+
+use crate::engine::app::{Context, Saved, Topic};
+use crate::engine::files::{Data, Live};
+use crate::engine::text::{Error, Result};
+
+/// What the scenes share. A copy is another handle on the same.
+#[derive(Clone)]
+pub(crate) struct Campaign(Rc<RefCell<Shared>>);
+
+struct Shared {
+    plan: Rc<Plan>,
+    live: Live<Plan>,
+    /// From start-up, and not yet shown.
+    fault: Option<Error>,
+    /// Read when the first scene loads, since only then is the user's folder known.
+    progress: Option<Saved<Progress>>,
+}
+
+impl Campaign {
+    /// This reads the disk, so it is for start-up. With a broken overlay, it starts from the built-in plan.
+    pub fn new(data: &Data) -> Result<Self> {
+        let mut live = Live::spawn(data, Plan::load);
+        let (plan, fault) = match live.first() {
+            Ok(plan) => (plan, None),
+            Err(fault) => (Plan::load(&data.without_overlay())?, Some(fault)),
+        };
+        Ok(Self(Rc::new(RefCell::new(Shared { plan: Rc::new(plan), live, fault, progress: None }))))
+    }
+
+    pub fn open(&self, cx: &Context) {
+        let open = || Saved::open(cx.folders.home.progress(), &cx.notices.teller);
+        self.0.borrow_mut().progress.get_or_insert_with(open);
+    }
+
+    /// Follows edits to the plan's files. Returns whether there was one.
+    pub fn follow_files(&self, cx: &mut Context) -> bool {
+        let shared = &mut *self.0.borrow_mut();
+        match shared.live.poll().or(shared.fault.take().map(Err)) {
+            None => return false,
+            Some(Ok(plan)) => {
+                shared.plan = Rc::new(plan);
+                cx.notices.mended(Topic::Menus);
+            }
+            Some(Err(error)) => {
+                cx.notices.fault(Topic::Menus, error, "The last good campaign stays until this is mended.")
+            }
+        }
+        true
+    }
+
+    pub fn plan(&self) -> Rc<Plan> {
+        Rc::clone(&self.0.borrow().plan)
+    }
+
+    pub fn progress(&self) -> Ref<'_, Progress> {
+        Ref::map(self.0.borrow(), |shared| &**shared.progress.as_ref().expect("the first scene opens the campaign"))
+    }
+
+    pub fn save(&self, cx: &Context, change: impl Fn(&mut Progress) + Send + 'static) {
+        if let Some(progress) = &mut self.0.borrow_mut().progress {
+            cx.save(progress, change);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The screen for volumes, the window, and comfort.
+
+use super::choices::{BACK_SOUND, Dialog, MOVE_SOUND};
+use super::hints;
+use crate::engine::app::{Context, Next, Scene, Settings};
+use crate::engine::draw::{Canvas, SCREEN};
+use crate::engine::input::Menu;
+use crate::engine::sim::Action;
+
+/// Its name, how to show it, and how to step it up or down. Each goes round, so that a click alone reaches every value.
+type Row = (&'static str, fn(&Settings) -> String, fn(&mut Settings, i32));
+
+const ROWS: [Row; 6] = [
+    ("Music", |it| format!("{}%", it.music_volume), |it, by| it.music_volume = turn(it.music_volume / 10, by, 10) * 10),
+    (
+        "Effects",
+        |it| format!("{}%", it.effects_volume),
+        |it, by| it.effects_volume = turn(it.effects_volume / 10, by, 10) * 10,
+    ),
+    ("Fullscreen", |it| on_or_off(it.fullscreen), |it, _| it.fullscreen ^= true),
+    ("Window", scale, |it, by| it.scale = turn(it.scale, by, Settings::LARGEST_SCALE)),
+    ("Screen shake", |it| on_or_off(it.shake), |it, _| it.shake ^= true),
+    ("Flashing", |it| on_or_off(it.flashing), |it, _| it.flashing ^= true),
+];
+
+fn turn(value: u8, by: i32, most: u8) -> u8 {
+    (i32::from(value) + by).rem_euclid(i32::from(most) + 1) as u8
+}
+
+fn on_or_off(is_on: bool) -> String {
+    if is_on { "On" } else { "Off" }.to_owned()
+}
+
+fn scale(settings: &Settings) -> String {
+    if settings.scale == 0 { "Largest".to_owned() } else { format!("{}×", settings.scale) }
+}
+
+/// Changes the user's [`Settings`]. Each change takes effect and is saved at once.
+pub struct OptionsScreen {
+    dialog: Dialog,
+}
+
+impl Default for OptionsScreen {
+    fn default() -> Self {
+        let labels = ROWS.iter().map(|row| row.0).chain(["Done"]).map(String::from).collect();
+        Self { dialog: Dialog::new("Options", Vec::new(), labels) }
+    }
+}
+
+impl Scene for OptionsScreen {
+    fn context(&self) -> &'static str {
+        Menu::CONTEXT
+    }
+
+    fn load(&mut self, cx: &mut Context) {
+        self.dialog.choices.values = ROWS.iter().map(|(_, show, _)| show(cx.settings())).collect();
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Next {
+        let chosen = self.dialog.choices.update(cx);
+        if cx.input.pressed(Menu::Back) || chosen == Some(ROWS.len()) {
+            cx.play_sound(BACK_SOUND);
+            return Next::Pop(1);
+        }
+        let by = i32::from(cx.input.pressed(Menu::Right) || chosen.is_some()) - i32::from(cx.input.pressed(Menu::Left));
+        if let Some((.., step)) = ROWS.get(self.dialog.choices.selected()).filter(|_| by != 0) {
+            let mut new = *cx.settings();
+            step(&mut new, by);
+            cx.set_settings(new);
+            cx.play_sound(MOVE_SOUND);
+        }
+        self.load(cx);
+        Next::Stay
+    }
+
+    fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
+        self.dialog.draw(canvas);
+        let prompts =
+            [(cx.input.prompt_pair(Menu::Left, Menu::Right), "change"), (cx.input.prompt(Menu::Back), "back")];
+        hints(canvas, SCREEN.y - 34, &prompts);
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

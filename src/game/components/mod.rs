@@ -1,0 +1,77 @@
+//! What entities and tiles are made of. `assets/prefabs.ron` puts these together by name.
+//!
+//! Speeds are in 1/256 pixel a tick. A field with a default is optional, or state that a data file need not mention.
+
+/// Derives what a component needs.
+macro_rules! plain {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        $item
+    )*};
+}
+
+mod basics;
+mod combat;
+mod enemies;
+mod fixtures;
+mod hero;
+
+pub use basics::*;
+pub use combat::*;
+pub use enemies::*;
+pub use fixtures::*;
+pub use hero::*;
+
+crate::components! {
+    pub struct Parts {
+        Transform,
+        BoundingBox,
+        Body,
+        Gravity,
+        Path,
+        Animation,
+        Lifespan,
+        Sleeper,
+        Carries,
+
+        Hero,
+        Score,
+        Dead,
+        Gun,
+
+        Health,
+        Shot,
+        Missile,
+        Harmful,
+        Hazard,
+        Enemy,
+        Shield,
+        Dazed,
+
+        Walker,
+        Hopper,
+        Turret,
+        Charger,
+        Dropper,
+        Boss,
+
+        Tile,
+        Solid,
+        OneWay,
+        Ladder,
+        Breakable,
+        Tough,
+        Prize,
+        Door,
+        Crumbles,
+        Crumbling,
+        Draggable,
+        Dragged,
+        Spring,
+        Pickup,
+        Checkpoint,
+        Goal,
+        Veil,
+        Speaks,
+    }
+}

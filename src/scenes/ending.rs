@@ -1,0 +1,100 @@
+//! The last scene: everyone back in the meadow, a last word, and the player's totals.
+
+use std::sync::Arc;
+
+use super::dialogue::Dialogue;
+use super::{counter, picture};
+use crate::campaign::{Campaign, Medal};
+use crate::engine::app::{Context, Next, Scene};
+use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
+use crate::engine::input::Menu;
+use crate::engine::sim::{Action, Run, Setup, Simulation, clock};
+use crate::engine::stock::{Stage, View, hints};
+use crate::engine::value::{Name, Rect, Vec2};
+use crate::game::Reprise;
+use crate::view::Picture;
+
+const CARD: Rect = Rect::new(112, 14, 160, 70);
+
+pub(super) struct Ending {
+    campaign: Campaign,
+    lines: Option<Name>,
+    /// The first level's first screen, where it all began.
+    run: Run<Reprise>,
+    stage: Stage<Picture>,
+    /// Since the talking ended.
+    clock: u32,
+}
+
+impl Ending {
+    pub fn new(campaign: Campaign, lines: Name) -> Self {
+        let run = Run::new(&Setup::new(Arc::clone(&campaign.plan().stops[0].level)));
+        Self { campaign, lines: Some(lines), stage: Stage::backdrop(&run), run, clock: 0 }
+    }
+
+    fn draw_totals(&self, canvas: &mut Canvas) {
+        let (plan, progress, middle) = (self.campaign.plan(), self.campaign.progress(), CARD.centre().x);
+        let fastest =
+            |id| [false, true].into_iter().filter_map(|it| progress.best(id, it)).map(|best| best.ticks).min();
+        let main_levels = plan.stops.iter().filter(|stop| stop.tapes.is_none());
+        let total = main_levels.map(|stop| fastest(&stop.id)).try_fold(0_u32, |sum, ticks| sum.checked_add(ticks?));
+        let golds =
+            plan.stops.iter().filter(|it| fastest(&it.id).and_then(|ticks| it.medal(ticks)) == Some(Medal::Gold));
+        let tapes = plan.stops.iter().filter(|stop| stop.has_tape()).count();
+
+        canvas.panel(CARD, Color::HIGHLIGHT);
+        canvas.text(
+            "End of Side A",
+            (middle, CARD.min.y + 8),
+            Text::new(Color::HIGHLIGHT).zoom(2).anchored(Anchor::Top),
+        );
+        let rows = [
+            (
+                "icon_clock",
+                total.map_or("Some levels have no time yet".to_owned(), |it| format!("Sum of bests  {}", clock(it))),
+            ),
+            ("icon_gold", format!("Gold medals  {} of {}", golds.count(), plan.stops.len())),
+            ("icon_tape", format!("Master tapes  {} of {tapes}", progress.tapes())),
+        ];
+        for (row, (icon, text)) in (0..).zip(rows) {
+            counter(canvas, icon, &text, CARD.min + Vec2::new(26, 27 + row * 13));
+        }
+    }
+}
+
+impl Scene for Ending {
+    fn context(&self) -> &'static str {
+        Menu::CONTEXT
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Next {
+        if let Some(lines) = self.lines.take() {
+            return Next::Push(Box::new(Dialogue::new(lines)));
+        }
+        self.clock = self.clock.saturating_add(1);
+        self.update_covered(cx);
+        // A player who is still pressing through the dialogue should get to see the totals.
+        let is_done = [Menu::Confirm, Menu::Back, Menu::Click].into_iter().any(|it| cx.input.pressed(it));
+        if is_done && self.clock > 45 { Next::Pop(1) } else { Next::Stay }
+    }
+
+    fn update_covered(&mut self, cx: &mut Context) {
+        self.stage.view.update(&self.run, cx);
+    }
+
+    fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
+        self.stage.draw(&self.run, cx, canvas, blend);
+        let feet = Reprise::player(self.run.state()).unwrap_or_default() - self.stage.view.world_position(Vec2::ZERO);
+        for (friend, x) in [("deck_idle", -26), ("juke_idle", 100)] {
+            canvas.sprite(picture(friend).aged(self.clock).anchored(Anchor::Bottom), feet + Vec2::new(x, 0));
+        }
+        if self.clock > 0 {
+            self.draw_totals(canvas);
+            hints(canvas, SCREEN.y - 15, &[(cx.input.prompt(Menu::Confirm), "rewind and play again")]);
+        }
+    }
+
+    fn music(&self) -> Option<Name> {
+        Some(Name::new("title"))
+    }
+}

@@ -1,0 +1,67 @@
+use super::effects::Effects;
+use super::reactions::sound;
+use crate::engine::assets::Assets;
+use crate::engine::files::Data;
+use crate::engine::replay::level;
+use crate::engine::sim::{Run, Setup, Simulation};
+use crate::engine::value::{Name, Vec2};
+use crate::game::components::Pickup;
+use crate::game::{Event, Reprise};
+
+#[test]
+fn a_shake_moves_the_picture_and_returns_it_exactly() {
+    let (run, mut effects) = (Run::new(&Setup::new(level::<Reprise>("1-1").unwrap())), Effects::new(0));
+    let mut offsets = Vec::new();
+    for clock in 0..60 {
+        // A second shake in the middle of the first.
+        effects.shake_for([22, 9].get(clock as usize / 7).copied().unwrap_or(0));
+        effects.tick(&run, clock);
+        offsets.push(effects.shake());
+    }
+    assert!(offsets[..20].iter().all(|&offset| offset != Vec2::ZERO), "{offsets:?}");
+    assert!(offsets[30..].iter().all(|&offset| offset == Vec2::ZERO), "{offsets:?}");
+}
+
+#[test]
+fn every_event_has_a_sound_that_is_audible_and_leaves_headroom() {
+    use Event::*;
+    let (at, cell) = (Vec2::ZERO, Vec2::ZERO);
+    let pickups = [(1, 0, 0, 0), (5, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1)];
+    let pickups =
+        pickups.map(|(coins, health, keys, secrets)| Collected { at, pickup: Pickup { coins, health, keys, secrets } });
+    let of_the_hero = [
+        Jumped,
+        WallJumped,
+        Dashed,
+        Slid,
+        Landed,
+        Sprang { at },
+        Fired,
+        Charged,
+        FiredCharged,
+        Reached,
+        Hurt,
+        Died,
+        Respawned,
+    ];
+    let of_tiles = [
+        Bumped { cell },
+        Struck { cell },
+        Broke { cell },
+        Unlocked { cell },
+        Cracked,
+        Crumbled,
+        Grabbed,
+        Dropped { cell },
+    ];
+    let of_enemies = [Stomped, Shot, Deflected, Defeated, Alerted, Hopped, Spat, Slammed, Roared];
+    let events =
+        [&pickups[..], &of_the_hero, &of_tiles, &of_enemies, &[Won { cell, prize: Name::new("coin") }]].concat();
+
+    let assets = Assets::load(&Data::new(Reprise::files())).unwrap();
+    for name in events.iter().flat_map(|&event| [sound(event, false), sound(event, true)]) {
+        let (_, sound) = assets.sounds().find(|(other, _)| other.as_str() == name).expect(name);
+        let peak = sound.samples.iter().map(|sample| sample.unsigned_abs()).max().unwrap_or(0);
+        assert!((2000..12_000).contains(&peak), "{name} peaks at {peak}");
+    }
+}
