@@ -28,6 +28,7 @@ import pickups
 import plants
 import png
 import portraits
+import press
 import shop
 import sounds
 import synth
@@ -44,7 +45,7 @@ ASSETS = Path(__file__).resolve().parents[2] / "assets"
 
 DRAWINGS = (
     *(hero, moves, enemies, pests, machines, boss, friends, portraits),
-    *(tiles, blocks, fixtures, pickups, treasures, goal, effects, energy, hud, icons, logo),
+    *(tiles, blocks, fixtures, press, pickups, treasures, goal, effects, energy, hud, icons, logo),
     *(terrain, plants, meadow_decor, meadow_props, backdrop),
     *(cavern_terrain, cavern_decor, cavern_props, cavern_backdrop),
     *(tower_terrain, tower_decor, tower_props, tower_backdrop),

@@ -5,22 +5,22 @@ from paint import hanging
 
 # Lone block, pillar, ledge, inner corners.
 EDGES = grids("""
-    ..kkkkkkkkkkkk..  k3221KiiiiK1221k  kkkkkkkkkkkkkkkk  211KiiiiiiiiK112
-    .kuuuuuuuuuuuuk.  k32221KiiK12222k  uuuuuuuuuuuuuuuu  11KKiiiiiiiiiK11
-    kuuTuuuTuuTTuuTk  k22211KiiK11222k  TuuuTTuuuuTTTuuT  KKKiiiiiiiiiiiKK
-    kuTTTTTTTTTTTTtk  k2211KKiiKK1121k  TTTTTtTTTTTtTTTT  iiiiiiiiiiiiiiii
-    kTTtTTttTTttTTtk  k111KKiiiiKK111k  tTTtt1tTtTt11tTt  iiiiiiiiiiiiiiii
-    kTt2tt21tt12tttk  .kKKiiiiiiiiKKk.  Ktt1221tKt1221tK  iiiiiiiiiiiiiiii
-    kt22211KiK11221k  k3221KiKKiiK122k  K122211KK12211KK  iiiiiiiiiiiiiiii
-    .k111KKiiiKK11k.  k2111KiKiiiK111k  iK111KKiiK11KKKi  iiiiiiiiiiiiiiii
-    k3221KiiiiiK122k  .kKKKiiiiiiiKKk.  iiKKKiiiiiKKiiii  iiiiiiiiiiiiiiii
-    k22211KiiiK1222k  k33221KiiiK1221k  iiiiiiiiiiiiiKii  iiiiiiiiiiiiiiii
-    k111KKiiiiKK111k  k322211KiK12222k  iKKKKKiiiKKiKKKi  iiiiiiiiiiiiiiii
-    kKKKK11KK11KKKKk  k222111KiK11222k  K11111KiK11K111K  iiiiiiiiiiiiiiii
-    k2211111K111122k  k22111KKiKK1121k  K111211K111K1211  iiiiiiiiiiiiiiii
-    k2222K22K22K222k  k111KKKiiiKK111k  K122221K122K2221  KKKiiiiiiiiiiKKK
-    .k22k2221222k2k.  .kKKiiiiiiiiKKk.  k22222kk222k222k  11KKiiiiiiiiK111
-    ..kk.kkkkkkk.k..  k221KiiiiiiiK12k  .kkkkk..kkkkkkk.  k21KiiiiiiiiK12k
+    ..kkkkkkkkkkkk..  k211KiiiiiiK112k  kkkkkkkkkkkkkkkk  211KiiiiiiiiK112
+    .kuuuuuuuuuuuuk.  k2111KiiiiK1112k  uuuuuuuuuuuuuuuu  11KKiiiiiiiiiK11
+    kuuTuuuTuuTTuuTk  k2111KiiiiK1112k  TuuuTTuuuuTTTuuT  KKKiiiiiiiiiiiKK
+    kuTTTTTTTTTTTTtk  k2111KiiiiK1112k  TTTTTtTTTTTtTTTT  iiiiiiiiiiiiiiii
+    kTTtTTttTTttTTtk  k2111KiKiiK1112k  tTTtt1tTtTt11tTt  iiiiiiiiiiiiiiii
+    kTt2tt21tt12tttk  k211KiiKiiiK112k  1tt1111t1t1111t1  iiiiiiiiiiiiiiii
+    kt22211KiK11221k  k211KiiKiiiK112k  K111111KK1111KK1  iiiiiiiiiiiiiiii
+    .k111KKiiiKK11k.  k21KiiiiiiiK112k  iKK11KKiiKKKKiiK  iiiiiiiiiiiiiiii
+    k3221KiiiiiK122k  k1K11KiiiiiiK12k  iiiKKiiiiiiiiiii  iiiiiiiiiiiiiiii
+    k22211KiiiK1222k  k2111KiiiiK1K11k  iiiiiiiiiiiiiiii  iiiiiiiiiiiiiiii
+    k111KKiiiiKK111k  k21111KiiK111K1k  iiiKKKKiiiiiiiii  iiiiiiiiiiiiiiii
+    kKKKK11KK11KKKKk  k21111KiiK11112k  KKK1111KKiiKKKKK  iiiiiiiiiiiiiiii
+    k2211111K111122k  k2111KiiiK11112k  111111111KK11111  iiiiiiiiiiiiiiii
+    k2222K22K22K222k  k2111KiiiiK1112k  1111111111K11111  KKKiiiiiiiiiiKKK
+    .k22k2221222k2k.  k211KiiiiiK1112k  2222222221122222  11KKiiiiiiiiK111
+    ..kk.kkkkkkk.k..  k211KiiiiiiK112k  kkkkkkkkkkkkkkkk  k21KiiiiiiiiK12k
 """)
 
 INTERIORS = grids("""

@@ -35,6 +35,18 @@ MEDAL, SOCKET = grids("""
     ...oooo...  ...2222...
 """)
 
+SMALL_MEDAL, SMALL_SOCKET = grids("""
+    keek.keRk  .........
+    keeRkeRrk  .........
+    .kkRRrkk.  ...111...
+    ..kwqyk..  ..1kkk1..
+    .kwqyyOk.  .1kkKKK2.
+    .kqywyOk.  .1kKKKK2.
+    .kyyyOok.  .1kKKKK2.
+    ..kOook..  ..1KKK2..
+    ...kkk...  ...222...
+""")
+
 BATTERY, MAGNET, CAPACITOR, OVERDRIVE = grids("""
     .....ww32.....  .u.u......u.u.  ...wwww3332...  ..............
     ..wwww333332..  ..............  ...33332221...  ..............
@@ -67,6 +79,13 @@ HAND_OPEN, HAND_CLOSED = grids("""
     ..kkkkkkkk..  ...kkkkkkk..
 """)
 
+# The ramps of each medal's metal and ribbon.
+GOLD, SILVER, BRONZE = ("wqyOo", "eRr"), ("ww321", "TtK"), ("PPdcB", "Ggf")
+
+
+def small_medal(metal: str, ribbon: str) -> Image:
+    return SMALL_MEDAL.recoloured("wqyOoeRr", metal + ribbon)
+
 
 def medal(metal: str, ribbon: str) -> Image:
     band = RIBBON.recoloured("eRr", ribbon).outlined()
@@ -81,9 +100,13 @@ def sprites() -> Sprites:
         "icon_tape": TAPE,
         "icon_tape_empty": TAPE_EMPTY,
         "icon_lock": LOCK,
-        "medal_gold": medal("wqyOo", "eRr"),
-        "medal_silver": medal("ww321", "TtK"),
-        "medal_bronze": medal("PPdcB", "Ggf"),
+        "icon_gold": small_medal(*GOLD),
+        "icon_silver": small_medal(*SILVER),
+        "icon_bronze": small_medal(*BRONZE),
+        "icon_none": SMALL_SOCKET,
+        "medal_gold": medal(*GOLD),
+        "medal_silver": medal(*SILVER),
+        "medal_bronze": medal(*BRONZE),
         "medal_none": layers(16, 16, (SOCKET.outlined("1"), 2, 4)),
         "upgrade_heart": BATTERY.outlined(),
         "upgrade_magnet": MAGNET.outlined(),

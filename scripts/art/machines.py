@@ -32,15 +32,16 @@ GLARE, SQUINT, RAGE = grids("""
     yyykvkyyy  vyykvkyyv  eeekvkeee
 """)
 
+# A sour note is all barbs, since a musical one would pass for a pickup.
 NOTE = grids("""
-    ...kkkk.  ...kkkk.
-    ...kwpVk  ...kwyek
-    ...kwkVk  ...kwkek
-    .kkkwkk.  .kkkwkk.
-    kVwwVk..  kewwek..
-    kVwwVk..  kewwek..
-    kVVVvk..  keeeRk..
-    .kkkk...  .kkkk...
+    ...ke...  ek....ke
+    ..kRek..  keRkkRek
+    .kRwwRkk  .RewweR.
+    eewkkwRk  .kwkkwk.
+    kRwkkwee  .kwkkwk.
+    kkRwwRk.  .RewweR.
+    ..keRk..  keRkkRek
+    ...ek...  ek....ke
 """)
 
 DROWSY, WATCHING, WIDE, CHARGING = grids("""

@@ -15,6 +15,7 @@ from hero import (
     UP,
 )
 from image import Image, Sprites, grid, grids
+from paint import fill
 from shapes import layers, leaning, stroke, turned
 
 FIERCE_LEFT, FIERCE_RIGHT, GLAD = grids("""
@@ -91,6 +92,13 @@ def dash(index: int) -> Image:
     return frame.stamp(BLASTER, 17, 16)
 
 
+def trail() -> Image:
+    """The dash in flat white, for the game to tint."""
+    frame = Image(24, 24)
+    fill(frame, ((x, y) for x, y, _ in dash(0).pixels()), "w")
+    return frame
+
+
 def wall(index: int) -> Image:
     frame = layers(
         24,
@@ -149,6 +157,7 @@ def sprites() -> Sprites:
     )
     return {
         "hero_dash": [dash(index) for index in range(2)],
+        "hero_trail": [trail()],
         "hero_wall": [wall(index) for index in range(2)],
         "hero_climb": [climb(reach, TAPE_REST[tape]) for reach, tape in ((2, 0), (0, 1), (-2, 0), (0, 2))],
         "hero_win": [cheer(*beat) for beat in beats],

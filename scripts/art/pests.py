@@ -4,65 +4,67 @@ from image import Image, Sprites, grid, grids
 from shapes import layers, paired, stroke
 
 WINGS = grids("""
-    pp....  ......  ......  ......
-    pwp...  ......  ......  ......
-    ppVp..  ......  ......  ppp...
-    pVwVV.  pppp..  ......  pwpp..
-    .VVVV.  pwVVV.  ......  pVwVV.
-    .VVVv.  pVwVv.  ...p..  .VVVv.
-    ..vvv.  VVVvv.  ..pV..  ..vvv.
-    ..pVv.  .vvvv.  .ppVv.  .pVVv.
-    ..Vv..  .pVVv.  ppVVv.  .VVv..
-    ......  .VVv..  pVwVv.  ......
-    ......  ......  pVVv..  ......
-    ......  ......  VVv...  ......
-    ......  ......  Vv....  ......
+    ppp....  .......  .......  .......
+    pVVp...  .......  .......  .......
+    pVVVV..  .......  .......  pppp...
+    pVVVVV.  pppp...  .......  pVVVV..
+    .VVVVV.  pVVVVV.  .......  pVVVVV.
+    .VVVVv.  pVVVVV.  ...pVV.  .VVVVV.
+    ..vVvv.  VVVVVV.  ..pVVV.  .vVVvv.
+    ...vvv.  .vvvvv.  .pVVVV.  ..vvvv.
+    ...VVv.  ...vvv.  pVVVVV.  ...VVv.
+    ...Vv..  ..VVVv.  pVVVVv.  ...VVv.
+    .......  ..VVv..  pVVVv..  .......
+    .......  .......  VVvv...  .......
+    .......  .......  vvv....  .......
 """)
 
 MOTH = grid("""
-    ..qk..kq..
-    ..kqkkqk..
-    ...kkkk...
-    ..kVVVvk..
-    .kkkVvkkk.
-    .kwykkywk.
-    .kyyvvyyk.
-    .kkvvvvkk.
-    .kwwwwwmk.
-    ..kwmwmk..
-    ..kvvvvk..
-    ...kVvk...
-    ....kk....
-""")
-
-# The moth is never without a stolen length of tape.
-LOOT = grids("""
-    ..dc.  ..dc.
-    ..dc.  .dc..
-    ddc..  .dc..
+    .kk..kk.
+    .kpkkpk.
+    ..kkkk..
+    .kKKKKk.
+    kyKKKKyk
+    kwyKKywk
+    .kKKKKk.
+    ..kKKk..
+    ..kvvk..
+    ..kKKk..
+    ..kvvk..
+    ...kk...
 """)
 
 METRONOME, SQUASHED = grids("""
-    .....kkkk.....  ..............
-    ....kppVvk....  ..............
-    ....kpVVvk....  ....kkkkkk....
-    ...kpVVVvvk...  ...kpppVVvk...
-    ...kkkVVvkk...  ..kpVVVVvvvk..
-    ..kVwykVkywk..  .kpkkkVvkkkvk.
-    ..kVyyyVyyyk..  .kVweekkeewvk.
-    .kpVVVVvvvvKk.  kpVVVVVvvvvvKk
-    .kVvvvvvvvKKk.  kVvvkwwwwwkvKk
-    ..kkkkkkkkkk..  .kkkkkkkkkkkk.
+    ......kkk......  ...............
+    .....kpVvk.....  ......kkk......
+    .....kpKvk.....  .....kpVvk.....
+    ....kpKKKvk....  ....kpKKKvk....
+    ....kpKKKvk....  ....kpKKKvk....
+    ...kpKKKKKvk...  ...kpKKKKKvk...
+    ...kpKKKKKvk...  ..kpVKKKKKVvk..
+    ..kpkkVVVkkvk..  ..kpkkVVVkkvk..
+    ..kVwykVkywvk..  .kpVwwkVkwwVvk.
+    .kpVyyyVyyyVvk.  kpVVeeeVeeeVVvk
+    .kVvvvvvvvvvKk.  kVvvvvvvvvvvvKk
+    ..kkkkkkkkkkk..  .kkkkkkkkkkkkk.
 """)
 
 COIL, STRETCHED, FLAT = grids("""
-    ..........  ..kwwkk...  ..........
-    ..........  ...kk33k..  ..........
-    .kww3kkk..  ..kwwkk...  ..........
-    ..kkkw33k.  ...kk33k..  ..........
-    .kww3kkk..  ..kwwkk...  .kwww332k.
-    .kkyyOOok.  ..kyyOok..  .kyyyOOok.
-    ..kkkkkk..  ...kkkk...  .kkkkkkkk.
+    .........  .........  .........
+    .kwww33k.  ..kww3k..  .........
+    ..kk1kk..  ...kk2k..  .........
+    .kwww33k.  ..kww3k..  kwwww333k
+    ..kkkkk..  ...kkk...  .kkkkkkk.
+""")
+
+ARM = grid("""
+    .......
+    ......w
+    ....qy.
+    ....yO.
+    ..ww...
+    .ww....
+    yw.....
 """)
 
 # The microphone hangs head down.
@@ -95,16 +97,14 @@ ASLEEP, PEEKING, STARING, DIVING = grids("""
 """)
 
 
-def moth(wing: Image, bob: int, tape: Image) -> Image:
-    wings = paired(wing, 2).outlined()
-    return layers(16, 16, (wings, 0, 0), (tape.outlined("a"), 4, 11), (MOTH, 3, bob))
+def moth(wing: Image, bob: int) -> Image:
+    return layers(16, 16, (paired(wing).outlined(), 0, 0), (MOTH, 4, bob))
 
 
-def hopper(body: Image, coil: Image, top: int, swing: int, shake: int = 0) -> Image:
-    tip = (7 + shake + swing, max(1, top + (body is SQUASHED) - 1))
-    needle = stroke(Image(16, 16), "w", (7 + shake, tip[1] + 4), tip)
-    needle.stamp(grid("yy\nOo"), tip[0] - (swing < 0), tip[1])
-    return layers(16, 16, (needle.outlined(), -1, -1), (coil, 3, 9), (body, 1 + shake, top))
+def hopper(body: Image, coil: Image, top: int, swing: int) -> Image:
+    """The arm's outline goes behind the body, so that it does not cut up the scale."""
+    arm, left = (ARM, 7) if swing > 0 else (ARM.mirrored(), 1)
+    return layers(16, 16, (coil, 3, 11), (arm.outlined(), left - 1, top - 1), (body, 0, top), (arm, left, top))
 
 
 def dropper(eye: Image, shake: int = 0, *, angry: bool = False, hanging: bool = True) -> Image:
@@ -123,10 +123,10 @@ def falling(index: int) -> Image:
 
 def sprites() -> Sprites:
     return {
-        "moth_fly": [moth(wing, (1, 1, 0, 0)[i], LOOT[i // 2]) for i, wing in enumerate(WINGS)],
-        "hopper_idle": [hopper(METRONOME, COIL, 1, -4), hopper(METRONOME, COIL, 1, 5)],
-        "hopper_crouch": [hopper(SQUASHED, FLAT, 4, -3), hopper(SQUASHED, FLAT, 4, 4, 1)],
-        "hopper_jump": [hopper(METRONOME, STRETCHED, 0, -5)],
+        "moth_fly": [moth(wing, bob) for wing, bob in zip(WINGS, (2, 2, 1, 1), strict=True)],
+        "hopper_idle": [hopper(METRONOME, COIL, 0, swing) for swing in (-1, 1)],
+        "hopper_crouch": [hopper(SQUASHED, FLAT, 2, swing) for swing in (-1, 1)],
+        "hopper_jump": [hopper(METRONOME, STRETCHED, 0, -1)],
         "dropper_idle": [dropper(eye) for eye in (ASLEEP, PEEKING)],
         "dropper_alert": [dropper(STARING, -1, angry=True), dropper(STARING, 1, angry=True)],
         "dropper_fall": [falling(index) for index in range(2)],

@@ -6,11 +6,11 @@ from paint import hanging
 # Lone block, pillar, ledge, inner corners.
 EDGES = grids("""
     .kkkkkkkkkkkkkk.  k3NMMNkiikNMMNnk  kkkkkkkkkkkkkkkk  3nnnnMkiiknnnnnM
-    kwwwwww33wwwww3k  k3NMMNkiikNMMNnk  wwwwww3wwwwwww33  nNNNNMkiiknNNNNM
-    kwnnnnNnnnnnnnNk  k3N3MNkiikNM3Nnk  nnnnnnnnnnnnnnnn  nN3nNMkiiknN3nNM
-    k3N3nNMOOnN3nNMk  k3NjMNkiikNMjNnk  OOjjjjOOOOjjjjOO  nNnjNMkiiknNnjNM
-    k3NnjNMOjnNnjNMk  k3NMMNkiikNMMNnk  OjjjjOOOOjjjjOOO  nNNNNMkiiknNNNNM
-    k3NNNNMjjnNNNNMk  k3NMMNkiikNMMNnk  jjjjoooojjjjoooo  MMMMMMkiikMMMMMM
+    kwwwwwwwwwwwww3k  k3NMMNkiikNMMNnk  wwwwwwwwwwwwwwww  nNNNNMkiiknNNNNM
+    k33333333333333k  k3N3MNkiikNM3Nnk  3333333333333333  nN3nNMkiiknN3nNM
+    k3OOjjOOOOjjOOMk  k3NjMNkiikNMjNnk  NNNNNNNNNNNNNNNN  nNnjNMkiiknNnjNM
+    k3OjjOOjjOOjjOMk  k3NMMNkiikNMMNnk  MjMjMjMjMjMjMjMj  nNNNNMkiiknNNNNM
+    k3jjoojjjjoojjMk  k3NMMNkiikNMMNnk  MjMjMjMjMjMjMjMj  MMMMMMkiikMMMMMM
     knMMMMMMMMMMMMMk  k3NMMNkiikNMMNnk  MMMMMMMMMMMMMMMM  kkkkkkkiikkkkkkk
     kkkkkkkkkkkkkkkk  k3NMMNkiikNMMNnk  kkkkkkkkkkkkkkkk  iiiiiiiiiiiiiiii
     kjjjjjkiikjjjjjk  k3NMMNkiikNMMNnk  iiiiiiiiiiiiiiii  iiiiiiiiiiiiiiii
