@@ -83,11 +83,20 @@ impl Plan {
         self.stops[index + 1..].iter().find(|stop| stop.tapes.is_none())
     }
 
+    /// How many master tapes were found, and how many there are.
+    pub fn tapes(&self, progress: &Progress) -> (usize, usize) {
+        let with_tapes = || self.stops.iter().filter(|stop| stop.has_tape());
+        (
+            with_tapes().filter(|stop| progress.levels.get(&stop.id).is_some_and(|it| it.has_tape)).count(),
+            with_tapes().count(),
+        )
+    }
+
     pub fn is_open(&self, index: usize, progress: &Progress) -> bool {
         let is_cleared = |stop: &Stop| progress.levels.contains_key(&stop.id);
         let earlier = self.stops[..index].iter().rfind(|stop| stop.tapes.is_none());
         let stop = &self.stops[index];
-        is_cleared(stop) || stop.tapes.map_or(earlier.is_none_or(is_cleared), |tapes| progress.tapes() >= tapes)
+        is_cleared(stop) || stop.tapes.map_or(earlier.is_none_or(is_cleared), |tapes| self.tapes(progress).0 >= tapes)
     }
 }
 

@@ -9,7 +9,7 @@ use crate::engine::sim::Simulation;
 use crate::engine::value::Name;
 use crate::game::Reprise;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Progress {
     format: u32,
@@ -22,7 +22,7 @@ pub(crate) struct Progress {
     pub levels: BTreeMap<String, Record>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Record {
     pub has_tape: bool,
@@ -76,10 +76,6 @@ impl Progress {
     pub fn best(&self, level: &str, is_upgraded: bool) -> Option<&Best> {
         let record = self.levels.get(level)?;
         if is_upgraded { record.best_upgraded.as_ref() } else { record.best.as_ref() }
-    }
-
-    pub fn tapes(&self) -> usize {
-        self.levels.values().filter(|record| record.has_tape).count()
     }
 
     /// Does nothing without the coins for it.

@@ -40,7 +40,7 @@ impl Ending {
         let total = main_levels.map(|stop| fastest(&stop.id)).try_fold(0_u32, |sum, ticks| sum.checked_add(ticks?));
         let golds =
             plan.stops.iter().filter(|it| fastest(&it.id).and_then(|ticks| it.medal(ticks)) == Some(Medal::Gold));
-        let tapes = plan.stops.iter().filter(|stop| stop.has_tape()).count();
+        let (found, tapes) = plan.tapes(&progress);
 
         canvas.panel(CARD, Color::HIGHLIGHT);
         canvas.text(
@@ -54,7 +54,7 @@ impl Ending {
                 total.map_or("Some levels have no time yet".to_owned(), |it| format!("Sum of bests  {}", clock(it))),
             ),
             ("icon_gold", format!("Gold medals  {} of {}", golds.count(), plan.stops.len())),
-            ("icon_tape", format!("Master tapes  {} of {tapes}", progress.tapes())),
+            ("icon_tape", format!("Master tapes  {found} of {tapes}")),
         ];
         for (row, (icon, text)) in (0..).zip(rows) {
             counter(canvas, icon, &text, CARD.min + Vec2::new(26, 27 + row * 13));

@@ -153,7 +153,8 @@ impl Scene for Select {
         }
         let progress = self.campaign.progress();
         let x = 8 + counter(canvas, "icon_coin", &progress.coins.to_string(), Vec2::new(8, SCREEN.y - 15));
-        let tapes = format!("{}/{}", progress.tapes(), plan.stops.iter().filter(|stop| stop.has_tape()).count());
+        let (found, tapes) = plan.tapes(&progress);
+        let tapes = format!("{found}/{tapes}");
         counter(canvas, "icon_tape", &tapes, Vec2::new(x + 8, SCREEN.y - 15));
         hints(
             canvas,

@@ -42,7 +42,9 @@ impl Shop {
         let (is_on, coins) = (self.campaign.progress().upgrades.get(upgrade).copied(), self.campaign.progress().coins);
         let (lines, sound) = match is_on {
             Some(is_on) => {
-                self.campaign.save(cx, move |progress| _ = progress.upgrades.insert(upgrade.to_owned(), !is_on));
+                self.campaign.save(cx, move |progress| {
+                    progress.upgrades.get_mut(upgrade).into_iter().for_each(|it| *it = !is_on)
+                });
                 (if is_on { "shop.off" } else { "shop.on" }, "menu_confirm")
             }
             None if coins >= price => {

@@ -155,15 +155,22 @@ fn shrink_leaves_only_what_the_condition_needs() {
 }
 
 #[test]
-fn fuzz_passes_a_sound_level_and_saves_a_violation_that_verify_and_shrink_reproduce() {
+fn fuzz_passes_a_sound_level_and_saves_a_violation_that_shrink_reproduces() {
     let sandbox = Sandbox::new();
     sandbox.ok("fuzz 1-1 --ticks 20000").says("No violation in 20000 ticks");
 
-    // A child goes where its parent does, so one with a body of its own is carried into the low roof.
-    let level = r##########"(map: [".....####", "P........", "#########"], prefabs: {"hero": (Carries: ("shot", (0, -20))), "shot": (Lifespan: (ticks_left: 60000))})"##########;
-    sandbox.write("level.ron", level);
-    sandbox.run("fuzz level.ron").exits(1).says("is inside a solid").says("Saved level-violation.replay.ron");
-    sandbox.run("verify level-violation.replay.ron --paranoid").exits(1).says("is inside a solid");
+    // These turrets' notes never move and never end, so they pile up.
+    let prefabs = r#"{"turret": (Turret: (speed: 0, period_ticks: 0)), "note": (Lifespan: (ticks_left: 60000))}"#;
+    sandbox.write(
+        "level.ron",
+        format!(
+            "(map: {:?}, prefabs: {prefabs})",
+            ["tttttttttt", "tttttttttt", "tttttttttt", "##########", "....P", "##########"]
+        ),
+    );
+    sandbox.run("fuzz level.ron").exits(1).says("the world is full").says("Saved level-violation.replay.ron");
+    let (found, _) = Replay::<Reprise>::open(sandbox.path("level-violation.replay.ron")).unwrap();
+    assert!(found.inputs().holds().count() <= 3, "{:?}", found.inputs());
     sandbox.ok("shrink level-violation.replay.ron --keep violation -o again.replay.ron");
     assert_eq!(sandbox.read("again.replay.ron"), sandbox.read("level-violation.replay.ron"));
 }

@@ -1,17 +1,19 @@
 //! A small file that the game keeps for the user, such as settings or progress.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::notices::Teller;
 use super::worker::Worker;
-use crate::engine::files::{read_text, write_atomically};
-use crate::engine::text::{Error, Result, to_ron};
+use crate::engine::files::{self, write_atomically};
+use crate::engine::text::{Error, Result, Source, to_ron};
 
 /// What such a file holds. Its first field is `format`, which is `FORMAT`.
-pub(crate) trait Keepsake: Default + Serialize + DeserializeOwned + 'static {
+pub(crate) trait Keepsake: Clone + Default + Send + Serialize + DeserializeOwned + 'static {
     const FORMAT: u32;
 }
 
@@ -22,6 +24,8 @@ pub(crate) trait Keepsake: Default + Serialize + DeserializeOwned + 'static {
 pub(crate) struct Saved<T> {
     value: T,
     path: PathBuf,
+    /// Whether the file lacks a change, because a save failed.
+    is_behind: Arc<AtomicBool>,
 }
 
 impl<T: Keepsake> Saved<T> {
@@ -29,21 +33,26 @@ impl<T: Keepsake> Saved<T> {
     pub fn open(path: PathBuf, teller: &Teller) -> Self {
         let value = read(&path, teller).unwrap_or_else(|error| {
             teller.warn(&error.help("the file is left as it is, and nothing will be saved in it"));
-            T::default()
+            None
         });
-        Self { value, path }
+        Self { value: value.unwrap_or_default(), path, is_behind: Arc::default() }
     }
 
     /// Changes the value at once, and then the file as it is by then, so that two games keep each other's changes.
+    /// A file that is gone, damaged or behind gets the whole value.
     pub(super) fn change(&mut self, worker: &Worker, teller: &Teller, change: impl Fn(&mut T) + Send + 'static) {
         change(&mut self.value);
-        let (path, teller) = (self.path.clone(), teller.clone());
+        let (whole, path, teller, is_behind) =
+            (self.value.clone(), self.path.clone(), teller.clone(), Arc::clone(&self.is_behind));
         worker.run("save", move || {
-            let saved = read(&path, &teller).and_then(|mut value| {
-                change(&mut value);
+            let saved = read(&path, &teller).and_then(|stored: Option<T>| {
+                let mut stored = stored.filter(|_| !is_behind.load(Ordering::Relaxed));
+                stored.iter_mut().for_each(change);
+                let value = stored.unwrap_or(whole);
                 let text = format!("// The game rewrites this file.\n{}\n", to_ron(&value, 2)?);
                 write_atomically(&path, text.as_bytes())
             });
+            is_behind.store(saved.is_err(), Ordering::Relaxed);
             saved.unwrap_or_else(|error| teller.warn(&error.help("this change is not saved")));
         });
     }
@@ -57,24 +66,23 @@ impl<T> std::ops::Deref for Saved<T> {
     }
 }
 
-fn read<T: Keepsake>(path: &Path, teller: &Teller) -> Result<T> {
+/// `None` if there is no file, or there was a damaged one.
+fn read<T: Keepsake>(path: &Path, teller: &Teller) -> Result<Option<T>> {
     if matches!(path.try_exists(), Ok(false)) {
-        return Ok(T::default());
+        return Ok(None);
     }
-    // A file that opens and is not text is damaged, not unreadable.
-    std::fs::File::open(path).map_err(|error| Error::io("read the file", path, &error))?;
-    let source = read_text(path);
-    let root = source.as_ref().map_err(Error::clone).and_then(|source| source.root());
-    let newness = root.as_ref().map_or(Ok(()), |root| root.check_format(T::FORMAT));
-    if newness.as_ref().is_err_and(Error::is_unusable) || !path.is_file() {
-        return newness.and(root).and_then(|root| root.parse());
+    let source = Source::decode(path.display().to_string(), files::read(path)?);
+    let root = source.as_ref().map_err(Error::clone).and_then(Source::root);
+    let format = root.as_ref().map_or(Ok(()), |root| root.check_format(T::FORMAT));
+    if format.as_ref().is_err_and(Error::is_unusable) {
+        return format.map(|()| None);
     }
-    newness.and(root).and_then(|root| root.parse()).or_else(|damage| {
-        let names = (1..).map(|number| path.with_extension(format!("damaged-{number}.ron")));
-        let aside = names.into_iter().find(|name| !name.exists()).expect("the numbers do not run out");
+    format.and(root).and_then(|root| root.parse().map(Some)).or_else(|damage| {
+        let mut names = (1..).map(|number| path.with_extension(format!("damaged-{number}.ron")));
+        let aside = names.find(|name| !name.exists()).expect("the numbers do not run out");
         std::fs::rename(path, &aside).map_err(|_| damage.clone())?;
         teller.warn(&damage);
         teller.file("That file is damaged, so a new one is begun. It is kept as", &aside);
-        Ok(T::default())
+        Ok(None)
     })
 }

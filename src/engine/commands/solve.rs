@@ -4,8 +4,8 @@ use std::sync::Arc;
 use super::searching::{Effort, Output, describe, replay_path};
 use super::shell::print;
 use super::{Exit, Shell};
-use crate::engine::replay::{Inputs, LevelRef, Opened};
-use crate::engine::sim::{Run, Setup, Simulation};
+use crate::engine::replay::{LevelRef, Opened};
+use crate::engine::sim::{Setup, Simulation};
 use crate::engine::text::{Error, Result, count};
 
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ impl Solve {
             Some(known) => search.coarse(self.coarse).shorten(&setup, known.inputs()),
             None => search.coarse(self.coarse).solve(&setup),
         })?;
-        let before = known.and_then(|known| finishing_tick(&setup, known.inputs()));
+        let before = known.and_then(|known| known.inputs().finishing_tick(&setup));
         let output = Output::of_level(self.output.clone(), &name, setup).linked_if(self.link);
         let end = match found {
             Ok(inputs) => output.save(inputs)?,
@@ -59,10 +59,4 @@ impl Solve {
         print(format_args!("Solved {}{gain}", describe(&self.output, &end)))?;
         Ok(Exit::Yes)
     }
-}
-
-fn finishing_tick<S: Simulation>(setup: &Setup<S>, inputs: &Inputs<S::Action>) -> Option<u32> {
-    let mut run = Run::new(setup);
-    inputs.frames_after(0).for_each(|frame| run.step(frame));
-    run.state().finished().then(|| run.state().tick())
 }

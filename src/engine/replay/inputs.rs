@@ -1,4 +1,4 @@
-use crate::engine::sim::{Action, Frame, TICKS_PER_SECOND};
+use crate::engine::sim::{Action, Frame, Run, Setup, Simulation, TICKS_PER_SECOND};
 use crate::engine::text::{Error, Result};
 
 /// The limit on a replay's length: 24 hours.
@@ -66,6 +66,13 @@ impl<A: Action> Inputs<A> {
     /// The frames that follow the state at `tick`, one a tick.
     pub fn frames_after(&self, tick: u32) -> impl Iterator<Item = Frame<A>> {
         self.holds_after(tick).flat_map(|(ticks, frame)| std::iter::repeat_n(frame, ticks as usize))
+    }
+
+    /// When these inputs finish a run, if they do.
+    pub(crate) fn finishing_tick<S: Simulation<Action = A>>(&self, setup: &Setup<S>) -> Option<u32> {
+        let mut run = Run::new(setup);
+        self.frames_after(0).for_each(|frame| run.step(frame));
+        run.state().finished().then(|| run.state().tick())
     }
 
     /// Whatever would go past 24 hours is left out.

@@ -85,7 +85,7 @@ impl<'a, S: Simulation> Exploration<'a, S> {
         let (mut run, mut node) = (start.clone(), ROOT);
         let on_the_grain = inputs.frames_after(0).step_by(self.grain_ticks as usize);
         for (mut ticks, frame) in Inputs::of_holds(on_the_grain.map(|frame| (self.grain_ticks, frame))).holds() {
-            while ticks > 0 && !run.state().finished() {
+            while ticks > 0 && !run.state().finished() && !self.search.is_stopped() {
                 let piece = ticks.min(self.move_ticks);
                 ticks -= piece;
                 let (step, _) = self.hold(&mut run, frame, piece);

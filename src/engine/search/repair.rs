@@ -17,6 +17,7 @@ const BLIND_STRIDE_TICKS: u32 = 6;
 /// How often a tried ending is looked at, and how long a blind one may go without getting nearer the goal.
 const LOOKING_TICKS: u32 = 8;
 const STALLED_TICKS: u32 = 240;
+const PAUSE_END_TICKS: usize = 16;
 /// Less than this is a coincidence, not something kept.
 const SHORTEST_ENDING_TICKS: u32 = 30;
 
@@ -44,14 +45,15 @@ impl Search {
         let start = Run::new(setup);
         let guide = &*S::guide(&start);
         let (today, finished) = footprints(start.clone(), guide, old);
-        let mut working = old.clone();
-        if finished {
-            working.truncate(today.len() as u32 - 1);
-            return Ok(Repaired { kept: (working.ticks(), 0), inputs: working });
-        }
         let path = origin.map(Run::new).map(|run| footprints(run.clone(), &*S::guide(&run), old).0);
         let was_lost = |tick: usize| path.as_ref().and_then(|path| path.get(tick)).is_some_and(|it| it.is_lost);
         let new_loss = today.iter().enumerate().position(|(tick, it)| it.is_lost && !was_lost(tick));
+        let mut working = old.clone();
+        // Without the old path, there is no telling a new death from one that the run always had.
+        if finished && (new_loss.is_none() || path.is_none()) {
+            working.truncate(today.len() as u32 - 1);
+            return Ok(Repaired { kept: (working.ticks(), 0), inputs: working });
+        }
         working.truncate(new_loss.map_or(old.ticks(), |tick| tick as u32));
 
         self.on_threads(|| {
@@ -119,7 +121,11 @@ impl<S: Simulation> Joining<'_, S> {
         match self.path {
             Some(path) => {
                 let is_here = |at: &Footprint| is_within(JOINING_PIXELS, at.player, player);
-                rest.filter(|&from| path.get(from as usize).is_some_and(is_here)).collect()
+                let here = Vec::from_iter(rest.filter(|&from| path.get(from as usize).is_some_and(is_here)));
+                // Of a long pause, its ends will do.
+                let ends =
+                    |&(index, _): &(usize, &u32)| index < PAUSE_END_TICKS || index + PAUSE_END_TICKS >= here.len();
+                here.iter().enumerate().filter(ends).map(|(_, &from)| from).collect()
             }
             None if since <= BLIND_TICKS && since.is_multiple_of(BLIND_STRIDE_TICKS) => {
                 rest.filter(|from| from.abs_diff(tick) <= BLIND_REACH_TICKS).collect()
@@ -150,7 +156,7 @@ impl<S: Simulation> Joining<'_, S> {
                     ticks - nearest.1 < STALLED_TICKS
                 }
             };
-            is_on_course.then_some(())?;
+            (is_on_course && !self.search.is_stopped()).then_some(())?;
         }
         None
     }

@@ -40,7 +40,16 @@ impl Search {
         setup: &Setup<S>,
         known: &Inputs<S::Action>,
     ) -> Result<Inputs<S::Action>, Unsolved<S>> {
-        self.on_threads(|| self.find(setup, known, true))
+        let found = self.on_threads(|| self.find(setup, known, true));
+        // Made coarse, the known run may no longer finish, and then the search has lost sight of it.
+        match known.finishing_tick(setup).filter(|&tick| !found.as_ref().is_ok_and(|found| found.ticks() < tick)) {
+            Some(tick) => {
+                let mut known = known.clone();
+                known.truncate(tick);
+                Ok(known)
+            }
+            None => found,
+        }
     }
 
     /// Goes on from anywhere along `known`. Unless `racing`, the first finish will do.
@@ -60,10 +69,11 @@ impl Search {
         let whole_way = guide.standing(start.state()).map_or(1, |standing| u64::from(standing.distance).max(1));
         let percent = |distance: u32| (100 - 100 * u64::from(distance).min(whole_way) / whole_way).min(99);
 
+        let mut barren_rounds = 0;
         for attempt in 0.. {
             let mut exploration = Exploration::new(self, &*guide, &start, setup.seed.wrapping_add(attempt));
             exploration.follow(&start, &unsolved.closest);
-            let is_full = self.explore(&mut exploration, racing, percent);
+            let is_full = self.explore(&mut exploration, racing.then_some(&mut barren_rounds), percent);
             let Exploration { tree, best, closest: (distance, closest), .. } = exploration;
             unsolved.closest = tree.inputs(best.unwrap_or(closest));
             (unsolved.percent, unsolved.states) = (percent(distance), unsolved.states + tree.len());
@@ -78,18 +88,24 @@ impl Search {
         Err(Unsolved { player: S::player(run.state()), ..unsolved })
     }
 
-    /// Returns whether it ended for lack of room.
-    fn explore<S: Simulation>(&self, it: &mut Exploration<S>, racing: bool, percent: impl Fn(u32) -> u64) -> bool {
-        let (mut best, mut barren_rounds) = (it.best, 0);
+    /// Returns whether it ended for lack of room. A race counts its rounds since the last gain.
+    fn explore<S: Simulation>(
+        &self,
+        it: &mut Exploration<S>,
+        mut race: Option<&mut u32>,
+        percent: impl Fn(u32) -> u64,
+    ) -> bool {
+        let (mut best, most_nodes) = (it.best, it.tree.len() + MOST_NODES);
         let patience = |it: &Exploration<S>, best| PATIENCE_ROUNDS + 2 * it.tree.tick(best) / it.move_ticks;
-        while best.is_none_or(|best| racing && barren_rounds < patience(it, best)) {
+        while best.is_none_or(|best| race.as_deref().is_some_and(|&barren| barren < patience(it, best))) {
             if self.is_stopped() || !profile::scoped("round", || it.round()) {
                 break;
             }
-            if it.tree.len() > MOST_NODES {
+            if it.tree.len() > most_nodes {
                 return true;
             }
-            barren_rounds = if std::mem::replace(&mut best, it.best) == best { barren_rounds + 1 } else { 0 };
+            let has_gained = std::mem::replace(&mut best, it.best) != best;
+            race.iter_mut().for_each(|barren| **barren = if has_gained { 0 } else { barren.saturating_add(1) });
             self.report(|| match best {
                 Some(best) => format!("the best so far is {}", clock(it.tree.tick(best))),
                 None => format!("{}% of the way, {}", percent(it.closest.0), count(it.tree.len(), "state")),

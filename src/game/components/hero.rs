@@ -18,6 +18,8 @@ plain! {
         pub dashes_used: u8,
         /// Rising off a spring, which letting go of Jump does not cut short.
         pub is_launched: bool,
+        /// The sideways speed of the platform that it last stood on, which it keeps in the air.
+        pub drift: Fixed,
         pub respawn_at: Vec2,
     }
 

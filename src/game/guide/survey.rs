@@ -15,7 +15,8 @@ pub(super) fn goals(level: &Level, world: &World<Parts>) -> Vec<Vec2> {
     let bosses = world.query::<With<(&Transform, &BoundingBox), Boss>>().and_inactive();
     let feet = posts.chain(bosses).flat_map(|(transform, bounds)| {
         let cells = cells_under(bounds.at(transform.position));
-        Rect { min: Vec2::new(cells.min.x, cells.max.y - 1), ..cells }.points()
+        // One row stands for the whole sky.
+        Rect::new(cells.min.x, (cells.max.y - 1).max(-1), cells.size().x, 1).points()
     });
     Rect::at(Vec2::ZERO, level.size).points().filter(is_goal).chain(feet).collect()
 }

@@ -3,6 +3,7 @@
 use super::Prefab;
 use crate::engine::value::Name;
 use crate::game::components::*;
+use crate::game::tuning::FASTEST;
 
 /// The first component that lacks another that it needs, or has one that it cannot go with, and what is wrong.
 pub(super) fn misfit(prefab: &Prefab) -> Option<(&'static str, String)> {
@@ -22,11 +23,16 @@ pub(super) fn misfit(prefab: &Prefab) -> Option<(&'static str, String)> {
         Walker, Hopper, Turret, Charger, Dropper => Animation;
         Hero => Score;
         Boss => Health;
+        Boss => BoundingBox;
     }
     demand! { false, "cannot go with",
         Body, Path, Enemy, Checkpoint, Speaks, Hero => Tile;
         Solid, OneWay, Path, Boss => Body;
-        Sleeper, Dragged, Crumbling, Dropper, Shot, Pickup, Enemy => Hero;
+        Solid, OneWay => Boss;
+        Sleeper, Missile, Dragged, Crumbling, Dropper, Shot, Pickup, Enemy => Hero;
+    }
+    if prefab.get::<Body>().is_some_and(|body| body.velocity.x.abs().max(body.velocity.y.abs()) > FASTEST) {
+        return Some(("Body", format!("a velocity is from -{FASTEST:?} to {FASTEST:?}")));
     }
     let is_block = (prefab.has::<Solid>() || prefab.has::<OneWay>()) && !prefab.has::<Tile>();
     match prefab.get::<BoundingBox>() {
@@ -34,6 +40,22 @@ pub(super) fn misfit(prefab: &Prefab) -> Option<(&'static str, String)> {
         Some(it) if it.width.min(it.height) == 0 => Some(("BoundingBox", "a box needs at least one pixel".to_owned())),
         _ => None,
     }
+}
+
+/// What keeps a prefab from being the one that a field names.
+pub(super) fn misuse(component: &str, field: &str, named: &Prefab) -> Option<&'static str> {
+    let (fits, fault) = match (component, field) {
+        (_, "usual" | "rare") => (named.has::<Pickup>(), "is not a pickup"),
+        (_, "leaves") => (named.has::<Tile>(), "is not a tile"),
+        _ if named.has::<Hero>() => (false, "is a hero, and there is only one"),
+        _ if named.has::<Tile>() => (false, "is a tile, and an entity is needed"),
+        ("Carries", _) => {
+            let collides = named.has::<Body>() || named.has::<Solid>() || named.has::<OneWay>();
+            (!collides, "has `Body`, `Solid` or `OneWay`, and a child goes through everything")
+        }
+        _ => (named.has::<Body>(), "has no `Body` to fly with"),
+    };
+    (!fits).then_some(fault)
 }
 
 /// The other prefabs that one names, each with the component and the field that names it.

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Prefab;
-use super::fit::{mentions, misfit};
+use super::fit::{mentions, misfit, misuse};
 use crate::engine::text::{Entry, Error, Node, Result, nearest};
 use crate::engine::value::Name;
-use crate::game::components::{Carries, Hero, Pickup, Tile};
+use crate::game::components::Carries;
 
 /// A child may carry a child of its own, but not without end.
 const MOST_CARRIED: usize = 4;
@@ -36,7 +36,17 @@ impl Kit {
             };
             self.prefabs.insert(name, prefab);
         }
-        defined.into_iter().try_for_each(|(name, node)| self.check(&self.prefabs[&name], node))?;
+        defined.iter().try_for_each(|(name, &node)| self.check(&self.prefabs[name], node))?;
+        // A change must also suit the older prefabs that use the one changed.
+        for (user, prefab) in &self.prefabs {
+            for (component, field, name) in mentions(prefab) {
+                let Some(node) = defined.get(&name) else { continue };
+                let too_deep = (self.family_size(prefab) > 1 + MOST_CARRIED).then_some("nests too deep");
+                if let Some(fault) = misuse(component, field, &self.prefabs[&name]).or(too_deep) {
+                    return Err(node.error(format_args!("`{user}` uses `{name}`, which now {fault}")));
+                }
+            }
+        }
 
         let mut symbols = BTreeSet::new();
         for Entry { key, value } in legend.map(Node::entries).transpose()?.into_iter().flatten() {
@@ -72,15 +82,8 @@ impl Kit {
         for (component, field, name) in mentions(prefab) {
             let node = place(component).field(field).unwrap_or(place(component));
             let other = &self.prefabs[&self.find(name.as_str(), node)?];
-            let (fits, fault) = match field {
-                "usual" | "rare" => (other.has::<Pickup>(), "is not a pickup"),
-                "leaves" => (other.has::<Tile>(), "is not a tile"),
-                _ if other.has::<Hero>() => (false, "is a hero, and there is only one"),
-                _ => (!other.has::<Tile>(), "is a tile, and an entity is needed"),
-            };
-            if !fits {
-                return Err(node.error(format_args!("`{name}` {fault}")));
-            }
+            misuse(component, field, other)
+                .map_or(Ok(()), |fault| Err(node.error(format_args!("`{name}` {fault}"))))?;
         }
         if self.family_size(prefab) > 1 + MOST_CARRIED {
             return Err(place("Carries").error(format_args!("children nest deeper than the limit of {MOST_CARRIED}")));

@@ -8,12 +8,14 @@ use super::{Level, Placement, Prefab, TileKind};
 use crate::engine::files::Data;
 use crate::engine::text::{Error, Node, Result};
 use crate::engine::value::{Name, Rect, Vec2};
-use crate::game::components::{Hero, Tile};
+use crate::game::components::{Hero, OneWay, Solid, Tile};
 use crate::game::tuning::Tuning;
 
 const FORMAT: u32 = 1;
 const MOST_CELLS: usize = 4_000_000;
 const MOST_ENTITIES: usize = 100_000;
+/// Each moving body looks at each of these.
+const MOST_PLATFORMS: usize = 1000;
 const MOST_TILE_KINDS: usize = u8::MAX as usize;
 
 impl Level {
@@ -162,6 +164,7 @@ fn unknown_tile(symbol: char, kit: &Kit) -> Error {
 #[derive(Default)]
 struct Census {
     entities: usize,
+    platforms: usize,
     has_start: bool,
 }
 
@@ -170,6 +173,12 @@ impl Census {
         self.entities += kit.family_size(prefab);
         if self.entities > MOST_ENTITIES {
             return Err(Error::new(format_args!("more entities than the limit of {MOST_ENTITIES}")).unusable());
+        }
+        self.platforms += usize::from(prefab.has::<Solid>() || prefab.has::<OneWay>());
+        if self.platforms > MOST_PLATFORMS {
+            return Err(
+                Error::new(format_args!("more lifts and presses than the limit of {MOST_PLATFORMS}")).unusable()
+            );
         }
         if prefab.has::<Hero>() && std::mem::replace(&mut self.has_start, true) {
             return Err(Error::new("this is a second start").help("a level has exactly one"));

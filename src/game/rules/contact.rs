@@ -77,7 +77,9 @@ impl Touching {
         if is_enemy && !is_harmful && self.speed_down > Fixed::ZERO {
             return self.stomp(tick, other);
         }
-        self.suffer(area, is_harmful || (is_enemy && !is_dazed), world.has::<Hazard>(other));
+        // One that outlives a stomp must not hurt the hero as it bounces clear.
+        let is_flinching = world.get::<Health>(other).is_some_and(|health| health.safe_ticks > 0);
+        self.suffer(area, is_harmful || (is_enemy && !is_dazed && !is_flinching), world.has::<Hazard>(other));
 
         // A post is taller than its cell, but cannot be touched through a ceiling.
         let below_hero = Rect { min: Vec2::new(area.min.x, self.area.max.y.min(area.max.y) - 1), ..area };

@@ -108,7 +108,8 @@ pub(super) fn charge(tick: &mut Tick) {
 }
 
 pub(super) fn drop(tick: &mut Tick) {
-    const DEPTH: i32 = 9 * TILE;
+    // No further than the screen shows, so that it is never heard before it is seen.
+    const DEPTH: i32 = 8 * TILE;
     let (hero, tiles) = (hero_centre(tick), tiles!(tick));
     tick.world.query_mut::<(Entity, &mut Dropper, Limbs)>().for_each(
         |(entity, dropper, (body, transform, bounds, animation))| {
@@ -156,5 +157,7 @@ fn way_to(hero: Option<Vec2>, area: Rect, sight: Vec2) -> Option<Vec2> {
 fn is_at_an_end(body: Body, transform: Transform, bounds: BoundingBox, tiles: Tiles) -> bool {
     let area = bounds.at(transform.position);
     let toe = if transform.faces_left { area.min.x - 1 } else { area.max.x };
-    body.against_wall || (body.on_ground && !tiles.is_floor(Vec2::new(toe, area.max.y) / TILE))
+    let has_floor = |x| tiles.is_floor(Vec2::new(x, area.max.y) / TILE);
+    // A lift has no tiles to tell its edge by, so from one of those it walks off.
+    body.against_wall || (body.on_ground && !has_floor(toe) && (has_floor(area.min.x) || has_floor(area.max.x - 1)))
 }

@@ -6,7 +6,7 @@ use crate::engine::value::{Fixed, Rect, Vec2};
 use crate::game::components::{Animation, Body, Dead, Hero, Pose, Stance, Transform};
 use crate::game::solids::{DOWN, Solids, UP, sideways};
 use crate::game::tuning::Tuning;
-use crate::game::{Action, Event, TILE, Tick};
+use crate::game::{Action, Event, TILE, Tick, feet_of};
 
 /// The hero's parts, copied out for a tick, with all that steering reads.
 struct Steering<'a> {
@@ -90,9 +90,8 @@ impl Steering<'_> {
     /// Up or Down takes hold of a ladder, though not early in a jump, or there would be no jumping off one.
     fn grip_ladder(&mut self) {
         let (feet, climb) = (self.transform.position, self.input.axis(Action::Up, Action::Down));
-        let is_ladder = |point: Vec2| self.solids.tiles.get(point / TILE).is_some_and(|tile| tile.is_ladder);
         let is_going_down = climb > 0 && self.body.on_ground;
-        let is_on_ladder = if is_going_down { is_ladder(feet) } else { is_ladder(feet + UP) };
+        let is_on_ladder = self.ladder_at(if is_going_down { feet } else { feet + UP }).is_some();
         let can_grip = matches!(self.hero.stance, Stance::Free | Stance::Sliding)
             && self.body.velocity.y >= -self.tuning.climb_speed;
         if is_on_ladder && climb != 0 && can_grip {
@@ -105,7 +104,8 @@ impl Steering<'_> {
     /// Climbing draws the hero to the middle of the ladder, so that it fits through a hole in a floor.
     fn climb(&mut self) {
         let (speed, climb) = (self.tuning.climb_speed, self.input.axis(Action::Up, Action::Down));
-        let to_middle = Fixed::PIXEL * (TILE / 2 - self.transform.position.x.rem_euclid(TILE));
+        let feet = self.transform.position;
+        let to_middle = Fixed::PIXEL * self.ladder_at(feet + UP).or(self.ladder_at(feet)).map_or(0, |x| x - feet.x);
         let is_leaving = self.direction != 0 && climb == 0;
         self.transform.face(self.direction);
         self.body.velocity.x = if is_leaving { speed * self.direction } else { to_middle.clamp(-speed, speed) };
@@ -176,6 +176,8 @@ impl Steering<'_> {
     /// With Down held, it drops through a thin floor instead. Out of a dash, it goes further.
     fn jump(&mut self) -> Option<Event> {
         if self.input.holds(Action::Down) && self.body.on_ground && self.step_through_floor() {
+            // With a push, or a lift that is going down would catch it again.
+            self.body.velocity.y = self.tuning.fall_speed.percent(60);
             return None;
         }
         if std::mem::take(&mut self.hero.stance) == Stance::Dashing {
@@ -200,6 +202,12 @@ impl Steering<'_> {
             self.body.on_ground = false;
         }
         is_thin
+    }
+
+    /// The middle of the ladder at a point. On the line between two cells, either will do.
+    fn ladder_at(&self, point: Vec2) -> Option<i32> {
+        let mut cells = [point, point + sideways(-1)].map(|point| point / TILE).into_iter();
+        cells.find(|&cell| self.solids.tiles.get(cell).is_some_and(|tile| tile.is_ladder)).map(|cell| feet_of(cell).x)
     }
 
     fn has_footing(&self) -> bool {

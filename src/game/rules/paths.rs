@@ -1,9 +1,9 @@
 //! Things that go to and fro: flyers, lifts that carry bodies, and solid blocks that also push and crush them.
 
-use super::{area_of, life, solids};
+use super::{area_of, life, living_hero, solids};
 use crate::engine::ecs::{Entity, With, Without};
-use crate::engine::value::{Rect, Vec2};
-use crate::game::components::{Body, BoundingBox, Dead, OneWay, Path, Solid, Transform};
+use crate::engine::value::{Fixed, Rect, Vec2};
+use crate::game::components::{Body, BoundingBox, Dead, Hero, OneWay, Path, Solid, Transform};
 use crate::game::solids::{DOWN, Solids, UP, gap, sideways};
 use crate::game::{TILE, Tick};
 
@@ -18,6 +18,12 @@ impl Path {
         let along = |cells: i16| swing(i32::from(cells) * TILE, tick, self.ticks.into(), self.rest_ticks.into());
         let wave = swing(2 * i32::from(self.wave_pixels), tick, WAVE_TICKS, 0) - i32::from(self.wave_pixels);
         self.origin + Vec2::new(along(self.to.x), along(self.to.y) + wave)
+    }
+
+    /// Taken over several ticks, since each one's step is a whole number of pixels.
+    fn sideways_speed(self, tick: u32) -> Fixed {
+        let pixels = self.position(tick.saturating_add(4)).x - self.position(tick.saturating_sub(4)).x;
+        Fixed(pixels.clamp(-8 * LONGEST_STEP, 8 * LONGEST_STEP) * Fixed::PIXEL.0 / 8)
     }
 }
 
@@ -37,6 +43,7 @@ pub(super) fn follow(tick: &mut Tick) {
     tick.each::<With<&Path, Transform>>(|tick, entity| {
         let parts = tick.world.fetch::<(&Path, &mut Transform, Option<&Solid>, Option<&OneWay>)>(entity);
         let Some((path, transform, solid, one_way)) = parts else { return };
+        let path = *path;
         let (way, is_solid) = (path.position(tick.number) - transform.position, solid.is_some());
         if !is_solid && one_way.is_none() {
             transform.position += way;
@@ -46,6 +53,11 @@ pub(super) fn follow(tick: &mut Tick) {
             if let Some(from) = area_of(tick.world, entity).filter(|_| pixels > 0) {
                 Step { platform: entity, is_solid, from, direction, pixels: pixels.min(LONGEST_STEP) }.take(tick);
             }
+        }
+        let rider = living_hero(tick.world)
+            .filter(|&(_, hero)| area_of(tick.world, entity).is_some_and(|it| gap(hero, DOWN, it) == Some(0)));
+        if let Some(hero) = rider.and_then(|(hero, _)| tick.world.get_mut::<Hero>(hero)) {
+            hero.drift = path.sideways_speed(tick.number);
         }
     });
 }

@@ -19,10 +19,11 @@ pub(super) fn move_bodies(tick: &mut Tick) {
         let parts = tick.world.fetch::<(&Body, &Transform, &BoundingBox, Option<&Hero>)>(entity);
         let Some((&body, &transform, &bounds, hero)) = parts else { return };
         let (stance, was_on_ground) = (hero.map(|hero| hero.stance), body.on_ground);
+        let drift = hero.filter(|_| !was_on_ground).map_or(Fixed::ZERO, |hero| hero.drift);
         let nudge = stance.map_or(0, |_| tick.rules.level.tuning.corner_nudge_pixels.into());
         let mut moving = Moving { body, transform, bounds, solids: solids!(tick) };
 
-        moving.across(if stance == Some(Stance::Dashing) { nudge } else { 0 });
+        moving.across(drift, if stance == Some(Stance::Dashing) { nudge } else { 0 });
         let is_bumped = moving.up_or_down(nudge);
         if stance.is_some() {
             let bump = is_bumped.then(|| moving.cell_overhead()).flatten().map(|cell| Event::Bumped { cell });
@@ -30,6 +31,11 @@ pub(super) fn move_bodies(tick: &mut Tick) {
             bump.into_iter().chain(landing).for_each(|event| tick.events.emit(entity, event));
         }
         let Moving { body, transform, .. } = moving;
+        if let Some(hero) = tick.world.get_mut::<Hero>(entity)
+            && (body.on_ground || body.against_wall || hero.stance != Stance::Free)
+        {
+            hero.drift = Fixed::ZERO;
+        }
         tick.world.insert(entity, body);
         tick.world.insert(entity, transform);
     });
@@ -43,8 +49,8 @@ struct Moving<'a> {
 }
 
 impl Moving<'_> {
-    fn across(&mut self, nudge: i32) {
-        let pixels = whole_pixels(self.body.velocity.x, &mut self.body.remainder.x);
+    fn across(&mut self, drift: Fixed, nudge: i32) {
+        let pixels = whole_pixels(self.body.velocity.x + drift, &mut self.body.remainder.x);
         self.body.against_wall = !self.slide(sideways(pixels.signum()), pixels.abs(), nudge, &[UP, DOWN]);
         if self.body.against_wall {
             (self.body.velocity.x, self.body.remainder.x) = (Fixed::ZERO, Fixed::ZERO);

@@ -111,3 +111,11 @@ fn a_death_puts_the_boss_back_to_the_start_of_its_phase() {
     played.until(&[], |it| it.count(Event::Respawned) == 1);
     assert_eq!((boss(&played).0.phase, boss(&played).1), (1, 40));
 }
+
+#[test]
+fn a_stomp_that_a_guard_outlives_never_hurts() {
+    for height in 1..9 {
+        let mut played = play(&[vec!["#P#"], vec!["#.#"; height], vec!["#g#", "###"]].concat(), &[]);
+        assert_eq!(played.until(&[], |it| it.count(Event::Stomped) == 1).hold(8, &[]).health(), 3, "from {height}");
+    }
+}

@@ -34,6 +34,10 @@ fn faults_in_a_level_are_placed_and_explained() {
         (r#"(map: "P", legend: {'x': "wlaker"})"#, "1:26: unknown prefab `wlaker`; did you mean `walker`?"),
         (r#"(map: "P", prefabs: {"a": (Hazrd: ())})"#, "1:28: unknown component `Hazrd`; did you mean `Hazard`?"),
         (r#"(map: "P", prefabs: {"a": (Door: ())})"#, "1:34: `Door` needs `Solid`"),
+        (
+            r#"(map: "P", prefabs: {"helmet": (Tile: ())})"#,
+            "1:32: `helmed_walker` uses `helmet`, which now is a tile, and an entity is needed",
+        ),
         (r#"(map: "P", prefabs: {"a": (Carries: ("a", (0, 0)))})"#, "1:37: children nest deeper than the limit of 4"),
         (
             r#"(map: "P", entities: [("goal", (0, 0))])"#,

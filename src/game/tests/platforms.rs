@@ -50,3 +50,18 @@ fn a_crumbling_block_comes_back_but_never_inside_the_hero() {
     assert_eq!(played.hold(40, &[Right, Jump]).tile(0, 1), Some("crumble"));
     assert_eq!(played.run.state().world.len(), 1);
 }
+
+#[test]
+fn a_jump_straight_up_from_a_lift_in_full_swing_comes_down_on_it() {
+    let lift = r#"entities: [(prefab: "lift", at: (1, 5))]"#;
+    for ticks in [30, 45, 60, 75, 90] {
+        let mut played = Played::furnished(&["............", "", "", "", ".P", "", ""], lift);
+        assert!(played.hold(ticks, &[]).hold(60, &[Jump]).is_on_ground(), "{ticks}: {played:?}");
+    }
+}
+
+#[test]
+fn down_with_jump_drops_through_a_lift_that_is_going_down() {
+    let mut played = with_mover(&[vec![".P."], vec![""; 12]].concat(), "lift", (1, 1), (0, 5));
+    assert!(!played.hold(40, &[]).hold(12, &[Down, Jump]).is_on_ground());
+}

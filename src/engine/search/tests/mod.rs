@@ -38,6 +38,8 @@ fn shortening_takes_out_a_detour_and_keeps_a_run_that_is_already_best() {
     let detour = inputs(&[(40, &[Up]), (90, &[]), (25, &[Down]), (99, &[Up])]);
     assert_eq!(Search::default().shorten(&setup, &detour).unwrap().ticks(), 60);
     assert_eq!(Search::default().shorten(&setup, &best).unwrap(), best);
+    let off_the_grain = inputs(&[(1, &[]), (60, &[Up])]);
+    assert!(Search::default().coarse(50).shorten(&lift(60, None, Bug::None), &off_the_grain).unwrap().ticks() <= 61);
 }
 
 #[test]
@@ -46,9 +48,12 @@ fn a_stopped_search_gives_the_best_that_it_has_and_proves_nothing() {
     let (setup, slow) = (lift(60, None, Bug::None), inputs(&[(9, &[]), (60, &[Up])]));
     assert_eq!(stopped.shorten(&setup, &slow).unwrap(), slow);
 
-    let unsolved = stopped.shorten(&setup, &inputs(&[(30, &[Up]), (12, &[Down])])).unwrap_err();
-    assert_eq!((&unsolved.proof, &unsolved.closest), (&None, &inputs(&[(30, &[Up])])));
-    assert!(unsolved.to_string().contains("about 50% of the way, to pixel (0, 30), by tick 30"), "{unsolved}");
+    let stop = Arc::new(AtomicBool::new(false));
+    let one_round =
+        Search::default().stopped_by(Arc::clone(&stop)).reporting(move |_| stop.store(true, Ordering::Relaxed));
+    let unsolved = one_round.solve(&lift(62, Some(32), Bug::None)).unwrap_err();
+    assert!(unsolved.proof.is_none() && unsolved.closest.ticks() >= 31);
+    assert!(unsolved.to_string().contains("about 50% of the way, to pixel (0, 31)"), "{unsolved}");
     assert!(!stopped.shrink(&setup, &slow, Condition::Finish).unwrap().is_minimal);
 }
 
@@ -69,6 +74,20 @@ fn each_planted_bug_is_found_and_shrunk_to_its_cause() {
         assert!((ticks..=ticks + 1).contains(&finding.inputs.ticks()), "{finding:?}");
         assert!(finding.inputs.holds().all(|(_, frame)| !frame.holds(Wave) && !frame.holds(Down)), "{finding:?}");
     }
+}
+
+#[test]
+fn verifying_paranoidly_shows_a_broken_invariant_again() {
+    use crate::engine::replay::{Checking, Replay, verify_with};
+
+    let (folder, data) = (tempfile::tempdir().unwrap(), crate::engine::files::Data::new(Vec::new()));
+    let (path, finding) =
+        (folder.path().join("jam.replay"), Search::default().fuzz(&lift(100, None, Bug::Jams), 1 << 20));
+    let Finding { setup, inputs, .. } = *finding.unwrap_err();
+    Replay::new("lift", &setup, inputs).save(&path).unwrap();
+    let error =
+        |paranoid| verify_with::<Lift>(&path, &Checking { paranoid, ..Checking::plain(&data) }).error().cloned();
+    assert!(error(false).is_none() && error(true).unwrap().summary().contains("the lift is jammed"));
 }
 
 #[test]
