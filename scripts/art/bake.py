@@ -9,6 +9,7 @@ import cavern_backdrop
 import cavern_decor
 import cavern_props
 import cavern_terrain
+import digits
 import effects
 import enemies
 import energy
@@ -45,7 +46,7 @@ ASSETS = Path(__file__).resolve().parents[2] / "assets"
 
 DRAWINGS = (
     *(hero, moves, enemies, pests, machines, boss, friends, portraits),
-    *(tiles, blocks, fixtures, press, pickups, treasures, goal, effects, energy, hud, icons, logo),
+    *(tiles, blocks, fixtures, press, pickups, treasures, goal, effects, energy, hud, icons, digits, logo),
     *(terrain, plants, meadow_decor, meadow_props, backdrop),
     *(cavern_terrain, cavern_decor, cavern_props, cavern_backdrop),
     *(tower_terrain, tower_decor, tower_props, tower_backdrop),
@@ -57,6 +58,7 @@ def check_manifest(sprites: Sprites) -> None:
     """assets.txt is not generated, and a stale frame count there would slice a strip in the wrong places."""
     lines = [line.partition("#")[0].split() for line in (ASSETS / "assets.txt").read_text().splitlines()]
     listed = {words[2]: int(words[3]) for words in lines if words[:1] == ["Animation"]}
+    listed |= {words[2]: len(words[3]) for words in lines if words[:1] == ["Glyphs"]}
     for name, frames in sprites.items():
         if listed.get(name) != len(frames):
             raise SystemExit(f"assets.txt needs an Animation of the texture {name} with {len(frames)} frames")

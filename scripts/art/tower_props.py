@@ -6,12 +6,13 @@ from aerials import beacon, dish, pylon, yagi
 from image import Image, Sprites, grid
 from paint import cylinder, ellipse, fill, line, panel, polygon, prop, sag
 
-ON_AIR = grid("""
-    .P..P..P...P..P.PP.
-    P.P.PP.P..P.P.P.P.P
-    P.P.P.PP..PPP.P.PP.
-    P.P.P..P..P.P.P.P.P
-    .P..P..P..P.P.P.P.P
+# Nothing red and no lettering, or it would pass for a checkpoint.
+WAVEFORM = grid("""
+    ...3.........3.....
+    ..3.3...3...3.3....
+    33..3..3.3.3..3..33
+    .....33...3...3.3..
+    .....3.........3...
 """)
 
 
@@ -59,14 +60,14 @@ def aerial() -> Image:
     return image
 
 
-def sign() -> Image:
+def scope() -> Image:
     image = prop()
     for x in (15, 32):
         pylon(image, x, 24, 48, (2, 3), 1, "Q2")
     fill(image, ellipse(23.5, 16, 14, 6), "2")
     panel(image, 9, 14, 30, 13, "Q21")
-    panel(image, 11, 16, 26, 9, "brB")
-    image.stamp(ON_AIR, 14, 18)
+    panel(image, 11, 16, 26, 9, "K12")
+    image.stamp(WAVEFORM, 14, 18)
     fill(image, sag(18, 28, 30, 31, 5), "c")
     return image
 
@@ -112,4 +113,4 @@ def tannoy() -> Image:
 
 
 def sprites() -> Sprites:
-    return {"tower_props": [uplink(), console(), aerial(), sign(), tape_deck(), tannoy()]}
+    return {"tower_props": [uplink(), console(), aerial(), scope(), tape_deck(), tannoy()]}

@@ -1,4 +1,4 @@
-//! What is far behind the level, and what drifts in front of it.
+//! What is far behind the level, and what drifts in the air.
 
 use super::theme::{scatter, themed};
 use crate::engine::draw::{Canvas, Point, SCREEN};

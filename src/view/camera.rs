@@ -2,7 +2,7 @@ use super::entities::exact_position;
 use crate::engine::draw::{Point, SCREEN};
 use crate::engine::ecs::Entity;
 use crate::engine::sim::Run;
-use crate::game::components::{Body, Hero, Stance};
+use crate::game::components::{Act, Body, Boss, Hero, Stance};
 use crate::game::{Reprise, TILE};
 
 const MOST_LEAD: f64 = 40.0;
@@ -10,7 +10,8 @@ const MOST_LEAD: f64 = 40.0;
 const LEAD_GAIN: f64 = 0.35;
 /// Where on the screen the ground under the hero should be, and how near the edges its feet may come.
 const GROUND_Y: f64 = 144.0;
-const FEET_RANGE: (f64, f64) = (64.0, 164.0);
+const MIDDLE: Point = Point::new(SCREEN.x as f64 / 2.0, GROUND_Y);
+const FEET_RANGE: (f64, f64) = (56.0, 168.0);
 /// In a fall below the last footing, it looks down by so many ticks of falling.
 const FALL_LEAD_TICKS: f64 = 20.0;
 const EASING: Point = Point::new(0.2, 0.08);
@@ -30,7 +31,7 @@ pub(super) struct Camera {
 impl Camera {
     pub fn new(run: &Run<Reprise>) -> Self {
         let (hero, _) = find_hero(run);
-        let corner = within_level(Point::new(hero.x - f64::from(SCREEN.x / 2), hero.y - GROUND_Y), run);
+        let corner = within_level(hero - MIDDLE, run);
         Self { before: corner, now: corner, hero, lead: 0.0, ground: hero.y }
     }
 
@@ -47,7 +48,7 @@ impl Camera {
             self.ground = hero.y;
         }
         let looked_at = self.ground + if is_falling_away { moved.y * FALL_LEAD_TICKS } else { 0.0 };
-        let wanted = within_level(Point::new(hero.x + self.lead - f64::from(SCREEN.x / 2), looked_at - GROUND_Y), run);
+        let wanted = within_level(arena(run).unwrap_or(Point::new(hero.x + self.lead, looked_at)) - MIDDLE, run);
         let x = self.now.toward(wanted, EASING.x).x;
         let y = self.now.toward(wanted, EASING.y).y.clamp(hero.y - FEET_RANGE.1, hero.y - FEET_RANGE.0);
         self.before = std::mem::replace(&mut self.now, within_level(Point::new(x, y), run));
@@ -57,6 +58,14 @@ impl Camera {
     pub fn corner(&self, blend: f64) -> Point {
         self.before.toward(self.now, blend)
     }
+}
+
+/// During a boss fight that fits the screen, the camera holds still on the middle of its floor.
+fn arena(run: &Run<Reprise>) -> Option<Point> {
+    let (hero, _) = find_hero(run);
+    let boss = run.state().world.query::<&Boss>().find(|boss| boss.act != Act::Waiting)?;
+    let middle = Point::from(boss.origin) - Point::new(0.0, 24.0);
+    ((hero.x - middle.x).abs() < MIDDLE.x && (hero.y - middle.y).abs() < GROUND_Y).then_some(middle)
 }
 
 /// Where the hero is, and whether it has a footing.

@@ -20,6 +20,8 @@ const DEEPEST_FLOOR: i32 = 6;
 
 pub(super) struct Effects {
     pub particles: Particles,
+    /// Behind the hero.
+    pub trails: Particles,
     /// Each cell with its age.
     jolts: Vec<(Vec2, usize)>,
     bounces: Vec<(Vec2, u32)>,
@@ -37,6 +39,7 @@ impl Effects {
     pub fn new(seed: u64) -> Self {
         Self {
             particles: Particles::new(seed),
+            trails: Particles::new(seed),
             jolts: Vec::new(),
             bounces: Vec::new(),
             stretch: 0.0,
@@ -84,6 +87,7 @@ impl Effects {
 
     pub fn tick(&mut self, run: &Run<Reprise>, clock: u32) {
         self.particles.tick();
+        self.trails.tick();
         self.jolts.retain_mut(|(_, age)| std::mem::replace(age, *age + 1) + 1 < JOLT.len());
         self.bounces.retain_mut(|(_, age)| std::mem::replace(age, *age + 1) + 1 < BOUNCE_TICKS);
         self.stretch *= 0.82;
@@ -111,7 +115,7 @@ impl Effects {
                     .map(|down| (feet + Vec2::new(0, TILE - 1)) / TILE + Vec2::new(0, down))
                     .find(|&cell| tiles.is_floor(cell));
                 self.settle(floor.filter(|_| !body.on_ground).map_or(0, |floor| floor.y * TILE - feet.y).into());
-            } else if clock.is_multiple_of(3) && !world.query::<&Dead>().any(|_| true) {
+            } else if clock.is_multiple_of(3) && world.query::<&Dead>().next().is_none() {
                 self.leave_trail(*hero, *transform);
             }
         }
@@ -129,7 +133,7 @@ impl Effects {
         let feet = transform.position;
         match hero.stance {
             Stance::Dashing => {
-                self.particles.trail(picture("hero_trail").flipped(transform.faces_left), feet - Vec2::new(0, 12))
+                self.trails.trail(picture("hero_trail").flipped(transform.faces_left), feet - Vec2::new(0, 12))
             }
             Stance::Sliding => self.particles.puff(picture("dust"), feet + Vec2::new(transform.facing() * 4, -14), 0.0),
             _ => {}

@@ -75,14 +75,19 @@ impl View for Picture {
             (f64::from(self.clock) + moment.blend, !moment.cx.is_on(Inspect::HideTextures));
         if has_textures {
             backdrop::draw(level, steady, time_ticks, canvas);
+            backdrop::draw_motes(level, steady, time_ticks, canvas);
             let world = &mut canvas.seen_from(camera);
             scenery::draw(moment, world);
             terrain::draw(moment, effects, self.clock, world);
+            // Behind the hero and the enemies, so that a bubble hides neither.
+            if !moment.is_backdrop {
+                signs::draw(moment, world);
+            }
             entities::draw(moment, self.clock, world);
+            effects.trails.draw(moment.blend, world);
             hero::draw(moment, effects, self.clock, world);
             terrain::draw_veils(moment, effects, world);
             effects.particles.draw(moment.blend, world);
-            backdrop::draw_motes(level, steady, time_ticks, canvas);
         } else {
             canvas.fill(canvas.bounds(), Color::PANEL);
         }
@@ -94,7 +99,6 @@ impl View for Picture {
         }
         canvas.curtain(effects.curtain());
         if !moment.is_backdrop {
-            signs::draw(moment, &mut canvas.seen_from(camera));
             hand::draw(moment, self.world_position(moment.cx.input.pointer()), &mut canvas.seen_from(camera));
             self.reactions.hud.draw(moment, canvas);
         }

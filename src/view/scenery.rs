@@ -1,11 +1,19 @@
 //! Decorations, which follow from the shape of the ground. No level has to place them.
 
+use std::collections::BTreeSet;
+
 use super::Moment;
-use super::terrain::{Looks, visible_cells};
+use super::terrain::{Looks, PLAIN_INTERIOR, visible_cells};
 use super::theme::{scatter, themed};
-use crate::engine::draw::{Anchor, Canvas};
+use crate::engine::draw::{Anchor, Canvas, Color};
+use crate::engine::ecs::Entity;
 use crate::engine::value::{Rect, Vec2};
+use crate::game::components::{Checkpoint, Goal, Speaks, Transform};
 use crate::game::{TILE, feet_of};
+
+const BACK_WALL: Color = Color::rgb(0xb8_b0c8);
+/// In cells.
+const LARGEST_ROOM: usize = 60;
 
 pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
     let (level, looks) = (&*moment.rules.level, Looks::of(moment));
@@ -14,9 +22,18 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
     let is_bare = |cell| level.tile_at(cell).is_none() && looks.tiles.get(cell).is_none() && !looks.is_ground(cell);
     let is_floor = |cell| is_bare(cell) && looks.is_ground(cell + Vec2::new(0, 1));
 
+    let walls = themed(level, "ground", canvas).frame(PLAIN_INTERIOR).tinted(BACK_WALL);
+    for cell in hideouts(looks, visible_cells(canvas).grown(12)) {
+        canvas.sprite(walls, cell * TILE);
+    }
+    let world = &moment.now.world;
+    let is_post = |it| world.has::<Speaks>(it) || world.has::<Checkpoint>(it) || world.has::<Goal>(it);
+    let posts: Vec<Vec2> =
+        world.query::<(Entity, &Transform)>().filter(|it| is_post(it.0)).map(|it| it.1.position / TILE).collect();
     for cell in visible_cells(canvas).grown(2).points().filter(|cell| cell.x % 4 == 2 && scatter(*cell) % 5 < 2) {
         let room = Rect::new(-1, -2, 3, 3).moved(cell);
-        if room.points().all(|it| if it.y == cell.y { is_floor(it) } else { is_bare(it) }) {
+        let is_clear = |it: Vec2| if it.y == cell.y { is_floor(it) } else { is_bare(it) };
+        if room.points().all(is_clear) && !posts.iter().any(|&post| room.grown(1).contains(post)) {
             canvas.sprite(props.frame(scatter(cell) / 5).anchored(Anchor::Bottom), feet_of(cell));
         }
     }
@@ -27,4 +44,23 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
             canvas.sprite(hanging.frame(scatter(cell) / 3), cell * TILE);
         }
     }
+}
+
+/// The false walls in sight, and the small rooms that they seal. A wall behind those keeps the sky from showing.
+fn hideouts(looks: Looks, seen: Rect) -> BTreeSet<Vec2> {
+    let beside = |cell: Vec2| [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, y)| cell + Vec2::new(x, y));
+    let (mut hidden, mut outside) = (BTreeSet::new(), BTreeSet::new());
+    for veil in seen.points().filter(|&cell| looks.is_veil(cell)) {
+        hidden.insert(veil);
+        for door in beside(veil) {
+            let (mut room, mut open) = (BTreeSet::new(), vec![door]);
+            while let Some(cell) = open.pop().filter(|_| room.len() <= LARGEST_ROOM) {
+                if !looks.is_ground(cell) && !hidden.contains(&cell) && !outside.contains(&door) && room.insert(cell) {
+                    open.extend(beside(cell));
+                }
+            }
+            if room.len() <= LARGEST_ROOM { &mut hidden } else { &mut outside }.extend(room);
+        }
+    }
+    hidden
 }

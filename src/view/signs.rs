@@ -35,7 +35,11 @@ fn nearest(state: &State<Reprise>, cx: &Context, has_speaker: bool) -> Option<(N
 
 pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
     let (state, cx) = (moment.now, moment.cx);
-    if let Some((_, at)) = nearest(state, cx, true).filter(|_| cx.input.is_in::<Action>()) {
+    // In a menu or a replay, the keys that a bubble names do something else.
+    if !cx.input.is_in::<Action>() {
+        return;
+    }
+    if let Some((_, at)) = nearest(state, cx, true) {
         bubble(&["{Up} talk"], at - Vec2::new(0, 30), &cx.input, canvas);
     } else if let Some((lines, at)) = nearest(state, cx, false) {
         let lines: Vec<&str> = cx.assets.lines(lines).iter().map(|line| line.text.as_str()).collect();

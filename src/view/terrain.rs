@@ -23,6 +23,8 @@ mod frame {
     pub const INTERIORS: [u32; 16] = [4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 5, 5, 6, 6, 6, 7];
 }
 
+pub(super) const PLAIN_INTERIOR: u32 = frame::INTERIORS[0];
+
 pub(super) fn visible_cells(canvas: &Canvas) -> Rect {
     Rect { min: canvas.bounds().min / TILE, max: canvas.bounds().max / TILE }.grown(1)
 }
@@ -48,7 +50,7 @@ impl<'a> Looks<'a> {
         Some(self.tiles.get(cell)?.prefab.get::<Animation>()?.name)
     }
 
-    fn is_veil(self, cell: Vec2) -> bool {
+    pub fn is_veil(self, cell: Vec2) -> bool {
         self.tiles.get(cell).is_some_and(|tile: &TileKind| tile.prefab.has::<Veil>())
     }
 }
@@ -119,7 +121,7 @@ fn draw_ground(ground: Sprite, cell: Vec2, looks: Looks, canvas: &mut Canvas) {
             (false, true) => frame::SIDES,
             (true, false) => frame::TOP_AND_BOTTOM,
             (true, true) if !joins(outward.x, outward.y) => frame::INNER_CORNERS,
-            (true, true) => frame::INTERIORS[0],
+            (true, true) => PLAIN_INTERIOR,
         };
         let part = Rect::at(quarter * HALF, Vec2::new(HALF, HALF));
         canvas.sprite(ground.frame(frame).part(part), cell * TILE + part.min);

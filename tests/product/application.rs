@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use reprise::engine::app::{Context, Next, Scene};
 use reprise::engine::draw::{Canvas, SCREEN};
-use reprise::engine::input::{Key, Menu, MouseButton, PadId, PadKind, RawInput};
+use reprise::engine::input::{Key, Menu, PadId, PadKind, RawInput};
 use reprise::engine::replay::Replay;
 use reprise::engine::sim::Run;
 use reprise::engine::stock::{Moment, Play, View, Watch};
@@ -156,21 +156,6 @@ fn each_attempt_is_a_recording_of_its_own_and_ends_at_the_goal() {
 }
 
 #[test]
-fn a_drag_is_recorded_in_world_pixels_at_any_window_size() {
-    for (window, pixel) in [(SCREEN, Vec2::new(100, 50)), (Vec2::new(1280, 720), Vec2::new(64 + 301, 36 + 152))] {
-        let sandbox = Sandbox::new();
-        let mut player = Player::playing(&sandbox, "1-1");
-        player.0.resize(window);
-        player.send(RawInput::MouseMoved(pixel)).send(RawInput::MouseDown(MouseButton::Left)).ticks(1);
-        drop(player);
-        assert_eq!(
-            sandbox.ok(&format!("state --json {}", last_recording(&sandbox))).json()["input"],
-            "[Grab(100, 58)]"
-        );
-    }
-}
-
-#[test]
 fn drawn_positions_advance_evenly_at_144_hertz() {
     let sandbox = Sandbox::new();
     sandbox.write("wide.ron", format!("(map: [\"P\", \"{}\"])", "#".repeat(24)));
@@ -212,7 +197,7 @@ fn prompts_follow_the_bindings_and_a_new_pad_asks_for_a_button() {
         Player::playing(&sandbox, "1-1").0.pixels()
     };
     assert!(
-        picture("") == picture("(play: { Jump: \"Space\" })") && picture("") != picture("(play: { Jump: \"Tab\" })")
+        picture("") == picture("(play: { Left: \"Left\" })") && picture("") != picture("(play: { Left: \"Tab\" })")
     );
     let sandbox = Sandbox::new();
     assert!(

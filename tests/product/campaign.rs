@@ -76,22 +76,18 @@ fn the_campaign_plays_from_the_title_to_the_ending_and_the_shop() {
     player.tap(&[Key::Up, Key::Enter]).ticks(60).looks_like("dialogue");
     for id in CAMPAIGN {
         if ["1-1", "2-1", "3-1", "3-boss"].contains(&id) {
-            player.down(Key::Escape).ticks(1).up(Key::Escape);
+            player.ticks(1).down(Key::Escape).ticks(1).up(Key::Escape);
         }
-        assert!(player.plays(if id == "3-boss" {
-            "boss"
-        } else {
-            ["meadow", "cavern", "tower"][id.as_bytes()[0] as usize - 49]
-        }));
+        let tunes = [("3-boss", "boss"), ("1-", "meadow"), ("2-", "cavern"), ("3-", "tower")];
+        assert!(player.plays(tunes.into_iter().find(|(world, _)| id.starts_with(world)).unwrap().1), "{id}");
         player.perform(id, |player, tick| {
             (tick == 600).then(|| player.looks_like(&format!("play-{id}"))).map_or((), drop)
         });
         player.ticks(60);
-        (id == "1-1").then(|| player.looks_like("results"));
-        player.down(Key::Z).ticks(1).up(Key::Z);
-        if ["1-3", "2-3", "3-3"].contains(&id) {
-            player.ticks(1);
+        if id == "1-1" {
+            player.looks_like("results");
         }
+        player.down(Key::Z).ticks(1).up(Key::Z);
     }
     player.ticks(2).tap(&[Key::Enter; 10]).ticks(60).looks_like("ending").tap(&[Key::Enter]);
     player.ticks(1).looks_like("select").tap(&[Key::Up; 2]);

@@ -48,7 +48,7 @@ fn a_change_of_rules_starts_a_new_recording_and_both_verify() {
     let changes = [
         ("data/assets/tuning.ron", TUNING.replace("576", "300")),
         ("data/assets/prefabs.ron", prefabs.replace("speed: 128,", "speed: 200,")),
-        ("data/levels/1-1.ron", include_str!("../../levels/1-1.ron").replace("ooo", "o.o")),
+        ("data/levels/1-1.ron", include_str!("../../levels/1-1.ron").replace("oo", "o.")),
     ];
     for (file, content) in changes {
         let sandbox = Sandbox::new();

@@ -81,7 +81,8 @@ fn from_shortens_a_dawdling_run() {
     sandbox.edit("walk.replay.ron", "[(200", "[(30, [Right]), (45, []), (10, [Left]), (200");
     sandbox.ok("solve flat.ron --from walk.replay.ron -o out.replay").says("sooner than before");
     assert!(ticks(&sandbox, "out.replay") + 50 < ticks(&sandbox, "walk.replay.ron"));
-    sandbox.ok("solve flat.ron --from out.replay -o again.replay").says("no shorter run was found");
+    sandbox.ok("solve flat.ron --from out.replay -o again.replay --coarse 40").says("no shorter run was found");
+    assert_eq!(ticks(&sandbox, "again.replay"), ticks(&sandbox, "out.replay"));
 }
 
 #[cfg(target_os = "linux")]

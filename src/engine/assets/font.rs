@@ -50,6 +50,14 @@ impl Font {
         self.glyphs.values_mut().for_each(|glyph| glyph.place = places[glyph.image]);
     }
 
+    /// Takes these letters from a strip in the atlas, whose top is level with that of a capital.
+    pub(super) fn replace(&mut self, letters: &str, first: Rect) {
+        for (index, letter) in (0..).zip(letters.chars()) {
+            let place = first.moved(Vec2::new(index * first.size().x, 0));
+            self.glyphs.insert(letter, Glyph { place, advance: first.size().x + 1, ..Glyph::default() });
+        }
+    }
+
     pub fn glyph(&self, letter: char) -> Glyph {
         self.glyphs.get(&letter).or_else(|| self.glyphs.get(&'?')).copied().unwrap_or_default()
     }

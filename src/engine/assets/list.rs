@@ -7,7 +7,7 @@ use super::{Animation, Assets, Font, Image, Sound, atlas, sound};
 use crate::engine::text::{Error, Result, Source};
 use crate::engine::value::{Name, Rect, Vec2};
 
-const KEYWORDS: [&str; 6] = ["Texture", "Animation", "Font", "Sound", "Music", "Dialogue"];
+const KEYWORDS: [&str; 7] = ["Texture", "Animation", "Font", "Glyphs", "Sound", "Music", "Dialogue"];
 const BUILT_IN_FONT: &[u8] = include_bytes!("../../../assets/fonts/Tiny5.ttf");
 const FONT_PIXELS: u32 = 8;
 
@@ -83,7 +83,7 @@ impl Assets {
     pub(crate) fn from_list(list: &Source, read: Reader) -> Result<Self> {
         let mut images = vec![Image::filled(Vec2::new(4, 4), [255; 4])];
         let (mut textures, mut strips, mut fonts, mut sounds, mut area) = Default::default();
-        let (mut music, mut said) = Default::default();
+        let (mut music, mut said, mut glyphs) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
         for words in lines(list) {
             let known_images = images.len();
             match (words[0].keyword()?, &words[1..]) {
@@ -96,6 +96,7 @@ impl Assets {
                     let pixels = size.first().map_or(Ok(FONT_PIXELS), |size| size.number(4..=64))?;
                     name.define(&mut fonts, path.load(read, |bytes| Font::draw(bytes, pixels, &mut images))?)?;
                 }
+                ("Glyphs", &[font, texture, letters]) => glyphs.push((font, texture, letters)),
                 ("Sound", &[name, path]) => name.define(&mut sounds, path.load(read, Sound::from_wav)?)?,
                 ("Music", &[name, path]) => name.define(&mut music, path.load(read, sound::check_music)?)?,
                 ("Dialogue", &[name, path]) => {
@@ -118,28 +119,40 @@ impl Assets {
         fonts.values_mut().for_each(|font| font.place(&places));
         let still = |&image: &usize| Animation { first_frame: places[image], frames: 1, ticks_per_frame: 0 };
         let mut animations: BTreeMap<_, _> = textures.iter().map(|(&name, image)| (name, still(image))).collect();
-        for (name, (texture, frames, ticks)) in strips {
+        let find = |texture: Word| {
             let unknown = || texture.locate(Error::unknown("texture", texture.text, textures.keys().map(Name::as_str)));
-            let strip = places[*textures.get(&texture.name()?).ok_or_else(unknown)?];
-            animations.insert(name, cut_strip(strip, frames, ticks)?);
+            Ok::<_, Error>(places[*textures.get(&texture.name()?).ok_or_else(unknown)?])
+        };
+        for (name, (texture, frames, ticks)) in strips {
+            let (count, ticks_per_frame) = (Word::number(frames, 1..=4096)?, Word::number(ticks, 0..=3600)?);
+            let first_frame = first_of(find(texture)?, count).map_err(|error| frames.locate(error))?;
+            animations.insert(name, Animation { first_frame, frames: count, ticks_per_frame });
+        }
+        for (font, texture, letters) in glyphs {
+            let count = letters.text.chars().count().max(1) as u32;
+            let first = first_of(find(texture)?, count).map_err(|error| letters.locate(error))?;
+            let unknown = font.locate(Error::unknown("font", font.text, fonts.keys().map(Name::as_str)));
+            fonts.get_mut(&font.name()?).ok_or(unknown)?.replace(letters.text, first);
         }
         Ok(Self { atlas, white: places[0].grown(-1), animations, fonts, sounds, music, lines: said })
     }
 }
 
-fn cut_strip(strip: Rect, frames: Word, ticks: Word) -> Result<Animation> {
-    let (count, Vec2 { x: width, y: height }) = (frames.number(1..=4096)?, strip.size());
+/// The first of so many equal frames.
+fn first_of(strip: Rect, count: u32) -> Result<Rect> {
+    let Vec2 { x: width, y: height } = strip.size();
     if width % count as i32 != 0 {
-        return Err(
-            frames.locate(Error::new(format_args!("a texture {width} pixels wide is not {count} equal frames")))
-        );
+        return Err(Error::new(format_args!("a texture {width} pixels wide is not {count} equal frames")));
     }
-    let first_frame = Rect::at(strip.min, Vec2::new(width / count as i32, height));
-    Ok(Animation { first_frame, frames: count, ticks_per_frame: ticks.number(0..=3600)? })
+    Ok(Rect::at(strip.min, Vec2::new(width / count as i32, height)))
 }
 
 fn misshapen(keyword: &str) -> Error {
-    let shape = if keyword == "Animation" { "NAME TEXTURE FRAMES TICKS_PER_FRAME" } else { "NAME PATH" };
+    let shape = match keyword {
+        "Animation" => "NAME TEXTURE FRAMES TICKS_PER_FRAME",
+        "Glyphs" => "FONT TEXTURE LETTERS",
+        _ => "NAME PATH",
+    };
     Error::new(format_args!("expected `{keyword} {shape}`")).help("a path with spaces in it goes in double quotes")
 }
 
@@ -170,6 +183,7 @@ mod tests {
             ("Sound b b.wav", "2:9: this is no readable WAV file"),
             ("Music b b.ogg", "2:9: this is no Ogg, FLAC or WAV file"),
             ("Font b b.ttf", "2:8: this is no readable font"),
+            ("Glyphs txt a 123", "2:8: unknown font `txt`; did you mean `text`?"),
             ("Animation b c 1 0", "2:13: unknown texture `c`"),
             ("Animation b a 5 0", "2:15: a texture 12 pixels wide is not 5 equal frames"),
             ("Animation b a 0 0", "2:15: expected a number from 1 to 4096"),

@@ -4,6 +4,7 @@
 //! Texture    NAME  PATH                                 a PNG file
 //! Animation  NAME  TEXTURE  FRAMES  TICKS_PER_FRAME     a horizontal strip; 0 ticks is still
 //! Font       NAME  PATH  [PIXELS]                       a TTF or OTF file, by default at 8 pixels
+//! Glyphs     FONT  TEXTURE  LETTERS                     a strip of white letters, to replace the font's own
 //! Sound      NAME  PATH                                 a WAV file
 //! Music      NAME  PATH                                 an Ogg Vorbis, FLAC or WAV file, played in a loop
 //! Dialogue   NAME  PATH                                 a RON map of lines, each entry known as NAME.KEY

@@ -71,7 +71,7 @@ fn a_killed_game_leaves_its_run_and_the_next_start_recovers_it() {
 fn a_full_disk_warns_the_game_goes_on_and_what_was_written_plays() {
     let desktop = Desktop::new();
     // The limit is on the size of any one file, so the log goes through a pipe.
-    let limited = "exec > >(cat) 2>&1; ulimit -f 2; exec \"$0\" play 1-1 --record run.replay";
+    let limited = "exec > >(cat) 2>&1; ulimit -f 2; exec \"$0\" play flat.ron --record run.replay";
     let mut game = desktop.start_with(desktop.command("bash").args(["-c", limited, env!("CARGO_BIN_EXE_reprise")]));
     desktop.await_log("cannot record: file too large");
     assert!(game.0.try_wait().unwrap().is_none());
@@ -156,4 +156,27 @@ fn the_window_shows_the_pixels_that_the_software_rasteriser_draws() {
     assert_eq!(window.size(), software.size());
     // Blending may round either way.
     assert!(window.bytes().iter().zip(software.bytes()).all(|(one, other)| one.abs_diff(*other) <= 1));
+}
+
+#[test]
+fn a_real_mouse_drags_a_tile_and_the_run_survives_a_switch_to_fullscreen() {
+    let desktop = Desktop::new();
+    let game = desktop.start("play flat.ron --sandbox --record run.replay");
+    desktop.await_ticks("run.replay");
+    // The window is 768 by 432, and the level's last row is at the bottom in the middle.
+    let drag = "mousemove --window %1 400 416 mousedown 1 sleep 0.2 mousemove --window %1 400 384 sleep 0.3 mouseup 1";
+    desktop.tool(&format!("xdotool search --name Reprise {drag} sleep 0.2 key F11"));
+    let geometry = || {
+        crate::sandbox::Output::of(desktop.command("xdotool").args([
+            "search",
+            "--name",
+            "Reprise",
+            "getwindowgeometry",
+        ]))
+    };
+    eventually("the window fills the screen", || geometry().out.contains("800x500"));
+    assert_eq!(game.end_with("TERM"), Some(0));
+    let changes = desktop.sandbox.ok("state --json run.replay").json()["globals"]["changed_cells"].to_string();
+    assert_eq!(changes, r#"[{"cell":{"x":6,"y":0},"tile":"ground"},{"cell":{"x":6,"y":1},"tile":null}]"#);
+    assert!(desktop.sandbox.read("home/settings.ron").contains("fullscreen: true"));
 }
