@@ -81,7 +81,9 @@ fn the_campaign_plays_from_the_title_to_the_ending_and_the_shop() {
         let tunes = [("3-boss", "boss"), ("1-", "meadow"), ("2-", "cavern"), ("3-", "tower")];
         assert!(player.plays(tunes.into_iter().find(|(world, _)| id.starts_with(world)).unwrap().1), "{id}");
         player.perform(id, |player, tick| {
-            (tick == 600).then(|| player.looks_like(&format!("play-{id}"))).map_or((), drop)
+            if tick == 600 {
+                player.looks_like(&format!("play-{id}"));
+            }
         });
         player.ticks(60);
         if id == "1-1" {

@@ -32,6 +32,26 @@ pub(super) fn pack(images: &[Image]) -> Result<(Image, Vec<Rect>)> {
     Ok((atlas, places))
 }
 
+/// The parts of a large picture that are not clear, from its own top left. Software OpenGL pays for every pixel of
+/// a quad, and a backdrop is mostly clear ones.
+pub(super) fn visible_parts(atlas: &Image, picture: Rect) -> Option<Vec<Rect>> {
+    const BLOCK: i32 = 12;
+    const SMALLEST_SIDE: i32 = 128;
+    let size = Some(picture.size()).filter(|size| size.x.min(size.y) >= SMALLEST_SIDE)?;
+    let mut parts: Vec<Rect> = Vec::new();
+    for block in Rect::at(Vec2::ZERO, (size + Vec2::new(BLOCK - 1, BLOCK - 1)) / BLOCK).points() {
+        let min = block * BLOCK;
+        let block = Rect { min, max: Vec2::new((min.x + BLOCK).min(size.x), (min.y + BLOCK).min(size.y)) };
+        if block.moved(picture.min).points().any(|at| atlas.row(at.y)[at.x as usize][3] > 0) {
+            match parts.last_mut().filter(|last| last.min.y == min.y && last.max.x == min.x) {
+                Some(last) => last.max = block.max,
+                None => parts.push(block),
+            }
+        }
+    }
+    Some(parts)
+}
+
 pub(super) fn too_much_art() -> Error {
     Error::new(format_args!("the art is past the limit of one atlas of {0}×{0} pixels", Image::LONGEST_SIDE))
 }

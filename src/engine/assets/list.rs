@@ -134,7 +134,10 @@ impl Assets {
             let unknown = font.locate(Error::unknown("font", font.text, fonts.keys().map(Name::as_str)));
             fonts.get_mut(&font.name()?).ok_or(unknown)?.replace(letters.text, first);
         }
-        Ok(Self { atlas, white: places[0].grown(-1), animations, fonts, sounds, music, lines: said })
+        let stills = animations.iter().filter(|(_, animation)| animation.frames == 1);
+        let visible_parts =
+            stills.filter_map(|(&name, it)| Some((name, atlas::visible_parts(&atlas, it.first_frame)?))).collect();
+        Ok(Self { atlas, white: places[0].grown(-1), animations, visible_parts, fonts, sounds, music, lines: said })
     }
 }
 

@@ -35,6 +35,8 @@ pub struct Assets {
     /// A patch of opaque white in the atlas, which plain rectangles are cut from.
     pub(crate) white: Rect,
     animations: BTreeMap<Name, Animation>,
+    /// For the large pictures that stand still.
+    visible_parts: BTreeMap<Name, Vec<Rect>>,
     fonts: BTreeMap<Name, Font>,
     sounds: BTreeMap<Name, Sound>,
     /// Whole files, which are decoded as they play.
@@ -84,6 +86,10 @@ impl Assets {
     /// An animation, or else a texture as an animation of one frame.
     pub(crate) fn animation(&self, name: Name) -> Option<Animation> {
         self.animations.get(&name).copied()
+    }
+
+    pub(crate) fn visible_parts(&self, name: Name) -> Option<&[Rect]> {
+        self.visible_parts.get(&name).map(Vec::as_slice)
     }
 
     pub(crate) fn font(&self, name: Name) -> &Font {

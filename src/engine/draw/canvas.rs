@@ -122,7 +122,17 @@ impl<'a> Canvas<'a> {
             let stretched = |length: i32, by: f64| (f64::from(length) * by).round() as i32;
             let size =
                 Vec2::new(stretched(source.size().x, sprite.stretch.x), stretched(source.size().y, sprite.stretch.y));
-            self.push(at.into() - sprite.anchor.within(size).into(), size, source, sprite.flipped, sprite.tint);
+            let corner = at.into() - sprite.anchor.within(size).into();
+            match self
+                .assets
+                .visible_parts(sprite.name)
+                .filter(|_| source == frame && size == frame.size() && !sprite.flipped)
+            {
+                Some(parts) => parts.iter().for_each(|part| {
+                    self.push(corner + part.min.into(), part.size(), part.moved(frame.min), false, sprite.tint);
+                }),
+                None => self.push(corner, size, source, sprite.flipped, sprite.tint),
+            }
         }
     }
 
