@@ -136,7 +136,7 @@ impl Scene for Level {
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
-        if self.leads_on && self.results.as_ref().is_some_and(Results::is_shown) && cx.input.pressed(Action::Jump) {
+        if self.leads_on && self.results.as_mut().is_some_and(|results| results.is_dismissed(&cx.input)) {
             return self.go_on(cx).unwrap_or(Next::Pop(1));
         }
         if let Some(attempt) = self.play.attempt() {

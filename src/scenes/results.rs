@@ -4,6 +4,7 @@ use super::{counter, gap, medal_picture};
 use crate::campaign::{Medal, Stop};
 use crate::engine::app::Context;
 use crate::engine::draw::{Anchor, Canvas, Color, Text};
+use crate::engine::input::{Mapper, Menu};
 use crate::engine::sim::{State, clock};
 use crate::engine::stock::{Session, hints};
 use crate::engine::text::plain;
@@ -25,6 +26,8 @@ pub(super) struct Results {
     medal: Option<Option<Medal>>,
     remarks: Vec<(String, Color)>,
     age_ticks: i32,
+    /// Whether the menu's Confirm or Click was down on the last tick.
+    was_confirming: bool,
 }
 
 impl Results {
@@ -56,6 +59,7 @@ impl Results {
             medal: ranked.map(|stop| stop.medal(ticks)),
             remarks: [standing].into_iter().chain(next_medal).collect(),
             age_ticks: 0,
+            was_confirming: true,
         }
     }
 
@@ -66,7 +70,14 @@ impl Results {
         }
     }
 
-    pub fn is_shown(&self) -> bool {
+    /// Jump goes on, and so does whatever would in a menu.
+    pub fn is_dismissed(&mut self, input: &Mapper) -> bool {
+        let is_confirming = [Menu::Confirm, Menu::Click].into_iter().any(|it| input.would_fire(input.id(it)));
+        let has_confirmed = !std::mem::replace(&mut self.was_confirming, is_confirming) && is_confirming;
+        self.is_shown() && (input.pressed(Action::Jump) || has_confirmed)
+    }
+
+    fn is_shown(&self) -> bool {
         self.age_ticks >= MEDAL_TICKS
     }
 

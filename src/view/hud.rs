@@ -67,7 +67,7 @@ impl Hud {
 
 fn draw_boss_bar(health: Health, canvas: &mut Canvas) {
     const WIDTH: i32 = 150;
-    let bar = Rect::new((SCREEN.x - WIDTH) / 2, SCREEN.y - 13, WIDTH, 5);
+    let bar = Rect::new((SCREEN.x - WIDTH) / 2, 15, WIDTH, 5);
     canvas.text("THE ERASER", (SCREEN.x / 2, bar.min.y - 9), Text::new(Color::TEXT).outlined().anchored(Anchor::Top));
     canvas.panel(bar.grown(2), Color::BORDER);
     let left = WIDTH * i32::from(health.left()) / i32::from(health.most);

@@ -8,7 +8,7 @@ use super::theme::{scatter, themed};
 use crate::engine::draw::{Anchor, Canvas, Color};
 use crate::engine::ecs::Entity;
 use crate::engine::value::{Rect, Vec2};
-use crate::game::components::{Checkpoint, Goal, Speaks, Transform};
+use crate::game::components::{BoundingBox, Checkpoint, Goal, OneWay, Path, Solid, Speaks, Transform};
 use crate::game::{TILE, feet_of};
 
 const BACK_WALL: Color = Color::rgb(0xb8_b0c8);
@@ -27,6 +27,11 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
         canvas.sprite(walls, cell * TILE);
     }
     let world = &moment.now.world;
+    for (platform, path, bounds) in world.query::<(Entity, &Path, &BoundingBox)>() {
+        if world.has::<Solid>(platform) || world.has::<OneWay>(platform) {
+            draw_track(bounds.at(path.origin).centre(), Vec2::new(path.to.x.into(), path.to.y.into()) * TILE, canvas);
+        }
+    }
     let is_post = |it| world.has::<Speaks>(it) || world.has::<Checkpoint>(it) || world.has::<Goal>(it);
     let posts: Vec<Vec2> =
         world.query::<(Entity, &Transform)>().filter(|it| is_post(it.0)).map(|it| it.1.position / TILE).collect();
@@ -43,6 +48,19 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
         } else if cell.y > 0 && looks.is_ground(cell - Vec2::new(0, 1)) {
             canvas.sprite(hanging.frame(scatter(cell) / 3), cell * TILE);
         }
+    }
+}
+
+/// A chain between two pulleys, which shows where a platform will go.
+fn draw_track(from: Vec2, way: Vec2, canvas: &mut Canvas) {
+    const LINK_PIXELS: i32 = 4;
+    const MOST_LINKS: i32 = 400;
+    let links = (way.x.abs().max(way.y.abs()) / LINK_PIXELS).min(MOST_LINKS);
+    let place = |link: i32| Rect::at(from + Vec2::new(way.x * link / links, way.y * link / links), Vec2::ZERO);
+    for link in (0..=links).filter(|_| links > 0) {
+        let radius = if link == 0 || link == links { 3 } else { 1 };
+        canvas.rounded(place(link).grown(radius + 1), Color::INK.alpha(170));
+        canvas.fill(place(link).grown(radius.min(2)), if link % 2 == 0 { Color::BORDER } else { Color::PANEL });
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Moment;
 use super::effects::Effects;
 use super::theme::{picture, scatter, themed};
-use crate::engine::draw::{Anchor, Canvas, Color, Sprite};
+use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Sprite};
 use crate::engine::value::{Name, Rect, Vec2};
 use crate::game::components::{Animation, Crumbling, Veil};
 use crate::game::{Level, TILE, TileKind, Tiles, feet_of};
@@ -40,10 +40,11 @@ impl<'a> Looks<'a> {
         Self { level: &moment.rules.level, tiles: Tiles::new(&moment.rules.level, &moment.now.globals) }
     }
 
-    /// Ground goes on past the level's borders, so it has no edge there.
+    /// Ground goes on past the level's borders, so it has no edge there. The open sky over a low level is seen.
     pub fn is_ground(self, cell: Vec2) -> bool {
         let last = self.level.size - Vec2::new(1, 1);
-        self.at(Vec2::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y))) == Some(GROUND)
+        let top = if self.level.size.y * TILE < SCREEN.y { i32::MIN } else { 0 };
+        self.at(Vec2::new(cell.x.clamp(0, last.x), cell.y.clamp(top, last.y))) == Some(GROUND)
     }
 
     fn at(self, cell: Vec2) -> Option<Name> {

@@ -89,7 +89,8 @@ fn the_campaign_plays_from_the_title_to_the_ending_and_the_shop() {
         if id == "1-1" {
             player.looks_like("results");
         }
-        player.down(Key::Z).ticks(1).up(Key::Z);
+        let onward = if id == "1-2" { Key::Enter } else { Key::Z };
+        player.down(onward).ticks(1).up(onward);
     }
     player.ticks(2).tap(&[Key::Enter; 10]).ticks(60).looks_like("ending").tap(&[Key::Enter]);
     player.ticks(1).looks_like("select").tap(&[Key::Up; 2]);

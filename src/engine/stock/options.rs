@@ -3,11 +3,12 @@
 use super::choices::{BACK_SOUND, Dialog, MOVE_SOUND};
 use super::hints;
 use crate::engine::app::{Context, Next, Scene, Settings};
+use crate::engine::assets::Assets;
 use crate::engine::draw::{Canvas, SCREEN};
 use crate::engine::input::Menu;
 use crate::engine::sim::Action;
 
-/// Its name, how to show it, and how to step it up or down. Each goes round, so that a click alone reaches every value.
+/// Its name, how to show it, and how to step it up or down. Each goes round, so that Confirm alone reaches every value.
 type Row = (&'static str, fn(&Settings) -> String, fn(&mut Settings, i32));
 
 const ROWS: [Row; 6] = [
@@ -47,13 +48,21 @@ impl Default for OptionsScreen {
     }
 }
 
+impl OptionsScreen {
+    fn is_on_left_arrow(&self, row: usize, cx: &Context) -> bool {
+        let (choices, font) = (&self.dialog.choices, cx.assets.font(Assets::TEXT_FONT));
+        let arrow_x = choices.bounds().max.x - 5 - font.width(&choices.values[row]);
+        (arrow_x - 8..arrow_x + 8).contains(&cx.input.pointer().x)
+    }
+}
+
 impl Scene for OptionsScreen {
     fn context(&self) -> &'static str {
         Menu::CONTEXT
     }
 
     fn load(&mut self, cx: &mut Context) {
-        self.dialog.choices.values = ROWS.iter().map(|(_, show, _)| show(cx.settings())).collect();
+        self.dialog.choices.values = ROWS.iter().map(|(_, show, _)| format!("◀ {} ▶", show(cx.settings()))).collect();
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
@@ -62,7 +71,11 @@ impl Scene for OptionsScreen {
             cx.play_sound(BACK_SOUND);
             return Next::Pop(1);
         }
-        let by = i32::from(cx.input.pressed(Menu::Right) || chosen.is_some()) - i32::from(cx.input.pressed(Menu::Left));
+        let by = match chosen {
+            Some(row) if cx.input.pressed(Menu::Click) && self.is_on_left_arrow(row, cx) => -1,
+            Some(_) => 1,
+            None => i32::from(cx.input.pressed(Menu::Right)) - i32::from(cx.input.pressed(Menu::Left)),
+        };
         if let Some((.., step)) = ROWS.get(self.dialog.choices.selected()).filter(|_| by != 0) {
             let mut new = *cx.settings();
             step(&mut new, by);

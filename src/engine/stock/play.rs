@@ -90,7 +90,10 @@ impl<V: View> Play<V> {
             News::Saved { path, ticks, outcome, hash } => {
                 let line = format!("Saved {}: {}, {outcome}, hash {hash}", path.display(), count(ticks, "tick"));
                 announce(plain(&line));
-                teller.toast(format!("Saved {}", path.file_name().unwrap_or_default().display()));
+                // A restart or a menu follows any other end, and should not be covered.
+                if outcome == "finished" {
+                    teller.toast("Saved the recording");
+                }
             }
             News::Trouble(error) => teller.warn(&error),
         };

@@ -198,7 +198,7 @@ impl Mapper {
         self.down.iter().any(|down| self.bindings.fired_by(down.press, context) & action.bit() != 0)
     }
 
-    fn id<A: Action>(&self, action: A) -> ActionId {
+    pub(crate) fn id<A: Action>(&self, action: A) -> ActionId {
         self.bindings.controls.id(action)
     }
 

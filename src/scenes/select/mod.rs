@@ -1,25 +1,24 @@
 //! Level select: the campaign as a track list, in front of the chosen level's first screen.
 
+mod drawing;
+
 use std::sync::Arc;
 
 use super::level::Level;
 use super::shop::Shop;
-use super::{counter, medal_picture, picture};
-use crate::campaign::{Campaign, Medal, Plan, Stop};
+use crate::campaign::{Campaign, Plan};
 use crate::engine::app::{Context, Next, Scene, Topic};
-use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
+use crate::engine::draw::Canvas;
 use crate::engine::input::Menu;
-use crate::engine::sim::{Action, Run, Setup, clock};
-use crate::engine::stock::{BACK_SOUND, CONFIRM_SOUND, MOVE_SOUND, Stage, View, hints};
-use crate::engine::text::{count, plain};
-use crate::engine::value::{Name, Rect, Vec2};
+use crate::engine::sim::{Action, Run, Setup};
+use crate::engine::stock::{BACK_SOUND, CONFIRM_SOUND, MOVE_SOUND, Stage, View};
+use crate::engine::value::{Name, Rect};
 use crate::game::Reprise;
 use crate::view::Picture;
 
 const LIST: Rect = Rect::new(208, 6, 170, 190);
 const ROW: i32 = 11;
 const MOST_ROWS: usize = 17;
-const CARD: Rect = Rect::new(6, 6, 196, 66);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
@@ -142,93 +141,6 @@ impl Scene for Select {
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        let (plan, (shown, run, stage)) = (self.campaign.plan(), &self.preview);
-        stage.draw(run, cx, canvas, blend);
-        if let Some(stop) = plan.stops.get(*shown) {
-            self.draw_card(stop, plan.is_open(*shown, &self.campaign.progress()), canvas);
-        }
-        canvas.panel(LIST, Color::BORDER);
-        for (row, place) in self.places(&rows(&plan)) {
-            self.draw_row(&plan, row, place, canvas);
-        }
-        let progress = self.campaign.progress();
-        let x = 8 + counter(canvas, "icon_coin", &progress.coins.to_string(), Vec2::new(8, SCREEN.y - 15));
-        let (found, tapes) = plan.tapes(&progress);
-        let tapes = format!("{found}/{tapes}");
-        counter(canvas, "icon_tape", &tapes, Vec2::new(x + 8, SCREEN.y - 15));
-        hints(
-            canvas,
-            SCREEN.y - 14,
-            &[(cx.input.prompt(Menu::Confirm), "choose"), (cx.input.prompt(Menu::Back), "back")],
-        );
-    }
-}
-
-impl Select {
-    fn draw_row(&self, plan: &Plan, row: Row, place: Rect, canvas: &mut Canvas) {
-        let (progress, is_selected) = (self.campaign.progress(), row == self.selected);
-        let ink = |color| Text::new(if is_selected { Color::INK } else { color });
-        let (left, right, top) = (place.min.x + 3, place.max.x - 2, place.min.y + 3);
-        if is_selected {
-            canvas.rounded(place, Color::HIGHLIGHT);
-        }
-        match row {
-            Row::Heading(index) => {
-                let width = canvas.text(&plain(&plan.stops[index].world), (left, top), Text::new(Color::HIGHLIGHT));
-                canvas.fill(Rect::new(left + width + 3, top + 2, right - left - width - 4, 1), Color::BORDER);
-            }
-            Row::Level(index) => {
-                let (stop, is_open) = (&plan.stops[index], plan.is_open(index, &progress));
-                canvas.text(&plain(&stop.id), (left + 2, top), ink(Color::BORDER));
-                canvas.text(
-                    &plain(&stop.level.name),
-                    (left + 30, top),
-                    ink(if is_open { Color::TEXT } else { Color::BORDER }),
-                );
-                if !is_open {
-                    canvas.sprite(picture("icon_lock"), (right - 9, top - 2));
-                } else if let Some(record) = progress.levels.get(&stop.id) {
-                    let best = progress.best(&stop.id, !progress.upgrades_in_use().is_empty()).map(|best| best.ticks);
-                    canvas.text(
-                        &best.map_or("-".to_owned(), clock),
-                        (right - 23, top),
-                        ink(Color::DIM).anchored(Anchor::TopRight),
-                    );
-                    canvas
-                        .sprite(medal_picture("icon", best.and_then(|ticks| stop.medal(ticks))), (right - 20, top - 2));
-                    if stop.has_tape() {
-                        canvas.sprite(
-                            picture(if record.has_tape { "icon_tape" } else { "icon_tape_empty" }),
-                            (right - 9, top - 2),
-                        );
-                    }
-                }
-            }
-            Row::Shop => _ = canvas.text("Juke's shop", (left, top), ink(Color::GOOD)),
-            Row::Back => _ = canvas.text("Back", (left, top), ink(Color::DIM)),
-        }
-    }
-
-    fn draw_card(&self, stop: &Stop, is_open: bool, canvas: &mut Canvas) {
-        let (progress, left) = (self.campaign.progress(), CARD.min.x + 7);
-        canvas.panel(CARD, Color::BORDER);
-        canvas.text(&plain(&stop.level.name), (left, CARD.min.y + 7), Text::new(Color::HIGHLIGHT).zoom(2));
-        if !is_open {
-            let how = stop
-                .tapes
-                .map_or("Finish the level before it".to_owned(), |it| format!("Find {}", count(it, "master tape")));
-            counter(canvas, "icon_lock", &how, Vec2::new(left, CARD.min.y + 34));
-            return;
-        }
-        for (row, (label, is_upgraded)) in (0..).zip([("Best", false), ("With upgrades", true)]) {
-            let (best, y) = (progress.best(&stop.id, is_upgraded).map(|best| best.ticks), CARD.min.y + 25 + row * 19);
-            canvas.sprite(medal_picture("medal", best.and_then(|ticks| stop.medal(ticks))), (left, y));
-            canvas.text(label, (left + 20, y + 1), Text::new(Color::DIM));
-            canvas.text(&best.map_or("No time yet".to_owned(), clock), (left + 20, y + 9), Text::new(Color::TEXT));
-        }
-        for (row, medal) in (0..).zip(Medal::ALL) {
-            let at = Vec2::new(CARD.max.x - 56, CARD.min.y + 26 + row * 12);
-            counter(canvas, &format!("icon_{}", medal.name()), &clock(stop.medals[medal as usize]), at);
-        }
+        self.draw_all(cx, canvas, blend);
     }
 }
