@@ -1,15 +1,16 @@
 //! Playing at random, with every tick inspected.
 //!
-//! Random play alone would never leave a level's first screen. So a bout that reaches a new region leaves a camp
-//! there, and later bouts start from the camps.
+//! Random play alone would never leave a level's first screen. So bouts start from camps: some along the way that a
+//! short search finds, and one wherever a bout reaches a new region.
 
 use std::fmt;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::explore::Exploration;
 use super::hands::Hands;
-use super::inspector::{Inspector, Violation};
+use super::inspector::{Inspector, Violation, catch_quietly};
 use super::{Condition, Search};
 use crate::engine::replay::{Inputs, MOST_TICKS};
 use crate::engine::sim::{Guide, Run, Setup, Simulation};
@@ -21,6 +22,10 @@ const BOUT_TICKS: u32 = 400;
 /// Each tick is redone from a copy. Every so many, it is also redone from a state that was saved and loaded.
 const SAVING_PERIOD_TICKS: u32 = 64;
 const MOST_CAMP_BYTES: usize = 128 << 20;
+/// The search for a way gets a round for so many ticks of fuzzing, up to a limit.
+const TICKS_A_SCOUTING_ROUND: u64 = 2000;
+const MOST_SCOUTING_ROUNDS: u64 = 2000;
+const CAMPS_ON_THE_WAY: usize = 64;
 /// A camp is left this long before the end of a bout at the latest, or most would be in mid-fall over a pit.
 const SURVIVAL_TICKS: u32 = 20;
 
@@ -92,6 +97,12 @@ impl Search {
         let most_camps = (MOST_CAMP_BYTES / 4 / footprint).max(1);
         let (mut random, mut coverage) = (Random::new(setups[0].seed), Coverage::default());
 
+        // A panic ends the scouting, and is left for the bouts to find and shrink.
+        let _ = catch_quietly(|| {
+            let way = self.scout(&camps[0][0].run, guide, ticks);
+            camps.iter_mut().for_each(|camps| pitch_along(&way, most_camps.min(CAMPS_ON_THE_WAY), camps));
+        });
+
         while coverage.ticks < ticks && !self.is_stopped() {
             let mut left = ticks - coverage.ticks;
             let plan = |turn: usize| {
@@ -126,6 +137,17 @@ impl Search {
             self.report(|| format!("{} of {}", coverage.ticks, count(ticks, "tick")));
         }
         Ok(coverage)
+    }
+
+    /// The run that gets furthest.
+    fn scout<S: Simulation>(&self, start: &Run<S>, guide: &dyn Guide<S>, ticks: u64) -> Inputs<S::Action> {
+        let mut it = Exploration::new(self, guide, start, 0);
+        for _ in 0..(ticks / TICKS_A_SCOUTING_ROUND).min(MOST_SCOUTING_ROUNDS) {
+            if it.best.is_some() || self.is_stopped() || !it.round() {
+                break;
+            }
+        }
+        it.tree.inputs(it.best.unwrap_or(it.closest.1))
     }
 
     fn bout<S: Simulation>(
@@ -163,6 +185,19 @@ impl Search {
             }
         }
         bout
+    }
+}
+
+/// Adds so many camps, evenly along a run from the first.
+fn pitch_along<S: Simulation>(way: &Inputs<S::Action>, count: usize, camps: &mut Vec<Camp<S>>) {
+    let (setup, mut run, spacing) = (camps[0].setup, camps[0].run.clone(), way.ticks().div_ceil(count as u32));
+    for (tick, frame) in (1..MOST_TICKS / 2).zip(way.frames_after(0)) {
+        run.step(frame);
+        if tick.is_multiple_of(spacing) && !run.state().finished() {
+            let mut inputs = way.clone();
+            inputs.truncate(tick);
+            camps.push(Camp { setup, run: run.clone(), inputs });
+        }
     }
 }
 

@@ -57,7 +57,7 @@ thread_local! {
 }
 
 /// Shrinking repeats a panic thousands of times, which should not reach the terminal.
-fn catch_quietly<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+pub(super) fn catch_quietly<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let usual = panic::take_hook();
