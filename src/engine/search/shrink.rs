@@ -1,6 +1,7 @@
 //! Cutting a run down until removing any one piece of its input loses a condition.
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::Search;
 use super::condition::{Condition, Met};
@@ -21,6 +22,13 @@ pub(crate) struct Shrunk<A> {
     pub is_minimal: bool,
 }
 
+/// Starts so many ticks into a hold, and brings the player back to the same place.
+#[derive(Clone, Copy)]
+struct Detour {
+    after_ticks: u32,
+    ticks: u32,
+}
+
 /// A way to make the holds from some index on smaller.
 #[derive(Clone, Copy)]
 enum Cut<A> {
@@ -30,10 +38,7 @@ enum Cut<A> {
     Shorten {
         ticks: u32,
     },
-    /// Leaves out so many ticks, after which the player is back in the same place.
-    Skip {
-        ticks: u32,
-    },
+    Skip(Detour),
     /// Lets go of an action in so many holds.
     Release {
         action: A,
@@ -51,9 +56,9 @@ enum Cut<A> {
 
 impl<A: Action> Cut<A> {
     /// The boldest first.
-    fn all(holds: &[(u32, Frame<A>)], detour_ticks: u32) -> Vec<Self> {
+    fn all(holds: &[(u32, Frame<A>)], detour: Option<Detour>) -> Vec<Self> {
         let (ticks, frame) = holds[0];
-        let mut cuts = Vec::from_iter((detour_ticks > 0).then_some(Self::Skip { ticks: detour_ticks }));
+        let mut cuts = Vec::from_iter(detour.map(Self::Skip));
         cuts.push(Self::Drop { holds: 1 });
         for action in frame.actions() {
             cuts.extend((frame.actions().count() > 2).then_some(Self::Isolate { action }));
@@ -77,9 +82,10 @@ impl<A: Action> Cut<A> {
         match self {
             Self::Drop { holds: count } => drop(cut.drain(at..holds.len().min(at + count))),
             Self::Shorten { ticks } => cut[at].0 -= ticks,
-            Self::Skip { ticks } => {
-                cut.truncate(at);
-                cut.extend(Inputs::of_holds(holds[at..].iter().copied()).holds_after(ticks));
+            Self::Skip(Detour { after_ticks, ticks }) => {
+                cut.truncate(at + 1);
+                cut[at].0 = after_ticks;
+                cut.extend(Inputs::of_holds(holds[at..].iter().copied()).holds_after(after_ticks + ticks));
             }
             Self::Release { action, holds } => {
                 cut[at..at + holds].iter_mut().for_each(|it| it.1 = it.1.without(action))
@@ -166,18 +172,26 @@ impl<S: Simulation> Shrinker<'_, S> {
     }
 }
 
-/// For each of the first holds, how many ticks after its start the player is last in the same place.
-fn detours<S: Simulation>(mut run: Run<S>, holds: &[(u32, Frame<S::Action>)]) -> Vec<u32> {
-    let mut starts = Vec::new();
-    for (at, &(ticks, frame)) in holds.iter().enumerate() {
-        starts.extend((at < HOLDS_AT_ONCE).then(|| (S::player(run.state()), run.state().tick(), 0)));
-        for _ in u32::from(at + 1 == holds.len())..ticks {
+/// For each of the first holds, the longest detour that starts in it.
+fn detours<S: Simulation>(mut run: Run<S>, holds: &[(u32, Frame<S::Action>)]) -> Vec<Option<Detour>> {
+    let (mut path, mut last_visits) = (Vec::new(), FxHashMap::default());
+    // The last tick is not played, since it may be the one that panics.
+    let mut frames = holds.iter().flat_map(|&(ticks, frame)| std::iter::repeat_n(frame, ticks as usize)).peekable();
+    while let Some(frame) = frames.next() {
+        let player = S::player(run.state());
+        last_visits.extend(player.map(|player| (player, path.len())));
+        path.push(player);
+        if frames.peek().is_some() {
             run.step(frame);
-            let player = S::player(run.state());
-            for (_, tick, detour) in starts.iter_mut().filter(|(place, ..)| place.is_some() && *place == player) {
-                *detour = run.state().tick() - *tick;
-            }
         }
     }
-    starts.into_iter().map(|(.., detour)| detour).collect()
+    let mut places = path.into_iter().enumerate();
+    let longest_in = |&(ticks, _): &(u32, _)| {
+        let starts = (0..ticks).zip(places.by_ref());
+        let detours = starts.filter_map(|(after_ticks, (tick, player))| {
+            Some(Detour { after_ticks, ticks: (last_visits[&player?] - tick) as u32 })
+        });
+        detours.filter(|detour| detour.ticks > 0).max_by_key(|detour| detour.ticks)
+    };
+    holds.iter().take(HOLDS_AT_ONCE).map(longest_in).collect()
 }

@@ -165,7 +165,10 @@ fn a_real_mouse_drags_a_tile_and_the_run_survives_a_switch_to_fullscreen() {
     desktop.await_ticks("run.replay");
     // The window is 768 by 432, and the level's last row is at the bottom in the middle.
     let drag = "mousemove --window %1 400 416 mousedown 1 sleep 0.2 mousemove --window %1 400 384 sleep 0.3 mouseup 1";
-    desktop.tool(&format!("xdotool search --name Reprise {drag} sleep 0.2 key F11"));
+    desktop.tool(&format!("xdotool search --name Reprise {drag}"));
+    desktop.await_ticks("run.replay");
+    // On its own, so that it is not sent to the old window, which goes.
+    desktop.tool("xdotool key F11");
     let geometry = || {
         crate::sandbox::Output::of(desktop.command("xdotool").args([
             "search",
