@@ -14,7 +14,7 @@ pub(super) fn read<S: Simulation>(source: &Source) -> Result<Replay<S>> {
     let text = source.text();
     let could_be_one = || text.trim_start().starts_with('(') || text.contains("inputs:") || text.contains("level:");
     let root =
-        source.root().map_err(|error| if source.is_blank() || could_be_one() { error } else { not_a_replay() })?;
+        source.root().map_err(|error| if could_be_one() || source.is_blank() { error } else { not_a_replay() })?;
     let (header, [inputs, checks]) = Header::read(root).map_err(|error| match other_kind(root, "a replay") {
         Some(other_kind) => other_kind,
         None if root.field("inputs").or(root.field("level")).is_none() && !error.is_unusable() => not_a_replay(),
