@@ -1,4 +1,3 @@
-use super::style::Ending;
 use super::{Color, DrawList, Point, Quad, SCREEN, Sprite, Text};
 use crate::engine::assets::Assets;
 use crate::engine::value::{Rect, Vec2};
@@ -110,11 +109,9 @@ impl<'a> Canvas<'a> {
             return self.fill_at(at.into() - sprite.anchor.within(size).into(), size, Color::rgb(0xff_00ff));
         };
         let elapsed = sprite.age_ticks.checked_div(animation.ticks_per_frame).unwrap_or(0);
-        let elapsed = match sprite.ending {
-            Ending::Vanish if elapsed >= animation.frames => return,
-            Ending::Hold => elapsed.min(animation.frames - 1),
-            _ => elapsed,
-        };
+        if sprite.plays_once && elapsed >= animation.frames {
+            return;
+        }
         let index = (sprite.frame % animation.frames + elapsed % animation.frames) % animation.frames;
         let frame = animation.first_frame.moved(Vec2::new(index as i32 * animation.first_frame.size().x, 0));
         let source = sprite.part.map_or(frame, |part| part.moved(frame.min));

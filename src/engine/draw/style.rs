@@ -118,20 +118,12 @@ pub struct Sprite {
     pub(super) name: Name,
     pub(super) frame: u32,
     pub(super) age_ticks: u32,
-    pub(super) ending: Ending,
+    pub(super) plays_once: bool,
     pub(super) anchor: Anchor,
     pub(super) flipped: bool,
     pub(super) part: Option<Rect>,
     pub(super) tint: Color,
     pub(super) stretch: Point,
-}
-
-/// What an animation does after its last frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Ending {
-    Loop,
-    Vanish,
-    Hold,
 }
 
 impl Sprite {
@@ -141,7 +133,7 @@ impl Sprite {
             name,
             frame: 0,
             age_ticks: 0,
-            ending: Ending::Loop,
+            plays_once: false,
             anchor: Anchor::TopLeft,
             flipped: false,
             part: None,
@@ -157,12 +149,7 @@ impl Sprite {
 
     /// Shows nothing after the last frame, instead of looping.
     pub fn once(self) -> Self {
-        Self { ending: Ending::Vanish, ..self }
-    }
-
-    /// Stays on the last frame, instead of looping.
-    pub fn held(self) -> Self {
-        Self { ending: Ending::Hold, ..self }
+        Self { plays_once: true, ..self }
     }
 
     /// With each pixel multiplied by a colour.
