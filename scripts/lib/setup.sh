@@ -8,7 +8,7 @@ oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml")
 linker_packages=(gcc libc6-dev)
 window_packages=(cmake g++ make pkg-config libx11-dev libxrandr-dev libxcursor-dev libudev-dev libgl-dev
     libgl1-mesa-dri libfreetype-dev libopenal-dev libvorbis-dev libflac-dev)
-test_packages=(xvfb xauth xdotool x11-xkb-utils xkb-data imagemagick umockdev)
+test_packages=(xvfb xauth xdotool x11-xkb-utils xkb-data imagemagick umockdev ffmpeg)
 
 say() {
     printf '%s\n' "$*" >&2

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::app::Keepsake;
+use crate::engine::replay::{Happening, Landmark};
 use crate::engine::sim::Simulation;
-use crate::engine::value::Name;
+use crate::engine::value::{Name, Vec2};
 use crate::game::Reprise;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -35,9 +36,20 @@ pub(crate) struct Record {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Best {
     pub ticks: u32,
-    /// Each checkpoint's slot in the world, and its tick. A route may skip some, so their order would not do.
+    /// Each checkpoint's place and tick. A route may skip some, so their order would not do.
     #[serde(default)]
-    pub splits: Vec<(u32, u32)>,
+    splits: Vec<(Vec2, u32)>,
+}
+
+impl Best {
+    pub fn new(ticks: u32, landmarks: &[Landmark]) -> Self {
+        let split = |it: &Landmark| if let Happening::Split(at) = it.kind { Some((at, it.tick)) } else { None };
+        Self { ticks, splits: landmarks.iter().filter_map(split).collect() }
+    }
+
+    pub fn landmarks(&self) -> Vec<Landmark> {
+        self.splits.iter().map(|&(at, tick)| Landmark { tick, kind: Happening::Split(at) }).collect()
+    }
 }
 
 /// A run that reached the goal of a campaign level.

@@ -9,7 +9,7 @@
 //! | [`search`] | Solving, repairing, shrinking, fuzzing |
 //! | [`assets`], [`draw`] | Art and sound; the draw list and the software rasteriser |
 //! | [`app`] | The scene stack and the fixed-step loop |
-//! | [`stock`] | The scenes that serve any game: play, pause, watch, controls |
+//! | [`stock`] | The scenes that serve any game: play, the theatre, the library, controls |
 //! | [`commands`] | The command line that serves any game |
 
 pub mod app;
@@ -18,6 +18,7 @@ mod codec;
 pub mod commands;
 pub mod draw;
 pub mod ecs;
+mod export;
 pub mod files;
 pub mod input;
 #[cfg(feature = "window")]
@@ -28,6 +29,7 @@ pub mod search;
 pub mod sim;
 pub mod stock;
 pub mod text;
+pub(crate) mod ui;
 pub mod value;
 
 pub use text::{Error, Result};

@@ -6,8 +6,8 @@ use crate::engine::assets::Line;
 use crate::engine::draw::{Canvas, Color, Text};
 use crate::engine::input::Menu;
 use crate::engine::sim::Action;
-use crate::engine::stock::{MOVE_SOUND, hints};
 use crate::engine::text::plain;
+use crate::engine::ui::{MOVE_SOUND, hints};
 use crate::engine::value::{Name, Rect, Vec2};
 
 const BOX: Rect = Rect::new(52, 30, 280, 46);

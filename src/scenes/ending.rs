@@ -9,7 +9,8 @@ use crate::engine::app::{Context, Next, Scene};
 use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::engine::input::Menu;
 use crate::engine::sim::{Action, Run, Setup, Simulation, clock};
-use crate::engine::stock::{Stage, View, hints};
+use crate::engine::stock::{Stage, View};
+use crate::engine::ui::hints;
 use crate::engine::value::{Name, Rect, Vec2};
 use crate::game::Reprise;
 use crate::view::Picture;
@@ -84,7 +85,7 @@ impl Scene for Ending {
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
         self.stage.draw(&self.run, cx, canvas, blend);
-        let feet = Reprise::player(self.run.state()).unwrap_or_default() - self.stage.view.world_position(Vec2::ZERO);
+        let feet = Reprise::player(self.run.state()).unwrap_or_default() - self.stage.world_position(Vec2::ZERO);
         for (friend, x) in [("deck_idle", -26), ("juke_idle", 100)] {
             canvas.sprite(picture(friend).aged(self.clock).anchored(Anchor::Bottom), feet + Vec2::new(x, 0));
         }

@@ -1,22 +1,20 @@
-//! The stock play scene, with what the campaign adds: dialogue, splits, results and progress.
+//! The stock play scene, with what the campaign adds: dialogue, results and progress.
 
 use super::dialogue::Dialogue;
 use super::ending::Ending;
-use super::gap;
+
 use super::results::Results;
 use crate::campaign::{Best, Campaign, Finish, Stop};
 use crate::engine::app::{Context, Next, Scene};
-use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
+use crate::engine::draw::{Canvas, Color};
 use crate::engine::files::Data;
-use crate::engine::replay::{LevelRef, is_stock};
-use crate::engine::sim::{Simulation, Split, TICKS_PER_SECOND, clock};
+use crate::engine::replay::{LevelRef, Mark, is_stock};
+use crate::engine::sim::Simulation;
 use crate::engine::stock::{Play, PlayOptions};
 use crate::engine::text::Result;
 use crate::engine::value::Name;
 use crate::game::{Action, Reprise, score};
 use crate::view::{Picture, listener};
-
-const SPLIT_SHOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
 pub(crate) struct Level {
     play: Play<Picture>,
@@ -25,8 +23,7 @@ pub(crate) struct Level {
     leads_on: bool,
     /// To be said once the level shows.
     opening: Option<Name>,
-    last_tick: u32,
-    splits: Vec<(u32, u32)>,
+
     results: Option<Results>,
 }
 
@@ -43,7 +40,7 @@ impl Level {
     }
 
     fn new(play: Play<Picture>, campaign: Campaign) -> Self {
-        Self { play, campaign, leads_on: false, opening: None, last_tick: 0, splits: Vec::new(), results: None }
+        Self { play, campaign, leads_on: false, opening: None, results: None }
     }
 
     fn id(&self) -> Option<&str> {
@@ -54,34 +51,34 @@ impl Level {
     }
 
     fn best(&self) -> Option<Best> {
-        self.campaign.progress().best(self.id()?, !self.play.attempt()?.setup.upgrades.is_empty()).cloned()
+        self.campaign.progress().best(self.id()?, !self.play.setup().upgrades.is_empty()).cloned()
+    }
+
+    fn recall_record(&mut self) {
+        self.play.set_record(self.best().map(|best| best.landmarks()).unwrap_or_default());
     }
 
     fn follow_run(&mut self, cx: &mut Context) {
-        let Some(run) = self.play.attempt().map(|attempt| &attempt.run) else { return };
-        let tick = run.state().tick();
-        if tick < self.last_tick {
-            self.splits.clear();
-        }
-        if std::mem::replace(&mut self.last_tick, tick) != tick {
-            self.splits.extend(run.events().read::<Split>().filter_map(|(post, _)| Some((post?.index(), tick))));
-        }
-        match (run.state().finished(), &mut self.results) {
+        match (self.play.attempt().is_some_and(|attempt| attempt.run().state().finished()), &mut self.results) {
             (false, _) => self.results = None,
             (true, Some(results)) => results.update(cx),
-            (true, None) => self.results = self.finish(cx),
+            (true, None) => {
+                self.results = self.finish(cx);
+                self.recall_record();
+            }
         }
     }
 
     /// Help keeps a run from setting a record, but not from counting as finished. Only the sandbox does that.
     fn finish(&self, cx: &Context) -> Option<Results> {
         let (attempt, plan) = (self.play.attempt()?, self.campaign.plan());
-        let (setup, state) = (&attempt.setup, attempt.run.state());
+        let (setup, state) = (&attempt.setup, attempt.run().state());
         let stop = self.id().and_then(|id| plan.find(id)).map(|index| &plan.stops[index]);
         let no_record = match stop {
             None => Some(""),
             Some(_) if setup.sandbox => Some("A sandbox run sets no record"),
-            Some(_) if attempt.is_slowed => Some("A slowed run sets no record"),
+            Some(_) if attempt.marks.contains(&Mark::Rewound) => Some("A rewound run sets no record"),
+            Some(_) if !attempt.marks.is_empty() => Some("A slowed run sets no record"),
             Some(_) if setup.seed != Reprise::default_seed(&setup.level) => Some("Another seed sets no record"),
             Some(stop) if !is_stock::<Reprise>(&stop.id, &setup.level, &cx.folders.data) => {
                 Some("An edited level sets no record")
@@ -95,7 +92,9 @@ impl Level {
                 coins: score(state).coins,
                 has_tape: score(state).secrets > 0,
                 is_upgraded: !setup.upgrades.is_empty(),
-                time: no_record.is_none().then(|| Best { ticks: state.tick(), splits: self.splits.clone() }),
+                time: no_record
+                    .is_none()
+                    .then(|| attempt.screening.playback.landmarks(|it| Best::new(state.tick(), it))),
             };
             self.campaign.save(cx, move |progress| progress.add(&finish));
         }
@@ -110,19 +109,6 @@ impl Level {
             None => Box::new(Self::of_campaign(self.campaign.clone(), plan.after(index)?, cx)),
         }))
     }
-
-    fn draw_split(&self, canvas: &mut Canvas) {
-        let Some(&(post, tick)) = self.splits.last().filter(|(_, tick)| self.last_tick < tick + SPLIT_SHOWN_TICKS)
-        else {
-            return;
-        };
-        let style = |color| Text::new(color).outlined().anchored(Anchor::TopRight);
-        canvas.text(&format!("Split  {}", clock(tick)), (SCREEN.x - 12, 19), style(Color::HIGHLIGHT));
-        if let Some((_, best)) = self.best().and_then(|best| best.splits.into_iter().find(|it| it.0 == post)) {
-            let (gap, color) = gap(tick, best);
-            canvas.text(&gap, (SCREEN.x - 12, 29), style(color));
-        }
-    }
 }
 
 impl Scene for Level {
@@ -132,6 +118,7 @@ impl Scene for Level {
 
     fn load(&mut self, cx: &mut Context) {
         self.campaign.open(cx);
+        self.recall_record();
         self.play.load(cx);
     }
 
@@ -144,7 +131,7 @@ impl Scene for Level {
                 self.campaign.save(cx, move |progress| _ = progress.heard.insert(lines));
                 return Next::Push(Box::new(Dialogue::new(lines)));
             }
-            if let Some(lines) = listener(attempt.run.state(), cx).filter(|_| cx.input.pressed(Action::Up)) {
+            if let Some(lines) = listener(attempt.run().state(), cx).filter(|_| cx.input.pressed(Action::Up)) {
                 return Next::Push(Box::new(Dialogue::new(lines)));
             }
         }
@@ -159,10 +146,9 @@ impl Scene for Level {
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
         let Some(attempt) = self.play.attempt() else { return canvas.fill(canvas.bounds(), Color::INK) };
-        attempt.stage.draw(&attempt.run, cx, canvas, blend);
-        match self.results.as_ref().filter(|_| attempt.run.state().finished()) {
-            Some(results) => results.draw(self.leads_on, cx, canvas),
-            None => self.draw_split(canvas),
+        attempt.draw(cx, canvas, blend);
+        if let Some(results) = self.results.as_ref().filter(|_| attempt.run().state().finished()) {
+            results.draw(self.leads_on, cx, canvas);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Reprise's own scenes. Pause, watch, controls and options are the engine's.
+//! Reprise's own scenes. Pause, the theatre, the library, controls and options are the engine's.
 
 mod dialogue;
 mod ending;
@@ -13,7 +13,7 @@ pub(crate) use title::Title;
 
 use crate::campaign::Medal;
 use crate::engine::draw::{Canvas, Color, Sprite, Text};
-use crate::engine::sim::clock;
+
 use crate::engine::value::{Name, Vec2};
 
 /// A picture by a name that may come from a data file.
@@ -30,12 +30,4 @@ fn medal_picture(size: &str, medal: Option<Medal>) -> Sprite {
 fn counter(canvas: &mut Canvas, icon: &str, text: &str, at: Vec2) -> i32 {
     canvas.sprite(picture(icon), at);
     12 + canvas.text(text, at + Vec2::new(12, 2), Text::new(Color::TEXT).outlined())
-}
-
-/// `-0.45` in green, or `+1.20` in red.
-fn gap(ticks: u32, best: u32) -> (String, Color) {
-    let (sign, color) = if ticks < best { ('-', Color::GOOD) } else { ('+', Color::BAD) };
-    let time = clock(ticks.abs_diff(best));
-    let short = time.strip_prefix("0:0").or(time.strip_prefix("0:")).unwrap_or(&time);
-    (format!("{sign}{short}"), color)
 }

@@ -1,13 +1,14 @@
 //! The card over a finished run. It is part of play, so that the key that restarts is the same one.
 
-use super::{counter, gap, medal_picture};
+use super::{counter, medal_picture};
 use crate::campaign::{Medal, Stop};
 use crate::engine::app::Context;
 use crate::engine::draw::{Anchor, Canvas, Color, Text};
 use crate::engine::input::{Mapper, Menu};
 use crate::engine::sim::{State, clock};
-use crate::engine::stock::{Session, hints};
+use crate::engine::stock::{Session, gap};
 use crate::engine::text::plain;
+use crate::engine::ui::hints;
 use crate::engine::value::{Name, Rect, Vec2};
 use crate::game::components::Score;
 use crate::game::{Action, Reprise, score};

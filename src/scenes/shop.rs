@@ -8,8 +8,8 @@ use crate::engine::assets::Line;
 use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::engine::input::Menu;
 use crate::engine::sim::Action;
-use crate::engine::stock::{BACK_SOUND, Choices, MOVE_SOUND, hints};
 use crate::engine::text::plain;
+use crate::engine::ui::{BACK_SOUND, Choices, MOVE_SOUND, hints};
 use crate::engine::value::{Name, Rect, Vec2};
 
 const PANEL: Rect = Rect::new(172, 62, 200, 128);

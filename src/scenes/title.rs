@@ -9,8 +9,9 @@ use crate::engine::files::Data;
 use crate::engine::input::Menu;
 use crate::engine::replay::{Against, Opened, Playback};
 use crate::engine::sim::Action;
-use crate::engine::stock::{Choices, ControlsScreen, OptionsScreen, Stage, View, hints};
+use crate::engine::stock::{ControlsScreen, Library, OptionsScreen, Stage, View};
 use crate::engine::text::Result;
+use crate::engine::ui::{Choices, hints};
 use crate::engine::value::{Name, Vec2};
 use crate::game::Reprise;
 use crate::view::Picture;
@@ -34,7 +35,7 @@ impl Title {
         let opened = Opened::<Reprise>::decode(Path::new("the demo"), DEMO.to_vec())?;
         let setup = opened.setup(&data.without_overlay(), &Against::ItsOwn)?;
         let demo = Playback::new(opened.replay, &setup);
-        let choices = Choices::new(["Play", "Controls", "Options", "Quit"], MENU_AT);
+        let choices = Choices::new(["Play", "Controls", "Options", "Replays", "Quit"], MENU_AT);
         Ok(Self { campaign: Campaign::new(data)?, choices, stage: Stage::backdrop(demo.run()), demo, is_on_top: true })
     }
 }
@@ -63,6 +64,7 @@ impl Scene for Title {
             Some(0) => Next::Push(Box::new(Select::new(self.campaign.clone(), cx))),
             Some(1) => Next::Push(Box::new(ControlsScreen::default())),
             Some(2) => Next::Push(Box::new(OptionsScreen::default())),
+            Some(3) => Next::Push(Box::new(Library::<Picture>::default())),
             Some(_) => Next::Pop(1),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::theme::{scatter, themed};
 use crate::engine::draw::{Canvas, Point, SCREEN};
-use crate::engine::value::Vec2;
+use crate::engine::value::{Rect, Vec2};
 use crate::game::{Level, TILE};
 
 /// Each layer's name, how much it follows the camera, how far it drifts a tick, and how far it can sink in a climb.
@@ -22,6 +22,15 @@ pub(super) fn draw(level: &Level, camera: Point, time_ticks: f64, canvas: &mut C
             canvas.sprite(sprite, Point::new(left + f64::from(copy * size.x), top));
         }
     }
+}
+
+/// The sky alone, stretched over all of the canvas.
+pub(super) fn draw_sky(level: &Level, canvas: &mut Canvas) {
+    let (sky, seen) = (themed(level, "sky", canvas), canvas.bounds());
+    let Some(size) = canvas.sprite_size(sky) else { return };
+    // Its first column is free of the sun and the stars.
+    let column = sky.part(Rect::new(0, 0, 1, size.y));
+    canvas.sprite(column.stretched(seen.size().x.into(), f64::from(seen.size().y) / f64::from(size.y)), seen.min);
 }
 
 /// Each mote's place follows from the time and the camera alone, so that a seek does not disturb them.

@@ -1,4 +1,4 @@
-use super::entities::exact_position;
+use super::entities::{LONGEST_STEP, exact_position};
 use crate::engine::draw::{Point, SCREEN};
 use crate::engine::ecs::Entity;
 use crate::engine::sim::Run;
@@ -15,8 +15,6 @@ const FEET_RANGE: (f64, f64) = (56.0, 168.0);
 /// In a fall below the last footing, it looks down by so many ticks of falling.
 const FALL_LEAD_TICKS: f64 = 20.0;
 const EASING: Point = Point::new(0.2, 0.08);
-/// A move longer than this is a respawn, which the camera cuts to.
-const LONGEST_STEP: f64 = 24.0;
 
 /// Looks ahead by the distance run rather than by facing, so turning round does not swing it. It moves up and down
 /// on landing, so jumping does not bob it.

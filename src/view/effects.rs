@@ -36,10 +36,10 @@ pub(super) struct Effects {
 }
 
 impl Effects {
-    pub fn new(seed: u64) -> Self {
+    pub fn new() -> Self {
         Self {
-            particles: Particles::new(seed),
-            trails: Particles::new(seed),
+            particles: Particles::new(),
+            trails: Particles::new(),
             jolts: Vec::new(),
             bounces: Vec::new(),
             stretch: 0.0,
@@ -86,8 +86,8 @@ impl Effects {
     }
 
     pub fn tick(&mut self, run: &Run<Reprise>, clock: u32) {
-        self.particles.tick();
-        self.trails.tick();
+        self.particles.tick(clock);
+        self.trails.tick(clock);
         self.jolts.retain_mut(|(_, age)| std::mem::replace(age, *age + 1) + 1 < JOLT.len());
         self.bounces.retain_mut(|(_, age)| std::mem::replace(age, *age + 1) + 1 < BOUNCE_TICKS);
         self.stretch *= 0.82;

@@ -9,7 +9,7 @@ use crate::engine::value::Fixed;
 use crate::game::components::*;
 
 /// A move longer than this between two ticks is a jump cut, with no places in between.
-const LONGEST_STEP: f64 = 24.0;
+pub(super) const LONGEST_STEP: f64 = 24.0;
 
 /// With the part of a pixel that the body has travelled, so that a speed of 2¼ looks even.
 pub(super) fn exact_position(world: &World<Parts>, entity: Entity) -> Option<Point> {

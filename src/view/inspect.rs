@@ -3,10 +3,17 @@
 use super::Moment;
 use super::terrain::visible_cells;
 use crate::engine::draw::{Canvas, Color, Point, Text};
-use crate::engine::ecs::Entity;
+use crate::engine::ecs::{Entity, World};
 use crate::engine::value::{Rect, Vec2};
-use crate::game::components::{BoundingBox, Enemy, Harmful, Hazard, Hero, Transform};
+use crate::game::components::{BoundingBox, Enemy, Harmful, Hazard, Hero, Parts, Transform};
 use crate::game::{Level, TILE, Tiles, area_of_cell, feet_of};
+
+/// A little more than its box, so that a small thing can be clicked.
+pub(super) fn area_of(world: &World<Parts>, entity: Entity) -> Option<Rect> {
+    let feet = world.get::<Transform>(entity)?.position;
+    let cell = Rect::new(-TILE / 2, -TILE, TILE, TILE).moved(feet);
+    Some(world.get::<BoundingBox>(entity).map_or(cell, |bounds| bounds.at(feet).grown(2)))
+}
 
 /// The boxes as the rules see them: at the last tick, on whole pixels.
 pub(super) fn boxes(moment: &Moment, canvas: &mut Canvas) {

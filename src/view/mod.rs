@@ -18,14 +18,14 @@ mod tests;
 mod theme;
 
 use crate::engine::app::{Context, Inspect};
-use crate::engine::draw::{Canvas, Color};
-use crate::engine::ecs::Subscribers;
+use crate::engine::draw::{Canvas, Color, Point};
+use crate::engine::ecs::{Entity, Subscribers};
 use crate::engine::input::Controls;
-use crate::engine::sim::Run;
-use crate::engine::stock::View;
-use crate::engine::value::{Name, Vec2};
-use crate::game::Reprise;
+use crate::engine::sim::{Run, State};
+use crate::engine::stock::{Tile, View};
+use crate::engine::value::{Name, Rect, Vec2};
 use crate::game::components::{Boss, Parts};
+use crate::game::{Reprise, TILE, Tiles, area_of_cell};
 use camera::Camera;
 use reactions::Reactions;
 pub(crate) use signs::listener;
@@ -99,7 +99,7 @@ impl View for Picture {
         }
         canvas.curtain(effects.curtain());
         if !moment.is_backdrop {
-            hand::draw(moment, self.world_position(moment.cx.input.pointer()), &mut canvas.seen_from(camera));
+            hand::draw(moment, self.camera(1.0).pixel() + moment.cx.input.pointer(), &mut canvas.seen_from(camera));
             self.reactions.hud.draw(moment, canvas);
         }
     }
@@ -108,8 +108,35 @@ impl View for Picture {
         Some(if self.has_boss { Name::new("boss") } else { rules.level.theme })
     }
 
-    fn world_position(&self, pixel: Vec2) -> Vec2 {
-        self.camera.corner(1.0).pixel() + pixel
+    fn camera(&self, blend: f64) -> Point {
+        self.camera.corner(blend)
+    }
+
+    fn draw_ghost(moment: &Moment, tint: Color, canvas: &mut Canvas) {
+        hero::draw_ghost(moment, tint, canvas);
+    }
+
+    fn area_of(state: &State<Reprise>, entity: Entity) -> Option<Rect> {
+        inspect::area_of(&state.world, entity)
+    }
+
+    fn tile_at<'a>(moment: &Moment<'a>, at: Vec2) -> Option<Tile<'a, Reprise>> {
+        let tile = Tiles::new(&moment.rules.level, &moment.now.globals).get(at / TILE)?;
+        Some((area_of_cell(at / TILE), tile.name, &tile.prefab))
+    }
+
+    fn extent(rules: &Reprise) -> Rect {
+        Rect::at(Vec2::ZERO, rules.level.size * TILE)
+    }
+
+    fn draw_map(&self, moment: &Moment, canvas: &mut Canvas) {
+        let effects = &self.reactions.effects;
+        backdrop::draw_sky(&moment.rules.level, canvas);
+        scenery::draw(moment, canvas);
+        terrain::draw(moment, effects, self.clock, canvas);
+        entities::draw(moment, self.clock, canvas);
+        hero::draw(moment, effects, self.clock, canvas);
+        terrain::draw_veils(moment, effects, canvas);
     }
 
     fn controls(controls: Controls) -> Controls {

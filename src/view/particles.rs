@@ -29,8 +29,8 @@ enum Kind {
 }
 
 impl Particles {
-    pub fn new(seed: u64) -> Self {
-        Self { random: Random::new(seed), all: Vec::new() }
+    pub fn new() -> Self {
+        Self { random: Random::new(0), all: Vec::new() }
     }
 
     /// Plays an animation once, drifting sideways.
@@ -62,7 +62,9 @@ impl Particles {
         self.add(sprite, at, Point::default(), Kind::Fading, TRAIL_TICKS);
     }
 
-    pub fn tick(&mut self) {
+    /// The random numbers start afresh from the clock, so that a tick looks the same however it was reached.
+    pub fn tick(&mut self, clock: u32) {
+        self.random = Random::new(clock.into());
         for particle in &mut self.all {
             particle.position = particle.position + particle.velocity;
             particle.velocity.y += if particle.kind == Kind::Falling { GRAVITY } else { 0.0 };

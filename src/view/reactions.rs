@@ -32,8 +32,8 @@ pub(super) fn subscribe(run: &Run<Reprise>) -> (Subscribers<Parts, Reactions>, R
     subscribers.on(About::AnyEntity, spark);
 
     subscribers.on(About::AnyEntity, |event, heard| heard.out.hud.hear(event));
-    let effects = Effects::new(run.state().tick().into());
-    (subscribers, Reactions { sounds: Vec::new(), effects, hud: Hud::default() })
+
+    (subscribers, Reactions { sounds: Vec::new(), effects: Effects::new(), hud: Hud::default() })
 }
 
 pub(super) fn sound(event: Event, is_boss: bool) -> &'static str {

@@ -8,47 +8,14 @@ use reprise::engine::app::{Context, Next, Scene};
 use reprise::engine::draw::{Canvas, SCREEN};
 use reprise::engine::input::{Key, Menu, PadId, PadKind, RawInput};
 use reprise::engine::replay::Replay;
-use reprise::engine::sim::Run;
-use reprise::engine::stock::{Moment, Play, View, Watch};
+
+use reprise::engine::stock::{Play, Watch};
 use reprise::engine::value::Vec2;
 use reprise::{Picture, Reprise};
 
 use crate::player::Player;
 use crate::sandbox::Sandbox;
-
-thread_local! {
-    static SEEN: RefCell<Vec<(u32, u64)>> = RefCell::default();
-}
-
-/// A view that notes the tick and the hash of each state that it is shown.
-struct Witness;
-
-impl View for Witness {
-    type Game = Reprise;
-    const TITLE: &'static str = "Witness";
-
-    fn new(_: &Run<Reprise>) -> Self {
-        Self
-    }
-
-    fn update(&mut self, run: &Run<Reprise>, _: &mut Context) {
-        SEEN.with_borrow_mut(|seen| seen.push((run.state().tick(), run.state().hash())));
-    }
-
-    fn draw(&self, _: &Moment<Reprise>, _: &mut Canvas) {}
-}
-
-fn seen() -> Vec<(u32, u64)> {
-    let mut seen = SEEN.take();
-    seen.dedup();
-    seen
-}
-
-fn headless(path: impl AsRef<std::path::Path>) -> Vec<(u32, u64)> {
-    let (replay, setup) = Replay::<Reprise>::open(path).unwrap();
-    let mut run = Run::new(&setup);
-    replay.inputs().frames_after(0).map(|frame| (run.step(frame), (run.state().tick(), run.state().hash())).1).collect()
-}
+use crate::witness::{Witness, headless, seen};
 
 fn last_recording(sandbox: &Sandbox) -> String {
     sandbox.recordings().last().unwrap()["file"].as_str().unwrap().to_owned()
@@ -85,7 +52,7 @@ fn live_watched_and_headless_hashes_agree_on_every_tick_at_any_frame_rate_and_sp
     assert_eq!((live.len(), &live), (120, &headless(&recording)));
 
     let paces = [(33_333, Key::F9, 0), (16_667, Key::F9, 0), (6_944, Key::F9, 0), (900_000, Key::F9, 0)];
-    let speeds = (1..=6).map(|taps| (16_667, Key::Up, taps)).chain((1..=3).map(|taps| (16_667, Key::Down, taps)));
+    let speeds = (1..=6).map(|taps| (16_667, Key::Equal, taps)).chain((1..=3).map(|taps| (16_667, Key::Hyphen, taps)));
     for (frame_micros, key, taps) in paces.into_iter().chain(speeds) {
         let mut player = Player::start(&sandbox, |it| Box::new(Watch::<Witness>::new(&recording, &it.data).unwrap()));
         // These would move the hero, if live keys could leak in.

@@ -39,16 +39,6 @@ impl Player {
         KEYS.into_iter().fold(self, |player, (_, key)| player.up(key))
     }
 
-    /// Compares the picture with `snapshots/scenes/NAME.snap.png`.
-    #[track_caller]
-    fn looks_like(&mut self, name: &str) -> &mut Self {
-        let png = self.0.screenshot().to_png().unwrap();
-        insta::with_settings!({ snapshot_path => "../snapshots/scenes", prepend_module_to_snapshot => false, omit_expression => true }, {
-            insta::assert_binary_snapshot!(&format!("{name}.png"), png);
-        });
-        self
-    }
-
     fn plays(&self, tune: &str) -> bool {
         self.0.music().is_some_and(|name| name.as_str() == tune)
     }
@@ -213,6 +203,7 @@ fn options_are_saved_and_calm_the_picture() {
     let sandbox = Sandbox::new();
     let (up, down, left, right) = (Key::Up, Key::Down, Key::Left, Key::Right);
     Player::at_title(&sandbox).tap(&[
+        up,
         up,
         up,
         Key::Enter,

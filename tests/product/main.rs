@@ -6,9 +6,14 @@ mod campaign_levels;
 mod commands;
 mod controls_screen;
 mod editing_replays;
+mod library;
 mod player;
+mod racing;
 mod reloading;
+mod rendering;
 mod sandbox;
 mod searching;
+mod theatre;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
+mod witness;

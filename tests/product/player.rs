@@ -1,8 +1,9 @@
 //! Drives the whole application with raw events.
 
 use reprise::engine::app::{App, Folders, Scene};
-use reprise::engine::input::{Key, RawInput};
+use reprise::engine::input::{Key, MouseButton, RawInput};
 use reprise::engine::stock::{self, Play};
+use reprise::engine::value::Vec2;
 use reprise::{Picture, Reprise};
 
 use crate::sandbox::{Sandbox, eventually};
@@ -46,6 +47,35 @@ impl Player {
         self
     }
 
+    /// Holds a modifier around a tap.
+    pub fn chord(&mut self, modifier: Key, key: Key) -> &mut Self {
+        self.down(modifier).tap(&[key]).up(modifier)
+    }
+
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        text.chars().fold(self, |player, letter| player.send(RawInput::Text(letter))).ticks(1)
+    }
+
+    /// In window pixels.
+    pub fn point(&mut self, (x, y): (i32, i32)) -> &mut Self {
+        self.send(RawInput::MouseMoved(Vec2::new(x, y)))
+    }
+
+    pub fn drag(&mut self, from: (i32, i32), to: (i32, i32)) -> &mut Self {
+        self.point(from).send(RawInput::MouseDown(MouseButton::Left)).ticks(1).point(to).ticks(1);
+        self.send(RawInput::MouseUp(MouseButton::Left)).ticks(1)
+    }
+
+    pub fn click(&mut self, at: (i32, i32)) -> &mut Self {
+        self.drag(at, at)
+    }
+
+    #[track_caller]
+    pub fn looks_like(&mut self, name: &str) -> &mut Self {
+        compare_picture(name, self.0.screenshot().to_png().unwrap());
+        self
+    }
+
     pub fn shows(&self, text: &str) -> bool {
         self.0.notices().iter().any(|notice| notice.contains(text))
     }
@@ -61,4 +91,12 @@ impl Player {
     pub fn until_it_shows(&mut self, text: &str) -> &mut Self {
         self.until(text, |player| player.shows(text))
     }
+}
+
+/// With `snapshots/scenes/NAME.snap.png`.
+#[track_caller]
+pub fn compare_picture(name: &str, png: Vec<u8>) {
+    insta::with_settings!({ snapshot_path => "../snapshots/scenes", prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_binary_snapshot!(&format!("{name}.png"), png);
+    });
 }

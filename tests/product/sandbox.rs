@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use reprise::Reprise;
+use reprise::engine::replay::Replay;
 use serde_json::Value;
 
 pub const FLAT: &str = "(map: [\"P..o......F\", \"###########\"])";
@@ -68,6 +70,12 @@ impl Sandbox {
     #[track_caller]
     pub fn ok(&self, arguments: &str) -> Output {
         self.run(arguments).exits(0)
+    }
+
+    /// A replay's holds, such as `30 [Right]`.
+    pub fn holds(&self, replay: &str) -> Vec<String> {
+        let (replay, _) = Replay::<Reprise>::open(self.path(replay)).unwrap();
+        replay.inputs().holds().map(|(ticks, frame)| format!("{ticks} {frame}")).collect()
     }
 
     /// What `verify` says of the recordings in the home folder, oldest first.

@@ -6,7 +6,7 @@ use super::frame_times::FrameTimes;
 use super::notices::Notices;
 use super::user_bindings::UserBindings;
 use super::worker::Worker;
-use super::{Context, Folders, Global, Inspect, Next, Saved, Scene, Settings, Topic, say};
+use super::{Context, Folders, Global, Inspect, Next, Saved, Scene, Screen, Settings, Topic, say};
 use crate::engine::assets::{Assets, Image};
 use crate::engine::draw::{Canvas, DrawList, SCREEN};
 use crate::engine::files::{Live, read_text, write_atomically};
@@ -50,7 +50,9 @@ impl App {
 
         let (assets, worker, sounds, inspecting) = (Arc::new(assets), Worker::new(), Vec::new(), Vec::new());
         let settings = Saved::open(folders.home.settings(), &notices.teller);
-        let cx = Context { input, folders, assets, notices, bindings_file, settings, worker, sounds, inspecting };
+        let screen = Screen::default();
+        let cx =
+            Context { input, folders, screen, assets, notices, bindings_file, settings, worker, sounds, inspecting };
         let (clock, list) = Default::default();
         let mut app = Self {
             cx,
@@ -76,23 +78,25 @@ impl App {
     /// Says how large the window is. At first it is as large as the picture.
     pub fn resize(&mut self, window: Vec2) {
         self.window = window;
+        self.cx.screen.scale = (window.x / SCREEN.x).min(window.y / SCREEN.y).max(1);
     }
 
     /// Where the picture is in the window: in the middle, at the largest whole scale that fits.
     pub fn viewport(&self) -> Rect {
-        let size = SCREEN * self.scale();
+        let size = SCREEN * self.cx.screen.scale;
         Rect::at((self.window - size) / 2, size)
     }
 
     /// Takes in a raw event. It counts from the next tick.
-    pub fn handle(&mut self, event: RawInput) {
+    pub fn handle(&mut self, mut event: RawInput) {
         if let RawInput::PadConnected(..) = event {
             self.cx.notices.teller.toast("A pad is connected: press a button to use it");
         }
-        self.cx.input.handle(match event {
-            RawInput::MouseMoved(pixel) => RawInput::MouseMoved((pixel - self.viewport().min) / self.scale()),
-            _ => event,
-        });
+        if let RawInput::MouseMoved(pixel) = &mut event {
+            self.cx.screen.pointer = *pixel - self.viewport().min;
+            *pixel = self.cx.screen.pointer / self.cx.screen.scale;
+        }
+        self.cx.input.handle(event);
     }
 
     /// Lets real time pass, and runs the ticks that are due.
@@ -144,7 +148,7 @@ impl App {
 
     /// The sounds that scenes have asked for since the last call.
     pub fn take_sounds(&mut self) -> impl Iterator<Item = Name> {
-        self.cx.sounds.drain(..)
+        self.cx.take_sounds()
     }
 
     /// The tune that should be playing.
@@ -184,12 +188,8 @@ impl App {
         });
     }
 
-    fn scale(&self) -> i32 {
-        (self.window.x / SCREEN.x).min(self.window.y / SCREEN.y).max(1)
-    }
-
     fn draw_scenes(&mut self, with_notices: bool) -> &DrawList {
-        let (scale, last_quads) = (self.scale(), self.list.quads().len());
+        let (scale, last_quads) = (self.cx.screen.scale, self.list.quads().len());
         let mut canvas = Canvas::new(&mut self.list, &self.cx.assets, scale);
         profile::scoped("draw", || {
             let lowest = self.scenes.iter().rposition(|scene| !scene.is_overlay()).unwrap_or(0);

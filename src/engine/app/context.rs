@@ -4,11 +4,12 @@ use std::sync::Arc;
 use super::notices::Notices;
 use super::user_bindings::UserBindings;
 use super::worker::Worker;
-use super::{Keepsake, Saved, Settings};
-use crate::engine::assets::Assets;
+use super::{Keepsake, Saved, Screen, Settings};
+use crate::engine::assets::{Assets, Font};
 use crate::engine::files::{Data, Home};
-use crate::engine::input::Mapper;
+use crate::engine::input::{Bindings, Mapper};
 use crate::engine::sim::Simulation;
+use crate::engine::text::Result;
 use crate::engine::value::Name;
 
 crate::actions! {
@@ -59,6 +60,7 @@ pub struct Context {
     pub input: Mapper,
     /// Where the files are.
     pub folders: Folders,
+    pub(crate) screen: Screen,
     pub(crate) assets: Arc<Assets>,
     pub(crate) notices: Notices,
     pub(crate) bindings_file: UserBindings,
@@ -69,6 +71,30 @@ pub struct Context {
 }
 
 impl Context {
+    /// For a view that is drawn with no application. It reads and writes none of the user's files.
+    pub(crate) fn offstage(data: &Data, bindings: Bindings) -> Result<Self> {
+        Ok(Self {
+            input: Mapper::new(bindings.clone()),
+            folders: Folders { data: data.clone(), home: Home::at(""), bindings: PathBuf::new() },
+            screen: Screen::default(),
+            assets: Arc::new(Assets::load(data)?),
+            notices: Notices::new(),
+            bindings_file: UserBindings::fixed(bindings),
+            worker: Worker::new(),
+            settings: Saved::unread(PathBuf::new()),
+            sounds: Vec::new(),
+            inspecting: Vec::new(),
+        })
+    }
+
+    pub(crate) fn take_sounds(&mut self) -> impl Iterator<Item = Name> {
+        self.sounds.drain(..)
+    }
+
+    pub(crate) fn font(&self) -> &Font {
+        self.assets.font(Assets::TEXT_FONT)
+    }
+
     /// Plays a sound of the asset list. Asking for one twice in a frame plays it once.
     pub fn play_sound(&mut self, name: Name) {
         if !self.sounds.contains(&name) {

@@ -35,7 +35,11 @@ impl<T: Keepsake> Saved<T> {
             teller.warn(&error.help("the file is left as it is, and nothing will be saved in it"));
             None
         });
-        Self { value: value.unwrap_or_default(), path, is_behind: Arc::default() }
+        Self { value: value.unwrap_or_default(), ..Self::unread(path) }
+    }
+
+    pub(super) fn unread(path: PathBuf) -> Self {
+        Self { value: T::default(), path, is_behind: Arc::default() }
     }
 
     /// Changes the value at once, and then the file as it is by then, so that two games keep each other's changes.

@@ -25,6 +25,8 @@ pub struct Settings {
     pub shake: bool,
     /// Whether a view may make things blink and flash.
     pub flashing: bool,
+    /// Whether play shows the ghost of the user's best run.
+    pub best_ghost: bool,
 }
 
 impl Settings {
@@ -41,6 +43,7 @@ impl Default for Settings {
             scale: 0,
             shake: true,
             flashing: true,
+            best_ghost: true,
         }
     }
 }

@@ -56,7 +56,11 @@ impl UserBindings {
             presets.sort_by_key(|(name, _)| name != "default");
             Ok(Loaded { users: user_bindings(&defaults, &path), presets, defaults })
         };
-        Ok(Self { defaults, presets: Vec::new(), live: Live::spawn(&folders.data, load), has_been_good: false })
+        Ok(Self { live: Live::spawn(&folders.data, load), ..Self::fixed(defaults) })
+    }
+
+    pub(super) fn fixed(defaults: Bindings) -> Self {
+        Self { defaults, presets: Vec::new(), live: Live::never(), has_been_good: false }
     }
 }
 

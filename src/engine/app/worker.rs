@@ -20,6 +20,12 @@ impl Worker {
             let _ = sender.send(Box::new(move || profile::scoped(name, job)));
         }
     }
+
+    /// For a long job that only reads. It starts once the saves before it are done, and nothing waits for it.
+    pub fn then_apart(&self, name: &'static str, job: impl FnOnce() + Send + 'static) {
+        let start = move || thread::Builder::new().name("reader".to_owned()).spawn(move || profile::scoped(name, job));
+        self.run("start a reader", move || drop(start()));
+    }
 }
 
 impl Drop for Worker {

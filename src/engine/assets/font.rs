@@ -62,6 +62,19 @@ impl Font {
         self.glyphs.get(&letter).or_else(|| self.glyphs.get(&'?')).copied().unwrap_or_default()
     }
 
+    /// The text, or as much of it as fits before an ellipsis.
+    pub fn shortened(&self, text: &str, width: i32) -> String {
+        if self.width(text) <= width {
+            return text.to_owned();
+        }
+        let mut room = width - self.width("…");
+        let fitting = text.chars().take_while(|&letter| {
+            room -= self.glyph(letter).advance;
+            room >= 0
+        });
+        fitting.chain(['…']).collect()
+    }
+
     pub fn width(&self, text: &str) -> i32 {
         text.chars().map(|letter| self.glyph(letter).advance).sum()
     }

@@ -12,9 +12,11 @@ mod check;
 mod convert;
 mod diff;
 mod fuzz;
+mod ghosts;
 mod junit;
 mod levels;
 mod play;
+mod render;
 mod repair;
 mod replays;
 mod searching;
@@ -64,7 +66,7 @@ struct Arguments {
 enum Command {
     /// Play a level in a window, recording
     Play(play::Play),
-    /// Watch a replay in a window
+    /// Open a replay in the theatre, or with none the library of your recordings
     Watch(play::Watch),
     /// Simulate replays, or folders of them, and check them
     Verify(verify::Verify),
@@ -78,6 +80,8 @@ enum Command {
     Convert(convert::Convert),
     /// Write fresh checksums after a deliberate change
     Bless(bless::Bless),
+    /// Write a PNG, a GIF or an MP4 of a replay, or a map of many
+    Render(render::Render),
     /// Find a run that finishes a level, or a shorter one
     Solve(solve::Solve),
     /// Make an old run finish today's version of its level, or another
@@ -149,6 +153,7 @@ fn run<V: View>(
         Some(Command::Diff(command)) => command.run::<V::Game>(shell),
         Some(Command::Convert(command)) => command.run::<V::Game>(shell),
         Some(Command::Bless(command)) => command.run::<V::Game>(shell),
+        Some(Command::Render(command)) => command.run::<V>(shell),
         Some(Command::Solve(command)) => command.run::<V::Game>(shell),
         Some(Command::Repair(command)) => command.run::<V::Game>(shell),
         Some(Command::Shrink(command)) => command.run::<V::Game>(shell),

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::ghosts::GhostPaths;
 use super::{AroundPlay, Exit, Shell};
 use crate::engine::app::{App, Scene};
 use crate::engine::replay::Destination;
@@ -25,6 +26,8 @@ pub(super) struct Play {
     /// Play in the game's sandbox mode, which marks the run as assisted
     #[arg(long)]
     sandbox: bool,
+    #[command(flatten)]
+    ghosts: GhostPaths,
 }
 
 impl Play {
@@ -43,19 +46,30 @@ impl Play {
         let destination = self.record.map_or(Destination::Automatic, Destination::Named);
         let options = PlayOptions { seed: self.seed, upgrades, sandbox: self.sandbox, destination };
         let scene = stock::Play::<V>::new(self.level, &shell.data).map_err(Error::unusable)?;
-        open_window::<V>(shell, around(scene.with(options), &shell.data).map_err(Error::unusable)?)
+        let ghosts = self.ghosts.load(scene.name(), shell)?;
+        open_window::<V>(shell, around(scene.with(options).racing(ghosts), &shell.data).map_err(Error::unusable)?)
     }
 }
 
 #[derive(clap::Args)]
 pub(super) struct Watch {
     /// A replay of either form
-    replay: PathBuf,
+    replay: Option<PathBuf>,
+    #[command(flatten)]
+    ghosts: GhostPaths,
 }
 
 impl Watch {
     pub fn run<V: View>(self, shell: &Shell) -> Result<Exit> {
-        open_window::<V>(shell, Box::new(stock::Watch::<V>::new(self.replay, &shell.data)?))
+        let Some(replay) = self.replay else {
+            if !self.ghosts.paths.is_empty() {
+                return Err(Error::new("a ghost needs a replay to be shown beside").unusable());
+            }
+            return open_window::<V>(shell, Box::new(stock::Library::<V>::default()));
+        };
+        let scene = stock::Watch::<V>::new(replay, &shell.data)?;
+        let ghosts = self.ghosts.load(&scene.tape().level, shell)?;
+        open_window::<V>(shell, Box::new(scene.beside(ghosts)))
     }
 }
 
@@ -82,5 +96,5 @@ fn run_in_window(_: &str, _: impl FnOnce() -> Result<App>) -> Result<()> {
 
 fn no_window(cause: impl std::fmt::Display) -> Error {
     Error::new(cause)
-        .help("these commands need none: verify, state, trace, diff, convert, bless, solve, repair, shrink, fuzz, check, levels, replays, bindings")
+        .help("these commands need none: verify, state, trace, diff, convert, bless, render, solve, repair, shrink, fuzz, check, levels, replays, bindings")
 }

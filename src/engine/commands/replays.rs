@@ -25,8 +25,8 @@ impl Replays {
         let mut listed: Vec<&Verdict> = if self.best { best_runs(&verdicts) } else { verdicts.iter().collect() };
         listed.retain(|verdict| {
             let run = verdict.played.as_ref();
-            let is_record = run.is_some_and(|run| run.stock && run.has_default_seed);
-            (is_record || !self.best) && (self.level.is_none() || run.map(|run| &run.level) == self.level.as_ref())
+            (verdict.is_ranked() || !self.best)
+                && (self.level.is_none() || run.map(|run| &run.level) == self.level.as_ref())
         });
         for verdict in &listed {
             print(if self.json { verdict.to_json() } else { verify::summary(verdict) })?;

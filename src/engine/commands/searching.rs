@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Exit;
 use crate::engine::app::{catch_signals, say};
-use crate::engine::replay::{Density, Header, Inputs, LevelRef, Mark, Replay, is_replay_name, with_suffix};
+use crate::engine::replay::{Header, Inputs, LevelRef, Mark, Replay, is_replay_name, with_suffix};
 use crate::engine::search::{Search, Unsolved};
 use crate::engine::sim::{Setup, Simulation, State, clock};
 use crate::engine::text::{Error, Result, count, plain};
@@ -98,11 +98,8 @@ impl<S: Simulation> Output<S> {
     /// Saves it with checksums, and returns its last state. An expectation that it misses is left out.
     pub fn save(self, inputs: Inputs<S::Action>) -> Result<State<S>> {
         let mut replay = Replay::of(self.header, inputs);
-        let end = replay.stamp(&self.setup, Density::EverySecond).state().clone();
-        if let Some(missed) = replay.header.expect.missed(&end) {
-            say(format_args!("  note: what no longer holds is left out of `expect`: {missed}"));
-            replay.header.expect.retain_met(&end);
-        }
+        let (end, note) = replay.stamp_anew(&self.setup);
+        note.into_iter().for_each(|note| say(format_args!("  note: {note}")));
         replay.save(&self.path).map(|()| end)
     }
 

@@ -133,13 +133,18 @@ fn gather(folder: &Path, seen: &mut BTreeSet<PathBuf>, found: &mut Vec<(PathBuf,
     }
 }
 
+/// It shows only on a terminal.
+pub(super) fn progress_bar(steps: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}").expect("the template is valid");
+    ProgressBar::new(steps as u64).with_style(style)
+}
+
 /// Works through items on all cores, with a progress bar if there is a terminal. The results keep their order.
 pub(super) fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     if items.len() < 2 {
         return items.iter().map(work).collect();
     }
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}").expect("the template is valid");
-    let bar = ProgressBar::new(items.len() as u64).with_style(style);
+    let bar = progress_bar(items.len());
     let results = items.par_iter().with_max_len(1).map(&work).inspect(|_| bar.inc(1)).collect();
     bar.finish_and_clear();
     results

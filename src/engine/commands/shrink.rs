@@ -35,7 +35,7 @@ impl Shrink {
             return Err(error.in_file(self.replay.display()));
         };
 
-        let level = opened.level(&shell.data).map_or(header.level.clone(), |level| level.name_in(&self.output));
+        let level = opened.level_or_its_name(&shell.data).name_in(&self.output);
         let mut output = Output::new(self.output.clone(), level, setup).linked_if(header.pinned.is_none());
         output.header.marks.extend(&header.marks);
         let sizes = format!("{} → {}", size(old), size(&shrunk.inputs));

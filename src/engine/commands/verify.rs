@@ -64,10 +64,7 @@ pub(super) fn summary(verdict: &Verdict) -> String {
         format!("level {}{}", run.level, if run.stock { "" } else { " (not stock)" }),
         format!("{} in {} ({})", run.outcome, clock(run.ticks), count(run.ticks, "tick")),
     ];
-    parts.extend(
-        run.figures.iter().filter(|(_, value)| value.is_number()).map(|(name, value)| format!("{name} {value}")),
-    );
-    parts.extend(run.upgrades.iter().map(|upgrade| format!("with {upgrade}")));
+    parts.extend(run.particulars());
     parts.extend(run.marks.iter().map(|mark| format!("marked {}", mark.name())));
     parts.extend([count(run.checks, "checksum"), format!("hash {}", run.hash)]);
     let changes = if run.changes.is_empty() { String::new() } else { format!("; changed: {}", run.changes.join(", ")) };

@@ -1,5 +1,6 @@
 use super::{Color, DrawList, Point, Quad, SCREEN, Sprite, Text};
 use crate::engine::assets::Assets;
+use crate::engine::text::plain;
 use crate::engine::value::{Rect, Vec2};
 
 /// Draws in world pixels, into a list in window pixels. What is off the picture is left out.
@@ -21,6 +22,8 @@ pub struct Canvas<'a> {
     assets: &'a Assets,
     scale: i32,
     camera: Point,
+    /// The part of the picture that this is, in window pixels.
+    area: Rect,
 }
 
 impl<'a> Canvas<'a> {
@@ -29,27 +32,58 @@ impl<'a> Canvas<'a> {
 
     /// Starts a new picture in `list`, at so many window pixels to a world pixel.
     pub fn new(list: &'a mut DrawList, assets: &'a Assets, scale: i32) -> Self {
+        Self::sized(list, assets, SCREEN, scale)
+    }
+
+    pub(crate) fn sized(list: &'a mut DrawList, assets: &'a Assets, size: Vec2, scale: i32) -> Self {
         let scale = scale.max(1);
         list.quads.clear();
-        list.scale = scale;
-        Self { list, assets, scale, camera: Point::default() }
+        list.size = size * scale;
+        Self { area: Rect::at(Vec2::ZERO, list.size), list, assets, scale, camera: Point::default() }
     }
 
     /// A canvas on the same picture, on which `camera` is the top left corner.
     pub fn seen_from(&mut self, camera: Point) -> Canvas<'_> {
-        Canvas { list: self.list, assets: self.assets, scale: self.scale, camera }
+        Canvas { list: self.list, camera, ..*self }
     }
 
     /// A canvas on the same picture with smaller pixels, where the window has them, for panels with much to say.
     pub fn finer(&mut self) -> Canvas<'_> {
-        let scale = if self.scale < 3 { self.scale } else { self.scale * 2 / 3 };
-        Canvas { list: self.list, assets: self.assets, scale, camera: Point::default() }
+        Canvas { list: self.list, scale: Self::finer_scale(self.scale), camera: Point::default(), ..*self }
+    }
+
+    pub(crate) fn finer_scale(scale: i32) -> i32 {
+        if scale < 3 { scale } else { scale * 2 / 3 }
+    }
+
+    /// A canvas on some window pixels of the picture. What lies across its edge is not cut, so cover that afterwards.
+    pub(crate) fn inset(&mut self, area: Rect, scale: i32) -> Canvas<'_> {
+        Canvas { list: self.list, assets: self.assets, scale, camera: Point::default(), area }
     }
 
     /// The pixels that can be seen.
     pub fn bounds(&self) -> Rect {
-        let (size, is_between) = (self.list.size() / self.scale, Point::from(self.camera.pixel()) != self.camera);
+        let (size, is_between) = (self.area.size() / self.scale, Point::from(self.camera.pixel()) != self.camera);
         Rect::at(self.camera.pixel(), size + Vec2::new(1, 1) * i32::from(is_between))
+    }
+
+    /// Fills all of the canvas but a rectangle.
+    pub(crate) fn fill_around(&mut self, hole: Rect, color: Color) {
+        let Rect { min, max } = self.bounds().grown(1);
+        self.fill(Rect { min, max: Vec2::new(max.x, hole.min.y) }, color);
+        self.fill(Rect { min: Vec2::new(min.x, hole.max.y), max }, color);
+        self.fill(Rect::new(min.x, hole.min.y, hole.min.x - min.x, hole.size().y), color);
+        self.fill(Rect::new(hole.max.x, hole.min.y, max.x - hole.max.x, hole.size().y), color);
+    }
+
+    /// Draws a straight line of squares, from the pixel after `from`, so that the lines of a path do not overlap.
+    pub(crate) fn line(&mut self, from: Vec2, to: Vec2, width: i32, color: Color) {
+        let (way, size) = (to - from, Vec2::new(width, width));
+        let steps = way.x.abs().max(way.y.abs());
+        for step in 1..=steps {
+            let along = |length: i32| (2 * length * step + steps).div_euclid(2 * steps);
+            self.fill(Rect::at(from + Vec2::new(along(way.x), along(way.y)) - size / 2, size), color);
+        }
     }
 
     /// Fills a rectangle.
@@ -151,6 +185,11 @@ impl<'a> Canvas<'a> {
         width
     }
 
+    /// Draws one line of a user's text, made plain, with an ellipsis in place of what is past `width`.
+    pub(crate) fn text_within(&mut self, text: &str, at: impl Into<Point>, width: i32, style: Text) -> i32 {
+        self.text(&self.assets.font(style.font).shortened(&plain(text), width / style.zoom), at, style)
+    }
+
     /// Breaks text into lines of at most `width`, at spaces where it can.
     pub fn wrap<'t>(&self, text: &'t str, width: i32, style: Text) -> Vec<&'t str> {
         let font = self.assets.font(style.font);
@@ -189,7 +228,8 @@ impl<'a> Canvas<'a> {
         };
         let target =
             Rect::at(Vec2::new(window(corner.x, self.camera.x), window(corner.y, self.camera.y)), size * self.scale);
-        if size.x > 0 && size.y > 0 && target.overlaps(Rect::at(Vec2::ZERO, self.list.size())) {
+        let target = target.moved(self.area.min);
+        if size.x > 0 && size.y > 0 && target.overlaps(self.area) {
             self.list.quads.push(Quad { target, source, flipped, tint });
         }
     }

@@ -258,17 +258,19 @@ impl<C: Components> World<C> {
 
     /// For people and scripts: each entity by id, with its components by name. A tag is `null`.
     pub(crate) fn describe(&self) -> Map<String, Value> {
-        let describe = |entity: super::Entity| {
-            let mut row = json!(Row(&self.components, entity.slot()));
-            if let Some(parent) = self.parent(entity) {
-                row["parent"] = json!(parent);
-            }
-            if !self.is_active(entity) {
-                row["inactive"] = Value::Null;
-            }
-            (entity.to_string(), row)
-        };
-        self.entities().map(describe).collect()
+        self.entities().map(|entity| (entity.to_string(), self.describe_one(entity))).collect()
+    }
+
+    /// The entity has to be alive.
+    pub(crate) fn describe_one(&self, entity: super::Entity) -> Value {
+        let mut row = json!(Row(&self.components, entity.slot()));
+        if let Some(parent) = self.parent(entity) {
+            row["parent"] = json!(parent);
+        }
+        if !self.is_active(entity) {
+            row["inactive"] = Value::Null;
+        }
+        row
     }
 }
 

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use crate::engine::text::{Error, Result, Source};
 
 /// The limit on any input file, also once it is decompressed.
@@ -51,28 +53,67 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     if bytes.len() > MOST_FILE_BYTES {
         return Err(too_large().help("it could not be read back, so it was not written").in_file(path.display()));
     }
-    replace(path, bytes).map_err(|error| Error::io("write the file", path, &error))
+    let mut draft = Draft::new(path)?;
+    draft.write_all(bytes).map_err(|error| Error::io("write the file", path, &error))?;
+    draft.commit()
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    match &old {
-        // A rename would put a plain file in the place of a device or a pipe.
-        Some(old) if !old.is_file() => return fs::write(path, bytes),
-        Some(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
-        _ => {}
+/// The next content of a file, which takes its place in one step. Dropping it leaves the file as it was.
+pub(crate) struct Draft {
+    file: NamedTempFile,
+    path: PathBuf,
+    /// `None` for a device or a pipe, where a rename would put a plain file.
+    target: Option<PathBuf>,
+}
+
+impl Draft {
+    pub fn new(path: &Path) -> Result<Self> {
+        Self::create(path).map_err(|error| Error::io("write the file", path, &error))
     }
-    let target = follow_links(path)?;
-    fs::create_dir_all(folder_of(&target))?;
-    let create = |path: &Path| File::create_new(path);
-    let mut draft = tempfile::Builder::new().prefix(".saving-").make_in(folder_of(&target), create)?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
+
+    fn create(path: &Path) -> io::Result<Self> {
+        let old = fs::metadata(path).ok();
+        match &old {
+            Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+            Some(old) if !old.is_file() => {
+                return Ok(Self { file: NamedTempFile::new()?, path: path.to_owned(), target: None });
+            }
+            Some(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
+            _ => {}
+        }
+        let target = follow_links(path)?;
+        fs::create_dir_all(folder_of(&target))?;
+        let create = |path: &Path| File::create_new(path);
+        let file = tempfile::Builder::new().prefix(".saving-").make_in(folder_of(&target), create)?;
+        if let Some(old) = old {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(Self { file, path: path.to_owned(), target: Some(target) })
     }
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(target)?;
-    Ok(())
+
+    /// Where another program may write it.
+    pub fn path(&self) -> &Path {
+        self.file.path()
+    }
+
+    pub fn commit(self) -> Result<()> {
+        let Self { file, path, target } = self;
+        let commit = || match target {
+            Some(target) => file.as_file().sync_all().and_then(|()| Ok(file.persist(target).map(drop)?)),
+            None => io::copy(&mut file.reopen()?, &mut File::create(&path)?).map(drop),
+        };
+        commit().map_err(|error| Error::io("write the file", &path, &error))
+    }
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.as_file_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.as_file_mut().flush()
+    }
 }
 
 /// Unlike `canonicalize`, this also follows a link whose target does not exist yet.

@@ -34,6 +34,11 @@ impl<T: Send + 'static> Live<T> {
         Self { news, _alive: alive }
     }
 
+    /// One that never has news.
+    pub(crate) fn never() -> Self {
+        Self { news: mpsc::channel().1, _alive: mpsc::channel().0 }
+    }
+
     /// The newest result since the last call, if there is one.
     pub fn poll(&mut self) -> Option<Result<T>> {
         self.news.try_iter().last()

@@ -41,6 +41,7 @@ pub(crate) use controls::{ActionId, GLOBAL, PLAY};
 pub use controls::{Controls, Menu};
 pub(crate) use labels::Labels;
 pub use mapper::Mapper;
+pub(crate) use mapper::Stroke;
 pub use names::{Key, MouseButton, PadAxis, PadButton, Wheel};
 pub use raw::{PadId, PadKind, RawInput};
 pub(crate) use save::rewritten;

@@ -139,6 +139,11 @@ impl<S: Simulation> Opened<S> {
         LevelRef::find(&self.replay.header.level, folder, data).map_err(|error| self.locate("level", error))
     }
 
+    /// A pinned replay may name a level that this game does not have.
+    pub fn level_or_its_name(&self, data: &Data) -> LevelRef {
+        self.level(data).unwrap_or_else(|_| LevelRef::Bundled(self.replay.header.level.clone()))
+    }
+
     /// The name comes from a file that anyone may have written, so it must not lead to a pipe or a device.
     fn load_linked(&self, level: &LevelRef, data: &Data) -> Result<S::Level> {
         match level {

@@ -17,6 +17,8 @@ use crate::engine::value::Vec2;
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Mark {
     Rewound,
+    /// Its start was copied from another replay.
+    TakenOver,
     Slowed,
     /// A program made or changed the inputs.
     Tool,

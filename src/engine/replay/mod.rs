@@ -11,15 +11,19 @@
 mod binary;
 mod bless;
 mod diff;
+mod editing;
 mod file;
 mod header;
+mod index;
 mod inputs;
+mod landmark;
 mod levels;
 mod paranoid;
 mod playback;
 mod recording;
 mod stamp;
 mod story;
+mod tape;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -27,20 +31,25 @@ mod verify;
 
 pub(crate) use bless::bless;
 pub(crate) use diff::{Timeline, diff};
+pub(crate) use editing::History;
 pub use file::Replay;
 pub(crate) use file::{Against, Opened, is_replay_name};
 pub(crate) use header::{Header, Mark};
 pub use inputs::Inputs;
 pub(crate) use inputs::MOST_TICKS;
+pub(crate) use landmark::{Happening, Landmark, Route};
 pub use levels::level;
 pub(crate) use levels::{LevelRef, is_stock, level_ids};
 pub(crate) use paranoid::Paranoid;
 pub use playback::Playback;
 pub(crate) use recording::{
-    Destination, News, Recorder, best_runs, list_recordings, prune, recover, unused_path, with_suffix,
+    Beginning, Destination, News, Recorder, automatic_moment, best_runs, delete_recording, find_best,
+    is_being_recorded, list_recordings, prune, recover, rename_recording, split_name, toggle_kept, unused_path,
+    with_suffix,
 };
 pub(crate) use stamp::Density;
 pub use story::story;
+pub(crate) use tape::Tape;
 pub(crate) use verify::{Checking, verify_with};
 pub use verify::{Status, Verdict, verify};
 

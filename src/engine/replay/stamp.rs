@@ -151,13 +151,27 @@ impl<S: Simulation> Replay<S> {
 
     /// Replaces the checksums with fresh ones, and returns the run at its end.
     pub(crate) fn stamp(&mut self, setup: &Setup<S>, density: Density) -> Run<S> {
+        let run = self.check_along(setup, density);
+        self.stamp_end(run.state());
+        run
+    }
+
+    /// Stamps new inputs, and drops the expectations that they miss. Returns the last state, and a note of those.
+    pub(crate) fn stamp_anew(&mut self, setup: &Setup<S>) -> (State<S>, Option<String>) {
+        let end = self.stamp(setup, Density::EverySecond).state().clone();
+        let missed = self.header.expect.missed(&end);
+        self.header.expect.retain_met(&end);
+        (end, missed.map(|missed| format!("what no longer holds is left out of `expect`: {missed}")))
+    }
+
+    /// Like [`stamp`](Self::stamp), for a replay that is to go on.
+    pub(super) fn check_along(&mut self, setup: &Setup<S>, density: Density) -> Run<S> {
         let mut checks = Vec::new();
         let run = self.play(setup, |run| {
             let tick = run.state().tick();
             checks.extend((tick > 0 && density.covers(tick)).then(|| Check::of(run.state())));
         });
         self.checks = checks;
-        self.stamp_end(run.state());
         run
     }
 

@@ -86,6 +86,15 @@ pub(crate) struct Played {
     pub has_default_seed: bool,
 }
 
+impl Played {
+    /// `deaths 2`, `with dash`, and so on.
+    pub fn particulars(&self) -> impl Iterator<Item = String> {
+        let counts = self.figures.iter().filter(|(_, value)| value.is_number());
+        let upgrades = self.upgrades.iter().map(|upgrade| format!("with {upgrade}"));
+        counts.map(|(name, value)| format!("{name} {value}")).chain(upgrades)
+    }
+}
+
 impl Verdict {
     /// The judgement.
     pub fn status(&self) -> Status {
@@ -109,6 +118,11 @@ impl Verdict {
         }
         line.extend(self.error().map(|error| ("error".into(), json!(error.summary()))));
         Value::Object(line).to_string()
+    }
+
+    /// Whether the run is of the kind that has records: a stock level on its default seed.
+    pub(crate) fn is_ranked(&self) -> bool {
+        self.played.as_ref().is_some_and(|run| run.stock && run.has_default_seed)
     }
 
     pub(crate) fn refused(file: &Path, refusal: impl Into<Refusal>) -> Self {

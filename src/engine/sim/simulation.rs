@@ -25,7 +25,7 @@ pub trait Simulation: Sized + Send + Sync + 'static {
     const RULES: u32 = 1;
     /// The names that [`Setup::upgrades`] may hold.
     const UPGRADES: &'static [&'static str] = &[];
-    /// What is worth counting in a run.
+    /// What is worth counting in a run. One named `deaths` is marked on timelines and maps.
     const COUNTERS: &'static [Counter<Self>] = &[];
 
     /// The actions that are recorded.
@@ -67,7 +67,7 @@ pub trait Simulation: Sized + Send + Sync + 'static {
         None
     }
 
-    /// Where the player is, in pixels, for reports.
+    /// Where the player is, in pixels, for reports, ghosts and routes.
     fn player(_state: &State<Self>) -> Option<Vec2> {
         None
     }
@@ -118,5 +118,13 @@ impl<S: Simulation> Setup<S> {
 impl<S: Simulation> Clone for Setup<S> {
     fn clone(&self) -> Self {
         Self { level: Arc::clone(&self.level), upgrades: self.upgrades.clone(), ..*self }
+    }
+}
+
+impl<S: Simulation> PartialEq for Setup<S> {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { level, rules, seed, upgrades, sandbox, start } = other;
+        (self.rules, self.seed, self.sandbox, self.start) == (*rules, *seed, *sandbox, *start)
+            && (&self.upgrades, &self.level) == (upgrades, level)
     }
 }

@@ -1,14 +1,17 @@
 use super::{Frame, Simulation};
 use crate::engine::ecs::{Entity, Events, ReadQuery, World};
-use crate::engine::value::Random;
+use crate::engine::value::{Random, Vec2};
 
 /// Emitted, about no entity, on the tick that a run finishes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Finished;
 
-/// Emit this at a checkpoint, and `verify` reports the tick as a split.
+/// Emit this at a checkpoint. `verify` reports the tick as a split, and play shows the gap to each ghost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Split;
+pub struct Split {
+    /// Where the checkpoint is, by which the splits of two runs are matched.
+    pub at: Vec2,
+}
 
 /// What a system works with. The fields can be borrowed separately.
 pub struct Tick<'a, S: Simulation> {

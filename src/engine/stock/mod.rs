@@ -1,21 +1,27 @@
-//! The scenes that serve any game: play, pause, watch, controls and options. A game supplies only a [`View`].
+//! The scenes that serve any game: play, the theatre, the library, controls and options. A game supplies only a
+//! [`View`].
 
-mod choices;
 mod controls;
+mod ghosts;
+mod library;
 mod options;
-mod pause;
+mod overlays;
 mod play;
+mod screening;
+mod theatre;
 mod view;
-mod watch;
 
-pub(crate) use choices::{BACK_SOUND, CONFIRM_SOUND, Choices, MOVE_SOUND, hints, key_cap};
 pub use controls::ControlsScreen;
+pub(crate) use ghosts::{Ghost, Ghosts, gap, ghost_color, run_name, stranger};
+pub use library::Library;
 pub use options::OptionsScreen;
+pub(crate) use overlays::{draw_deaths, draw_held, draw_path};
 pub use play::Play;
-pub(crate) use play::PlayOptions;
+pub(crate) use play::{Handover, PlayOptions};
+pub(crate) use screening::Screening;
+pub use theatre::Watch;
 pub(crate) use view::Stage;
-pub use view::{Moment, View};
-pub use watch::Watch;
+pub use view::{Moment, Tile, View};
 
 use crate::engine::app::Global;
 use crate::engine::input::{Bindings, Controls};
@@ -26,23 +32,17 @@ crate::actions! {
     /// The actions of play that never reach the world.
     #[allow(missing_docs)]
     #[non_exhaustive]
-    pub enum Session in "play" { Pause, Restart }
-    optional: [Restart];
-}
-
-crate::actions! {
-    /// The actions of watching a replay.
-    #[allow(missing_docs)]
-    #[non_exhaustive]
-    pub enum Theatre in "theatre" { Pause, StepBack, StepForward, SkipBack, SkipForward, Slower, Faster, Restart, Leave }
-    optional: [Pause, StepBack, StepForward, SkipBack, SkipForward, Slower, Faster, Restart];
+    pub enum Session in "play" { Pause, Restart, Rewind }
+    optional: [Restart, Rewind];
 }
 
 /// A game's controls and the stock scenes', with default inputs for the latter. An [`App`](super::app::App) starts
 /// from these.
 pub fn bindings<V: View>() -> Bindings {
     let controls = Controls::default().with::<<V::Game as Simulation>::Action>().with::<Session>();
-    let unbound = Bindings::new(V::controls(controls.with::<Global>().with::<Theatre>()));
+    let controls =
+        controls.with::<Global>().with::<library::Shelf>().with::<theatre::Theatre>().with::<theatre::Roll>();
+    let unbound = Bindings::new(V::controls(controls));
     let stock = Source::new("the stock bindings", include_str!("bindings.ron"));
     unbound.changed_by(&stock).expect("the stock bindings name only stock actions").0
 }

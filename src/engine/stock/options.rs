@@ -1,17 +1,15 @@
 //! The screen for volumes, the window, and comfort.
 
-use super::choices::{BACK_SOUND, Dialog, MOVE_SOUND};
-use super::hints;
 use crate::engine::app::{Context, Next, Scene, Settings};
-use crate::engine::assets::Assets;
 use crate::engine::draw::{Canvas, SCREEN};
 use crate::engine::input::Menu;
 use crate::engine::sim::Action;
+use crate::engine::ui::{BACK_SOUND, Dialog, MOVE_SOUND, hints};
 
 /// Its name, how to show it, and how to step it up or down. Each goes round, so that Confirm alone reaches every value.
 type Row = (&'static str, fn(&Settings) -> String, fn(&mut Settings, i32));
 
-const ROWS: [Row; 6] = [
+const ROWS: [Row; 7] = [
     ("Music", |it| format!("{}%", it.music_volume), |it, by| it.music_volume = turn(it.music_volume / 10, by, 10) * 10),
     (
         "Effects",
@@ -22,6 +20,7 @@ const ROWS: [Row; 6] = [
     ("Window", scale, |it, by| it.scale = turn(it.scale, by, Settings::LARGEST_SCALE)),
     ("Screen shake", |it| on_or_off(it.shake), |it, _| it.shake ^= true),
     ("Flashing", |it| on_or_off(it.flashing), |it, _| it.flashing ^= true),
+    ("Race your best", |it| on_or_off(it.best_ghost), |it, _| it.best_ghost ^= true),
 ];
 
 fn turn(value: u8, by: i32, most: u8) -> u8 {
@@ -50,7 +49,7 @@ impl Default for OptionsScreen {
 
 impl OptionsScreen {
     fn is_on_left_arrow(&self, row: usize, cx: &Context) -> bool {
-        let (choices, font) = (&self.dialog.choices, cx.assets.font(Assets::TEXT_FONT));
+        let (choices, font) = (&self.dialog.choices, cx.font());
         let arrow_x = choices.bounds().max.x - 5 - font.width(&choices.values[row]);
         (arrow_x - 8..arrow_x + 8).contains(&cx.input.pointer().x)
     }
@@ -90,7 +89,7 @@ impl Scene for OptionsScreen {
         self.dialog.draw(canvas);
         let prompts =
             [(cx.input.prompt_pair(Menu::Left, Menu::Right), "change"), (cx.input.prompt(Menu::Back), "back")];
-        hints(canvas, SCREEN.y - 34, &prompts);
+        hints(canvas, SCREEN.y - 26, &prompts);
     }
 
     fn is_overlay(&self) -> bool {

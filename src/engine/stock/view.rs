@@ -1,8 +1,9 @@
 use crate::engine::app::Context;
-use crate::engine::draw::Canvas;
+use crate::engine::draw::{Canvas, Color, Point, SCREEN};
+use crate::engine::ecs::{Entity, Prefab};
 use crate::engine::input::Controls;
 use crate::engine::sim::{Run, Simulation, State};
-use crate::engine::value::{Name, Vec2};
+use crate::engine::value::{Name, Rect, Vec2};
 
 /// How a game looks and sounds. It reads the run and cannot change it, so no replay depends on it.
 pub trait View: Sized + 'static {
@@ -25,9 +26,36 @@ pub trait View: Sized + 'static {
         None
     }
 
-    /// The place in the world that a pixel of the picture shows.
-    fn world_position(&self, pixel: Vec2) -> Vec2 {
-        pixel
+    /// The place in the world that is at the top left of the picture, `blend` of the way through the last tick.
+    fn camera(&self, _blend: f64) -> Point {
+        Point::default()
+    }
+
+    /// Draws the player of another run, on a canvas in world pixels. The default is a square.
+    fn draw_ghost(moment: &Moment<Self::Game>, tint: Color, canvas: &mut Canvas) {
+        if let Some(at) = Self::Game::player(moment.now) {
+            canvas.fill(Rect::at(at, Vec2::ZERO).grown(4), tint);
+        }
+    }
+
+    /// Where in the world an entity is to be clicked, for the theatre to show its components.
+    fn area_of(_state: &State<Self::Game>, _entity: Entity) -> Option<Rect> {
+        None
+    }
+
+    /// What is at a place that no entity takes: its area, its name and its components.
+    fn tile_at<'a>(_moment: &Moment<'a, Self::Game>, _at: Vec2) -> Option<Tile<'a, Self::Game>> {
+        None
+    }
+
+    /// The whole level, in world pixels.
+    fn extent(_rules: &Self::Game) -> Rect {
+        Rect::at(Vec2::ZERO, SCREEN)
+    }
+
+    /// Draws the whole level, on a canvas in world pixels that is as large as [`extent`](Self::extent).
+    fn draw_map(&self, moment: &Moment<Self::Game>, canvas: &mut Canvas) {
+        self.draw(moment, canvas);
     }
 
     /// Adds the game's actions that are not recorded.
@@ -35,6 +63,9 @@ pub trait View: Sized + 'static {
         controls
     }
 }
+
+/// A tile's area in world pixels, its name and its components.
+pub type Tile<'a, S> = (Rect, Name, &'a Prefab<<S as Simulation>::Components>);
 
 /// A moment between two ticks.
 #[non_exhaustive]
@@ -74,11 +105,16 @@ impl<V: View> Stage<V> {
         self.before.clone_from(run.state());
     }
 
+    pub fn moment<'a>(&'a self, run: &'a Run<V::Game>, cx: &'a Context, blend: f64) -> Moment<'a, V::Game> {
+        Moment { rules: run.rules(), before: &self.before, now: run.state(), blend, is_backdrop: self.is_backdrop, cx }
+    }
+
     pub fn draw(&self, run: &Run<V::Game>, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        let Self { view, is_backdrop, before } = self;
-        view.draw(
-            &Moment { rules: run.rules(), before, now: run.state(), blend, is_backdrop: *is_backdrop, cx },
-            canvas,
-        );
+        self.view.draw(&self.moment(run, cx, blend), canvas);
+    }
+
+    /// The place in the world that a pixel of the picture shows.
+    pub fn world_position(&self, pixel: Vec2) -> Vec2 {
+        self.view.camera(1.0).pixel() + pixel
     }
 }

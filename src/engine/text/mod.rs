@@ -32,4 +32,4 @@ pub(crate) use edit::Edit;
 pub use error::{Error, Result};
 pub use node::{Entry, Node};
 pub use source::Source;
-pub(crate) use words::{count, nearest, plain, quoted, to_ron};
+pub(crate) use words::{count, nearest, plain, quoted, to_ron, words};

@@ -60,3 +60,19 @@ pub(crate) fn to_ron(value: &impl Serialize, depth: usize) -> super::Result<Stri
     let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     options.to_string_pretty(value, style).map_err(|error| super::Error::new(error).unusable())
 }
+
+/// `StepBack` and `left-hand` become `Step back` and `Left hand`.
+pub(crate) fn words(name: &str) -> String {
+    let mut words = String::new();
+    for letter in name.chars() {
+        match letter {
+            _ if words.is_empty() => words.extend(letter.to_uppercase()),
+            '-' | '_' => words.push(' '),
+            _ if letter.is_uppercase() || (letter.is_numeric() && words.ends_with(char::is_alphabetic)) => {
+                words.extend([' '].into_iter().chain(letter.to_lowercase()))
+            }
+            _ => words.push(letter),
+        }
+    }
+    words
+}

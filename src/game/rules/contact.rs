@@ -137,7 +137,7 @@ impl Touching {
             earn(tick, self.hero, Pickup { health: u8::MAX, ..Pickup::default() });
             strike_pose(tick, post, Pose::On);
             tick.events.emit(post, Event::Reached);
-            tick.events.emit(post, Split);
+            tick.events.emit(post, Split { at: position });
         }
         if let Some(hero) = tick.world.get_mut::<Hero>(self.hero) {
             hero.respawn_at = position;

@@ -4,8 +4,8 @@ use crate::engine::app::Context;
 use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::engine::input::Menu;
 use crate::engine::sim::clock;
-use crate::engine::stock::hints;
 use crate::engine::text::{count, plain};
+use crate::engine::ui::hints;
 use crate::engine::value::{Rect, Vec2};
 use crate::scenes::{counter, medal_picture, picture};
 

@@ -114,8 +114,8 @@ impl Desktop {
 
     /// A recording's holds, without their lengths or the idle ones.
     pub fn holds_in(&self, replay: &str) -> Vec<String> {
-        let (replay, _) = reprise::engine::replay::Replay::<reprise::Reprise>::open(self.sandbox.path(replay)).unwrap();
-        replay.inputs().holds().map(|(_, frame)| frame.to_string()).filter(|frame| frame != "[]").collect()
+        let frames = self.sandbox.holds(replay).into_iter().map(|hold| hold.split_once(' ').unwrap().1.to_owned());
+        frames.filter(|frame| frame != "[]").collect()
     }
 }
 

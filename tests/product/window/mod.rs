@@ -183,3 +183,37 @@ fn a_real_mouse_drags_a_tile_and_the_run_survives_a_switch_to_fullscreen() {
     assert_eq!(changes, r#"[{"cell":{"x":6,"y":0},"tile":"ground"},{"cell":{"x":6,"y":1},"tile":null}]"#);
     assert!(desktop.sandbox.read("home/settings.ron").contains("fullscreen: true"));
 }
+
+#[test]
+fn a_kill_during_a_rewind_leaves_one_valid_run() {
+    let desktop = Desktop::new();
+    let game = desktop.start("play 1-1 --record run.replay");
+    desktop.await_ticks("run.replay");
+    desktop.tool("xdotool key space keydown q");
+    eventually("it is back at the start", || desktop.ticks_in("run.replay") == 0);
+    desktop.tool("xdotool keyup q key j");
+    desktop.await_ticks("run.replay");
+    desktop.await_ticks("run.replay");
+    desktop.tool("xdotool keydown q sleep 0.3");
+    assert_eq!(game.end_with("KILL"), None);
+    desktop.sandbox.ok("convert run.replay whole.replay");
+    assert_eq!(desktop.sandbox.ok("verify --json whole.replay").json()["marks"][0], "rewound");
+    assert_eq!(desktop.holds_in("whole.replay"), ["[Shoot]"]);
+}
+
+#[test]
+fn a_real_mouse_paints_in_the_roll_and_real_keys_save_it_and_take_over() {
+    let desktop = Desktop::new();
+    let game = desktop.start("watch walk.replay.ron --ghost walk.replay.ron");
+    desktop.tool("xdotool key --delay 200 Tab Home");
+    let paint = "mousemove --window %1 676 70 mousedown 1 sleep 0.3 mousemove --window %1 676 102 sleep 0.3 mouseup 1";
+    desktop.tool(&format!("xdotool search --name Reprise {paint} sleep 0.3"));
+    desktop.tool("xdotool key --delay 200 ctrl+s m e Return");
+    desktop.await_log("Saved");
+    assert_eq!(desktop.sandbox.holds("me.replay.ron"), ["1 [Right]", "3 [Right, Jump]", "196 [Right]"]);
+
+    desktop.tool("xdotool key --delay 200 Down Down Return");
+    desktop.await_log("Recording to");
+    assert_eq!(game.end_with("TERM"), Some(0));
+    assert_eq!(desktop.sandbox.recordings()[0]["marks"], serde_json::json!(["taken_over", "tool"]));
+}

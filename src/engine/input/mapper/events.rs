@@ -1,6 +1,6 @@
 //! Raw events become presses and releases of controls, and those of actions.
 
-use super::{Capture, Down, Mapper};
+use super::{Capture, Down, Mapper, Stroke};
 use crate::engine::input::binding::{Control, Modifiers, Press};
 use crate::engine::input::devices::{Crossing, Pad};
 use crate::engine::input::{PadId, PadKind, RawInput};
@@ -11,6 +11,9 @@ impl Mapper {
         match event {
             RawInput::KeyDown { key, printed } => {
                 self.last_key = Some(key).filter(|_| self.modifiers().count() == 0);
+                if !self.is_down(key) {
+                    self.note_stroke(Stroke::Key(key));
+                }
                 self.press(Control::Key(key), printed, None);
             }
             RawInput::KeyUp { key } => self.release(Control::Key(key), None),
@@ -59,6 +62,13 @@ impl Mapper {
         }
         if !letter.is_control() && self.coming.typed.len() + letter.len_utf8() <= Self::MOST_TYPED {
             self.coming.typed.push(letter);
+            self.note_stroke(Stroke::Letter(letter));
+        }
+    }
+
+    fn note_stroke(&mut self, stroke: Stroke) {
+        if self.coming.strokes.len() < Self::MOST_TYPED {
+            self.coming.strokes.push(stroke);
         }
     }
 

@@ -3,7 +3,7 @@
 mod events;
 mod tick;
 
-use super::binding::Press;
+use super::binding::{Control, Press};
 use super::controls::ActionSet;
 use super::devices::Pad;
 use super::latch::Latch;
@@ -38,6 +38,13 @@ pub struct Mapper {
     is_on_pad: bool,
 }
 
+/// What a text field is worked with. No binding can take these away.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Stroke {
+    Key(Key),
+    Letter(char),
+}
+
 struct Down {
     press: Press,
     pad: Option<PadId>,
@@ -62,6 +69,7 @@ enum Capture {
 #[derive(Default)]
 struct Report {
     typed: String,
+    strokes: Vec<Stroke>,
     captured: Option<Binding>,
     interrupted: bool,
     pointer_moved: bool,
@@ -76,7 +84,11 @@ impl Mapper {
 
     /// A mapper with nothing held, in the global context alone.
     pub fn new(bindings: Bindings) -> Self {
-        let report = || Report { typed: String::with_capacity(Self::MOST_TYPED), ..Report::default() };
+        let report = || Report {
+            typed: String::with_capacity(Self::MOST_TYPED),
+            strokes: Vec::with_capacity(Self::MOST_TYPED),
+            ..Report::default()
+        };
         Self {
             latches: bindings.controls.ids().map(|_| Latch::default()).collect(),
             bindings,
@@ -141,7 +153,11 @@ impl Mapper {
 
     /// What to show for an action in a prompt: its input on the device last used, as the user sees it labelled.
     pub fn prompt<A: Action>(&self, action: A) -> String {
-        let inputs = self.bindings.of(self.id(action)).iter().copied();
+        self.prompt_of(self.id(action))
+    }
+
+    pub(crate) fn prompt_of(&self, action: ActionId) -> String {
+        let inputs = self.bindings.of(action).iter().copied();
         let fitting = inputs.min_by_key(|&input| (input.is_on_pad() != self.is_on_pad, !self.labels.is_sure(input)));
         fitting.map_or_else(|| "unbound".to_owned(), |input| self.label(input))
     }
@@ -168,6 +184,19 @@ impl Mapper {
     /// For the actions that a game may leave out of its controls.
     pub(crate) fn pressed_if_known<A: Action>(&self, action: A) -> bool {
         self.bindings.controls.try_id(action).is_some() && self.pressed(action)
+    }
+
+    /// The keys pressed and the letters typed since the last tick, in order.
+    pub(crate) fn strokes(&self) -> &[Stroke] {
+        &self.report.strokes
+    }
+
+    pub(crate) fn is_down(&self, key: Key) -> bool {
+        self.down.iter().any(|down| down.press.control == Control::Key(key))
+    }
+
+    pub(crate) fn is_on_pad(&self) -> bool {
+        self.is_on_pad
     }
 
     pub(crate) fn label(&self, binding: Binding) -> String {

@@ -31,9 +31,10 @@ impl Mapper {
 
         self.coming.interrupted |= self.focus.settling_ticks == 1 && !self.focus.has_it;
         self.focus.settling_ticks = self.focus.settling_ticks.saturating_sub(1);
-        let mut typed = std::mem::take(&mut self.report.typed);
+        let Report { mut typed, mut strokes, .. } = std::mem::take(&mut self.report);
         typed.clear();
-        self.report = std::mem::replace(&mut self.coming, Report { typed, ..Report::default() });
+        strokes.clear();
+        self.report = std::mem::replace(&mut self.coming, Report { typed, strokes, ..Report::default() });
     }
 
     /// Makes a context the active one, beside the global one.

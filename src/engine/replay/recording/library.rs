@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jiff::civil::Date;
 
 use super::naming::{automatic_moment, is_named_for};
 use crate::engine::files::{Data, Home, list_folder};
-use crate::engine::replay::{Checking, Status, Verdict, is_replay_name, verify_with};
-use crate::engine::sim::Simulation;
+use crate::engine::replay::{Checking, Opened, Replay, Status, Verdict, is_replay_name, verify_with};
+use crate::engine::sim::{Setup, Simulation};
 
 /// How many automatic recordings are kept, if that can be done without losing one that matters.
 const MOST_AUTOMATIC: usize = 1000;
@@ -19,11 +20,11 @@ pub(crate) fn list_recordings(home: &Home) -> Vec<PathBuf> {
 
 /// The fastest sound, finished and unassisted run of each level and set of upgrades. Runs that can set a record
 /// (a stock level on its default seed) are ranked apart from those that cannot.
-pub(crate) fn best_runs(verdicts: &[Verdict]) -> Vec<&Verdict> {
+pub(crate) fn best_runs<'a>(verdicts: impl IntoIterator<Item = &'a Verdict>) -> Vec<&'a Verdict> {
     let mut best = BTreeMap::new();
-    for verdict in verdicts.iter().filter(|verdict| verdict.status() == Status::Ok) {
+    for verdict in verdicts.into_iter().filter(|verdict| verdict.status() == Status::Ok) {
         if let Some(run) = verdict.played.as_ref().filter(|run| run.finished && run.marks.is_empty()) {
-            let category = (&run.level, &run.upgrades, run.stock && run.has_default_seed);
+            let category = (&run.level, &run.upgrades, verdict.is_ranked());
             let held = best.entry(category).or_insert((run.ticks, verdict));
             if run.ticks < held.0 {
                 *held = (run.ticks, verdict);
@@ -31,6 +32,27 @@ pub(crate) fn best_runs(verdicts: &[Verdict]) -> Vec<&Verdict> {
         }
     }
     best.into_values().map(|(_, verdict)| verdict).collect()
+}
+
+/// The fastest sound, finished and unassisted recording that has exactly this setup.
+pub(crate) fn find_best<S: Simulation>(home: &Home, level: &str, setup: &Setup<S>, data: &Data) -> Option<Replay<S>> {
+    let could_be = |path: &PathBuf| automatic_moment(path).is_none() || is_named_for(path, level);
+    let mut best: Option<(u32, Replay<S>)> = None;
+    for opened in list_recordings(home).into_iter().filter(could_be).filter_map(|path| Opened::<S>::open(&path).ok()) {
+        // What a file claims only spares the playing of those that cannot win.
+        let Replay { header, inputs, .. } = &opened.replay;
+        let is_contender = header.stamped.as_ref().is_some_and(|stamp| stamp.finished)
+            && best.as_ref().is_none_or(|(ticks, _)| inputs.ticks() < *ticks)
+            && header.all_marks().is_empty()
+            && header.pinned.as_ref().is_some_and(|level| header.setup(Arc::clone(level)) == *setup);
+        if is_contender {
+            let (verdict, run) = opened.judge(setup, &Checking::plain(data), |_| {});
+            if verdict.status() == Status::Ok && run.state().finished() {
+                best = Some((run.state().tick(), opened.replay));
+            }
+        }
+    }
+    best.map(|(_, replay)| replay)
 }
 
 /// Deletes the oldest automatic recordings past the cap, and returns how many.

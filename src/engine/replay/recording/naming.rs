@@ -38,7 +38,7 @@ pub(super) fn is_named_for(path: &Path, level: &str) -> bool {
 }
 
 /// When an automatic recording was made. A name that does not end as theirs do gives `None`.
-pub(super) fn automatic_moment(path: &Path) -> Option<DateTime> {
+pub(crate) fn automatic_moment(path: &Path) -> Option<DateTime> {
     let (_, moment) = path.file_name()?.to_str()?.strip_suffix(".replay")?.split_once('_')?;
     let unnumbered = moment.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok()).map(|(rest, _)| rest);
     [Some(moment), unnumbered].into_iter().flatten().find_map(|moment| DateTime::strptime(MOMENT, moment).ok())
@@ -73,7 +73,25 @@ fn numbered(path: &Path, number: u64) -> PathBuf {
 
 /// `run.replay.ron` becomes `run-SUFFIX.replay.ron`.
 pub(crate) fn with_suffix(path: &Path, suffix: impl std::fmt::Display) -> PathBuf {
+    let (stem, ending) = split_name(path);
+    path.with_file_name(format!("{stem}-{suffix}{ending}"))
+}
+
+/// `run` and `.replay.ron`
+pub(crate) fn split_name(path: &Path) -> (String, String) {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let (stem, ending) = name.split_at(name.rfind(".replay").or(name.rfind('.')).unwrap_or(name.len()));
-    path.with_file_name(format!("{stem}-{suffix}{ending}"))
+    (stem.to_owned(), ending.to_owned())
+}
+
+/// The name that keeps an automatic recording from being pruned, or the one that it had before. A file that the user
+/// named has no other.
+pub(crate) fn toggle_kept(path: &Path) -> Option<PathBuf> {
+    const KEPT: &str = "kept";
+    if automatic_moment(path).is_some() {
+        return Some(with_suffix(path, KEPT));
+    }
+    let (stem, ending) = split_name(path);
+    let before = path.with_file_name(format!("{}{ending}", stem.strip_suffix(KEPT)?.strip_suffix('-')?));
+    automatic_moment(&before).map(|_| before)
 }

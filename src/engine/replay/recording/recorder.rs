@@ -1,5 +1,6 @@
 //! Records a run as it is played. All of the writing happens on a thread of its own.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
@@ -13,7 +14,7 @@ use crate::engine::files::{Data, Home};
 use crate::engine::profile;
 use crate::engine::replay::binary::Writer;
 use crate::engine::replay::stamp::Check;
-use crate::engine::replay::{Checking, Density, Header, LevelRef, Mark, Replay, verify_with};
+use crate::engine::replay::{Checking, Density, Header, Inputs, LevelRef, Mark, Replay, verify_with};
 use crate::engine::sim::{Frame, Setup, Simulation, State};
 use crate::engine::text::{Error, Result};
 
@@ -34,6 +35,18 @@ pub(crate) enum News {
     Trouble(Error),
 }
 
+/// What a recording holds before its first live tick.
+pub(crate) struct Beginning<A> {
+    pub inputs: Inputs<A>,
+    pub marks: BTreeSet<Mark>,
+}
+
+impl<A> Default for Beginning<A> {
+    fn default() -> Self {
+        Self { inputs: Inputs::default(), marks: BTreeSet::new() }
+    }
+}
+
 pub(crate) struct Recorder<S: Simulation> {
     sender: Sender<Message<S>>,
     thread: JoinHandle<()>,
@@ -50,13 +63,14 @@ impl<S: Simulation> Recorder<S> {
     pub fn start(
         level: LevelRef,
         setup: Setup<S>,
+        beginning: Beginning<S::Action>,
         destination: Destination,
         home: Home,
         tell: impl Fn(News) + Send + 'static,
     ) -> Self {
         let (sender, messages) = mpsc::channel();
         let work = move || {
-            let recording = Recording::begin(&level, &setup, &destination, home, &tell);
+            let recording = Recording::begin(&level, &setup, beginning, &destination, home, &tell);
             if let Err(error) = recording.and_then(|recording| recording.follow(&messages)) {
                 tell(News::Trouble(error));
             }
@@ -74,7 +88,7 @@ impl<S: Simulation> Recorder<S> {
         self.send(Message::Mark(mark));
     }
 
-    #[cfg_attr(not(test), expect(dead_code, reason = "the format has room for rewinding, and no scene offers it"))]
+    /// Voids all that came after a tick.
     pub fn rewind(&self, tick: u32) {
         self.send(Message::Rewind(tick));
     }
@@ -100,6 +114,8 @@ struct Recording<'a, S: Simulation> {
     home: Home,
     is_automatic: bool,
     in_trouble: bool,
+    /// A rewind goes a tick at a time, and only where it has got to needs writing.
+    owes_rewind: bool,
     tell: &'a dyn Fn(News),
 }
 
@@ -107,6 +123,7 @@ impl<'a, S: Simulation> Recording<'a, S> {
     fn begin(
         level: &LevelRef,
         setup: &Setup<S>,
+        Beginning { inputs, marks }: Beginning<S::Action>,
         destination: &Destination,
         home: Home,
         tell: &'a dyn Fn(News),
@@ -114,16 +131,19 @@ impl<'a, S: Simulation> Recording<'a, S> {
         let now = ZonedDateTime::now();
         let wanted = destination.wanted(&home, level, &now);
         let recorded = Some(now.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string());
-        let header = Header { recorded, ..Header::pinning(level.name_in(&wanted), setup) };
+        let header = Header { recorded, marks, ..Header::pinning(level.name_in(&wanted), setup) };
         let (writer, is_automatic) = (Writer::new(&header)?, matches!(destination, Destination::Automatic));
+        let mut replay = Replay::of(header, inputs);
+        replay.check_along(setup, Density::EverySecond);
         Ok(Self {
-            replay: Replay::empty(header),
+            replay,
             writer,
             journal: None,
             wanted,
             home,
             is_automatic,
             in_trouble: false,
+            owes_rewind: false,
             tell,
         })
     }
@@ -137,6 +157,7 @@ impl<'a, S: Simulation> Recording<'a, S> {
             }
             match messages.recv_timeout(due.saturating_duration_since(Instant::now())) {
                 Ok(Message::Frame(frame, check)) => {
+                    self.write_rewind();
                     if let Err(too_long) = self.replay.inputs.push(1, frame) {
                         (self.tell)(News::Trouble(
                             too_long.help("the recording ends here").in_file(self.wanted.display()),
@@ -147,9 +168,10 @@ impl<'a, S: Simulation> Recording<'a, S> {
                 }
                 Ok(Message::Mark(mark)) if self.replay.header.marks.insert(mark) => self.writer.mark(mark),
                 Ok(Message::Rewind(tick)) => {
-                    self.writer.catch_up(&self.replay);
+                    if !std::mem::replace(&mut self.owes_rewind, true) {
+                        self.writer.catch_up(&self.replay);
+                    }
                     self.replay.rewind(tick);
-                    self.writer.rewind(&self.replay);
                 }
                 Ok(Message::End(state)) => return self.save(Some(&state)),
                 Err(RecvTimeoutError::Disconnected) => return self.save(None),
@@ -158,7 +180,14 @@ impl<'a, S: Simulation> Recording<'a, S> {
         }
     }
 
+    fn write_rewind(&mut self) {
+        if std::mem::take(&mut self.owes_rewind) {
+            self.writer.rewind(&self.replay);
+        }
+    }
+
     fn write_piece(&mut self) {
+        self.write_rewind();
         self.writer.catch_up(&self.replay);
         let result = profile::scoped("append", || self.append());
         let was_in_trouble = std::mem::replace(&mut self.in_trouble, result.is_err());
@@ -176,6 +205,7 @@ impl<'a, S: Simulation> Recording<'a, S> {
     }
 
     fn save(mut self, live_end: Option<&State<S>>) -> Result<()> {
+        self.write_rewind();
         live_end.into_iter().for_each(|end| self.replay.stamp_end(end));
         self.writer.catch_up(&self.replay);
         self.writer.end();

@@ -1,5 +1,6 @@
 mod format;
 mod recording;
+mod scrubbing;
 mod toy;
 mod verifying;
 

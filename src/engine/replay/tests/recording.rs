@@ -18,7 +18,9 @@ impl Take {
         let (sender, news) = mpsc::channel();
         let level = LevelRef::Bundled("far".to_owned());
         let recorder =
-            Recorder::start(level, endless(), destination, Home::at(home), move |news| drop(sender.send(news)));
+            Recorder::start(level, endless(), Beginning::default(), destination, Home::at(home), move |news| {
+                drop(sender.send(news))
+            });
         Self { run: Run::new(&endless()), recorder, news }
     }
 

@@ -3,7 +3,7 @@ use super::layout::{Cell, Item, LIST, Page, ROWS_SHOWN, Row};
 use crate::engine::app::Context;
 use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::engine::input::Menu;
-use crate::engine::stock::hints;
+use crate::engine::ui::hints;
 use crate::engine::value::{Rect, Vec2};
 
 const KEY_CAP: Color = Color::rgb(0x57_4a7c);

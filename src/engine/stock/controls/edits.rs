@@ -1,11 +1,11 @@
 //! What choosing a cell does to the bindings, and the questions that it may ask first.
 
-use super::layout::{Item, input_label, words};
+use super::layout::{Item, input_label};
 use crate::engine::app::{Context, Topic};
 use crate::engine::input::{ActionId, Binding, Bindings, Menu};
 use crate::engine::sim::TICKS_PER_SECOND;
-use crate::engine::stock::choices::Dialog;
-use crate::engine::text::count;
+use crate::engine::text::{count, words};
+use crate::engine::ui::Dialog;
 
 /// Any input may be the answer to a capture, so only waiting can cancel it.
 const CAPTURE_TICKS: u32 = 5 * TICKS_PER_SECOND;

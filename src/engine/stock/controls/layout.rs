@@ -5,6 +5,7 @@ use crate::engine::app::Context;
 use crate::engine::assets::Assets;
 use crate::engine::draw::SCREEN;
 use crate::engine::input::{ActionId, Binding, Opposite, PLAY};
+use crate::engine::text::words;
 use crate::engine::value::Rect;
 
 pub(super) const LIST: Rect = Rect::new(8, 38, SCREEN.x - 16, ROWS_SHOWN as i32 * ROW_HEIGHT + 5);
@@ -171,18 +172,4 @@ fn place(cells: &mut [Cell], left: i32, top: i32, cursor: usize, assets: &Assets
         cell.place = Some(Rect::new(x, top, width(cell), CELL_HEIGHT)).filter(|place| place.max.x <= right);
         x += width(cell) + GAP;
     }
-}
-
-/// `StepBack` and `left-hand` become `Step back` and `Left hand`.
-pub(super) fn words(name: &str) -> String {
-    let mut words = String::new();
-    for letter in name.chars() {
-        match letter {
-            _ if words.is_empty() => words.extend(letter.to_uppercase()),
-            '-' | '_' => words.push(' '),
-            _ if letter.is_uppercase() => words.extend([' '].into_iter().chain(letter.to_lowercase())),
-            _ => words.push(letter),
-        }
-    }
-    words
 }

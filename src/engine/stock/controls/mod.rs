@@ -7,11 +7,11 @@ mod layout;
 use edits::Question;
 use layout::{Cell, Item, Page};
 
-use super::choices::{BACK_SOUND, CONFIRM_SOUND, Dialog, MOVE_SOUND};
 use crate::engine::app::{Context, Next, Scene};
 use crate::engine::draw::Canvas;
 use crate::engine::input::Menu;
 use crate::engine::sim::Action;
+use crate::engine::ui::{BACK_SOUND, CONFIRM_SOUND, Dialog, MOVE_SOUND};
 
 /// Rebinds any action, by keyboard, mouse or pad alone. Each change is saved into the user's file at once.
 #[derive(Default)]

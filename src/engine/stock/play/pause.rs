@@ -1,28 +1,35 @@
-use std::cell::Cell;
-use std::rc::Rc;
+use std::marker::PhantomData;
+use std::sync::mpsc::Sender;
 
-use super::choices::{BACK_SOUND, Dialog};
-use super::{ControlsScreen, OptionsScreen, hints};
 use crate::engine::app::{Context, Next, Scene};
 use crate::engine::draw::{Canvas, SCREEN};
 use crate::engine::input::Menu;
 use crate::engine::sim::Action;
+use crate::engine::stock::{ControlsScreen, Library, OptionsScreen, View};
+use crate::engine::ui::{BACK_SOUND, Dialog, Mailbox, hints};
 
 /// The menu over a run. It ticks no world, so a pause leaves no trace in a recording.
-pub(super) struct Pause {
+pub(super) struct Pause<V> {
     dialog: Dialog,
-    /// Tells the scene below to start again.
-    restart: Rc<Cell<bool>>,
+    restarts: Sender<Restart>,
+    game: PhantomData<V>,
 }
 
-impl Pause {
-    pub fn new(restart: Rc<Cell<bool>>) -> Self {
-        let choices = ["Resume", "Restart", "Controls", "Options", "Leave"].map(String::from).to_vec();
-        Self { dialog: Dialog::new("Paused", Vec::new(), choices), restart }
+/// Tells the scene below to start again.
+pub(super) struct Restart;
+
+impl<V> Pause<V> {
+    pub fn new(restarts: &Mailbox<Restart>) -> Self {
+        let choices = ["Resume", "Restart", "Controls", "Options", "Replays", "Leave"].map(String::from).to_vec();
+        Self {
+            dialog: Dialog::new("Paused", Vec::new(), choices),
+            restarts: restarts.address.clone(),
+            game: PhantomData,
+        }
     }
 }
 
-impl Scene for Pause {
+impl<V: View> Scene for Pause<V> {
     fn context(&self) -> &'static str {
         Menu::CONTEXT
     }
@@ -36,11 +43,12 @@ impl Scene for Pause {
             None => Next::Stay,
             Some(0) => Next::Pop(1),
             Some(1) => {
-                self.restart.set(true);
+                let _ = self.restarts.send(Restart);
                 Next::Pop(1)
             }
             Some(2) => Next::Push(Box::new(ControlsScreen::default())),
             Some(3) => Next::Push(Box::new(OptionsScreen::default())),
+            Some(4) => Next::Push(Box::new(Library::<V>::default())),
             Some(_) => Next::Pop(2),
         }
     }
@@ -49,7 +57,7 @@ impl Scene for Pause {
         self.dialog.draw(canvas);
         hints(
             canvas,
-            SCREEN.y - 46,
+            SCREEN.y - 40,
             &[(cx.input.prompt(Menu::Confirm), "choose"), (cx.input.prompt(Menu::Back), "resume")],
         );
     }

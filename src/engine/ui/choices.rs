@@ -1,7 +1,5 @@
-//! Small parts that every menu is made of.
-
 use crate::engine::app::Context;
-use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
+use crate::engine::draw::{Anchor, Canvas, Color, Text};
 use crate::engine::input::Menu;
 use crate::engine::value::{Name, Rect, Vec2};
 
@@ -9,8 +7,8 @@ pub(crate) const MOVE_SOUND: Name = Name::new("menu_move");
 pub(crate) const CONFIRM_SOUND: Name = Name::new("menu_confirm");
 pub(crate) const BACK_SOUND: Name = Name::new("menu_back");
 
-const ROW: Vec2 = Vec2::new(132, 13);
-const MOST_ROWS: usize = 7;
+pub(super) const ROW: Vec2 = Vec2::new(132, 13);
+pub(super) const MOST_ROWS: usize = 8;
 
 /// A column of things to choose from, by keyboard, mouse or pad.
 pub(crate) struct Choices {
@@ -85,67 +83,4 @@ impl Choices {
         let shown = (self.first_shown..self.labels.len()).take(MOST_ROWS);
         shown.zip(0..).map(move |(index, row)| (index, Rect::at(corner + Vec2::new(0, row * ROW.y), ROW)))
     }
-}
-
-/// A heading, a few lines of text and some choices, in a panel over a dimmed screen.
-pub(super) struct Dialog {
-    heading: String,
-    pub lines: Vec<String>,
-    pub choices: Choices,
-    top: i32,
-}
-
-impl Dialog {
-    const HEADING: i32 = 26;
-    const LINE: i32 = 9;
-
-    pub fn new(heading: impl Into<String>, lines: Vec<String>, choices: Vec<String>) -> Self {
-        let above = Self::HEADING + lines.len() as i32 * Self::LINE + if lines.is_empty() { 0 } else { 3 };
-        let top = (SCREEN.y - above - choices.len().min(MOST_ROWS) as i32 * ROW.y - 16) / 2;
-        Self {
-            heading: heading.into(),
-            lines,
-            choices: Choices::new(choices, Vec2::new(SCREEN.x / 2, top + above)),
-            top,
-        }
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let (heading, line) = (Text::new(Color::HIGHLIGHT).zoom(2), Text::new(Color::DIM));
-        let widths = self.lines.iter().map(|text| canvas.text_width(text, line));
-        let half = widths.chain([ROW.x, canvas.text_width(&self.heading, heading)]).max().unwrap_or(0) / 2 + 10;
-        let middle = SCREEN.x / 2;
-        canvas.fill(canvas.bounds(), Color::INK.alpha(160));
-        canvas.panel(
-            Rect::new(middle - half, self.top, 2 * half, self.choices.bounds().max.y + 6 - self.top),
-            Color::BORDER,
-        );
-        canvas.text(&self.heading, (middle, self.top + 9), heading.anchored(Anchor::Top));
-        for (row, text) in (0..).zip(&self.lines) {
-            canvas.text(text, (middle, self.top + Self::HEADING + row * Self::LINE), line.anchored(Anchor::Top));
-        }
-        self.choices.draw(canvas);
-    }
-}
-
-/// A centred row of prompts, each an input on a key cap and what it does.
-pub(crate) fn hints(canvas: &mut Canvas, top: i32, hints: &[(String, &str)]) {
-    const GAP: i32 = 9;
-    let (cap, meaning) = (Text::new(Color::INK), Text::new(Color::TEXT).outlined());
-    let width =
-        |(input, does): &(String, &str)| canvas.text_width(input, cap) + 8 + canvas.text_width(does, meaning) + GAP;
-    let mut x = canvas.bounds().centre().x - (hints.iter().map(width).sum::<i32>() - GAP) / 2;
-    for (input, does) in hints {
-        x += key_cap(canvas, input, Vec2::new(x, top)) + 3;
-        x += canvas.text(does, (x, top + 2), meaning) + GAP;
-    }
-}
-
-/// Returns its width, which is 5 more than its label's.
-pub(crate) fn key_cap(canvas: &mut Canvas, label: &str, corner: Vec2) -> i32 {
-    let key = Rect::at(corner, Vec2::new(canvas.text_width(label, Text::new(Color::INK)) + 5, Canvas::CAPITAL + 4));
-    canvas.rounded(key.grown(1), Color::INK);
-    canvas.rounded(key, Color::DIM);
-    canvas.text(label, corner + Vec2::new(3, 2), Text::new(Color::INK));
-    key.size().x
 }

@@ -1,0 +1,31 @@
+use crate::engine::draw::{Canvas, SCREEN};
+use crate::engine::value::{Rect, Vec2};
+
+/// The picture in window pixels, for the panels that are drawn on [`Canvas::finer`].
+#[derive(Clone, Copy)]
+pub(crate) struct Screen {
+    /// Window pixels to a pixel of the picture.
+    pub scale: i32,
+    /// From the picture's top left.
+    pub pointer: Vec2,
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        Self { scale: 1, pointer: Vec2::ZERO }
+    }
+}
+
+impl Screen {
+    pub fn panel_scale(self) -> i32 {
+        Canvas::finer_scale(self.scale)
+    }
+
+    pub fn panel_bounds(self) -> Rect {
+        Rect::at(Vec2::ZERO, SCREEN * self.scale / self.panel_scale())
+    }
+
+    pub fn panel_pointer(self) -> Vec2 {
+        self.pointer / self.panel_scale()
+    }
+}

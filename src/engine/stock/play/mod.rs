@@ -1,0 +1,223 @@
+//! Live play: attempt after attempt at one level.
+
+mod attempt;
+mod pause;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub(crate) use attempt::{Attempt, Handover};
+use pause::{Pause, Restart};
+
+use super::{Ghost, Ghosts, Session, View};
+use crate::engine::app::{Context, Next, Scene, Topic};
+use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
+use crate::engine::files::{Data, Live};
+use crate::engine::input::PLAY;
+use crate::engine::replay::{Destination, Landmark, LevelRef, Playback, find_best};
+use crate::engine::sim::{Setup, Simulation, clock};
+use crate::engine::text::Result;
+use crate::engine::ui::{Mailbox, hints};
+use crate::engine::value::{Name, Rect};
+
+type Level<V> = <<V as View>::Game as Simulation>::Level;
+
+const BEST: &str = "Best";
+
+/// Plays a level from live input, and records each attempt. The user can rewind, and races their best run.
+///
+/// It follows the level's files. When they change, the attempt ends and a new one begins, so that both verify.
+pub struct Play<V: View> {
+    name: LevelRef,
+    options: PlayOptions,
+    live: Live<Level<V>>,
+    level: Arc<Level<V>>,
+    handover: Option<Handover<V::Game>>,
+    /// Those that the next attempt starts with.
+    ghosts: Ghosts<V::Game>,
+    best: Mailbox<Ghost<V::Game>>,
+    attempt: Option<Attempt<V>>,
+    restarts: Mailbox<Restart>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct PlayOptions {
+    pub seed: Option<u64>,
+    pub upgrades: Vec<&'static str>,
+    pub sandbox: bool,
+    pub destination: Destination,
+}
+
+impl<V: View> Play<V> {
+    /// Loads a level by its bundled id, or from a path.
+    pub fn new(level: impl AsRef<Path>, data: &Data) -> Result<Self> {
+        let name = LevelRef::find(level, Path::new(""), data)?;
+        let mut live = Self::follow(&name, data);
+        Ok(Self::of(name, Arc::new(live.first()?), live))
+    }
+
+    /// Starts from a level that was loaded earlier, so that no frame waits on the disk.
+    pub(crate) fn loaded(name: LevelRef, level: Arc<Level<V>>, data: &Data) -> Self {
+        let live = Self::follow(&name, data);
+        Self::of(name, level, live)
+    }
+
+    /// Each attempt goes on from the same tick of a replay, on that replay's own level.
+    pub(crate) fn taking_over(name: LevelRef, handover: Handover<V::Game>) -> Self {
+        let level = Arc::clone(&handover.setup.level);
+        Self { handover: Some(handover), ..Self::of(name, level, Live::never()) }
+    }
+
+    fn of(name: LevelRef, level: Arc<Level<V>>, live: Live<Level<V>>) -> Self {
+        let (options, ghosts, best, restarts) = Default::default();
+        Self { name, options, live, level, handover: None, ghosts, best, attempt: None, restarts }
+    }
+
+    fn follow(name: &LevelRef, data: &Data) -> Live<Level<V>> {
+        let name = name.clone();
+        Live::spawn(data, move |data| name.load::<V::Game>(data))
+    }
+
+    pub(crate) fn with(self, options: PlayOptions) -> Self {
+        Self { options, ..self }
+    }
+
+    /// These are raced instead of the best run.
+    pub(crate) fn racing(self, ghosts: Ghosts<V::Game>) -> Self {
+        Self { ghosts, ..self }
+    }
+
+    pub(crate) fn name(&self) -> &LevelRef {
+        &self.name
+    }
+
+    pub(crate) fn attempt(&self) -> Option<&Attempt<V>> {
+        self.attempt.as_ref()
+    }
+
+    pub(crate) fn setup(&self) -> Setup<V::Game> {
+        let (PlayOptions { seed, upgrades, sandbox, .. }, plain) =
+            (self.options.clone(), Setup::new(self.level.clone()));
+        let own = Setup { seed: seed.unwrap_or(plain.seed), upgrades, sandbox, ..plain };
+        self.handover.as_ref().map_or(own, |handover| handover.setup.clone())
+    }
+
+    /// The splits to compare with from the next attempt on, if no replay of the best run is found.
+    pub(crate) fn set_record(&mut self, record: Vec<Landmark>) {
+        self.ghosts.record = record;
+    }
+
+    fn races_the_best(&self) -> bool {
+        self.handover.is_none() && !self.ghosts.are_given()
+    }
+
+    fn begin_attempt(&mut self, cx: &mut Context) {
+        if let Some(mut last) = self.attempt.take() {
+            last.end_recording(cx);
+            let (end, best) = (last.run().state(), self.ghosts.own_length());
+            let is_best = end.finished() && last.marks.is_empty() && end.tick() < best && last.setup == self.setup();
+            if is_best && self.races_the_best() {
+                self.ghosts.own = Some(Ghost::new(BEST, last.screening.playback));
+            }
+        }
+        let target = (self.name.clone(), self.options.destination.clone());
+        let attempt = Attempt::new(self.setup(), target, self.ghosts.clone());
+        let attempt = self.attempt.insert(attempt);
+        match &self.handover {
+            Some(handover) => attempt.lead_in(handover, cx),
+            None => attempt.begin_recording(cx),
+        }
+    }
+
+    /// For a level that is new to this scene.
+    fn meet_ghosts(&mut self, cx: &Context) {
+        if self.handover.is_none() {
+            self.ghosts.warn_of_strangers(&self.name, &self.setup(), &cx.notices.teller);
+        }
+        if self.races_the_best() {
+            (self.ghosts.own, self.best) = (None, Mailbox::default());
+            let (folders, name, setup) = (cx.folders.clone(), self.name.to_string(), self.setup());
+            let address = self.best.address.clone();
+            cx.worker.then_apart("find the best run", move || {
+                let best = find_best(&folders.home, &name, &setup, &folders.data);
+                best.into_iter().for_each(|best| _ = address.send(Ghost::new(BEST, Playback::new(best, &setup))));
+            });
+        }
+    }
+
+    fn follow_ghosts(&mut self, cx: &Context) {
+        let is_hidden = self.races_the_best() && !cx.settings().best_ghost;
+        let Some(attempt) = &mut self.attempt else { return };
+        attempt.screening.ghosts.is_hidden = is_hidden;
+        if let Some(best) = self.best.next().filter(|best| best.length() < self.ghosts.own_length()) {
+            (attempt.screening.ghosts.own, self.ghosts.own) = (Some(best.clone()), Some(best));
+        }
+    }
+
+    fn follow_level(&mut self, cx: &mut Context) {
+        match self.live.poll() {
+            Some(Ok(level)) => {
+                cx.notices.mended(Topic::Level);
+                if *self.level != level {
+                    (self.level, self.ghosts.record) = (Arc::new(level), Vec::new());
+                    cx.notices.teller.toast("The level or its rules changed, so a new run begins");
+                    self.load(cx);
+                }
+            }
+            Some(Err(error)) => {
+                cx.notices.fault(Topic::Level, error, "The last good level stays in use until this is mended.")
+            }
+            None => {}
+        }
+    }
+}
+
+impl<V: View> Scene for Play<V> {
+    fn context(&self) -> &'static str {
+        PLAY
+    }
+
+    fn load(&mut self, cx: &mut Context) {
+        self.meet_ghosts(cx);
+        self.begin_attempt(cx);
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Next {
+        self.follow_level(cx);
+        if cx.input.pressed(Session::Pause) || cx.input.interrupted() {
+            return Next::Push(Box::new(Pause::<V>::new(&self.restarts)));
+        }
+        if self.restarts.next().is_some() || cx.input.pressed(Session::Restart) {
+            self.begin_attempt(cx);
+        }
+        self.follow_ghosts(cx);
+        self.attempt.iter_mut().for_each(|attempt| attempt.update(cx));
+        Next::Stay
+    }
+
+    fn update_covered(&mut self, cx: &mut Context) {
+        self.follow_level(cx);
+    }
+
+    fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
+        let Some(attempt) = &self.attempt else { return };
+        attempt.draw(cx, canvas, blend);
+        if attempt.run().state().finished() {
+            let (middle, centred) = (SCREEN.x / 2, |color| Text::new(color).anchored(Anchor::Top));
+            canvas.panel(Rect::new(middle - 80, 30, 160, 58), Color::HIGHLIGHT);
+            canvas.text("Finished", (middle, 37), centred(Color::TEXT));
+            canvas.text(&clock(attempt.run().state().tick()), (middle, 48), centred(Color::HIGHLIGHT).zoom(3));
+            let prompts = [(cx.input.prompt(Session::Restart), "again"), (cx.input.prompt(Session::Pause), "menu")];
+            hints(canvas, 72, &prompts);
+        }
+    }
+
+    fn music(&self) -> Option<Name> {
+        self.attempt.as_ref()?.screening.music()
+    }
+
+    fn unload(&mut self, cx: &mut Context) {
+        self.attempt.iter_mut().for_each(|attempt| attempt.end_recording(cx));
+        cx.notices.mended(Topic::Level);
+    }
+}

@@ -1,0 +1,42 @@
+crate::actions! {
+    /// The actions of watching a replay.
+    pub enum Theatre in "theatre" {
+        Pause, StepBack, StepForward, SkipBack, SkipForward, Slower, Faster, Reverse, ToStart, ToEnd, PreviousMark,
+        NextMark, TakeOver, ShowGhosts, ShowPath, PianoRoll, Help, Click, ScrollUp, ScrollDown, Leave,
+    }
+    optional: [
+        Pause, StepBack, StepForward, SkipBack, SkipForward, Slower, Faster, Reverse, ToStart, ToEnd, PreviousMark,
+        NextMark, TakeOver, ShowGhosts, ShowPath, PianoRoll, Help, Click, ScrollUp, ScrollDown,
+    ];
+}
+
+crate::actions! {
+    /// The actions of the piano roll.
+    pub enum Roll in "theatre" {
+        SelectUp, SelectDown, Insert, Duplicate, Delete, Copy, Paste, Undo, Redo, Save, Aim,
+        Column1, Column2, Column3, Column4, Column5, Column6, Column7, Column8,
+    }
+    optional: [
+        SelectUp, SelectDown, Insert, Duplicate, Delete, Copy, Paste, Undo, Redo, Save, Aim,
+        Column1, Column2, Column3, Column4, Column5, Column6, Column7, Column8,
+    ];
+}
+
+impl Theatre {
+    /// Whether holding it does it again and again.
+    pub(super) fn repeats(self) -> bool {
+        use Theatre::*;
+        matches!(self, StepBack | StepForward | SkipBack | SkipForward | Slower | Faster | PreviousMark | NextMark)
+    }
+}
+
+impl Roll {
+    pub(super) fn repeats(self) -> bool {
+        use Roll::*;
+        matches!(self, SelectUp | SelectDown | Insert | Duplicate | Delete | Paste | Undo | Redo)
+    }
+
+    pub(super) fn column(self) -> Option<usize> {
+        (self as usize).checked_sub(Self::Column1 as usize)
+    }
+}
