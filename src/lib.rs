@@ -18,6 +18,6 @@ mod game;
 mod scenes;
 mod view;
 
-pub use cli::{main, title};
+pub use cli::{editor, main, title};
 pub use game::{Action, Reprise};
 pub use view::Picture;

@@ -30,11 +30,13 @@ import plants
 import png
 import portraits
 import press
+import scenery
 import shop
 import sounds
 import synth
 import terrain
 import tiles
+import tileset
 import tower_backdrop
 import tower_decor
 import tower_props
@@ -47,7 +49,7 @@ ASSETS = Path(__file__).resolve().parents[2] / "assets"
 DRAWINGS = (
     *(hero, moves, enemies, pests, machines, boss, friends, portraits),
     *(tiles, blocks, fixtures, press, pickups, treasures, goal, effects, energy, hud, icons, digits, logo),
-    *(terrain, plants, meadow_decor, meadow_props, backdrop),
+    *(terrain, plants, meadow_decor, meadow_props, backdrop, scenery),
     *(cavern_terrain, cavern_decor, cavern_props, cavern_backdrop),
     *(tower_terrain, tower_decor, tower_props, tower_backdrop),
     shop,
@@ -70,10 +72,13 @@ def main() -> None:
         sprites |= module.sprites()
     check_manifest(sprites)
 
-    for folder in ("sprites", "sounds"):
+    for folder in ("sprites", "sounds", "tiled"):
         (ASSETS / folder).mkdir(exist_ok=True)
     for name, frames in sprites.items():
         (ASSETS / "sprites" / f"{name}.png").write_bytes(png.encode(strip(frames)))
+    sheet = tileset.sheet(sprites)
+    (ASSETS / "tiled" / "reprise.png").write_bytes(png.encode(sheet))
+    (ASSETS / "tiled" / "reprise.tsx").write_text(tileset.tsx(sheet))
     for name, samples in sounds.sounds().items():
         (ASSETS / "sounds" / f"{name}.wav").write_bytes(synth.encode(synth.mastered(samples)))
 

@@ -5,9 +5,11 @@
 pub(crate) mod components;
 mod event;
 mod guide;
+pub(crate) mod import;
 mod invariants;
 mod level;
 mod rules;
+pub(crate) mod sketch;
 mod solids;
 #[cfg(test)]
 mod tests;
@@ -19,11 +21,11 @@ use std::sync::Arc;
 
 use crate::engine::files::{BuiltIn, Data};
 use crate::engine::sim::{Counter, Guide, Run, Schedule, Setup, Simulation, State};
-use crate::engine::text::{Node, Result};
+use crate::engine::text::{Error, Node, Result, Source};
 use crate::engine::value::Vec2;
 use components::{Hero, Parts, Score, Transform};
 pub(crate) use event::Event;
-pub(crate) use level::{Level, TileKind};
+pub(crate) use level::{Level, Prefab, THEMES, TileKind, check_count};
 pub(crate) use tiles::{Changes, TILE, Tiles, area_of_cell, feet_of};
 use upgrades::Upgrades;
 
@@ -67,6 +69,14 @@ impl Simulation for Reprise {
 
     fn read_level(node: Node, data: Option<&Data>) -> Result<Level> {
         Level::read(node, data)
+    }
+
+    fn import_level(file: &Source, path: &std::path::Path, data: &Data) -> Option<Result<(String, Vec<Error>)>> {
+        import::import(file, path, None, data)
+    }
+
+    fn doubt_level(level: &Level, node: Node) -> Vec<Error> {
+        level.doubts(node)
     }
 
     fn new(setup: &Setup<Self>) -> Self {

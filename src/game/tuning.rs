@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
+use crate::engine::files::Data;
+use crate::engine::text::Result;
 use crate::engine::value::Fixed;
 
 /// A tile a tick. Nothing moves faster.
@@ -26,6 +28,12 @@ tuning! {
         air_control_percent, coyote_ticks, jump_buffer_ticks, corner_nudge_pixels,
         dashes, dash_ticks, dash_rest_ticks, wall_reach_pixels, wall_kick_ticks,
         stomp_damage, knockback_ticks, respawn_ticks, safe_ticks;
+}
+
+impl Tuning {
+    pub fn usual(data: &Data) -> Result<Self> {
+        data.text("assets/tuning.ron")?.root()?.parse()
+    }
 }
 
 /// Reads a speed or an acceleration, and refuses one that is out of range.

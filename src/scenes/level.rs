@@ -39,6 +39,10 @@ impl Level {
         Self { leads_on: true, opening, ..Self::new(play, campaign) }
     }
 
+    pub(super) fn of_ones_own(play: Play<Picture>, campaign: Campaign) -> Self {
+        Self { leads_on: true, ..Self::new(play, campaign) }
+    }
+
     fn new(play: Play<Picture>, campaign: Campaign) -> Self {
         Self { play, campaign, leads_on: false, opening: None, results: None }
     }

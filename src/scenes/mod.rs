@@ -1,6 +1,7 @@
 //! Reprise's own scenes. Pause, the theatre, the library, controls and options are the engine's.
 
 mod dialogue;
+mod editor;
 mod ending;
 mod level;
 mod results;
@@ -8,6 +9,7 @@ mod select;
 mod shop;
 mod title;
 
+pub(crate) use editor::{Editor, Opening};
 pub(crate) use level::Level;
 pub(crate) use title::Title;
 

@@ -1,5 +1,6 @@
 use std::path::Path;
 
+use super::editor::Picker;
 use super::picture;
 use super::select::Select;
 use crate::campaign::Campaign;
@@ -35,7 +36,7 @@ impl Title {
         let opened = Opened::<Reprise>::decode(Path::new("the demo"), DEMO.to_vec())?;
         let setup = opened.setup(&data.without_overlay(), &Against::ItsOwn)?;
         let demo = Playback::new(opened.replay, &setup);
-        let choices = Choices::new(["Play", "Controls", "Options", "Replays", "Quit"], MENU_AT);
+        let choices = Choices::new(["Play", "Controls", "Options", "Replays", "Editor", "Quit"], MENU_AT);
         Ok(Self { campaign: Campaign::new(data)?, choices, stage: Stage::backdrop(demo.run()), demo, is_on_top: true })
     }
 }
@@ -65,6 +66,7 @@ impl Scene for Title {
             Some(1) => Next::Push(Box::new(ControlsScreen::default())),
             Some(2) => Next::Push(Box::new(OptionsScreen::default())),
             Some(3) => Next::Push(Box::new(Library::<Picture>::default())),
+            Some(4) => Next::Push(Box::new(Picker::default())),
             Some(_) => Next::Pop(1),
         }
     }

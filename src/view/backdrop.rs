@@ -2,7 +2,7 @@
 
 use super::theme::{scatter, themed};
 use crate::engine::draw::{Canvas, Point, SCREEN};
-use crate::engine::value::{Rect, Vec2};
+use crate::engine::value::{Name, Rect, Vec2};
 use crate::game::{Level, TILE};
 
 /// Each layer's name, how much it follows the camera, how far it drifts a tick, and how far it can sink in a climb.
@@ -13,7 +13,7 @@ const MOTES: i32 = 14;
 pub(super) fn draw(level: &Level, camera: Point, time_ticks: f64, canvas: &mut Canvas) {
     let climbed = (f64::from(level.size.y * TILE - SCREEN.y) - camera.y).max(0.0);
     for (part, parallax, drift, most_sunk) in LAYERS {
-        let sprite = themed(level, part, canvas);
+        let sprite = themed(level.theme, part, canvas);
         let Some(size) = canvas.sprite_size(sprite) else { continue };
         let left = -(camera.x * parallax + time_ticks * drift).rem_euclid(size.x.into());
         // It sinks ever more slowly, so that it never leaves the picture however tall the level is.
@@ -25,8 +25,8 @@ pub(super) fn draw(level: &Level, camera: Point, time_ticks: f64, canvas: &mut C
 }
 
 /// The sky alone, stretched over all of the canvas.
-pub(super) fn draw_sky(level: &Level, canvas: &mut Canvas) {
-    let (sky, seen) = (themed(level, "sky", canvas), canvas.bounds());
+pub(crate) fn draw_sky(theme: Name, canvas: &mut Canvas) {
+    let (sky, seen) = (themed(theme, "sky", canvas), canvas.bounds());
     let Some(size) = canvas.sprite_size(sky) else { return };
     // Its first column is free of the sun and the stars.
     let column = sky.part(Rect::new(0, 0, 1, size.y));
@@ -35,7 +35,7 @@ pub(super) fn draw_sky(level: &Level, canvas: &mut Canvas) {
 
 /// Each mote's place follows from the time and the camera alone, so that a seek does not disturb them.
 pub(super) fn draw_motes(level: &Level, camera: Point, time_ticks: f64, canvas: &mut Canvas) {
-    let sprite = themed(level, "mote", canvas);
+    let sprite = themed(level.theme, "mote", canvas);
     for mote in 0..MOTES {
         let [across, down, pace] = [0, 1, 2].map(|part| f64::from(scatter(Vec2::new(mote, part)) % 1000) / 1000.0);
         let wrap =

@@ -1,8 +1,8 @@
-//! Everything that has an animation, but for the hero.
+//! Everything that has an animation, but for the hero and scenery.
 
 use super::Moment;
-use super::terrain::lone_tile;
 use super::theme::posed;
+use super::tile_art::TileArt;
 use crate::engine::draw::{Anchor, Canvas, Color, Point};
 use crate::engine::ecs::{Entity, Without, World};
 use crate::engine::value::Fixed;
@@ -35,12 +35,14 @@ pub(super) fn draw(moment: &Moment, clock: u32, canvas: &mut Canvas) {
     let is_lively = |entity| world.has::<Enemy>(entity) || world.has::<Body>(entity) || world.parent(entity).is_some();
     let back_to_front = shown().filter(|it| !is_lively(it.0)).chain(shown().filter(|it| is_lively(it.0)));
     let seen = canvas.bounds().grown(96);
-    for (entity, &animation, transform, bounds) in back_to_front.filter(|it| seen.contains(it.2.position)) {
+    for (entity, &animation, transform, bounds) in
+        back_to_front.filter(|it| seen.contains(it.2.position) && !world.has::<Scenery>(it.0))
+    {
         let (Some(feet), bounds) = (blended_position(moment, entity), bounds.copied().unwrap_or_default()) else {
             continue;
         };
         let sprite = match world.has::<Dragged>(entity) {
-            true => lone_tile(&moment.rules.level, animation.name, canvas),
+            true => TileArt::new(moment.rules.level.theme, canvas).lone(animation.name),
             false => posed(animation, canvas),
         };
         let is_flinching = world.get::<Health>(entity).is_some_and(|it| it.safe_ticks > 2);

@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod camera;
+mod editing;
 mod effects;
 mod entities;
 mod hand;
@@ -16,6 +17,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod tile_art;
 
 use crate::engine::app::{Context, Inspect};
 use crate::engine::draw::{Canvas, Color, Point};
@@ -26,17 +28,16 @@ use crate::engine::stock::{Tile, View};
 use crate::engine::value::{Name, Rect, Vec2};
 use crate::game::components::{Boss, Parts};
 use crate::game::{Reprise, TILE, Tiles, area_of_cell};
+pub(crate) use backdrop::draw_sky;
 use camera::Camera;
+pub(crate) use editing::Edit;
 use reactions::Reactions;
 pub(crate) use signs::listener;
 
-type Moment<'a> = crate::engine::stock::Moment<'a, Reprise>;
+pub(crate) use theme::posed;
+pub(crate) use tile_art::{GROUND, TileArt};
 
-crate::actions! {
-    /// Bindings files may have an `editor` context, though no scene uses it.
-    enum Editor in "editor" { Save }
-    optional: [Save];
-}
+type Moment<'a> = crate::engine::stock::Moment<'a, Reprise>;
 
 /// The platformer's [`View`].
 pub struct Picture {
@@ -131,7 +132,7 @@ impl View for Picture {
 
     fn draw_map(&self, moment: &Moment, canvas: &mut Canvas) {
         let effects = &self.reactions.effects;
-        backdrop::draw_sky(&moment.rules.level, canvas);
+        backdrop::draw_sky(moment.rules.level.theme, canvas);
         scenery::draw(moment, canvas);
         terrain::draw(moment, effects, self.clock, canvas);
         entities::draw(moment, self.clock, canvas);
@@ -140,6 +141,6 @@ impl View for Picture {
     }
 
     fn controls(controls: Controls) -> Controls {
-        controls.with::<Inspect>().with::<Editor>()
+        controls.with::<Inspect>().with::<Edit>()
     }
 }

@@ -1,14 +1,15 @@
-//! Decorations, which follow from the shape of the ground. No level has to place them.
+//! Decorations: those that a level places, and those that follow from the shape of the ground.
 
 use std::collections::BTreeSet;
 
 use super::Moment;
-use super::terrain::{Looks, PLAIN_INTERIOR, visible_cells};
+use super::terrain::{Looks, visible_cells};
 use super::theme::{scatter, themed};
-use crate::engine::draw::{Anchor, Canvas, Color};
+use super::tile_art::PLAIN_INTERIOR;
+use crate::engine::draw::{Anchor, Canvas, Color, Sprite};
 use crate::engine::ecs::Entity;
 use crate::engine::value::{Rect, Vec2};
-use crate::game::components::{BoundingBox, Checkpoint, Goal, OneWay, Path, Solid, Speaks, Transform};
+use crate::game::components::*;
 use crate::game::{TILE, feet_of};
 
 const BACK_WALL: Color = Color::rgb(0xb8_b0c8);
@@ -17,22 +18,32 @@ const LARGEST_ROOM: usize = 60;
 
 pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
     let (level, looks) = (&*moment.rules.level, Looks::of(moment));
-    let [props, plants, hanging] = ["props", "plants", "hanging"].map(|part| themed(level, part, canvas));
+    let [props, plants, hanging] = ["props", "plants", "hanging"].map(|part| themed(level.theme, part, canvas));
     // A cell that once held a coin stays bare, so that nothing springs up where one is taken.
     let is_bare = |cell| level.tile_at(cell).is_none() && looks.tiles.get(cell).is_none() && !looks.is_ground(cell);
     let is_floor = |cell| is_bare(cell) && looks.is_ground(cell + Vec2::new(0, 1));
 
-    let walls = themed(level, "ground", canvas).frame(PLAIN_INTERIOR).tinted(BACK_WALL);
+    let walls = themed(level.theme, "ground", canvas).frame(PLAIN_INTERIOR).tinted(BACK_WALL);
     for cell in hideouts(looks, visible_cells(canvas).grown(12)) {
         canvas.sprite(walls, cell * TILE);
     }
     let world = &moment.now.world;
     for (platform, path, bounds) in world.query::<(Entity, &Path, &BoundingBox)>() {
         if world.has::<Solid>(platform) || world.has::<OneWay>(platform) {
-            draw_track(bounds.at(path.origin).centre(), Vec2::new(path.to.x.into(), path.to.y.into()) * TILE, canvas);
+            draw_track(bounds.at(path.origin).centre(), path.to.widened() * TILE, canvas);
         }
     }
-    let is_post = |it| world.has::<Speaks>(it) || world.has::<Checkpoint>(it) || world.has::<Goal>(it);
+    let seen = canvas.bounds().grown(96);
+    for (scenery, animation, at) in
+        world.query::<(&Scenery, &Animation, &Transform)>().filter(|it| seen.contains(it.2.position))
+    {
+        let sprite = Sprite::new(animation.name).flipped(at.faces_left).anchored(Anchor::Bottom);
+        canvas.sprite(sprite, at.position + scenery.offset.widened());
+    }
+
+    let is_post = |it| {
+        world.has::<Speaks>(it) || world.has::<Checkpoint>(it) || world.has::<Goal>(it) || world.has::<Scenery>(it)
+    };
     let posts: Vec<Vec2> =
         world.query::<(Entity, &Transform)>().filter(|it| is_post(it.0)).map(|it| it.1.position / TILE).collect();
     for cell in visible_cells(canvas).grown(2).points().filter(|cell| cell.x % 4 == 2 && scatter(*cell) % 5 < 2) {

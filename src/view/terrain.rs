@@ -1,29 +1,13 @@
-//! The tiles. Ground and ledges choose their edges from their neighbours.
+//! The tiles of a level in play.
 
 use super::Moment;
 use super::effects::Effects;
-use super::theme::{picture, scatter, themed};
+use super::theme::picture;
+use super::tile_art::{GROUND, TileArt};
 use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Sprite};
 use crate::engine::value::{Name, Rect, Vec2};
 use crate::game::components::{Animation, Crumbling, Veil};
 use crate::game::{Level, TILE, TileKind, Tiles, feet_of};
-
-/// The animations that stand for the theme's own.
-const GROUND: Name = Name::new("ground");
-const LEDGE: Name = Name::new("ledge");
-const HALF: i32 = TILE / 2;
-
-/// The frames of a theme's ground. Each quarter of a cell is cut from the one that fits its three neighbours.
-mod frame {
-    pub const OUTER_CORNERS: u32 = 0;
-    pub const SIDES: u32 = 1;
-    pub const TOP_AND_BOTTOM: u32 = 2;
-    pub const INNER_CORNERS: u32 = 3;
-    /// Each as often as it should be seen.
-    pub const INTERIORS: [u32; 16] = [4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 5, 5, 6, 6, 6, 7];
-}
-
-pub(super) const PLAIN_INTERIOR: u32 = frame::INTERIORS[0];
 
 pub(super) fn visible_cells(canvas: &Canvas) -> Rect {
     Rect { min: canvas.bounds().min / TILE, max: canvas.bounds().max / TILE }.grown(1)
@@ -56,27 +40,18 @@ impl<'a> Looks<'a> {
     }
 }
 
-/// The picture of a tile on its own, as while it is dragged.
-pub(super) fn lone_tile(level: &Level, name: Name, canvas: &Canvas) -> Sprite {
-    if [GROUND, LEDGE].contains(&name) { themed(level, name.as_str(), canvas) } else { Sprite::new(name) }
-}
-
 pub(super) fn draw(moment: &Moment, effects: &Effects, clock: u32, canvas: &mut Canvas) {
     let (level, looks) = (&*moment.rules.level, Looks::of(moment));
-    let [ground, ledge] = [GROUND, LEDGE].map(|name| lone_tile(level, name, canvas));
+    let art = TileArt::new(level.theme, canvas);
     let crumbling = || moment.now.world.query::<&Crumbling>();
     for cell in visible_cells(canvas).points().filter(|&cell| !looks.is_veil(cell)) {
         let sprite = match looks.at(cell) {
             _ if looks.is_ground(cell) => {
-                draw_ground(ground, cell, looks, canvas);
+                art.draw_ground(cell, |it| looks.is_ground(it), Color::WHITE, canvas);
                 continue;
             }
             None => continue,
-            Some(LEDGE) => {
-                let joins = |x| looks.at(cell + Vec2::new(x, 0)).is_some_and(|it| [LEDGE, GROUND].contains(&it));
-                ledge.frame([[0, 1], [3, 2]][usize::from(joins(-1))][usize::from(joins(1))])
-            }
-            Some(name) => effects.bounce_of(cell).unwrap_or(Sprite::new(name).aged(clock)),
+            Some(name) => effects.bounce_of(cell).unwrap_or(art.joined(name, cell, |it| looks.at(it)).aged(clock)),
         };
         let tremble = crumbling().any(|timer| timer.cell == cell).then_some([1, 0, -1, 0][clock as usize / 2 % 4]);
         canvas.sprite(
@@ -98,33 +73,12 @@ pub(super) fn draw(moment: &Moment, effects: &Effects, clock: u32, canvas: &mut 
 /// False walls are a shade darker than true ones, for those who look.
 pub(super) fn draw_veils(moment: &Moment, effects: &Effects, canvas: &mut Canvas) {
     let (looks, tint) = (Looks::of(moment), Color::rgb(0xe0_e0e8).alpha((255.0 - 170.0 * effects.unveiled) as u8));
-    let ground = themed(looks.level, "ground", canvas).tinted(tint);
+    let art = TileArt::new(looks.level.theme, canvas);
     for cell in visible_cells(canvas).points().filter(|&cell| looks.is_veil(cell)) {
         match looks.at(cell) {
-            Some(GROUND) => draw_ground(ground, cell, looks, canvas),
+            Some(GROUND) => art.draw_ground(cell, |it| looks.is_ground(it), tint, canvas),
             Some(name) => canvas.sprite(Sprite::new(name).tinted(tint).anchored(Anchor::Bottom), feet_of(cell)),
             None => {}
         }
-    }
-}
-
-fn draw_ground(ground: Sprite, cell: Vec2, looks: Looks, canvas: &mut Canvas) {
-    let joins = |x, y| looks.is_ground(cell + Vec2::new(x, y));
-    // A detail may span quarters, so only a cell that is interior all over gets one.
-    if Rect::new(-1, -1, 3, 3).points().all(|to| joins(to.x, to.y)) {
-        return canvas
-            .sprite(ground.frame(frame::INTERIORS[scatter(cell) as usize % frame::INTERIORS.len()]), cell * TILE);
-    }
-    for quarter in Rect::new(0, 0, 2, 2).points() {
-        let outward = quarter * 2 - Vec2::new(1, 1);
-        let frame = match (joins(outward.x, 0), joins(0, outward.y)) {
-            (false, false) => frame::OUTER_CORNERS,
-            (false, true) => frame::SIDES,
-            (true, false) => frame::TOP_AND_BOTTOM,
-            (true, true) if !joins(outward.x, outward.y) => frame::INNER_CORNERS,
-            (true, true) => PLAIN_INTERIOR,
-        };
-        let part = Rect::at(quarter * HALF, Vec2::new(HALF, HALF));
-        canvas.sprite(ground.frame(frame).part(part), cell * TILE + part.min);
     }
 }

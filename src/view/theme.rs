@@ -2,17 +2,17 @@
 
 use crate::engine::draw::{Canvas, Sprite};
 use crate::engine::value::{Name, Vec2};
-use crate::game::Level;
+
 use crate::game::components::Animation;
 
 /// A picture of the level's theme, such as `meadow_sky`. What a theme lacks, the meadow supplies.
-pub(super) fn themed(level: &Level, part: &str, canvas: &Canvas) -> Sprite {
-    let own = listed(&format!("{}_{part}", level.theme), canvas);
+pub(super) fn themed(theme: Name, part: &str, canvas: &Canvas) -> Sprite {
+    let own = listed(&format!("{theme}_{part}"), canvas);
     own.unwrap_or_else(|| Sprite::new(Name::new(&format!("meadow_{part}"))))
 }
 
 /// The picture for a pose, such as `walker_walk`, or else the idle one, or else the one of the name alone.
-pub(super) fn posed(Animation { name, pose, .. }: Animation, canvas: &Canvas) -> Sprite {
+pub(crate) fn posed(Animation { name, pose, .. }: Animation, canvas: &Canvas) -> Sprite {
     let in_pose = |pose: &str| listed(&format!("{name}_{pose}"), canvas);
     in_pose(&format!("{pose:?}").to_lowercase()).or_else(|| in_pose("idle")).unwrap_or(Sprite::new(name))
 }

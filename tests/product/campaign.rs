@@ -201,11 +201,10 @@ fn a_damaged_save_is_set_aside_and_reported_and_a_newer_one_is_left_alone() {
 #[test]
 fn options_are_saved_and_calm_the_picture() {
     let sandbox = Sandbox::new();
-    let (up, down, left, right) = (Key::Up, Key::Down, Key::Left, Key::Right);
+    let (down, left, right) = (Key::Down, Key::Left, Key::Right);
     Player::at_title(&sandbox).tap(&[
-        up,
-        up,
-        up,
+        down,
+        down,
         Key::Enter,
         left,
         down,

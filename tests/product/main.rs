@@ -6,6 +6,8 @@ mod campaign_levels;
 mod commands;
 mod controls_screen;
 mod editing_replays;
+mod editor;
+mod importing;
 mod library;
 mod player;
 mod racing;

@@ -3,7 +3,7 @@
 use reprise::engine::app::{App, Folders, Scene};
 use reprise::engine::input::{Key, MouseButton, RawInput};
 use reprise::engine::stock::{self, Play};
-use reprise::engine::value::Vec2;
+use reprise::engine::value::{Random, Vec2};
 use reprise::{Picture, Reprise};
 
 use crate::sandbox::{Sandbox, eventually};
@@ -99,4 +99,8 @@ pub fn compare_picture(name: &str, png: Vec<u8>) {
     insta::with_settings!({ snapshot_path => "../snapshots/scenes", prepend_module_to_snapshot => false, omit_expression => true }, {
         insta::assert_binary_snapshot!(&format!("{name}.png"), png);
     });
+}
+
+pub fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
+    choices[random.range(0..=choices.len() as i32 - 1) as usize]
 }

@@ -7,7 +7,7 @@ use reprise::engine::stock::{View, Watch};
 use reprise::engine::value::Random;
 use serde_json::json;
 
-use crate::player::Player;
+use crate::player::{Player, pick};
 use crate::sandbox::Sandbox;
 use crate::witness::{Witness, headless};
 
@@ -29,10 +29,6 @@ fn cell(column: i32, row: i32) -> (i32, i32) {
 
 fn save_as<'a>(player: &'a mut Player, name: &str) -> &'a mut Player {
     player.chord(Key::LControl, Key::S).type_text(name).tap(&[Key::Enter]).until_it_shows(&format!("Saved {name}"))
-}
-
-fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
-    choices[random.range(0..=choices.len() as i32 - 1) as usize]
 }
 
 #[test]

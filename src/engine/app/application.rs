@@ -28,6 +28,7 @@ pub struct App {
     list: DrawList,
     window: Vec2,
     curtain_ticks: u8,
+    is_asking_to_close: bool,
     /// While they are shown.
     frame_times: Option<FrameTimes>,
 }
@@ -62,6 +63,7 @@ impl App {
             list,
             window: SCREEN,
             curtain_ticks: 0,
+            is_asking_to_close: false,
             frame_times: None,
         };
         app.cx.follow_bindings(true);
@@ -73,6 +75,19 @@ impl App {
     /// Whether any scene is left.
     pub fn is_running(&self) -> bool {
         !self.scenes.is_empty()
+    }
+
+    /// Ends the application, unless a scene has something to ask first. While that is being asked, it ends it anyway.
+    pub fn close(&mut self) {
+        let mut scenes = self.scenes.iter_mut().rev().enumerate();
+        match scenes.find_map(|(above, scene)| Some((above, scene.question_before_closing()?))) {
+            Some((above, question)) if !self.is_asking_to_close => {
+                self.go(Next::Pop(above));
+                self.go(Next::Push(question));
+                self.is_asking_to_close = true;
+            }
+            _ => self.go(Next::Pop(usize::MAX)),
+        }
     }
 
     /// Says how large the window is. At first it is as large as the picture.
@@ -215,6 +230,7 @@ impl App {
             Next::Pop(count) => (count, None),
             Next::Replace(scene) => (1, Some(scene)),
         };
+        self.is_asking_to_close = false;
         let staying = self.scenes.len().saturating_sub(leaving);
         if self.scenes[staying..].iter().chain(&coming).any(|scene| !scene.is_overlay()) {
             self.curtain_ticks = CURTAIN_TICKS;

@@ -29,6 +29,11 @@ pub trait Scene {
         None
     }
 
+    /// What to ask before the window closes, as of unsaved work. It takes the place of any scenes over this one.
+    fn question_before_closing(&mut self) -> Option<Box<dyn Scene>> {
+        None
+    }
+
     /// Runs once, as the scene leaves the stack, also when the application ends.
     fn unload(&mut self, _cx: &mut Context) {}
 }

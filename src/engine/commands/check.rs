@@ -6,6 +6,7 @@ use crate::engine::app::{default_bindings, print_error};
 use crate::engine::assets::{Assets, is_asset_list};
 use crate::engine::files::{self, folder_of};
 use crate::engine::input::Bindings;
+use crate::engine::replay::read_foreign;
 use crate::engine::sim::Simulation;
 use crate::engine::stock::{self, View};
 use crate::engine::text::{Error, Node, Result, Source, count, nearest, plain};
@@ -57,14 +58,17 @@ fn check<S: Simulation>(path: &Path, defaults: &Bindings, shell: &Shell) -> Resu
             };
             return Assets::from_list(&source, &read).map(|_| ("an asset list", Vec::new()));
         }
-        Err(error) => return Err(error),
+        Err(error) => {
+            let (_, warnings) = read_foreign::<S>(&source, path, &shell.data).unwrap_or(Err(error))?;
+            return Ok(("a level to import", warnings));
+        }
     };
     if root.field("inputs").is_some() {
         Err(use_verify(root.error("this is a replay")).unusable())
     } else if is_bindings(root, defaults) {
         Ok(("bindings", defaults.changed_by(&source)?.1))
     } else {
-        S::read_level(root, Some(&shell.data)).map(|_| ("a level", Vec::new()))
+        S::read_level(root, Some(&shell.data)).map(|level| ("a level", S::doubt_level(&level, root)))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::engine::app::say;
 use crate::engine::replay::{LevelRef, unused_path};
 use crate::engine::search::{Coverage, Finding};
 use crate::engine::sim::{Setup, Simulation};
-use crate::engine::text::{Error, Result, count, plain};
+use crate::engine::text::{Result, count, plain};
 
 #[derive(clap::Args)]
 pub(super) struct Fuzz {
@@ -29,7 +29,7 @@ pub(super) struct Fuzz {
 impl Fuzz {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
         let name = LevelRef::find(&self.level, Path::new(""), &shell.data)?;
-        let setup = Setup::<S>::new(name.load::<S>(&shell.data).map_err(Error::unusable)?);
+        let setup = Setup::<S>::new(shell.level::<S>(&name)?);
         let setup = Setup { seed: self.seed.unwrap_or(setup.seed), ..setup };
         match self.effort.spend("Fuzzing", |search| search.fuzz(&setup, self.ticks))? {
             Ok(Coverage { ticks, regions, finishes }) => {

@@ -30,7 +30,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
-use shell::{Exit, Shell};
+pub(crate) use play::open_window;
+pub(crate) use shell::{Exit, Shell, print};
 
 use crate::engine::app::{Scene, claim_terminal, print_error};
 use crate::engine::files::Data;
@@ -45,9 +46,9 @@ pub type FirstScene = fn(&Data) -> Result<Box<dyn Scene>>;
 
 #[derive(clap::Parser)]
 #[command(max_term_width = 100)]
-struct Arguments {
+struct Arguments<X: OwnCommand> {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Command<X>>,
     /// Keep all the user's files in this folder
     #[arg(long, global = true, value_name = "DIR", help_heading = "Global options")]
     home: Option<PathBuf>,
@@ -63,11 +64,13 @@ struct Arguments {
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
+enum Command<X: OwnCommand> {
     /// Play a level in a window, recording
     Play(play::Play),
     /// Open a replay in the theatre, or with none the library of your recordings
     Watch(play::Watch),
+    #[command(flatten)]
+    Own(X),
     /// Simulate replays, or folders of them, and check them
     Verify(verify::Verify),
     /// Print the world at a tick
@@ -101,6 +104,20 @@ enum Command {
     Bindings(bindings::Command),
 }
 
+/// The commands that one game adds.
+pub(crate) trait OwnCommand: clap::Subcommand {
+    fn run(self, shell: &Shell) -> Result<Exit>;
+}
+
+#[derive(clap::Subcommand)]
+enum NoCommand {}
+
+impl OwnCommand for NoCommand {
+    fn run(self, _: &Shell) -> Result<Exit> {
+        match self {}
+    }
+}
+
 /// Runs a game's command line. With no command, it plays the first level.
 pub fn main<V: View>() -> ExitCode {
     main_with::<V>(|data| {
@@ -111,34 +128,34 @@ pub fn main<V: View>() -> ExitCode {
 
 /// Like [`main`], for a game that opens with a scene of its own.
 pub fn main_with<V: View>(first_scene: FirstScene) -> ExitCode {
-    main_around::<V>(first_scene, |play, _| Ok(Box::new(play)))
+    main_around::<V, NoCommand>(first_scene, |play, _| Ok(Box::new(play)))
 }
 
 /// Makes the scene for the command `play` out of the stock one.
 pub(crate) type AroundPlay<V> = fn(Play<V>, &Data) -> Result<Box<dyn Scene>>;
 
-pub(crate) fn main_around<V: View>(first_scene: FirstScene, around_play: AroundPlay<V>) -> ExitCode {
+pub(crate) fn main_around<V: View, X: OwnCommand>(first_scene: FirstScene, around_play: AroundPlay<V>) -> ExitCode {
     claim_terminal();
     let name = V::Game::NAME;
     let about = format!("{}: every run is a recording. With no command, opens the game.", V::TITLE);
     let examples = format!(
         "Examples:\n  {name} play LEVEL --record run.replay\n  {name} verify run.replay\n  {name} convert run.replay run.replay.ron"
     );
-    let command = Arguments::command().name(name).about(about).after_help(examples);
+    let command = Arguments::<X>::command().name(name).about(about).after_help(examples);
     // Another game has its own version, which this library cannot know.
     let command = if name == env!("CARGO_PKG_NAME") { command.version(env!("CARGO_PKG_VERSION")) } else { command };
-    let arguments = Arguments::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
+    let arguments = Arguments::<X>::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
 
     let traced = || {
         let trace = arguments.profile.as_deref().map(Trace::start).transpose()?;
-        let exit = run::<V>(arguments, first_scene, around_play).unwrap_or_else(|error| Exit::report(&error));
+        let exit = run::<V, X>(arguments, first_scene, around_play).unwrap_or_else(|error| Exit::report(&error));
         trace.map_or(Ok(()), Trace::finish).map(|()| exit)
     };
     ExitCode::from(traced().inspect_err(|error| print_error("error", error)).unwrap_or(Exit::Unable) as u8)
 }
 
-fn run<V: View>(
-    Arguments { command, home, data, bindings, .. }: Arguments,
+fn run<V: View, X: OwnCommand>(
+    Arguments { command, home, data, bindings, .. }: Arguments<X>,
     first_scene: FirstScene,
     around_play: AroundPlay<V>,
 ) -> Result<Exit> {
@@ -147,6 +164,7 @@ fn run<V: View>(
         None => play::open_window::<V>(shell, first_scene(&shell.data).map_err(Error::unusable)?),
         Some(Command::Play(command)) => command.run::<V>(shell, around_play),
         Some(Command::Watch(command)) => command.run::<V>(shell),
+        Some(Command::Own(command)) => command.run(shell),
         Some(Command::Verify(command)) => command.run::<V::Game>(shell),
         Some(Command::State(command)) => command.run::<V::Game>(shell),
         Some(Command::Trace(command)) => command.run::<V::Game>(shell),

@@ -44,7 +44,7 @@ impl Play {
         }
         let upgrades = known.iter().copied().filter(|it| wanted().any(|name| it.eq_ignore_ascii_case(name))).collect();
         let destination = self.record.map_or(Destination::Automatic, Destination::Named);
-        let options = PlayOptions { seed: self.seed, upgrades, sandbox: self.sandbox, destination };
+        let options = PlayOptions { seed: self.seed, upgrades, sandbox: self.sandbox, start: None, destination };
         let scene = stock::Play::<V>::new(self.level, &shell.data).map_err(Error::unusable)?;
         let ghosts = self.ghosts.load(scene.name(), shell)?;
         open_window::<V>(shell, around(scene.with(options).racing(ghosts), &shell.data).map_err(Error::unusable)?)
@@ -73,7 +73,7 @@ impl Watch {
     }
 }
 
-pub(super) fn open_window<V: View>(shell: &Shell, first: Box<dyn Scene>) -> Result<Exit> {
+pub(crate) fn open_window<V: View>(shell: &Shell, first: Box<dyn Scene>) -> Result<Exit> {
     let folders = shell.folders()?;
     let start = || {
         let app = App::new(folders, stock::bindings::<V>(), first)?;

@@ -10,13 +10,13 @@ use rayon::prelude::*;
 
 use crate::engine::app::{Folders, print_error};
 use crate::engine::files::{Data, Home, list_folder};
-use crate::engine::replay::{Status, Verdict, is_replay_name};
+use crate::engine::replay::{LevelRef, Status, Verdict, is_replay_name};
 use crate::engine::sim::Simulation;
 use crate::engine::text::{Error, Result};
 
 /// A batch exits with its highest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Exit {
+pub(crate) enum Exit {
     Yes = 0,
     No = 1,
     Unable = 2,
@@ -43,7 +43,7 @@ impl Exit {
     }
 }
 
-pub(super) struct Shell {
+pub(crate) struct Shell {
     pub data: Data,
     game: &'static str,
     home: Option<PathBuf>,
@@ -85,13 +85,19 @@ impl Shell {
         self.bindings_path()
     }
 
+    pub fn level<S: Simulation>(&self, name: &LevelRef) -> Result<S::Level> {
+        let (level, warnings) = name.load_with_warnings::<S>(&self.data).map_err(Error::unusable)?;
+        warnings.iter().for_each(|warning| print_error("warning", warning));
+        Ok(level)
+    }
+
     pub fn folders(&self) -> Result<Folders> {
         Ok(Folders { data: self.data.clone(), home: self.home()?, bindings: self.bindings_to_read()? })
     }
 }
 
 /// Prints a line of results. Returns whether anyone is still reading: a closed pipe is no error.
-pub(super) fn print(line: impl Display) -> Result<bool> {
+pub(crate) fn print(line: impl Display) -> Result<bool> {
     match writeln!(io::stdout(), "{line}") {
         Ok(()) => Ok(true),
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),

@@ -6,7 +6,7 @@ use super::shell::print;
 use super::{Exit, Shell};
 use crate::engine::replay::{LevelRef, Opened};
 use crate::engine::sim::{Setup, Simulation};
-use crate::engine::text::{Error, Result, count};
+use crate::engine::text::{Result, count};
 
 #[derive(clap::Args)]
 pub(super) struct Solve {
@@ -34,7 +34,7 @@ pub(super) struct Solve {
 impl Solve {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
         let name = LevelRef::find(&self.level, Path::new(""), &shell.data)?;
-        let level = Arc::new(name.load::<S>(&shell.data).map_err(Error::unusable)?);
+        let level = Arc::new(shell.level::<S>(&name)?);
         let known = self.from.as_deref().map(Opened::<S>::open).transpose()?.map(|opened| opened.replay);
         let setup = known.as_ref().map_or(Setup::new(Arc::clone(&level)), |known| known.header.setup(level));
         let setup = Setup { seed: self.seed.unwrap_or(setup.seed), rules: S::RULES, ..setup };

@@ -61,6 +61,10 @@ impl<'a> Canvas<'a> {
         Canvas { list: self.list, assets: self.assets, scale, camera: Point::default(), area }
     }
 
+    pub(crate) fn moved_to(self, camera: Point) -> Self {
+        Self { camera, ..self }
+    }
+
     /// The pixels that can be seen.
     pub fn bounds(&self) -> Rect {
         let (size, is_between) = (self.area.size() / self.scale, Point::from(self.camera.pixel()) != self.camera);
@@ -78,12 +82,8 @@ impl<'a> Canvas<'a> {
 
     /// Draws a straight line of squares, from the pixel after `from`, so that the lines of a path do not overlap.
     pub(crate) fn line(&mut self, from: Vec2, to: Vec2, width: i32, color: Color) {
-        let (way, size) = (to - from, Vec2::new(width, width));
-        let steps = way.x.abs().max(way.y.abs());
-        for step in 1..=steps {
-            let along = |length: i32| (2 * length * step + steps).div_euclid(2 * steps);
-            self.fill(Rect::at(from + Vec2::new(along(way.x), along(way.y)) - size / 2, size), color);
-        }
+        let size = Vec2::new(width, width);
+        from.line_to(to).for_each(|point| self.fill(Rect::at(point - size / 2, size), color));
     }
 
     /// Fills a rectangle.

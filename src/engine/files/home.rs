@@ -42,6 +42,15 @@ impl Home {
         self.data.join("replays")
     }
 
+    pub(crate) fn levels(&self) -> PathBuf {
+        self.data.join("levels")
+    }
+
+    /// The folder of the editor's unsaved work.
+    pub(crate) fn autosaves(&self) -> PathBuf {
+        self.data.join("autosaves")
+    }
+
     /// A name for a screenshot that is taken now.
     pub(crate) fn new_screenshot(&self) -> PathBuf {
         self.data.join(jiff::ZonedDateTime::now().strftime("screenshots/%Y-%m-%d_%H-%M-%S%.3f.png").to_string())

@@ -37,7 +37,7 @@ pub(crate) fn run(title: &str, start: impl FnOnce() -> Result<App>) -> Result<()
             // Events are read just before the ticks, so that each is in the first tick that starts after it.
             while let Some(event) = window.poll_event() {
                 match event {
-                    Event::Closed => is_stopped.store(true, Ordering::Relaxed),
+                    Event::Closed => app.close(),
                     Event::Resized { width, height } => app.resize(Vec2::new(width as i32, height as i32)),
                     event => translator.translate(event, |input| app.handle(input)),
                 }

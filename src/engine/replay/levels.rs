@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::engine::files::{Data, folder_of};
 use crate::engine::sim::Simulation;
-use crate::engine::text::{Error, Result};
+use crate::engine::text::{Error, Result, Source};
 
 /// Loads a level by its bundled id, or from a path.
 pub fn level<S: Simulation>(name: &str) -> Result<S::Level> {
@@ -38,12 +38,21 @@ impl LevelRef {
     }
 
     pub fn load<S: Simulation>(&self, data: &Data) -> Result<S::Level> {
-        let source = match self {
-            Self::Bundled(id) => data.text(&format!("levels/{id}.ron"))?,
-            Self::File(path) => data.outside_text(path)?,
+        Ok(self.load_with_warnings::<S>(data)?.0)
+    }
+
+    /// There are warnings only if the file is another tool's.
+    pub fn load_with_warnings<S: Simulation>(&self, data: &Data) -> Result<(S::Level, Vec<Error>)> {
+        let (source, path) = match self {
+            Self::Bundled(id) => (data.text(&format!("levels/{id}.ron"))?, Path::new("")),
+            Self::File(path) => (data.outside_text(path)?, path.as_path()),
         };
-        let root = source.root()?;
-        S::read_level(root, Some(data)).map_err(|error| super::file::other_kind(root, "a level").unwrap_or(error))
+        match source.root() {
+            Ok(root) => S::read_level(root, Some(data))
+                .map(|level| (level, Vec::new()))
+                .map_err(|error| super::file::other_kind(root, "a level").unwrap_or(error)),
+            Err(error) => read_foreign::<S>(&source, path, data).unwrap_or(Err(error)),
+        }
     }
 
     /// What a replay saved at `replay` calls this level, such that [`find`](Self::find) leads back to it.
@@ -68,6 +77,19 @@ impl LevelRef {
         let safe = name.chars().take(40).map(|letter| if letter.is_alphanumeric() { letter } else { '-' });
         Some(safe.collect::<String>().trim_matches('-')).filter(|slug| !slug.is_empty()).unwrap_or("level").to_owned()
     }
+}
+
+/// `None` if the file is not one that the game imports.
+pub(crate) fn read_foreign<S: Simulation>(
+    file: &Source,
+    path: &Path,
+    data: &Data,
+) -> Option<Result<(S::Level, Vec<Error>)>> {
+    Some(S::import_level(file, path, data)?.and_then(|(text, warnings)| {
+        // A place in text that the user has never seen would help nobody.
+        let level = Source::new("", text).root().and_then(|root| S::read_level(root, Some(data)));
+        Ok((level.map_err(|error| error.unplaced().in_file(file.name()))?, warnings))
+    }))
 }
 
 /// The folder that holds `file`, with symlinks resolved as far as it exists.

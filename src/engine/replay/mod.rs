@@ -39,7 +39,7 @@ pub use inputs::Inputs;
 pub(crate) use inputs::MOST_TICKS;
 pub(crate) use landmark::{Happening, Landmark, Route};
 pub use levels::level;
-pub(crate) use levels::{LevelRef, is_stock, level_ids};
+pub(crate) use levels::{LevelRef, is_stock, level_ids, read_foreign};
 pub(crate) use paranoid::Paranoid;
 pub use playback::Playback;
 pub(crate) use recording::{

@@ -1,3 +1,4 @@
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -7,7 +8,7 @@ use super::guide::Blind;
 use super::{Action, Guide, Run, Schedule, State};
 use crate::engine::ecs::Components;
 use crate::engine::files::{BuiltIn, Data};
-use crate::engine::text::{Node, Result};
+use crate::engine::text::{Error, Node, Result, Source};
 use crate::engine::value::Vec2;
 
 /// A number that `verify` reports and a replay's `expect` can demand, such as `coins`: its name, and how to read it.
@@ -45,6 +46,17 @@ pub trait Simulation: Sized + Send + Sync + 'static {
     /// A level file comes with `data`, to look up prefabs and tuning in. A level embedded in a replay comes without,
     /// just as it was serialized.
     fn read_level(node: Node, data: Option<&Data>) -> Result<Self::Level>;
+
+    /// Turns another tool's file into the text of a level, with warnings, or gives `None` if it is no such file. It is
+    /// asked about any level file that is neither RON nor JSON, so that every command takes those too.
+    fn import_level(_file: &Source, _path: &Path, _data: &Data) -> Option<Result<(String, Vec<Error>)>> {
+        None
+    }
+
+    /// The warnings that `check` gives of a level that was read from `node`.
+    fn doubt_level(_level: &Self::Level, _node: Node) -> Vec<Error> {
+        Vec::new()
+    }
 
     /// Prepares the rules for a run.
     fn new(setup: &Setup<Self>) -> Self;

@@ -15,7 +15,7 @@ pub use controls::ControlsScreen;
 pub(crate) use ghosts::{Ghost, Ghosts, gap, ghost_color, run_name, stranger};
 pub use library::Library;
 pub use options::OptionsScreen;
-pub(crate) use overlays::{draw_deaths, draw_held, draw_path};
+pub(crate) use overlays::{draw_deaths, draw_held, draw_path, steps_of};
 pub use play::Play;
 pub(crate) use play::{Handover, PlayOptions};
 pub(crate) use screening::Screening;

@@ -35,15 +35,18 @@ pub(crate) fn draw_held<A: Action>(frame: Frame<A>, top_right: Vec2, canvas: &mu
     left
 }
 
+/// The lines that a route is drawn with.
+pub(crate) fn steps_of(route: &Route) -> impl Iterator<Item = [Vec2; 2]> {
+    let steps =
+        route.points.array_windows().filter(|&&[from, to]| Rect::at(from, Vec2::ZERO).grown(LONGEST_STEP).contains(to));
+    // A player's position is under its feet, where a line would be lost in the edge of the ground.
+    steps.map(|step| step.map(|at| at - Vec2::new(0, 3)))
+}
+
 /// On a canvas in world pixels.
 pub(crate) fn draw_path(route: &Route, width: i32, color: Color, canvas: &mut Canvas) {
     let seen = canvas.bounds().grown(LONGEST_STEP);
-    for &[from, to] in route.points.array_windows().filter(|[from, _]| seen.contains(*from)) {
-        if Rect::at(from, Vec2::ZERO).grown(LONGEST_STEP).contains(to) {
-            // A player's position is under its feet, where a line would be lost in the edge of the ground.
-            canvas.line(from - Vec2::new(0, 3), to - Vec2::new(0, 3), width, color);
-        }
-    }
+    steps_of(route).filter(|[from, _]| seen.contains(*from)).for_each(|[from, to]| canvas.line(from, to, width, color));
 }
 
 /// A cross for each. One that is out of the level is shown at the edge.

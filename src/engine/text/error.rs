@@ -55,7 +55,11 @@ impl Place {
             column: column + 1,
             before: excerpt(before, column.saturating_sub(Self::CONTEXT_CHARS)),
             marked: excerpt(&text[span.start..end], 0),
-            after: excerpt(&text[end..line_end], 0),
+            after: if text[span.start..end].chars().nth(Self::CONTEXT_CHARS).is_some() {
+                "…".to_owned()
+            } else {
+                excerpt(&text[end..line_end], 0)
+            },
         }
     }
 }

@@ -45,6 +45,17 @@ impl<T: Copy> Buttons<T> {
         pointed.filter(|_| cx.input.pressed(click)).map(|button| button.meaning)
     }
 
+    /// Call this before [`draw`](Self::draw).
+    pub fn light(&self, meaning: T, canvas: &mut Canvas)
+    where
+        T: PartialEq,
+    {
+        self.0
+            .iter()
+            .filter(|button| button.meaning == meaning)
+            .for_each(|button| canvas.rounded(button.place, Color::BORDER));
+    }
+
     pub fn draw(&self, cx: &Context, canvas: &mut Canvas) {
         for Button { input, does, place, .. } in &self.0 {
             let is_pointed = place.contains(cx.screen.panel_pointer());

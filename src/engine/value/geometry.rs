@@ -23,6 +23,20 @@ impl<T> Vec2<T> {
 impl Vec2 {
     /// The origin.
     pub const ZERO: Self = Self::new(0, 0);
+
+    /// The points of a straight line, from the one after this.
+    pub(crate) fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
+        let way = end - self;
+        let steps = i64::from(way.x.unsigned_abs().max(way.y.unsigned_abs()));
+        let along = move |length: i32, step: i64| (2 * i64::from(length) * step + steps).div_euclid(2 * steps) as i32;
+        (1..=steps).map(move |step| self + Self::new(along(way.x, step), along(way.y, step)))
+    }
+}
+
+impl Vec2<i16> {
+    pub(crate) fn widened(self) -> Vec2 {
+        Vec2::new(self.x.into(), self.y.into())
+    }
 }
 
 impl<T: fmt::Debug> fmt::Debug for Vec2<T> {
@@ -129,6 +143,12 @@ impl Rect {
     #[must_use]
     pub fn grown(self, margin: i32) -> Self {
         Self { min: self.min - Vec2::new(margin, margin), max: self.max + Vec2::new(margin, margin) }
+    }
+
+    /// The smallest box that holds both.
+    pub(crate) fn joined(self, other: Self) -> Self {
+        let min = Vec2::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y));
+        Self { min, max: Vec2::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)) }
     }
 
     /// Whether the two share a pixel.

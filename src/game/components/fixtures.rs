@@ -83,6 +83,12 @@ plain! {
     /// A tile that is drawn in front, and fades as the hero comes in. No rule reads it.
     pub struct Veil;
 
+    /// Is drawn behind the tiles, so many pixels from where it stands. No rule reads it.
+    #[serde(default)]
+    pub struct Scenery {
+        pub offset: Vec2<i16>,
+    }
+
     /// Has something to say, under this name in the dialogue files. No rule reads it.
     pub struct Speaks {
         pub lines: Name,

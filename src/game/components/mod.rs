@@ -70,8 +70,6 @@ crate::components! {
         Spring,
         Pickup,
         Checkpoint,
-        Goal,
-        Veil,
-        Speaks,
+        Goal, Veil, Speaks, Scenery,
     }
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Prefab;
 use super::fit::{mentions, misfit, misuse};
+use crate::engine::files::Data;
 use crate::engine::text::{Entry, Error, Node, Result, nearest};
 use crate::engine::value::Name;
 use crate::game::components::Carries;
@@ -13,14 +14,30 @@ const MOST_CARRIED: usize = 4;
 const MOST_PREFABS: usize = 1000;
 
 #[derive(Default)]
-pub(super) struct Kit {
+pub(in crate::game) struct Kit {
     pub legend: BTreeMap<char, Name>,
     pub prefabs: BTreeMap<Name, Prefab>,
 }
 
 impl Kit {
+    /// The game's own, if there is `data`, as a level's two fields change them.
+    pub fn new(data: Option<&Data>, prefabs: Option<Node>, legend: Option<Node>) -> Result<Self> {
+        let mut kit = Self::default();
+        if let Some(data) = data {
+            let file = data.text("assets/prefabs.ron")?;
+            let [prefabs, legend] = file.root()?.fields(["prefabs", "legend"])?;
+            kit.extend(prefabs, legend)?;
+        }
+        kit.extend(prefabs, legend).map(|()| kit)
+    }
+
+    /// Whether another prefab fires or carries this one.
+    pub fn is_a_part(&self, name: Name) -> bool {
+        self.prefabs.values().flat_map(mentions).any(|(.., part)| part == name)
+    }
+
     /// Adds a file's `prefabs` and `legend` fields. A prefab that exists already keeps what the file leaves out.
-    pub fn extend(&mut self, prefabs: Option<Node>, legend: Option<Node>) -> Result<()> {
+    fn extend(&mut self, prefabs: Option<Node>, legend: Option<Node>) -> Result<()> {
         let mut defined = BTreeMap::new();
         for Entry { key, value } in prefabs.map(Node::entries).transpose()?.into_iter().flatten() {
             let name: Name = key.parse()?;

@@ -1,11 +1,16 @@
 //! A level, with all that its rules read.
 
+mod doubts;
 mod fit;
 mod kit;
 mod read;
 
 use std::collections::BTreeMap;
 
+pub(crate) use doubts::THEMES;
+pub(super) use kit::Kit;
+pub(super) use read::MOST_CELLS;
+pub(crate) use read::check_count;
 use serde::Serialize;
 
 use super::components::{Breakable, Crumbles, Door, Ladder, OneWay, Parts, Pickup, Prize, Solid, Tough};

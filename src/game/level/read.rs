@@ -12,7 +12,7 @@ use crate::game::components::{Hero, OneWay, Solid, Tile};
 use crate::game::tuning::Tuning;
 
 const FORMAT: u32 = 1;
-const MOST_CELLS: usize = 4_000_000;
+pub(in crate::game) const MOST_CELLS: usize = 4_000_000;
 const MOST_ENTITIES: usize = 100_000;
 /// Each moving body looks at each of these.
 const MOST_PLATFORMS: usize = 1000;
@@ -27,14 +27,8 @@ impl Level {
         let missing = |field| root.error(format_args!("the field `{field}` is missing"));
         let map = map.ok_or_else(|| missing("map"))?;
 
-        let mut kit = Kit::default();
-        if let Some(data) = data {
-            let file = data.text("assets/prefabs.ron")?;
-            let [prefabs, legend] = file.root()?.fields(["prefabs", "legend"])?;
-            kit.extend(prefabs, legend)?;
-        }
-        kit.extend(prefabs, legend)?;
-        let usual: Option<Tuning> = data.map(|data| data.text("assets/tuning.ron")?.root()?.parse()).transpose()?;
+        let kit = Kit::new(data, prefabs, legend)?;
+        let usual = data.map(Tuning::usual).transpose()?;
         let tuning = match (tuning, usual) {
             (Some(changes), Some(usual)) => changes.parse_over(&usual)?,
             (Some(whole), None) => whole.parse()?,
@@ -161,6 +155,13 @@ fn unknown_tile(symbol: char, kit: &Kit) -> Error {
     }
 }
 
+pub(crate) fn check_count(entities: usize) -> Result<()> {
+    match entities {
+        0..=MOST_ENTITIES => Ok(()),
+        _ => Err(Error::new(format_args!("more entities than the limit of {MOST_ENTITIES}")).unusable()),
+    }
+}
+
 #[derive(Default)]
 struct Census {
     entities: usize,
@@ -171,9 +172,7 @@ struct Census {
 impl Census {
     fn count(&mut self, prefab: &Prefab, kit: &Kit) -> Result<()> {
         self.entities += kit.family_size(prefab);
-        if self.entities > MOST_ENTITIES {
-            return Err(Error::new(format_args!("more entities than the limit of {MOST_ENTITIES}")).unusable());
-        }
+        check_count(self.entities)?;
         self.platforms += usize::from(prefab.has::<Solid>() || prefab.has::<OneWay>());
         if self.platforms > MOST_PLATFORMS {
             return Err(

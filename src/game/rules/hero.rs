@@ -138,7 +138,13 @@ impl Steering<'_> {
             (false, _) => tuning.gravity_falling,
         };
         let floats = is_held && speed.abs() < tuning.float_below_speed;
-        self.body.velocity.y = speed.approach(tuning.fall_speed, if floats { gravity.percent(50) } else { gravity });
+        // However hard letting go brakes the rise, the fall starts gently.
+        let fastest = if speed < Fixed::ZERO && !is_held {
+            tuning.fall_speed.min(tuning.gravity_falling * 2)
+        } else {
+            tuning.fall_speed
+        };
+        self.body.velocity.y = speed.approach(fastest, if floats { gravity.percent(50) } else { gravity });
     }
 
     /// Falling while pressed against a wall is slow.

@@ -65,7 +65,7 @@ fn spawn(tick: &mut Tick, name: Name, prefab: &Prefab, mut transform: Transform)
     tick.world.insert(entity, prefab.get().copied().unwrap_or(name));
     tick.world.insert(entity, transform);
     if let Some(&Carries { prefab: name, offset }) = prefab.get() {
-        let offset = Vec2::new(offset.x.into(), offset.y.into());
+        let offset = offset.widened();
         let place = Transform { position: transform.position + offset, ..transform };
         if let Some(child) = tick.rules.level.prefab(name).and_then(|prefab| spawn(tick, name, prefab, place)) {
             tick.world.attach(child, entity, offset);

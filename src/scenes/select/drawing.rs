@@ -15,11 +15,15 @@ impl Select {
     pub(super) fn draw_all(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
         let (plan, (shown, run, stage)) = (self.campaign.plan(), &self.preview);
         stage.draw(run, cx, canvas, blend);
-        if let Some(stop) = plan.stops.get(*shown) {
-            self.draw_card(stop, plan.is_open(*shown, &self.campaign.progress()), canvas);
+        match (self.selected, *shown) {
+            (Row::Own(_), _) => self.draw_own_card(canvas),
+            (_, Row::Level(index)) if index < plan.stops.len() => {
+                self.draw_card(&plan.stops[index], plan.is_open(index, &self.campaign.progress()), canvas);
+            }
+            _ => {}
         }
         canvas.panel(LIST, Color::BORDER);
-        for (row, place) in self.places(&rows(&plan)) {
+        for (row, place) in self.places(&rows(&plan, &self.own)) {
             self.draw_row(&plan, row, place, canvas);
         }
         let progress = self.campaign.progress();
@@ -42,9 +46,11 @@ impl Select {
             canvas.rounded(place, Color::HIGHLIGHT);
         }
         match row {
-            Row::Heading(index) => {
-                let width = canvas.text(&plain(&plan.stops[index].world), (left, top), Text::new(Color::HIGHLIGHT));
-                canvas.fill(Rect::new(left + width + 3, top + 2, right - left - width - 4, 1), Color::BORDER);
+            Row::Heading(index) => draw_heading(&plan.stops[index].world, place, canvas),
+            Row::OwnHeading => draw_heading("Your levels", place, canvas),
+            Row::Own(index) => {
+                let name = self.own.paths[index].file_stem().unwrap_or_default().to_string_lossy();
+                canvas.text_within(&name, (left + 2, top), right - left - 2, ink(Color::TEXT));
             }
             Row::Level(index) => {
                 let (stop, is_open) = (&plan.stops[index], plan.is_open(index, &progress));
@@ -78,6 +84,25 @@ impl Select {
         }
     }
 
+    fn draw_own_card(&self, canvas: &mut Canvas) {
+        let (pen, width) = (CARD.min + Vec2::new(7, 7), CARD.size().x - 14);
+        match &self.own.loaded {
+            Some(Ok(level)) if !level.name.is_empty() => {
+                canvas.panel(Rect { max: Vec2::new(CARD.max.x, CARD.min.y + 24), ..CARD }, Color::BORDER);
+                canvas.text_within(&level.name, pen, width, Text::new(Color::HIGHLIGHT).zoom(2));
+            }
+            Some(Err(error)) => {
+                let line = error.place().map(|place| format!("Line {}: ", place.line)).unwrap_or_default();
+                let (fault, style) = (format!("{line}{}", error.message()), Text::new(Color::BAD));
+                canvas.panel(CARD, Color::BAD);
+                for (row, line) in (0..6).zip(canvas.wrap(&fault, width, style)) {
+                    canvas.text(line, pen + Vec2::new(0, 9 * row), style);
+                }
+            }
+            _ => {}
+        }
+    }
+
     fn draw_card(&self, stop: &Stop, is_open: bool, canvas: &mut Canvas) {
         let (progress, left) = (self.campaign.progress(), CARD.min.x + 7);
         canvas.panel(CARD, Color::BORDER);
@@ -100,4 +125,10 @@ impl Select {
             counter(canvas, &format!("icon_{}", medal.name()), &clock(stop.medals[medal as usize]), at);
         }
     }
+}
+
+fn draw_heading(text: &str, place: Rect, canvas: &mut Canvas) {
+    let pen = place.min + Vec2::new(3, 3);
+    let end = pen.x + 3 + canvas.text(&plain(text), pen, Text::new(Color::HIGHLIGHT));
+    canvas.fill(Rect::new(end, pen.y + 2, place.max.x - 3 - end, 1), Color::BORDER);
 }

@@ -1,8 +1,11 @@
 //! Level select: the campaign as a track list, in front of the chosen level's first screen.
 
 mod drawing;
+mod own;
 
 use std::sync::Arc;
+
+use own::OwnLevels;
 
 use super::level::Level;
 use super::shop::Shop;
@@ -10,8 +13,9 @@ use crate::campaign::{Campaign, Plan};
 use crate::engine::app::{Context, Next, Scene, Topic};
 use crate::engine::draw::Canvas;
 use crate::engine::input::Menu;
+use crate::engine::replay::LevelRef;
 use crate::engine::sim::{Action, Run, Setup};
-use crate::engine::stock::{Stage, View};
+use crate::engine::stock::{Play, Stage, View};
 use crate::engine::ui::{BACK_SOUND, CONFIRM_SOUND, MOVE_SOUND};
 use crate::engine::value::{Name, Rect};
 use crate::game::Reprise;
@@ -26,6 +30,9 @@ enum Row {
     /// Each holds an index of the plan's levels. A heading is that of the level's world.
     Heading(usize),
     Level(usize),
+    OwnHeading,
+    /// An index of the user's levels.
+    Own(usize),
     Shop,
     Back,
 }
@@ -34,24 +41,26 @@ pub(super) struct Select {
     campaign: Campaign,
     selected: Row,
     first_shown: usize,
-    /// The level that is shown, and its index.
-    preview: (usize, Run<Reprise>, Stage<Picture>),
+    own: OwnLevels,
+    /// The level that is shown, and its row.
+    preview: (Row, Run<Reprise>, Stage<Picture>),
     /// While a level is played: how many had been finished before.
     cleared_before: Option<usize>,
 }
 
-fn rows(plan: &Plan) -> Vec<Row> {
+fn rows(plan: &Plan, own: &OwnLevels) -> Vec<Row> {
     let level = |index: usize| {
         let starts_world = index == 0 || plan.stops[index - 1].world != plan.stops[index].world;
         starts_world.then_some(Row::Heading(index)).into_iter().chain([Row::Level(index)])
     };
-    (0..plan.stops.len()).flat_map(level).chain([Row::Shop, Row::Back]).collect()
+    let own = own.paths.first().map(|_| Row::OwnHeading).into_iter().chain((0..own.paths.len()).map(Row::Own));
+    (0..plan.stops.len()).flat_map(level).chain([Row::Shop]).chain(own).chain([Row::Back]).collect()
 }
 
-fn preview(plan: &Plan, index: usize) -> (usize, Run<Reprise>, Stage<Picture>) {
-    let run = Run::new(&Setup::new(Arc::clone(&plan.stops[index].level)));
+fn preview(row: Row, level: &Arc<crate::game::Level>) -> (Row, Run<Reprise>, Stage<Picture>) {
+    let run = Run::new(&Setup::new(Arc::clone(level)));
     let stage = Stage::backdrop(&run);
-    (index, run, stage)
+    (row, run, stage)
 }
 
 /// The first level that is open and not yet finished.
@@ -65,8 +74,15 @@ impl Select {
     pub fn new(campaign: Campaign, cx: &mut Context) -> Self {
         campaign.follow_files(cx);
         let index = frontier(&campaign).unwrap_or(0);
-        let preview = preview(&campaign.plan(), index);
-        Self { campaign, selected: Row::Level(index), first_shown: 0, preview, cleared_before: None }
+        let preview = preview(Row::Level(index), &campaign.plan().stops[index].level);
+        Self {
+            campaign,
+            selected: Row::Level(index),
+            first_shown: 0,
+            own: OwnLevels::new(cx),
+            preview,
+            cleared_before: None,
+        }
     }
 
     fn places(&self, rows: &[Row]) -> Vec<(Row, Rect)> {
@@ -77,7 +93,8 @@ impl Select {
     /// Returns whether the selected row was chosen.
     fn move_cursor(&mut self, rows: &[Row], cx: &mut Context) -> bool {
         let (input, before) = (&cx.input, self.selected);
-        let choices: Vec<Row> = rows.iter().copied().filter(|row| !matches!(row, Row::Heading(_))).collect();
+        let choices: Vec<Row> =
+            rows.iter().copied().filter(|row| !matches!(row, Row::Heading(_) | Row::OwnHeading)).collect();
         let pointed =
             self.places(rows).into_iter().find(|(row, place)| place.contains(input.pointer()) && choices.contains(row));
         let is_clicked = pointed.is_some() && input.pressed(Menu::Click);
@@ -108,11 +125,15 @@ impl Scene for Select {
             self.selected = frontier(&self.campaign).map_or(self.selected, Row::Level);
         }
         let plan = self.campaign.plan();
-        let is_chosen = self.move_cursor(&rows(&plan), cx);
-        let shown =
-            if let Row::Level(index) = self.selected { index } else { self.preview.0.min(plan.stops.len() - 1) };
-        if shown != self.preview.0 || is_replanned {
-            self.preview = preview(&plan, shown);
+        self.own.follow_folder();
+        let is_chosen = self.move_cursor(&rows(&plan, &self.own), cx);
+        let own = self.own.select(if let Row::Own(index) = self.selected { Some(index) } else { None }, cx);
+        match (self.selected, own) {
+            (row @ Row::Level(index), _) if row != self.preview.0 || is_replanned => {
+                self.preview = preview(row, &plan.stops[index].level)
+            }
+            (row, Some(level)) => self.preview = preview(row, &level),
+            _ => {}
         }
         let (_, run, stage) = &mut self.preview;
         stage.view.update(run, cx);
@@ -124,7 +145,13 @@ impl Scene for Select {
                 self.cleared_before = Some(self.campaign.progress().levels.len());
                 (CONFIRM_SOUND, Next::Push(Box::new(Level::of_campaign(self.campaign.clone(), &plan.stops[index], cx))))
             }
-            Row::Level(_) | Row::Heading(_) => (Name::new("refuse"), Next::Stay),
+            Row::Own(index) => {
+                let Some(Ok(level)) = &self.own.loaded else { return Next::Stay };
+                let play =
+                    Play::loaded(LevelRef::File(self.own.paths[index].clone()), Arc::clone(level), &cx.folders.data);
+                (CONFIRM_SOUND, Next::Push(Box::new(Level::of_ones_own(play, self.campaign.clone()))))
+            }
+            Row::Level(_) | Row::Heading(_) | Row::OwnHeading => (Name::new("refuse"), Next::Stay),
             Row::Shop => (CONFIRM_SOUND, Next::Push(Box::new(Shop::new(self.campaign.clone())))),
             Row::Back => (BACK_SOUND, Next::Pop(1)),
         };

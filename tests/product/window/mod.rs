@@ -217,3 +217,36 @@ fn a_real_mouse_paints_in_the_roll_and_real_keys_save_it_and_take_over() {
     assert_eq!(game.end_with("TERM"), Some(0));
     assert_eq!(desktop.sandbox.recordings()[0]["marks"], serde_json::json!(["taken_over", "tool"]));
 }
+
+#[test]
+fn a_level_is_built_with_the_mouse_survives_a_kill_and_is_saved_and_finished() {
+    let desktop = Desktop::new();
+    let drag = |[x, y, to_x, to_y]: [i32; 4]| {
+        let moves = format!(
+            "mousemove --window %1 {x} {y} sleep 0.2 mousedown 1 sleep 0.2 mousemove --window %1 {to_x} {to_y}"
+        );
+        desktop.tool(&format!("xdotool search --name Reprise {moves} sleep 0.2 mouseup 1 sleep 0.2"));
+    };
+    let editor = desktop.start("edit new.ron");
+    // The cells are 16 pixels, from 241 and 94. This draws a floor over the first, and then picks the coin for a row.
+    drag([328, 246, 392, 246]);
+    drag([22, 354, 22, 354]);
+    drag([328, 278, 360, 278]);
+    let autosaves = || std::fs::read_dir(desktop.sandbox.path("home/autosaves")).into_iter().flatten().flatten();
+    let is_kept = |file: std::fs::DirEntry| std::fs::read_to_string(file.path()).is_ok_and(|text| text.contains("ooo"));
+    eventually("it is autosaved", || autosaves().any(is_kept));
+    assert_eq!(editor.end_with("KILL"), None);
+
+    let mut editor = desktop.start("edit new.ron");
+    desktop.tool("xdotool sleep 0.5 key --delay 300 Return ctrl+s");
+    desktop.await_log("Saved new.ron");
+    assert!(desktop.sandbox.read("new.ron").contains("\".....#####......"));
+    desktop.tool("xdotool key shift+Return");
+    desktop.await_log("Recording to");
+    desktop.tool("xdotool keydown d");
+    desktop.await_log(", finished, hash");
+    desktop.tool("xdotool keyup d");
+    desktop.close_window();
+    assert_eq!(editor.wait(), Some(0));
+    assert_eq!(desktop.sandbox.recordings()[0]["coins"], 3);
+}

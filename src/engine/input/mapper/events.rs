@@ -95,6 +95,9 @@ impl Mapper {
         (self.is_on_pad, self.focus.settling_ticks) = (pad.is_some(), 0);
         let press = Press { control, printed, modifiers: self.modifiers() };
         let actions = if self.capture_press(press) { 0 } else { self.bindings.fired_by(press, self.context) };
+        if actions == 0 {
+            self.coming.idle_press = Some(press);
+        }
         let newly_held = actions & !self.physically_held();
         self.down.push(Down { press, pad, actions });
         self.presses += 1;

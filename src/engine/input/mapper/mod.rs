@@ -70,6 +70,8 @@ enum Capture {
 struct Report {
     typed: String,
     strokes: Vec<Stroke>,
+    /// The last one that fired nothing.
+    idle_press: Option<Press>,
     captured: Option<Binding>,
     interrupted: bool,
     pointer_moved: bool,
@@ -225,6 +227,13 @@ impl Mapper {
     pub(crate) fn would_fire(&self, action: ActionId) -> bool {
         let context = self.bindings.controls.info(action).context;
         self.down.iter().any(|down| self.bindings.fired_by(down.press, context) & action.bit() != 0)
+    }
+
+    /// Whether a press since the last tick, for which this context has no use, would fire an action of another.
+    pub(crate) fn would_have_pressed<A: Action>(&self, action: A) -> bool {
+        self.report
+            .idle_press
+            .is_some_and(|press| self.bindings.fired_by(press, A::CONTEXT) & self.id(action).bit() != 0)
     }
 
     pub(crate) fn id<A: Action>(&self, action: A) -> ActionId {

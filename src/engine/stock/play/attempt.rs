@@ -146,7 +146,7 @@ fn pass_on(news: News, teller: &Teller) {
             announce(plain(&format!("Saved {}: {}, {outcome}, hash {hash}", path.display(), count(ticks, "tick"))));
             // A restart or a menu follows any other end, and should not be covered.
             if outcome == "finished" {
-                teller.toast("Saved the recording");
+                teller.toast("Saved the replay of this run");
             }
         }
         News::Trouble(error) => teller.warn(&error),

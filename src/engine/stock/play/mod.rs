@@ -16,11 +16,13 @@ use crate::engine::files::{Data, Live};
 use crate::engine::input::PLAY;
 use crate::engine::replay::{Destination, Landmark, LevelRef, Playback, find_best};
 use crate::engine::sim::{Setup, Simulation, clock};
-use crate::engine::text::Result;
+use crate::engine::text::{Error, Result};
 use crate::engine::ui::{Mailbox, hints};
-use crate::engine::value::{Name, Rect};
+use crate::engine::value::{Name, Rect, Vec2};
 
 type Level<V> = <<V as View>::Game as Simulation>::Level;
+
+type Loaded<V> = (Level<V>, Vec<Error>);
 
 const BEST: &str = "Best";
 
@@ -30,8 +32,10 @@ const BEST: &str = "Best";
 pub struct Play<V: View> {
     name: LevelRef,
     options: PlayOptions,
-    live: Live<Level<V>>,
+    live: Live<Loaded<V>>,
     level: Arc<Level<V>>,
+    /// Those of importing the level, until they are shown.
+    warnings: Vec<Error>,
     handover: Option<Handover<V::Game>>,
     /// Those that the next attempt starts with.
     ghosts: Ghosts<V::Game>,
@@ -45,6 +49,7 @@ pub(crate) struct PlayOptions {
     pub seed: Option<u64>,
     pub upgrades: Vec<&'static str>,
     pub sandbox: bool,
+    pub start: Option<Vec2>,
     pub destination: Destination,
 }
 
@@ -53,7 +58,8 @@ impl<V: View> Play<V> {
     pub fn new(level: impl AsRef<Path>, data: &Data) -> Result<Self> {
         let name = LevelRef::find(level, Path::new(""), data)?;
         let mut live = Self::follow(&name, data);
-        Ok(Self::of(name, Arc::new(live.first()?), live))
+        let (level, warnings) = live.first()?;
+        Ok(Self { warnings, ..Self::of(name, Arc::new(level), live) })
     }
 
     /// Starts from a level that was loaded earlier, so that no frame waits on the disk.
@@ -62,20 +68,25 @@ impl<V: View> Play<V> {
         Self::of(name, level, live)
     }
 
+    /// For a level that is not as its file has it.
+    pub(crate) fn unsaved(name: LevelRef, level: Arc<Level<V>>) -> Self {
+        Self::of(name, level, Live::never())
+    }
+
     /// Each attempt goes on from the same tick of a replay, on that replay's own level.
     pub(crate) fn taking_over(name: LevelRef, handover: Handover<V::Game>) -> Self {
         let level = Arc::clone(&handover.setup.level);
-        Self { handover: Some(handover), ..Self::of(name, level, Live::never()) }
+        Self { handover: Some(handover), ..Self::unsaved(name, level) }
     }
 
-    fn of(name: LevelRef, level: Arc<Level<V>>, live: Live<Level<V>>) -> Self {
+    fn of(name: LevelRef, level: Arc<Level<V>>, live: Live<Loaded<V>>) -> Self {
         let (options, ghosts, best, restarts) = Default::default();
-        Self { name, options, live, level, handover: None, ghosts, best, attempt: None, restarts }
+        Self { name, options, live, level, warnings: Vec::new(), handover: None, ghosts, best, attempt: None, restarts }
     }
 
-    fn follow(name: &LevelRef, data: &Data) -> Live<Level<V>> {
+    fn follow(name: &LevelRef, data: &Data) -> Live<Loaded<V>> {
         let name = name.clone();
-        Live::spawn(data, move |data| name.load::<V::Game>(data))
+        Live::spawn(data, move |data| name.load_with_warnings::<V::Game>(data))
     }
 
     pub(crate) fn with(self, options: PlayOptions) -> Self {
@@ -96,9 +107,9 @@ impl<V: View> Play<V> {
     }
 
     pub(crate) fn setup(&self) -> Setup<V::Game> {
-        let (PlayOptions { seed, upgrades, sandbox, .. }, plain) =
+        let (PlayOptions { seed, upgrades, sandbox, start, .. }, plain) =
             (self.options.clone(), Setup::new(self.level.clone()));
-        let own = Setup { seed: seed.unwrap_or(plain.seed), upgrades, sandbox, ..plain };
+        let own = Setup { seed: seed.unwrap_or(plain.seed), upgrades, sandbox, start, ..plain };
         self.handover.as_ref().map_or(own, |handover| handover.setup.clone())
     }
 
@@ -156,10 +167,10 @@ impl<V: View> Play<V> {
 
     fn follow_level(&mut self, cx: &mut Context) {
         match self.live.poll() {
-            Some(Ok(level)) => {
+            Some(Ok((level, warnings))) => {
                 cx.notices.mended(Topic::Level);
                 if *self.level != level {
-                    (self.level, self.ghosts.record) = (Arc::new(level), Vec::new());
+                    (self.level, self.warnings, self.ghosts.record) = (Arc::new(level), warnings, Vec::new());
                     cx.notices.teller.toast("The level or its rules changed, so a new run begins");
                     self.load(cx);
                 }
@@ -178,6 +189,7 @@ impl<V: View> Scene for Play<V> {
     }
 
     fn load(&mut self, cx: &mut Context) {
+        self.warnings.drain(..).for_each(|warning| cx.notices.teller.warn(&warning));
         self.meet_ghosts(cx);
         self.begin_attempt(cx);
     }

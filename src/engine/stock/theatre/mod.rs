@@ -18,11 +18,11 @@ use roll::{Change, Desk, Grid, PianoRoll};
 use saving::Letter;
 use transport::Transport;
 
-use super::{Ghost, Ghosts, Handover, Play, Screening, View, draw_deaths, draw_path};
+use super::{Ghost, Ghosts, Handover, Play, Screening, View, draw_deaths, draw_path, gap};
 use crate::engine::app::{Context, Next, Scene, Topic};
 use crate::engine::draw::{Canvas, Color, SCREEN};
 use crate::engine::files::{Data, Live};
-use crate::engine::replay::{Inputs, Mark, Route, Tape};
+use crate::engine::replay::{Happening, Inputs, Mark, Playback, Route, Tape};
 use crate::engine::sim::{Action, Simulation, TICKS_PER_SECOND};
 use crate::engine::text::{Error, Result};
 use crate::engine::ui::{Help, Mailbox};
@@ -290,6 +290,19 @@ impl<V: View> Watch<V> {
             (self.shows_path != self.roll.is_open).then(|| known.unwrap_or_else(|| (tick, playback.route(PATH_TICKS))));
     }
 
+    /// The file's name, or what the edits have done to the finish.
+    fn title(&self) -> String {
+        let finish = |it: &Playback<V::Game>| {
+            it.landmarks(|all| all.last().filter(|it| it.kind == Happening::Finish).map(|it| it.tick))
+        };
+        match [&self.tape.playback, &self.screening.playback].map(finish) {
+            _ if !self.is_edited => self.tape.path.file_name().unwrap_or_default().display().to_string(),
+            [Some(before), Some(now)] => format!("Edited: finishes {}", gap(now, before).0),
+            [Some(_), None] if self.screening.playback.is_indexed() => "Edited: no finish".to_owned(),
+            _ => "Edited".to_owned(),
+        }
+    }
+
     fn draw_picture(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
         let Screening { stage, playback, .. } = &self.screening;
         self.screening.draw(cx, canvas, blend);
@@ -346,8 +359,7 @@ impl<V: View> Scene for Watch<V> {
         if self.roll.is_open {
             self.roll.draw(playback, self.is_edited, Grid::new::<GameAction<V>>(layout), cx, canvas);
         }
-        let name = self.tape.path.file_name().unwrap_or_default().display();
-        let title = format!("{name}{}", if self.is_edited { " (edited)" } else { "" });
+        let title = self.title();
         self.bar.draw((playback, &self.transport), &title, layout, cx, canvas);
     }
 

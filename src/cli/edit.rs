@@ -1,0 +1,17 @@
+use std::path::PathBuf;
+
+use crate::engine::commands::{Exit, Shell, open_window};
+use crate::engine::text::{Error, Result};
+use crate::view::Picture;
+
+#[derive(clap::Args)]
+pub(super) struct Edit {
+    /// A level file. A missing one starts a new level, and a bundled level's id opens a copy
+    file: PathBuf,
+}
+
+impl Edit {
+    pub fn run(self, shell: &Shell) -> Result<Exit> {
+        open_window::<Picture>(shell, super::editor(self.file, &shell.folders()?).map_err(Error::unusable)?)
+    }
+}
