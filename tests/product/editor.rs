@@ -97,7 +97,7 @@ fn paths_properties_the_theme_and_the_size_can_be_changed() {
     let mut player = editing(&sandbox);
     player.drag((133, 100), (104, 100)).tap(&[Key::V]).click(cell(4, 3));
     // The panel is now open, with the walker's properties from y = 85 down.
-    player.click((300, 98)).tap(&[Key::Tab]).click(cell(6, 1)).tap(&[Key::Tab]).drag(cell(8, 1), cell(9, 2));
+    player.click((300, 98)).tap(&[Key::Tab]).click(cell(6, 1)).drag(cell(8, 1), cell(9, 2)).tap(&[Key::Tab]);
     let ticks = (300, 85 + 9 * 6 + 4);
     player.click(ticks).type_text("-1").tap(&[Key::Enter]).until_it_shows("out of range");
     player.click(ticks).type_text("75").tap(&[Key::Enter, Key::Escape]).click((300, 107));
