@@ -89,7 +89,7 @@ impl Simulation for Reprise {
     }
 
     fn schedule(&self) -> Schedule<Self> {
-        rules::schedule()
+        rules::schedule(&self.level)
     }
 
     fn capacity(&self) -> u32 {

@@ -2,7 +2,7 @@
 
 use super::components::{BoundingBox, OneWay, Parts, Solid, Transform};
 use super::{TILE, Tiles, feet_of};
-use crate::engine::ecs::{Entity, With, World};
+use crate::engine::ecs::{Component, Entity, With, World};
 use crate::engine::value::{Rect, Vec2};
 
 pub(super) const UP: Vec2 = Vec2::new(0, -1);
@@ -18,30 +18,59 @@ pub(super) struct Solids<'a> {
     pub tiles: Tiles<'a>,
     world: &'a World<Parts>,
     ignored: Option<Entity>,
+    near: Near,
+}
+
+/// Which of the entities can matter.
+#[derive(Clone, Copy)]
+enum Near {
+    None,
+    Block(Rect),
+    Platform(Rect),
+    Any,
 }
 
 impl<'a> Solids<'a> {
     pub fn new(tiles: Tiles<'a>, world: &'a World<Parts>) -> Self {
-        Self { tiles, world, ignored: None }
+        Self { tiles, world, ignored: None, near: Near::Any }
     }
 
     pub fn ignoring(self, entity: Entity) -> Self {
         Self { ignored: Some(entity), ..self }
     }
 
+    /// For questions about no more than this area, which it then answers faster.
+    #[inline(always)]
+    pub fn within(self, area: Rect) -> Self {
+        let mut near = Near::None;
+        let mut add = |found| near = if let Near::None = near { found } else { Near::Any };
+        self.boxes_in::<Solid>(area).for_each(|block| add(Near::Block(block)));
+        self.boxes_in::<OneWay>(area).for_each(|platform| add(Near::Platform(platform)));
+        Self { near, ..self }
+    }
+
     pub fn overlap(self, area: Rect) -> bool {
-        self.tiles.solid_in(area).is_some() || self.blocks().any(|block| block.overlaps(area))
+        self.tiles.solid_in(area).is_some() || self.boxes_in::<Solid>(area).next().is_some()
     }
 
     /// How much of a move along one axis a box can make.
-    #[inline]
+    #[inline(always)]
     pub fn sweep(self, area: Rect, direction: Vec2, distance: i32) -> i32 {
-        if distance == 0 {
-            return 0;
+        let free = self.tiles.sweep(area, direction, distance);
+        match self.near {
+            _ if free == 0 => 0,
+            Near::Block(other) => stop(area, direction, free, other),
+            Near::Platform(other) if direction == DOWN => stop(area, direction, free, other),
+            Near::None | Near::Platform(_) => free,
+            Near::Any => self.sweep_entities(area, direction, free),
         }
-        let stop = |free, block| gap(area, direction, block).map_or(free, |gap| gap.min(free));
-        let free = self.blocks().fold(self.tiles.sweep(area, direction, distance), stop);
-        if direction == DOWN { self.platforms().fold(free, stop) } else { free }
+    }
+
+    fn sweep_entities(self, area: Rect, direction: Vec2, distance: i32) -> i32 {
+        let (swept, stop) =
+            (area.joined(area.moved(direction * distance)), |free, other| stop(area, direction, free, other));
+        let free = self.boxes_in::<Solid>(swept).fold(distance, stop);
+        if direction == DOWN { self.boxes_in::<OneWay>(swept).fold(free, stop) } else { free }
     }
 
     #[inline]
@@ -59,17 +88,19 @@ impl<'a> Solids<'a> {
         Some(feet).filter(is_clear).or_else(near).unwrap_or(feet_of(Vec2::new(cell.x, -1)))
     }
 
-    #[inline]
-    fn blocks(self) -> impl Iterator<Item = Rect> {
-        let blocks = self.world.query::<With<(Entity, &Transform, &BoundingBox), Solid>>();
-        blocks.filter(move |it| Some(it.0) != self.ignored).map(|(_, transform, bounds)| bounds.at(transform.position))
+    /// Those of the entities with a `T` that reach into an area.
+    #[inline(always)]
+    fn boxes_in<T: Component<Parts>>(self, area: Rect) -> impl Iterator<Item = Rect> {
+        let all = self.world.query::<With<(Entity, &Transform, &BoundingBox), T>>().few();
+        let near =
+            all.filter(move |&(entity, at, bounds)| bounds.overlaps(at.position, area) && Some(entity) != self.ignored);
+        near.map(|(_, at, bounds)| bounds.at(at.position))
     }
+}
 
-    #[inline]
-    fn platforms(self) -> impl Iterator<Item = Rect> {
-        let platforms = self.world.query::<With<(Entity, &Transform, &BoundingBox), OneWay>>();
-        platforms.filter(move |it| Some(it.0) != self.ignored).map(|(_, at, bounds)| bounds.at(at.position))
-    }
+#[inline]
+fn stop(area: Rect, direction: Vec2, distance: i32, other: Rect) -> i32 {
+    gap(area, direction, other).map_or(distance, |gap| gap.min(distance))
 }
 
 /// How far a box can go in a direction before it meets another, if it ever does.

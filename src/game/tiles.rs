@@ -42,13 +42,19 @@ struct Change {
 
 impl Changes {
     /// The tile that is in a cell now. It borrows only the level.
-    #[inline]
+    #[inline(always)]
     pub(super) fn tile<'a>(&self, level: &'a Level, cell: Vec2) -> Option<&'a TileKind> {
         let original = level.tile_at(cell);
-        match (self.is_rearranged || original?.can_change).then(|| self.find(cell)) {
-            Some(Ok(index)) => level.tile_named(self.changed_cells[index].tile?),
-            _ => original,
+        if self.is_rearranged || original?.can_change {
+            self.changed(level, cell).unwrap_or(original)
+        } else {
+            original
         }
+    }
+
+    #[inline(never)]
+    fn changed<'a>(&self, level: &'a Level, cell: Vec2) -> Option<Option<&'a TileKind>> {
+        Some(self.changed_cells[self.find(cell).ok()?].tile.and_then(|name| level.tile_named(name)))
     }
 
     pub(super) fn set(&mut self, cell: Vec2, tile: Option<Name>) {
@@ -100,13 +106,13 @@ impl<'a> Tiles<'a> {
         Self { level, changes }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(self, cell: Vec2) -> Option<&'a TileKind> {
         self.changes.tile(self.level, cell)
     }
 
     /// The left and right edges are walls of any height. Above and below, the level is open.
-    #[inline]
+    #[inline(always)]
     pub fn is_solid(self, cell: Vec2) -> bool {
         !(0..self.level.size.x).contains(&cell.x) || self.get(cell).is_some_and(|tile| tile.is_solid)
     }
@@ -131,7 +137,7 @@ impl<'a> Tiles<'a> {
     }
 
     /// How much of a move along one axis a box can make before it meets a solid cell, or on the way down a floor.
-    #[inline]
+    #[inline(always)]
     pub fn sweep(self, area: Rect, direction: Vec2, distance: i32) -> i32 {
         let front = match (direction.x, direction.y) {
             (1, _) => area.max.x,
@@ -140,11 +146,21 @@ impl<'a> Tiles<'a> {
             _ => -area.min.y,
         };
         // Only a step that enters a new row or column of cells can meet anything new.
-        let is_blocked = |&free: &i32| {
-            let mut entered = cells_under(leading_edge(area.moved(direction * (free + 1)), direction)).points();
-            entered.any(|cell| if direction == DOWN { self.is_floor(cell) } else { self.is_solid(cell) })
-        };
-        ((-front).rem_euclid(TILE)..distance).step_by(TILE as usize).find(is_blocked).unwrap_or(distance)
+        let mut free = (-front).rem_euclid(TILE);
+        while free < distance && !self.bar(area.moved(direction * (free + 1)), direction) {
+            free += TILE;
+        }
+        free.min(distance)
+    }
+
+    /// Whether a box that has just moved has run into anything.
+    fn bar(self, area: Rect, direction: Vec2) -> bool {
+        let mut entered = cells_under(leading_edge(area, direction)).points();
+        if direction == DOWN {
+            entered.any(|cell| self.is_floor(cell))
+        } else {
+            entered.any(|cell| self.is_solid(cell))
+        }
     }
 }
 

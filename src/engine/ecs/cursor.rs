@@ -14,7 +14,8 @@ pub trait Cursor {
     type Item;
 
     fn mask(&self, word: usize) -> u64;
-
+    /// Whether no word from this one on can match, so that a rare component costs no pass over a large world.
+    fn is_past(&self, word: usize) -> bool;
     fn at(&mut self, slot: usize) -> Self::Item;
 
     fn start_run(&mut self, slots: Range<usize>);
@@ -46,6 +47,11 @@ impl<'w, T> Cursor for Shared<'w, T> {
     #[inline]
     fn mask(&self, word: usize) -> u64 {
         word_of(self.present, word)
+    }
+
+    #[inline]
+    fn is_past(&self, word: usize) -> bool {
+        word >= self.present.len()
     }
 
     #[inline]
@@ -98,6 +104,11 @@ impl<'w, T> Cursor for Exclusive<'w, T> {
     #[inline]
     fn mask(&self, word: usize) -> u64 {
         word_of(self.present, word)
+    }
+
+    #[inline]
+    fn is_past(&self, word: usize) -> bool {
+        word >= self.present.len()
     }
 
     #[inline]
@@ -172,6 +183,11 @@ impl<R: ReadSlot> Cursor for Everywhere<R> {
     }
 
     #[inline]
+    fn is_past(&self, _: usize) -> bool {
+        false
+    }
+
+    #[inline]
     fn at(&mut self, slot: usize) -> R::Item {
         self.reader.read(slot)
     }
@@ -199,6 +215,11 @@ impl<K: Cursor, const WANTED: bool> Cursor for Filtered<'_, K, WANTED> {
     fn mask(&self, word: usize) -> u64 {
         let present = word_of(self.present, word);
         self.cursor.mask(word) & if WANTED { present } else { !present }
+    }
+
+    #[inline]
+    fn is_past(&self, word: usize) -> bool {
+        (WANTED && word >= self.present.len()) || self.cursor.is_past(word)
     }
 
     #[inline]
@@ -238,6 +259,11 @@ macro_rules! tuple {
             #[inline]
             fn mask(&self, word: usize) -> u64 {
                 $(self.$field.mask(word))&*
+            }
+
+            #[inline]
+            fn is_past(&self, word: usize) -> bool {
+                $(self.$field.is_past(word))||*
             }
 
             #[inline]

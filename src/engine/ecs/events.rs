@@ -78,7 +78,8 @@ impl Events {
     /// The events of one type.
     #[inline]
     pub fn read<T: Event>(&self) -> impl Iterator<Item = (Option<Entity>, T)> {
-        self.all().filter_map(|(entity, event)| Some((entity, *(event as &dyn Any).downcast_ref()?)))
+        let emitted = self.order.iter().filter(|emitted| self.queues[emitted.queue].0 == TypeId::of::<T>());
+        emitted.filter_map(|it| Some((it.entity, *(self.queues[it.queue].1.item(it.item) as &dyn Any).downcast_ref()?)))
     }
 
     /// Forgets them all. A [`Run`](crate::engine::sim::Run) does this before each tick.

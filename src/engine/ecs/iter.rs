@@ -34,20 +34,36 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
         Self { inactive_too: true, ..self }
     }
 
+    /// Takes the matches one by one and never in runs, which costs less where there are only a few.
+    #[inline(always)]
+    pub(crate) fn few(mut self) -> impl Iterator<Item = Q::Item<'w>> {
+        std::iter::from_fn(
+            #[inline(always)]
+            move || self.refill().map(|()| self.next_left()),
+        )
+    }
+
+    /// Leaves out an entity and all before it. Call this before taking any match.
+    #[inline]
+    pub(crate) fn after(self, entity: Entity) -> Self {
+        let (word, bit) = locate(entity.slot() + 1);
+        Self { left: self.mask(word).unwrap_or(0) & !(bit - 1), next_word: word + 1, ..self }
+    }
+
     /// The only match, or `None` if there are none or several.
     pub fn single(mut self) -> Option<Q::Item<'w>> {
         self.next().filter(|_| self.next().is_none())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn at(mut self, slot: usize) -> Option<Q::Item<'w>> {
         let (word, bit) = locate(slot);
         (self.cursor.mask(word) & bit != 0).then(|| self.cursor.at(slot))
     }
 
-    #[inline]
+    #[inline(always)]
     fn mask(&self, at: usize) -> Option<u64> {
-        let word = self.words.get(at)?;
+        let word = self.words.get(at).filter(|_| !self.cursor.is_past(at))?;
         Some(self.cursor.mask(at) & if self.inactive_too { word.alive } else { word.active })
     }
 
@@ -170,7 +186,7 @@ impl<Q> Walk<Q> {
         let cursor = Q::open(&world.components, &world.slots.generations);
         loop {
             let (at, bit) = locate(self.next_slot);
-            let word = world.slots.words.get(at)?;
+            let word = world.slots.words.get(at).filter(|_| !cursor.is_past(at))?;
             let candidates = !(bit - 1) & if self.inactive_too { word.alive } else { word.active };
             let is_older = |&slot: &usize| slot < self.horizon || word.fresh & locate(slot).1 == 0;
             if let Some(slot) = ones(at, candidates & cursor.mask(at)).find(is_older) {

@@ -109,8 +109,14 @@ impl Slots {
         *mask = if active { *mask | bit } else { *mask & !bit };
     }
 
+    #[inline]
     pub fn despawned(&self) -> impl Iterator<Item = Entity> {
         self.unswept.clone().flat_map(|word| ones(word, self.words[word].despawned)).map(|index| self.entity(index))
+    }
+
+    #[inline]
+    pub fn has_changed(&self) -> bool {
+        !self.unswept.is_empty()
     }
 
     /// Frees the despawned slots, and tells `freed` of each word's worth.

@@ -113,8 +113,15 @@ impl<C: Components> World<C> {
     }
 
     /// The entities despawned since the last sweep, in slot order.
+    #[inline]
     pub fn despawned(&self) -> impl Iterator<Item = Entity> {
         self.slots.despawned()
+    }
+
+    /// Whether anything was spawned or despawned since the last sweep.
+    #[inline]
+    pub(crate) fn has_changed(&self) -> bool {
+        self.slots.has_changed()
     }
 
     /// Whether an entity is alive, active or not.
@@ -159,6 +166,16 @@ impl<C: Components> World<C> {
         self.get::<T>(entity).is_some()
     }
 
+    /// Whether any active entity has a `T`.
+    #[inline]
+    pub fn any<T: Component<C>>(&self) -> bool {
+        T::column(&self.components)
+            .present
+            .iter()
+            .zip(&self.slots.words)
+            .any(|(present, word)| present & word.active != 0)
+    }
+
     /// One component of a living entity.
     #[inline]
     pub fn get<T: Component<C>>(&self, entity: Entity) -> Option<&T> {
@@ -179,7 +196,7 @@ impl<C: Components> World<C> {
     }
 
     /// Several components of one living entity, active or not, if it matches.
-    #[inline]
+    #[inline(always)]
     pub fn fetch<Q: Query<C>>(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
         let slot = self.slot_of(entity)?;
         self.query_mut::<Q>().at(slot)

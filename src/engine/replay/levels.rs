@@ -104,7 +104,14 @@ pub(crate) fn is_stock<S: Simulation>(name: &str, level: &S::Level, data: &Data)
     let built_in = data.without_overlay();
     let ids = level_ids(&built_in);
     let is_it = |id: &String| LevelRef::Bundled(id.clone()).load::<S>(&built_in).is_ok_and(|stock| stock == *level);
-    ids.iter().find(|id| *id == name).map_or_else(|| ids.iter().any(is_it), is_it)
+    // Reading them all would take longer than verifying most runs, and only one that has its title can be it.
+    let has_its_title = |id: &&String| {
+        let title = S::level_name(level).filter(|title| !title.contains(['"', '\\']));
+        title.is_none_or(|title| {
+            built_in.text(&format!("levels/{id}.ron")).is_ok_and(|file| file.text().contains(title))
+        })
+    };
+    ids.iter().find(|id| *id == name).map_or_else(|| ids.iter().filter(has_its_title).any(is_it), is_it)
 }
 
 impl std::fmt::Display for LevelRef {

@@ -85,7 +85,9 @@ impl<S: Simulation> Run<S> {
         let State { tick, finished, input: last_input, random, globals, world } = &mut self.state;
         let (events, last_input) = (&mut self.events, std::mem::replace(last_input, input));
         schedule.run(&mut Tick { rules, number: *tick, input, world, globals, random, events, last_input, finished });
-        world.despawned().for_each(|entity| events.emit(entity, Despawned));
+        if world.has_changed() {
+            world.despawned().for_each(|entity| events.emit(entity, Despawned));
+        }
     }
 }
 

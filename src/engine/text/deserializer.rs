@@ -184,7 +184,9 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        let only_entry = self.node.entries().ok().and_then(|mut all| all.next().filter(|_| all.next().is_none()));
+        // Placing an error takes a pass over the file, so none is made just to be dropped.
+        let entries = self.node.has_entries().then(|| self.node.entries()).transpose()?;
+        let only_entry = entries.and_then(|mut all| all.next().filter(|_| all.next().is_none()));
         let (name, content) = match only_entry {
             Some(json_form) if self.node.arguments().is_none() => (json_form.key, Some(json_form.value)),
             _ => (self.node, self.node.arguments()),

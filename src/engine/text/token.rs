@@ -50,15 +50,22 @@ impl<'a> Tokens<'a> {
             return first.end;
         }
         let mut depth = usize::from(!has_arguments);
-        for token in self.by_ref() {
-            match token.kind {
-                Kind::Open => depth += 1,
-                Kind::Close if depth == 1 => return token.end,
-                Kind::Close => depth -= 1,
+        // Only a bracket, a quote or the start of a comment matters here, so the rest need not be split up.
+        while let Some(skipped) = self.text.as_bytes()[self.at..]
+            .iter()
+            .position(|byte| matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'"' | b'\'' | b'/' | b'#'))
+        {
+            let raw_prefix = self.text[self.at..self.at + skipped].ends_with('r');
+            self.at += skipped - usize::from(raw_prefix);
+            match self.next() {
+                Some(Token { kind: Kind::Open, .. }) => depth += 1,
+                Some(Token { kind: Kind::Close, end, .. }) if depth == 1 => return end,
+                Some(Token { kind: Kind::Close, .. }) => depth -= 1,
                 _ => {}
             }
         }
-        self.text.len()
+        self.at = self.text.len();
+        self.at
     }
 
     /// Passes over white space, comments and `#![attributes]`, and returns the rest.
@@ -66,7 +73,9 @@ impl<'a> Tokens<'a> {
         loop {
             let rest = &self.text[self.at..];
             self.at += match rest.as_bytes() {
-                [b' ' | b'\t'..=b'\r', ..] => 1,
+                [b' ' | b'\t'..=b'\r', ..] => {
+                    rest.bytes().take_while(|byte| matches!(byte, b' ' | b'\t'..=b'\r')).count()
+                }
                 [b'/', b'/', ..] => rest.find('\n').unwrap_or(rest.len()),
                 [b'/', b'*', ..] => block_comment_length(rest.as_bytes()),
                 [b'#', b'!', b'[', ..] => rest.find(']').map_or(rest.len(), |end| end + 1),
@@ -99,11 +108,11 @@ impl Iterator for Tokens<'_> {
 
 fn quoted_length(bytes: &[u8]) -> usize {
     let mut at = 1;
-    while let Some(&byte) = bytes.get(at) {
-        at += if byte == b'\\' { 2 } else { 1 };
-        if byte == bytes[0] {
-            return at;
+    while let Some(found) = bytes.get(at..).and_then(|rest| memchr::memchr2(bytes[0], b'\\', rest)) {
+        if bytes[at + found] == bytes[0] {
+            return at + found + 1;
         }
+        at += found + 2;
     }
     bytes.len()
 }

@@ -146,6 +146,7 @@ impl Rect {
     }
 
     /// The smallest box that holds both.
+    #[inline]
     pub(crate) fn joined(self, other: Self) -> Self {
         let min = Vec2::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y));
         Self { min, max: Vec2::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)) }
@@ -166,6 +167,15 @@ impl Rect {
     /// Every point inside, row by row.
     #[inline]
     pub fn points(self) -> impl Iterator<Item = Vec2> {
-        (self.min.y..self.max.y).flat_map(move |y| (self.min.x..self.max.x).map(move |x| Vec2::new(x, y)))
+        let mut next = if self.min.x < self.max.x { self.min } else { self.max };
+        std::iter::from_fn(move || {
+            let point = Some(next).filter(|point| point.y < self.max.y)?;
+            next = if point.x + 1 < self.max.x {
+                Vec2::new(point.x + 1, point.y)
+            } else {
+                Vec2::new(self.min.x, point.y + 1)
+            };
+            Some(point)
+        })
     }
 }

@@ -15,8 +15,7 @@ impl Level {
     pub(in crate::game) fn doubts(&self, root: Node) -> Vec<Error> {
         let map = root.field("map").unwrap_or(root);
         let mut doubts = Vec::new();
-        if !self.prefabs.values().chain(self.placements().map(|it| it.1)).any(|it| it.has::<Goal>() || it.has::<Boss>())
-        {
+        if !self.uses::<Goal>() && !self.uses::<Boss>() {
             doubts.push(map.error("the level has no goal, so it cannot be finished").help("put an `F` on the map"));
         }
         if !THEMES.contains(&self.theme.as_str()) {

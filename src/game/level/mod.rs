@@ -15,6 +15,7 @@ use serde::Serialize;
 
 use super::components::{Breakable, Crumbles, Door, Ladder, OneWay, Parts, Pickup, Prize, Solid, Tough};
 use super::tuning::Tuning;
+use crate::engine::ecs::Component;
 use crate::engine::value::{Name, Vec2};
 
 pub(crate) type Prefab = crate::engine::ecs::Prefab<Parts>;
@@ -97,6 +98,14 @@ impl Level {
         self.prefabs.get(&name)
     }
 
+    /// Whether any prefab, or any entity's changes to one, has a `T`.
+    pub(super) fn uses<T: Component<Parts>>(&self) -> bool {
+        self.prefabs
+            .values()
+            .chain(self.entities.iter().filter_map(|it| it.components.as_deref()))
+            .any(Prefab::has::<T>)
+    }
+
     /// Each entity to start with, and its cell.
     pub(super) fn placements(&self) -> impl Iterator<Item = (Name, &Prefab, Vec2)> {
         self.map_entities.iter().chain(&self.entities).filter_map(|placement| {
@@ -107,9 +116,10 @@ impl Level {
 
     #[inline]
     pub(crate) fn tile_at(&self, cell: Vec2) -> Option<&TileKind> {
-        let is_inside = (0..self.size.x).contains(&cell.x) && (0..self.size.y).contains(&cell.y);
-        let kind = is_inside.then(|| self.cells[(cell.y * self.size.x + cell.x) as usize])?;
-        self.tile_kinds.get(usize::from(kind.checked_sub(1)?))
+        // A negative number becomes a huge one, so one comparison sees to both sides.
+        let [x, y, width] = [cell.x, cell.y, self.size.x].map(|it| it as u32 as u64);
+        let kind = *self.cells.get(usize::try_from(y * width + x).ok().filter(|_| x < width)?)?;
+        self.tile_kinds.get(usize::from(kind).wrapping_sub(1))
     }
 
     pub(crate) fn tile_kinds(&self) -> impl Iterator<Item = &TileKind> {

@@ -66,12 +66,18 @@ impl Level {
     fn read_map(&mut self, map: Node, kit: &Kit, census: &mut Census) -> Result<()> {
         for (y, row) in (0..).zip(map.items()) {
             let text = row.text()?.replace(' ', ".");
-            for (x, symbol) in (0..).zip(text.chars()).filter(|&(_, symbol)| symbol != '.') {
+            let mut last_tile = '.';
+            for (x, symbol) in (0..).zip(text.chars()) {
+                if symbol == '.' || symbol == last_tile {
+                    continue;
+                }
                 let here = |error| row.locate_char(x as usize, error);
                 let name = *kit.legend.get(&symbol).ok_or_else(|| here(unknown_tile(symbol, kit)))?;
                 self.legend.insert(symbol, name);
                 let prefab = &kit.prefabs[&name];
-                if !prefab.has::<Tile>() {
+                if prefab.has::<Tile>() {
+                    last_tile = symbol;
+                } else {
                     census.count(prefab, kit).map_err(here)?;
                     self.map_entities.push(Placement { prefab: name, at: Vec2::new(x, y), components: None });
                 }
@@ -121,12 +127,14 @@ impl Level {
         let number =
             |name| self.tile_kinds.iter().position(|kind| kind.name == name).map_or(0, |index| index as u8 + 1);
         let numbers: BTreeMap<char, u8> = self.legend.iter().map(|(&symbol, &name)| (symbol, number(name))).collect();
-        self.cells = self
-            .map
-            .iter()
-            .flat_map(|row| row.chars())
-            .map(|symbol| numbers.get(&symbol).copied().unwrap_or(0))
-            .collect();
+        let mut last = ('.', 0);
+        let mut number_of = |symbol| {
+            if symbol != last.0 {
+                last = (symbol, numbers.get(&symbol).copied().unwrap_or(0));
+            }
+            last.1
+        };
+        self.map.iter().for_each(|row| self.cells.extend(row.chars().map(&mut number_of)));
         Ok(())
     }
 }

@@ -39,7 +39,8 @@ pub(super) fn try_break(tick: &mut Tick, breaker: Entity, cell: Vec2, is_charged
 }
 
 pub(super) fn unlock(tick: &mut Tick) {
-    let Some((hero, area)) = living_hero(tick.world) else { return };
+    let has_key = tick.world.query::<&Score>().few().any(|score| score.keys > 0);
+    let Some((hero, area)) = has_key.then(|| living_hero(tick.world)).flatten() else { return };
     let Some(score) = tick.world.get_mut::<Score>(hero).filter(|score| score.keys > 0) else { return };
     let mut touched = WAYS.into_iter().flat_map(|way| cells_under(leading_edge(area.moved(way), way)).points());
     if let Some(door) = touched.find(|&cell| tiles!(tick).get(cell).is_some_and(|tile| tile.prefab.has::<Door>())) {

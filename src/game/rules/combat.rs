@@ -11,7 +11,10 @@ use crate::game::{Event, Tick};
 const FLINCH_TICKS: u8 = 6;
 
 pub(super) fn recover(tick: &mut Tick) {
-    tick.world.query_mut::<&mut Health>().for_each(|health| health.safe_ticks = health.safe_ticks.saturating_sub(1));
+    tick.world
+        .query_mut::<&mut Health>()
+        .few()
+        .for_each(|health| health.safe_ticks = health.safe_ticks.saturating_sub(1));
 }
 
 /// Costs the hero one health, and knocks it away from `from_x`.

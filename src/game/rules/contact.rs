@@ -1,24 +1,34 @@
 //! What happens when the hero touches things.
 
-use super::{area_of, combat, hero, life, living_hero, strike_pose, tiles};
-use crate::engine::ecs::{Entity, With, Without};
+use super::{area_of, combat, hero, life, strike_pose, tiles};
+use crate::engine::ecs::{Entity, With, Without, World};
 use crate::engine::sim::Split;
 use crate::engine::value::{Fixed, Rect, Vec2};
 use crate::game::components::*;
 use crate::game::tiles::cells_under;
-use crate::game::{Event, TILE, Tick, feet_of};
+use crate::game::{Event, Prefab, TILE, Tick, feet_of};
 
 /// A graze should not hurt, so harm has to reach this far into the hero.
 const HURT_MARGIN: i32 = 1;
 
 pub(super) fn touch(tick: &mut Tick) {
-    let Some((hero, area)) = living_hero(tick.world) else { return };
-    let Some(&Body { velocity, .. }) = tick.world.get(hero) else { return };
+    let living =
+        tick.world.query::<Without<With<(Entity, &Body, &Transform, &BoundingBox), Hero>, Dead>>().few().next();
+    let Some((hero, &Body { velocity, .. }, transform, bounds)) = living else { return };
+    let area = bounds.at(transform.position);
     let coin_area = area.grown(tick.rules.upgrades.coin_reach());
     let mut touching =
         Touching { hero, area, coin_area, speed_down: velocity.y, hurt_from: None, is_killed: false, is_home: false };
-    cells_under(coin_area).points().for_each(|cell| touching.tile(tick, cell));
-    tick.each::<Without<With<&BoundingBox, Transform>, Hero>>(|tick, other| touching.entity(tick, other));
+    for cell in cells_under(coin_area).points() {
+        if let Some(tile) = tick.globals.tile(&tick.rules.level, cell) {
+            touching.tile(tick, &tile.prefab, cell);
+        }
+    }
+    let mut last = hero;
+    while let Some(other) = next_within(tick.world, coin_area, last) {
+        touching.entity(tick, other);
+        last = other;
+    }
 
     let has_fallen_out = area.min.y >= tick.rules.level.size.y * TILE;
     if touching.is_home {
@@ -28,6 +38,13 @@ pub(super) fn touch(tick: &mut Tick) {
     } else if let Some(from_x) = touching.hurt_from {
         combat::hurt_hero(tick, hero, from_x);
     }
+}
+
+/// The hero is the first entity, and nothing is spawned meanwhile, so going on from it visits every other.
+#[inline]
+fn next_within(world: &World<Parts>, area: Rect, last: Entity) -> Option<Entity> {
+    let mut later = world.query::<(Entity, &Transform, &BoundingBox)>().after(last).few();
+    later.find(|(_, at, bounds)| bounds.overlaps(at.position, area)).map(|it| it.0)
 }
 
 pub(super) fn earn(tick: &mut Tick, hero: Entity, pickup: Pickup) {
@@ -50,8 +67,7 @@ struct Touching {
 }
 
 impl Touching {
-    fn tile(&mut self, tick: &mut Tick, cell: Vec2) {
-        let Some(prefab) = tick.globals.tile(&tick.rules.level, cell).map(|tile| &tile.prefab) else { return };
+    fn tile(&mut self, tick: &mut Tick, prefab: &Prefab, cell: Vec2) {
         let Some(area) = prefab.get::<BoundingBox>().map(|bounds| bounds.at(feet_of(cell))) else { return };
         if prefab.get().is_some_and(|&pickup| self.collect(tick, pickup, area)) {
             tick.globals.set(cell, None);
@@ -64,7 +80,7 @@ impl Touching {
     }
 
     fn entity(&mut self, tick: &mut Tick, other: Entity) {
-        let Some(area) = area_of(tick.world, other).filter(|area| area.overlaps(self.coin_area)) else { return };
+        let Some(area) = area_of(tick.world, other) else { return };
         if tick.world.get(other).copied().is_some_and(|pickup| self.collect(tick, pickup, area)) {
             tick.world.despawn(other);
         }

@@ -15,6 +15,9 @@ const WHOLE_CELL: BoundingBox = BoundingBox { width: TILE as u8, height: TILE as
 
 pub(super) fn drag(tick: &mut Tick) {
     let pointer = tick.input.pointer();
+    if pointer.is_none() && !tick.world.any::<Dragged>() {
+        return;
+    }
     tick.each::<&Dragged>(|tick, entity| {
         let Some(dragged) = tick.world.get_mut::<Dragged>(entity) else { return };
         dragged.is_held &= pointer.is_some();

@@ -1,7 +1,7 @@
 //! One system for each way that an enemy behaves. Each shows a pose before it strikes.
 
 use super::{living_hero, spawning, tiles};
-use crate::engine::ecs::Entity;
+use crate::engine::ecs::{Entity, With};
 use crate::engine::value::{Fixed, Rect, Vec2};
 use crate::game::components::*;
 use crate::game::solids::DOWN;
@@ -17,7 +17,7 @@ type Limbs<'a> = (&'a mut Body, &'a mut Transform, &'a BoundingBox, &'a mut Anim
 
 pub(super) fn pace(tick: &mut Tick) {
     let tiles = tiles!(tick);
-    for (walker, (body, transform, bounds, animation)) in tick.world.query_mut::<(&mut Walker, Limbs)>() {
+    for (walker, (body, transform, bounds, animation)) in tick.world.query_mut::<(&mut Walker, Limbs)>().few() {
         if walker.ticks_left == 0 {
             walker.walking = !walker.walking;
             let (least, most) = if walker.walking { walker.walk_ticks } else { walker.rest_ticks };
@@ -32,7 +32,8 @@ pub(super) fn pace(tick: &mut Tick) {
 
 pub(super) fn hop(tick: &mut Tick) {
     let hero = hero_centre(tick);
-    for (entity, hopper, (body, transform, bounds, animation)) in tick.world.query_mut::<(Entity, &mut Hopper, Limbs)>()
+    for (entity, hopper, (body, transform, bounds, animation)) in
+        tick.world.query_mut::<(Entity, &mut Hopper, Limbs)>().few()
     {
         if !body.on_ground {
             continue;
@@ -86,7 +87,7 @@ pub(super) fn aim(tick: &mut Tick) {
 pub(super) fn charge(tick: &mut Tick) {
     let (hero, tiles) = (hero_centre(tick), tiles!(tick));
     for (entity, charger, (body, transform, bounds, animation)) in
-        tick.world.query_mut::<(Entity, &mut Charger, Limbs)>()
+        tick.world.query_mut::<(Entity, &mut Charger, Limbs)>().few()
     {
         charger.ticks_left = charger.ticks_left.saturating_sub(1);
         let seen = way_to(hero, bounds.at(transform.position), Vec2::new(charger.sight.into(), TILE));
@@ -111,7 +112,7 @@ pub(super) fn drop(tick: &mut Tick) {
     // No further than the screen shows, so that it is never heard before it is seen.
     const DEPTH: i32 = 8 * TILE;
     let (hero, tiles) = (hero_centre(tick), tiles!(tick));
-    tick.world.query_mut::<(Entity, &mut Dropper, Limbs)>().for_each(
+    tick.world.query_mut::<(Entity, &mut Dropper, Limbs)>().few().for_each(
         |(entity, dropper, (body, transform, bounds, animation))| {
             let area = bounds.at(transform.position);
             let is_in_view = |way: Vec2| way.y > 0 && tiles.sweep(area, DOWN, way.y - TILE) == way.y - TILE;
@@ -128,6 +129,9 @@ pub(super) fn drop(tick: &mut Tick) {
             animation.play(pose_of(dropper.mood), tick.number);
         },
     );
+    if !tick.world.query::<With<&Body, Dropper>>().few().any(|body| body.on_ground) {
+        return;
+    }
     tick.each::<&Dropper>(|tick, entity| {
         if tick.world.get::<Body>(entity).is_some_and(|body| body.on_ground) {
             tick.events.emit(entity, Event::Defeated);

@@ -1,9 +1,10 @@
 //! The hero's movement, top to bottom. Its numbers are in `assets/tuning.ron`.
 
-use super::{living_hero, solids};
+use super::solids;
+use crate::engine::ecs::{Entity, Without};
 use crate::engine::sim::Frame;
 use crate::engine::value::{Fixed, Rect, Vec2};
-use crate::game::components::{Animation, Body, Dead, Hero, Pose, Stance, Transform};
+use crate::game::components::{Animation, Body, BoundingBox, Dead, Hero, Pose, Stance, Transform};
 use crate::game::solids::{DOWN, Solids, UP, sideways};
 use crate::game::tuning::Tuning;
 use crate::game::{Action, Event, TILE, Tick, feet_of};
@@ -22,8 +23,10 @@ struct Steering<'a> {
 }
 
 pub(super) fn steer(tick: &mut Tick) {
-    let Some((entity, area)) = living_hero(tick.world) else { return };
-    let Some((&hero, &body, &transform)) = tick.world.fetch::<(&Hero, &Body, &Transform)>(entity) else { return };
+    let living = tick.world.query::<Without<(Entity, &Hero, &Body, &Transform, &BoundingBox), Dead>>().few().next();
+    let Some((entity, &hero, &body, &transform, bounds)) = living else { return };
+    let area = bounds.at(transform.position);
+
     let (input, tuning, solids) = (tick.input, &tick.rules.level.tuning, solids!(tick));
     let direction = input.axis(Action::Left, Action::Right);
     let mut it = Steering { hero, body, transform, area, input, direction, tuning, solids };
@@ -42,7 +45,9 @@ pub(super) fn steer(tick: &mut Tick) {
     let jumped = it.try_jump(tick.pressed(Action::Jump));
 
     let Steering { hero, body, transform, .. } = it;
-    [dashed, slid, jumped].into_iter().flatten().for_each(|event| tick.events.emit(entity, event));
+    for event in [&dashed, &slid, &jumped].into_iter().filter_map(Option::as_ref) {
+        tick.events.emit(entity, *event);
+    }
     if let Some(parts) = tick.world.fetch::<(&mut Hero, &mut Body, &mut Transform)>(entity) {
         (*parts.0, *parts.1, *parts.2) = (hero, body, transform);
     }
@@ -90,6 +95,9 @@ impl Steering<'_> {
     /// Up or Down takes hold of a ladder, though not early in a jump, or there would be no jumping off one.
     fn grip_ladder(&mut self) {
         let (feet, climb) = (self.transform.position, self.input.axis(Action::Up, Action::Down));
+        if climb == 0 && self.hero.stance != Stance::Climbing {
+            return;
+        }
         let is_going_down = climb > 0 && self.body.on_ground;
         let is_on_ladder = self.ladder_at(if is_going_down { feet } else { feet + UP }).is_some();
         let can_grip = matches!(self.hero.stance, Stance::Free | Stance::Sliding)
@@ -233,7 +241,9 @@ impl Steering<'_> {
 }
 
 pub(super) fn animate(tick: &mut Tick) {
-    for (hero, body, animation, dead) in tick.world.query_mut::<(&Hero, &Body, &mut Animation, Option<&Dead>)>() {
+    if let Some((hero, body, animation, dead)) =
+        tick.world.query_mut::<(&Hero, &Body, &mut Animation, Option<&Dead>)>().few().next()
+    {
         let pose = match (hero.stance, body.on_ground) {
             _ if dead.is_some() => Pose::Hurt,
             (Stance::Reeling, _) => Pose::Hurt,

@@ -12,20 +12,24 @@ const WAKING_REACH: Vec2 = Vec2::new(400, 288);
 const WAKING_PERIOD_TICKS: u32 = 4;
 
 pub(super) fn wake_and_sleep(tick: &mut Tick) {
-    let hero = tick.world.query::<With<&Transform, Hero>>().next();
-    let Some(hero) = hero.filter(|_| tick.number % WAKING_PERIOD_TICKS == 1) else { return };
+    if tick.number % WAKING_PERIOD_TICKS != 1 {
+        return;
+    }
+    let Some((mut last, hero)) = tick.world.query::<With<(Entity, &Transform), Hero>>().few().next() else { return };
     let reach = Rect { min: hero.position - WAKING_REACH, max: hero.position + WAKING_REACH };
-    let mut sleepers = tick.world.walk::<With<&Transform, Sleeper>>().and_inactive();
-    while let Some(sleeper) = sleepers.next(tick.world) {
-        let is_near = tick.world.get::<Transform>(sleeper).is_some_and(|it| reach.contains(it.position));
-        if is_near == tick.world.is_active(sleeper) {
-            continue;
-        }
+    loop {
+        let sleepers = tick.world.query::<With<(Entity, &Transform), Sleeper>>().and_inactive().after(last);
+        let changing =
+            sleepers.few().find(|&(sleeper, at)| reach.contains(at.position) != tick.world.is_active(sleeper));
+        let Some((sleeper, is_near)) = changing.map(|(sleeper, at)| (sleeper, reach.contains(at.position))) else {
+            return;
+        };
         tick.world.set_active(sleeper, is_near);
         // Nothing makes room for a sleeper, so it may have been built over.
         if is_near {
             remove_if_buried(tick, sleeper);
         }
+        last = sleeper;
     }
 }
 
@@ -80,12 +84,13 @@ pub(super) fn expire(tick: &mut Tick) {
         }
     });
     let out_of_sight = (tick.rules.level.size.y + 2) * TILE;
-    tick.each::<Without<&Body, Hero>>(|tick, entity| {
-        let Some((body, transform, missile)) = tick.world.fetch::<(&Body, &Transform, Option<&Missile>)>(entity) else {
-            return;
-        };
-        if transform.position.y > out_of_sight || (missile.is_some() && (body.against_wall || body.on_ground)) {
-            tick.world.despawn(entity);
-        }
-    });
+    let is_spent = |(_, body, transform, missile): &(Entity, &Body, &Transform, Option<&Missile>)| {
+        transform.position.y > out_of_sight || (missile.is_some() && (body.against_wall || body.on_ground))
+    };
+    type Movers<'a> = Without<(Entity, &'a Body, &'a Transform, Option<&'a Missile>), Hero>;
+    let mut spent = tick.world.query::<Movers>().few().find(is_spent).map(|it| it.0);
+    while let Some(entity) = spent {
+        tick.world.despawn(entity);
+        spent = tick.world.query::<Movers>().after(entity).few().find(is_spent).map(|it| it.0);
+    }
 }

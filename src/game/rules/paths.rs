@@ -1,9 +1,9 @@
 //! Things that go to and fro: flyers, lifts that carry bodies, and solid blocks that also push and crush them.
 
-use super::{area_of, life, living_hero, solids};
-use crate::engine::ecs::{Entity, With, Without};
+use super::{area_of, bodies, life, living_hero, solids};
+use crate::engine::ecs::{Entity, With, Without, World};
 use crate::engine::value::{Fixed, Rect, Vec2};
-use crate::game::components::{Body, BoundingBox, Dead, Hero, OneWay, Path, Solid, Transform};
+use crate::game::components::{Body, BoundingBox, Dead, Hero, OneWay, Parts, Path, Solid, Transform};
 use crate::game::solids::{DOWN, Solids, UP, gap, sideways};
 use crate::game::{TILE, Tick};
 
@@ -13,11 +13,13 @@ const WAVE_TICKS: u32 = 28;
 
 impl Path {
     /// Where the feet are on a tick.
+    #[inline(always)]
     pub(in crate::game) fn position(self, tick: u32) -> Vec2 {
         let tick = tick.wrapping_add(self.phase_ticks.into());
-        let along = |cells: i16| swing(i32::from(cells) * TILE, tick, self.ticks.into(), self.rest_ticks.into());
-        let wave = swing(2 * i32::from(self.wave_pixels), tick, WAVE_TICKS, 0) - i32::from(self.wave_pixels);
-        self.origin + Vec2::new(along(self.to.x), along(self.to.y) + wave)
+        let (along, height) = (swing(tick, self.ticks.into(), self.rest_ticks.into()), i32::from(self.wave_pixels));
+        let wave = if height == 0 { 0 } else { swing(tick, WAVE_TICKS, 0)(2 * height) - height };
+        let way = self.to.widened() * TILE;
+        self.origin + Vec2::new(along(way.x), along(way.y) + wave)
     }
 
     /// Taken over several ticks, since each one's step is a whole number of pixels.
@@ -27,39 +29,92 @@ impl Path {
     }
 }
 
-/// Rests at 0, eases to `length`, rests, and eases back.
-fn swing(length: i32, tick: u32, ticks: u32, rest_ticks: u32) -> i32 {
-    const WHOLE: i64 = 1 << 12;
-    if length == 0 {
-        return 0;
-    }
+/// Gives how much of a length has been gone. It rests at 0, eases to the whole, rests, and eases back.
+#[inline]
+fn swing(tick: u32, ticks: u32, rest_ticks: u32) -> impl Fn(i32) -> i32 {
+    const WHOLE: u32 = 1 << 12;
     let leg = (ticks + rest_ticks).max(1);
-    let time = i64::from((tick % leg).saturating_sub(rest_ticks)) * WHOLE / i64::from(ticks.max(1));
-    let gone = (i64::from(length) * (time * time * (3 * WHOLE - 2 * time)) / WHOLE.pow(3)) as i32;
-    if (tick / leg).is_multiple_of(2) { gone } else { length - gone }
+    let time = i64::from((tick % leg).saturating_sub(rest_ticks) * WHOLE / ticks.max(1));
+    let (share, is_outward) = (time * time * (3 * i64::from(WHOLE) - 2 * time), (tick / leg).is_multiple_of(2));
+    move |length| {
+        let gone = (i64::from(length) * share / i64::from(WHOLE).pow(3)) as i32;
+        if is_outward { gone } else { length - gone }
+    }
 }
 
 pub(super) fn follow(tick: &mut Tick) {
-    tick.each::<With<&Path, Transform>>(|tick, entity| {
-        let parts = tick.world.fetch::<(&Path, &mut Transform, Option<&Solid>, Option<&OneWay>)>(entity);
-        let Some((path, transform, solid, one_way)) = parts else { return };
-        let path = *path;
-        let (way, is_solid) = (path.position(tick.number) - transform.position, solid.is_some());
-        if !is_solid && one_way.is_none() {
-            transform.position += way;
-            return transform.face(way.x);
+    let mut last = None;
+    while let Some((platform, path)) = move_all_up_to_a_busy_one(tick, last) {
+        move_among_bodies(tick, platform, path);
+        last = Some(platform);
+    }
+}
+
+/// Goes on in order from `last`, and stops at the first platform that a body may be on or in the way of.
+fn move_all_up_to_a_busy_one(tick: &mut Tick, last: Option<Entity>) -> Option<(Entity, Path)> {
+    type Mover<'a> =
+        (Entity, &'a Path, &'a mut Transform, Option<&'a BoundingBox>, Option<&'a Solid>, Option<&'a OneWay>);
+    let crowd = Crowd::of(tick.world);
+    let movers = tick.world.query_mut::<Mover>();
+    let movers = if let Some(last) = last { movers.after(last) } else { movers };
+    for (entity, path, transform, bounds, solid, one_way) in movers.few() {
+        let platform = bounds.filter(|_| solid.is_some() || one_way.is_some());
+        if platform.is_some_and(|bounds| crowd.is_at(bounds, transform.position)) {
+            return Some((entity, *path));
         }
-        for (direction, pixels) in [(sideways(way.x.signum()), way.x.abs()), (DOWN * way.y.signum(), way.y.abs())] {
-            if let Some(from) = area_of(tick.world, entity).filter(|_| pixels > 0) {
-                Step { platform: entity, is_solid, from, direction, pixels: pixels.min(LONGEST_STEP) }.take(tick);
+        let way = path.position(tick.number) - transform.position;
+        if platform.is_some() {
+            transform.position +=
+                Vec2::new(way.x.clamp(-LONGEST_STEP, LONGEST_STEP), way.y.clamp(-LONGEST_STEP, LONGEST_STEP));
+        } else {
+            transform.position += way;
+            transform.face(way.x);
+        }
+    }
+    None
+}
+
+/// The places from which a platform could get to a body in one tick. The last area holds all the bodies that the others
+/// have no room for.
+struct Crowd {
+    areas: [Rect; 4],
+    count: usize,
+    whole: Rect,
+}
+
+impl Crowd {
+    fn of(world: &World<Parts>) -> Self {
+        let mut crowd = Self { areas: Default::default(), count: 0, whole: Rect::default() };
+        for area in bodies(world).map(|area| area.grown(2 * LONGEST_STEP + 1)) {
+            crowd.whole = if crowd.count == 0 { area } else { crowd.whole.joined(area) };
+            match crowd.areas.get_mut(crowd.count) {
+                Some(free) => (*free, crowd.count) = (area, crowd.count + 1),
+                None => crowd.areas[3] = crowd.areas[3].joined(area),
             }
         }
-        let rider = living_hero(tick.world)
-            .filter(|&(_, hero)| area_of(tick.world, entity).is_some_and(|it| gap(hero, DOWN, it) == Some(0)));
-        if let Some(hero) = rider.and_then(|(hero, _)| tick.world.get_mut::<Hero>(hero)) {
-            hero.drift = path.sideways_speed(tick.number);
+        crowd
+    }
+
+    #[inline]
+    fn is_at(&self, bounds: &BoundingBox, feet: Vec2) -> bool {
+        bounds.overlaps(feet, self.whole) && self.areas[..self.count].iter().any(|&area| bounds.overlaps(feet, area))
+    }
+}
+
+fn move_among_bodies(tick: &mut Tick, platform: Entity, path: Path) {
+    let Some(transform) = tick.world.get::<Transform>(platform) else { return };
+    let (way, is_solid) = (path.position(tick.number) - transform.position, tick.world.has::<Solid>(platform));
+    for (direction, pixels) in [(sideways(way.x.signum()), way.x.abs()), (DOWN * way.y.signum(), way.y.abs())] {
+        if let Some(from) = (pixels > 0).then(|| area_of(tick.world, platform)).flatten() {
+            Step { platform, is_solid, from, direction, pixels: pixels.min(LONGEST_STEP) }.take(tick);
         }
-    });
+    }
+    let is_ridden =
+        |&(_, hero): &(Entity, Rect)| area_of(tick.world, platform).is_some_and(|it| gap(hero, DOWN, it) == Some(0));
+    if let Some(hero) = living_hero(tick.world).filter(is_ridden).and_then(|(hero, _)| tick.world.get_mut::<Hero>(hero))
+    {
+        hero.drift = path.sideways_speed(tick.number);
+    }
 }
 
 /// A platform's move along one axis.

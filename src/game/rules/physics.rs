@@ -9,7 +9,7 @@ use crate::game::tuning::FASTEST;
 use crate::game::{Event, TILE, Tick};
 
 pub(super) fn gravity(tick: &mut Tick) {
-    for (body, gravity) in tick.world.query_mut::<(&mut Body, &Gravity)>() {
+    for (body, gravity) in tick.world.query_mut::<(&mut Body, &Gravity)>().few() {
         body.velocity.y = body.velocity.y.approach(gravity.fall_speed, gravity.pull);
     }
 }
@@ -21,23 +21,24 @@ pub(super) fn move_bodies(tick: &mut Tick) {
         let (stance, was_on_ground) = (hero.map(|hero| hero.stance), body.on_ground);
         let drift = hero.filter(|_| !was_on_ground).map_or(Fixed::ZERO, |hero| hero.drift);
         let nudge = stance.map_or(0, |_| tick.rules.level.tuning.corner_nudge_pixels.into());
-        let mut moving = Moving { body, transform, bounds, solids: solids!(tick) };
+        let solids = solids!(tick).within(bounds.at(transform.position).grown(TILE + 2 + nudge));
+        let mut moving = Moving { body, transform, bounds, solids };
 
         moving.across(drift, if stance == Some(Stance::Dashing) { nudge } else { 0 });
         let is_bumped = moving.up_or_down(nudge);
-        if stance.is_some() {
-            let bump = is_bumped.then(|| moving.cell_overhead()).flatten().map(|cell| Event::Bumped { cell });
-            let landing = (moving.body.on_ground && !was_on_ground).then_some(Event::Landed);
-            bump.into_iter().chain(landing).for_each(|event| tick.events.emit(entity, event));
+        if let Some(cell) = (is_bumped && stance.is_some()).then(|| moving.cell_overhead()).flatten() {
+            tick.events.emit(entity, Event::Bumped { cell });
         }
+        if moving.body.on_ground && !was_on_ground && stance.is_some() {
+            tick.events.emit(entity, Event::Landed);
+        }
+
         let Moving { body, transform, .. } = moving;
-        if let Some(hero) = tick.world.get_mut::<Hero>(entity)
-            && (body.on_ground || body.against_wall || hero.stance != Stance::Free)
-        {
+        let Some(parts) = tick.world.fetch::<(&mut Body, &mut Transform, Option<&mut Hero>)>(entity) else { return };
+        (*parts.0, *parts.1) = (body, transform);
+        if let Some(hero) = parts.2.filter(|hero| body.on_ground || body.against_wall || hero.stance != Stance::Free) {
             hero.drift = Fixed::ZERO;
         }
-        tick.world.insert(entity, body);
-        tick.world.insert(entity, transform);
     });
 }
 
@@ -75,12 +76,23 @@ impl Moving<'_> {
     }
 
     /// Returns whether it went the whole distance. If it only clips a corner, it slips round by one of `sides`.
+    #[inline(always)]
     fn slide(&mut self, direction: Vec2, distance: i32, nudge: i32, sides: &[Vec2]) -> bool {
+        distance == 0 || {
+            let free = self.advance(direction, distance);
+            free == distance || (nudge > 0 && self.slip_round(direction, distance - free, nudge, sides))
+        }
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, direction: Vec2, distance: i32) -> i32 {
         let free = self.solids.sweep(self.bounds.at(self.transform.position), direction, distance);
         self.transform.position += direction * free;
-        if free == distance {
-            return true;
-        }
+        free
+    }
+
+    #[cold]
+    fn slip_round(&mut self, direction: Vec2, distance: i32, nudge: i32, sides: &[Vec2]) -> bool {
         let (area, solids) = (self.bounds.at(self.transform.position), self.solids);
         let mut shifts = (1..=nudge).flat_map(|pixels| sides.iter().map(move |&side| (side, pixels)));
         let shift = shifts.find(|&(side, pixels)| {
@@ -88,7 +100,7 @@ impl Moving<'_> {
         });
         shift.is_some_and(|(side, pixels)| {
             self.transform.position += side * pixels;
-            self.slide(direction, distance - free, 0, &[])
+            self.advance(direction, distance) == distance
         })
     }
 

@@ -1,9 +1,11 @@
 //! The hero's gun.
 
-use super::{area_of, blocks, combat, living_hero, spawning, tiles};
-use crate::engine::ecs::{Entity, With, World};
+use super::{blocks, combat, spawning, tiles};
+use crate::engine::ecs::{Entity, With, Without, World};
 use crate::engine::value::{Fixed, Vec2};
-use crate::game::components::{Body, BoundingBox, Dazed, Enemy, Gun, Hero, Parts, Shield, Shot, Stance, Transform};
+use crate::game::components::{
+    Body, BoundingBox, Dazed, Dead, Enemy, Gun, Hero, Parts, Shield, Shot, Stance, Transform,
+};
 use crate::game::solids::sideways;
 use crate::game::tiles::{cells_under, leading_edge};
 use crate::game::{Action, Event, Tick};
@@ -11,8 +13,9 @@ use crate::game::{Action, Event, Tick};
 /// A press fires at once, and letting go after a full charge fires again.
 pub(super) fn fire(tick: &mut Tick) {
     let (is_pressed, is_held) = (tick.pressed(Action::Shoot), tick.input.holds(Action::Shoot));
-    let Some((entity, area)) = living_hero(tick.world) else { return };
-    let Some((gun, hero, transform)) = tick.world.fetch::<(&mut Gun, &Hero, &Transform)>(entity) else { return };
+    let armed =
+        tick.world.query_mut::<Without<(Entity, &mut Gun, &Hero, &Transform, &BoundingBox), Dead>>().few().next();
+    let Some((entity, gun, hero, transform, bounds)) = armed else { return };
     let was_charged = gun.is_charged();
     gun.ticks_left = gun.ticks_left.saturating_sub(1);
     gun.held_ticks = if is_held { gun.held_ticks.saturating_add(1).min(gun.charge_ticks.max(1)) } else { 0 };
@@ -26,16 +29,22 @@ pub(super) fn fire(tick: &mut Tick) {
     let away_from_wall = if hero.stance == Stance::Sliding { -1 } else { 1 };
     let velocity = Vec2::new(gun.speed * transform.facing() * away_from_wall, Fixed::ZERO);
     // A shot starts inside the hero, so that it cannot start beyond a wall.
-    spawning::launch(tick, shot, area.centre(), velocity);
+    let centre = bounds.at(transform.position).centre();
+    spawning::launch(tick, shot, centre, velocity);
     tick.events.emit(entity, event);
 }
 
 pub(super) fn hit(tick: &mut Tick) {
     tick.each::<&Shot>(|tick, entity| {
-        let Some((&shot, &transform, &body)) = tick.world.fetch::<(&Shot, &Transform, &Body)>(entity) else { return };
-        let Some(area) = area_of(tick.world, entity) else { return };
-        let mut enemies = tick.world.query::<With<(Entity, &Transform, &BoundingBox), Enemy>>();
-        let flies_on = match enemies.find(|(_, at, bounds)| bounds.at(at.position).overlaps(area)) {
+        let Some((&shot, &transform, &body, bounds)) =
+            tick.world.fetch::<(&Shot, &Transform, &Body, &BoundingBox)>(entity)
+        else {
+            return;
+        };
+        let area = bounds.at(transform.position);
+        let enemies = tick.world.query::<With<(Entity, &Transform, &BoundingBox), Enemy>>();
+        let struck = enemies.few().find(|(_, at, bounds)| bounds.overlaps(at.position, area));
+        let flies_on = match struck {
             Some((enemy, ..)) if !shot.is_charged && is_shielded(tick.world, enemy, transform) => {
                 tick.events.emit(entity, Event::Deflected);
                 false
