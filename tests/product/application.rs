@@ -118,7 +118,9 @@ fn each_attempt_is_a_recording_of_its_own_and_ends_at_the_goal() {
     let mut player = Player::playing(&sandbox, sandbox.path("flat.ron"));
     player.down(Key::D).ticks(100).until_it_shows("Saved").up(Key::D).tap(&[Key::R]).ticks(5);
     drop(player);
-    let results: Vec<_> = sandbox.recordings().iter().map(|it| format!("{} {}", it["outcome"], it["ticks"])).collect();
+    let mut results: Vec<_> =
+        sandbox.recordings().iter().map(|it| format!("{} {}", it["outcome"], it["ticks"])).collect();
+    results.sort();
     assert_eq!(results, ["\"finished\" 70", "\"unfinished\" 7"]);
 }
 

@@ -134,8 +134,9 @@ fn one_key_restarts_from_the_results_and_only_a_faster_run_replaces_the_best() {
     // The restart's own tick is the first of the new run, so this one has the key down then.
     player.down(Key::R).perform("1-1", |_, _| {});
     drop(player);
-    let ticks: Vec<_> = sandbox.recordings().iter().map(|it| it["ticks"].clone()).collect();
-    assert_eq!(ticks, [ticks[0].clone(), json!(31), ticks[0].clone()]);
+    let mut ticks: Vec<_> = sandbox.recordings().iter().map(|it| it["ticks"].clone()).collect();
+    ticks.sort_by_key(|it| std::cmp::Reverse(it.as_u64()));
+    assert_eq!(ticks, [ticks[0].clone(), ticks[0].clone(), json!(31)]);
     assert_eq!(best(&sandbox, "1-1", "best").as_ref(), Some(&ticks[0]));
 
     for (old, kept) in [(1, json!(1)), (99_999, ticks[0].clone())] {

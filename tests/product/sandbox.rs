@@ -78,7 +78,7 @@ impl Sandbox {
         replay.inputs().holds().map(|(ticks, frame)| format!("{ticks} {frame}")).collect()
     }
 
-    /// What `verify` says of the recordings in the home folder, oldest first.
+    /// What `verify` says of the recordings in the home folder, by name. Runs that start moments apart race for names.
     pub fn recordings(&self) -> Vec<Value> {
         let mut recordings = self.ok("replays --json").lines();
         recordings.sort_by_key(|it| it["file"].as_str().unwrap().replace(".replay", ""));
