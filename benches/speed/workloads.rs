@@ -1,4 +1,4 @@
-//! The runs and levels that are timed. They are made afresh each time, and always come out the same.
+//! The runs and levels that are timed. They are seeded, so they always come out the same.
 
 use std::path::Path;
 
