@@ -7,7 +7,7 @@ use crate::game::components::{Animation, Body, Boss, BoundingBox, Carries, Gun, 
 use crate::game::level::Prefab;
 use crate::game::{TILE, Tick, feet_of};
 
-/// The hero comes first, so that the columns that only it uses stay one slot long.
+/// The hero comes first: the columns that only it uses stay one slot long, and rules reach all others by going on from it.
 pub(super) fn populate(tick: &mut Tick) {
     let level = &*tick.rules.level;
     let placements = |heroes| level.placements().filter(move |(_, prefab, _)| prefab.has::<Hero>() == heroes);
