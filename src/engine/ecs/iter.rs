@@ -115,6 +115,7 @@ impl<'w, C: Components, Q: Query<C>> Iterator for Matches<'w, C, Q> {
             if self.left != 0 {
                 return Some(self.next_left());
             }
+            seldom();
             self.refill()?;
             if let Some(run) = self.take_run() {
                 self.cursor.start_run(run);
@@ -138,6 +139,11 @@ impl<'w, C: Components, Q: Query<C>> Iterator for Matches<'w, C, Q> {
         folded
     }
 }
+
+/// Marks a path as rare, so that the compiler keeps it out of the loop round it.
+#[cold]
+#[inline]
+fn seldom() {}
 
 /// A pass over the active entities that match `Q`, which leaves the world free to be changed.
 ///
