@@ -31,6 +31,15 @@ impl Dialog {
         }
     }
 
+    /// Back closes it, and a choice leads wherever `act` says.
+    pub fn update(&mut self, cx: &mut Context, act: impl FnOnce(usize) -> Next) -> Next {
+        if cx.input.pressed(Menu::Back) {
+            cx.play_sound(BACK_SOUND);
+            return Next::Pop(1);
+        }
+        self.choices.update(cx).map_or(Next::Stay, act)
+    }
+
     pub fn draw(&self, canvas: &mut Canvas) {
         let (heading, line) = (Text::new(Color::HIGHLIGHT).zoom(2), Text::new(Color::DIM));
         let widths = self.lines.iter().map(|text| canvas.text_width(text, line));
@@ -87,15 +96,12 @@ impl<T> Scene for Question<T> {
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
-        if cx.input.pressed(Menu::Back) {
-            cx.play_sound(BACK_SOUND);
-            return Next::Pop(1);
-        }
-        let Some(chosen) = self.dialog.choices.update(cx) else { return Next::Stay };
-        if chosen < self.answers.len() {
-            let _ = self.asker.send(self.answers.swap_remove(chosen));
-        }
-        Next::Pop(1)
+        self.dialog.update(cx, |chosen| {
+            if chosen < self.answers.len() {
+                let _ = self.asker.send(self.answers.swap_remove(chosen));
+            }
+            Next::Pop(1)
+        })
     }
 
     fn draw(&self, _: &Context, canvas: &mut Canvas, _: f64) {

@@ -6,7 +6,7 @@ use crate::engine::draw::{Canvas, SCREEN};
 use crate::engine::input::Menu;
 use crate::engine::sim::Action;
 use crate::engine::stock::{ControlsScreen, Library, OptionsScreen, View};
-use crate::engine::ui::{BACK_SOUND, Dialog, Mailbox, hints};
+use crate::engine::ui::{Dialog, Mailbox, hints};
 
 /// The menu over a run. It ticks no world, so a pause leaves no trace in a recording.
 pub(super) struct Pause<V> {
@@ -35,22 +35,17 @@ impl<V: View> Scene for Pause<V> {
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
-        if cx.input.pressed(Menu::Back) {
-            cx.play_sound(BACK_SOUND);
-            return Next::Pop(1);
-        }
-        match self.dialog.choices.update(cx) {
-            None => Next::Stay,
-            Some(0) => Next::Pop(1),
-            Some(1) => {
+        self.dialog.update(cx, |chosen| match chosen {
+            0 => Next::Pop(1),
+            1 => {
                 let _ = self.restarts.send(Restart);
                 Next::Pop(1)
             }
-            Some(2) => Next::Push(Box::new(ControlsScreen::default())),
-            Some(3) => Next::Push(Box::new(OptionsScreen::default())),
-            Some(4) => Next::Push(Box::new(Library::<V>::default())),
-            Some(_) => Next::Pop(2),
-        }
+            2 => Next::Push(Box::new(ControlsScreen::default())),
+            3 => Next::Push(Box::new(OptionsScreen::default())),
+            4 => Next::Push(Box::new(Library::<V>::default())),
+            _ => Next::Pop(2),
+        })
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
