@@ -2,7 +2,7 @@
 
 use super::components::{BoundingBox, OneWay, Parts, Solid, Transform};
 use super::{TILE, Tiles, feet_of};
-use crate::engine::ecs::{Component, Entity, With, World};
+use crate::engine::ecs::{Component, Entity, With, WithEither, World};
 use crate::engine::value::{Rect, Vec2};
 
 pub(super) const UP: Vec2 = Vec2::new(0, -1);
@@ -12,6 +12,8 @@ pub(super) const DOWN: Vec2 = Vec2::new(0, 1);
 pub(super) const fn sideways(side: i32) -> Vec2 {
     Vec2::new(side, 0)
 }
+
+type Placed<'a> = (Entity, &'a Transform, &'a BoundingBox);
 
 #[derive(Clone, Copy)]
 pub(super) struct Solids<'a> {
@@ -39,13 +41,19 @@ impl<'a> Solids<'a> {
         Self { ignored: Some(entity), ..self }
     }
 
-    /// For questions about no more than this area, which it then answers faster.
+    /// For questions about no more than this area, which it then answers faster. It ignores nothing.
     #[inline(always)]
     pub fn within(self, area: Rect) -> Self {
         let mut near = Near::None;
-        let mut add = |found| near = if let Near::None = near { found } else { Near::Any };
-        self.boxes_in::<Solid>(area).for_each(|block| add(Near::Block(block)));
-        self.boxes_in::<OneWay>(area).for_each(|platform| add(Near::Platform(platform)));
+        for (entity, at, bounds) in self.world.query::<WithEither<Placed, Solid, OneWay>>().few() {
+            if bounds.overlaps(at.position, area) {
+                near = match near {
+                    Near::None if self.world.has::<Solid>(entity) => Near::Block(bounds.at(at.position)),
+                    Near::None => Near::Platform(bounds.at(at.position)),
+                    _ => return self,
+                };
+            }
+        }
         Self { near, ..self }
     }
 
@@ -91,7 +99,7 @@ impl<'a> Solids<'a> {
     /// Those of the entities with a `T` that reach into an area.
     #[inline(always)]
     fn boxes_in<T: Component<Parts>>(self, area: Rect) -> impl Iterator<Item = Rect> {
-        let all = self.world.query::<With<(Entity, &Transform, &BoundingBox), T>>().few();
+        let all = self.world.query::<With<Placed, T>>().few();
         let near =
             all.filter(move |&(entity, at, bounds)| bounds.overlaps(at.position, area) && Some(entity) != self.ignored);
         near.map(|(_, at, bounds)| bounds.at(at.position))

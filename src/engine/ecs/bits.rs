@@ -1,4 +1,4 @@
-//! Bitsets as slices of words, with a bit a slot.
+//! Bitsets, with a bit a slot.
 
 pub(super) const WORD_BITS: usize = 64;
 
@@ -6,12 +6,6 @@ pub(super) const WORD_BITS: usize = 64;
 #[inline]
 pub(super) fn locate(index: usize) -> (usize, u64) {
     (index / WORD_BITS, 1 << (index % WORD_BITS))
-}
-
-/// A word of a bitset, which goes on with zeros past its end.
-#[inline]
-pub(super) fn word_of(bits: &[u64], word: usize) -> u64 {
-    bits.get(word).copied().unwrap_or(0)
 }
 
 /// The slots whose bits are set in one word, in order.
@@ -22,6 +16,27 @@ pub(super) fn ones(word: usize, mut mask: u64) -> impl Iterator<Item = usize> {
         mask &= mask.wrapping_sub(1);
         index
     })
+}
+
+/// A set of component types, with a bit for each by its place in the list.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Types(u128);
+
+impl Types {
+    pub fn insert(&mut self, index: usize) {
+        self.0 |= 1 << index;
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        ones(0, self.0 as u64).chain(ones(1, (self.0 >> WORD_BITS) as u64))
+    }
+}
+
+impl FromIterator<usize> for Types {
+    fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
+        Self(indices.into_iter().fold(0, |bits, index| bits | 1 << index))
+    }
 }
 
 /// Copies into the room that `target` already has.

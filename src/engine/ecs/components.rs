@@ -3,7 +3,8 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::column::{Column, Loan};
+use super::bits::Types;
+use super::column::Column;
 use crate::engine::value::Name;
 
 /// Plain data: what a component has to be. Derive `Clone, Copy, PartialEq, Serialize, Deserialize`.
@@ -19,6 +20,11 @@ pub trait Components: Default + Send + Sync + 'static {
     /// The types' names, as data files and reports spell them.
     const NAMES: &'static [&'static str];
 
+    /// A word of bits for each type.
+    #[doc(hidden)]
+    type Presence: Copy + AsRef<[u64]> + AsMut<[u64]> + Send + Sync;
+    #[doc(hidden)]
+    const ABSENT: Self::Presence;
     #[doc(hidden)]
     type Loans<'w>;
     #[doc(hidden)]
@@ -27,10 +33,6 @@ pub trait Components: Default + Send + Sync + 'static {
     fn labels(&self) -> &Column<Name>;
     #[doc(hidden)]
     fn copy_from(&mut self, source: &Self);
-    #[doc(hidden)]
-    fn copy_slot(&mut self, source: Option<&Self>, from: usize, to: usize);
-    #[doc(hidden)]
-    fn forget(&mut self, word: usize, mask: u64);
     #[doc(hidden)]
     fn visit<V: Visit<Self>>(index: usize, visitor: V) -> V::Output;
 }
@@ -48,7 +50,7 @@ pub trait Component<C: Components>: Plain {
     #[doc(hidden)]
     fn column_mut(components: &mut C) -> &mut Column<Self>;
     #[doc(hidden)]
-    fn loan<'a, 'w: 'a>(loans: &'a mut C::Loans<'w>) -> &'a mut Loan<'w, Self>;
+    fn loan<'a, 'w: 'a>(loans: &'a mut C::Loans<'w>) -> &'a mut &'w mut [Self];
 }
 
 /// A closure that is generic over the component type.
@@ -60,13 +62,34 @@ pub trait Visit<C: Components> {
     fn visit<T: Component<C>>(self) -> Self::Output;
 }
 
+/// Copies some of a slot's components to another slot, from `source` or else within `target`.
+pub(super) fn copy_slot<C: Components>(types: Types, source: Option<&C>, from: usize, target: &mut C, to: usize) {
+    struct Copying<'a, C>(Option<&'a C>, usize, &'a mut C, usize);
+
+    impl<C: Components> Visit<C> for Copying<'_, C> {
+        type Output = ();
+
+        fn visit<T: Component<C>>(self) {
+            let Self(source, from, target, to) = self;
+            let value = T::column(source.unwrap_or(target)).values[from];
+            T::column_mut(target).set(to, value);
+        }
+    }
+
+    types.iter().for_each(|index| C::visit(index, Copying(source, from, target, to)));
+}
+
 /// A tuple of components to spawn an entity with.
 pub trait Bundle<C: Components> {
+    #[doc(hidden)]
+    const INDICES: &'static [usize];
     #[doc(hidden)]
     fn put(self, components: &mut C, index: usize);
 }
 
 impl<C: Components> Bundle<C> for () {
+    const INDICES: &'static [usize] = &[];
+
     fn put(self, _: &mut C, _: usize) {}
 }
 
@@ -88,6 +111,8 @@ pub(super) use for_each_tuple;
 macro_rules! bundle {
     ($($T:ident $field:tt),*) => {
         impl<C: Components, $($T: Component<C>),*> Bundle<C> for ($($T,)*) {
+            const INDICES: &'static [usize] = &[$($T::INDEX),*];
+
             #[inline]
             fn put(self, components: &mut C, index: usize) {
                 $($T::column_mut(components).set(index, self.$field);)*
@@ -140,12 +165,14 @@ macro_rules! components {
 
             #[allow(non_snake_case)]
             $vis struct __Loans<'w> {
-                $($field: __ecs::internal::Loan<'w, $T>,)*
+                $($field: &'w mut [$T],)*
             }
 
             impl __ecs::Components for $List {
                 const NAMES: &'static [&'static str] = &[$(stringify!($field)),*];
 
+                type Presence = [u64; [$(stringify!($field)),*].len()];
+                const ABSENT: Self::Presence = [0; _];
                 type Loans<'w> = __Loans<'w>;
 
                 #[inline(always)]
@@ -159,14 +186,6 @@ macro_rules! components {
 
                 fn copy_from(&mut self, source: &Self) {
                     $(self.$field.copy_from(&source.$field);)*
-                }
-
-                fn copy_slot(&mut self, source: Option<&Self>, from: usize, to: usize) {
-                    $(self.$field.copy_slot(source.map(|source| &source.$field), from, to);)*
-                }
-
-                fn forget(&mut self, word: usize, mask: u64) {
-                    $(self.$field.forget(word, mask);)*
                 }
 
                 fn visit<__V: __ecs::internal::Visit<Self>>(index: usize, visitor: __V) -> __V::Output {
@@ -191,7 +210,7 @@ macro_rules! components {
                 }
 
                 #[inline]
-                fn loan<'a, 'w: 'a>(loans: &'a mut __Loans<'w>) -> &'a mut __ecs::internal::Loan<'w, Self> {
+                fn loan<'a, 'w: 'a>(loans: &'a mut __Loans<'w>) -> &'a mut &'w mut [Self] {
                     &mut loans.$field
                 }
             })*

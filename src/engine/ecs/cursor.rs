@@ -4,18 +4,16 @@ use std::num::NonZeroU32;
 use std::ops::Range;
 use std::slice;
 
-use super::Entity;
-use super::bits::{locate, word_of};
+use super::bits::locate;
 use super::components::for_each_tuple;
+use super::slots::Word;
+use super::{Components, Entity, Query};
 
-/// Slots are asked for in rising order, and only where the mask has them: one at a time, or as a run of adjacent
+/// Slots are asked for in rising order, and only where the query matches: one at a time, or as a run of adjacent
 /// ones. A run is read from slices, which the compiler can vectorise.
 pub trait Cursor {
     type Item;
 
-    fn mask(&self, word: usize) -> u64;
-    /// Whether no word from this one on can match, so that a rare component costs no pass over a large world.
-    fn is_past(&self, word: usize) -> bool;
     fn at(&mut self, slot: usize) -> Self::Item;
 
     fn start_run(&mut self, slots: Range<usize>);
@@ -30,31 +28,20 @@ pub trait Cursor {
 
 pub struct Shared<'w, T> {
     values: &'w [T],
-    present: &'w [u64],
     run: slice::Iter<'w, T>,
 }
 
 impl<'w, T> Shared<'w, T> {
     #[inline]
-    pub(super) fn new(values: &'w [T], present: &'w [u64]) -> Self {
-        Self { values, present, run: slice::Iter::default() }
+    pub(super) fn new(values: &'w [T]) -> Self {
+        Self { values, run: slice::Iter::default() }
     }
 }
 
 impl<'w, T> Cursor for Shared<'w, T> {
     type Item = &'w T;
 
-    #[inline]
-    fn mask(&self, word: usize) -> u64 {
-        word_of(self.present, word)
-    }
-
-    #[inline]
-    fn is_past(&self, word: usize) -> bool {
-        word >= self.present.len()
-    }
-
-    #[inline]
+    #[inline(always)]
     fn at(&mut self, slot: usize) -> &'w T {
         &self.values[slot]
     }
@@ -77,23 +64,22 @@ impl<'w, T> Cursor for Shared<'w, T> {
 
 /// Takes each value off the front of what is left, which is how safe code hands out many `&mut`.
 pub struct Exclusive<'w, T> {
-    rest: slice::IterMut<'w, T>,
+    rest: &'w mut [T],
     passed: usize,
-    present: &'w [u64],
     run: slice::IterMut<'w, T>,
 }
 
 impl<'w, T> Exclusive<'w, T> {
     #[inline]
-    pub(super) fn new(values: &'w mut [T], present: &'w [u64]) -> Self {
-        Self { rest: values.iter_mut(), passed: 0, present, run: slice::IterMut::default() }
+    pub(super) fn new(values: &'w mut [T]) -> Self {
+        Self { rest: values, passed: 0, run: slice::IterMut::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn split_off(&mut self, slots: Range<usize>) -> &'w mut [T] {
-        let (taken, rest) = std::mem::take(&mut self.rest).into_slice()[slots.start - self.passed..]
-            .split_at_mut(slots.end - slots.start);
-        (self.rest, self.passed) = (rest.iter_mut(), slots.end);
+        let (taken, rest) =
+            std::mem::take(&mut self.rest)[slots.start - self.passed..].split_at_mut(slots.end - slots.start);
+        (self.rest, self.passed) = (rest, slots.end);
         taken
     }
 }
@@ -101,20 +87,9 @@ impl<'w, T> Exclusive<'w, T> {
 impl<'w, T> Cursor for Exclusive<'w, T> {
     type Item = &'w mut T;
 
-    #[inline]
-    fn mask(&self, word: usize) -> u64 {
-        word_of(self.present, word)
-    }
-
-    #[inline]
-    fn is_past(&self, word: usize) -> bool {
-        word >= self.present.len()
-    }
-
-    #[inline]
+    #[inline(always)]
     fn at(&mut self, slot: usize) -> &'w mut T {
-        let skipped = slot - std::mem::replace(&mut self.passed, slot + 1);
-        self.rest.nth(skipped).expect("a column has a value wherever it has a bit")
+        &mut self.split_off(slot..slot + 1)[0]
     }
 
     #[inline]
@@ -146,7 +121,7 @@ pub trait ReadSlot {
 }
 
 pub type Ids<'w> = Everywhere<&'w [NonZeroU32]>;
-pub type Optional<K> = Everywhere<K>;
+pub type Optional<'w, C, Q> = Everywhere<Maybe<'w, C, Q>>;
 
 impl ReadSlot for &[NonZeroU32] {
     type Item = Entity;
@@ -157,13 +132,18 @@ impl ReadSlot for &[NonZeroU32] {
     }
 }
 
-impl<K: Cursor> ReadSlot for K {
-    type Item = Option<K::Item>;
+pub struct Maybe<'w, C: Components, Q: Query<C>> {
+    pub(super) cursor: Q::Cursor<'w>,
+    pub(super) words: &'w [Word<C>],
+}
 
-    #[inline]
+impl<'w, C: Components, Q: Query<C>> ReadSlot for Maybe<'w, C, Q> {
+    type Item = Option<Q::Item<'w>>;
+
+    #[inline(always)]
     fn read(&mut self, slot: usize) -> Self::Item {
         let (word, bit) = locate(slot);
-        (self.mask(word) & bit != 0).then(|| self.at(slot))
+        (Q::mask(&self.words[word]) & bit != 0).then(|| self.cursor.at(slot))
     }
 }
 
@@ -177,17 +157,7 @@ impl<R> Everywhere<R> {
 impl<R: ReadSlot> Cursor for Everywhere<R> {
     type Item = R::Item;
 
-    #[inline]
-    fn mask(&self, _: usize) -> u64 {
-        u64::MAX
-    }
-
-    #[inline]
-    fn is_past(&self, _: usize) -> bool {
-        false
-    }
-
-    #[inline]
+    #[inline(always)]
     fn at(&mut self, slot: usize) -> R::Item {
         self.reader.read(slot)
     }
@@ -200,46 +170,6 @@ impl<R: ReadSlot> Cursor for Everywhere<R> {
     #[inline]
     fn next_in_run(&mut self) -> Option<R::Item> {
         self.run.next().map(|slot| self.reader.read(slot))
-    }
-}
-
-pub struct Filtered<'w, K, const WANTED: bool> {
-    pub(super) cursor: K,
-    pub(super) present: &'w [u64],
-}
-
-impl<K: Cursor, const WANTED: bool> Cursor for Filtered<'_, K, WANTED> {
-    type Item = K::Item;
-
-    #[inline]
-    fn mask(&self, word: usize) -> u64 {
-        let present = word_of(self.present, word);
-        self.cursor.mask(word) & if WANTED { present } else { !present }
-    }
-
-    #[inline]
-    fn is_past(&self, word: usize) -> bool {
-        (WANTED && word >= self.present.len()) || self.cursor.is_past(word)
-    }
-
-    #[inline]
-    fn at(&mut self, slot: usize) -> K::Item {
-        self.cursor.at(slot)
-    }
-
-    #[inline]
-    fn start_run(&mut self, slots: Range<usize>) {
-        self.cursor.start_run(slots);
-    }
-
-    #[inline]
-    fn next_in_run(&mut self) -> Option<K::Item> {
-        self.cursor.next_in_run()
-    }
-
-    #[inline]
-    fn whole_run(&mut self, slots: Range<usize>) -> impl Iterator<Item = K::Item> {
-        self.cursor.whole_run(slots)
     }
 }
 
@@ -256,17 +186,7 @@ macro_rules! tuple {
         impl<$($K: Cursor),*> Cursor for ($($K,)*) {
             type Item = ($($K::Item,)*);
 
-            #[inline]
-            fn mask(&self, word: usize) -> u64 {
-                $(self.$field.mask(word))&*
-            }
-
-            #[inline]
-            fn is_past(&self, word: usize) -> bool {
-                $(self.$field.is_past(word))||*
-            }
-
-            #[inline]
+            #[inline(always)]
             fn at(&mut self, slot: usize) -> Self::Item {
                 ($(self.$field.at(slot),)*)
             }

@@ -14,6 +14,9 @@ pub struct Entity {
 }
 
 impl Entity {
+    /// The first that a new world spawns.
+    pub(crate) const FIRST: Self = Self { index: 0, generation: NonZeroU32::MIN };
+
     /// The slot, which no other living entity has.
     pub fn index(self) -> u32 {
         self.index

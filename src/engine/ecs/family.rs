@@ -4,8 +4,7 @@ use std::iter::successors;
 
 use serde::{Deserialize, Serialize};
 
-use super::bits::{ones, refill};
-use super::column::Column;
+use super::bits::{locate, ones, refill};
 use super::{Component, Components, Entity, World};
 use crate::engine::value::Vec2;
 
@@ -28,13 +27,15 @@ pub trait Placed {
 
 #[derive(Default)]
 pub(super) struct Family {
-    pub parents: Column<Parent>,
-    /// Follows from `parents`. Siblings are listed from the highest slot down, so a new one is usually put first.
+    /// Siblings are listed from the highest slot down, so a new one is usually put first.
     links: Vec<Links>,
+    /// A bit for each slot that has a parent.
+    attached: Vec<u64>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Links {
+    parent: Option<Parent>,
     first_child: Option<u32>,
     previous_sibling: Option<u32>,
     next_sibling: Option<u32>,
@@ -42,13 +43,24 @@ struct Links {
 
 impl Family {
     pub fn copy_from(&mut self, source: &Self) {
-        self.parents.copy_from(&source.parents);
         refill(&mut self.links, &source.links);
+        refill(&mut self.attached, &source.attached);
+    }
+
+    /// Each child's slot, in order, with its parent.
+    pub fn parents(&self) -> impl Iterator<Item = (usize, Parent)> {
+        let slots = self.attached.iter().enumerate().flat_map(|(word, &bits)| ones(word, bits));
+        slots.filter_map(|slot| Some((slot, self.parent(slot)?)))
+    }
+
+    #[inline]
+    fn parent(&self, slot: usize) -> Option<Parent> {
+        self.links.get(slot)?.parent
     }
 
     #[inline]
     pub fn involves(&self, slot: usize) -> bool {
-        self.first_child(slot).is_some() || self.parents.has(slot)
+        self.first_child(slot).is_some() || self.parent(slot).is_some()
     }
 
     /// A slot and all its descendants.
@@ -61,7 +73,7 @@ impl Family {
 
     /// A slot and all its ancestors.
     fn lineage(&self, slot: usize) -> impl Iterator<Item = usize> {
-        successors(Some(slot), |&slot| self.parents.get(slot).map(|parent| parent.entity.slot()))
+        successors(Some(slot), |&slot| self.parent(slot).map(|parent| parent.entity.slot()))
     }
 
     fn children(&self, slot: usize) -> impl Iterator<Item = usize> {
@@ -95,11 +107,16 @@ impl Family {
         let next = previous.map_or(self.links[slot].first_child, |previous| self.links[previous].next_sibling);
         self.join(slot, previous.map(|previous| previous as u32), Some(child as u32));
         self.join(slot, Some(child as u32), next);
-        self.parents.set(child, parent);
+        self.links[child].parent = Some(parent);
+        let (word, bit) = locate(child);
+        self.attached.resize(self.attached.len().max(word + 1), 0);
+        self.attached[word] |= bit;
     }
 
     fn unlink(&mut self, child: usize) -> Option<Parent> {
-        let parent = self.parents.take(child)?;
+        let parent = self.links.get_mut(child)?.parent.take()?;
+        let (word, bit) = locate(child);
+        self.attached[word] &= !bit;
         let (previous, next) = (self.links[child].previous_sibling.take(), self.links[child].next_sibling.take());
         self.join(parent.entity.slot(), previous, next);
         Some(parent)
@@ -141,7 +158,7 @@ impl<C: Components> World<C> {
 
     /// What an entity is attached to.
     pub fn parent(&self, child: Entity) -> Option<Parent> {
-        self.family.parents.get(self.slot_of(child)?).copied()
+        self.family.parent(self.slot_of(child)?)
     }
 
     /// An entity's children, from the highest slot down.
@@ -152,15 +169,15 @@ impl<C: Components> World<C> {
 
     /// Puts each active child at its offset from its parent. Call it once a tick, after things have moved.
     pub fn carry_children<T: Component<C> + Placed>(&mut self) {
-        let column = T::column_mut(&mut self.components);
-        for (word, (children, slots)) in self.family.parents.present.iter().zip(&self.slots.words).enumerate() {
-            for child in ones(word, children & slots.active) {
+        for word in 0..self.family.attached.len() {
+            for child in ones(word, self.family.attached[word] & self.slots.words[word].active) {
                 // Measuring from the root makes the result independent of the order of slots.
                 let (mut root, mut offset) = (child, Vec2::ZERO);
-                while let Some(parent) = self.family.parents.get(root) {
+                while let Some(parent) = self.family.parent(root) {
                     (root, offset) = (parent.entity.slot(), offset + parent.offset);
                 }
-                if let (Some(origin), Some(placed)) = (column.get(root).map(T::position), column.get_mut(child)) {
+                let origin = self.get(self.slots.entity(root)).map(T::position);
+                if let (Some(origin), Some(placed)) = (origin, self.get_mut::<T>(self.slots.entity(child))) {
                     placed.place(origin + offset);
                 }
             }

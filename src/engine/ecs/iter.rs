@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::bits::{WORD_BITS, locate, ones};
+use super::bits::{WORD_BITS, locate};
 use super::cursor::Cursor;
 use super::slots::Word;
 use super::{Components, Entity, Query, ReadQuery, World};
@@ -14,17 +14,19 @@ use super::{Components, Entity, Query, ReadQuery, World};
 /// `for_each` and other folds let the compiler vectorise runs of adjacent slots, so in a dense world they beat `for`.
 pub struct Matches<'w, C: Components, Q: Query<C>> {
     cursor: Q::Cursor<'w>,
-    words: &'w [Word],
+    words: &'w [Word<C>],
     next_word: usize,
     /// The matches that are left in the word before `next_word`.
     left: u64,
+    /// The slot of that word's first bit.
+    base: usize,
     inactive_too: bool,
 }
 
 impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     #[inline]
-    pub(super) fn new(words: &'w [Word], cursor: Q::Cursor<'w>) -> Self {
-        Self { cursor, words, next_word: 0, left: 0, inactive_too: false }
+    pub(super) fn new(words: &'w [Word<C>], cursor: Q::Cursor<'w>) -> Self {
+        Self { cursor, words, next_word: 0, left: 0, base: 0, inactive_too: false }
     }
 
     /// Includes inactive entities.
@@ -47,7 +49,24 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     #[inline]
     pub(crate) fn after(self, entity: Entity) -> Self {
         let (word, bit) = locate(entity.slot() + 1);
-        Self { left: self.mask(word).unwrap_or(0) & !(bit - 1), next_word: word + 1, ..self }
+        Self { left: self.mask(word).unwrap_or(0) & !(bit - 1), next_word: word + 1, base: word * WORD_BITS, ..self }
+    }
+
+    /// The first match that passes a test. The borrow ends with the call, so a loop over it may change the world.
+    #[inline(always)]
+    pub(crate) fn first(mut self, passes: impl Fn(&Q::Item<'w>) -> bool) -> Option<Q::Item<'w>> {
+        loop {
+            self.refill()?;
+            let item = self.next_left();
+            if passes(&item) {
+                return Some(item);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(mut self) -> bool {
+        self.refill().is_none()
     }
 
     /// The only match, or `None` if there are none or several.
@@ -56,15 +75,8 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     }
 
     #[inline(always)]
-    pub(super) fn at(mut self, slot: usize) -> Option<Q::Item<'w>> {
-        let (word, bit) = locate(slot);
-        (self.cursor.mask(word) & bit != 0).then(|| self.cursor.at(slot))
-    }
-
-    #[inline(always)]
     fn mask(&self, at: usize) -> Option<u64> {
-        let word = self.words.get(at).filter(|_| !self.cursor.is_past(at))?;
-        Some(self.cursor.mask(at) & if self.inactive_too { word.alive } else { word.active })
+        self.words.get(at).map(|word| Q::mask(word) & word.candidates(self.inactive_too))
     }
 
     /// Moves on to the next word that has a match.
@@ -72,7 +84,7 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     fn refill(&mut self) -> Option<()> {
         while self.left == 0 {
             self.left = self.mask(self.next_word)?;
-            self.next_word += 1;
+            (self.base, self.next_word) = (self.next_word.wrapping_mul(WORD_BITS), self.next_word + 1);
         }
         Some(())
     }
@@ -85,7 +97,7 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
         if below + above + SHORTEST_RUN > WORD_BITS || self.left != u64::MAX << (below + above) >> above {
             return None;
         }
-        let start = (self.next_word - 1) * WORD_BITS + below;
+        let start = self.base + below;
         while above == 0
             && let Some(mask) = self.mask(self.next_word).filter(|mask| mask & mask.wrapping_add(1) == 0)
         {
@@ -97,7 +109,7 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
 
     #[inline(always)]
     fn next_left(&mut self) -> Q::Item<'w> {
-        let slot = (self.next_word - 1) * WORD_BITS + self.left.trailing_zeros() as usize;
+        let slot = self.base | self.left.trailing_zeros() as usize;
         self.left &= self.left - 1;
         self.cursor.at(slot)
     }
@@ -189,17 +201,20 @@ impl<Q> Walk<Q> {
     where
         Q: ReadQuery<C>,
     {
-        let cursor = Q::open(&world.components, &world.slots.generations);
+        let words = world.slots.words_below(|| Q::end(&world.components));
         loop {
             let (at, bit) = locate(self.next_slot);
-            let word = world.slots.words.get(at).filter(|_| !cursor.is_past(at))?;
-            let candidates = !(bit - 1) & if self.inactive_too { word.alive } else { word.active };
-            let is_older = |&slot: &usize| slot < self.horizon || word.fresh & locate(slot).1 == 0;
-            if let Some(slot) = ones(at, candidates & cursor.mask(at)).find(is_older) {
-                self.next_slot = slot + 1;
+            let word = words.get(at)?;
+            let left = Q::mask(word) & word.candidates(self.inactive_too) & !(bit - 1);
+            if left == 0 {
+                self.next_slot = (at + 1) * WORD_BITS;
+                continue;
+            }
+            let slot = at * WORD_BITS + left.trailing_zeros() as usize;
+            self.next_slot = slot + 1;
+            if slot < self.horizon || word.fresh & locate(slot).1 == 0 {
                 return Some(world.slots.entity(slot));
             }
-            self.next_slot = (at + 1) * WORD_BITS;
         }
     }
 }

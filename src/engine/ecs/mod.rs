@@ -1,8 +1,7 @@
 //! Entities and components, in a shape that is cheap to copy, hash and restore exactly.
 //!
-//! Each component type has one contiguous column, indexed by slot, with a presence bitset beside it. A query ANDs
-//! bitsets and runs in slot order, and a new entity takes the lowest free slot. So ids and order follow from the
-//! state alone.
+//! Each component type has one contiguous column, indexed by slot, and a presence bitset. A query ANDs bitsets and
+//! runs in slot order, and a new entity takes the lowest free slot. So ids and order follow from the state alone.
 //!
 //! ```
 //! use reprise::engine::ecs::World;
@@ -52,6 +51,7 @@ pub use events::{Despawned, Event, Events};
 pub use family::{Parent, Placed};
 pub use iter::{Matches, Walk};
 pub use prefab::Prefab;
+pub(crate) use query::WithEither;
 pub use query::{Query, ReadQuery, With, Without};
 pub use subscribers::{About, Heard, Subscribers, Subscription};
 pub use world::World;
@@ -59,6 +59,6 @@ pub use world::World;
 /// What [`components!`](crate::components) expands to. None of it is promised.
 #[doc(hidden)]
 pub mod internal {
-    pub use super::column::{Column, Loan};
+    pub use super::column::Column;
     pub use super::components::Visit;
 }

@@ -4,8 +4,9 @@ use std::marker::PhantomData;
 use serde::de::{self, MapAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::bits::Types;
 use super::components::Visit;
-use super::save::{ComponentName, Row};
+use super::save::{ComponentName, Row, columns_equal};
 use super::{Bundle, Component, Components};
 
 /// A set of components to spawn entities from. In a data file it is a map from their names to their values.
@@ -32,6 +33,7 @@ use super::{Bundle, Component, Components};
 /// ```
 #[derive(Default)]
 pub struct Prefab<C> {
+    pub(super) types: Types,
     pub(super) components: C,
 }
 
@@ -40,8 +42,8 @@ impl<C: Components> Prefab<C> {
     pub(super) const SLOT: usize = 0;
 
     /// A prefab with these components.
-    pub fn new(components: impl Bundle<C>) -> Self {
-        let mut prefab = Self::default();
+    pub fn new<B: Bundle<C>>(components: B) -> Self {
+        let mut prefab = Self { types: B::INDICES.iter().copied().collect(), ..Self::default() };
         components.put(&mut prefab.components, Self::SLOT);
         prefab
     }
@@ -49,7 +51,7 @@ impl<C: Components> Prefab<C> {
     /// One of its components.
     #[inline]
     pub fn get<T: Component<C>>(&self) -> Option<&T> {
-        T::column(&self.components).get(Self::SLOT)
+        T::column(&self.components).values.get(Self::SLOT)
     }
 
     /// Whether it has a `T`.
@@ -60,13 +62,14 @@ impl<C: Components> Prefab<C> {
 
     /// Adds a component, replacing any of that type.
     pub fn insert<T: Component<C>>(&mut self, component: T) {
+        self.types.insert(T::INDEX);
         T::column_mut(&mut self.components).set(Self::SLOT, component);
     }
 }
 
 impl<C: Components> Clone for Prefab<C> {
     fn clone(&self) -> Self {
-        let mut copy = Self::default();
+        let mut copy = Self { types: self.types, ..Self::default() };
         copy.components.copy_from(&self.components);
         copy
     }
@@ -74,7 +77,8 @@ impl<C: Components> Clone for Prefab<C> {
 
 impl<C: Components> PartialEq for Prefab<C> {
     fn eq(&self, other: &Self) -> bool {
-        super::save::columns_equal(&self.components, &other.components, &|_| u64::MAX)
+        let is_same = |index| columns_equal(index, &self.components, &other.components, [Self::SLOT].into_iter());
+        self.types == other.types && self.types.iter().all(is_same)
     }
 }
 
@@ -86,7 +90,7 @@ impl<C: Components> fmt::Debug for Prefab<C> {
 
 impl<C: Components> Serialize for Prefab<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Row(&self.components, Self::SLOT).serialize(serializer)
+        Row { components: &self.components, slot: Self::SLOT, types: self.types }.serialize(serializer)
     }
 }
 

@@ -1,10 +1,10 @@
 //! What a query can ask for.
 
 use std::marker::PhantomData;
-use std::num::NonZeroU32;
 
 use super::components::for_each_tuple;
-use super::cursor::{Cursor, Exclusive, Filtered, Ids, Optional, Shared};
+use super::cursor::{Cursor, Exclusive, Ids, Maybe, Optional, Shared};
+use super::slots::{Slots, Word};
 use super::{Component, Components, Entity};
 
 /// What to fetch from each matching entity.
@@ -27,15 +27,27 @@ pub trait Query<C: Components> {
     const BORROWS: u128;
     #[doc(hidden)]
     const BORROW_COUNT: u32;
+    /// Which of 64 slots match.
     #[doc(hidden)]
-    fn open_mut<'w>(loans: &mut C::Loans<'w>, generations: &'w [NonZeroU32]) -> Self::Cursor<'w>;
+    #[inline(always)]
+    fn mask(_word: &Word<C>) -> u64 {
+        u64::MAX
+    }
+    /// No slot from this one on matches.
+    #[doc(hidden)]
+    #[inline]
+    fn end(_components: &C) -> usize {
+        usize::MAX
+    }
+    #[doc(hidden)]
+    fn open_mut<'w>(loans: &mut C::Loans<'w>, slots: &'w Slots<C>) -> Self::Cursor<'w>;
 }
 
 /// A [`Query`] with no `&mut` in it.
 #[diagnostic::on_unimplemented(note = "a query with `&mut` in it needs `query_mut`")]
 pub trait ReadQuery<C: Components>: Query<C> {
     #[doc(hidden)]
-    fn open<'w>(components: &'w C, generations: &'w [NonZeroU32]) -> Self::Cursor<'w>;
+    fn open<'w>(components: &'w C, slots: &'w Slots<C>) -> Self::Cursor<'w>;
 }
 
 /// The query `Q`, for entities that also have a `T`.
@@ -44,36 +56,38 @@ pub struct With<Q, T>(PhantomData<(Q, T)>);
 /// The query `Q`, for entities that have no `T`.
 pub struct Without<Q, T>(PhantomData<(Q, T)>);
 
-impl<C: Components, T: Component<C>> Query<C> for &T {
-    type Item<'w> = &'w T;
-    type Cursor<'w> = Shared<'w, T>;
-    const BORROWS: u128 = 1 << T::INDEX;
-    const BORROW_COUNT: u32 = 1;
+macro_rules! reference {
+    ($Cursor:ident $(, $mutable:tt)?) => {
+        impl<C: Components, T: Component<C>> Query<C> for &$($mutable)? T {
+            type Item<'w> = &'w $($mutable)? T;
+            type Cursor<'w> = $Cursor<'w, T>;
+            const BORROWS: u128 = 1 << T::INDEX;
+            const BORROW_COUNT: u32 = 1;
 
-    #[inline]
-    fn open_mut<'w>(loans: &mut C::Loans<'w>, _: &'w [NonZeroU32]) -> Shared<'w, T> {
-        let (values, present) = T::loan(loans).take();
-        Shared::new(values, present)
-    }
+            #[inline(always)]
+            fn mask(word: &Word<C>) -> u64 {
+                word.with::<T>()
+            }
+
+            #[inline]
+            fn end(components: &C) -> usize {
+                T::column(components).values.len()
+            }
+
+            #[inline]
+            fn open_mut<'w>(loans: &mut C::Loans<'w>, _: &'w Slots<C>) -> $Cursor<'w, T> {
+                $Cursor::new(std::mem::take::<&mut [T]>(T::loan(loans)))
+            }
+        }
+    };
 }
+reference!(Shared);
+reference!(Exclusive, mut);
 
 impl<C: Components, T: Component<C>> ReadQuery<C> for &T {
     #[inline]
-    fn open<'w>(components: &'w C, _: &'w [NonZeroU32]) -> Shared<'w, T> {
-        Shared::new(&T::column(components).values, &T::column(components).present)
-    }
-}
-
-impl<C: Components, T: Component<C>> Query<C> for &mut T {
-    type Item<'w> = &'w mut T;
-    type Cursor<'w> = Exclusive<'w, T>;
-    const BORROWS: u128 = 1 << T::INDEX;
-    const BORROW_COUNT: u32 = 1;
-
-    #[inline]
-    fn open_mut<'w>(loans: &mut C::Loans<'w>, _: &'w [NonZeroU32]) -> Exclusive<'w, T> {
-        let (values, present) = T::loan(loans).take();
-        Exclusive::new(values, present)
+    fn open<'w>(components: &'w C, _: &'w Slots<C>) -> Shared<'w, T> {
+        Shared::new(&T::column(components).values)
     }
 }
 
@@ -84,61 +98,78 @@ impl<C: Components> Query<C> for Entity {
     const BORROW_COUNT: u32 = 0;
 
     #[inline]
-    fn open_mut<'w>(_: &mut C::Loans<'w>, generations: &'w [NonZeroU32]) -> Ids<'w> {
-        Ids::new(generations)
+    fn open_mut<'w>(_: &mut C::Loans<'w>, slots: &'w Slots<C>) -> Ids<'w> {
+        Ids::new(&slots.generations)
     }
 }
 
 impl<C: Components> ReadQuery<C> for Entity {
     #[inline]
-    fn open<'w>(_: &'w C, generations: &'w [NonZeroU32]) -> Ids<'w> {
-        Ids::new(generations)
+    fn open<'w>(_: &'w C, slots: &'w Slots<C>) -> Ids<'w> {
+        Ids::new(&slots.generations)
     }
 }
 
 impl<C: Components, Q: Query<C>> Query<C> for Option<Q> {
     type Item<'w> = Option<Q::Item<'w>>;
-    type Cursor<'w> = Optional<Q::Cursor<'w>>;
+    type Cursor<'w> = Optional<'w, C, Q>;
     const BORROWS: u128 = Q::BORROWS;
     const BORROW_COUNT: u32 = Q::BORROW_COUNT;
 
     #[inline]
-    fn open_mut<'w>(loans: &mut C::Loans<'w>, generations: &'w [NonZeroU32]) -> Self::Cursor<'w> {
-        Optional::new(Q::open_mut(loans, generations))
+    fn open_mut<'w>(loans: &mut C::Loans<'w>, slots: &'w Slots<C>) -> Self::Cursor<'w> {
+        Optional::new(Maybe { cursor: Q::open_mut(loans, slots), words: &slots.words })
     }
 }
 
 impl<C: Components, Q: ReadQuery<C>> ReadQuery<C> for Option<Q> {
     #[inline]
-    fn open<'w>(components: &'w C, generations: &'w [NonZeroU32]) -> Self::Cursor<'w> {
-        Optional::new(Q::open(components, generations))
+    fn open<'w>(components: &'w C, slots: &'w Slots<C>) -> Self::Cursor<'w> {
+        Optional::new(Maybe { cursor: Q::open(components, slots), words: &slots.words })
     }
 }
 
+/// The query `Q`, for entities that also have an `A` or a `B`.
+pub(crate) struct WithEither<Q, A, B>(PhantomData<(Q, A, B)>);
+
+/// `$mask` gives the slots of a word that pass, and `$end` a slot from which none do.
 macro_rules! filter {
-    ($Filter:ident, $wanted:literal) => {
-        impl<C: Components, Q: Query<C>, T: Component<C>> Query<C> for $Filter<Q, T> {
+    ($Filter:ident<$($T:ident),+>, |$word:ident| $mask:expr, |$components:ident| $end:expr) => {
+        impl<C: Components, Q: Query<C>, $($T: Component<C>),+> Query<C> for $Filter<Q, $($T),+> {
             type Item<'w> = Q::Item<'w>;
-            type Cursor<'w> = Filtered<'w, Q::Cursor<'w>, $wanted>;
+            type Cursor<'w> = Q::Cursor<'w>;
             const BORROWS: u128 = Q::BORROWS;
             const BORROW_COUNT: u32 = Q::BORROW_COUNT;
 
+            #[inline(always)]
+            fn mask($word: &Word<C>) -> u64 {
+                Q::mask($word) & $mask
+            }
+
             #[inline]
-            fn open_mut<'w>(loans: &mut C::Loans<'w>, generations: &'w [NonZeroU32]) -> Self::Cursor<'w> {
-                Filtered { cursor: Q::open_mut(loans, generations), present: T::loan(loans).present }
+            fn end($components: &C) -> usize {
+                Q::end($components).min($end)
+            }
+
+            #[inline]
+            fn open_mut<'w>(loans: &mut C::Loans<'w>, slots: &'w Slots<C>) -> Self::Cursor<'w> {
+                Q::open_mut(loans, slots)
             }
         }
 
-        impl<C: Components, Q: ReadQuery<C>, T: Component<C>> ReadQuery<C> for $Filter<Q, T> {
+        impl<C: Components, Q: ReadQuery<C>, $($T: Component<C>),+> ReadQuery<C> for $Filter<Q, $($T),+> {
             #[inline]
-            fn open<'w>(components: &'w C, generations: &'w [NonZeroU32]) -> Self::Cursor<'w> {
-                Filtered { cursor: Q::open(components, generations), present: &T::column(components).present }
+            fn open<'w>(components: &'w C, slots: &'w Slots<C>) -> Self::Cursor<'w> {
+                Q::open(components, slots)
             }
         }
     };
 }
-filter!(With, true);
-filter!(Without, false);
+filter!(With<T>, |word| word.with::<T>(), |components| <&T>::end(components));
+filter!(Without<T>, |word| !word.with::<T>(), |components| usize::MAX);
+filter!(WithEither<A, B>, |word| word.with::<A>() | word.with::<B>(), |components| {
+    <&A>::end(components).max(<&B>::end(components))
+});
 
 macro_rules! tuple {
     ($($Q:ident $field:tt),*) => {
@@ -148,16 +179,26 @@ macro_rules! tuple {
             const BORROWS: u128 = $($Q::BORROWS)|*;
             const BORROW_COUNT: u32 = 0 $(+ $Q::BORROW_COUNT)*;
 
+            #[inline(always)]
+            fn mask(word: &Word<C>) -> u64 {
+                $($Q::mask(word))&*
+            }
+
             #[inline]
-            fn open_mut<'w>(loans: &mut C::Loans<'w>, generations: &'w [NonZeroU32]) -> Self::Cursor<'w> {
-                ($($Q::open_mut(loans, generations),)*)
+            fn end(components: &C) -> usize {
+                usize::MAX$(.min($Q::end(components)))*
+            }
+
+            #[inline]
+            fn open_mut<'w>(loans: &mut C::Loans<'w>, slots: &'w Slots<C>) -> Self::Cursor<'w> {
+                ($($Q::open_mut(loans, slots),)*)
             }
         }
 
         impl<C: Components, $($Q: ReadQuery<C>),*> ReadQuery<C> for ($($Q,)*) {
             #[inline]
-            fn open<'w>(components: &'w C, generations: &'w [NonZeroU32]) -> Self::Cursor<'w> {
-                ($($Q::open(components, generations),)*)
+            fn open<'w>(components: &'w C, slots: &'w Slots<C>) -> Self::Cursor<'w> {
+                ($($Q::open(components, slots),)*)
             }
         }
     };

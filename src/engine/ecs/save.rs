@@ -11,65 +11,66 @@ use serde::ser::{SerializeSeq, SerializeStruct};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use super::bits::{ones, word_of};
-use super::column::Column;
+use super::bits::{Types, ones};
 use super::components::Visit;
-use super::slots::{Slots, status};
-use super::{Component, Components, Parent, World};
+use super::slots::Slots;
+use super::{Component, Components, Entity, Parent, World};
 
-/// Which slots count, a word at a time.
-type Mask<'a> = &'a dyn Fn(usize) -> u64;
+impl<C: Components> Slots<C> {
+    /// For each word, the living entities that have the component with this index.
+    fn owner_bits(&self, index: usize) -> impl Iterator<Item = u64> {
+        self.words.iter().map(move |word| word.alive & word.present.as_ref()[index])
+    }
 
-impl<T: Copy> Column<T> {
-    fn counted(&self, mask: Mask) -> impl Iterator<Item = (usize, &T)> {
-        let slots = self.present.iter().enumerate().flat_map(move |(word, bits)| ones(word, bits & mask(word)));
-        slots.map(|slot| (slot, &self.values[slot]))
+    /// The id that a slot has now, alive or not, if there is such a slot.
+    fn occupant(&self, slot: u32) -> Option<Entity> {
+        ((slot as usize) < self.generations.len()).then(|| self.entity(slot as usize))
+    }
+
+    fn owners(&self, index: usize) -> impl Iterator<Item = usize> {
+        self.owner_bits(index).enumerate().flat_map(|(word, bits)| ones(word, bits))
     }
 }
 
-impl Slots {
-    fn alive(&self) -> impl Fn(usize) -> u64 {
-        |word| self.words.get(word).map_or(0, |word| word.alive)
-    }
-}
+/// Whether the component with this index is the same in both, in these slots.
+pub(super) fn columns_equal<C: Components>(
+    index: usize,
+    one: &C,
+    other: &C,
+    slots: impl Iterator<Item = usize>,
+) -> bool {
+    struct Equal<'a, C, I>(&'a C, &'a C, I);
 
-pub(super) fn columns_equal<C: Components>(one: &C, other: &C, mask: Mask) -> bool {
-    struct Equal<'a, C>(&'a C, &'a C, Mask<'a>);
-
-    impl<C: Components> Visit<C> for Equal<'_, C> {
+    impl<C: Components, I: Iterator<Item = usize>> Visit<C> for Equal<'_, C, I> {
         type Output = bool;
 
-        fn visit<T: Component<C>>(self) -> bool {
-            T::column(self.0).counted(self.2).eq(T::column(self.1).counted(self.2))
+        fn visit<T: Component<C>>(mut self) -> bool {
+            self.2.all(|slot| T::column(self.0).values[slot] == T::column(self.1).values[slot])
         }
     }
 
-    (0..C::NAMES.len()).all(|index| C::visit(index, Equal(one, other, mask)))
+    C::visit(index, Equal(one, other, slots))
 }
 
 impl<C: Components> PartialEq for World<C> {
     fn eq(&self, other: &Self) -> bool {
-        let alive = self.slots.alive();
+        let is_same = |index| {
+            self.slots.owner_bits(index).eq(other.slots.owner_bits(index))
+                && columns_equal(index, &self.components, &other.components, self.slots.owners(index))
+        };
         self.capacity() == other.capacity()
             && self.slots.saved().eq(other.slots.saved())
-            && self.family.parents.counted(&alive).eq(other.family.parents.counted(&alive))
-            && columns_equal(&self.components, &other.components, &alive)
-    }
-}
-
-/// A component type's presence bits.
-struct Present<'a, C>(&'a C);
-
-impl<'a, C: Components> Visit<C> for Present<'a, C> {
-    type Output = &'a [u64];
-
-    fn visit<T: Component<C>>(self) -> &'a [u64] {
-        &T::column(self.0).present
+            && self.family.parents().eq(other.family.parents())
+            && (0..C::NAMES.len()).all(is_same)
     }
 }
 
 /// Serializes as one slot's components by name.
-pub(super) struct Row<'a, C>(pub &'a C, pub usize);
+pub(super) struct Row<'a, C> {
+    pub components: &'a C,
+    pub slot: usize,
+    pub types: Types,
+}
 
 impl<C: Components> Serialize for Row<'_, C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -79,65 +80,53 @@ impl<C: Components> Serialize for Row<'_, C> {
             type Output = Result<(), S::Error>;
 
             fn visit<T: Component<C>>(self) -> Self::Output {
-                let component = T::column(self.0.0).get(self.0.1);
-                component.map_or(Ok(()), |component| self.1.serialize_field(C::NAMES[T::INDEX], component))
+                self.1.serialize_field(C::NAMES[T::INDEX], &T::column(self.0.components).values[self.0.slot])
             }
         }
 
         let mut row = serializer.serialize_struct("Prefab", C::NAMES.len())?;
-        (0..C::NAMES.len()).try_for_each(|index| C::visit(index, Write(self, &mut row)))?;
+        self.types.iter().try_for_each(|index| C::visit(index, Write(self, &mut row)))?;
         row.end()
     }
 }
 
-/// Serializes as a list of slots with their values.
-struct Pairs<'a, T>(&'a Column<T>, Mask<'a>);
-
-impl<T: Copy + Serialize> Serialize for Pairs<'_, T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let counts = self.0.present.iter().enumerate().map(|(word, bits)| (bits & self.1(word)).count_ones() as usize);
-        let mut pairs = serializer.serialize_seq(Some(counts.sum()))?;
-        self.0.counted(self.1).try_for_each(|(slot, value)| pairs.serialize_element(&(slot as u32, value)))?;
-        pairs.end()
-    }
-}
-
-/// Serializes as the [`Pairs`] of the component with this index.
-struct NthColumn<'a, C>(&'a C, usize, Mask<'a>);
+/// Serializes as a list of slots, with their values of the component that has this index.
+struct NthColumn<'a, C: Components>(&'a World<C>, usize);
 
 impl<C: Components> Serialize for NthColumn<'_, C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        struct Write<'a, C, S>(&'a C, Mask<'a>, S);
+        struct Write<'a, C: Components, S>(&'a World<C>, S);
 
         impl<C: Components, S: Serializer> Visit<C> for Write<'_, C, S> {
             type Output = Result<S::Ok, S::Error>;
 
             fn visit<T: Component<C>>(self) -> Self::Output {
-                Pairs(T::column(self.0), self.1).serialize(self.2)
+                let Self(World { slots, components, .. }, serializer) = self;
+                let count = slots.owner_bits(T::INDEX).map(|bits| bits.count_ones() as usize).sum();
+                let (mut pairs, values) = (serializer.serialize_seq(Some(count))?, &T::column(components).values);
+                slots.owners(T::INDEX).try_for_each(|slot| pairs.serialize_element(&(slot as u32, &values[slot])))?;
+                pairs.end()
             }
         }
 
-        C::visit(self.1, Write(self.0, self.2, serializer))
+        C::visit(self.1, Write(self.0, serializer))
     }
 }
 
 /// Serializes as the columns that are in use, by name and in order of name, so that the list can grow and be
 /// reordered without changing a hash.
-struct Columns<'a, C>(&'a C, Mask<'a>);
+struct Columns<'a, C: Components>(&'a World<C>);
 
 impl<C: Components> Serialize for Columns<'_, C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let is_used = |&index: &usize| {
-            let present = C::visit(index, Present(self.0));
-            (0..present.len()).any(|word| word_of(present, word) & self.1(word) != 0)
-        };
+        let is_used = |&index: &usize| self.0.slots.owner_bits(index).any(|bits| bits != 0);
         let mut used: Vec<usize> = (0..C::NAMES.len()).filter(is_used).collect();
         used.sort_unstable_by_key(|&index| C::NAMES[index]);
-        serializer.collect_map(used.iter().map(|&index| (C::NAMES[index], NthColumn(self.0, index, self.1))))
+        serializer.collect_map(used.iter().map(|&index| (C::NAMES[index], NthColumn(self.0, index))))
     }
 }
 
-impl Serialize for Slots {
+impl<C: Components> Serialize for Slots<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.saved())
     }
@@ -145,11 +134,11 @@ impl Serialize for Slots {
 
 impl<C: Components> Serialize for World<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let alive = self.slots.alive();
+        let parents: Vec<(u32, Parent)> = self.family.parents().map(|(slot, parent)| (slot as u32, parent)).collect();
         let mut world = serializer.serialize_struct("World", 4)?;
         world.serialize_field("slots", &self.slots)?;
-        world.serialize_field("parents", &Pairs(&self.family.parents, &alive))?;
-        world.serialize_field("components", &Columns(&self.components, &alive))?;
+        world.serialize_field("parents", &parents)?;
+        world.serialize_field("components", &Columns(self))?;
         // Last, so that `State::hash` can leave it out.
         world.serialize_field("capacity", &self.capacity())?;
         world.end()
@@ -160,7 +149,7 @@ impl<'de, C: Components> Deserialize<'de> for World<C> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
         #[serde(rename = "World", bound = "C: Components")]
-        struct Saved<C> {
+        struct Saved<C: Components> {
             slots: Vec<(NonZeroU32, u8)>,
             parents: Vec<(u32, Parent)>,
             components: SavedColumns<C>,
@@ -170,11 +159,10 @@ impl<'de, C: Components> Deserialize<'de> for World<C> {
         let Saved { capacity, slots, parents, components } = Saved::<C>::deserialize(deserializer)?;
         let invalid = || de::Error::custom("the saved world contradicts itself");
         let mut world = Self { slots: Slots::restored(capacity, &slots).ok_or_else(invalid)?, ..Self::new(0) };
-        let is_alive = |slot: u32| matches!(slots.get(slot as usize), Some((_, status::ACTIVE | status::INACTIVE)));
         let attach = |&(slot, parent): &(u32, Parent)| {
-            is_alive(slot) && world.attach(world.slots.entity(slot as usize), parent.entity, parent.offset)
+            world.slots.occupant(slot).is_some_and(|child| world.attach(child, parent.entity, parent.offset))
         };
-        if !parents.iter().all(attach) || !components.0.into_iter().all(|fill| fill(&mut world.components, &is_alive)) {
+        if !parents.iter().all(attach) || !components.0.into_iter().all(|fill| fill(&mut world)) {
             return Err(invalid());
         }
         Ok(world)
@@ -183,9 +171,9 @@ impl<'de, C: Components> Deserialize<'de> for World<C> {
 
 /// Puts a column's values in place, if all their slots are alive. It is run once the slots are known, because a
 /// wild slot number would otherwise be a wild allocation.
-type Fill<C> = Box<dyn FnOnce(&mut C, &dyn Fn(u32) -> bool) -> bool>;
+type Fill<C> = Box<dyn FnOnce(&mut World<C>) -> bool>;
 
-struct SavedColumns<C>(Vec<Fill<C>>);
+struct SavedColumns<C: Components>(Vec<Fill<C>>);
 
 impl<'de, C: Components> Deserialize<'de> for SavedColumns<C> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -208,9 +196,10 @@ impl<'de, C: Components> de::Visitor<'de> for SavedColumns<C> {
 
             fn visit<T: Component<C>>(self) -> Self::Output {
                 let pairs: Vec<(u32, T)> = self.0.next_value()?;
-                Ok(Box::new(move |components, is_alive| {
-                    let mut put = |&(slot, value): &(u32, T)| T::column_mut(components).set(slot as usize, value);
-                    pairs.iter().all(|pair| is_alive(pair.0).then(|| put(pair)).is_some())
+                Ok(Box::new(move |world| {
+                    pairs
+                        .iter()
+                        .all(|&(slot, value)| world.slots.occupant(slot).is_some_and(|it| world.insert(it, value)))
                 }))
             }
         }
@@ -250,9 +239,10 @@ impl de::Visitor<'_> for ComponentName {
 
 impl<C: Components> World<C> {
     /// `7@2 walker`, also for an entity that was despawned since the last sweep.
-    pub(crate) fn label(&self, entity: super::Entity) -> String {
-        let is_known = self.slots.is(entity, |word| word.alive | word.despawned);
-        let name = self.components.labels().get(entity.slot()).filter(|_| is_known);
+    pub(crate) fn label(&self, entity: Entity) -> String {
+        // `Name` is first in every list.
+        let is_named = self.slots.is(entity, |word| (word.alive | word.despawned) & word.present.as_ref()[0]);
+        let name = self.components.labels().values.get(entity.slot()).filter(|_| is_named);
         name.map_or(entity.to_string(), |name| format!("{entity} {name}"))
     }
 
@@ -262,8 +252,9 @@ impl<C: Components> World<C> {
     }
 
     /// The entity has to be alive.
-    pub(crate) fn describe_one(&self, entity: super::Entity) -> Value {
-        let mut row = json!(Row(&self.components, entity.slot()));
+    pub(crate) fn describe_one(&self, entity: Entity) -> Value {
+        let slot = entity.slot();
+        let mut row = json!(Row { components: &self.components, slot, types: self.slots.types_of(slot) });
         if let Some(parent) = self.parent(entity) {
             row["parent"] = json!(parent);
         }

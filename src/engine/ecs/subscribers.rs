@@ -51,14 +51,14 @@ pub struct Subscription(u64);
 /// sounds.dispatch(&events, &world, &mut played);
 /// assert_eq!(played, ["roar", "roar", "ouch"]);
 /// ```
-pub struct Subscribers<C, Out> {
+pub struct Subscribers<C: Components, Out> {
     handlers: Vec<Handler<C, Out>>,
     /// Unsubscribed by a handler, and still in the list while that is being gone through.
     leaving: Vec<Subscription>,
     issued: u64,
 }
 
-struct Handler<C, Out> {
+struct Handler<C: Components, Out> {
     subscription: Subscription,
     kind: TypeId,
     about: About,
@@ -68,7 +68,7 @@ struct Handler<C, Out> {
 type Call<C, Out> = Box<dyn FnMut(&dyn Any, &mut Heard<C, Out>) + Send>;
 
 /// What a handler gets beside the event.
-pub struct Heard<'a, C, Out> {
+pub struct Heard<'a, C: Components, Out> {
     /// The entity that the event is about.
     pub entity: Option<Entity>,
     /// The world after the step.
@@ -98,7 +98,7 @@ impl<'a, C: Components, Out> Heard<'a, C, Out> {
     }
 }
 
-impl<C, Out> Default for Subscribers<C, Out> {
+impl<C: Components, Out> Default for Subscribers<C, Out> {
     fn default() -> Self {
         Self { handlers: Vec::new(), leaving: Vec::new(), issued: 0 }
     }

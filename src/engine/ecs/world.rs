@@ -1,4 +1,6 @@
-use super::components::Visit;
+use super::bits::Types;
+use super::components::{Visit, copy_slot};
+use super::cursor::Cursor;
 use super::family::Family;
 use super::slots::Slots;
 use super::{Bundle, Component, Components, Entity, Matches, Prefab, Query, ReadQuery, Walk};
@@ -7,8 +9,8 @@ use super::{Bundle, Component, Components, Entity, Matches, Prefab, Query, ReadQ
 ///
 /// It can be cloned, compared and serialized. `clone_from` is a few `memcpy`s and reuses its room, so a snapshot
 /// costs little. Columns grow to the most entities there have been at once, and then nothing allocates.
-pub struct World<C> {
-    pub(super) slots: Slots,
+pub struct World<C: Components> {
+    pub(super) slots: Slots<C>,
     pub(super) family: Family,
     pub(super) components: C,
 }
@@ -44,17 +46,16 @@ impl<C: Components> World<C> {
     /// assert_eq!(world.spawn(()), None);
     /// ```
     #[inline]
-    pub fn spawn(&mut self, components: impl Bundle<C>) -> Option<Entity> {
+    pub fn spawn<B: Bundle<C>>(&mut self, components: B) -> Option<Entity> {
         let entity = self.slots.occupy()?;
+        self.slots.give(entity.slot(), B::INDICES.iter().copied());
         components.put(&mut self.components, entity.slot());
         Some(entity)
     }
 
     /// Spawns an entity with a prefab's components.
     pub fn spawn_prefab(&mut self, prefab: &Prefab<C>) -> Option<Entity> {
-        let entity = self.slots.occupy()?;
-        self.components.copy_slot(Some(&prefab.components), Prefab::<C>::SLOT, entity.slot());
-        Some(entity)
+        self.spawn_from(prefab.types, Some(&prefab.components), Prefab::<C>::SLOT)
     }
 
     /// Spawns an entity with the same components as another. The copy is active, and has no parent or children.
@@ -69,8 +70,13 @@ impl<C: Components> World<C> {
     /// ```
     pub fn spawn_copy(&mut self, original: Entity) -> Option<Entity> {
         let from = self.slot_of(original)?;
+        self.spawn_from(self.slots.types_of(from), None, from)
+    }
+
+    fn spawn_from(&mut self, types: Types, source: Option<&C>, from: usize) -> Option<Entity> {
         let entity = self.slots.occupy()?;
-        self.components.copy_slot(None, from, entity.slot());
+        self.slots.give(entity.slot(), types.iter());
+        copy_slot(types, source, from, &mut self.components, entity.slot());
         Some(entity)
     }
 
@@ -109,7 +115,7 @@ impl<C: Components> World<C> {
     /// Frees the slots of despawned entities. A [`Run`](crate::engine::sim::Run) does this before each tick.
     #[inline]
     pub fn sweep(&mut self) {
-        self.slots.sweep(|word, mask| self.components.forget(word, mask));
+        self.slots.sweep();
     }
 
     /// The entities despawned since the last sweep, in slot order.
@@ -151,61 +157,67 @@ impl<C: Components> World<C> {
     /// Gives an entity a component, replacing any of that type. Returns whether the entity is alive.
     #[inline]
     pub fn insert<T: Component<C>>(&mut self, entity: Entity, component: T) -> bool {
-        self.slot_of(entity).map(|slot| T::column_mut(&mut self.components).set(slot, component)).is_some()
+        let Some(slot) = self.slot_of(entity) else { return false };
+        self.slots.give(slot, [T::INDEX]);
+        T::column_mut(&mut self.components).set(slot, component);
+        true
     }
 
     /// Takes a component away, and returns it.
     pub fn remove<T: Component<C>>(&mut self, entity: Entity) -> Option<T> {
-        let slot = self.slot_of(entity)?;
-        T::column_mut(&mut self.components).take(slot)
+        let component = *self.get(entity)?;
+        self.slots.take_away(entity.slot(), T::INDEX);
+        Some(component)
     }
 
     /// Whether an entity is alive and has a `T`.
     #[inline]
     pub fn has<T: Component<C>>(&self, entity: Entity) -> bool {
-        self.get::<T>(entity).is_some()
+        self.slots.is(entity, |word| word.alive & word.with::<T>())
     }
 
     /// Whether any active entity has a `T`.
     #[inline]
     pub fn any<T: Component<C>>(&self) -> bool {
-        T::column(&self.components)
-            .present
-            .iter()
-            .zip(&self.slots.words)
-            .any(|(present, word)| present & word.active != 0)
+        self.slots.words_below(|| <&T>::end(&self.components)).iter().any(|word| word.active & word.with::<T>() != 0)
     }
 
     /// One component of a living entity.
     #[inline]
     pub fn get<T: Component<C>>(&self, entity: Entity) -> Option<&T> {
-        T::column(&self.components).get(self.slot_of(entity)?)
+        T::column(&self.components).values.get(entity.slot()).filter(|_| self.has::<T>(entity))
     }
 
     /// One component of a living entity, to change.
-    #[inline]
+    #[inline(always)]
     pub fn get_mut<T: Component<C>>(&mut self, entity: Entity) -> Option<&mut T> {
-        let slot = self.slot_of(entity)?;
-        T::column_mut(&mut self.components).get_mut(slot)
+        self.fetch_mut::<&mut T>(entity)
     }
 
     /// Like [`get`](Self::get), but also reads an entity that was despawned since the last sweep.
     pub fn last_known<T: Component<C>>(&self, entity: Entity) -> Option<&T> {
-        let is_known = self.slots.is(entity, |word| word.alive | word.despawned);
-        T::column(&self.components).get(entity.slot()).filter(|_| is_known)
+        let is_known = self.slots.is(entity, |word| (word.alive | word.despawned) & word.with::<T>());
+        T::column(&self.components).values.get(entity.slot()).filter(|_| is_known)
     }
 
     /// Several components of one living entity, active or not, if it matches.
     #[inline(always)]
-    pub fn fetch<Q: Query<C>>(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
-        let slot = self.slot_of(entity)?;
-        self.query_mut::<Q>().at(slot)
+    pub fn fetch<Q: ReadQuery<C>>(&self, entity: Entity) -> Option<Q::Item<'_>> {
+        let is_match = self.slots.is(entity, |word| word.alive & Q::mask(word));
+        is_match.then(|| Q::open(&self.components, &self.slots).at(entity.slot()))
+    }
+
+    /// Like [`fetch`](Self::fetch), with mutable access.
+    #[inline(always)]
+    pub fn fetch_mut<Q: Query<C>>(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
+        let is_match = self.slots.is(entity, |word| word.alive & Q::mask(word));
+        if is_match { Some(open_mut::<C, Q>(&mut self.components, &self.slots).at(entity.slot())) } else { None }
     }
 
     /// The active entities that match, in slot order. See [`Query`] for what `Q` can be.
-    #[inline]
+    #[inline(always)]
     pub fn query<Q: ReadQuery<C>>(&self) -> Matches<'_, C, Q> {
-        Matches::new(&self.slots.words, Q::open(&self.components, &self.slots.generations))
+        Matches::new(self.slots.words_below(|| Q::end(&self.components)), Q::open(&self.components, &self.slots))
     }
 
     /// Like [`query`](Self::query), with mutable access. Asking for one component twice does not compile:
@@ -215,10 +227,10 @@ impl<C: Components> World<C> {
     /// # use reprise::engine::{ecs::World, value::Name};
     /// World::<Parts>::new(8).query_mut::<(&mut Name, &Name)>().count();
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn query_mut<Q: Query<C>>(&mut self) -> Matches<'_, C, Q> {
-        const { assert!(Q::BORROWS.count_ones() == Q::BORROW_COUNT, "this query borrows a component twice") };
-        Matches::new(&self.slots.words, Q::open_mut(&mut self.components.lend(), &self.slots.generations))
+        let words = self.slots.words_below(|| Q::end(&self.components));
+        Matches::new(words, open_mut::<C, Q>(&mut self.components, &self.slots))
     }
 
     /// Starts a pass over the matching entities, during which the world may be changed in any way.
@@ -249,6 +261,12 @@ impl<C: Components> World<C> {
     pub(super) fn slot_of(&self, entity: Entity) -> Option<usize> {
         self.contains(entity).then_some(entity.slot())
     }
+}
+
+#[inline(always)]
+fn open_mut<'w, C: Components, Q: Query<C>>(components: &'w mut C, slots: &'w Slots<C>) -> Q::Cursor<'w> {
+    const { assert!(Q::BORROWS.count_ones() == Q::BORROW_COUNT, "this query borrows a component twice") };
+    Q::open_mut(&mut components.lend(), slots)
 }
 
 impl<C: Components> Clone for World<C> {

@@ -100,13 +100,12 @@ impl<S: Simulation> Header<S> {
     /// Also returns the `inputs` and `checks` fields, which only the text form has.
     pub fn read(root: Node<'_>) -> Result<(Self, [Option<Node<'_>>; 2])> {
         // A newer or foreign file may have fields that are unknown here, and should be refused for the real reason.
-        let fields = root.fields(FIELDS).or_else(|error| Self::check_versions(root).and(Err(error)))?;
+        let versions = || Self::check_versions(["format", "game", "rules"].map(|name| root.field(name)));
+        let fields = root.fields(FIELDS).or_else(|error| versions().and(Err(error)))?;
         let [format, game, level, rules, seed, upgrades, sandbox, start, marks, recorded, note, expect, rest @ ..] =
             fields;
         let [stamped, pinned, inputs, checks] = rest;
-        if format.or(game).or(rules).is_some() {
-            Self::check_versions(root)?;
-        }
+        Self::check_versions([format, game, rules])?;
         let level = level.ok_or_else(|| root.error("the field `level` is missing").help("add `level: \"ID\",`"))?;
         let header = Self {
             level: level.parse()?,
@@ -125,21 +124,16 @@ impl<S: Simulation> Header<S> {
         Ok((header, [inputs, checks]))
     }
 
-    fn check_versions(root: Node) -> Result<()> {
-        root.check_format(FORMAT)?;
-        if let Some(game) = root.field("game")
+    fn check_versions([format, game, rules]: [Option<Node>; 3]) -> Result<()> {
+        format.map_or(Ok(()), |format| format.check_version("format", FORMAT))?;
+        if let Some(game) = game
             && !game.text()?.eq_ignore_ascii_case(S::NAME)
         {
             return Err(game
                 .error(format_args!("this is a replay of `{}`, not of `{}`", game.text()?, S::NAME))
                 .unusable());
         }
-        let Some(rules) = root.field("rules") else { return Ok(()) };
-        match rules.parse()? {
-            Some(0) => Err(rules.error("rules versions start at 1")),
-            Some(version) if version > S::RULES => Err(rules.locate(Error::too_new("rules", version, S::RULES))),
-            _ => Ok(()),
-        }
+        rules.map_or(Ok(()), |rules| rules.check_version("rules", S::RULES))
     }
 
     /// The short fields, as names and RON. The long one is [`pinned_text`](Self::pinned_text).

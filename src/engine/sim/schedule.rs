@@ -33,6 +33,8 @@ pub enum Phase {
 /// Adding a name twice, or naming a system that is not there, is a mistake in the program and panics.
 pub struct Schedule<S: Simulation> {
     systems: Vec<Scheduled<S>>,
+    /// How many of them are in the start phase.
+    starts: usize,
 }
 
 struct Scheduled<S: Simulation> {
@@ -43,7 +45,7 @@ struct Scheduled<S: Simulation> {
 
 impl<S: Simulation> Default for Schedule<S> {
     fn default() -> Self {
-        Self { systems: Vec::new() }
+        Self { systems: Vec::new(), starts: 0 }
     }
 }
 
@@ -53,6 +55,12 @@ impl<S: Simulation> Schedule<S> {
     pub fn add(self, phase: Phase, name: &'static str, system: System<S>) -> Self {
         let at = self.systems.partition_point(|other| other.phase <= phase);
         self.insert(at, Scheduled { phase, name, system })
+    }
+
+    /// Like [`add`](Self::add), for a system that not every level needs.
+    #[must_use]
+    pub fn add_if(self, is_needed: bool, phase: Phase, name: &'static str, system: System<S>) -> Self {
+        if is_needed { self.add(phase, name, system) } else { self }
     }
 
     /// Adds a system just before another, in the same phase.
@@ -66,7 +74,7 @@ impl<S: Simulation> Schedule<S> {
     /// Takes a system out.
     #[must_use]
     pub fn remove(mut self, name: &str) -> Self {
-        self.systems.remove(self.position(name));
+        self.starts -= usize::from(self.systems.remove(self.position(name)).phase == Phase::Start);
         self
     }
 
@@ -77,8 +85,8 @@ impl<S: Simulation> Schedule<S> {
 
     /// Runs the start phase for tick 0, and the other phases for any other.
     pub(super) fn run(&self, tick: &mut Tick<S>) {
-        let starts = self.systems.iter().take_while(|scheduled| scheduled.phase == Phase::Start).count();
-        let systems = if tick.number == 0 { &self.systems[..starts] } else { &self.systems[starts..] };
+        let (starts, others) = self.systems.split_at(self.starts);
+        let systems = if tick.number == 0 { starts } else { others };
         if profile::is_on() {
             let run = |scheduled: &Scheduled<S>| profile::scoped(scheduled.name, || (scheduled.system)(tick));
             profile::scoped("tick", || systems.iter().for_each(run));
@@ -89,6 +97,7 @@ impl<S: Simulation> Schedule<S> {
 
     fn insert(mut self, at: usize, new: Scheduled<S>) -> Self {
         assert!(self.list().all(|(_, name)| name != new.name), "the schedule already has a system `{}`", new.name);
+        self.starts += usize::from(new.phase == Phase::Start);
         self.systems.insert(at, new);
         self
     }

@@ -51,6 +51,9 @@ impl<S: Simulation> Tick<'_, S> {
     /// [`Walk`](crate::engine::ecs::Walk).
     #[inline]
     pub fn each<Q: ReadQuery<S::Components>>(&mut self, mut rule: impl FnMut(&mut Self, Entity)) {
+        if self.world.query::<Q>().is_empty() {
+            return;
+        }
         let mut walk = self.world.walk::<Q>();
         while let Some(entity) = walk.next(self.world) {
             rule(self, entity);

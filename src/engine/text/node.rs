@@ -87,7 +87,7 @@ impl<'a> Node<'a> {
         if !self.is_quoted() {
             return if self.opener().is_none() { Ok(raw.into()) } else { Err(self.expected("text in quotes")) };
         }
-        if !raw.starts_with('r') && !raw.contains(['\\', '\r']) {
+        if !raw.starts_with('r') && memchr::memchr2(b'\\', b'\r', raw.as_bytes()).is_none() {
             return Ok(raw.get(1..raw.len() - 1).unwrap_or_default().into());
         }
         let raw = raw.replace("\r\n", "\n");
@@ -131,17 +131,22 @@ impl<'a> Node<'a> {
 
     /// Refuses a `format` field that names a version after `newest`. Call it before judging any other field.
     pub fn check_format(self, newest: u32) -> Result<()> {
-        let Some(field) = self.field("format") else { return Ok(()) };
-        match field.parse::<u32>()? {
-            0 => Err(field.error("format versions start at 1")),
-            format if format > newest => Err(field.locate(Error::too_new("format", format, newest))),
+        self.field("format").map_or(Ok(()), |field| field.check_version("format", newest))
+    }
+
+    pub(crate) fn check_version(self, what: &str, newest: u32) -> Result<()> {
+        match self.parse()? {
+            Some(0) => Err(self.error(format_args!("{what} versions start at 1"))),
+            Some(version) if version > newest => Err(self.locate(Error::too_new(what, version, newest))),
             _ => Ok(()),
         }
     }
 
     pub(crate) fn entry(self, name: &str) -> Option<Entry<'a>> {
         let mut entries = self.children().filter_map(|(key, value)| Some(Entry { key: key?, value }));
-        entries.find(|entry| entry.key.text().is_ok_and(|key| key.trim().eq_ignore_ascii_case(name)))
+        let is_it =
+            |key: Self| key.opener().is_none() && key.text().is_ok_and(|it| it.trim().eq_ignore_ascii_case(name));
+        entries.find(|entry| is_it(entry.key))
     }
 
     /// The text, or the word before the parenthesis, as in `Grab(3, 4)`.
@@ -181,7 +186,7 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn is_quoted(self) -> bool {
-        self.tokens().next().is_some_and(|token| token.kind == Kind::Quoted)
+        self.raw().starts_with(['"', '\'']) || (self.raw().starts_with('r') && self.raw().ends_with(['"', '#']))
     }
 
     /// Whether this is `[…]`, or a bare `(…)` that names no fields.
@@ -204,8 +209,12 @@ impl<'a> Node<'a> {
 
     /// Where the opening bracket is, if this has one.
     pub(super) fn opener(self) -> Option<usize> {
-        let mut tokens = self.tokens().take(2).take_while(|token| token.start < self.end);
-        tokens.find(|token| token.kind == Kind::Open).map(|token| token.start)
+        match self.raw().as_bytes() {
+            [b'(' | b'[' | b'{', ..] => Some(self.start),
+            // After a word, as in `Grab(3, 4)`.
+            [.., b')'] => self.tokens().nth(1).map(|token| token.start),
+            _ => None,
+        }
     }
 
     fn tokens(self) -> Tokens<'a> {

@@ -29,13 +29,9 @@ pub(super) fn check(source: &Source) -> Result<()> {
 }
 
 fn too_deep(text: &str) -> Option<Slip> {
-    let mut depth = 0_usize;
-    let token = Tokens::new(text, 0).find(|token| {
-        match token.kind {
-            Kind::Open => depth += 1,
-            Kind::Close => depth = depth.saturating_sub(1),
-            _ => {}
-        }
+    let (mut tokens, mut depth) = (Tokens::new(text, 0), 0_usize);
+    let token = std::iter::from_fn(|| tokens.next_bracket()).find(|bracket| {
+        depth = if bracket.kind == Kind::Open { depth + 1 } else { depth.saturating_sub(1) };
         depth > MOST_NESTING
     })?;
     Some((token.span(), Error::new(format_args!("brackets nest deeper than the limit of {MOST_NESTING}")).unusable()))

@@ -50,25 +50,48 @@ impl<'a> Tokens<'a> {
             return first.end;
         }
         let mut depth = usize::from(!has_arguments);
-        // Only a bracket, a quote or the start of a comment matters here, so the rest need not be split up.
-        while let Some(skipped) = self.text.as_bytes()[self.at..]
-            .iter()
-            .position(|byte| matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'"' | b'\'' | b'/' | b'#'))
-        {
-            let raw_prefix = self.text[self.at..self.at + skipped].ends_with('r');
-            self.at += skipped - usize::from(raw_prefix);
-            match self.next() {
-                Some(Token { kind: Kind::Open, .. }) => depth += 1,
-                Some(Token { kind: Kind::Close, end, .. }) if depth == 1 => return end,
-                Some(Token { kind: Kind::Close, .. }) => depth -= 1,
-                _ => {}
+        while let Some(bracket) = self.next_bracket() {
+            depth = if bracket.kind == Kind::Open { depth + 1 } else { depth - 1 };
+            if depth == 0 {
+                break;
             }
         }
-        self.at = self.text.len();
         self.at
     }
 
+    /// Only a bracket, a quote or the start of a comment matters on the way, so the rest is not split up.
+    #[inline]
+    pub fn next_bracket(&mut self) -> Option<Token> {
+        const MATTERS: [bool; 256] = {
+            let (mut table, mut marks) = ([false; 256], b"()[]{}\"'/#".as_slice());
+            while let [mark, rest @ ..] = marks {
+                (table[*mark as usize], marks) = (true, rest);
+            }
+            table
+        };
+        while let Some(skipped) = self.text.as_bytes()[self.at..].iter().position(|&byte| MATTERS[usize::from(byte)]) {
+            let at = self.at + skipped;
+            let kind = match self.text.as_bytes()[at] {
+                b'(' | b'[' | b'{' => Kind::Open,
+                b')' | b']' | b'}' => Kind::Close,
+                _ => {
+                    let starts_raw_string = self.text[self.at..at].ends_with('r');
+                    self.at = at - usize::from(starts_raw_string);
+                    match self.next().filter(|token| matches!(token.kind, Kind::Open | Kind::Close)) {
+                        Some(bracket) => return Some(bracket),
+                        None => continue,
+                    }
+                }
+            };
+            self.at = at + 1;
+            return Some(Token { kind, start: at, end: self.at });
+        }
+        self.at = self.text.len();
+        None
+    }
+
     /// Passes over white space, comments and `#![attributes]`, and returns the rest.
+    #[inline]
     fn skip_blanks(&mut self) -> &'a str {
         loop {
             let rest = &self.text[self.at..];
@@ -90,7 +113,6 @@ impl Iterator for Tokens<'_> {
 
     fn next(&mut self) -> Option<Token> {
         let rest = self.skip_blanks();
-        let in_word = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '+' | '-' | '.');
         let (kind, length) = match rest.chars().next()? {
             '(' | '[' | '{' => (Kind::Open, 1),
             ')' | ']' | '}' => (Kind::Close, 1),
@@ -98,12 +120,21 @@ impl Iterator for Tokens<'_> {
             ':' => (Kind::Colon, 1),
             '"' | '\'' => (Kind::Quoted, quoted_length(rest.as_bytes())),
             'r' if rest[1..].trim_start_matches('#').starts_with('"') => (Kind::Quoted, raw_string_length(rest)),
-            letter if in_word(letter) => (Kind::Word, rest.find(|letter| !in_word(letter)).unwrap_or(rest.len())),
+            letter if in_word(letter) => (Kind::Word, word_length(rest)),
             letter => (Kind::Other, letter.len_utf8()),
         };
         self.at += length;
         Some(Token { kind, start: self.at - length, end: self.at })
     }
+}
+
+fn in_word(letter: char) -> bool {
+    letter.is_alphanumeric() || matches!(letter, '_' | '+' | '-' | '.')
+}
+
+fn word_length(text: &str) -> usize {
+    let usual = text.bytes().take_while(|byte| byte.is_ascii_lowercase() || *byte == b'_').count();
+    text[usual..].find(|letter| !in_word(letter)).map_or(text.len(), |length| usual + length)
 }
 
 fn quoted_length(bytes: &[u8]) -> usize {

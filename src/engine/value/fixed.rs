@@ -43,7 +43,7 @@ impl Fixed {
     #[inline]
     #[must_use]
     pub fn percent(self, percent: u8) -> Self {
-        Self((self * i32::from(percent)).0 / 100)
+        Self((i64::from(self.0) * i64::from(percent) / 100).clamp(i32::MIN.into(), i32::MAX.into()) as i32)
     }
 
     /// The size, without the sign.

@@ -85,6 +85,10 @@ impl Div<i32> for Vec2 {
 
     #[inline]
     fn div(self, divisor: i32) -> Self {
+        // The compiler does not see that `div_euclid` by a power of two is a shift.
+        if divisor > 0 && divisor.count_ones() == 1 {
+            return Self::new(self.x >> divisor.trailing_zeros(), self.y >> divisor.trailing_zeros());
+        }
         Self::new(self.x.div_euclid(divisor), self.y.div_euclid(divisor))
     }
 }
@@ -152,7 +156,7 @@ impl Rect {
         Self { min, max: Vec2::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)) }
     }
 
-    /// Whether the two share a pixel.
+    /// Whether the two share a pixel. An empty box counts if it is strictly inside the other.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         self.min.x < other.max.x && other.min.x < self.max.x && self.min.y < other.max.y && other.min.y < self.max.y

@@ -127,14 +127,14 @@ impl Level {
         let number =
             |name| self.tile_kinds.iter().position(|kind| kind.name == name).map_or(0, |index| index as u8 + 1);
         let numbers: BTreeMap<char, u8> = self.legend.iter().map(|(&symbol, &name)| (symbol, number(name))).collect();
-        let mut last = ('.', 0);
-        let mut number_of = |symbol| {
-            if symbol != last.0 {
-                last = (symbol, numbers.get(&symbol).copied().unwrap_or(0));
+        let number_of = |symbol| numbers.get(&symbol).copied().unwrap_or(0);
+        let of_ascii: [u8; 256] = std::array::from_fn(|byte| number_of(char::from(byte as u8)));
+        for row in &self.map {
+            match row.is_ascii() {
+                true => self.cells.extend(row.bytes().map(|byte| of_ascii[usize::from(byte)])),
+                false => self.cells.extend(row.chars().map(number_of)),
             }
-            last.1
-        };
-        self.map.iter().for_each(|row| self.cells.extend(row.chars().map(&mut number_of)));
+        }
         Ok(())
     }
 }

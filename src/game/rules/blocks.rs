@@ -1,6 +1,6 @@
 //! What a bump, a shot or a key does to a solid tile.
 
-use super::{contact, living_hero, tiles};
+use super::{HERO, contact, living_hero, tiles};
 use crate::engine::ecs::Entity;
 use crate::engine::value::Vec2;
 use crate::game::components::{Breakable, Door, Prize, Score, Tough};
@@ -13,20 +13,20 @@ const WAYS: [Vec2; 4] = [UP, DOWN, sideways(-1), sideways(1)];
 const LONGEST_RUN: i32 = 16;
 
 pub(super) fn bump(tick: &mut Tick) {
-    let bump = tick.events.read().find_map(|heard| match heard {
-        (Some(hero), Event::Bumped { cell }) => Some((hero, cell)),
+    let bump = tick.events.read().find_map(|(_, event)| match event {
+        Event::Bumped { cell } => Some(cell),
         _ => None,
     });
-    let Some((hero, cell)) = bump else { return };
+    let Some(cell) = bump else { return };
     let Some(&prize) = tiles!(tick).get(cell).and_then(|tile| tile.prefab.get::<Prize>()) else {
-        return try_break(tick, hero, cell, false);
+        return try_break(tick, HERO, cell, false);
     };
     let won = if tick.random.chance(prize.rare_percent) { prize.rare } else { prize.usual };
     if let Some(&pickup) = tick.rules.level.prefab(won).and_then(|prefab| prefab.get()) {
-        contact::earn(tick, hero, pickup);
+        contact::earn(tick, pickup);
     }
     tick.globals.set(cell, Some(prize.leaves));
-    tick.events.emit(hero, Event::Won { cell, prize: won });
+    tick.events.emit(HERO, Event::Won { cell, prize: won });
 }
 
 pub(super) fn try_break(tick: &mut Tick, breaker: Entity, cell: Vec2, is_charged: bool) {
@@ -39,13 +39,12 @@ pub(super) fn try_break(tick: &mut Tick, breaker: Entity, cell: Vec2, is_charged
 }
 
 pub(super) fn unlock(tick: &mut Tick) {
-    let has_key = tick.world.query::<&Score>().few().any(|score| score.keys > 0);
-    let Some((hero, area)) = has_key.then(|| living_hero(tick.world)).flatten() else { return };
-    let Some(score) = tick.world.get_mut::<Score>(hero).filter(|score| score.keys > 0) else { return };
+    let Some(area) = living_hero(tick.world) else { return };
+    let Some(score) = tick.world.get_mut::<Score>(HERO).filter(|score| score.keys > 0) else { return };
     let mut touched = WAYS.into_iter().flat_map(|way| cells_under(leading_edge(area.moved(way), way)).points());
     if let Some(door) = touched.find(|&cell| tiles!(tick).get(cell).is_some_and(|tile| tile.prefab.has::<Door>())) {
         score.keys -= 1;
-        clear(tick, door, &WAYS, |tick, cell| tick.events.emit(hero, Event::Unlocked { cell }));
+        clear(tick, door, &WAYS, |tick, cell| tick.events.emit(HERO, Event::Unlocked { cell }));
     }
 }
 

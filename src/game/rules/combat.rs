@@ -1,6 +1,6 @@
 //! Losing health.
 
-use super::life;
+use super::{HERO, life};
 use crate::engine::ecs::Entity;
 use crate::engine::value::Vec2;
 use crate::game::components::{Body, Boss, Health, Hero, Stance, Transform};
@@ -18,13 +18,13 @@ pub(super) fn recover(tick: &mut Tick) {
 }
 
 /// Costs the hero one health, and knocks it away from `from_x`.
-pub(super) fn hurt_hero(tick: &mut Tick, entity: Entity, from_x: i32) {
+pub(super) fn hurt_hero(tick: &mut Tick, from_x: i32) {
     let tuning = &tick.rules.level.tuning;
-    match take_health(tick, entity, 1, tuning.safe_ticks) {
+    match take_health(tick, HERO, 1, tuning.safe_ticks) {
         None => {}
-        Some(0) => life::destroy(tick, entity),
+        Some(0) => life::destroy(tick, HERO),
         Some(_) => {
-            let Some((hero, body, transform)) = tick.world.fetch::<(&mut Hero, &mut Body, &mut Transform)>(entity)
+            let Some((hero, body, transform)) = tick.world.fetch_mut::<(&mut Hero, &mut Body, &mut Transform)>(HERO)
             else {
                 return;
             };
@@ -32,7 +32,7 @@ pub(super) fn hurt_hero(tick: &mut Tick, entity: Entity, from_x: i32) {
             body.velocity =
                 Vec2::new(tuning.knockback_speed * -transform.facing(), -(tuning.knockback_speed * 2).min(FASTEST));
             (hero.stance, hero.stance_ticks, hero.coyote_ticks) = (Stance::Reeling, tuning.knockback_ticks, 0);
-            tick.events.emit(entity, Event::Hurt);
+            tick.events.emit(HERO, Event::Hurt);
         }
     }
 }

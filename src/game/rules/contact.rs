@@ -1,7 +1,7 @@
 //! What happens when the hero touches things.
 
-use super::{area_of, combat, hero, life, strike_pose, tiles};
-use crate::engine::ecs::{Entity, With, Without, World};
+use super::{HERO, area_of, combat, hero, life, strike_pose, tiles};
+use crate::engine::ecs::{Entity, Without, World};
 use crate::engine::sim::Split;
 use crate::engine::value::{Fixed, Rect, Vec2};
 use crate::game::components::*;
@@ -12,19 +12,18 @@ use crate::game::{Event, Prefab, TILE, Tick, feet_of};
 const HURT_MARGIN: i32 = 1;
 
 pub(super) fn touch(tick: &mut Tick) {
-    let living =
-        tick.world.query::<Without<With<(Entity, &Body, &Transform, &BoundingBox), Hero>, Dead>>().few().next();
-    let Some((hero, &Body { velocity, .. }, transform, bounds)) = living else { return };
+    let living = tick.world.fetch::<Without<(&Body, &Transform, &BoundingBox), Dead>>(HERO);
+    let Some((&Body { velocity, .. }, transform, bounds)) = living else { return };
     let area = bounds.at(transform.position);
     let coin_area = area.grown(tick.rules.upgrades.coin_reach());
     let mut touching =
-        Touching { hero, area, coin_area, speed_down: velocity.y, hurt_from: None, is_killed: false, is_home: false };
+        Touching { area, coin_area, speed_down: velocity.y, hurt_from: None, is_killed: false, is_home: false };
     for cell in cells_under(coin_area).points() {
         if let Some(tile) = tick.globals.tile(&tick.rules.level, cell) {
             touching.tile(tick, &tile.prefab, cell);
         }
     }
-    let mut last = hero;
+    let mut last = HERO;
     while let Some(other) = next_within(tick.world, coin_area, last) {
         touching.entity(tick, other);
         last = other;
@@ -34,21 +33,21 @@ pub(super) fn touch(tick: &mut Tick) {
     if touching.is_home {
         tick.finish();
     } else if touching.is_killed || has_fallen_out {
-        life::destroy(tick, hero);
+        life::destroy(tick, HERO);
     } else if let Some(from_x) = touching.hurt_from {
-        combat::hurt_hero(tick, hero, from_x);
+        combat::hurt_hero(tick, from_x);
     }
 }
 
-/// The hero is the first entity, and nothing is spawned meanwhile, so going on from it visits every other.
-#[inline]
+/// It is a function of its own so that its loop, over all that is awake, keeps its values in registers.
+#[inline(never)]
 fn next_within(world: &World<Parts>, area: Rect, last: Entity) -> Option<Entity> {
-    let mut later = world.query::<(Entity, &Transform, &BoundingBox)>().after(last).few();
-    later.find(|(_, at, bounds)| bounds.overlaps(at.position, area)).map(|it| it.0)
+    let later = world.query::<(Entity, &Transform, &BoundingBox)>().after(last);
+    later.first(|(_, at, bounds)| bounds.overlaps(at.position, area)).map(|it| it.0)
 }
 
-pub(super) fn earn(tick: &mut Tick, hero: Entity, pickup: Pickup) {
-    if let Some((score, health)) = tick.world.fetch::<(&mut Score, Option<&mut Health>)>(hero) {
+pub(super) fn earn(tick: &mut Tick, pickup: Pickup) {
+    if let Some((score, health)) = tick.world.fetch_mut::<(&mut Score, Option<&mut Health>)>(HERO) {
         score.coins = score.coins.saturating_add(pickup.coins.into());
         score.keys = score.keys.saturating_add(pickup.keys.into());
         score.secrets = score.secrets.saturating_add(pickup.secrets.into());
@@ -57,7 +56,6 @@ pub(super) fn earn(tick: &mut Tick, hero: Entity, pickup: Pickup) {
 }
 
 struct Touching {
-    hero: Entity,
     area: Rect,
     coin_area: Rect,
     speed_down: Fixed,
@@ -120,24 +118,24 @@ impl Touching {
     fn collect(&self, tick: &mut Tick, pickup: Pickup, area: Rect) -> bool {
         let is_in_reach = area.overlaps(if pickup.coins > 0 { self.coin_area } else { self.area });
         if is_in_reach {
-            earn(tick, self.hero, pickup);
-            tick.events.emit(self.hero, Event::Collected { at: area.centre(), pickup });
+            earn(tick, pickup);
+            tick.events.emit(HERO, Event::Collected { at: area.centre(), pickup });
         }
         is_in_reach
     }
 
     fn spring(&mut self, tick: &mut Tick, spring: Spring, at: Vec2) {
-        let parts = tick.world.fetch::<(&mut Hero, &mut Body)>(self.hero);
+        let parts = tick.world.fetch_mut::<(&mut Hero, &mut Body)>(HERO);
         if let Some((hero, body)) = parts.filter(|(_, body)| body.velocity.y > -spring.speed.percent(75)) {
             hero::bounce(hero, body, spring.speed, tick.rules.level.tuning.run_speed);
             hero.is_launched = true;
-            tick.events.emit(self.hero, Event::Sprang { at });
+            tick.events.emit(HERO, Event::Sprang { at });
         }
     }
 
     fn stomp(&self, tick: &mut Tick, enemy: Entity) {
         let tuning = &tick.rules.level.tuning;
-        if let Some((hero, body)) = tick.world.fetch::<(&mut Hero, &mut Body)>(self.hero) {
+        if let Some((hero, body)) = tick.world.fetch_mut::<(&mut Hero, &mut Body)>(HERO) {
             hero::bounce(hero, body, tuning.bounce_speed, tuning.dash_jump_speed.max(tuning.run_speed));
         }
         tick.events.emit(enemy, Event::Stomped);
@@ -145,17 +143,18 @@ impl Touching {
     }
 
     fn check_in(&self, tick: &mut Tick, post: Entity) {
-        let Some((checkpoint, &Transform { position, .. })) = tick.world.fetch::<(&mut Checkpoint, &Transform)>(post)
+        let Some((checkpoint, &Transform { position, .. })) =
+            tick.world.fetch_mut::<(&mut Checkpoint, &Transform)>(post)
         else {
             return;
         };
         if !std::mem::replace(&mut checkpoint.is_reached, true) {
-            earn(tick, self.hero, Pickup { health: u8::MAX, ..Pickup::default() });
+            earn(tick, Pickup { health: u8::MAX, ..Pickup::default() });
             strike_pose(tick, post, Pose::On);
             tick.events.emit(post, Event::Reached);
             tick.events.emit(post, Split { at: position });
         }
-        if let Some(hero) = tick.world.get_mut::<Hero>(self.hero) {
+        if let Some(hero) = tick.world.get_mut::<Hero>(HERO) {
             hero.respawn_at = position;
         }
     }

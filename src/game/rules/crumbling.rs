@@ -1,6 +1,6 @@
 //! Tiles that give way under the hero, and come back.
 
-use super::{bodies, living_hero, tiles};
+use super::{HERO, bodies, living_hero, tiles};
 use crate::engine::ecs::Entity;
 use crate::game::components::{Body, Crumbles, Crumbling, Transform};
 use crate::game::solids::DOWN;
@@ -10,8 +10,8 @@ use crate::game::{Event, Tick, feet_of};
 pub(super) fn crumble(tick: &mut Tick) {
     tick.each::<&Crumbling>(keep_time);
 
-    let Some((hero, area)) = living_hero(tick.world) else { return };
-    if !tick.world.get::<Body>(hero).is_some_and(|body| body.on_ground) {
+    let Some(area) = living_hero(tick.world) else { return };
+    if !tick.world.get::<Body>(HERO).is_some_and(|body| body.on_ground) {
         return;
     }
     for cell in cells_under(leading_edge(area.moved(DOWN), DOWN)).points() {

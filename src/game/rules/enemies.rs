@@ -66,7 +66,7 @@ pub(super) fn hop(tick: &mut Tick) {
 pub(super) fn aim(tick: &mut Tick) {
     let hero = hero_centre(tick);
     tick.each::<&Turret>(|tick, entity| {
-        let parts = tick.world.fetch::<(&mut Turret, &mut Transform, &BoundingBox, &mut Animation)>(entity);
+        let parts = tick.world.fetch_mut::<(&mut Turret, &mut Transform, &BoundingBox, &mut Animation)>(entity);
         let Some((turret, transform, bounds, animation)) = parts else { return };
         let area = bounds.at(transform.position);
         if turret.ticks == 0 {
@@ -148,8 +148,9 @@ fn pose_of(mood: Mood) -> Pose {
     }
 }
 
+#[inline]
 pub(super) fn hero_centre(tick: &Tick) -> Option<Vec2> {
-    living_hero(tick.world).map(|(_, area)| area.centre())
+    living_hero(tick.world).map(Rect::centre)
 }
 
 /// From the middle of a box to the hero, if that is within sight.

@@ -1,7 +1,7 @@
 //! The hero's movement, top to bottom. Its numbers are in `assets/tuning.ron`.
 
-use super::solids;
-use crate::engine::ecs::{Entity, Without};
+use super::{HERO, solids};
+use crate::engine::ecs::Without;
 use crate::engine::sim::Frame;
 use crate::engine::value::{Fixed, Rect, Vec2};
 use crate::game::components::{Animation, Body, BoundingBox, Dead, Hero, Pose, Stance, Transform};
@@ -23,8 +23,8 @@ struct Steering<'a> {
 }
 
 pub(super) fn steer(tick: &mut Tick) {
-    let living = tick.world.query::<Without<(Entity, &Hero, &Body, &Transform, &BoundingBox), Dead>>().few().next();
-    let Some((entity, &hero, &body, &transform, bounds)) = living else { return };
+    let living = tick.world.fetch::<Without<(&Hero, &Body, &Transform, &BoundingBox), Dead>>(HERO);
+    let Some((&hero, &body, &transform, bounds)) = living else { return };
     let area = bounds.at(transform.position);
 
     let (input, tuning, solids) = (tick.input, &tick.rules.level.tuning, solids!(tick));
@@ -46,9 +46,9 @@ pub(super) fn steer(tick: &mut Tick) {
 
     let Steering { hero, body, transform, .. } = it;
     for event in [&dashed, &slid, &jumped].into_iter().filter_map(Option::as_ref) {
-        tick.events.emit(entity, *event);
+        tick.events.emit(HERO, *event);
     }
-    if let Some(parts) = tick.world.fetch::<(&mut Hero, &mut Body, &mut Transform)>(entity) {
+    if let Some(parts) = tick.world.fetch_mut::<(&mut Hero, &mut Body, &mut Transform)>(HERO) {
         (*parts.0, *parts.1, *parts.2) = (hero, body, transform);
     }
 }
@@ -242,7 +242,7 @@ impl Steering<'_> {
 
 pub(super) fn animate(tick: &mut Tick) {
     if let Some((hero, body, animation, dead)) =
-        tick.world.query_mut::<(&Hero, &Body, &mut Animation, Option<&Dead>)>().few().next()
+        tick.world.fetch_mut::<(&Hero, &Body, &mut Animation, Option<&Dead>)>(HERO)
     {
         let pose = match (hero.stance, body.on_ground) {
             _ if dead.is_some() => Pose::Hurt,

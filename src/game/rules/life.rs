@@ -1,6 +1,6 @@
 //! How entities sleep and end, and how the hero comes back.
 
-use super::{area_of, boss, solids, spawning};
+use super::{HERO, area_of, boss, solids, spawning};
 use crate::engine::ecs::{Entity, With, Without};
 use crate::engine::value::{Rect, Vec2};
 use crate::game::components::{Body, Dead, Gun, Health, Hero, Lifespan, Missile, Score, Sleeper, Transform};
@@ -15,20 +15,28 @@ pub(super) fn wake_and_sleep(tick: &mut Tick) {
     if tick.number % WAKING_PERIOD_TICKS != 1 {
         return;
     }
-    let Some((mut last, hero)) = tick.world.query::<With<(Entity, &Transform), Hero>>().few().next() else { return };
+    let Some(hero) = tick.world.get::<Transform>(HERO) else { return };
     let reach = Rect { min: hero.position - WAKING_REACH, max: hero.position + WAKING_REACH };
-    loop {
-        let sleepers = tick.world.query::<With<(Entity, &Transform), Sleeper>>().and_inactive().after(last);
-        let changing =
-            sleepers.few().find(|&(sleeper, at)| reach.contains(at.position) != tick.world.is_active(sleeper));
-        let Some((sleeper, is_near)) = changing.map(|(sleeper, at)| (sleeper, reach.contains(at.position))) else {
-            return;
-        };
-        tick.world.set_active(sleeper, is_near);
+    type Sleepers<'a> = With<(Entity, &'a Transform), Sleeper>;
+
+    let mut last = HERO;
+    while let Some((sleeper, _)) =
+        tick.world.query::<Sleepers>().after(last).first(|(_, at)| !reach.contains(at.position))
+    {
+        tick.world.set_active(sleeper, false);
+        last = sleeper;
+    }
+    last = HERO;
+    while let Some((sleeper, _)) = tick
+        .world
+        .query::<Sleepers>()
+        .and_inactive()
+        .after(last)
+        .first(|&(sleeper, at)| reach.contains(at.position) && !tick.world.is_active(sleeper))
+    {
+        tick.world.set_active(sleeper, true);
         // Nothing makes room for a sleeper, so it may have been built over.
-        if is_near {
-            remove_if_buried(tick, sleeper);
-        }
+        remove_if_buried(tick, sleeper);
         last = sleeper;
     }
 }
@@ -43,7 +51,7 @@ pub(super) fn remove_if_buried(tick: &mut Tick, entity: Entity) {
 /// The hero dies, and anything else is gone.
 pub(super) fn destroy(tick: &mut Tick, entity: Entity) {
     let Some((_, score, health, gun)) =
-        tick.world.fetch::<(&Hero, &mut Score, Option<&mut Health>, Option<&mut Gun>)>(entity)
+        tick.world.fetch_mut::<(&Hero, &mut Score, Option<&mut Health>, Option<&mut Gun>)>(entity)
     else {
         tick.world.despawn(entity);
         return;
@@ -57,8 +65,8 @@ pub(super) fn destroy(tick: &mut Tick, entity: Entity) {
 }
 
 pub(super) fn respawn(tick: &mut Tick) {
-    let waiting = tick.world.query_mut::<(Entity, &mut Dead, &mut Hero, &mut Transform, Option<&mut Health>)>().next();
-    let Some((entity, dead, hero, transform, health)) = waiting else { return };
+    let waiting = tick.world.fetch_mut::<(&mut Dead, &mut Hero, &mut Transform, Option<&mut Health>)>(HERO);
+    let Some((dead, hero, transform, health)) = waiting else { return };
     dead.ticks_left = dead.ticks_left.saturating_sub(1);
     if dead.ticks_left > 0 {
         return;
@@ -68,11 +76,11 @@ pub(super) fn respawn(tick: &mut Tick) {
     if let Some(health) = health {
         (health.lost, health.safe_ticks) = (0, tick.rules.level.tuning.safe_ticks);
     }
-    tick.world.remove::<Dead>(entity);
-    spawning::set_down(tick, entity, respawn_at);
+    tick.world.remove::<Dead>(HERO);
+    spawning::set_down(tick, HERO, respawn_at);
     tick.each::<&Missile>(|tick, missile| _ = tick.world.despawn(missile));
     boss::start_phase_again(tick);
-    tick.events.emit(entity, Event::Respawned);
+    tick.events.emit(HERO, Event::Respawned);
 }
 
 pub(super) fn expire(tick: &mut Tick) {
@@ -84,13 +92,12 @@ pub(super) fn expire(tick: &mut Tick) {
         }
     });
     let out_of_sight = (tick.rules.level.size.y + 2) * TILE;
-    let is_spent = |(_, body, transform, missile): &(Entity, &Body, &Transform, Option<&Missile>)| {
-        transform.position.y > out_of_sight || (missile.is_some() && (body.against_wall || body.on_ground))
-    };
-    type Movers<'a> = Without<(Entity, &'a Body, &'a Transform, Option<&'a Missile>), Hero>;
-    let mut spent = tick.world.query::<Movers>().few().find(is_spent).map(|it| it.0);
-    while let Some(entity) = spent {
-        tick.world.despawn(entity);
-        spent = tick.world.query::<Movers>().after(entity).few().find(is_spent).map(|it| it.0);
+    type Movers<'a> = (Entity, &'a Body, &'a Transform);
+    let mut last = HERO;
+    while let Some((spent, ..)) = tick.world.query::<Movers>().after(last).first(|&(entity, body, at)| {
+        at.position.y > out_of_sight || ((body.against_wall || body.on_ground) && tick.world.has::<Missile>(entity))
+    }) {
+        tick.world.despawn(spent);
+        last = spent;
     }
 }

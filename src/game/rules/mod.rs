@@ -22,58 +22,42 @@ use crate::engine::sim::Phase::{LateUpdate, Start, Update};
 use crate::engine::sim::Schedule;
 use crate::engine::value::Rect;
 
-/// A system that has nothing to do unless some active entity has a component.
-macro_rules! given {
-    ($Component:ident, $system:path) => {
-        |tick| {
-            if tick.world.any::<$Component>() {
-                $system(tick)
-            }
-        }
-    };
-}
+/// The hero is spawned first, and never despawned.
+pub(super) const HERO: Entity = Entity::FIRST;
 
+/// A system is left out if the level has nothing for it.
 pub(super) fn schedule(level: &Level) -> Schedule<Reprise> {
-    let all = Schedule::default()
+    Schedule::default()
         .add(Start, "populate", spawning::populate)
-        .add(Update, "wake", life::wake_and_sleep)
+        .add_if(level.uses::<Sleeper>(), Update, "wake", life::wake_and_sleep)
         .add(Update, "recover", combat::recover)
-        .add(Update, "respawn", given!(Dead, life::respawn))
+        .add(Update, "respawn", life::respawn)
         .add(Update, "drag", dragging::drag)
-        .add(Update, "follow paths", given!(Path, paths::follow))
+        .add_if(level.uses::<Path>(), Update, "follow paths", paths::follow)
         .add(Update, "steer hero", hero::steer)
         .add(Update, "fire", shots::fire)
-        .add(Update, "pace", given!(Walker, enemies::pace))
-        .add(Update, "hop", given!(Hopper, enemies::hop))
-        .add(Update, "aim", given!(Turret, enemies::aim))
-        .add(Update, "charge", given!(Charger, enemies::charge))
-        .add(Update, "drop", given!(Dropper, enemies::drop))
-        .add(Update, "boss", given!(Boss, boss::fight))
-        .add(Update, "gravity", given!(Gravity, physics::gravity))
+        .add_if(level.uses::<Walker>(), Update, "pace", enemies::pace)
+        .add_if(level.uses::<Hopper>(), Update, "hop", enemies::hop)
+        .add_if(level.uses::<Turret>(), Update, "aim", enemies::aim)
+        .add_if(level.uses::<Charger>(), Update, "charge", enemies::charge)
+        .add_if(level.uses::<Dropper>(), Update, "drop", enemies::drop)
+        .add_if(level.uses::<Boss>(), Update, "boss", boss::fight)
+        .add_if(level.uses::<Gravity>(), Update, "gravity", physics::gravity)
         .add(Update, "move", physics::move_bodies)
-        .add(Update, "carry", |tick| tick.world.carry_children::<Transform>())
+        .add_if(level.uses::<Carries>(), Update, "carry", |tick| tick.world.carry_children::<Transform>())
         .add(LateUpdate, "bump blocks", blocks::bump)
-        .add(LateUpdate, "unlock", blocks::unlock)
-        .add(LateUpdate, "crumble", crumbling::crumble)
-        .add(LateUpdate, "shots hit", given!(Shot, shots::hit))
+        .add_if(level.uses::<Door>(), LateUpdate, "unlock", blocks::unlock)
+        .add_if(level.uses::<Crumbles>() || level.uses::<Crumbling>(), LateUpdate, "crumble", crumbling::crumble)
+        .add(LateUpdate, "shots hit", shots::hit)
         .add(LateUpdate, "touch", contact::touch)
         .add(LateUpdate, "expire", life::expire)
-        .add(LateUpdate, "animate hero", hero::animate);
-    // These would look at the tiles round the hero, or at all that sleeps, on every tick.
-    let needed = [
-        ("wake", level.uses::<Sleeper>()),
-        ("unlock", level.uses::<Door>()),
-        ("crumble", level.uses::<Crumbles>() || level.uses::<Crumbling>()),
-    ];
-    needed.into_iter().filter(|(_, is_needed)| !is_needed).fold(all, |all, (name, _)| all.remove(name))
+        .add(LateUpdate, "animate hero", hero::animate)
 }
 
-/// The hero and its box, unless it is dead.
+/// The hero's box, unless it is dead.
 #[inline(always)]
-pub(super) fn living_hero(world: &World<Parts>) -> Option<(Entity, Rect)> {
-    let (hero, transform, bounds) =
-        world.query::<Without<With<(Entity, &Transform, &BoundingBox), Hero>, Dead>>().few().next()?;
-    Some((hero, bounds.at(transform.position)))
+pub(super) fn living_hero(world: &World<Parts>) -> Option<Rect> {
+    world.fetch::<Without<(&Transform, &BoundingBox), Dead>>(HERO).map(|(at, bounds)| bounds.at(at.position))
 }
 
 /// The box of each body that is awake and alive.
@@ -84,7 +68,7 @@ fn bodies(world: &World<Parts>) -> impl Iterator<Item = Rect> {
 
 #[inline]
 fn area_of(world: &World<Parts>, entity: Entity) -> Option<Rect> {
-    Some(world.get::<BoundingBox>(entity)?.at(world.get::<Transform>(entity)?.position))
+    world.fetch::<(&Transform, &BoundingBox)>(entity).map(|(at, bounds)| bounds.at(at.position))
 }
 
 fn strike_pose(tick: &mut Tick, entity: Entity, pose: Pose) {

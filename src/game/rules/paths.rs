@@ -1,7 +1,7 @@
 //! Things that go to and fro: flyers, lifts that carry bodies, and solid blocks that also push and crush them.
 
-use super::{area_of, bodies, life, living_hero, solids};
-use crate::engine::ecs::{Entity, With, Without, World};
+use super::{HERO, area_of, bodies, life, living_hero, solids};
+use crate::engine::ecs::{Entity, With, WithEither, Without, World};
 use crate::engine::value::{Fixed, Rect, Vec2};
 use crate::game::components::{Body, BoundingBox, Dead, Hero, OneWay, Parts, Path, Solid, Transform};
 use crate::game::solids::{DOWN, Solids, UP, gap, sideways};
@@ -37,6 +37,10 @@ fn swing(tick: u32, ticks: u32, rest_ticks: u32) -> impl Fn(i32) -> i32 {
     let time = i64::from((tick % leg).saturating_sub(rest_ticks) * WHOLE / ticks.max(1));
     let (share, is_outward) = (time * time * (3 * i64::from(WHOLE) - 2 * time), (tick / leg).is_multiple_of(2));
     move |length| {
+        // Most paths go along one axis.
+        if length == 0 {
+            return 0;
+        }
         let gone = (i64::from(length) * share / i64::from(WHOLE).pow(3)) as i32;
         if is_outward { gone } else { length - gone }
     }
@@ -52,13 +56,11 @@ pub(super) fn follow(tick: &mut Tick) {
 
 /// Goes on in order from `last`, and stops at the first platform that a body may be on or in the way of.
 fn move_all_up_to_a_busy_one(tick: &mut Tick, last: Option<Entity>) -> Option<(Entity, Path)> {
-    type Mover<'a> =
-        (Entity, &'a Path, &'a mut Transform, Option<&'a BoundingBox>, Option<&'a Solid>, Option<&'a OneWay>);
+    type Mover<'a> = (Entity, &'a Path, &'a mut Transform, Option<WithEither<&'a BoundingBox, Solid, OneWay>>);
     let crowd = Crowd::of(tick.world);
     let movers = tick.world.query_mut::<Mover>();
     let movers = if let Some(last) = last { movers.after(last) } else { movers };
-    for (entity, path, transform, bounds, solid, one_way) in movers.few() {
-        let platform = bounds.filter(|_| solid.is_some() || one_way.is_some());
+    for (entity, path, transform, platform) in movers.few() {
         if platform.is_some_and(|bounds| crowd.is_at(bounds, transform.position)) {
             return Some((entity, *path));
         }
@@ -109,9 +111,9 @@ fn move_among_bodies(tick: &mut Tick, platform: Entity, path: Path) {
             Step { platform, is_solid, from, direction, pixels: pixels.min(LONGEST_STEP) }.take(tick);
         }
     }
-    let is_ridden =
-        |&(_, hero): &(Entity, Rect)| area_of(tick.world, platform).is_some_and(|it| gap(hero, DOWN, it) == Some(0));
-    if let Some(hero) = living_hero(tick.world).filter(is_ridden).and_then(|(hero, _)| tick.world.get_mut::<Hero>(hero))
+    if let Some((rider, platform)) = living_hero(tick.world).zip(area_of(tick.world, platform))
+        && gap(rider, DOWN, platform) == Some(0)
+        && let Some(hero) = tick.world.get_mut::<Hero>(HERO)
     {
         hero.drift = path.sideways_speed(tick.number);
     }

@@ -1,6 +1,6 @@
 //! Boxes on whole pixels, moved one axis at a time against the solids.
 
-use super::solids;
+use super::{HERO, solids};
 use crate::engine::ecs::Without;
 use crate::engine::value::{Fixed, Vec2};
 use crate::game::components::{Body, BoundingBox, Dead, Gravity, Hero, Stance, Transform};
@@ -16,8 +16,9 @@ pub(super) fn gravity(tick: &mut Tick) {
 
 pub(super) fn move_bodies(tick: &mut Tick) {
     tick.each::<Without<(&Body, &Transform, &BoundingBox), Dead>>(|tick, entity| {
-        let parts = tick.world.fetch::<(&Body, &Transform, &BoundingBox, Option<&Hero>)>(entity);
-        let Some((&body, &transform, &bounds, hero)) = parts else { return };
+        let parts = tick.world.fetch::<(&Body, &Transform, &BoundingBox)>(entity);
+        let Some((&body, &transform, &bounds)) = parts else { return };
+        let hero = if entity == HERO { tick.world.get::<Hero>(HERO) } else { None };
         let (stance, was_on_ground) = (hero.map(|hero| hero.stance), body.on_ground);
         let drift = hero.filter(|_| !was_on_ground).map_or(Fixed::ZERO, |hero| hero.drift);
         let nudge = stance.map_or(0, |_| tick.rules.level.tuning.corner_nudge_pixels.into());
@@ -34,9 +35,11 @@ pub(super) fn move_bodies(tick: &mut Tick) {
         }
 
         let Moving { body, transform, .. } = moving;
-        let Some(parts) = tick.world.fetch::<(&mut Body, &mut Transform, Option<&mut Hero>)>(entity) else { return };
+        let Some(parts) = tick.world.fetch_mut::<(&mut Body, &mut Transform)>(entity) else { return };
         (*parts.0, *parts.1) = (body, transform);
-        if let Some(hero) = parts.2.filter(|hero| body.on_ground || body.against_wall || hero.stance != Stance::Free) {
+        if stance.is_some_and(|stance| body.on_ground || body.against_wall || stance != Stance::Free)
+            && let Some(hero) = tick.world.get_mut::<Hero>(HERO)
+        {
             hero.drift = Fixed::ZERO;
         }
     });

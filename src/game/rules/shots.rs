@@ -1,6 +1,6 @@
 //! The hero's gun.
 
-use super::{blocks, combat, spawning, tiles};
+use super::{HERO, blocks, combat, spawning, tiles};
 use crate::engine::ecs::{Entity, With, Without, World};
 use crate::engine::value::{Fixed, Vec2};
 use crate::game::components::{
@@ -13,16 +13,15 @@ use crate::game::{Action, Event, Tick};
 /// A press fires at once, and letting go after a full charge fires again.
 pub(super) fn fire(tick: &mut Tick) {
     let (is_pressed, is_held) = (tick.pressed(Action::Shoot), tick.input.holds(Action::Shoot));
-    let armed =
-        tick.world.query_mut::<Without<(Entity, &mut Gun, &Hero, &Transform, &BoundingBox), Dead>>().few().next();
-    let Some((entity, gun, hero, transform, bounds)) = armed else { return };
+    let armed = tick.world.fetch_mut::<Without<(&mut Gun, &Hero, &Transform, &BoundingBox), Dead>>(HERO);
+    let Some((gun, hero, transform, bounds)) = armed else { return };
     let was_charged = gun.is_charged();
     gun.ticks_left = gun.ticks_left.saturating_sub(1);
     gun.held_ticks = if is_held { gun.held_ticks.saturating_add(1).min(gun.charge_ticks.max(1)) } else { 0 };
     let (shot, event) = match (was_charged, gun.is_charged()) {
         (true, false) => (gun.charged_shot, Event::FiredCharged),
         _ if is_pressed && gun.ticks_left == 0 => (gun.shot, Event::Fired),
-        (false, true) => return tick.events.emit(entity, Event::Charged),
+        (false, true) => return tick.events.emit(HERO, Event::Charged),
         _ => return,
     };
     gun.ticks_left = gun.reload_ticks;
@@ -31,7 +30,7 @@ pub(super) fn fire(tick: &mut Tick) {
     // A shot starts inside the hero, so that it cannot start beyond a wall.
     let centre = bounds.at(transform.position).centre();
     spawning::launch(tick, shot, centre, velocity);
-    tick.events.emit(entity, event);
+    tick.events.emit(HERO, event);
 }
 
 pub(super) fn hit(tick: &mut Tick) {

@@ -1,13 +1,13 @@
 //! Making entities from prefabs.
 
-use super::{life, solids};
+use super::{HERO, life, solids};
 use crate::engine::ecs::{Entity, Without};
 use crate::engine::value::{Fixed, Name, Vec2};
 use crate::game::components::{Animation, Body, Boss, BoundingBox, Carries, Gun, Health, Hero, Path, Transform};
 use crate::game::level::Prefab;
 use crate::game::{TILE, Tick, feet_of};
 
-/// The hero comes first: the columns that only it uses stay one slot long, and rules reach all others by going on from it.
+/// The hero comes first, so that its id is known and the columns that only it uses stay one slot long.
 pub(super) fn populate(tick: &mut Tick) {
     let level = &*tick.rules.level;
     let placements = |heroes| level.placements().filter(move |(_, prefab, _)| prefab.has::<Hero>() == heroes);
@@ -15,15 +15,15 @@ pub(super) fn populate(tick: &mut Tick) {
         spawn(tick, name, prefab, Transform { position: feet_of(cell), ..prefab.get().copied().unwrap_or_default() });
     }
     tick.each::<Without<&Body, Hero>>(life::remove_if_buried);
-    let hero = tick.world.query_mut::<(Entity, &mut Hero, &Transform, Option<&mut Health>, Option<&mut Gun>)>().next();
-    let Some((entity, hero, transform, health, gun)) = hero else { return };
+    let hero = tick.world.fetch_mut::<(&mut Hero, &Transform, Option<&mut Health>, Option<&mut Gun>)>(HERO);
+    let Some((hero, transform, health, gun)) = hero else { return };
     let inside = |start: Vec2| {
         Vec2::new(start.x.clamp(TILE / 2, level.size.x * TILE - TILE / 2), start.y.clamp(0, level.size.y * TILE))
     };
     hero.respawn_at = tick.rules.start.map_or(transform.position, inside);
     tick.rules.upgrades.fit(health, gun);
     let start = hero.respawn_at;
-    set_down(tick, entity, start);
+    set_down(tick, HERO, start);
 }
 
 /// Spawns something that flies, with its middle at `centre`, unless that is inside a solid.
@@ -45,7 +45,7 @@ pub(super) fn set_down(tick: &mut Tick, entity: Entity, feet: Vec2) {
     let position = solids!(tick).clear_spot(bounds, feet);
     // It can then jump on its first tick.
     let on_ground = solids!(tick).support(bounds.at(position));
-    if let Some((transform, body)) = tick.world.fetch::<(&mut Transform, &mut Body)>(entity) {
+    if let Some((transform, body)) = tick.world.fetch_mut::<(&mut Transform, &mut Body)>(entity) {
         (transform.position, body.on_ground) = (position, on_ground);
     }
 }
