@@ -5,9 +5,8 @@ use crate::engine::app::{Context, Next, Scene};
 use crate::engine::assets::Line;
 use crate::engine::draw::{Canvas, Color, Text};
 use crate::engine::input::Menu;
-use crate::engine::sim::Action;
 use crate::engine::text::plain;
-use crate::engine::ui::{MOVE_SOUND, hints};
+use crate::engine::ui::{MOVE_SOUND, action_hints};
 use crate::engine::value::{Name, Rect, Vec2};
 
 const BOX: Rect = Rect::new(52, 30, 280, 46);
@@ -32,10 +31,6 @@ impl Dialogue {
 }
 
 impl Scene for Dialogue {
-    fn context(&self) -> &'static str {
-        Menu::CONTEXT
-    }
-
     fn update(&mut self, cx: &mut Context) -> Next {
         let assets = cx.assets.clone();
         let lines = assets.lines(self.lines);
@@ -54,11 +49,7 @@ impl Scene for Dialogue {
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
         if let Some(line) = cx.assets.lines(self.lines).get(self.index) {
             self.speech.draw(line, BOX, canvas);
-            hints(
-                canvas,
-                BOX.max.y + 4,
-                &[(cx.input.prompt(Menu::Confirm), "next"), (cx.input.prompt(Menu::Back), "skip")],
-            );
+            action_hints(canvas, BOX.max.y + 4, &[(Menu::Confirm, "next"), (Menu::Back, "skip")], cx);
         }
     }
 

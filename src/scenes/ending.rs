@@ -8,9 +8,9 @@ use crate::campaign::{Campaign, Medal};
 use crate::engine::app::{Context, Next, Scene};
 use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::engine::input::Menu;
-use crate::engine::sim::{Action, Run, Setup, Simulation, clock};
+use crate::engine::sim::{Run, Setup, Simulation, clock};
 use crate::engine::stock::{Stage, View};
-use crate::engine::ui::hints;
+use crate::engine::ui::action_hints;
 use crate::engine::value::{Name, Rect, Vec2};
 use crate::game::Reprise;
 use crate::view::Picture;
@@ -64,10 +64,6 @@ impl Ending {
 }
 
 impl Scene for Ending {
-    fn context(&self) -> &'static str {
-        Menu::CONTEXT
-    }
-
     fn update(&mut self, cx: &mut Context) -> Next {
         if let Some(lines) = self.lines.take() {
             return Next::Push(Box::new(Dialogue::new(lines)));
@@ -91,7 +87,7 @@ impl Scene for Ending {
         }
         if self.clock > 0 {
             self.draw_totals(canvas);
-            hints(canvas, SCREEN.y - 15, &[(cx.input.prompt(Menu::Confirm), "rewind and play again")]);
+            action_hints(canvas, SCREEN.y - 15, &[(Menu::Confirm, "rewind and play again")], cx);
         }
     }
 

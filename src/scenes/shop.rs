@@ -7,9 +7,8 @@ use crate::engine::app::{Context, Next, Scene};
 use crate::engine::assets::Line;
 use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::engine::input::Menu;
-use crate::engine::sim::Action;
 use crate::engine::text::plain;
-use crate::engine::ui::{BACK_SOUND, Choices, MOVE_SOUND, hints};
+use crate::engine::ui::{Choices, MOVE_SOUND, action_hints, go_back};
 use crate::engine::value::{Name, Rect, Vec2};
 
 const PANEL: Rect = Rect::new(172, 62, 200, 128);
@@ -38,6 +37,15 @@ impl Shop {
         lines.get(self.saying.1.checked_rem(lines.len())?)
     }
 
+    fn show_prices(&mut self) {
+        let (plan, progress) = (self.campaign.plan(), self.campaign.progress());
+        let value = |upgrade, price: u32| match progress.upgrades.get(upgrade) {
+            Some(&is_on) => if is_on { "On" } else { "Off" }.to_owned(),
+            None => format!("{price} coins"),
+        };
+        self.choices.values = plan.shop.iter().map(|ware| value(ware.upgrade, ware.price)).collect();
+    }
+
     fn deal(&mut self, upgrade: &'static str, price: u32, cx: &mut Context) {
         let (is_on, coins) = (self.campaign.progress().upgrades.get(upgrade).copied(), self.campaign.progress().coins);
         let (lines, sound) = match is_on {
@@ -59,24 +67,15 @@ impl Shop {
 }
 
 impl Scene for Shop {
-    fn context(&self) -> &'static str {
-        Menu::CONTEXT
-    }
-
     fn load(&mut self, _: &mut Context) {
-        let (plan, progress) = (self.campaign.plan(), self.campaign.progress());
-        let value = |upgrade, price: u32| match progress.upgrades.get(upgrade) {
-            Some(&is_on) => if is_on { "On" } else { "Off" }.to_owned(),
-            None => format!("{price} coins"),
-        };
-        self.choices.values = plan.shop.iter().map(|ware| value(ware.upgrade, ware.price)).collect();
+        self.show_prices();
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
         self.clock = self.clock.wrapping_add(1);
         let (plan, assets, mut chosen) = (self.campaign.plan(), cx.assets.clone(), None);
-        // A deal makes a sound of its own.
         let before = self.choices.selected();
+        // A deal makes a sound of its own.
         cx.muted(|cx| chosen = self.choices.update(cx));
         match chosen.map(|index| plan.shop.get(index)) {
             Some(Some(ware)) => self.deal(ware.upgrade, ware.price, cx),
@@ -85,13 +84,10 @@ impl Scene for Shop {
                     cx.play_sound(MOVE_SOUND);
                 }
             }
-            _ => {
-                cx.play_sound(BACK_SOUND);
-                return Next::Pop(1);
-            }
+            _ => return go_back(cx),
         }
         self.line(assets.lines(self.saying.0)).into_iter().for_each(|line| self.speech.update(line, cx));
-        self.load(cx);
+        self.show_prices();
         Next::Stay
     }
 
@@ -116,10 +112,6 @@ impl Scene for Shop {
             canvas.sprite(picture(format!("upgrade_{}", ware.upgrade)), shelf.min + Vec2::new(6, 5));
             canvas.text(&plain(&ware.does), shelf.min + Vec2::new(29, 10), Text::new(Color::TEXT));
         }
-        hints(
-            canvas,
-            SCREEN.y - 15,
-            &[(cx.input.prompt(Menu::Confirm), "buy or switch"), (cx.input.prompt(Menu::Back), "leave")],
-        );
+        action_hints(canvas, SCREEN.y - 15, &[(Menu::Confirm, "buy or switch"), (Menu::Back, "leave")], cx);
     }
 }

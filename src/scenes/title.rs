@@ -9,7 +9,6 @@ use crate::engine::draw::{Anchor, Canvas, Color, SCREEN};
 use crate::engine::files::Data;
 use crate::engine::input::Menu;
 use crate::engine::replay::{Against, Opened, Playback};
-use crate::engine::sim::Action;
 use crate::engine::stock::{ControlsScreen, Library, OptionsScreen, Stage, View};
 use crate::engine::text::Result;
 use crate::engine::ui::{Choices, hints};
@@ -42,10 +41,6 @@ impl Title {
 }
 
 impl Scene for Title {
-    fn context(&self) -> &'static str {
-        Menu::CONTEXT
-    }
-
     fn load(&mut self, cx: &mut Context) {
         self.campaign.open(cx);
     }

@@ -1,11 +1,15 @@
 use super::Context;
 use crate::engine::draw::Canvas;
+use crate::engine::input::Menu;
+use crate::engine::sim::Action;
 use crate::engine::value::Name;
 
 /// One screen of the application. It takes actions, and gives a picture and sounds.
 pub trait Scene {
-    /// The context of the bindings that is active while this scene is on top.
-    fn context(&self) -> &'static str;
+    /// The context of the bindings that is active while this scene is on top. The default is [`Menu`]'s.
+    fn context(&self) -> &'static str {
+        Menu::CONTEXT
+    }
 
     /// Runs once, as the scene goes on the stack.
     fn load(&mut self, _cx: &mut Context) {}

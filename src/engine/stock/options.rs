@@ -3,11 +3,10 @@
 use crate::engine::app::{Context, Next, Scene, Settings};
 use crate::engine::draw::{Canvas, SCREEN};
 use crate::engine::input::Menu;
-use crate::engine::sim::Action;
-use crate::engine::ui::{BACK_SOUND, Dialog, MOVE_SOUND, hints};
+use crate::engine::ui::{Dialog, MOVE_SOUND, go_back, hints, wrapped};
 
 /// Its name, how to show it, and how to step it up or down. Each goes round, so that Confirm alone reaches every value.
-type Row = (&'static str, fn(&Settings) -> String, fn(&mut Settings, i32));
+type Row = (&'static str, fn(&Settings) -> String, fn(&mut Settings, isize));
 
 const ROWS: [Row; 7] = [
     ("Music", |it| format!("{}%", it.music_volume), |it, by| it.music_volume = turn(it.music_volume / 10, by, 10) * 10),
@@ -23,8 +22,8 @@ const ROWS: [Row; 7] = [
     ("Race your best", |it| on_or_off(it.best_ghost), |it, _| it.best_ghost ^= true),
 ];
 
-fn turn(value: u8, by: i32, most: u8) -> u8 {
-    (i32::from(value) + by).rem_euclid(i32::from(most) + 1) as u8
+fn turn(value: u8, by: isize, most: u8) -> u8 {
+    wrapped(value.into(), by, usize::from(most) + 1) as u8
 }
 
 fn on_or_off(is_on: bool) -> String {
@@ -48,6 +47,10 @@ impl Default for OptionsScreen {
 }
 
 impl OptionsScreen {
+    fn show_values(&mut self, cx: &Context) {
+        self.dialog.choices.values = ROWS.iter().map(|(_, show, _)| format!("◀ {} ▶", show(cx.settings()))).collect();
+    }
+
     fn is_on_left_arrow(&self, row: usize, cx: &Context) -> bool {
         let (choices, font) = (&self.dialog.choices, cx.font());
         let arrow_x = choices.bounds().max.x - 5 - font.width(&choices.values[row]);
@@ -56,24 +59,19 @@ impl OptionsScreen {
 }
 
 impl Scene for OptionsScreen {
-    fn context(&self) -> &'static str {
-        Menu::CONTEXT
-    }
-
     fn load(&mut self, cx: &mut Context) {
-        self.dialog.choices.values = ROWS.iter().map(|(_, show, _)| format!("◀ {} ▶", show(cx.settings()))).collect();
+        self.show_values(cx);
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
         let chosen = self.dialog.choices.update(cx);
         if cx.input.pressed(Menu::Back) || chosen == Some(ROWS.len()) {
-            cx.play_sound(BACK_SOUND);
-            return Next::Pop(1);
+            return go_back(cx);
         }
         let by = match chosen {
             Some(row) if cx.input.pressed(Menu::Click) && self.is_on_left_arrow(row, cx) => -1,
             Some(_) => 1,
-            None => i32::from(cx.input.pressed(Menu::Right)) - i32::from(cx.input.pressed(Menu::Left)),
+            None => cx.input.notches(Menu::Left, Menu::Right),
         };
         if let Some((.., step)) = ROWS.get(self.dialog.choices.selected()).filter(|_| by != 0) {
             let mut new = *cx.settings();
@@ -81,7 +79,7 @@ impl Scene for OptionsScreen {
             cx.set_settings(new);
             cx.play_sound(MOVE_SOUND);
         }
-        self.load(cx);
+        self.show_values(cx);
         Next::Stay
     }
 

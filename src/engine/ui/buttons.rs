@@ -40,6 +40,13 @@ impl<T: Copy> Buttons<T> {
         Self(buttons)
     }
 
+    pub fn of_actions(room: Rect, cx: &Context, wanted: impl IntoIterator<Item = (T, &'static str)>) -> Self
+    where
+        T: Action,
+    {
+        Self::new(room, cx, wanted.into_iter().map(|(action, does)| (action, cx.input.prompt(action), does)))
+    }
+
     pub fn clicked(&self, click: impl Action, cx: &Context) -> Option<T> {
         let pointed = self.0.iter().find(|button| button.place.contains(cx.screen.panel_pointer()));
         pointed.filter(|_| cx.input.pressed(click)).map(|button| button.meaning)

@@ -1,11 +1,8 @@
+use super::{CONFIRM_SOUND, MOVE_SOUND, revealing, wrapped};
 use crate::engine::app::Context;
 use crate::engine::draw::{Anchor, Canvas, Color, Text};
 use crate::engine::input::Menu;
-use crate::engine::value::{Name, Rect, Vec2};
-
-pub(crate) const MOVE_SOUND: Name = Name::new("menu_move");
-pub(crate) const CONFIRM_SOUND: Name = Name::new("menu_confirm");
-pub(crate) const BACK_SOUND: Name = Name::new("menu_back");
+use crate::engine::value::{Rect, Vec2};
 
 pub(super) const ROW: Vec2 = Vec2::new(132, 13);
 pub(super) const MOST_ROWS: usize = 8;
@@ -50,11 +47,10 @@ impl Choices {
         let under_pointer = self.rows().find(|(_, row)| row.contains(input.pointer())).map(|(index, _)| index);
         let clicked = under_pointer.filter(|_| input.pressed(Menu::Click));
         let pointed = clicked.or(under_pointer.filter(|_| input.pointer_moved()));
-        let step = usize::from(input.repeated(Menu::Down)) + count - usize::from(input.repeated(Menu::Up));
-        self.selected = pointed.or((self.selected + step).checked_rem(count))?;
-        self.first_shown = self.first_shown.clamp((self.selected + 1).saturating_sub(MOST_ROWS), self.selected);
+        self.selected = pointed.unwrap_or(wrapped(before, input.steps(Menu::Up, Menu::Down), count));
+        self.first_shown = revealing(self.selected, self.first_shown, MOST_ROWS);
 
-        let is_chosen = clicked.is_some() || input.pressed(Menu::Confirm);
+        let is_chosen = clicked.is_some() || (count > 0 && input.pressed(Menu::Confirm));
         if is_chosen || self.selected != before {
             cx.play_sound(if is_chosen { CONFIRM_SOUND } else { MOVE_SOUND });
         }

@@ -1,11 +1,8 @@
-use std::sync::mpsc::Sender;
-
 use super::choices::{MOST_ROWS, ROW};
-use super::{BACK_SOUND, Choices};
-use crate::engine::app::{Context, Next, Scene};
+use super::{Choices, go_back};
+use crate::engine::app::{Context, Next};
 use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::engine::input::Menu;
-use crate::engine::sim::Action;
 use crate::engine::value::{Rect, Vec2};
 
 /// A heading, a few lines of text and some choices, in a panel over a dimmed screen.
@@ -34,8 +31,7 @@ impl Dialog {
     /// Back closes it, and a choice leads wherever `act` says.
     pub fn update(&mut self, cx: &mut Context, act: impl FnOnce(usize) -> Next) -> Next {
         if cx.input.pressed(Menu::Back) {
-            cx.play_sound(BACK_SOUND);
-            return Next::Pop(1);
+            return go_back(cx);
         }
         self.choices.update(cx).map_or(Next::Stay, act)
     }
@@ -62,53 +58,5 @@ impl Dialog {
             );
         }
         self.choices.draw(canvas);
-    }
-}
-
-/// A dialog that sends its answer to the scene that asked. Its last choice cancels, as Back does, and sends nothing.
-pub(crate) struct Question<T> {
-    dialog: Dialog,
-    answers: Vec<T>,
-    asker: Sender<T>,
-}
-
-impl<T: 'static> Question<T> {
-    pub fn new(heading: &str, lines: Vec<String>, answers: Vec<(&str, T)>, asker: &Sender<T>) -> Self {
-        let labels = answers.iter().map(|(label, _)| *label).chain(["Cancel"]).map(String::from).collect();
-        let answers = answers.into_iter().map(|(_, answer)| answer).collect();
-        Self { dialog: Dialog::new(heading, lines, labels), answers, asker: asker.clone() }
-    }
-
-    pub fn ask(self) -> Next {
-        Next::Push(Box::new(self))
-    }
-
-    /// With the cursor on Cancel, so that a stray press destroys nothing.
-    pub fn ask_warily(mut self) -> Next {
-        self.dialog.choices.select_last();
-        self.ask()
-    }
-}
-
-impl<T> Scene for Question<T> {
-    fn context(&self) -> &'static str {
-        Menu::CONTEXT
-    }
-
-    fn update(&mut self, cx: &mut Context) -> Next {
-        self.dialog.update(cx, |chosen| {
-            if chosen < self.answers.len() {
-                let _ = self.asker.send(self.answers.swap_remove(chosen));
-            }
-            Next::Pop(1)
-        })
-    }
-
-    fn draw(&self, _: &Context, canvas: &mut Canvas, _: f64) {
-        self.dialog.draw(canvas);
-    }
-
-    fn is_overlay(&self) -> bool {
-        true
     }
 }

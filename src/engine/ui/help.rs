@@ -2,7 +2,6 @@ use super::key_cap;
 use crate::engine::app::{Context, Next, Scene};
 use crate::engine::draw::{Anchor, Canvas, Color, Text};
 use crate::engine::input::{GLOBAL, Menu};
-use crate::engine::sim::Action;
 use crate::engine::text::words;
 use crate::engine::value::{Rect, Vec2};
 
@@ -16,10 +15,6 @@ pub(crate) struct Help {
 }
 
 impl Scene for Help {
-    fn context(&self) -> &'static str {
-        Menu::CONTEXT
-    }
-
     fn update(&mut self, cx: &mut Context) -> Next {
         let is_done = [Menu::Confirm, Menu::Back, Menu::Click].into_iter().any(|action| cx.input.pressed(action));
         if is_done || !cx.input.typed().is_empty() { Next::Pop(1) } else { Next::Stay }

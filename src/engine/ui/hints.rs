@@ -1,6 +1,8 @@
 //! Prompts that show the user's own bindings.
 
+use crate::engine::app::Context;
 use crate::engine::draw::{Canvas, Color, Text};
+use crate::engine::sim::Action;
 use crate::engine::value::{Rect, Vec2};
 
 /// A centred row of prompts, each an input on a key cap and what it does.
@@ -14,6 +16,11 @@ pub(crate) fn hints(canvas: &mut Canvas, top: i32, hints: &[(String, &str)]) {
         x += key_cap(canvas, input, Vec2::new(x, top)) + 3;
         x += canvas.text(does, (x, top + 2), meaning) + GAP;
     }
+}
+
+/// Like [`hints`], with each action's own prompt.
+pub(crate) fn action_hints(canvas: &mut Canvas, top: i32, actions: &[(impl Action, &str)], cx: &Context) {
+    hints(canvas, top, &Vec::from_iter(actions.iter().map(|&(action, does)| (cx.input.prompt(action), does))));
 }
 
 /// Returns its width, which is 5 more than its label's.

@@ -1,10 +1,9 @@
 use std::path::{Path, PathBuf};
 
-use super::{BACK_SOUND, CONFIRM_SOUND, Field, Typed, hints};
+use super::{CONFIRM_SOUND, Field, Typed, go_back, hints};
 use crate::engine::app::{Context, Next, Scene};
 use crate::engine::draw::{Anchor, Canvas, Color, Text};
 use crate::engine::input::Menu;
-use crate::engine::sim::Action;
 use crate::engine::value::{Rect, Vec2};
 
 const PANEL: Rect = Rect::new(62, 62, 260, 78);
@@ -49,10 +48,6 @@ impl Naming {
 }
 
 impl Scene for Naming {
-    fn context(&self) -> &'static str {
-        Menu::CONTEXT
-    }
-
     fn update(&mut self, cx: &mut Context) -> Next {
         self.fault = self.fault.filter(|_| cx.input.strokes().is_empty());
         match self.field.update(&cx.input).map(|typed| (typed, self.path())) {
@@ -64,10 +59,7 @@ impl Scene for Naming {
                 cx.play_sound(CONFIRM_SOUND);
                 return Next::Pop(1);
             }
-            Some((Typed::Escape, _)) => {
-                cx.play_sound(BACK_SOUND);
-                return Next::Pop(1);
-            }
+            Some((Typed::Escape, _)) => return go_back(cx),
         }
         Next::Stay
     }

@@ -19,7 +19,6 @@ const HANDLE: Color = Color::rgb(0x70_e8ff);
 
 impl Editor {
     pub(super) fn buttons(&self, layout: Layout, cx: &Context) -> [Buttons<Edit>; 2] {
-        let prompted = |(action, does)| (action, cx.input.prompt(action), does);
         let tools = [
             (Edit::Paint, "paint"),
             (Edit::Rectangle, "rectangle"),
@@ -40,8 +39,8 @@ impl Editor {
         ];
         let row = |top, width| Rect::new(0, top, width, Buttons::<Edit>::HEIGHT);
         [
-            Buttons::new(row(1, layout.top.size().x * 2 / 3), cx, tools.map(prompted)),
-            Buttons::new(row(layout.bottom.min.y + 11, layout.bottom.size().x), cx, commands.map(prompted)),
+            Buttons::of_actions(row(1, layout.top.size().x * 2 / 3), cx, tools),
+            Buttons::of_actions(row(layout.bottom.min.y + 11, layout.bottom.size().x), cx, commands),
         ]
     }
 

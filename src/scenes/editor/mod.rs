@@ -26,7 +26,7 @@ use crate::engine::app::{Context, Next, Scene};
 use crate::engine::draw::Canvas;
 use crate::engine::sim::Action;
 use crate::engine::text::{Error, Result};
-use crate::engine::ui::Help;
+use crate::engine::ui::{Help, wrapped};
 use crate::engine::value::{Name, Vec2};
 use crate::game::feet_of;
 use crate::view::Edit;
@@ -115,18 +115,21 @@ impl Editor {
     fn move_view(&mut self, lens: &mut Lens, layout: Layout, cx: &Context) {
         let (input, pointer, sketch) = (&cx.input, layout.screen.pointer, self.history.now());
         let axis = |less, more| i32::from(input.held(more)) - i32::from(input.held(less));
-        let steps = |less, more| i32::from(input.pressed(more)) - i32::from(input.pressed(less));
         let dragged =
             if input.held(Edit::Pan) && !input.pressed(Edit::Pan) { pointer - self.last_pointer } else { Vec2::ZERO };
         lens.origin += dragged
             - Vec2::new(axis(Edit::Left, Edit::Right), axis(Edit::Up, Edit::Down)) * PAN_SPEED * layout.screen.scale;
 
-        let notches = steps(Edit::ZoomOut, Edit::ZoomIn);
+        let notches = input.notches(Edit::ZoomOut, Edit::ZoomIn);
         let zoom =
             if [layout.palette, layout.panel].iter().any(|list| list.contains(layout.pointer())) { 0 } else { notches };
-        lens.zoom(zoom as isize, if layout.is_on_the_map() { pointer } else { layout.map.centre() });
+        lens.zoom(zoom, if layout.is_on_the_map() { pointer } else { layout.map.centre() });
         lens.keep_near(sketch.size(), layout);
-        self.palette.scroll(if layout.palette.contains(layout.pointer()) { -notches } else { 0 }, sketch, layout);
+        self.palette.scroll(
+            if layout.palette.contains(layout.pointer()) { -notches as i32 } else { 0 },
+            sketch,
+            layout,
+        );
     }
 
     fn act(&mut self, action: Edit, lens: &mut Lens, layout: Layout, cx: &Context) -> Result<Option<Next>> {
@@ -139,9 +142,8 @@ impl Editor {
             Edit::NextBrush | Edit::PreviousBrush => {
                 let brushes = palette::brushes(history.now());
                 let at = brushes.iter().position(|it| it.1 == tools.brush).unwrap_or(0);
-                tools.take_brush(
-                    brushes[(at + if action == Edit::NextBrush { 1 } else { brushes.len() - 1 }) % brushes.len()].1,
-                );
+                let step = if action == Edit::NextBrush { 1 } else { -1 };
+                tools.take_brush(brushes[wrapped(at, step, brushes.len())].1);
             }
             Edit::ShowAll => *lens = Lens::on_all(history.now().size(), layout),
             Edit::SelectAll => (tools.tool, tools.selection) = (Edit::Select, Selection::Area(history.now().bounds())),

@@ -6,7 +6,7 @@ use super::tools::{Selection, Tools};
 use crate::engine::app::Context;
 use crate::engine::draw::{Anchor, Canvas, Color, Text};
 use crate::engine::text::Result;
-use crate::engine::ui::{Field, Typed};
+use crate::engine::ui::{Field, Typed, draw_thumb, revealing};
 use crate::engine::value::{Name, Rect, Vec2};
 use crate::game::THEMES;
 use crate::game::sketch::{Property, Sketch, Thing};
@@ -63,26 +63,24 @@ impl<T> List<T> {
 
     /// Returns the row that was clicked.
     fn update(&mut self, area: Rect, layout: Layout, cx: &Context) -> Option<usize> {
-        let notches = isize::from(cx.input.pressed(Edit::ZoomOut)) - isize::from(cx.input.pressed(Edit::ZoomIn));
+        let notches = cx.input.notches(Edit::ZoomIn, Edit::ZoomOut);
         let first = self.first.saturating_add_signed(if area.contains(layout.pointer()) { 3 * notches } else { 0 });
-        self.first = first.min(self.rows.len().saturating_sub((area.size().y / ROW) as usize));
+        self.first = first.min(self.rows.len().saturating_sub(fitting(area)));
         self.shown(area).find(|it| it.2.contains(layout.pointer()) && cx.input.pressed(Edit::Use)).map(|it| it.0)
     }
 
     fn reveal(&mut self, index: usize, area: Rect) {
-        self.first = self.first.clamp((index + 1).saturating_sub((area.size().y / ROW) as usize), index);
+        self.first = revealing(index, self.first, fitting(area));
     }
 
     fn draw_thumb(&self, area: Rect, canvas: &mut Canvas) {
-        let (fitting, along) =
-            ((area.size().y / ROW) as usize, |rows| (area.size().y as usize * rows / self.rows.len()) as i32);
-        if self.rows.len() > fitting {
-            canvas.fill(
-                Rect::new(area.max.x + 1, area.min.y + along(self.first), 2, along(fitting).max(4)),
-                Color::BORDER,
-            );
-        }
+        draw_thumb(area, 1, self.first..self.first + fitting(area), self.rows.len(), Color::BORDER, canvas);
     }
+}
+
+/// How many rows an area has room for.
+fn fitting(area: Rect) -> usize {
+    (area.size().y / ROW) as usize
 }
 
 /// The tree's and the properties'.

@@ -8,9 +8,8 @@ use crate::engine::app::{Context, Next, Scene};
 use crate::engine::draw::Canvas;
 use crate::engine::files::{Home, list_folder};
 use crate::engine::input::Menu;
-use crate::engine::sim::Action;
 use crate::engine::text::{Result, plain};
-use crate::engine::ui::{BACK_SOUND, Dialog, Mailbox, Naming};
+use crate::engine::ui::{Dialog, Mailbox, Naming, go_back};
 
 #[derive(Default)]
 pub(in crate::scenes) struct Picker {
@@ -55,10 +54,6 @@ impl Picker {
 }
 
 impl Scene for Picker {
-    fn context(&self) -> &'static str {
-        Menu::CONTEXT
-    }
-
     fn load(&mut self, cx: &mut Context) {
         let (home, address) = (cx.folders.home.clone(), self.mail.address.clone());
         cx.worker.run("list levels", move || {
@@ -84,10 +79,7 @@ impl Scene for Picker {
                 return Naming::ask("New level", place, move |path| _ = address.send(Letter::Chosen(path)));
             }
             None if !cx.input.pressed(Menu::Back) => {}
-            _ => {
-                cx.play_sound(BACK_SOUND);
-                return Next::Pop(1);
-            }
+            _ => return go_back(cx),
         }
         Next::Stay
     }

@@ -5,7 +5,7 @@ use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::engine::input::Menu;
 use crate::engine::sim::clock;
 use crate::engine::text::{count, plain};
-use crate::engine::ui::hints;
+use crate::engine::ui::action_hints;
 use crate::engine::value::{Rect, Vec2};
 use crate::scenes::{counter, medal_picture, picture};
 
@@ -31,11 +31,7 @@ impl Select {
         let (found, tapes) = plan.tapes(&progress);
         let tapes = format!("{found}/{tapes}");
         counter(canvas, "icon_tape", &tapes, Vec2::new(x + 8, SCREEN.y - 15));
-        hints(
-            canvas,
-            SCREEN.y - 14,
-            &[(cx.input.prompt(Menu::Confirm), "choose"), (cx.input.prompt(Menu::Back), "back")],
-        );
+        action_hints(canvas, SCREEN.y - 14, &[(Menu::Confirm, "choose"), (Menu::Back, "back")], cx);
     }
 
     fn draw_row(&self, plan: &Plan, row: Row, place: Rect, canvas: &mut Canvas) {

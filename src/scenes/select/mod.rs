@@ -14,9 +14,9 @@ use crate::engine::app::{Context, Next, Scene, Topic};
 use crate::engine::draw::Canvas;
 use crate::engine::input::Menu;
 use crate::engine::replay::LevelRef;
-use crate::engine::sim::{Action, Run, Setup};
+use crate::engine::sim::{Run, Setup};
 use crate::engine::stock::{Play, Stage, View};
-use crate::engine::ui::{BACK_SOUND, CONFIRM_SOUND, MOVE_SOUND};
+use crate::engine::ui::{CONFIRM_SOUND, MOVE_SOUND, go_back, wrapped};
 use crate::engine::value::{Name, Rect};
 use crate::game::Reprise;
 use crate::view::Picture;
@@ -98,13 +98,13 @@ impl Select {
         let pointed =
             self.places(rows).into_iter().find(|(row, place)| place.contains(input.pointer()) && choices.contains(row));
         let is_clicked = pointed.is_some() && input.pressed(Menu::Click);
-        let at = choices.iter().position(|&row| row == self.selected).unwrap_or(0) + choices.len();
-        let stepped =
-            (at + usize::from(input.repeated(Menu::Down)) - usize::from(input.repeated(Menu::Up))) % choices.len();
+        let at = choices.iter().position(|&row| row == self.selected).unwrap_or(0);
+        let stepped = wrapped(at, input.steps(Menu::Up, Menu::Down), choices.len());
         self.selected =
             pointed.filter(|_| is_clicked || input.pointer_moved()).map_or(choices[stepped], |(row, _)| row);
 
         let row = rows.iter().position(|&row| row == self.selected).unwrap_or(0);
+        // The row above stays in sight too, as it may be a heading.
         self.first_shown = self.first_shown.clamp((row + 1).saturating_sub(MOST_ROWS), row.saturating_sub(1));
         let is_chosen = is_clicked || input.pressed(Menu::Confirm);
         if self.selected != before {
@@ -115,10 +115,6 @@ impl Select {
 }
 
 impl Scene for Select {
-    fn context(&self) -> &'static str {
-        Menu::CONTEXT
-    }
-
     fn update(&mut self, cx: &mut Context) -> Next {
         let is_replanned = self.campaign.follow_files(cx);
         if self.cleared_before.take().is_some_and(|cleared| cleared < self.campaign.progress().levels.len()) {
@@ -139,7 +135,7 @@ impl Scene for Select {
         stage.view.update(run, cx);
 
         let (sound, next) = match self.selected {
-            _ if cx.input.pressed(Menu::Back) => (BACK_SOUND, Next::Pop(1)),
+            _ if cx.input.pressed(Menu::Back) => return go_back(cx),
             _ if !is_chosen => return Next::Stay,
             Row::Level(index) if plan.is_open(index, &self.campaign.progress()) => {
                 self.cleared_before = Some(self.campaign.progress().levels.len());
@@ -153,7 +149,7 @@ impl Scene for Select {
             }
             Row::Level(_) | Row::Heading(_) | Row::OwnHeading => (Name::new("refuse"), Next::Stay),
             Row::Shop => (CONFIRM_SOUND, Next::Push(Box::new(Shop::new(self.campaign.clone())))),
-            Row::Back => (BACK_SOUND, Next::Pop(1)),
+            Row::Back => return go_back(cx),
         };
         cx.play_sound(sound);
         next

@@ -183,6 +183,16 @@ impl Mapper {
         &self.bindings
     }
 
+    /// -1, 0 or 1, by which of two actions is [`pressed`](Self::pressed).
+    pub(crate) fn notches<A: Action>(&self, less: A, more: A) -> isize {
+        isize::from(self.pressed(more)) - isize::from(self.pressed(less))
+    }
+
+    /// -1, 0 or 1, by which of two actions is [`repeated`](Self::repeated).
+    pub(crate) fn steps<A: Action>(&self, less: A, more: A) -> isize {
+        isize::from(self.repeated(more)) - isize::from(self.repeated(less))
+    }
+
     /// For the actions that a game may leave out of its controls.
     pub(crate) fn pressed_if_known<A: Action>(&self, action: A) -> bool {
         self.bindings.controls.try_id(action).is_some() && self.pressed(action)

@@ -3,7 +3,7 @@ use super::layout::{Cell, Item, LIST, Page, ROWS_SHOWN, Row};
 use crate::engine::app::Context;
 use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::engine::input::Menu;
-use crate::engine::ui::hints;
+use crate::engine::ui::{action_hints, draw_thumb};
 use crate::engine::value::{Rect, Vec2};
 
 const KEY_CAP: Color = Color::rgb(0x57_4a7c);
@@ -17,11 +17,7 @@ impl ControlsScreen {
         for (index, row) in page.rows.iter().enumerate() {
             draw_row(row, (index == self.row).then_some(self.column), cx, canvas);
         }
-        let listed = page.rows.len() - 2;
-        if listed > ROWS_SHOWN {
-            let along = |rows: usize| LIST.size().y * rows as i32 / listed as i32;
-            canvas.fill(Rect::new(LIST.max.x + 2, LIST.min.y + along(self.scrolled), 2, along(ROWS_SHOWN)), Color::DIM);
-        }
+        draw_thumb(LIST, 2, self.scrolled..self.scrolled + ROWS_SHOWN, page.rows.len() - 2, Color::DIM, canvas);
 
         let item =
             page.rows.get(self.row).and_then(|row| row.cells.get(self.column)).map_or(Item::Done, |cell| cell.item);
@@ -31,15 +27,15 @@ impl ControlsScreen {
         if self.asking.is_some() {
             return;
         }
-        let prompt = |action, does| (cx.input.prompt(action), does);
-        let prompts = [
-            Some(prompt(Menu::Confirm, if matches!(item, Item::Input(..)) { "change" } else { "choose" })),
-            matches!(item, Item::Input(..)).then(|| prompt(Menu::Remove, "remove")),
-            Some(prompt(Menu::Reset, if item.action().is_some() { "reset" } else { "reset all" })),
-            Some(prompt(Menu::Next, "next page")),
-            Some(prompt(Menu::Back, "back")),
+        let is_input = matches!(item, Item::Input(..));
+        let actions = [
+            Some((Menu::Confirm, if is_input { "change" } else { "choose" })),
+            is_input.then_some((Menu::Remove, "remove")),
+            Some((Menu::Reset, if item.action().is_some() { "reset" } else { "reset all" })),
+            Some((Menu::Next, "next page")),
+            Some((Menu::Back, "back")),
         ];
-        hints(canvas, SCREEN.y - 16, &prompts.into_iter().flatten().collect::<Vec<_>>());
+        action_hints(canvas, SCREEN.y - 16, &Vec::from_iter(actions.into_iter().flatten()), cx);
     }
 }
 

@@ -6,6 +6,7 @@ use crate::engine::assets::Assets;
 use crate::engine::draw::SCREEN;
 use crate::engine::input::{ActionId, Binding, Opposite, PLAY};
 use crate::engine::text::words;
+use crate::engine::ui::revealing;
 use crate::engine::value::Rect;
 
 pub(super) const LIST: Rect = Rect::new(8, 38, SCREEN.x - 16, ROWS_SHOWN as i32 * ROW_HEIGHT + 5);
@@ -74,7 +75,7 @@ impl ControlsScreen {
         self.row = self.row.min(rows.len() - 1);
         self.column = self.column.min(rows[self.row].cells.len() - 1);
         let in_list = self.row.clamp(1, (rows.len() - 2).max(1)) - 1;
-        self.scrolled = self.scrolled.clamp((in_list + 1).saturating_sub(ROWS_SHOWN), in_list);
+        self.scrolled = revealing(in_list, self.scrolled, ROWS_SHOWN);
         self.scrolled = self.scrolled.min((rows.len() - 2).saturating_sub(ROWS_SHOWN));
         self.page(cx)
     }

@@ -10,8 +10,7 @@ use layout::{Cell, Item, Page};
 use crate::engine::app::{Context, Next, Scene};
 use crate::engine::draw::Canvas;
 use crate::engine::input::Menu;
-use crate::engine::sim::Action;
-use crate::engine::ui::{BACK_SOUND, CONFIRM_SOUND, Dialog, MOVE_SOUND};
+use crate::engine::ui::{CONFIRM_SOUND, Dialog, MOVE_SOUND, go_back, wrapped};
 
 /// Rebinds any action, by keyboard, mouse or pad alone. Each change is saved into the user's file at once.
 #[derive(Default)]
@@ -29,16 +28,10 @@ impl ControlsScreen {
     /// Returns the cell that was clicked, if any.
     fn move_cursor(&mut self, page: &Page, cx: &Context) -> Option<Item> {
         let input = &cx.input;
-        let step = |back, on| isize::from(input.repeated(on)) - isize::from(input.repeated(back));
-        let wrap = |at: usize, step: isize, count: usize| (at as isize + step).rem_euclid(count as isize) as usize;
-
-        let across = step(Menu::Left, Menu::Right);
-        self.tab = wrap(
-            self.tab,
-            step(Menu::Previous, Menu::Next) + if self.row == 0 { across } else { 0 },
-            page.rows[0].cells.len(),
-        );
-        let row = wrap(self.row, step(Menu::Up, Menu::Down), page.rows.len());
+        let across = input.steps(Menu::Left, Menu::Right);
+        let turned = input.steps(Menu::Previous, Menu::Next) + if self.row == 0 { across } else { 0 };
+        self.tab = wrapped(self.tab, turned, page.rows[0].cells.len());
+        let row = wrapped(self.row, input.steps(Menu::Up, Menu::Down), page.rows.len());
         if row != self.row && [row, self.row].iter().any(|&row| row == 0 || row + 1 == page.rows.len()) {
             self.column = 0;
         }
@@ -59,10 +52,6 @@ impl ControlsScreen {
 }
 
 impl Scene for ControlsScreen {
-    fn context(&self) -> &'static str {
-        Menu::CONTEXT
-    }
-
     fn load(&mut self, _: &mut Context) {
         self.row = 1;
     }
@@ -86,8 +75,7 @@ impl Scene for ControlsScreen {
 
         let chosen = clicked.or(cx.input.pressed(Menu::Confirm).then_some(item));
         if cx.input.pressed(Menu::Back) || chosen == Some(Item::Done) {
-            cx.play_sound(BACK_SOUND);
-            return Next::Pop(1);
+            return go_back(cx);
         }
         let chosen = match (chosen, item) {
             (None, Item::Input(action, binding)) if cx.input.pressed(Menu::Remove) => {

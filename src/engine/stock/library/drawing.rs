@@ -7,7 +7,7 @@ use crate::engine::replay::{Status, split_name, toggle_kept};
 use crate::engine::sim::clock;
 use crate::engine::stock::View;
 use crate::engine::text::{count, words};
-use crate::engine::ui::{Buttons, key_cap};
+use crate::engine::ui::{Buttons, draw_thumb, key_cap};
 use crate::engine::value::{Rect, Vec2};
 
 const ROW: i32 = 11;
@@ -86,11 +86,7 @@ impl<V: View> Library<V> {
             }
             layout.draw_cells(cells, top, canvas);
         }
-        if self.rows.len() > layout.rows() {
-            let along = |rows: usize| (list.size().y as usize * rows / self.rows.len()) as i32;
-            let thumb = Rect::new(list.max.x + 4, list.min.y + along(self.first_shown), 2, along(layout.rows()).max(4));
-            canvas.fill(thumb, Color::DIM);
-        }
+        draw_thumb(list, 4, self.first_shown..self.first_shown + layout.rows(), self.rows.len(), Color::DIM, canvas);
         if self.rows.is_empty() && self.catalogue.is_listed && self.catalogue.unread() == 0 {
             let why = if self.catalogue.entries.is_empty() {
                 "Each run that you play will be here."

@@ -15,9 +15,8 @@ use crate::engine::draw::Canvas;
 use crate::engine::files::{Live, folder_of};
 use crate::engine::input::Menu;
 use crate::engine::replay::{Tape, delete_recording, rename_recording, split_name, toggle_kept};
-use crate::engine::sim::Action;
 use crate::engine::text::plain;
-use crate::engine::ui::{BACK_SOUND, CONFIRM_SOUND, MOVE_SOUND, Mailbox, Naming, Question};
+use crate::engine::ui::{CONFIRM_SOUND, MOVE_SOUND, Mailbox, Naming, Question, go_back, revealing, wrapped};
 use crate::engine::value::Rect;
 
 crate::actions! {
@@ -107,17 +106,15 @@ impl<V: View> Library<V> {
     /// Returns whether the tab or the level changed.
     fn turn_filters(&mut self, layout: &Layout, cx: &Context) -> bool {
         let (input, before) = (&cx.input, (self.tab, self.level.clone()));
-        let step = |back, on| isize::from(input.repeated(on)) - isize::from(input.repeated(back));
-        let turned = |at: usize, step: isize, count: usize| (at as isize + step).rem_euclid(count as isize) as usize;
         let is_clicked = |place: Rect| input.pressed(Menu::Click) && place.contains(cx.screen.panel_pointer());
         let clicked_tab = (0..TABS.len()).find(|&tab| is_clicked(layout.tab(tab)));
-        self.tab = clicked_tab.unwrap_or(turned(self.tab, step(Menu::Previous, Menu::Next), TABS.len()));
+        self.tab = clicked_tab.unwrap_or(wrapped(self.tab, input.steps(Menu::Previous, Menu::Next), TABS.len()));
 
-        let across = step(Menu::Left, Menu::Right) + isize::from(is_clicked(layout.level_filter()));
+        let across = input.steps(Menu::Left, Menu::Right) + isize::from(is_clicked(layout.level_filter()));
         if across != 0 {
             let levels: BTreeSet<_> = self.catalogue.entries.iter().map(Self::level_of).chain([None]).collect();
             let at = levels.iter().position(|&level| level == self.level.as_ref()).unwrap_or(0);
-            self.level = levels.iter().nth(turned(at, across, levels.len())).copied().flatten().cloned();
+            self.level = levels.iter().nth(wrapped(at, across, levels.len())).copied().flatten().cloned();
         }
         before != (self.tab, self.level.clone())
     }
@@ -125,13 +122,12 @@ impl<V: View> Library<V> {
     /// Returns whether the row that was selected already was clicked.
     fn move_cursor(&mut self, layout: &Layout, cx: &mut Context) -> bool {
         let (input, before, page) = (&cx.input, self.selected, layout.rows() as isize);
-        let step = isize::from(input.repeated(Menu::Down)) - isize::from(input.repeated(Menu::Up))
-            + page * (isize::from(input.repeated(Shelf::PageDown)) - isize::from(input.repeated(Shelf::PageUp)));
+        let step = input.steps(Menu::Up, Menu::Down) + page * input.steps(Shelf::PageUp, Shelf::PageDown);
         let pointed = layout.row_at(cx.screen.panel_pointer()).map(|row| self.first_shown + row);
         let clicked = pointed.filter(|&row| row < self.rows.len() && input.pressed(Menu::Click));
         self.selected = clicked.unwrap_or(before.saturating_add_signed(step).min(self.rows.len().saturating_sub(1)));
         self.first_shown = self.first_shown.min(self.rows.len().saturating_sub(layout.rows()));
-        self.first_shown = self.first_shown.clamp((self.selected + 1).saturating_sub(layout.rows()), self.selected);
+        self.first_shown = revealing(self.selected, self.first_shown, layout.rows());
         if self.selected != before {
             self.held = self.entry().map(|entry| entry.path.clone());
             cx.play_sound(MOVE_SOUND);
@@ -141,8 +137,7 @@ impl<V: View> Library<V> {
 
     fn obey(&mut self, command: Command, cx: &mut Context) -> Option<Next> {
         if command == Command::Back {
-            cx.play_sound(BACK_SOUND);
-            return Some(Next::Pop(1));
+            return Some(go_back(cx));
         }
         let path = self.entry()?.path.clone();
         self.held = Some(path.clone());
@@ -200,10 +195,6 @@ impl<V: View> Library<V> {
 }
 
 impl<V: View> Scene for Library<V> {
-    fn context(&self) -> &'static str {
-        Menu::CONTEXT
-    }
-
     fn update(&mut self, cx: &mut Context) -> Next {
         self.orders.next().into_iter().for_each(|order| self.carry_out(order, cx));
         if std::mem::take(&mut self.is_stale) {

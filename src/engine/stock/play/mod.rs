@@ -17,7 +17,7 @@ use crate::engine::input::PLAY;
 use crate::engine::replay::{Destination, Landmark, LevelRef, Playback, find_best};
 use crate::engine::sim::{Setup, Simulation, clock};
 use crate::engine::text::{Error, Result};
-use crate::engine::ui::{Mailbox, hints};
+use crate::engine::ui::{Mailbox, action_hints};
 use crate::engine::value::{Name, Rect, Vec2};
 
 type Level<V> = <<V as View>::Game as Simulation>::Level;
@@ -219,8 +219,7 @@ impl<V: View> Scene for Play<V> {
             canvas.panel(Rect::new(middle - 80, 30, 160, 58), Color::HIGHLIGHT);
             canvas.text("Finished", (middle, 37), centred(Color::TEXT));
             canvas.text(&clock(attempt.run().state().tick()), (middle, 48), centred(Color::HIGHLIGHT).zoom(3));
-            let prompts = [(cx.input.prompt(Session::Restart), "again"), (cx.input.prompt(Session::Pause), "menu")];
-            hints(canvas, 72, &prompts);
+            action_hints(canvas, 72, &[(Session::Restart, "again"), (Session::Pause, "menu")], cx);
         }
     }
 

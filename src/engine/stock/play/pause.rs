@@ -4,9 +4,8 @@ use std::sync::mpsc::Sender;
 use crate::engine::app::{Context, Next, Scene};
 use crate::engine::draw::{Canvas, SCREEN};
 use crate::engine::input::Menu;
-use crate::engine::sim::Action;
 use crate::engine::stock::{ControlsScreen, Library, OptionsScreen, View};
-use crate::engine::ui::{Dialog, Mailbox, hints};
+use crate::engine::ui::{Dialog, Mailbox, action_hints};
 
 /// The menu over a run. It ticks no world, so a pause leaves no trace in a recording.
 pub(super) struct Pause<V> {
@@ -30,10 +29,6 @@ impl<V> Pause<V> {
 }
 
 impl<V: View> Scene for Pause<V> {
-    fn context(&self) -> &'static str {
-        Menu::CONTEXT
-    }
-
     fn update(&mut self, cx: &mut Context) -> Next {
         self.dialog.update(cx, |chosen| match chosen {
             0 => Next::Pop(1),
@@ -50,11 +45,7 @@ impl<V: View> Scene for Pause<V> {
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
         self.dialog.draw(canvas);
-        hints(
-            canvas,
-            SCREEN.y - 40,
-            &[(cx.input.prompt(Menu::Confirm), "choose"), (cx.input.prompt(Menu::Back), "resume")],
-        );
+        action_hints(canvas, SCREEN.y - 40, &[(Menu::Confirm, "choose"), (Menu::Back, "resume")], cx);
     }
 
     fn is_overlay(&self) -> bool {

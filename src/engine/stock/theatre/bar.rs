@@ -95,7 +95,7 @@ impl Bar {
             (Theatre::Leave, "leave"),
         ];
         let room = Rect::new(0, layout.bar.min.y + 24, layout.bar.size().x, Buttons::<Theatre>::HEIGHT);
-        Buttons::new(room, cx, wanted.map(|(action, does)| (action, cx.input.prompt(action), does)))
+        Buttons::of_actions(room, cx, wanted)
     }
 
     pub fn draw<S: Simulation>(

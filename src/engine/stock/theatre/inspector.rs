@@ -45,7 +45,7 @@ impl Inspector {
         let (input, count) = (&moment.cx.input, self.lines::<V>(moment).len());
         let (panel, shown) = self.panel(count, layout);
         let is_pointed = panel.contains(layout.pointer());
-        let notches = isize::from(input.pressed(Theatre::ScrollDown)) - isize::from(input.pressed(Theatre::ScrollUp));
+        let notches = input.notches(Theatre::ScrollUp, Theatre::ScrollDown);
         self.scrolled =
             self.scrolled.saturating_add_signed(if is_pointed { 3 * notches } else { 0 }).min(count - shown);
         is_pointed

@@ -98,7 +98,7 @@ impl Grid {
     fn buttons(self, cx: &Context) -> Buttons<Roll> {
         let wanted = [(Roll::Insert, "add"), (Roll::Delete, "remove"), (Roll::Undo, "undo"), (Roll::Save, "save")];
         let room = Rect::new(self.panel.min.x + 2, self.panel.max.y - FOOT + 2, self.panel.size().x - 2, FOOT - 2);
-        Buttons::new(room, cx, wanted.map(|(action, does)| (action, cx.input.prompt(action), does)))
+        Buttons::of_actions(room, cx, wanted)
     }
 }
 
@@ -215,7 +215,7 @@ impl<A: Action> PianoRoll<A> {
 
     fn follow_pointer(&mut self, desk: &Desk<A>, cx: &Context) -> Result<Option<Change<A>>> {
         let (input, grid, inputs) = (&cx.input, desk.grid, desk.inputs);
-        let notches = i32::from(input.pressed(Theatre::ScrollDown)) - i32::from(input.pressed(Theatre::ScrollUp));
+        let notches = input.notches(Theatre::ScrollUp, Theatre::ScrollDown) as i32;
         let wheeled = if grid.panel.contains(grid.pointer) { notches * ROWS_A_NOTCH } else { 0 };
         let shown_row = grid.pointed_row().clamp(0, grid.rows() as i32 - 1);
         let pulled = if self.drag.is_some() { (grid.pointed_row() - shown_row).signum() } else { 0 };

@@ -1,0 +1,49 @@
+use std::sync::mpsc::Sender;
+
+use super::Dialog;
+use crate::engine::app::{Context, Next, Scene};
+use crate::engine::draw::Canvas;
+
+/// A dialog that sends its answer to the scene that asked. Its last choice cancels, as Back does, and sends nothing.
+pub(crate) struct Question<T> {
+    dialog: Dialog,
+    answers: Vec<T>,
+    asker: Sender<T>,
+}
+
+impl<T: 'static> Question<T> {
+    pub fn new(heading: &str, lines: Vec<String>, answers: Vec<(&str, T)>, asker: &Sender<T>) -> Self {
+        let labels = answers.iter().map(|(label, _)| *label).chain(["Cancel"]).map(String::from).collect();
+        let answers = answers.into_iter().map(|(_, answer)| answer).collect();
+        Self { dialog: Dialog::new(heading, lines, labels), answers, asker: asker.clone() }
+    }
+
+    pub fn ask(self) -> Next {
+        Next::Push(Box::new(self))
+    }
+
+    /// With the cursor on Cancel, so that a stray press destroys nothing.
+    pub fn ask_warily(mut self) -> Next {
+        self.dialog.choices.select_last();
+        self.ask()
+    }
+}
+
+impl<T> Scene for Question<T> {
+    fn update(&mut self, cx: &mut Context) -> Next {
+        self.dialog.update(cx, |chosen| {
+            if chosen < self.answers.len() {
+                let _ = self.asker.send(self.answers.swap_remove(chosen));
+            }
+            Next::Pop(1)
+        })
+    }
+
+    fn draw(&self, _: &Context, canvas: &mut Canvas, _: f64) {
+        self.dialog.draw(canvas);
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}
