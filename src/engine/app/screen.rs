@@ -25,6 +25,11 @@ impl Screen {
         Rect::at(Vec2::ZERO, SCREEN * self.scale / self.panel_scale())
     }
 
+    /// A canvas on the whole picture, in window pixels.
+    pub fn window<'a>(self, canvas: &'a mut Canvas) -> Canvas<'a> {
+        canvas.inset(Rect::at(Vec2::ZERO, SCREEN * self.scale), 1)
+    }
+
     pub fn panel_pointer(self) -> Vec2 {
         self.pointer / self.panel_scale()
     }

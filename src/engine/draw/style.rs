@@ -20,6 +20,8 @@ impl Color {
     pub const HIGHLIGHT: Self = Self::rgb(0xff_d84f);
     pub const GOOD: Self = Self::rgb(0x8c_e070);
     pub const BAD: Self = Self::rgb(0xff_7a70);
+    /// What a tool shows where there is no picture.
+    pub(crate) const VOID: Self = Self::rgb(0x10_0a18);
 
     /// An opaque colour from `0xRRGGBB`.
     pub const fn rgb(rgb: u32) -> Self {

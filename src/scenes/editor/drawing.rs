@@ -48,7 +48,7 @@ impl Editor {
         let sketch = self.history.now();
         draw_level(&self.history, lens, layout, canvas);
         self.draw_brush(lens, layout, canvas);
-        let window = &mut layout.window(canvas);
+        let window = &mut layout.screen.window(canvas);
         for (route, color) in [(&self.trials.solved, SOLVER), (&self.trials.played, Color::HIGHLIGHT)] {
             draw_route(route, color, lens, layout, window);
             let deaths: Vec<Vec2> = route.deaths.iter().map(|&death| lens.pixel_of(death)).collect();
@@ -76,7 +76,7 @@ impl Editor {
             draw_prefab(sketch, prefab, cell, (TileArt::new(sketch.theme, world), Color::WHITE.alpha(150)), world);
         }
         let color = if self.tools.tool == Edit::Erase { Color::BAD } else { Color::TEXT };
-        frame(lens.pixels_of(spanning(cell, cell)), color, &mut layout.window(canvas));
+        frame(lens.pixels_of(spanning(cell, cell)), color, &mut layout.screen.window(canvas));
     }
 
     /// A handle on each side of the map, in the middle of what shows of it.

@@ -1,7 +1,7 @@
 //! Where the parts of the editor are, and which part of the level is in sight.
 
 use crate::engine::app::Screen;
-use crate::engine::draw::{Canvas, Point, SCREEN};
+use crate::engine::draw::{Canvas, Point};
 use crate::engine::value::{Rect, Vec2};
 use crate::game::TILE;
 
@@ -46,10 +46,6 @@ impl Layout {
 
     pub fn is_on_the_map(self) -> bool {
         self.map.contains(self.screen.pointer)
-    }
-
-    pub fn window<'a>(self, canvas: &'a mut Canvas) -> Canvas<'a> {
-        canvas.inset(Rect::at(Vec2::ZERO, SCREEN * self.screen.scale), 1)
     }
 }
 

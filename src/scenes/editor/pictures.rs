@@ -67,11 +67,11 @@ pub(super) fn draw_level(history: &History, lens: Lens, layout: Layout, canvas: 
     let seen = sketch.within(lens.cells_in_sight(layout));
     if lens.cell < TILE {
         draw_outside(lens.pixels_of(seen), layout, canvas);
-        return draw_overview(history, &tiles, seen, lens, &mut layout.window(canvas));
+        return draw_overview(history, &tiles, seen, lens, &mut layout.screen.window(canvas));
     }
     draw_sky(sketch.theme, &mut canvas.inset(layout.map, 1));
     draw_outside(lens.pixels_of(seen), layout, canvas);
-    let window = &mut layout.window(canvas);
+    let window = &mut layout.screen.window(canvas);
 
     draw_grid(seen, lens, window);
 
@@ -95,7 +95,7 @@ pub(super) fn draw_level(history: &History, lens: Lens, layout: Layout, canvas: 
 
 /// Software OpenGL pays for every pixel, so this keeps off what the panels will cover.
 fn draw_outside(level: Rect, layout: Layout, canvas: &mut Canvas) {
-    canvas.inset(layout.map, 1).moved_to(layout.map.min.into()).fill_around(level, Color::rgb(0x10_0a18));
+    canvas.inset(layout.map, 1).moved_to(layout.map.min.into()).fill_around(level, Color::VOID);
 }
 
 fn draw_tiles(sketch: &Sketch, tiles: &FxHashMap<char, &Prefab>, seen: Rect, art: TileArt, world: &mut Canvas) {

@@ -100,7 +100,8 @@ impl Bar {
 
     pub fn draw<S: Simulation>(
         &self,
-        (playback, transport): (&Playback<S>, &Transport),
+        playback: &Playback<S>,
+        transport: &Transport,
         title: &str,
         layout: Layout,
         cx: &Context,

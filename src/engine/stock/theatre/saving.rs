@@ -6,12 +6,21 @@ use super::Watch;
 use crate::engine::app::{Context, Next, Topic};
 use crate::engine::files::folder_of;
 use crate::engine::replay::{Inputs, Replay, Tape, split_name, unused_path, with_suffix};
-
+use crate::engine::sim::Action;
 use crate::engine::stock::View;
 use crate::engine::text::{Error, plain};
-use crate::engine::ui::{Naming, Question};
+use crate::engine::ui::{Mailbox, Naming, Question};
 
-pub(super) enum Letter<A> {
+pub(super) struct Saving<A> {
+    /// Whether the file is one that this scene saved, and may save over.
+    is_own_file: bool,
+    /// What the next reload will bring, which is then no news.
+    just_saved: Option<Inputs<A>>,
+    leaves_once_saved: bool,
+    mail: Mailbox<Letter<A>>,
+}
+
+enum Letter<A> {
     /// Save, and then leave.
     Save,
     Discard,
@@ -20,38 +29,56 @@ pub(super) enum Letter<A> {
     Saved(PathBuf, Inputs<A>),
 }
 
+impl<A> Default for Saving<A> {
+    fn default() -> Self {
+        Self { is_own_file: false, just_saved: None, leaves_once_saved: false, mail: Mailbox::default() }
+    }
+}
+
+impl<A: Action> Saving<A> {
+    /// Takes note of a reload, and returns whether it came of this scene's own save.
+    pub fn recognise(&mut self, reloaded: &Inputs<A>) -> bool {
+        let is_own = self.just_saved.take().as_ref() == Some(reloaded);
+        self.is_own_file &= is_own;
+        is_own
+    }
+}
+
 impl<V: View> Watch<V> {
     pub(super) fn ask_to_leave(&self) -> Next {
         let answers = vec![("Save", Letter::Save), ("Leave without saving", Letter::Discard)];
-        Question::new("Leave?", vec!["Your edits are not saved.".to_owned()], answers, &self.mail.address).ask()
+        Question::new("Leave?", vec!["Your edits are not saved.".to_owned()], answers, &self.saving.mail.address).ask()
     }
 
     /// The first name that is offered is a new one, so that the original stays unless the user says otherwise.
     pub(super) fn ask_for_a_name(&mut self, then_leave: bool) -> Next {
-        self.leaves_once_saved = then_leave;
-        let offered =
-            if self.is_own_file { self.tape.path.clone() } else { unused_path(&with_suffix(&self.tape.path, "edit")) };
+        self.saving.leaves_once_saved = then_leave;
+        let offered = if self.saving.is_own_file {
+            self.tape.path.clone()
+        } else {
+            unused_path(&with_suffix(&self.tape.path, "edit"))
+        };
         let (stem, ending) = split_name(&offered);
         let mut endings = vec![".replay".to_owned(), ".replay.ron".to_owned()];
         endings.sort_by_key(|it| *it != ending);
-        let address = self.mail.address.clone();
+        let address = self.saving.mail.address.clone();
         Naming::ask("Save as", (folder_of(&offered), &stem, endings), move |path| _ = address.send(Letter::Named(path)))
     }
 
     pub(super) fn read_mail(&mut self, cx: &mut Context) -> Option<Next> {
-        match self.mail.next()? {
+        match self.saving.mail.next()? {
             Letter::Save => Some(self.ask_for_a_name(true)),
             Letter::Discard => {
                 self.is_edited = false;
                 Some(Next::Pop(1))
             }
-            Letter::Named(path) if path.exists() && !(self.is_own_file && path == self.tape.path) => {
+            Letter::Named(path) if path.exists() && !(self.saving.is_own_file && path == self.tape.path) => {
                 let mut lines = vec![plain(&format!("{} is there already.", path.file_name()?.display()))];
                 lines.extend(
                     split_name(&path).1.ends_with("ron").then(|| "Any comments in it would be lost.".to_owned()),
                 );
                 let answers = vec![("Replace it", Letter::Overwrite(path))];
-                Some(Question::new("Replace?", lines, answers, &self.mail.address).ask_warily())
+                Some(Question::new("Replace?", lines, answers, &self.saving.mail.address).ask_warily())
             }
             Letter::Named(path) | Letter::Overwrite(path) => {
                 self.save(path, cx);
@@ -61,8 +88,9 @@ impl<V: View> Watch<V> {
                 cx.notices.mended(Topic::Replay);
                 self.live = Tape::follow(&path, &cx.folders.data);
                 self.is_edited = inputs != *self.screening.playback.inputs();
-                (self.tape.path, self.is_own_file, self.just_saved) = (path, true, Some(inputs));
-                (self.leaves_once_saved && !self.is_edited).then_some(Next::Pop(1))
+                self.tape.path = path;
+                (self.saving.is_own_file, self.saving.just_saved) = (true, Some(inputs));
+                (self.saving.leaves_once_saved && !self.is_edited).then_some(Next::Pop(1))
             }
         }
     }
@@ -70,7 +98,7 @@ impl<V: View> Watch<V> {
     fn save(&self, path: PathBuf, cx: &Context) {
         let inputs = self.screening.playback.inputs().clone();
         let (mut replay, setup) = (self.tape.edited(inputs.clone(), &path), self.tape.setup.clone());
-        let (address, teller) = (self.mail.address.clone(), cx.notices.teller.clone());
+        let (address, teller) = (self.saving.mail.address.clone(), cx.notices.teller.clone());
         cx.worker.run("save replay", move || {
             let (_, note) = replay.stamp_anew(&setup);
             match replay.save(&path) {

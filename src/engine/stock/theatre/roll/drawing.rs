@@ -1,4 +1,5 @@
-use super::{Grid, PianoRoll, ROW};
+use super::PianoRoll;
+use super::grid::{Grid, ROW};
 use crate::engine::app::Context;
 use crate::engine::draw::{Anchor, Canvas, Color, Text};
 use crate::engine::replay::{Happening, Playback};

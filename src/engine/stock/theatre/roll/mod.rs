@@ -1,23 +1,19 @@
 //! The piano roll: a row a tick, and a column an action. It turns input into edits, and the theatre plays them.
 
 mod drawing;
+mod grid;
 
 use std::ops::Range;
 
-use super::layout::Layout;
+pub(super) use grid::Grid;
+
 use super::{Roll, Theatre};
 use crate::engine::app::Context;
 use crate::engine::replay::{History, Inputs, MOST_TICKS};
 use crate::engine::sim::{Action, Frame};
 use crate::engine::text::{Result, count};
-use crate::engine::ui::Buttons;
-use crate::engine::value::{Rect, Vec2};
+use crate::engine::value::Vec2;
 
-const ROW: i32 = 8;
-/// For the ticks' numbers.
-const GUTTER: i32 = 40;
-const HEAD: i32 = 23;
-const FOOT: i32 = 2 * Buttons::<Roll>::HEIGHT + 3;
 const ROWS_A_NOTCH: i32 = 4;
 
 pub(super) struct PianoRoll<A> {
@@ -61,51 +57,6 @@ pub(super) struct Desk<'a, A> {
     pub grid: Grid,
 }
 
-/// Where the rows and columns are.
-#[derive(Clone, Copy)]
-pub(super) struct Grid {
-    panel: Rect,
-    cells: Rect,
-    column: i32,
-    pointer: Vec2,
-}
-
-impl Grid {
-    pub fn new<A: Action>(layout: Layout) -> Self {
-        let (panel, column) = (layout.roll, column_width::<A>());
-        let rows = (panel.size().y - HEAD - FOOT) / ROW;
-        let cells = Rect::new(panel.min.x + GUTTER, panel.min.y + HEAD, column * A::ALL.len() as i32, rows * ROW);
-        Self { panel, cells, column, pointer: layout.pointer() }
-    }
-
-    fn rows(self) -> u32 {
-        (self.cells.size().y / ROW) as u32
-    }
-
-    /// The row that is level with the pointer, counted from the first that is shown.
-    fn pointed_row(self) -> i32 {
-        (self.pointer.y - self.cells.min.y).div_euclid(ROW)
-    }
-
-    fn pointed_action<A: Action>(self) -> Option<A> {
-        A::ALL.get(usize::try_from((self.pointer.x - self.cells.min.x).div_euclid(self.column)).ok()?).copied()
-    }
-
-    fn is_on_a_row(self) -> bool {
-        self.panel.contains(self.pointer) && (0..self.rows() as i32).contains(&self.pointed_row())
-    }
-
-    fn buttons(self, cx: &Context) -> Buttons<Roll> {
-        let wanted = [(Roll::Insert, "add"), (Roll::Delete, "remove"), (Roll::Undo, "undo"), (Roll::Save, "save")];
-        let room = Rect::new(self.panel.min.x + 2, self.panel.max.y - FOOT + 2, self.panel.size().x - 2, FOOT - 2);
-        Buttons::of_actions(room, cx, wanted)
-    }
-}
-
-fn column_width<A: Action>() -> i32 {
-    (200 / A::ALL.len() as i32).min(12)
-}
-
 impl<A: Action> Default for PianoRoll<A> {
     fn default() -> Self {
         let (history, copied) = Default::default();
@@ -115,7 +66,7 @@ impl<A: Action> Default for PianoRoll<A> {
 
 impl<A: Action> PianoRoll<A> {
     pub fn width(&self) -> i32 {
-        if self.is_open { (GUTTER + column_width::<A>() * A::ALL.len() as i32 + 4).max(140) } else { 0 }
+        if self.is_open { Grid::width::<A>() } else { 0 }
     }
 
     /// The action that was asked for in this tick, by its input or its button.
