@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -6,12 +7,12 @@ use super::frame_times::FrameTimes;
 use super::notices::Notices;
 use super::user_bindings::UserBindings;
 use super::worker::Worker;
-use super::{Context, Folders, Global, Inspect, Next, Saved, Scene, Screen, Settings, Topic, say};
+use super::{Context, Folders, Global, Next, Saved, Scene, Screen, Settings, Topic, say};
 use crate::engine::assets::{Assets, Image};
 use crate::engine::draw::{Canvas, DrawList, SCREEN};
-use crate::engine::files::{Live, read_text, write_atomically};
-use crate::engine::input::{Bindings, Labels, Mapper, PLAY, RawInput};
-use crate::engine::sim::{Action, Simulation, clock};
+use crate::engine::files::Live;
+use crate::engine::input::{Bindings, Mapper, PLAY, RawInput};
+use crate::engine::sim::{Simulation, clock};
 use crate::engine::text::{Result, count};
 use crate::engine::value::{Name, Rect, Vec2};
 use crate::engine::{profile, replay};
@@ -45,27 +46,30 @@ impl App {
             notices.fault(Topic::Assets, error, "The built-in art and sound are in use until this is mended.");
             Assets::load(&folders.data.without_overlay())
         })?;
-        let mut input = Mapper::new(bindings_file.defaults.clone());
-        // The labels are only a cache: without them they are learned again.
-        input.set_labels(read_text(&folders.home.keyboard()).and_then(|file| Labels::read(&file)).unwrap_or_default());
-
-        let (assets, worker, sounds, inspecting) = (Arc::new(assets), Worker::new(), Vec::new(), Vec::new());
-        let settings = Saved::open(folders.home.settings(), &notices.teller);
-        let screen = Screen::default();
-        let cx =
-            Context { input, folders, screen, assets, notices, bindings_file, settings, worker, sounds, inspecting };
-        let (clock, list) = Default::default();
+        let cx = Context {
+            input: Mapper::new(bindings_file.defaults.clone()),
+            settings: Saved::open(folders.home.settings(), &notices.teller),
+            folders,
+            screen: Screen::default(),
+            assets: Arc::new(assets),
+            notices,
+            bindings_file,
+            worker: Worker::new(),
+            sounds: Vec::new(),
+            inspecting: BTreeSet::new(),
+        };
         let mut app = Self {
             cx,
             scenes: Vec::new(),
-            clock,
+            clock: Clock::default(),
             live_assets,
-            list,
+            list: DrawList::default(),
             window: SCREEN,
             curtain_ticks: 0,
             is_asking_to_close: false,
             frame_times: None,
         };
+        app.cx.read_labels();
         app.cx.follow_bindings(true);
         app.go(Next::Push(first));
         app.curtain_ticks = 0;
@@ -129,6 +133,7 @@ impl App {
             self.cx.follow_bindings(false);
             self.follow_assets();
             self.cx.input.tick();
+            self.cx.save_new_labels();
             self.do_global_actions();
             if let Some((top, covered)) = self.scenes.split_last_mut() {
                 covered.iter_mut().for_each(|scene| scene.update_covered(&mut self.cx));
@@ -263,35 +268,13 @@ impl App {
     }
 
     fn do_global_actions(&mut self) {
-        let Context { input, inspecting, .. } = &mut self.cx;
-        for &view in Inspect::ALL.iter().filter(|&&view| input.pressed_if_known(view)) {
-            match inspecting.iter().position(|&other| other == view) {
-                Some(index) => drop(inspecting.remove(index)),
-                None => inspecting.push(view),
-            }
-        }
-        if let Some(Ok(text)) = input.newly_learned().map(Labels::to_text) {
-            let path = self.cx.folders.home.keyboard();
-            self.cx.worker.run("save labels", move || drop(write_atomically(&path, text.as_bytes())));
-        }
-        if self.cx.input.pressed_if_known(Global::Fullscreen) {
-            let mut settings = self.settings();
-            settings.fullscreen ^= true;
-            self.cx.set_settings(settings);
-        }
+        self.cx.follow_switches();
         if self.cx.input.pressed_if_known(Global::ShowFrameTimes) {
             self.frame_times = self.frame_times.is_none().then(FrameTimes::default);
         }
         if self.cx.input.pressed_if_known(Global::Screenshot) {
-            let (list, assets, teller) =
-                (self.draw_scenes(false).clone(), self.assets(), self.cx.notices.teller.clone());
-            let path = self.cx.folders.home.new_screenshot();
-            self.cx.worker.run("save screenshot", move || {
-                match list.rasterise(assets.atlas()).to_png().and_then(|png| write_atomically(&path, &png)) {
-                    Ok(()) => teller.file("Saved", &path),
-                    Err(error) => teller.warn(&error),
-                }
-            });
+            let list = self.draw_scenes(false).clone();
+            self.cx.save_screenshot(list);
         }
     }
 }

@@ -1,58 +1,16 @@
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::notices::Notices;
 use super::user_bindings::UserBindings;
 use super::worker::Worker;
-use super::{Keepsake, Saved, Screen, Settings};
+use super::{Folders, Inspect, Keepsake, Saved, Screen, Settings};
 use crate::engine::assets::{Assets, Font};
 use crate::engine::files::{Data, Home};
 use crate::engine::input::{Bindings, Mapper};
-use crate::engine::sim::Simulation;
 use crate::engine::text::Result;
 use crate::engine::value::Name;
-
-crate::actions! {
-    /// The actions that work in every scene.
-    #[non_exhaustive]
-    pub enum Global in "global" {
-        /// Saves the picture in the user's folder.
-        Screenshot,
-        /// Switches between a window and the whole screen.
-        Fullscreen,
-        /// Shows or hides a graph of how long frames take.
-        ShowFrameTimes,
-    }
-    optional: [Screenshot, Fullscreen, ShowFrameTimes];
-}
-
-crate::actions! {
-    /// Switches for debug views. A game that draws them adds these to its controls, and asks [`Context::is_on`].
-    #[allow(missing_docs)]
-    #[non_exhaustive]
-    pub enum Inspect in "global" { HideTextures, ShowBoxes, ShowGrid }
-    optional: [HideTextures, ShowBoxes, ShowGrid];
-}
-
-/// Where the application's files are.
-#[derive(Clone)]
-#[non_exhaustive]
-pub struct Folders {
-    /// The game's own files.
-    pub data: Data,
-    /// The user's.
-    pub home: Home,
-    /// The user's bindings file, which need not exist.
-    pub bindings: PathBuf,
-}
-
-impl Folders {
-    /// A game's built-in files, and all of the user's in one folder.
-    pub fn of<S: Simulation>(home: impl AsRef<Path>) -> Self {
-        let home = Home::at(home);
-        Self { data: Data::new(S::files()), bindings: home.bindings(), home }
-    }
-}
 
 /// What every scene can reach.
 pub struct Context {
@@ -67,7 +25,7 @@ pub struct Context {
     pub(crate) worker: Worker,
     pub(super) settings: Saved<Settings>,
     pub(super) sounds: Vec<Name>,
-    pub(super) inspecting: Vec<Inspect>,
+    pub(super) inspecting: BTreeSet<Inspect>,
 }
 
 impl Context {
@@ -83,7 +41,7 @@ impl Context {
             worker: Worker::new(),
             settings: Saved::unread(PathBuf::new()),
             sounds: Vec::new(),
-            inspecting: Vec::new(),
+            inspecting: BTreeSet::new(),
         })
     }
 
@@ -121,10 +79,5 @@ impl Context {
     /// Changes a value of the game's own, and saves it off the frame's thread.
     pub(crate) fn save<T: Keepsake>(&self, saved: &mut Saved<T>, change: impl Fn(&mut T) + Send + 'static) {
         saved.change(&self.worker, &self.notices.teller, change);
-    }
-
-    /// Whether a debug view is switched on.
-    pub fn is_on(&self, view: Inspect) -> bool {
-        self.inspecting.contains(&view)
     }
 }

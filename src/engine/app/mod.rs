@@ -21,7 +21,9 @@
 mod application;
 mod clock;
 mod context;
+mod folders;
 mod frame_times;
+mod global;
 mod notices;
 mod saved;
 mod scene;
@@ -33,7 +35,10 @@ mod user_bindings;
 mod worker;
 
 pub use application::App;
-pub use context::{Context, Folders, Global, Inspect};
+pub use context::Context;
+pub use folders::Folders;
+pub(crate) use global::Global;
+pub use global::Inspect;
 pub(crate) use notices::{Teller, Topic};
 pub(crate) use saved::{Keepsake, Saved};
 pub use scene::{Next, Scene};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Context, Folders, Topic};
 use crate::engine::files::{Data, Live, read_text, write_atomically};
-use crate::engine::input::{Bindings, rewritten};
+use crate::engine::input::{Bindings, Labels, rewritten};
 use crate::engine::text::{Error, Result, Source};
 
 const DEFAULTS: &str = "bindings/default.ron";
@@ -97,6 +97,19 @@ impl Context {
                 self.input.set_bindings(bindings_file.defaults.clone());
                 self.notices.fault(Topic::Bindings, error, "The default controls are in use until the file is mended.");
             }
+        }
+    }
+
+    /// The keys' labels are only a cache: without them they are learned again.
+    pub(super) fn read_labels(&mut self) {
+        let labels = read_text(&self.folders.home.keyboard()).and_then(|file| Labels::read(&file));
+        self.input.set_labels(labels.unwrap_or_default());
+    }
+
+    pub(super) fn save_new_labels(&self) {
+        if let Some(Ok(text)) = self.input.newly_learned().map(Labels::to_text) {
+            let path = self.folders.home.keyboard();
+            self.worker.run("save labels", move || drop(write_atomically(&path, text.as_bytes())));
         }
     }
 

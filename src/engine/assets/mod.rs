@@ -11,17 +11,18 @@
 //! ```
 
 mod atlas;
+mod dialogue;
 mod font;
 mod image;
-mod lines;
 mod list;
 mod sound;
+mod word;
 
 use std::collections::BTreeMap;
 
+pub(crate) use dialogue::Line;
 pub(crate) use font::Font;
 pub use image::Image;
-pub(crate) use lines::Line;
 pub(crate) use list::is_asset_list;
 pub use sound::Sound;
 

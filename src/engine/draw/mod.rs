@@ -4,12 +4,16 @@
 //! list with no display.
 
 mod canvas;
+mod color;
 mod list;
+mod point;
 mod style;
 
 pub use canvas::Canvas;
+pub use color::Color;
 pub use list::{DrawList, Quad};
-pub use style::{Anchor, Color, Point, Sprite, Text};
+pub use point::Point;
+pub use style::{Anchor, Sprite, Text};
 
 use crate::engine::value::Vec2;
 

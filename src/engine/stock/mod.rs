@@ -8,6 +8,7 @@ mod options;
 mod overlays;
 mod play;
 mod screening;
+mod stage;
 mod theatre;
 mod view;
 
@@ -19,8 +20,8 @@ pub(crate) use overlays::{draw_deaths, draw_held, draw_path, steps_of};
 pub use play::Play;
 pub(crate) use play::{Handover, PlayOptions};
 pub(crate) use screening::Screening;
+pub(crate) use stage::Stage;
 pub use theatre::Watch;
-pub(crate) use view::Stage;
 pub use view::{Moment, Tile, View};
 
 use crate::engine::app::Global;

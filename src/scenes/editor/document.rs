@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::autosave::{Autosave, Fingerprint, fingerprint, read_if_there};
 use super::history::History;
-use super::opening::{Autosave, Fingerprint, Opening, fingerprint, read_if_there};
+use super::opening::Opening;
 use crate::engine::app::{Context, Next};
 use crate::engine::files::{read, write_atomically};
 use crate::engine::sim::TICKS_PER_SECOND;

@@ -167,13 +167,13 @@ impl Editor {
                 Color::TEXT,
             )
         };
-        let report = self.trials.report.as_ref().filter(|it| it.2 == self.history.version || self.trials.is_solving());
+        let report = self.trials.report(self.history.version);
         match (self.palette.pointed(sketch, layout), report, self.document.doubts.first()) {
             _ if matches!(self.tools.gesture, Some(Gesture::Carry { from: None, .. })) => {
                 (format!("Click to put it down, or {} to cancel", cx.input.prompt(Edit::Leave)), Color::TEXT)
             }
             (Some(brush), ..) => named(brush),
-            (_, Some((words, color, _)), _) => (words.clone(), *color),
+            (_, Some(report), _) => report,
             (.., Some(doubt)) => (doubt.message().to_owned(), Color::HIGHLIGHT),
             _ => named(self.tools.brush),
         }

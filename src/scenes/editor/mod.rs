@@ -1,5 +1,6 @@
 //! The level editor. `docs/editor.md` is its manual.
 
+mod autosave;
 mod document;
 mod drawing;
 mod history;
@@ -9,6 +10,7 @@ mod palette;
 mod panel;
 mod picker;
 mod pictures;
+mod playtest;
 mod tools;
 mod trials;
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::opening::Autosave;
+use super::autosave::Autosave;
 use super::{Editor, Opening};
 use crate::engine::app::{Context, Next, Scene};
 use crate::engine::draw::Canvas;

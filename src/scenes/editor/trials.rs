@@ -3,51 +3,65 @@
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use super::history::History;
-use crate::engine::app::{Context, Next, Scene};
-use crate::engine::draw::{Canvas, Color};
+use super::playtest::Playtest;
+use crate::engine::app::{Context, Next};
+use crate::engine::draw::Color;
 use crate::engine::replay::{Inputs, LevelRef, Route};
 use crate::engine::search::Search;
-use crate::engine::sim::{Run, Setup, TICKS_PER_SECOND, clock};
-use crate::engine::stock::{Play, PlayOptions, Session};
+use crate::engine::sim::{Run, Setup, clock};
+use crate::engine::stock::{Play, PlayOptions};
 use crate::engine::text::{Error, Result, count};
-use crate::engine::ui::{Mailbox, hints};
-use crate::engine::value::{Name, Vec2};
+use crate::engine::ui::Mailbox;
+use crate::engine::value::Vec2;
 use crate::game::{Action, Level, Reprise};
-use crate::view::{Edit, Picture};
 
 const LONGEST_SEARCH: Duration = Duration::from_secs(60);
-/// How long a finish is shown before the editor comes back.
-const FINISH_TICKS: u32 = TICKS_PER_SECOND;
 
 #[derive(Default)]
 pub(super) struct Trials {
     pub played: Route,
     pub solved: Route,
-    /// The last news in words, and the version of the level that it is about.
-    pub report: Option<(String, Color, u64)>,
+    report: Option<Report>,
     search: Option<Arc<AtomicBool>>,
     is_starting: bool,
     mail: Mailbox<Letter>,
 }
 
-enum Letter {
+/// The last news, in words.
+struct Report {
+    words: String,
+    color: Color,
+    /// Of the level that it is about.
+    version: u64,
+}
+
+pub(super) enum Letter {
     Ready(Result<Box<Level>>, Option<Vec2>),
     Played(Route, u32),
     Progress(String, u64),
     Solved(Result<(Route, String)>, u64),
 }
 
-fn route(setup: &Setup<Reprise>, inputs: &Inputs<Action>) -> Route {
+pub(super) fn route(setup: &Setup<Reprise>, inputs: &Inputs<Action>) -> Route {
     Route::trace(Run::new(setup), inputs.frames_after(0))
 }
 
 impl Trials {
     pub fn is_solving(&self) -> bool {
         self.search.is_some()
+    }
+
+    /// The last news, unless the level has changed since and the solver has stopped.
+    pub fn report(&self, version: u64) -> Option<(String, Color)> {
+        let report = self.report.as_ref().filter(|report| report.version == version || self.is_solving())?;
+        Some((report.words.clone(), report.color))
+    }
+
+    fn tell(&mut self, words: String, color: Color, version: u64) {
+        self.report = Some(Report { words, color, version });
     }
 
     pub fn play(&mut self, history: &History, start: Option<Vec2>, cx: &Context) {
@@ -73,7 +87,8 @@ impl Trials {
             .time_limit(LONGEST_SEARCH)
             .stopped_by(Arc::clone(self.search.insert(Arc::default())));
         let search = search.reporting(move |words| _ = reports.send(Letter::Progress(words, version)));
-        (self.solved, self.report) = (Route::default(), Some(("Solving".to_owned(), Color::TEXT, version)));
+        self.solved = Route::default();
+        self.tell("Solving".to_owned(), Color::TEXT, version);
         cx.worker.then_apart("solve", move || {
             let solve = |setup: Setup<Reprise>| match search.solve(&setup) {
                 Ok(inputs) => (
@@ -93,27 +108,21 @@ impl Trials {
                 Letter::Ready(level, start) => {
                     self.is_starting = false;
                     let play = Play::unsaved(LevelRef::File(path.to_owned()), level.inspect_err(warn).ok()?.into());
-                    let (play, editor) =
-                        (play.with(PlayOptions { start, ..PlayOptions::default() }), self.mail.address.clone());
-                    return Some(Next::Push(Box::new(Trial { play, editor, finished_ticks: 0 })));
+                    let play = play.with(PlayOptions { start, ..PlayOptions::default() });
+                    return Some(Next::Push(Box::new(Playtest::new(play, self.mail.address.clone()))));
                 }
                 Letter::Played(route, ticks) => {
                     let how = if route.is_finished { "finished in" } else { "played for" };
-                    self.report = Some((
-                        format!("You {how} {}, with {}", clock(ticks), count(route.deaths.len(), "death")),
-                        Color::TEXT,
-                        version,
-                    ));
+                    let deaths = count(route.deaths.len(), "death");
+                    self.tell(format!("You {how} {}, with {deaths}", clock(ticks)), Color::TEXT, version);
                     self.played = route;
                 }
-                Letter::Progress(words, version) => {
-                    self.report = Some((format!("Solving: {words}"), Color::TEXT, version))
-                }
+                Letter::Progress(words, version) => self.tell(format!("Solving: {words}"), Color::TEXT, version),
                 Letter::Solved(result, version) => {
                     (self.search, self.report) = (None, None);
                     let (route, words) = result.inspect_err(warn).ok()?;
-                    (self.report, self.solved) =
-                        (Some((words, if route.is_finished { Color::GOOD } else { Color::BAD }, version)), route);
+                    self.tell(words, if route.is_finished { Color::GOOD } else { Color::BAD }, version);
+                    self.solved = route;
                 }
             }
         }
@@ -124,53 +133,5 @@ impl Trials {
 impl Drop for Trials {
     fn drop(&mut self) {
         self.search.iter().for_each(|stop| stop.store(true, Ordering::Relaxed));
-    }
-}
-
-/// Play, which the key that began it ends.
-struct Trial {
-    play: Play<Picture>,
-    editor: Sender<Letter>,
-
-    finished_ticks: u32,
-}
-
-impl Scene for Trial {
-    fn context(&self) -> &'static str {
-        self.play.context()
-    }
-
-    fn load(&mut self, cx: &mut Context) {
-        self.play.load(cx);
-    }
-
-    fn update(&mut self, cx: &mut Context) -> Next {
-        let has_asked = cx.input.would_have_pressed(Edit::Play) || cx.input.would_have_pressed(Edit::PlayFromStart);
-        let is_finished = self.play.attempt().is_some_and(|attempt| attempt.run().state().finished());
-        self.finished_ticks = if is_finished { self.finished_ticks + 1 } else { 0 };
-        if has_asked || cx.input.pressed(Session::Pause) || self.finished_ticks > FINISH_TICKS {
-            return Next::Pop(1);
-        }
-        self.play.update(cx)
-    }
-
-    fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        self.play.attempt().iter().for_each(|attempt| attempt.draw(cx, canvas, blend));
-        let prompts = [(cx.input.prompt(Edit::Play), "edit"), (cx.input.prompt(Session::Restart), "again")];
-        hints(canvas, 4, &prompts);
-    }
-
-    fn music(&self) -> Option<Name> {
-        self.play.music()
-    }
-
-    fn unload(&mut self, cx: &mut Context) {
-        self.play.unload(cx);
-        if let Some(attempt) = self.play.attempt() {
-            let ticks = attempt.run().state().tick();
-            let (setup, inputs, editor) =
-                (attempt.setup.clone(), attempt.screening.playback.inputs().rows(0..ticks), self.editor.clone());
-            cx.worker.then_apart("trace a run", move || _ = editor.send(Letter::Played(route(&setup, &inputs), ticks)));
-        }
     }
 }

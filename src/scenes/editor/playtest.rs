@@ -1,0 +1,66 @@
+use std::sync::mpsc::Sender;
+
+use super::trials::{Letter, route};
+use crate::engine::app::{Context, Next, Scene};
+use crate::engine::draw::Canvas;
+use crate::engine::sim::TICKS_PER_SECOND;
+use crate::engine::stock::{Play, Session};
+use crate::engine::ui::hints;
+use crate::engine::value::Name;
+use crate::view::{Edit, Picture};
+
+/// How long a finish is shown before the editor comes back.
+const FINISH_TICKS: u32 = TICKS_PER_SECOND;
+
+/// Play, which the key that began it ends.
+pub(super) struct Playtest {
+    play: Play<Picture>,
+    editor: Sender<Letter>,
+    finished_ticks: u32,
+}
+
+impl Playtest {
+    pub fn new(play: Play<Picture>, editor: Sender<Letter>) -> Self {
+        Self { play, editor, finished_ticks: 0 }
+    }
+}
+
+impl Scene for Playtest {
+    fn context(&self) -> &'static str {
+        self.play.context()
+    }
+
+    fn load(&mut self, cx: &mut Context) {
+        self.play.load(cx);
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Next {
+        let has_asked = cx.input.would_have_pressed(Edit::Play) || cx.input.would_have_pressed(Edit::PlayFromStart);
+        let is_finished = self.play.attempt().is_some_and(|attempt| attempt.run().state().finished());
+        self.finished_ticks = if is_finished { self.finished_ticks + 1 } else { 0 };
+        if has_asked || cx.input.pressed(Session::Pause) || self.finished_ticks > FINISH_TICKS {
+            return Next::Pop(1);
+        }
+        self.play.update(cx)
+    }
+
+    fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
+        self.play.attempt().iter().for_each(|attempt| attempt.draw(cx, canvas, blend));
+        let prompts = [(cx.input.prompt(Edit::Play), "edit"), (cx.input.prompt(Session::Restart), "again")];
+        hints(canvas, 4, &prompts);
+    }
+
+    fn music(&self) -> Option<Name> {
+        self.play.music()
+    }
+
+    fn unload(&mut self, cx: &mut Context) {
+        self.play.unload(cx);
+        if let Some(attempt) = self.play.attempt() {
+            let ticks = attempt.run().state().tick();
+            let (setup, inputs, editor) =
+                (attempt.setup.clone(), attempt.screening.playback.inputs().rows(0..ticks), self.editor.clone());
+            cx.worker.then_apart("trace a run", move || _ = editor.send(Letter::Played(route(&setup, &inputs), ticks)));
+        }
+    }
+}
