@@ -1,6 +1,5 @@
 //! A conversation, over whatever is on screen. It ticks no world, so it leaves no trace in a recording.
 
-use super::picture;
 use crate::engine::app::{Context, Next, Scene};
 use crate::engine::assets::Line;
 use crate::engine::draw::{Canvas, Color, Text};
@@ -8,6 +7,7 @@ use crate::engine::input::Menu;
 use crate::engine::text::plain;
 use crate::engine::ui::{MOVE_SOUND, action_hints};
 use crate::engine::value::{Name, Rect, Vec2};
+use crate::view::picture;
 
 const BOX: Rect = Rect::new(52, 30, 280, 46);
 const LETTERS_A_BLIP: usize = 4;
@@ -75,7 +75,7 @@ impl Speech {
     pub fn draw(&self, line: &Line, place: Rect, canvas: &mut Canvas) {
         canvas.panel(place, Color::DIM);
         let mut pen = place.min + Vec2::new(7, 7);
-        let face = picture(format!("face_{}", line.speaker.to_lowercase()));
+        let face = picture(&format!("face_{}", line.speaker.to_lowercase()));
         if let Some(size) = canvas.sprite_size(face) {
             canvas.rounded(Rect::at(pen, size).grown(2), Color::BORDER);
             canvas.sprite(face.aged(if self.is_under_way(line) { self.letters as u32 } else { 0 }), pen);

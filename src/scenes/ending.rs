@@ -1,36 +1,34 @@
 //! The last scene: everyone back in the meadow, a last word, and the player's totals.
 
-use std::sync::Arc;
-
 use super::dialogue::Dialogue;
-use super::{counter, picture};
+use super::first_screen::FirstScreen;
+use super::icons::counter;
 use crate::campaign::{Campaign, Medal};
 use crate::engine::app::{Context, Next, Scene};
 use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::engine::input::Menu;
-use crate::engine::sim::{Run, Setup, Simulation, clock};
-use crate::engine::stock::{Stage, View};
+use crate::engine::sim::clock;
 use crate::engine::ui::action_hints;
 use crate::engine::value::{Name, Rect, Vec2};
-use crate::game::Reprise;
-use crate::view::Picture;
+use crate::view::picture;
 
 const CARD: Rect = Rect::new(112, 14, 160, 70);
+/// A player who is still pressing through the dialogue should get to see the totals.
+const UNSKIPPABLE_TICKS: u32 = 45;
 
 pub(super) struct Ending {
     campaign: Campaign,
     lines: Option<Name>,
-    /// The first level's first screen, where it all began.
-    run: Run<Reprise>,
-    stage: Stage<Picture>,
+    /// Of the first level, where it all began.
+    backdrop: FirstScreen,
     /// Since the talking ended.
     clock: u32,
 }
 
 impl Ending {
     pub fn new(campaign: Campaign, lines: Name) -> Self {
-        let run = Run::new(&Setup::new(Arc::clone(&campaign.plan().stops[0].level)));
-        Self { campaign, lines: Some(lines), stage: Stage::backdrop(&run), run, clock: 0 }
+        let backdrop = FirstScreen::of(&campaign.plan().stops[0].level);
+        Self { campaign, lines: Some(lines), backdrop, clock: 0 }
     }
 
     fn draw_totals(&self, canvas: &mut Canvas) {
@@ -70,18 +68,17 @@ impl Scene for Ending {
         }
         self.clock = self.clock.saturating_add(1);
         self.update_covered(cx);
-        // A player who is still pressing through the dialogue should get to see the totals.
         let is_done = [Menu::Confirm, Menu::Back, Menu::Click].into_iter().any(|it| cx.input.pressed(it));
-        if is_done && self.clock > 45 { Next::Pop(1) } else { Next::Stay }
+        if is_done && self.clock > UNSKIPPABLE_TICKS { Next::Pop(1) } else { Next::Stay }
     }
 
     fn update_covered(&mut self, cx: &mut Context) {
-        self.stage.view.update(&self.run, cx);
+        self.backdrop.update(cx);
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        self.stage.draw(&self.run, cx, canvas, blend);
-        let feet = Reprise::player(self.run.state()).unwrap_or_default() - self.stage.world_position(Vec2::ZERO);
+        self.backdrop.draw(cx, canvas, blend);
+        let feet = self.backdrop.heros_feet();
         for (friend, x) in [("deck_idle", -26), ("juke_idle", 100)] {
             canvas.sprite(picture(friend).aged(self.clock).anchored(Anchor::Bottom), feet + Vec2::new(x, 0));
         }

@@ -2,7 +2,6 @@
 
 use super::dialogue::Dialogue;
 use super::ending::Ending;
-
 use super::results::Results;
 use crate::campaign::{Best, Campaign, Finish, Stop};
 use crate::engine::app::{Context, Next, Scene};
@@ -23,7 +22,6 @@ pub(crate) struct Level {
     leads_on: bool,
     /// To be said once the level shows.
     opening: Option<Name>,
-
     results: Option<Results>,
 }
 
@@ -79,6 +77,7 @@ impl Level {
         let (setup, state) = (&attempt.setup, attempt.run().state());
         let stop = self.id().and_then(|id| plan.find(id)).map(|index| &plan.stops[index]);
         let no_record = match stop {
+            // Outside the campaign there is no record, and nothing to say of one.
             None => Some(""),
             Some(_) if setup.sandbox => Some("A sandbox run sets no record"),
             Some(_) if attempt.marks.contains(&Mark::Rewound) => Some("A rewound run sets no record"),

@@ -1,6 +1,6 @@
 //! The card over a finished run. It is part of play, so that the key that restarts is the same one.
 
-use super::{counter, medal_picture};
+use super::icons::{counter, medal_picture};
 use crate::campaign::{Medal, Stop};
 use crate::engine::app::Context;
 use crate::engine::draw::{Anchor, Canvas, Color, Text};
@@ -17,6 +17,8 @@ const CARD: Rect = Rect::new(102, 18, 180, 96);
 /// The card slides in, and takes no Jump until the medal lands, so that a late press cannot skip it.
 const SLIDE_TICKS: i32 = 14;
 const MEDAL_TICKS: i32 = 40;
+/// The medal lands at twice its size, and shrinks.
+const SWELL_TICKS: i32 = 8;
 
 pub(super) struct Results {
     name: String,
@@ -75,10 +77,10 @@ impl Results {
     pub fn is_dismissed(&mut self, input: &Mapper) -> bool {
         let is_confirming = [Menu::Confirm, Menu::Click].into_iter().any(|it| input.would_fire(input.id(it)));
         let has_confirmed = !std::mem::replace(&mut self.was_confirming, is_confirming) && is_confirming;
-        self.is_shown() && (input.pressed(Action::Jump) || has_confirmed)
+        self.has_medal_landed() && (input.pressed(Action::Jump) || has_confirmed)
     }
 
-    fn is_shown(&self) -> bool {
+    fn has_medal_landed(&self) -> bool {
         self.age_ticks >= MEDAL_TICKS
     }
 
@@ -97,15 +99,27 @@ impl Results {
         let shift = if self.medal.is_some() { 11 } else { 0 };
         let width = canvas.text(&time, (middle + shift, top + 19), style);
         if let Some(medal) = self.medal {
-            let swell = 1.0
-                + f64::from((MEDAL_TICKS + 8 - self.age_ticks.min(2 * MEDAL_TICKS)).max(0)) / 8.0
-                    * f64::from(self.is_shown());
-            let sprite = medal_picture("medal", medal.filter(|_| self.is_shown())).stretched(swell, swell);
+            let ticks_left =
+                if self.has_medal_landed() { (MEDAL_TICKS + SWELL_TICKS - self.age_ticks).max(0) } else { 0 };
+            let swell = 1.0 + f64::from(ticks_left) / f64::from(SWELL_TICKS);
+            let sprite = medal_picture("medal", medal.filter(|_| self.has_medal_landed())).stretched(swell, swell);
             canvas.sprite(sprite.anchored(Anchor::Centre), (middle + shift - width / 2 - 14, top + 26));
         }
         for (row, (remark, color)) in (0..).zip(&self.remarks) {
             canvas.text(remark, (middle, top + 42 + row * 9), centred(*color));
         }
+        self.draw_counts(middle, top + 63, canvas);
+        let prompts = [
+            (cx.input.prompt(Action::Jump), "next"),
+            (cx.input.prompt(Session::Restart), "again"),
+            (cx.input.prompt(Session::Pause), "menu"),
+        ];
+        if cx.input.is_in::<Action>() {
+            hints(canvas, top + 80, &prompts[usize::from(!leads_on)..]);
+        }
+    }
+
+    fn draw_counts(&self, middle: i32, top: i32, canvas: &mut Canvas) {
         let tape = if self.score.secrets > 0 { ("icon_tape", "Found") } else { ("icon_tape_empty", "Missed") };
         let (coins, deaths) = (self.score.coins.to_string(), self.score.deaths.to_string());
         let counts: Vec<_> = [("icon_coin", &*coins), ("icon_skull", &*deaths)]
@@ -115,15 +129,7 @@ impl Results {
         let width: i32 = counts.iter().map(|(_, text)| 26 + canvas.text_width(text, Text::new(Color::TEXT))).sum();
         let mut x = middle - (width - 14) / 2;
         for (icon, text) in counts {
-            x += 14 + counter(canvas, icon, text, Vec2::new(x, top + 63));
-        }
-        let prompts = [
-            (cx.input.prompt(Action::Jump), "next"),
-            (cx.input.prompt(Session::Restart), "again"),
-            (cx.input.prompt(Session::Pause), "menu"),
-        ];
-        if cx.input.is_in::<Action>() {
-            hints(canvas, top + 80, &prompts[usize::from(!leads_on)..]);
+            x += 14 + counter(canvas, icon, text, Vec2::new(x, top));
         }
     }
 }

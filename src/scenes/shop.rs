@@ -1,7 +1,7 @@
 //! Sells upgrades for coins, and switches them on and off.
 
 use super::dialogue::Speech;
-use super::{counter, picture};
+use super::icons::counter;
 use crate::campaign::Campaign;
 use crate::engine::app::{Context, Next, Scene};
 use crate::engine::assets::Line;
@@ -10,6 +10,7 @@ use crate::engine::input::Menu;
 use crate::engine::text::plain;
 use crate::engine::ui::{Choices, MOVE_SOUND, action_hints, go_back};
 use crate::engine::value::{Name, Rect, Vec2};
+use crate::view::picture;
 
 const PANEL: Rect = Rect::new(172, 62, 200, 128);
 const SPEECH: Rect = Rect::new(132, 10, 240, 46);
@@ -109,7 +110,7 @@ impl Scene for Shop {
         if let Some(ware) = self.campaign.plan().shop.get(self.choices.selected()) {
             let shelf = Rect::new(PANEL.min.x + 6, PANEL.max.y - 32, PANEL.size().x - 12, 26);
             canvas.rounded(shelf, Color::INK);
-            canvas.sprite(picture(format!("upgrade_{}", ware.upgrade)), shelf.min + Vec2::new(6, 5));
+            canvas.sprite(picture(&format!("upgrade_{}", ware.upgrade)), shelf.min + Vec2::new(6, 5));
             canvas.text(&plain(&ware.does), shelf.min + Vec2::new(29, 10), Text::new(Color::TEXT));
         }
         action_hints(canvas, SCREEN.y - 15, &[(Menu::Confirm, "buy or switch"), (Menu::Back, "leave")], cx);

@@ -1,7 +1,6 @@
 use std::path::Path;
 
 use super::editor::Picker;
-use super::picture;
 use super::select::Select;
 use crate::campaign::Campaign;
 use crate::engine::app::{Context, Next, Scene};
@@ -14,7 +13,7 @@ use crate::engine::text::Result;
 use crate::engine::ui::{Choices, hints};
 use crate::engine::value::{Name, Vec2};
 use crate::game::Reprise;
-use crate::view::Picture;
+use crate::view::{Picture, picture};
 
 /// To the right, where the demo's hero is not.
 const MENU_AT: Vec2 = Vec2::new(300, 92);

@@ -1,4 +1,4 @@
-use super::entities::{LONGEST_STEP, exact_position};
+use super::entities::{exact_position, is_jump_cut};
 use crate::engine::draw::{Point, SCREEN};
 use crate::engine::ecs::Entity;
 use crate::engine::sim::Run;
@@ -36,7 +36,7 @@ impl Camera {
     pub fn follow(&mut self, run: &Run<Reprise>) {
         let (hero, has_footing) = find_hero(run);
         let moved = hero - std::mem::replace(&mut self.hero, hero);
-        if moved.x.abs().max(moved.y.abs()) > LONGEST_STEP {
+        if is_jump_cut(moved) {
             *self = Self::new(run);
             return;
         }

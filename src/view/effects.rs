@@ -18,6 +18,7 @@ const CURTAIN_TICKS: u8 = 10;
 const SETTLING_GRAVITY: f64 = 0.35;
 const DEEPEST_FLOOR: i32 = 6;
 
+#[derive(Default)]
 pub(super) struct Effects {
     pub particles: Particles,
     /// Behind the hero.
@@ -36,21 +37,6 @@ pub(super) struct Effects {
 }
 
 impl Effects {
-    pub fn new() -> Self {
-        Self {
-            particles: Particles::new(),
-            trails: Particles::new(),
-            jolts: Vec::new(),
-            bounces: Vec::new(),
-            stretch: 0.0,
-            shake_ticks: 0,
-            curtain_ticks: 0,
-            unveiled: 0.0,
-            settled_pixels: 0.0,
-            settling_speed: 0.0,
-        }
-    }
-
     pub fn jolt(&mut self, cell: Vec2) {
         self.jolts.push((cell, 0));
     }
@@ -92,32 +78,36 @@ impl Effects {
         self.bounces.retain_mut(|(_, age)| std::mem::replace(age, *age + 1) + 1 < BOUNCE_TICKS);
         self.stretch *= 0.82;
         self.shake_ticks = self.shake_ticks.saturating_sub(1);
-        let world = &run.state().world;
-        self.curtain_ticks = match world.query::<&Dead>().next() {
+        self.curtain_ticks = match run.state().world.query::<&Dead>().next() {
             Some(dead) => (CURTAIN_TICKS + 1).saturating_sub(dead.ticks_left),
             None => self.curtain_ticks.saturating_sub(1),
         };
-        for (_, at) in
-            world.query::<(&Boss, &Transform)>().filter(|it| it.0.act == Act::Dying && !run.state().finished())
-        {
-            if clock.is_multiple_of(6) {
-                self.particles.puff_near(picture("blast"), at.position - Vec2::new(0, 22), 22);
-                self.shake_for(8);
-            }
+        self.blow_up_bosses(run, clock);
+        self.follow_hero(run, clock);
+    }
+
+    fn blow_up_bosses(&mut self, run: &Run<Reprise>, clock: u32) {
+        let is_due = clock.is_multiple_of(6) && !run.state().finished();
+        for (_, at) in run.state().world.query::<(&Boss, &Transform)>().filter(|it| is_due && it.0.act == Act::Dying) {
+            self.particles.puff_near(picture("blast"), at.position - Vec2::new(0, 22), 22);
+            self.shake_for(8);
         }
-        if let Some((hero, body, transform, bounds)) = world.query::<(&Hero, &Body, &Transform, &BoundingBox)>().next()
-        {
-            let (tiles, feet) = (Tiles::new(&run.rules().level, &run.state().globals), transform.position);
-            let is_veiled = tiles.get(bounds.at(feet).centre() / TILE).is_some_and(|tile| tile.prefab.has::<Veil>());
-            self.unveiled = (self.unveiled + if is_veiled { 0.12 } else { -0.02 }).clamp(0.0, 1.0);
-            if run.state().finished() {
-                let floor = (0..DEEPEST_FLOOR)
-                    .map(|down| (feet + Vec2::new(0, TILE - 1)) / TILE + Vec2::new(0, down))
-                    .find(|&cell| tiles.is_floor(cell));
-                self.settle(floor.filter(|_| !body.on_ground).map_or(0, |floor| floor.y * TILE - feet.y).into());
-            } else if clock.is_multiple_of(3) && world.query::<&Dead>().next().is_none() {
-                self.leave_trail(*hero, *transform);
-            }
+    }
+
+    fn follow_hero(&mut self, run: &Run<Reprise>, clock: u32) {
+        let world = &run.state().world;
+        let mut heroes = world.query::<(&Hero, &Body, &Transform, &BoundingBox)>();
+        let Some((hero, body, transform, bounds)) = heroes.next() else { return };
+        let (tiles, feet) = (Tiles::new(&run.rules().level, &run.state().globals), transform.position);
+        let is_veiled = tiles.get(bounds.at(feet).centre() / TILE).is_some_and(|tile| tile.prefab.has::<Veil>());
+        self.unveiled = (self.unveiled + if is_veiled { 0.12 } else { -0.02 }).clamp(0.0, 1.0);
+        if run.state().finished() {
+            let floor = (0..DEEPEST_FLOOR)
+                .map(|down| (feet + Vec2::new(0, TILE - 1)) / TILE + Vec2::new(0, down))
+                .find(|&cell| tiles.is_floor(cell));
+            self.settle(floor.filter(|_| !body.on_ground).map_or(0, |floor| floor.y * TILE - feet.y).into());
+        } else if clock.is_multiple_of(3) && world.query::<&Dead>().next().is_none() {
+            self.leave_trail(*hero, *transform);
         }
     }
 

@@ -8,8 +8,11 @@ use crate::engine::ecs::{Entity, Without, World};
 use crate::engine::value::Fixed;
 use crate::game::components::*;
 
-/// A move longer than this between two ticks is a jump cut, with no places in between.
-pub(super) const LONGEST_STEP: f64 = 24.0;
+/// Whether a move between two ticks is too long to have had places in between, as a respawn is.
+pub(super) fn is_jump_cut(moved: Point) -> bool {
+    const LONGEST_STEP: f64 = 24.0;
+    moved.x.abs().max(moved.y.abs()) > LONGEST_STEP
+}
 
 /// With the part of a pixel that the body has travelled, so that a speed of 2¼ looks even.
 pub(super) fn exact_position(world: &World<Parts>, entity: Entity) -> Option<Point> {
@@ -21,12 +24,8 @@ pub(super) fn exact_position(world: &World<Parts>, entity: Entity) -> Option<Poi
 
 pub(super) fn blended_position(moment: &Moment, entity: Entity) -> Option<Point> {
     let now = exact_position(&moment.now.world, entity)?;
-    let is_near = |before: &Point| (now.x - before.x).abs().max((now.y - before.y).abs()) <= LONGEST_STEP;
-    Some(
-        exact_position(&moment.before.world, entity)
-            .filter(is_near)
-            .map_or(now, |before| before.toward(now, moment.blend)),
-    )
+    let before = exact_position(&moment.before.world, entity).filter(|&before| !is_jump_cut(now - before));
+    Some(before.map_or(now, |before| before.toward(now, moment.blend)))
 }
 
 pub(super) fn draw(moment: &Moment, clock: u32, canvas: &mut Canvas) {

@@ -19,6 +19,14 @@ mod tests;
 mod theme;
 mod tile_art;
 
+pub(crate) use backdrop::draw_sky;
+use camera::Camera;
+pub(crate) use editing::Edit;
+use reactions::Reactions;
+pub(crate) use signs::listener;
+pub(crate) use theme::{picture, posed};
+pub(crate) use tile_art::{GROUND, TileArt};
+
 use crate::engine::app::{Context, Inspect};
 use crate::engine::draw::{Canvas, Color, Point};
 use crate::engine::ecs::{Entity, Subscribers};
@@ -28,14 +36,6 @@ use crate::engine::stock::{Tile, View};
 use crate::engine::value::{Name, Rect, Vec2};
 use crate::game::components::{Boss, Parts};
 use crate::game::{Reprise, TILE, Tiles, area_of_cell};
-pub(crate) use backdrop::draw_sky;
-use camera::Camera;
-pub(crate) use editing::Edit;
-use reactions::Reactions;
-pub(crate) use signs::listener;
-
-pub(crate) use theme::posed;
-pub(crate) use tile_art::{GROUND, TileArt};
 
 type Moment<'a> = crate::engine::stock::Moment<'a, Reprise>;
 
@@ -54,7 +54,7 @@ impl View for Picture {
     const TITLE: &'static str = "Reprise";
 
     fn new(run: &Run<Reprise>) -> Self {
-        let (subscribers, reactions) = reactions::subscribe(run);
+        let (subscribers, reactions) = (reactions::subscribe(run), Reactions::default());
         let has_boss = run.state().world.query::<&Boss>().next().is_some();
         Self { camera: Camera::new(run), subscribers, reactions, has_boss, clock: run.state().tick() }
     }

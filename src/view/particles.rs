@@ -28,11 +28,13 @@ enum Kind {
     Fading,
 }
 
-impl Particles {
-    pub fn new() -> Self {
+impl Default for Particles {
+    fn default() -> Self {
         Self { random: Random::new(0), all: Vec::new() }
     }
+}
 
+impl Particles {
     /// Plays an animation once, drifting sideways.
     pub fn puff(&mut self, sprite: Sprite, at: Vec2, drift: f64) {
         self.add(sprite.once(), at, Point::new(drift, 0.0), Kind::Drifting, LONGEST_LIFE_TICKS);

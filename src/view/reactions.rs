@@ -13,13 +13,14 @@ use crate::game::components::{Animation, Boss, BoundingBox, Missile, Parts, Pick
 use crate::game::{Event, Level, Reprise, TILE, area_of_cell};
 
 /// What the subscribers change.
+#[derive(Default)]
 pub(super) struct Reactions {
     pub sounds: Vec<Name>,
     pub effects: Effects,
     pub hud: Hud,
 }
 
-pub(super) fn subscribe(run: &Run<Reprise>) -> (Subscribers<Parts, Reactions>, Reactions) {
+pub(super) fn subscribe(run: &Run<Reprise>) -> Subscribers<Parts, Reactions> {
     let mut subscribers = Subscribers::<Parts, Reactions>::default();
     subscribers.on(About::AnyEntity, |event, heard| {
         let is_boss = heard.get::<Boss>().is_some();
@@ -33,7 +34,7 @@ pub(super) fn subscribe(run: &Run<Reprise>) -> (Subscribers<Parts, Reactions>, R
 
     subscribers.on(About::AnyEntity, |event, heard| heard.out.hud.hear(event));
 
-    (subscribers, Reactions { sounds: Vec::new(), effects: Effects::new(), hud: Hud::default() })
+    subscribers
 }
 
 pub(super) fn sound(event: Event, is_boss: bool) -> &'static str {

@@ -18,11 +18,6 @@ const LARGEST_ROOM: usize = 60;
 
 pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
     let (level, looks) = (&*moment.rules.level, Looks::of(moment));
-    let [props, plants, hanging] = ["props", "plants", "hanging"].map(|part| themed(level.theme, part, canvas));
-    // A cell that once held a coin stays bare, so that nothing springs up where one is taken.
-    let is_bare = |cell| level.tile_at(cell).is_none() && looks.tiles.get(cell).is_none() && !looks.is_ground(cell);
-    let is_floor = |cell| is_bare(cell) && looks.is_ground(cell + Vec2::new(0, 1));
-
     let walls = themed(level.theme, "ground", canvas).frame(PLAIN_INTERIOR).tinted(BACK_WALL);
     for cell in hideouts(looks, visible_cells(canvas).grown(12)) {
         canvas.sprite(walls, cell * TILE);
@@ -40,6 +35,16 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
         let sprite = Sprite::new(animation.name).flipped(at.faces_left).anchored(Anchor::Bottom);
         canvas.sprite(sprite, at.position + scenery.offset.widened());
     }
+    draw_growth(moment, canvas);
+}
+
+/// The props and plants that no level places.
+fn draw_growth(moment: &Moment, canvas: &mut Canvas) {
+    let (level, looks, world) = (&*moment.rules.level, Looks::of(moment), &moment.now.world);
+    let [props, plants, hanging] = ["props", "plants", "hanging"].map(|part| themed(level.theme, part, canvas));
+    // A cell that once held a coin stays bare, so that nothing springs up where one is taken.
+    let is_bare = |cell| level.tile_at(cell).is_none() && looks.tiles.get(cell).is_none() && !looks.is_ground(cell);
+    let is_floor = |cell| is_bare(cell) && looks.is_ground(cell + Vec2::new(0, 1));
 
     let is_post = |it| {
         world.has::<Speaks>(it) || world.has::<Checkpoint>(it) || world.has::<Goal>(it) || world.has::<Scenery>(it)

@@ -10,7 +10,7 @@ use crate::game::{Event, Reprise};
 
 #[test]
 fn a_shake_moves_the_picture_and_returns_it_exactly() {
-    let (run, mut effects) = (Run::new(&Setup::new(level::<Reprise>("1-1").unwrap())), Effects::new());
+    let (run, mut effects) = (Run::new(&Setup::new(level::<Reprise>("1-1").unwrap())), Effects::default());
     let mut offsets = Vec::new();
     for clock in 0..60 {
         // A second shake in the middle of the first.

@@ -2,13 +2,12 @@
 
 use crate::engine::draw::{Canvas, Sprite};
 use crate::engine::value::{Name, Vec2};
-
 use crate::game::components::Animation;
 
 /// A picture of the level's theme, such as `meadow_sky`. What a theme lacks, the meadow supplies.
 pub(super) fn themed(theme: Name, part: &str, canvas: &Canvas) -> Sprite {
     let own = listed(&format!("{theme}_{part}"), canvas);
-    own.unwrap_or_else(|| Sprite::new(Name::new(&format!("meadow_{part}"))))
+    own.unwrap_or_else(|| picture(&format!("meadow_{part}")))
 }
 
 /// The picture for a pose, such as `walker_walk`, or else the idle one, or else the one of the name alone.
@@ -17,8 +16,9 @@ pub(crate) fn posed(Animation { name, pose, .. }: Animation, canvas: &Canvas) ->
     in_pose(&format!("{pose:?}").to_lowercase()).or_else(|| in_pose("idle")).unwrap_or(Sprite::new(name))
 }
 
-pub(super) const fn picture(name: &str) -> Sprite {
-    Sprite::new(Name::new(name))
+/// The name may come from a data file. One that is no name shows as a missing picture.
+pub(crate) fn picture(name: &str) -> Sprite {
+    Sprite::new(name.parse().unwrap_or(Name::new("unnamed")))
 }
 
 /// A number that looks random and is always the same for a cell.

@@ -24,7 +24,9 @@ pub(crate) struct Naming {
 impl Naming {
     pub fn ask(
         heading: &'static str,
-        (folder, stem, endings): (&Path, &str, Vec<String>),
+        folder: &Path,
+        stem: &str,
+        endings: Vec<String>,
         answer: impl Fn(PathBuf) + 'static,
     ) -> Next {
         let (folder, field, answer) = (folder.to_owned(), Field::new(stem), Box::new(answer));

@@ -73,7 +73,7 @@ impl Editor {
         if let (Edit::Paint | Edit::Rectangle | Edit::Fill, Some((_, prefab)), Some(world)) =
             (self.tools.tool, sketch.meaning(self.tools.brush), &mut lens.world(layout, canvas))
         {
-            draw_prefab(sketch, prefab, cell, (TileArt::new(sketch.theme, world), Color::WHITE.alpha(150)), world);
+            draw_prefab(sketch, prefab, cell, TileArt::new(sketch.theme, world), Color::WHITE.alpha(150), world);
         }
         let color = if self.tools.tool == Edit::Erase { Color::BAD } else { Color::TEXT };
         frame(lens.pixels_of(spanning(cell, cell)), color, &mut layout.screen.window(canvas));

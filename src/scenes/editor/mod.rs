@@ -96,7 +96,7 @@ impl Editor {
             input.pressed(Edit::Leave).then(|| self.tools.cancel(&mut self.history));
             return Ok(Next::Stay);
         }
-        self.panel.is_open |= self.tools.thing().is_some() && !self.panel.is_known;
+        self.panel.is_open |= self.tools.thing().is_some() && !self.panel.has_been_toggled;
         if let Some(brush) = self.palette.pointed(self.history.now(), layout).filter(|_| input.pressed(Edit::Use)) {
             self.tools.take_brush(brush);
         }
@@ -171,7 +171,7 @@ impl Editor {
                 trials.play(history, is_pointing.then(|| feet_of(cell)), cx);
             }
             Edit::Solve => trials.solve(history, cx),
-            Edit::Panel => (self.panel.is_open, self.panel.is_known) = (!self.panel.is_open, true),
+            Edit::Panel => (self.panel.is_open, self.panel.has_been_toggled) = (!self.panel.is_open, true),
             Edit::Help => return Ok(Some(Next::Push(Box::new(Help { context: Edit::CONTEXT, notes: NOTES })))),
             Edit::Leave if tools.cancel(history) => {}
             Edit::Leave => return Ok(Some(document.question_of_leaving(1).map_or(Next::Pop(1), |it| it.ask()))),

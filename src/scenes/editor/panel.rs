@@ -18,7 +18,7 @@ const ROW: i32 = 9;
 pub(super) struct Panel {
     pub is_open: bool,
     /// Until the user has opened or closed it, selecting a thing opens it.
-    pub is_known: bool,
+    pub has_been_toggled: bool,
     tree: List<Branch>,
     properties: List<Line>,
     /// The version of the level and the thing that the lists are of.

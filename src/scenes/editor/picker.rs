@@ -74,9 +74,8 @@ impl Scene for Picker {
             Some(chosen) if chosen < paths.len() => drop(self.mail.address.send(Letter::Chosen(paths[chosen].clone()))),
             Some(chosen) if chosen == paths.len() => {
                 let (address, stem) = (self.mail.address.clone(), format!("level {}", paths.len() + 1));
-                let folder = cx.folders.home.levels();
-                let place = (&*folder, &*stem, vec![".ron".to_owned()]);
-                return Naming::ask("New level", place, move |path| _ = address.send(Letter::Chosen(path)));
+                let answer = move |path| _ = address.send(Letter::Chosen(path));
+                return Naming::ask("New level", &cx.folders.home.levels(), &stem, vec![".ron".to_owned()], answer);
             }
             None if !cx.input.pressed(Menu::Back) => {}
             _ => return go_back(cx),

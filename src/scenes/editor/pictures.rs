@@ -27,7 +27,8 @@ pub(super) fn draw_prefab(
     sketch: &Sketch,
     prefab: &Prefab,
     cell: Vec2,
-    (art, tint): (TileArt, Color),
+    art: TileArt,
+    tint: Color,
     canvas: &mut Canvas,
 ) {
     let mut feet = feet_of(cell) + prefab.get::<Scenery>().map_or(Vec2::ZERO, |it| it.offset.widened());
@@ -72,7 +73,6 @@ pub(super) fn draw_level(history: &History, lens: Lens, layout: Layout, canvas: 
     draw_sky(sketch.theme, &mut canvas.inset(layout.map, 1));
     draw_outside(lens.pixels_of(seen), layout, canvas);
     let window = &mut layout.screen.window(canvas);
-
     draw_grid(seen, lens, window);
 
     let Some(world) = &mut lens.world(layout, window) else { return };
@@ -80,16 +80,16 @@ pub(super) fn draw_level(history: &History, lens: Lens, layout: Layout, canvas: 
     let things =
         history.things.iter().filter(|it| seen.grown(REACH).contains(it.1)).filter_map(|it| sketch.thing(it.0));
     let (scenery, others): (Vec<_>, Vec<_>) = things.partition(|it| it.1.has::<Scenery>());
-    scenery.into_iter().for_each(|(_, prefab, cell)| draw_prefab(sketch, prefab, cell, (art, Color::WHITE), world));
+    scenery.into_iter().for_each(|(_, prefab, cell)| draw_prefab(sketch, prefab, cell, art, Color::WHITE, world));
     draw_tiles(sketch, &tiles, seen, art, world);
     for (_, prefab, cell) in others {
         if let Some(end) = prefab.get::<Path>().map(|path| cell + path.to.widened()) {
             let middle = |cell| feet_of(cell) - Vec2::new(0, TILE / 2);
             let dots = middle(cell).line_to(middle(end)).take((2 * REACH * TILE) as usize).step_by(4);
             dots.for_each(|dot| world.fill(Rect::at(dot, Vec2::new(1, 1)), Color::TEXT));
-            draw_prefab(sketch, prefab, end, (art, Color::WHITE.alpha(90)), world);
+            draw_prefab(sketch, prefab, end, art, Color::WHITE.alpha(90), world);
         }
-        draw_prefab(sketch, prefab, cell, (art, Color::WHITE), world);
+        draw_prefab(sketch, prefab, cell, art, Color::WHITE, world);
     }
 }
 
@@ -109,7 +109,7 @@ fn draw_tiles(sketch: &Sketch, tiles: &FxHashMap<char, &Prefab>, seen: Rect, art
             Some(name) => {
                 world.sprite(art.joined(name, cell, look).tinted(tint).anchored(Anchor::Bottom), feet_of(cell))
             }
-            None => draw_prefab(sketch, prefab, cell, (art, tint), world),
+            None => draw_prefab(sketch, prefab, cell, art, tint, world),
         }
     }
 }
@@ -123,7 +123,6 @@ fn draw_grid(seen: Rect, lens: Lens, window: &mut Canvas) {
 fn draw_overview(history: &History, tiles: &FxHashMap<char, &Prefab>, seen: Rect, lens: Lens, window: &mut Canvas) {
     let (sketch, colors) =
         (history.now(), FxHashMap::from_iter(tiles.iter().map(|(symbol, it)| (symbol, color_of(it)))));
-
     window.fill(lens.pixels_of(seen), Color::PANEL);
     for y in seen.min.y..seen.max.y {
         let mut x = seen.min.x;

@@ -1,5 +1,5 @@
 use super::{LIST, Row, Select, rows};
-use crate::campaign::{Medal, Plan, Stop};
+use crate::campaign::{Medal, Plan, Progress, Stop};
 use crate::engine::app::Context;
 use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::engine::input::Menu;
@@ -7,15 +7,16 @@ use crate::engine::sim::clock;
 use crate::engine::text::{count, plain};
 use crate::engine::ui::action_hints;
 use crate::engine::value::{Rect, Vec2};
-use crate::scenes::{counter, medal_picture, picture};
+use crate::scenes::icons::{counter, medal_picture};
+use crate::view::picture;
 
 const CARD: Rect = Rect::new(6, 6, 196, 66);
 
 impl Select {
     pub(super) fn draw_all(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        let (plan, (shown, run, stage)) = (self.campaign.plan(), &self.preview);
-        stage.draw(run, cx, canvas, blend);
-        match (self.selected, *shown) {
+        let plan = self.campaign.plan();
+        self.preview.draw(cx, canvas, blend);
+        match (self.selected, self.previewed) {
             (Row::Own(_), _) => self.draw_own_card(canvas),
             (_, Row::Level(index)) if index < plan.stops.len() => {
                 self.draw_card(&plan.stops[index], plan.is_open(index, &self.campaign.progress()), canvas);
@@ -51,28 +52,12 @@ impl Select {
             Row::Level(index) => {
                 let (stop, is_open) = (&plan.stops[index], plan.is_open(index, &progress));
                 canvas.text(&plain(&stop.id), (left + 2, top), ink(Color::BORDER));
-                canvas.text(
-                    &plain(&stop.level.name),
-                    (left + 30, top),
-                    ink(if is_open { Color::TEXT } else { Color::DIM.alpha(190) }),
-                );
-                if !is_open {
+                let name = ink(if is_open { Color::TEXT } else { Color::DIM.alpha(190) });
+                canvas.text(&plain(&stop.level.name), (left + 30, top), name);
+                if is_open {
+                    draw_record(stop, &progress, Vec2::new(right, top), ink(Color::DIM), canvas);
+                } else {
                     canvas.sprite(picture("icon_lock"), (right - 9, top - 2));
-                } else if let Some(record) = progress.levels.get(&stop.id) {
-                    let best = progress.best(&stop.id, !progress.upgrades_in_use().is_empty()).map(|best| best.ticks);
-                    canvas.text(
-                        &best.map_or("-".to_owned(), clock),
-                        (right - 23, top),
-                        ink(Color::DIM).anchored(Anchor::TopRight),
-                    );
-                    canvas
-                        .sprite(medal_picture("icon", best.and_then(|ticks| stop.medal(ticks))), (right - 20, top - 2));
-                    if stop.has_tape() {
-                        canvas.sprite(
-                            picture(if record.has_tape { "icon_tape" } else { "icon_tape_empty" }),
-                            (right - 9, top - 2),
-                        );
-                    }
                 }
             }
             Row::Shop => _ = canvas.text("Juke's shop", (left, top), ink(Color::GOOD)),
@@ -120,6 +105,18 @@ impl Select {
             let at = Vec2::new(CARD.max.x - 56, CARD.min.y + 26 + row * 12);
             counter(canvas, &format!("icon_{}", medal.name()), &clock(stop.medals[medal as usize]), at);
         }
+    }
+}
+
+/// The time, the medal and the tape of a level that was finished.
+fn draw_record(stop: &Stop, progress: &Progress, top_right: Vec2, style: Text, canvas: &mut Canvas) {
+    let Some(record) = progress.levels.get(&stop.id) else { return };
+    let best = progress.best(&stop.id, !progress.upgrades_in_use().is_empty()).map(|best| best.ticks);
+    canvas.text(&best.map_or("-".to_owned(), clock), top_right - Vec2::new(23, 0), style.anchored(Anchor::TopRight));
+    canvas.sprite(medal_picture("icon", best.and_then(|ticks| stop.medal(ticks))), top_right - Vec2::new(20, 2));
+    if stop.has_tape() {
+        let tape = picture(if record.has_tape { "icon_tape" } else { "icon_tape_empty" });
+        canvas.sprite(tape, top_right - Vec2::new(9, 2));
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use own::OwnLevels;
 
+use super::first_screen::FirstScreen;
 use super::level::Level;
 use super::shop::Shop;
 use crate::campaign::{Campaign, Plan};
@@ -14,12 +15,9 @@ use crate::engine::app::{Context, Next, Scene, Topic};
 use crate::engine::draw::Canvas;
 use crate::engine::input::Menu;
 use crate::engine::replay::LevelRef;
-use crate::engine::sim::{Run, Setup};
-use crate::engine::stock::{Play, Stage, View};
+use crate::engine::stock::Play;
 use crate::engine::ui::{CONFIRM_SOUND, MOVE_SOUND, go_back, wrapped};
 use crate::engine::value::{Name, Rect};
-use crate::game::Reprise;
-use crate::view::Picture;
 
 const LIST: Rect = Rect::new(208, 6, 170, 190);
 const ROW: i32 = 11;
@@ -42,8 +40,9 @@ pub(super) struct Select {
     selected: Row,
     first_shown: usize,
     own: OwnLevels,
-    /// The level that is shown, and its row.
-    preview: (Row, Run<Reprise>, Stage<Picture>),
+    preview: FirstScreen,
+    /// The last level that was selected.
+    previewed: Row,
     /// While a level is played: how many had been finished before.
     cleared_before: Option<usize>,
 }
@@ -57,12 +56,6 @@ fn rows(plan: &Plan, own: &OwnLevels) -> Vec<Row> {
     (0..plan.stops.len()).flat_map(level).chain([Row::Shop]).chain(own).chain([Row::Back]).collect()
 }
 
-fn preview(row: Row, level: &Arc<crate::game::Level>) -> (Row, Run<Reprise>, Stage<Picture>) {
-    let run = Run::new(&Setup::new(Arc::clone(level)));
-    let stage = Stage::backdrop(&run);
-    (row, run, stage)
-}
-
 /// The first level that is open and not yet finished.
 fn frontier(campaign: &Campaign) -> Option<usize> {
     let (plan, progress) = (campaign.plan(), campaign.progress());
@@ -74,13 +67,14 @@ impl Select {
     pub fn new(campaign: Campaign, cx: &mut Context) -> Self {
         campaign.follow_files(cx);
         let index = frontier(&campaign).unwrap_or(0);
-        let preview = preview(Row::Level(index), &campaign.plan().stops[index].level);
+        let preview = FirstScreen::of(&campaign.plan().stops[index].level);
         Self {
             campaign,
             selected: Row::Level(index),
             first_shown: 0,
             own: OwnLevels::new(cx),
             preview,
+            previewed: Row::Level(index),
             cleared_before: None,
         }
     }
@@ -112,6 +106,17 @@ impl Select {
         }
         is_chosen
     }
+
+    fn follow_cursor(&mut self, plan: &Plan, is_replanned: bool, cx: &Context) {
+        let own = self.own.select(if let Row::Own(index) = self.selected { Some(index) } else { None }, cx);
+        let level = match self.selected {
+            Row::Level(index) if self.selected != self.previewed || is_replanned => Some(&plan.stops[index].level),
+            _ => own.as_ref(),
+        };
+        if let Some(level) = level {
+            (self.preview, self.previewed) = (FirstScreen::of(level), self.selected);
+        }
+    }
 }
 
 impl Scene for Select {
@@ -123,16 +128,8 @@ impl Scene for Select {
         let plan = self.campaign.plan();
         self.own.follow_folder();
         let is_chosen = self.move_cursor(&rows(&plan, &self.own), cx);
-        let own = self.own.select(if let Row::Own(index) = self.selected { Some(index) } else { None }, cx);
-        match (self.selected, own) {
-            (row @ Row::Level(index), _) if row != self.preview.0 || is_replanned => {
-                self.preview = preview(row, &plan.stops[index].level)
-            }
-            (row, Some(level)) => self.preview = preview(row, &level),
-            _ => {}
-        }
-        let (_, run, stage) = &mut self.preview;
-        stage.view.update(run, cx);
+        self.follow_cursor(&plan, is_replanned, cx);
+        self.preview.update(cx);
 
         let (sound, next) = match self.selected {
             _ if cx.input.pressed(Menu::Back) => return go_back(cx),

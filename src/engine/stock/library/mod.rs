@@ -157,7 +157,7 @@ impl<V: View> Library<V> {
 
     fn ask_for_a_name(&self, path: &Path) -> Next {
         let ((stem, ending), old, address) = (split_name(path), path.to_owned(), self.orders.address.clone());
-        Naming::ask("Rename", (folder_of(path), &stem, vec![ending]), move |new| {
+        Naming::ask("Rename", folder_of(path), &stem, vec![ending], move |new| {
             _ = address.send(Order::Rename(old.clone(), new))
         })
     }

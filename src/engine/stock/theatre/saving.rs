@@ -62,7 +62,7 @@ impl<V: View> Watch<V> {
         let mut endings = vec![".replay".to_owned(), ".replay.ron".to_owned()];
         endings.sort_by_key(|it| *it != ending);
         let address = self.saving.mail.address.clone();
-        Naming::ask("Save as", (folder_of(&offered), &stem, endings), move |path| _ = address.send(Letter::Named(path)))
+        Naming::ask("Save as", folder_of(&offered), &stem, endings, move |path| _ = address.send(Letter::Named(path)))
     }
 
     pub(super) fn read_mail(&mut self, cx: &mut Context) -> Option<Next> {

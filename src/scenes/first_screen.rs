@@ -1,0 +1,35 @@
+use std::sync::Arc;
+
+use crate::engine::app::Context;
+use crate::engine::draw::Canvas;
+use crate::engine::sim::{Run, Setup, Simulation};
+use crate::engine::stock::{Stage, View};
+use crate::engine::value::Vec2;
+use crate::game::{Level, Reprise};
+use crate::view::Picture;
+
+/// The start of a level, behind a menu. Its pictures move, and its world stands still.
+pub(super) struct FirstScreen {
+    run: Run<Reprise>,
+    stage: Stage<Picture>,
+}
+
+impl FirstScreen {
+    pub fn of(level: &Arc<Level>) -> Self {
+        let run = Run::new(&Setup::new(Arc::clone(level)));
+        Self { stage: Stage::backdrop(&run), run }
+    }
+
+    /// In the picture's pixels.
+    pub fn heros_feet(&self) -> Vec2 {
+        Reprise::player(self.run.state()).unwrap_or_default() - self.stage.world_position(Vec2::ZERO)
+    }
+
+    pub fn update(&mut self, cx: &mut Context) {
+        self.stage.view.update(&self.run, cx);
+    }
+
+    pub fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
+        self.stage.draw(&self.run, cx, canvas, blend);
+    }
+}
