@@ -11,6 +11,7 @@ pub(crate) use progress::{Best, Finish, Progress};
 
 use crate::engine::app::{Context, Saved, Topic};
 use crate::engine::files::{Data, Live};
+use crate::engine::replay::LevelRef;
 use crate::engine::text::{Error, Result};
 
 /// What the scenes share. A copy is another handle on the same.
@@ -29,10 +30,20 @@ struct Shared {
 impl Campaign {
     /// This reads the disk, so it is for start-up. With a broken overlay, it starts from the built-in plan.
     pub fn new(data: &Data) -> Result<Self> {
-        let mut live = Live::spawn(data, Plan::load);
+        Self::load(data, None)
+    }
+
+    /// Like [`new`](Self::new), with a plan of this level alone, or of none if it is not the campaign's.
+    pub fn for_one_level(level: &LevelRef, data: &Data) -> Result<Self> {
+        Self::load(data, Some(level))
+    }
+
+    fn load(data: &Data, only: Option<&LevelRef>) -> Result<Self> {
+        let wanted = only.cloned();
+        let mut live = Live::spawn(data, move |data| Plan::load(data, wanted.as_ref()));
         let (plan, fault) = match live.first() {
             Ok(plan) => (plan, None),
-            Err(fault) => (Plan::load(&data.without_overlay())?, Some(fault)),
+            Err(fault) => (Plan::load(&data.without_overlay(), only)?, Some(fault)),
         };
         Ok(Self(Rc::new(RefCell::new(Shared { plan: Rc::new(plan), live, fault, progress: None }))))
     }

@@ -32,6 +32,16 @@ pub(crate) struct Stop {
     pub tapes: Option<usize>,
 }
 
+/// A stop as the file has it.
+#[derive(Deserialize)]
+struct Entry {
+    id: String,
+    medals: [u32; 3],
+    before: Option<Name>,
+    after: Option<Name>,
+    tapes: Option<usize>,
+}
+
 pub(crate) struct Ware {
     pub upgrade: &'static str,
     pub name: String,
@@ -55,7 +65,8 @@ impl Medal {
 }
 
 impl Plan {
-    pub(super) fn load(data: &Data) -> Result<Self> {
+    /// With `only`, every other level is left out, unread.
+    pub(super) fn load(data: &Data, only: Option<&LevelRef>) -> Result<Self> {
         let file = data.text("assets/campaign.ron")?;
         let root = file.root()?;
         let [worlds, shop] = root.fields(["worlds", "shop"])?;
@@ -64,10 +75,13 @@ impl Plan {
             let [name, levels] = world.fields(["name", "levels"])?;
             let name: String = name.map_or(Ok(String::new()), Node::parse)?;
             for stop in levels.into_iter().flat_map(Node::items) {
-                stops.push(Stop::read(stop, name.clone(), data)?);
+                let entry: Entry = stop.parse()?;
+                if only.is_none_or(|only| matches!(only, LevelRef::Bundled(id) if *id == entry.id)) {
+                    stops.push(Stop::load(entry, stop, name.clone(), data)?);
+                }
             }
         }
-        if stops.is_empty() {
+        if stops.is_empty() && only.is_none() {
             return Err(root.error("the campaign has no levels"));
         }
         Ok(Self { stops, shop: shop.into_iter().flat_map(Node::items).map(Ware::read).collect::<Result<_>>()? })
@@ -101,16 +115,8 @@ impl Plan {
 }
 
 impl Stop {
-    fn read(node: Node, world: String, data: &Data) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Entry {
-            id: String,
-            medals: [u32; 3],
-            before: Option<Name>,
-            after: Option<Name>,
-            tapes: Option<usize>,
-        }
-        let Entry { id, medals, before, after, tapes } = node.parse()?;
+    fn load(entry: Entry, node: Node, world: String, data: &Data) -> Result<Self> {
+        let Entry { id, medals, before, after, tapes } = entry;
         let level = match LevelRef::find(&id, Path::new(""), data).map_err(|error| node.locate(error))? {
             bundled @ LevelRef::Bundled(_) => Arc::new(bundled.load::<Reprise>(data)?),
             LevelRef::File(_) => return Err(node.error("an `id` names a file in `levels/`, without its `.ron`")),
@@ -135,5 +141,20 @@ impl Ware {
         };
         let upgrade = Reprise::UPGRADES[upgrade.one_of("upgrade", Reprise::UPGRADES)?];
         Ok(Self { upgrade, name: name.parse()?, does: does.parse()?, price: price.parse()? })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plan_for_one_level_has_no_other() {
+        let ids = |only| {
+            let plan = Plan::load(&Data::new(Reprise::files()), Some(&only)).unwrap();
+            Vec::from_iter(plan.stops.into_iter().map(|stop| stop.id))
+        };
+        assert_eq!(ids(LevelRef::Bundled("1-2".to_owned())), ["1-2"]);
+        assert_eq!(ids(LevelRef::File("1-2".into())), [""; 0]);
     }
 }

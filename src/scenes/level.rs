@@ -27,7 +27,8 @@ pub(crate) struct Level {
 
 impl Level {
     pub fn alone(play: Play<Picture>, data: &Data) -> Result<Self> {
-        Ok(Self::new(play, Campaign::new(data)?))
+        let campaign = Campaign::for_one_level(play.name(), data)?;
+        Ok(Self::new(play, campaign))
     }
 
     pub(super) fn of_campaign(campaign: Campaign, stop: &Stop, cx: &Context) -> Self {
