@@ -88,7 +88,8 @@ impl Field {
     pub fn draw(&self, place: Rect, canvas: &mut Canvas) {
         let (style, room) = (Text::new(Color::TEXT), place.size().x - 12);
         let width = |letters: &[char]| canvas.text_width(&String::from_iter(letters), style);
-        let first = (0..self.caret).find(|&first| width(&self.letters[first..self.caret]) <= room).unwrap_or(0);
+        let fitting = (0..self.caret).rev().take_while(|&first| width(&self.letters[first..self.caret]) <= room);
+        let first = fitting.last().unwrap_or(0);
         let (pen, caret_x) = (place.min + Vec2::new(4, 4), width(&self.letters[first..self.caret]));
         canvas.rounded(place, Color::INK);
         if self.is_selected {
