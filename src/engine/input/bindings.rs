@@ -36,6 +36,11 @@ impl Options {
     pub const SPEEDS: RangeInclusive<u8> = 10..=100;
     /// A press takes one tick down and one up.
     pub const TURBO_RATES: RangeInclusive<u8> = 1..=30;
+
+    /// Whether an action toggles, and its turbo rate.
+    pub fn mode(&self, action: ActionId) -> (bool, Option<u8>) {
+        (self.toggle.contains(&action), self.turbo.get(&action).copied())
+    }
 }
 
 /// Which inputs fire each action, and the options that shape them.
@@ -83,8 +88,23 @@ impl Bindings {
         }
     }
 
+    /// Gives an action the inputs, the toggle and the turbo that it has in `defaults`.
+    pub(crate) fn reset(&mut self, action: ActionId, defaults: &Self) {
+        *self.of_mut(action) = defaults.of(action).to_vec();
+        let (Options { toggle, turbo, .. }, usual) = (&mut self.options, &defaults.options);
+        toggle.remove(&action);
+        toggle.extend(usual.toggle.get(&action));
+        turbo.remove(&action);
+        turbo.extend(usual.turbo.get_key_value(&action));
+    }
+
+    /// Whether [`reset`](Self::reset) would change nothing.
+    pub(crate) fn is_reset(&self, action: ActionId, defaults: &Self) -> bool {
+        self.has_same_inputs(defaults, action) && self.options.mode(action) == defaults.options.mode(action)
+    }
+
     /// In any order.
-    pub(crate) fn has_same_inputs(&self, other: &Self, action: ActionId) -> bool {
+    fn has_same_inputs(&self, other: &Self, action: ActionId) -> bool {
         let (mine, theirs) = (self.of(action), other.of(action));
         mine.len() == theirs.len() && mine.iter().all(|input| theirs.contains(input))
     }
@@ -118,6 +138,8 @@ impl Bindings {
 
 impl PartialEq for Bindings {
     fn eq(&self, other: &Self) -> bool {
-        self.controls.ids().all(|action| self.has_same_inputs(other, action)) && self.options == other.options
+        self.inputs.len() == other.inputs.len()
+            && self.controls.ids().all(|action| self.has_same_inputs(other, action))
+            && self.options == other.options
     }
 }

@@ -104,3 +104,15 @@ fn confirm_back_and_reset_stay_reachable_whatever_the_file_says() {
     assert_eq!(read(files[0]).unwrap().0, defaults());
     assert_eq!(warnings("(menu: { Confirm: \"Escape\", Back: \"Enter\" })"), [""; 0]);
 }
+
+#[test]
+fn a_reset_action_toggles_and_repeats_as_the_defaults_say() {
+    let (usual, _) = read("(options: (toggle: Shoot, turbo: { Jump: 5 }))").unwrap();
+    let (mut mine, _) = read("(play: { Jump: \"K\" }, options: (toggle: Jump, turbo: { Shoot: 9 }))").unwrap();
+    for action in [Move::Jump, Move::Shoot].map(|action| usual.controls.id(action)) {
+        assert!(!mine.is_reset(action, &usual));
+        mine.reset(action, &usual);
+        assert!(mine.is_reset(action, &usual));
+    }
+    assert_eq!(mine, usual);
+}

@@ -125,12 +125,10 @@ fn bind(action: ActionId, old: Option<Binding>, binding: Binding, cx: &mut Conte
 }
 
 fn reset(action: ActionId, cx: &mut Context) -> Asking {
-    let (mut new, defaults) = (cx.input.bindings().clone(), cx.bindings_file.defaults.of(action));
-    *new.of_mut(action) = defaults.to_vec();
-    new.options.toggle.remove(&action);
-    new.options.turbo.remove(&action);
+    let mut new = cx.input.bindings().clone();
+    new.reset(action, &cx.bindings_file.defaults);
     let taken: Vec<_> =
-        defaults.iter().flat_map(|&input| new.rivals(action, input).map(move |rival| (rival, input))).collect();
+        new.of(action).iter().flat_map(|&input| new.rivals(action, input).map(move |rival| (rival, input))).collect();
     let Some(&(rival, input)) = taken.first() else { return apply(new, cx) };
     taken.iter().for_each(|&(rival, input)| new.unbind(rival, input));
     let (label, rival) = (input_label(input, cx), name(rival, cx));

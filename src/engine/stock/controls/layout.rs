@@ -114,7 +114,7 @@ fn action_row(action: ActionId, cx: &Context) -> Row {
     let (info, options) = (bindings.controls.info(action), &bindings.options);
     let inputs =
         bindings.of(action).iter().map(|&input| cell(Item::Input(action, input), input_label(input, cx), false));
-    let mode = match (options.toggle.contains(&action), options.turbo.get(&action)) {
+    let mode = match options.mode(action) {
         (false, None) => "Hold".to_owned(),
         (true, None) => "Toggle".to_owned(),
         (false, Some(rate)) => format!("Turbo {rate}"),
@@ -122,7 +122,7 @@ fn action_row(action: ActionId, cx: &Context) -> Row {
     };
     let is_plain = mode == "Hold";
     let mode = (info.context == PLAY || !is_plain).then(|| cell(Item::Mode(action), mode, !is_plain));
-    let reset = cell(Item::Reset(action), "Reset", !is_plain || !bindings.has_same_inputs(defaults, action));
+    let reset = cell(Item::Reset(action), "Reset", !bindings.is_reset(action, defaults));
     row(words(info.name), inputs.chain([cell(Item::Add(action), "+", false)]).chain(mode).chain([reset]))
 }
 
