@@ -123,7 +123,7 @@ impl View for Picture {
 
     fn tile_at<'a>(moment: &Moment<'a>, at: Vec2) -> Option<Tile<'a, Reprise>> {
         let tile = Tiles::new(&moment.rules.level, &moment.now.globals).get(at / TILE)?;
-        Some((area_of_cell(at / TILE), tile.name, &tile.prefab))
+        Some(Tile::new(area_of_cell(at / TILE), tile.name, &tile.prefab))
     }
 
     fn extent(rules: &Reprise) -> Rect {

@@ -5,6 +5,25 @@ use crate::engine::sim::Action;
 use crate::engine::value::Name;
 
 /// One screen of the application. It takes actions, and gives a picture and sounds.
+///
+/// ```
+/// use reprise::engine::app::{Context, Next, Scene};
+/// use reprise::engine::draw::{Canvas, Color, Text};
+/// use reprise::engine::input::Menu;
+/// use reprise::engine::stock::OptionsScreen;
+///
+/// struct Title;
+///
+/// impl Scene for Title {
+///     fn update(&mut self, cx: &mut Context) -> Next {
+///         if cx.input.pressed(Menu::Confirm) { Next::Push(Box::new(OptionsScreen::default())) } else { Next::Stay }
+///     }
+///
+///     fn draw(&self, cx: &Context, canvas: &mut Canvas, _blend: f64) {
+///         canvas.text(&format!("{} for options", cx.input.prompt(Menu::Confirm)), (8, 8), Text::new(Color::TEXT));
+///     }
+/// }
+/// ```
 pub trait Scene {
     /// The context of the bindings that is active while this scene is on top. The default is [`Menu`]'s.
     fn context(&self) -> &'static str {

@@ -17,7 +17,7 @@ pub struct Settings {
     #[serde(deserialize_with = "at_most::<100, _>")]
     pub effects_volume: u8,
     /// Whether the game fills the screen.
-    pub fullscreen: bool,
+    pub(crate) fullscreen: bool,
     /// How many window pixels a pixel of the picture takes, or 0 for as many as fit.
     #[serde(deserialize_with = "at_most::<{ Settings::LARGEST_SCALE }, _>")]
     pub scale: u8,
@@ -26,7 +26,7 @@ pub struct Settings {
     /// Whether a view may make things blink and flash.
     pub flashing: bool,
     /// Whether play shows the ghost of the user's best run.
-    pub best_ghost: bool,
+    pub(crate) best_ghost: bool,
 }
 
 impl Settings {

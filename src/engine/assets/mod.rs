@@ -59,13 +59,13 @@ impl Assets {
     const LIST: &str = "assets/assets.txt";
 
     /// Loads all that the list names. A game with no list gets just the built-in font.
-    pub fn load(data: &Data) -> Result<Self> {
+    pub(crate) fn load(data: &Data) -> Result<Self> {
         let list = if data.contains(Self::LIST) { data.text(Self::LIST)? } else { Source::new(Self::LIST, "") };
         Self::from_list(&list, &|path| data.bytes(&format!("assets/{path}")))
     }
 
     /// The one image that everything is drawn from.
-    pub fn atlas(&self) -> &Image {
+    pub(crate) fn atlas(&self) -> &Image {
         &self.atlas
     }
 
@@ -75,7 +75,7 @@ impl Assets {
     }
 
     /// The file of a tune.
-    pub fn music(&self, name: Name) -> Option<&[u8]> {
+    pub(crate) fn music(&self, name: Name) -> Option<&[u8]> {
         self.music.get(&name).map(Vec::as_slice)
     }
 

@@ -2,14 +2,13 @@ use crate::engine::text::{Error, Result};
 
 /// Decoded audio.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Sound {
     /// With the channels interleaved.
-    pub samples: Vec<i16>,
+    pub(crate) samples: Vec<i16>,
     /// One or two.
-    pub channels: u16,
+    pub(crate) channels: u16,
     /// Samples a second, in each channel.
-    pub rate: u32,
+    pub(crate) rate: u32,
 }
 
 impl Sound {

@@ -6,16 +6,13 @@ use crate::engine::value::{Rect, Vec2};
 /// Draws in world pixels, into a list in window pixels. What is off the picture is left out.
 ///
 /// ```
-/// use reprise::engine::draw::{Canvas, Color, DrawList, Text};
-/// use reprise::engine::{assets::Assets, files::Data, value::Rect};
+/// use reprise::engine::draw::{Anchor, Canvas, Color, Text};
+/// use reprise::engine::value::Rect;
 ///
-/// let assets = Assets::load(&Data::new(Vec::new()))?;
-/// let mut list = DrawList::default();
-/// let mut canvas = Canvas::new(&mut list, &assets, 2);
-/// canvas.fill(Rect::new(0, 0, 40, 12), Color::PANEL);
-/// canvas.text("Hello", (4, 4), Text::new(Color::TEXT));
-/// assert_eq!(list.rasterise(assets.atlas()).row(23)[79], Color::PANEL.0);
-/// # Ok::<(), reprise::engine::Error>(())
+/// fn draw_button(label: &str, place: Rect, canvas: &mut Canvas) {
+///     canvas.panel(place, Color::BORDER);
+///     canvas.text(label, place.centre(), Text::new(Color::TEXT).anchored(Anchor::Centre));
+/// }
 /// ```
 pub struct Canvas<'a> {
     list: &'a mut DrawList,
@@ -31,7 +28,7 @@ impl<'a> Canvas<'a> {
     pub(crate) const CAPITAL: i32 = 5;
 
     /// Starts a new picture in `list`, at so many window pixels to a world pixel.
-    pub fn new(list: &'a mut DrawList, assets: &'a Assets, scale: i32) -> Self {
+    pub(crate) fn new(list: &'a mut DrawList, assets: &'a Assets, scale: i32) -> Self {
         Self::sized(list, assets, SCREEN, scale)
     }
 
@@ -48,7 +45,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// A canvas on the same picture with smaller pixels, where the window has them, for panels with much to say.
-    pub fn finer(&mut self) -> Canvas<'_> {
+    pub(crate) fn finer(&mut self) -> Canvas<'_> {
         Canvas { list: self.list, scale: Self::finer_scale(self.scale), camera: Point::default(), ..*self }
     }
 
@@ -121,7 +118,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Covers a share of the picture, from 0 to 1, with squares that grow in a wave from the right.
-    pub fn curtain(&mut self, share: f64) {
+    pub(crate) fn curtain(&mut self, share: f64) {
         const CELL: i32 = 24;
         let (cells, canvas) = (SCREEN / CELL, &mut self.seen_from(Point::default()));
         for cell in Rect::at(Vec2::ZERO, cells).points().filter(|_| share > 0.0) {
@@ -232,5 +229,18 @@ impl<'a> Canvas<'a> {
         if size.x > 0 && size.y > 0 && target.overlaps(self.area) {
             self.list.quads.push(Quad { target, source, flipped, tint });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::files::Data;
+
+    #[test]
+    fn a_world_pixel_covers_so_many_window_pixels() {
+        let (assets, mut list) = (Assets::load(&Data::new(Vec::new())).unwrap(), DrawList::default());
+        Canvas::new(&mut list, &assets, 2).fill(Rect::new(0, 0, 40, 12), Color::PANEL);
+        assert_eq!(list.rasterise(assets.atlas()).row(23)[79..81], [Color::PANEL.0, [0, 0, 0, 255]]);
     }
 }

@@ -20,6 +20,7 @@ pub struct Quad {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DrawList {
     pub(super) quads: Vec<Quad>,
+    /// In window pixels.
     pub(super) size: Vec2,
 }
 
@@ -35,13 +36,8 @@ impl DrawList {
         &self.quads
     }
 
-    /// The picture's size in window pixels.
-    pub fn size(&self) -> Vec2 {
-        self.size
-    }
-
     /// Draws the list in software.
-    pub fn rasterise(&self, atlas: &Image) -> Image {
+    pub(crate) fn rasterise(&self, atlas: &Image) -> Image {
         let mut picture = Image::filled(self.size, [0, 0, 0, 255]);
         self.rasterise_onto(&mut picture, atlas);
         picture

@@ -1,6 +1,6 @@
 //! One kind of drawing: everything, text included, is a tinted rectangle cut from the atlas.
 //!
-//! A [`Canvas`] makes a [`DrawList`]. The window draws that in one call, and [`DrawList::rasterise`] draws the same
+//! A [`Canvas`] makes a [`DrawList`]. The window draws that in one call, and a software rasteriser draws the same
 //! list with no display.
 
 mod canvas;

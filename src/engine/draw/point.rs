@@ -3,6 +3,13 @@ use std::ops::{Add, Sub};
 use crate::engine::value::Vec2;
 
 /// A position in world pixels, with fractions. Drawing rounds it to window pixels, so motion is even on a fast screen.
+///
+/// ```
+/// use reprise::engine::{draw::Point, value::Vec2};
+///
+/// let between = Point::from((10, 0)).toward((13, 0).into(), 0.5);
+/// assert_eq!((between.x, between.pixel()), (11.5, Vec2::new(11, 0)));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[allow(missing_docs)]
 pub struct Point {

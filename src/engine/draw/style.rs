@@ -29,6 +29,17 @@ impl Anchor {
 }
 
 /// A frame of an animation, and how to draw it.
+///
+/// ```
+/// use reprise::engine::draw::{Anchor, Canvas, Point, Sprite};
+/// use reprise::engine::value::Name;
+///
+/// const WALK: Sprite = Sprite::new(Name::new("walker_walk"));
+///
+/// fn draw_walker(feet: Point, faces_left: bool, tick: u32, canvas: &mut Canvas) {
+///     canvas.sprite(WALK.aged(tick).flipped(faces_left).anchored(Anchor::Bottom), feet);
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Sprite {
@@ -101,6 +112,12 @@ impl Sprite {
 }
 
 /// How to draw a line of text.
+///
+/// ```
+/// use reprise::engine::draw::{Anchor, Color, Text};
+///
+/// const HEADING: Text = Text::new(Color::HIGHLIGHT).zoom(2).outlined().anchored(Anchor::Top);
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Text {

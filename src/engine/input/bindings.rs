@@ -44,6 +44,8 @@ impl Options {
 }
 
 /// Which inputs fire each action, and the options that shape them.
+///
+/// A game starts from [`stock::bindings`](crate::engine::stock::bindings).
 #[derive(Clone, Debug)]
 pub struct Bindings {
     pub(crate) controls: Arc<Controls>,
@@ -53,7 +55,7 @@ pub struct Bindings {
 
 impl Bindings {
     /// Nothing bound, and the default options.
-    pub fn new(controls: Controls) -> Self {
+    pub(crate) fn new(controls: Controls) -> Self {
         let (toggle, turbo) = Default::default();
         let options = Options { opposite: Opposite::Newest, dead_zone: 25, speed: 100, toggle, turbo };
         Self { inputs: controls.ids().map(|_| Vec::new()).collect(), controls: Arc::new(controls), options }

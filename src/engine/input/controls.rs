@@ -39,6 +39,17 @@ pub(crate) struct ActionInfo {
 }
 
 /// Every action that can be bound, up to 128. [`Menu`] is always among them.
+///
+/// ```
+/// use reprise::engine::input::Controls;
+///
+/// reprise::actions! { enum Chart in "chart" { ZoomIn, ZoomOut } }
+///
+/// // In a game's `impl View`:
+/// fn controls(controls: Controls) -> Controls {
+///     controls.with::<Chart>()
+/// }
+/// ```
 #[derive(Debug)]
 pub struct Controls {
     actions: Vec<ActionInfo>,

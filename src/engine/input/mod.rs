@@ -3,12 +3,11 @@
 //! Nothing here touches a device, a file or a clock, so all of it can be tested with plain values.
 //!
 //! ```
-//! use reprise::engine::input::{Bindings, Controls, Key, Mapper, RawInput};
-//! use reprise::engine::text::Source;
+//! use reprise::engine::input::{Key, Mapper, RawInput};
+//! use reprise::engine::{stock, text::Source};
+//! use reprise::{Action, Picture};
 //!
-//! reprise::actions! { enum Move in "play" { Jump } }
-//!
-//! let defaults = Bindings::new(Controls::default().with::<Move>());
+//! let defaults = stock::bindings::<Picture>();
 //! let (bindings, _warnings) = defaults.changed_by(&Source::new("mine.ron", "(play: { Jump: \"K\" })"))?;
 //! let mut mapper = Mapper::new(bindings);
 //! mapper.enter("play");
@@ -16,7 +15,7 @@
 //! mapper.handle(RawInput::KeyDown { key: Key::K, printed: None });
 //! mapper.handle(RawInput::KeyUp { key: Key::K });
 //! mapper.tick();
-//! assert!(mapper.pressed(Move::Jump));
+//! assert!(mapper.pressed(Action::Jump));
 //! # Ok::<(), reprise::engine::Error>(())
 //! ```
 

@@ -39,6 +39,9 @@ crate::actions! {
 
 /// A game's controls and the stock scenes', with default inputs for the latter. An [`App`](super::app::App) starts
 /// from these.
+///
+/// # Panics
+/// If one of the game's actions has the context and the name of a stock one, such as `Pause` in `play`.
 pub fn bindings<V: View>() -> Bindings {
     let controls = Controls::default().with::<<V::Game as Simulation>::Action>().with::<Session>();
     let controls =

@@ -6,6 +6,31 @@ use crate::engine::sim::{Run, Simulation, State};
 use crate::engine::value::{Name, Rect, Vec2};
 
 /// How a game looks and sounds. It reads the run and cannot change it, so no replay depends on it.
+///
+/// ```
+/// use reprise::Reprise;
+/// use reprise::engine::draw::{Canvas, Color, Point};
+/// use reprise::engine::sim::{Run, Simulation};
+/// use reprise::engine::stock::{Moment, View};
+/// use reprise::engine::value::Vec2;
+///
+/// struct Dot;
+///
+/// impl View for Dot {
+///     type Game = Reprise;
+///     const TITLE: &'static str = "Dot";
+///
+///     fn new(_: &Run<Reprise>) -> Self {
+///         Self
+///     }
+///
+///     fn draw(&self, moment: &Moment<Reprise>, canvas: &mut Canvas) {
+///         if let (Some(before), Some(now)) = (Reprise::player(moment.before), Reprise::player(moment.now)) {
+///             canvas.fill_at(Point::from(before).toward(now.into(), moment.blend), Vec2::new(2, 2), Color::WHITE);
+///         }
+///     }
+/// }
+/// ```
 pub trait View: Sized + 'static {
     /// The game that this shows.
     type Game: Simulation;
@@ -43,7 +68,7 @@ pub trait View: Sized + 'static {
         None
     }
 
-    /// What is at a place that no entity takes: its area, its name and its components.
+    /// What is at a place that no entity takes.
     fn tile_at<'a>(_moment: &Moment<'a, Self::Game>, _at: Vec2) -> Option<Tile<'a, Self::Game>> {
         None
     }
@@ -64,8 +89,19 @@ pub trait View: Sized + 'static {
     }
 }
 
-/// A tile's area in world pixels, its name and its components.
-pub type Tile<'a, S> = (Rect, Name, &'a Prefab<<S as Simulation>::Components>);
+/// A tile, as the theatre's inspector shows it.
+pub struct Tile<'a, S: Simulation> {
+    pub(super) area: Rect,
+    pub(super) name: Name,
+    pub(super) components: &'a Prefab<S::Components>,
+}
+
+impl<'a, S: Simulation> Tile<'a, S> {
+    /// `area` is in world pixels.
+    pub fn new(area: Rect, name: Name, components: &'a Prefab<S::Components>) -> Self {
+        Self { area, name, components }
+    }
+}
 
 /// A moment between two ticks.
 #[non_exhaustive]

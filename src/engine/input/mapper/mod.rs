@@ -15,6 +15,8 @@ use crate::engine::value::Vec2;
 ///
 /// Give it events with [`handle`](Self::handle) as they arrive, call [`tick`](Self::tick) once a tick, and then ask
 /// what is held. An event that arrives before a tick is in that tick. It does not allocate in steady play.
+///
+/// Asking about an action that is not among the [`Controls`](super::Controls) panics.
 pub struct Mapper {
     bindings: Bindings,
     context: &'static str,
@@ -179,7 +181,7 @@ impl Mapper {
     }
 
     /// The bindings in use.
-    pub fn bindings(&self) -> &Bindings {
+    pub(crate) fn bindings(&self) -> &Bindings {
         &self.bindings
     }
 

@@ -47,7 +47,7 @@ impl Mapper {
     }
 
     /// Changes the bindings, which must be for the same controls. What they no longer cover is released.
-    pub fn set_bindings(&mut self, bindings: Bindings) {
+    pub(crate) fn set_bindings(&mut self, bindings: Bindings) {
         let old = std::mem::replace(&mut self.bindings, bindings);
         let is_toggle = |bindings: &Bindings, action| bindings.options.toggle.contains(&action);
         self.look_again(self.actions_where(|action| {

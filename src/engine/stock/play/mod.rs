@@ -29,6 +29,16 @@ const BEST: &str = "Best";
 /// Plays a level from live input, and records each attempt. The user can rewind, and races their best run.
 ///
 /// It follows the level's files. When they change, the attempt ends and a new one begins, so that both verify.
+///
+/// ```
+/// use reprise::engine::app::Scene;
+/// use reprise::engine::{files::Data, sim::Simulation, stock::Play};
+/// use reprise::{Picture, Reprise};
+///
+/// let data = Data::new(Reprise::files());
+/// let scene: Box<dyn Scene> = Box::new(Play::<Picture>::new("1-1", &data)?);
+/// # Ok::<(), reprise::engine::Error>(())
+/// ```
 pub struct Play<V: View> {
     name: LevelRef,
     options: PlayOptions,

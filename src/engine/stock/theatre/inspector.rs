@@ -55,7 +55,7 @@ impl Inspector {
     pub fn area<V: View>(&self, moment: &Moment<V::Game>) -> Option<Rect> {
         match self.subject {
             Subject::Entity(entity) => V::area_of(moment.now, entity),
-            Subject::Tile(at) => V::tile_at(moment, at).map(|(area, ..)| area),
+            Subject::Tile(at) => V::tile_at(moment, at).map(|tile| tile.area),
         }
     }
 
@@ -93,7 +93,9 @@ impl Inspector {
                 (moment.now.world.label(entity), now, before)
             }
             Subject::Tile(at) => match V::tile_at(moment, at) {
-                Some((area, name, prefab)) => (format!("{name} tile at {:?}", area.min), Some(json!(prefab)), None),
+                Some(tile) => {
+                    (format!("{} tile at {:?}", tile.name, tile.area.min), Some(json!(tile.components)), None)
+                }
                 None => ("The tile".to_owned(), None, None),
             },
         };

@@ -37,6 +37,16 @@ const PATH_TICKS: u32 = 3 * TICKS_PER_SECOND;
 /// Shows a replay. Its frames take the path that live ones do, and live input never joins them.
 ///
 /// When the file or its linked level is saved, it is reloaded at the same tick.
+///
+/// ```
+/// use reprise::engine::app::Scene;
+/// use reprise::engine::{files::Data, sim::Simulation, stock::Watch};
+/// use reprise::{Picture, Reprise};
+///
+/// let data = Data::new(Reprise::files());
+/// let scene: Box<dyn Scene> = Box::new(Watch::<Picture>::new("replays/1-1.replay.ron", &data)?);
+/// # Ok::<(), reprise::engine::Error>(())
+/// ```
 pub struct Watch<V: View> {
     live: Live<Tape<V::Game>>,
     /// The replay as it is in its file.
