@@ -58,7 +58,8 @@ pub struct Watch<V: View> {
     inspector: Option<Inspector>,
     /// The row of the picture that the player starts on.
     floor_y: i32,
-    shows_path: bool,
+    /// The path shows while the roll is open, unless the user has turned that round.
+    is_path_toggled: bool,
     /// The coming path, while it is shown, and the tick that it is from.
     path: Option<(u32, Route)>,
     has_warned_of_desync: bool,
@@ -85,7 +86,7 @@ impl<V: View> Watch<V> {
             bar: Bar::default(),
             roll: PianoRoll::default(),
             inspector: None,
-            shows_path: false,
+            is_path_toggled: false,
             path: None,
             has_warned_of_desync: false,
             is_edited: false,
@@ -124,8 +125,8 @@ impl<V: View> Watch<V> {
             self.roll.follow(self.position(), Grid::new::<GameAction<V>>(self.layout(cx)));
         }
         let known = self.path.take().filter(|(from, _)| *from == tick);
-        self.path =
-            (self.shows_path != self.roll.is_open).then(|| known.unwrap_or_else(|| (tick, playback.route(PATH_TICKS))));
+        self.path = (self.is_path_toggled != self.roll.is_open)
+            .then(|| known.unwrap_or_else(|| (tick, playback.route(PATH_TICKS))));
     }
 }
 

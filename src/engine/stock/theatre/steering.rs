@@ -52,7 +52,7 @@ impl<V: View> Watch<V> {
             Theatre::PreviousMark | Theatre::NextMark => self.go_to(self.mark_beside(action == Theatre::NextMark), cx),
             Theatre::TakeOver => return self.take_over(cx),
             Theatre::ShowGhosts => screening.ghosts.is_hidden ^= true,
-            Theatre::ShowPath => self.shows_path ^= true,
+            Theatre::ShowPath => self.is_path_toggled ^= true,
             Theatre::Leave if !self.roll.is_open => {
                 return Some(if self.is_edited { self.ask_to_leave() } else { Next::Pop(1) });
             }
