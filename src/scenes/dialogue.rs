@@ -1,14 +1,13 @@
 //! A conversation, over whatever is on screen. It ticks no world, so it leaves no trace in a recording.
 
-use super::picture;
 use crate::engine::app::{Context, Next, Scene};
 use crate::engine::assets::Line;
 use crate::engine::draw::{Canvas, Color, Text};
 use crate::engine::input::Menu;
-use crate::engine::sim::Action;
 use crate::engine::text::plain;
-use crate::engine::ui::{MOVE_SOUND, hints};
+use crate::engine::ui::{MOVE_SOUND, action_hints};
 use crate::engine::value::{Name, Rect, Vec2};
+use crate::view::picture;
 
 const BOX: Rect = Rect::new(52, 30, 280, 46);
 const LETTERS_A_BLIP: usize = 4;
@@ -32,10 +31,6 @@ impl Dialogue {
 }
 
 impl Scene for Dialogue {
-    fn context(&self) -> &'static str {
-        Menu::CONTEXT
-    }
-
     fn update(&mut self, cx: &mut Context) -> Next {
         let assets = cx.assets.clone();
         let lines = assets.lines(self.lines);
@@ -54,11 +49,7 @@ impl Scene for Dialogue {
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
         if let Some(line) = cx.assets.lines(self.lines).get(self.index) {
             self.speech.draw(line, BOX, canvas);
-            hints(
-                canvas,
-                BOX.max.y + 4,
-                &[(cx.input.prompt(Menu::Confirm), "next"), (cx.input.prompt(Menu::Back), "skip")],
-            );
+            action_hints(canvas, BOX.max.y + 4, &[(Menu::Confirm, "next"), (Menu::Back, "skip")], cx);
         }
     }
 
@@ -84,7 +75,7 @@ impl Speech {
     pub fn draw(&self, line: &Line, place: Rect, canvas: &mut Canvas) {
         canvas.panel(place, Color::DIM);
         let mut pen = place.min + Vec2::new(7, 7);
-        let face = picture(format!("face_{}", line.speaker.to_lowercase()));
+        let face = picture(&format!("face_{}", line.speaker.to_lowercase()));
         if let Some(size) = canvas.sprite_size(face) {
             canvas.rounded(Rect::at(pen, size).grown(2), Color::BORDER);
             canvas.sprite(face.aged(if self.is_under_way(line) { self.letters as u32 } else { 0 }), pen);

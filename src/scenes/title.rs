@@ -1,7 +1,6 @@
 use std::path::Path;
 
 use super::editor::Picker;
-use super::picture;
 use super::select::Select;
 use crate::campaign::Campaign;
 use crate::engine::app::{Context, Next, Scene};
@@ -9,13 +8,12 @@ use crate::engine::draw::{Anchor, Canvas, Color, SCREEN};
 use crate::engine::files::Data;
 use crate::engine::input::Menu;
 use crate::engine::replay::{Against, Opened, Playback};
-use crate::engine::sim::Action;
 use crate::engine::stock::{ControlsScreen, Library, OptionsScreen, Stage, View};
 use crate::engine::text::Result;
 use crate::engine::ui::{Choices, hints};
 use crate::engine::value::{Name, Vec2};
 use crate::game::Reprise;
-use crate::view::Picture;
+use crate::view::{Picture, picture};
 
 /// To the right, where the demo's hero is not.
 const MENU_AT: Vec2 = Vec2::new(300, 92);
@@ -42,10 +40,6 @@ impl Title {
 }
 
 impl Scene for Title {
-    fn context(&self) -> &'static str {
-        Menu::CONTEXT
-    }
-
     fn load(&mut self, cx: &mut Context) {
         self.campaign.open(cx);
     }

@@ -1,15 +1,19 @@
 //! One kind of drawing: everything, text included, is a tinted rectangle cut from the atlas.
 //!
-//! A [`Canvas`] makes a [`DrawList`]. The window draws that in one call, and [`DrawList::rasterise`] draws the same
+//! A [`Canvas`] makes a [`DrawList`]. The window draws that in one call, and a software rasteriser draws the same
 //! list with no display.
 
 mod canvas;
+mod color;
 mod list;
+mod point;
 mod style;
 
 pub use canvas::Canvas;
+pub use color::Color;
 pub use list::{DrawList, Quad};
-pub use style::{Anchor, Color, Point, Sprite, Text};
+pub use point::Point;
+pub use style::{Anchor, Sprite, Text};
 
 use crate::engine::value::Vec2;
 

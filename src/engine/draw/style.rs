@@ -1,91 +1,8 @@
-//! Where and how things are drawn.
+//! How sprites and text are drawn.
 
-use std::ops::{Add, Sub};
-
+use super::{Color, Point};
 use crate::engine::assets::Assets;
 use crate::engine::value::{Name, Rect, Vec2};
-
-/// Red, green, blue and alpha.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Color(pub [u8; 4]);
-
-#[allow(missing_docs)]
-impl Color {
-    pub const WHITE: Self = Self::rgb(0xff_ffff);
-    pub const INK: Self = Self::rgb(0x1c_1228);
-    pub const PANEL: Self = Self::rgb(0x35_2650);
-    pub const BORDER: Self = Self::rgb(0x77_739c);
-    pub const DIM: Self = Self::rgb(0xb4_b0d0);
-    pub const TEXT: Self = Self::rgb(0xff_fbf0);
-    pub const HIGHLIGHT: Self = Self::rgb(0xff_d84f);
-    pub const GOOD: Self = Self::rgb(0x8c_e070);
-    pub const BAD: Self = Self::rgb(0xff_7a70);
-
-    /// An opaque colour from `0xRRGGBB`.
-    pub const fn rgb(rgb: u32) -> Self {
-        Self((rgb << 8 | 0xff).to_be_bytes())
-    }
-
-    /// The same colour, with another alpha.
-    #[must_use]
-    pub const fn alpha(self, alpha: u8) -> Self {
-        Self([self.0[0], self.0[1], self.0[2], alpha])
-    }
-}
-
-/// A position in world pixels, with fractions. Drawing rounds it to window pixels, so motion is even on a fast screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[allow(missing_docs)]
-pub struct Point {
-    pub x: f64,
-    pub y: f64,
-}
-
-impl Point {
-    /// The point `x`, `y`.
-    pub const fn new(x: f64, y: f64) -> Self {
-        Self { x, y }
-    }
-
-    /// The point that is `share` of the way to another.
-    #[must_use]
-    pub fn toward(self, other: Self, share: f64) -> Self {
-        Self::new(self.x + (other.x - self.x) * share, self.y + (other.y - self.y) * share)
-    }
-
-    /// The pixel that this is in.
-    pub fn pixel(self) -> Vec2 {
-        Vec2::new(self.x.floor() as i32, self.y.floor() as i32)
-    }
-}
-
-impl From<Vec2> for Point {
-    fn from(pixel: Vec2) -> Self {
-        Self::new(pixel.x.into(), pixel.y.into())
-    }
-}
-
-impl From<(i32, i32)> for Point {
-    fn from((x, y): (i32, i32)) -> Self {
-        Vec2::new(x, y).into()
-    }
-}
-
-impl Add for Point {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self::new(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Sub for Point {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self::new(self.x - other.x, self.y - other.y)
-    }
-}
 
 /// Which point of a sprite or text is put at the position given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,6 +29,17 @@ impl Anchor {
 }
 
 /// A frame of an animation, and how to draw it.
+///
+/// ```
+/// use reprise::engine::draw::{Anchor, Canvas, Point, Sprite};
+/// use reprise::engine::value::Name;
+///
+/// const WALK: Sprite = Sprite::new(Name::new("walker_walk"));
+///
+/// fn draw_walker(feet: Point, faces_left: bool, tick: u32, canvas: &mut Canvas) {
+///     canvas.sprite(WALK.aged(tick).flipped(faces_left).anchored(Anchor::Bottom), feet);
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Sprite {
@@ -184,6 +112,12 @@ impl Sprite {
 }
 
 /// How to draw a line of text.
+///
+/// ```
+/// use reprise::engine::draw::{Anchor, Color, Text};
+///
+/// const HEADING: Text = Text::new(Color::HIGHLIGHT).zoom(2).outlined().anchored(Anchor::Top);
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Text {

@@ -19,7 +19,6 @@ const HANDLE: Color = Color::rgb(0x70_e8ff);
 
 impl Editor {
     pub(super) fn buttons(&self, layout: Layout, cx: &Context) -> [Buttons<Edit>; 2] {
-        let prompted = |(action, does)| (action, cx.input.prompt(action), does);
         let tools = [
             (Edit::Paint, "paint"),
             (Edit::Rectangle, "rectangle"),
@@ -40,8 +39,8 @@ impl Editor {
         ];
         let row = |top, width| Rect::new(0, top, width, Buttons::<Edit>::HEIGHT);
         [
-            Buttons::new(row(1, layout.top.size().x * 2 / 3), cx, tools.map(prompted)),
-            Buttons::new(row(layout.bottom.min.y + 11, layout.bottom.size().x), cx, commands.map(prompted)),
+            Buttons::of_actions(row(1, layout.top.size().x * 2 / 3), cx, tools),
+            Buttons::of_actions(row(layout.bottom.min.y + 11, layout.bottom.size().x), cx, commands),
         ]
     }
 
@@ -49,7 +48,7 @@ impl Editor {
         let sketch = self.history.now();
         draw_level(&self.history, lens, layout, canvas);
         self.draw_brush(lens, layout, canvas);
-        let window = &mut layout.window(canvas);
+        let window = &mut layout.screen.window(canvas);
         for (route, color) in [(&self.trials.solved, SOLVER), (&self.trials.played, Color::HIGHLIGHT)] {
             draw_route(route, color, lens, layout, window);
             let deaths: Vec<Vec2> = route.deaths.iter().map(|&death| lens.pixel_of(death)).collect();
@@ -74,10 +73,10 @@ impl Editor {
         if let (Edit::Paint | Edit::Rectangle | Edit::Fill, Some((_, prefab)), Some(world)) =
             (self.tools.tool, sketch.meaning(self.tools.brush), &mut lens.world(layout, canvas))
         {
-            draw_prefab(sketch, prefab, cell, (TileArt::new(sketch.theme, world), Color::WHITE.alpha(150)), world);
+            draw_prefab(sketch, prefab, cell, TileArt::new(sketch.theme, world), Color::WHITE.alpha(150), world);
         }
         let color = if self.tools.tool == Edit::Erase { Color::BAD } else { Color::TEXT };
-        frame(lens.pixels_of(spanning(cell, cell)), color, &mut layout.window(canvas));
+        frame(lens.pixels_of(spanning(cell, cell)), color, &mut layout.screen.window(canvas));
     }
 
     /// A handle on each side of the map, in the middle of what shows of it.
@@ -168,13 +167,13 @@ impl Editor {
                 Color::TEXT,
             )
         };
-        let report = self.trials.report.as_ref().filter(|it| it.2 == self.history.version || self.trials.is_solving());
+        let report = self.trials.report(self.history.version);
         match (self.palette.pointed(sketch, layout), report, self.document.doubts.first()) {
             _ if matches!(self.tools.gesture, Some(Gesture::Carry { from: None, .. })) => {
                 (format!("Click to put it down, or {} to cancel", cx.input.prompt(Edit::Leave)), Color::TEXT)
             }
             (Some(brush), ..) => named(brush),
-            (_, Some((words, color, _)), _) => (words.clone(), *color),
+            (_, Some(report), _) => report,
             (.., Some(doubt)) => (doubt.message().to_owned(), Color::HIGHLIGHT),
             _ => named(self.tools.brush),
         }

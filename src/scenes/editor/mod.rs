@@ -1,5 +1,6 @@
 //! The level editor. `docs/editor.md` is its manual.
 
+mod autosave;
 mod document;
 mod drawing;
 mod history;
@@ -9,6 +10,7 @@ mod palette;
 mod panel;
 mod picker;
 mod pictures;
+mod playtest;
 mod tools;
 mod trials;
 
@@ -26,7 +28,7 @@ use crate::engine::app::{Context, Next, Scene};
 use crate::engine::draw::Canvas;
 use crate::engine::sim::Action;
 use crate::engine::text::{Error, Result};
-use crate::engine::ui::Help;
+use crate::engine::ui::{Help, wrapped};
 use crate::engine::value::{Name, Vec2};
 use crate::game::feet_of;
 use crate::view::Edit;
@@ -94,7 +96,7 @@ impl Editor {
             input.pressed(Edit::Leave).then(|| self.tools.cancel(&mut self.history));
             return Ok(Next::Stay);
         }
-        self.panel.is_open |= self.tools.thing().is_some() && !self.panel.is_known;
+        self.panel.is_open |= self.tools.thing().is_some() && !self.panel.has_been_toggled;
         if let Some(brush) = self.palette.pointed(self.history.now(), layout).filter(|_| input.pressed(Edit::Use)) {
             self.tools.take_brush(brush);
         }
@@ -115,18 +117,21 @@ impl Editor {
     fn move_view(&mut self, lens: &mut Lens, layout: Layout, cx: &Context) {
         let (input, pointer, sketch) = (&cx.input, layout.screen.pointer, self.history.now());
         let axis = |less, more| i32::from(input.held(more)) - i32::from(input.held(less));
-        let steps = |less, more| i32::from(input.pressed(more)) - i32::from(input.pressed(less));
         let dragged =
             if input.held(Edit::Pan) && !input.pressed(Edit::Pan) { pointer - self.last_pointer } else { Vec2::ZERO };
         lens.origin += dragged
             - Vec2::new(axis(Edit::Left, Edit::Right), axis(Edit::Up, Edit::Down)) * PAN_SPEED * layout.screen.scale;
 
-        let notches = steps(Edit::ZoomOut, Edit::ZoomIn);
+        let notches = input.notches(Edit::ZoomOut, Edit::ZoomIn);
         let zoom =
             if [layout.palette, layout.panel].iter().any(|list| list.contains(layout.pointer())) { 0 } else { notches };
-        lens.zoom(zoom as isize, if layout.is_on_the_map() { pointer } else { layout.map.centre() });
+        lens.zoom(zoom, if layout.is_on_the_map() { pointer } else { layout.map.centre() });
         lens.keep_near(sketch.size(), layout);
-        self.palette.scroll(if layout.palette.contains(layout.pointer()) { -notches } else { 0 }, sketch, layout);
+        self.palette.scroll(
+            if layout.palette.contains(layout.pointer()) { -notches as i32 } else { 0 },
+            sketch,
+            layout,
+        );
     }
 
     fn act(&mut self, action: Edit, lens: &mut Lens, layout: Layout, cx: &Context) -> Result<Option<Next>> {
@@ -139,9 +144,8 @@ impl Editor {
             Edit::NextBrush | Edit::PreviousBrush => {
                 let brushes = palette::brushes(history.now());
                 let at = brushes.iter().position(|it| it.1 == tools.brush).unwrap_or(0);
-                tools.take_brush(
-                    brushes[(at + if action == Edit::NextBrush { 1 } else { brushes.len() - 1 }) % brushes.len()].1,
-                );
+                let step = if action == Edit::NextBrush { 1 } else { -1 };
+                tools.take_brush(brushes[wrapped(at, step, brushes.len())].1);
             }
             Edit::ShowAll => *lens = Lens::on_all(history.now().size(), layout),
             Edit::SelectAll => (tools.tool, tools.selection) = (Edit::Select, Selection::Area(history.now().bounds())),
@@ -167,7 +171,7 @@ impl Editor {
                 trials.play(history, is_pointing.then(|| feet_of(cell)), cx);
             }
             Edit::Solve => trials.solve(history, cx),
-            Edit::Panel => (self.panel.is_open, self.panel.is_known) = (!self.panel.is_open, true),
+            Edit::Panel => (self.panel.is_open, self.panel.has_been_toggled) = (!self.panel.is_open, true),
             Edit::Help => return Ok(Some(Next::Push(Box::new(Help { context: Edit::CONTEXT, notes: NOTES })))),
             Edit::Leave if tools.cancel(history) => {}
             Edit::Leave => return Ok(Some(document.question_of_leaving(1).map_or(Next::Pop(1), |it| it.ask()))),

@@ -2,15 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::opening::Autosave;
+use super::autosave::Autosave;
 use super::{Editor, Opening};
 use crate::engine::app::{Context, Next, Scene};
 use crate::engine::draw::Canvas;
 use crate::engine::files::{Home, list_folder};
 use crate::engine::input::Menu;
-use crate::engine::sim::Action;
 use crate::engine::text::{Result, plain};
-use crate::engine::ui::{BACK_SOUND, Dialog, Mailbox, Naming};
+use crate::engine::ui::{Dialog, Mailbox, Naming, go_back};
 
 #[derive(Default)]
 pub(in crate::scenes) struct Picker {
@@ -55,10 +54,6 @@ impl Picker {
 }
 
 impl Scene for Picker {
-    fn context(&self) -> &'static str {
-        Menu::CONTEXT
-    }
-
     fn load(&mut self, cx: &mut Context) {
         let (home, address) = (cx.folders.home.clone(), self.mail.address.clone());
         cx.worker.run("list levels", move || {
@@ -79,15 +74,11 @@ impl Scene for Picker {
             Some(chosen) if chosen < paths.len() => drop(self.mail.address.send(Letter::Chosen(paths[chosen].clone()))),
             Some(chosen) if chosen == paths.len() => {
                 let (address, stem) = (self.mail.address.clone(), format!("level {}", paths.len() + 1));
-                let folder = cx.folders.home.levels();
-                let place = (&*folder, &*stem, vec![".ron".to_owned()]);
-                return Naming::ask("New level", place, move |path| _ = address.send(Letter::Chosen(path)));
+                let answer = move |path| _ = address.send(Letter::Chosen(path));
+                return Naming::ask("New level", &cx.folders.home.levels(), &stem, vec![".ron".to_owned()], answer);
             }
             None if !cx.input.pressed(Menu::Back) => {}
-            _ => {
-                cx.play_sound(BACK_SOUND);
-                return Next::Pop(1);
-            }
+            _ => return go_back(cx),
         }
         Next::Stay
     }

@@ -15,6 +15,8 @@ use crate::engine::value::Vec2;
 ///
 /// Give it events with [`handle`](Self::handle) as they arrive, call [`tick`](Self::tick) once a tick, and then ask
 /// what is held. An event that arrives before a tick is in that tick. It does not allocate in steady play.
+///
+/// Asking about an action that is not among the [`Controls`](super::Controls) panics.
 pub struct Mapper {
     bindings: Bindings,
     context: &'static str,
@@ -179,8 +181,18 @@ impl Mapper {
     }
 
     /// The bindings in use.
-    pub fn bindings(&self) -> &Bindings {
+    pub(crate) fn bindings(&self) -> &Bindings {
         &self.bindings
+    }
+
+    /// -1, 0 or 1, by which of two actions is [`pressed`](Self::pressed).
+    pub(crate) fn notches<A: Action>(&self, less: A, more: A) -> isize {
+        isize::from(self.pressed(more)) - isize::from(self.pressed(less))
+    }
+
+    /// -1, 0 or 1, by which of two actions is [`repeated`](Self::repeated).
+    pub(crate) fn steps<A: Action>(&self, less: A, more: A) -> isize {
+        isize::from(self.repeated(more)) - isize::from(self.repeated(less))
     }
 
     /// For the actions that a game may leave out of its controls.

@@ -6,6 +6,7 @@ use crate::engine::assets::Assets;
 use crate::engine::draw::SCREEN;
 use crate::engine::input::{ActionId, Binding, Opposite, PLAY};
 use crate::engine::text::words;
+use crate::engine::ui::revealing;
 use crate::engine::value::Rect;
 
 pub(super) const LIST: Rect = Rect::new(8, 38, SCREEN.x - 16, ROWS_SHOWN as i32 * ROW_HEIGHT + 5);
@@ -74,7 +75,7 @@ impl ControlsScreen {
         self.row = self.row.min(rows.len() - 1);
         self.column = self.column.min(rows[self.row].cells.len() - 1);
         let in_list = self.row.clamp(1, (rows.len() - 2).max(1)) - 1;
-        self.scrolled = self.scrolled.clamp((in_list + 1).saturating_sub(ROWS_SHOWN), in_list);
+        self.scrolled = revealing(in_list, self.scrolled, ROWS_SHOWN);
         self.scrolled = self.scrolled.min((rows.len() - 2).saturating_sub(ROWS_SHOWN));
         self.page(cx)
     }
@@ -113,7 +114,7 @@ fn action_row(action: ActionId, cx: &Context) -> Row {
     let (info, options) = (bindings.controls.info(action), &bindings.options);
     let inputs =
         bindings.of(action).iter().map(|&input| cell(Item::Input(action, input), input_label(input, cx), false));
-    let mode = match (options.toggle.contains(&action), options.turbo.get(&action)) {
+    let mode = match options.mode(action) {
         (false, None) => "Hold".to_owned(),
         (true, None) => "Toggle".to_owned(),
         (false, Some(rate)) => format!("Turbo {rate}"),
@@ -121,7 +122,7 @@ fn action_row(action: ActionId, cx: &Context) -> Row {
     };
     let is_plain = mode == "Hold";
     let mode = (info.context == PLAY || !is_plain).then(|| cell(Item::Mode(action), mode, !is_plain));
-    let reset = cell(Item::Reset(action), "Reset", !is_plain || !bindings.has_same_inputs(defaults, action));
+    let reset = cell(Item::Reset(action), "Reset", !bindings.is_reset(action, defaults));
     row(words(info.name), inputs.chain([cell(Item::Add(action), "+", false)]).chain(mode).chain([reset]))
 }
 

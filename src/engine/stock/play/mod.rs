@@ -17,7 +17,7 @@ use crate::engine::input::PLAY;
 use crate::engine::replay::{Destination, Landmark, LevelRef, Playback, find_best};
 use crate::engine::sim::{Setup, Simulation, clock};
 use crate::engine::text::{Error, Result};
-use crate::engine::ui::{Mailbox, hints};
+use crate::engine::ui::{Mailbox, action_hints};
 use crate::engine::value::{Name, Rect, Vec2};
 
 type Level<V> = <<V as View>::Game as Simulation>::Level;
@@ -29,6 +29,16 @@ const BEST: &str = "Best";
 /// Plays a level from live input, and records each attempt. The user can rewind, and races their best run.
 ///
 /// It follows the level's files. When they change, the attempt ends and a new one begins, so that both verify.
+///
+/// ```
+/// use reprise::engine::app::Scene;
+/// use reprise::engine::{files::Data, sim::Simulation, stock::Play};
+/// use reprise::{Picture, Reprise};
+///
+/// let data = Data::new(Reprise::files());
+/// let scene: Box<dyn Scene> = Box::new(Play::<Picture>::new("1-1", &data)?);
+/// # Ok::<(), reprise::engine::Error>(())
+/// ```
 pub struct Play<V: View> {
     name: LevelRef,
     options: PlayOptions,
@@ -219,8 +229,7 @@ impl<V: View> Scene for Play<V> {
             canvas.panel(Rect::new(middle - 80, 30, 160, 58), Color::HIGHLIGHT);
             canvas.text("Finished", (middle, 37), centred(Color::TEXT));
             canvas.text(&clock(attempt.run().state().tick()), (middle, 48), centred(Color::HIGHLIGHT).zoom(3));
-            let prompts = [(cx.input.prompt(Session::Restart), "again"), (cx.input.prompt(Session::Pause), "menu")];
-            hints(canvas, 72, &prompts);
+            action_hints(canvas, 72, &[(Session::Restart, "again"), (Session::Pause, "menu")], cx);
         }
     }
 
