@@ -8,7 +8,6 @@ use std::process::ExitCode;
 
 use crate::engine::app::{Folders, Scene};
 use crate::engine::commands::{self, Exit, OwnCommand, Shell};
-use crate::engine::files::Data;
 use crate::engine::text::Result;
 use crate::scenes::{Editor, Level, Opening, Title};
 use crate::view::Picture;
@@ -16,8 +15,12 @@ use crate::view::Picture;
 #[derive(clap::Subcommand)]
 enum Command {
     /// Open the level editor in a window
+    #[command(after_help = "Examples:\n  reprise edit mine.ron")]
     Edit(edit::Edit),
     /// Turn a Tiled map or a course level.txt into a level
+    #[command(
+        after_help = "Examples:\n  reprise import map.tmx mine.ron\n  reprise import level.txt mine.ron --assets assets.txt"
+    )]
     Import(import::Import),
 }
 
@@ -36,8 +39,19 @@ pub fn main() -> ExitCode {
 }
 
 /// The scene that the game opens with, from which an [`App`](crate::engine::app::App) can reach all of it.
-pub fn title(data: &Data) -> Result<Box<dyn Scene>> {
-    Ok(Box::new(Title::new(data)?))
+///
+/// ```
+/// use reprise::engine::app::{App, Folders};
+/// use reprise::engine::stock;
+///
+/// # let home = tempfile::tempdir().unwrap();
+/// let folders = Folders::of::<reprise::Reprise>(home.path());
+/// let title = reprise::title(&folders)?;
+/// App::new(folders, stock::bindings::<reprise::Picture>(), title)?.tick();
+/// # Ok::<(), reprise::engine::Error>(())
+/// ```
+pub fn title(folders: &Folders) -> Result<Box<dyn Scene>> {
+    Ok(Box::new(Title::new(&folders.data)?))
 }
 
 /// The level editor, on a file that need not exist.

@@ -25,7 +25,7 @@ const KEYS: [(Action, Key); 7] = [
 
 impl Player {
     fn at_title(sandbox: &Sandbox) -> Self {
-        Self::start(sandbox, |folders| reprise::title(&folders.data).unwrap())
+        Self::start(sandbox, |folders| reprise::title(folders).unwrap())
     }
 
     /// Presses the keys of a level's bundled run, and shows `watch` each tick.

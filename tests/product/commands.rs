@@ -149,9 +149,9 @@ fn bad_input_gets_its_name_place_cause_and_exit_code() {
 fn with_no_display_the_headless_commands_are_named() {
     let sandbox = Sandbox::new();
     for arguments in ["", "play 1-1", "watch walk.replay.ron"] {
-        sandbox.run(arguments).exits(2).says("display").says("verify, state");
+        sandbox.run(arguments).exits(2).says("display").says("try `verify`");
     }
-    Output::of(sandbox.command(env!("CARGO_BIN_EXE_reprise")).env("DISPLAY", ":63999")).exits(2).says("verify, state");
+    Output::of(sandbox.command(env!("CARGO_BIN_EXE_reprise")).env("DISPLAY", ":63999")).exits(2).says("try `verify`");
     assert!(!sandbox.path("home").exists());
 }
 

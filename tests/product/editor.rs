@@ -234,7 +234,7 @@ fn playing_from_the_cursor_and_solving_leave_their_routes() {
 #[test]
 fn a_level_that_is_made_from_the_title_is_in_level_select() {
     let sandbox = Sandbox::new();
-    let mut player = Player::start(&sandbox, |folders| reprise::title(&folders.data).unwrap());
+    let mut player = Player::start(&sandbox, |folders| reprise::title(folders).unwrap());
     player
         .tap(&[Key::Up, Key::Up, Key::Enter])
         .until("the levels are listed", is_asking)
@@ -244,7 +244,7 @@ fn a_level_that_is_made_from_the_title_is_in_level_select() {
     player.until("it is saved", |it| it.chord(Key::LControl, Key::S).shows("Saved mine.ron"));
     drop(player);
 
-    let mut player = Player::start(&sandbox, |folders| reprise::title(&folders.data).unwrap());
+    let mut player = Player::start(&sandbox, |folders| reprise::title(folders).unwrap());
     // The last row in sight is then a heading, which has a rule.
     let has_it =
         |it: &mut Player| it.0.draw().quads().iter().any(|quad| (quad.target.min.y, quad.target.max.y) == (189, 190));

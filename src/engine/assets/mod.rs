@@ -59,7 +59,7 @@ impl Assets {
     const LIST: &str = "assets/assets.txt";
 
     /// Loads all that the list names. A game with no list gets just the built-in font.
-    pub(crate) fn load(data: &Data) -> Result<Self> {
+    pub fn load(data: &Data) -> Result<Self> {
         let list = if data.contains(Self::LIST) { data.text(Self::LIST)? } else { Source::new(Self::LIST, "") };
         Self::from_list(&list, &|path| data.bytes(&format!("assets/{path}")))
     }

@@ -15,6 +15,7 @@ mod fuzz;
 mod ghosts;
 mod junit;
 mod levels;
+mod manual;
 mod play;
 mod render;
 mod repair;
@@ -33,16 +34,13 @@ use clap::{CommandFactory, FromArgMatches};
 pub(crate) use play::open_window;
 pub(crate) use shell::{Exit, Shell, print};
 
-use crate::engine::app::{Scene, claim_terminal, print_error};
+use crate::engine::app::{Folders, Scene, claim_terminal, print_error};
 use crate::engine::files::Data;
 use crate::engine::profile::Trace;
 use crate::engine::replay::level_ids;
 use crate::engine::sim::Simulation;
 use crate::engine::stock::{Play, View};
 use crate::engine::text::{Error, Result};
-
-/// Makes the scene that a game opens with when it is given no command.
-pub type FirstScene = fn(&Data) -> Result<Box<dyn Scene>>;
 
 #[derive(clap::Parser)]
 #[command(max_term_width = 100)]
@@ -102,6 +100,10 @@ enum Command<X: OwnCommand> {
     /// Show the controls, or start a file of your own
     #[command(subcommand)]
     Bindings(bindings::Command),
+    /// Print a script that completes these commands in a shell
+    Completions(manual::Completions),
+    /// Print the man page
+    Manual,
 }
 
 /// The commands that one game adds.
@@ -120,31 +122,27 @@ impl OwnCommand for NoCommand {
 
 /// Runs a game's command line. With no command, it plays the first level.
 pub fn main<V: View>() -> ExitCode {
-    main_with::<V>(|data| {
+    main_with::<V>(|Folders { data, .. }| {
         let first = level_ids(data).into_iter().next().ok_or_else(|| Error::new("the game has no levels"))?;
         Ok(Box::new(Play::<V>::new(first, data)?))
     })
 }
 
 /// Like [`main`], for a game that opens with a scene of its own.
-pub fn main_with<V: View>(first_scene: FirstScene) -> ExitCode {
+pub fn main_with<V: View>(first_scene: impl FnOnce(&Folders) -> Result<Box<dyn Scene>>) -> ExitCode {
     main_around::<V, NoCommand>(first_scene, |play, _| Ok(Box::new(play)))
 }
 
 /// Makes the scene for the command `play` out of the stock one.
 pub(crate) type AroundPlay<V> = fn(Play<V>, &Data) -> Result<Box<dyn Scene>>;
 
-pub(crate) fn main_around<V: View, X: OwnCommand>(first_scene: FirstScene, around_play: AroundPlay<V>) -> ExitCode {
+pub(crate) fn main_around<V: View, X: OwnCommand>(
+    first_scene: impl FnOnce(&Folders) -> Result<Box<dyn Scene>>,
+    around_play: AroundPlay<V>,
+) -> ExitCode {
     claim_terminal();
-    let name = V::Game::NAME;
-    let about = format!("{}: every run is a recording. With no command, opens the game.", V::TITLE);
-    let examples = format!(
-        "Examples:\n  {name} play LEVEL --record run.replay\n  {name} verify run.replay\n  {name} convert run.replay run.replay.ron"
-    );
-    let command = Arguments::<X>::command().name(name).about(about).after_help(examples);
-    // Another game has its own version, which this library cannot know.
-    let command = if name == env!("CARGO_PKG_NAME") { command.version(env!("CARGO_PKG_VERSION")) } else { command };
-    let arguments = Arguments::<X>::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
+    let arguments =
+        Arguments::<X>::from_arg_matches(&program::<V, X>().get_matches()).unwrap_or_else(|error| error.exit());
 
     let traced = || {
         let trace = arguments.profile.as_deref().map(Trace::start).transpose()?;
@@ -154,14 +152,24 @@ pub(crate) fn main_around<V: View, X: OwnCommand>(first_scene: FirstScene, aroun
     ExitCode::from(traced().inspect_err(|error| print_error("error", error)).unwrap_or(Exit::Unable) as u8)
 }
 
+fn program<V: View, X: OwnCommand>() -> clap::Command {
+    let name = V::Game::NAME;
+    let about = format!("{}: every run is a recording. With no command, opens the game.", V::TITLE);
+    let program = Arguments::<X>::command().name(name).about(about);
+    // Another game has its own version, which this library cannot know.
+    let program = if name == env!("CARGO_PKG_NAME") { program.version(env!("CARGO_PKG_VERSION")) } else { program };
+    let levels = level_ids(&Data::new(V::Game::files()));
+    manual::with_examples(program, levels.first().map_or("LEVEL", String::as_str))
+}
+
 fn run<V: View, X: OwnCommand>(
     Arguments { command, home, data, bindings, .. }: Arguments<X>,
-    first_scene: FirstScene,
+    first_scene: impl FnOnce(&Folders) -> Result<Box<dyn Scene>>,
     around_play: AroundPlay<V>,
 ) -> Result<Exit> {
     let shell = &Shell::new::<V::Game>(home, data, bindings)?;
     match command {
-        None => play::open_window::<V>(shell, first_scene(&shell.data).map_err(Error::unusable)?),
+        None => play::open_window::<V>(shell, first_scene(&shell.folders()?).map_err(Error::unusable)?),
         Some(Command::Play(command)) => command.run::<V>(shell, around_play),
         Some(Command::Watch(command)) => command.run::<V>(shell),
         Some(Command::Own(command)) => command.run(shell),
@@ -180,5 +188,7 @@ fn run<V: View, X: OwnCommand>(
         Some(Command::Levels(command)) => command.run::<V::Game>(shell),
         Some(Command::Replays(command)) => command.run::<V::Game>(shell),
         Some(Command::Bindings(command)) => command.run::<V>(shell),
+        Some(Command::Completions(command)) => command.run(program::<V, X>()),
+        Some(Command::Manual) => manual::print_manual(program::<V, X>()),
     }
 }

@@ -95,6 +95,5 @@ fn run_in_window(_: &str, _: impl FnOnce() -> Result<App>) -> Result<()> {
 }
 
 fn no_window(cause: impl std::fmt::Display) -> Error {
-    Error::new(cause)
-        .help("these commands need none: verify, state, trace, diff, convert, bless, render, solve, repair, shrink, fuzz, check, levels, replays, bindings")
+    Error::new(cause).help("only the commands that open a window need one: try `verify`, `render` or `solve`")
 }

@@ -65,7 +65,7 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     }
 
     #[inline(always)]
-    pub(crate) fn is_empty(mut self) -> bool {
+    pub(crate) fn has_none(mut self) -> bool {
         self.refill().is_none()
     }
 

@@ -88,6 +88,10 @@ impl Data {
         disk::read_text(path)
     }
 
+    pub(crate) fn has_no_overlay(&self) -> bool {
+        self.overlay.is_none()
+    }
+
     pub(crate) fn without_overlay(&self) -> Self {
         Self { built_in: self.built_in.clone(), overlay: None, log: None }
     }

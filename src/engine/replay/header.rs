@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::FORMAT;
 use super::stamp::{Expect, Stamp};
 use crate::engine::sim::{Setup, Simulation};
-use crate::engine::text::{Error, Node, Result, quoted, to_ron};
+use crate::engine::text::{Node, Result, quoted, to_ron};
 use crate::engine::value::Vec2;
 
 /// Help that a run had. Any mark keeps it from being a record.

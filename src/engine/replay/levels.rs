@@ -18,6 +18,10 @@ pub(crate) fn level_ids(data: &Data) -> Vec<String> {
     data.names("levels", ".ron").into_iter().collect()
 }
 
+pub(super) fn is_bundled(name: &str, data: &Data) -> bool {
+    !name.contains('/') && data.contains(&format!("levels/{name}.ron"))
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum LevelRef {
     Bundled(String),
@@ -28,9 +32,9 @@ impl LevelRef {
     /// A bundled id, or else a path from `folder`.
     pub fn find(name: impl AsRef<Path>, folder: &Path, data: &Data) -> Result<Self> {
         let path = folder.join(&name);
-        match name.as_ref().to_str().filter(|name| !name.contains('/')) {
-            Some(id) if data.contains(&format!("levels/{id}.ron")) => Ok(Self::Bundled(id.to_owned())),
-            Some(id) if !id.contains('.') && !path.is_file() => {
+        match name.as_ref().to_str() {
+            Some(id) if is_bundled(id, data) => Ok(Self::Bundled(id.to_owned())),
+            Some(id) if !id.contains(['.', '/']) && !path.is_file() => {
                 Err(Error::unknown("level", id, level_ids(data).iter().map(String::as_str)).unusable())
             }
             _ => Ok(Self::File(path)),

@@ -51,7 +51,7 @@ pub(crate) use stamp::Density;
 pub use story::story;
 pub(crate) use tape::Tape;
 pub(crate) use verify::{Checking, verify_with};
-pub use verify::{Status, Verdict, verify};
+pub use verify::{Status, Verdict, verify, verify_bytes};
 
 /// The version of both forms of file.
 const FORMAT: u32 = 1;

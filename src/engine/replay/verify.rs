@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::levels::is_stock;
+use super::levels::{is_bundled, is_stock};
 use super::paranoid::Paranoid;
 use super::stamp::{Checker, Stamp};
 use super::{Against, Mark, Opened};
-use crate::engine::files::Data;
+use crate::engine::files::{Data, read_all};
 use crate::engine::profile;
 use crate::engine::sim::{Run, Setup, Simulation, Split};
 use crate::engine::text::{Error, Result};
@@ -144,13 +144,42 @@ impl<'a> Checking<'a> {
 }
 
 /// Plays a replay file, and checks its checksums and expectations.
+///
+/// ```
+/// use reprise::engine::replay::{self, Status};
+///
+/// let verdict = replay::verify::<reprise::Reprise>("missing.replay");
+/// assert_eq!(verdict.status(), Status::Unusable);
+/// assert!(verdict.to_json().starts_with(r#"{"file":"missing.replay","status":"unusable""#));
+/// ```
 pub fn verify<S: Simulation>(path: impl AsRef<Path>) -> Verdict {
     verify_with::<S>(path.as_ref(), &Checking::plain(&Data::new(S::files())))
 }
 
+/// Like [`verify`], for a file's bytes. `path` names it in the verdict, and is where a linked level's path starts from.
+///
+/// ```
+/// use reprise::engine::replay::{self, Status};
+///
+/// let text = r#"(level: "1-1", inputs: [(30, [Right])], expect: (deaths: 0))"#;
+/// assert_eq!(replay::verify_bytes::<reprise::Reprise>("upload", text.as_bytes()).status(), Status::Ok);
+/// ```
+pub fn verify_bytes<S: Simulation>(path: impl AsRef<Path>, bytes: &[u8]) -> Verdict {
+    let path = path.as_ref();
+    verify_opening::<S>(path, &Checking::plain(&Data::new(S::files())), || Opened::decode(path, read_all(bytes, path)?))
+}
+
 pub(crate) fn verify_with<S: Simulation>(path: &Path, checking: &Checking) -> Verdict {
+    verify_opening::<S>(path, checking, || Opened::open(path))
+}
+
+fn verify_opening<S: Simulation>(
+    path: &Path,
+    checking: &Checking,
+    open: impl FnOnce() -> Result<Opened<S>, Refusal>,
+) -> Verdict {
     let judge = || -> Result<Verdict, Refusal> {
-        let opened = profile::scoped("load", || Opened::<S>::open(path))?;
+        let opened = profile::scoped("load", open)?;
         Ok(opened.judge(&opened.setup(checking.data, &checking.against)?, checking, |_| {}).0)
     };
     profile::scoped("verify", judge).unwrap_or_else(|refusal| Verdict::refused(path, refusal))
@@ -196,8 +225,11 @@ impl<S: Simulation> Opened<S> {
         };
         let level =
             if let Against::Level(other) = &checking.against { other.to_string() } else { header.level.clone() };
+        // A level that was just loaded from the built-in files need not be loaded again to be compared with them.
+        let is_built_in =
+            is_own && header.pinned.is_none() && checking.data.has_no_overlay() && is_bundled(&level, checking.data);
         let played = Played {
-            stock: is_stock::<S>(&level, &setup.level, checking.data),
+            stock: is_built_in || is_stock::<S>(&level, &setup.level, checking.data),
             level,
             seed: setup.seed,
             rules: setup.rules,

@@ -51,7 +51,7 @@ impl<S: Simulation> Tick<'_, S> {
     /// [`Walk`](crate::engine::ecs::Walk).
     #[inline]
     pub fn each<Q: ReadQuery<S::Components>>(&mut self, mut rule: impl FnMut(&mut Self, Entity)) {
-        if self.world.query::<Q>().is_empty() {
+        if self.world.query::<Q>().has_none() {
             return;
         }
         let mut walk = self.world.walk::<Q>();
