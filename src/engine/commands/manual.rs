@@ -38,6 +38,11 @@ const EXAMPLES: &[&str] = &[
 /// The commands whose first example the program's own help shows.
 const MAIN_USES: [&str; 4] = ["play", "watch", "verify", "convert"];
 
+const LAST_SECTIONS: &str = ".SH \"EXIT STATUS\"
+0 for yes, 1 for no, and 2 if the job could not be done.
+.SH CREDITS
+The built-in font is Tiny5, by the Tiny5 Project Authors, under the SIL Open Font License 1.1.";
+
 /// Adds examples to the help of the program, and of each command that has none.
 pub(super) fn with_examples(program: Command, first_level: &str) -> Command {
     let name = program.get_name().to_owned();
@@ -80,7 +85,7 @@ pub(super) fn print_manual(program: Command) -> Result<Exit> {
         program.get_subcommands().try_for_each(|command| render_command(program.get_name(), command, &mut page))
     };
     render().map_err(Error::new)?;
-    page.extend(b".SH \"EXIT STATUS\"\n0 for yes, 1 for no, and 2 if the job could not be done.");
+    page.extend(LAST_SECTIONS.bytes());
     print(String::from_utf8_lossy(&page)).map(|_| Exit::Yes)
 }
 
