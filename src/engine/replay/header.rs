@@ -7,7 +7,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::FORMAT;
-use super::stamp::{Expect, Stamp};
+use super::expect::Expect;
+use super::stamp::Stamp;
 use crate::engine::sim::{Setup, Simulation};
 use crate::engine::text::{Node, Result, quoted, to_ron};
 use crate::engine::value::Vec2;

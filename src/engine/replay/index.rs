@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use super::Inputs;
+use super::checks::{Check, Checker};
 use super::landmark::{Landmark, step_and_spot};
-use super::stamp::{Check, Checker};
 use crate::engine::codec;
 use crate::engine::sim::{Frame, Run, Simulation, State, TICKS_PER_SECOND};
 

@@ -54,7 +54,7 @@ impl LevelRef {
         match source.root() {
             Ok(root) => S::read_level(root, Some(data))
                 .map(|level| (level, Vec::new()))
-                .map_err(|error| super::file::other_kind(root, "a level").unwrap_or(error)),
+                .map_err(|error| super::opened::other_kind(root, "a level").unwrap_or(error)),
             Err(error) => read_foreign::<S>(&source, path, data).unwrap_or(Err(error)),
         }
     }

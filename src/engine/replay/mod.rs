@@ -10,14 +10,17 @@
 
 mod binary;
 mod bless;
+mod checks;
 mod diff;
 mod editing;
+mod expect;
 mod file;
 mod header;
 mod index;
 mod inputs;
 mod landmark;
 mod levels;
+mod opened;
 mod paranoid;
 mod playback;
 mod recording;
@@ -30,16 +33,18 @@ mod text;
 mod verify;
 
 pub(crate) use bless::bless;
+pub(crate) use checks::Density;
 pub(crate) use diff::{Timeline, diff};
 pub(crate) use editing::History;
 pub use file::Replay;
-pub(crate) use file::{Against, Opened, is_replay_name};
+pub(crate) use file::is_replay_name;
 pub(crate) use header::{Header, Mark};
 pub use inputs::Inputs;
 pub(crate) use inputs::MOST_TICKS;
 pub(crate) use landmark::{Happening, Landmark, Route};
 pub use levels::level;
 pub(crate) use levels::{LevelRef, is_stock, level_ids, read_foreign};
+pub(crate) use opened::{Against, Opened};
 pub(crate) use paranoid::Paranoid;
 pub use playback::Playback;
 pub(crate) use recording::{
@@ -47,7 +52,6 @@ pub(crate) use recording::{
     is_being_recorded, list_recordings, prune, recover, rename_recording, split_name, toggle_kept, unused_path,
     with_suffix,
 };
-pub(crate) use stamp::Density;
 pub use story::story;
 pub(crate) use tape::Tape;
 pub(crate) use verify::{Checking, verify_with};

@@ -1,8 +1,8 @@
 use std::sync::{Arc, Mutex};
 use std::thread;
 
+use super::checks::Check;
 use super::index::{self, Index, lock};
-use super::stamp::Check;
 use super::{Inputs, Landmark, Replay, Route};
 use crate::engine::profile;
 use crate::engine::sim::{Frame, Run, Setup, Simulation, TICKS_PER_SECOND};

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use super::file::other_kind;
+use super::checks::Check;
 use super::inputs::{MOST_TICKS, too_long};
-use super::stamp::Check;
+use super::opened::other_kind;
 use super::{FORMAT, Header, Inputs, Replay};
 use crate::engine::sim::{Action, Frame, Simulation};
 use crate::engine::text::{Error, Node, Result, Source};

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use super::checks::Checker;
 use super::levels::{is_bundled, is_stock};
 use super::paranoid::Paranoid;
-use super::stamp::{Checker, Stamp};
+use super::stamp::Stamp;
 use super::{Against, Mark, Opened};
 use crate::engine::files::{Data, read_all};
 use crate::engine::profile;

@@ -13,7 +13,7 @@ use super::journal::Journal;
 use crate::engine::files::{Data, Home};
 use crate::engine::profile;
 use crate::engine::replay::binary::Writer;
-use crate::engine::replay::stamp::Check;
+use crate::engine::replay::checks::Check;
 use crate::engine::replay::{Checking, Density, Header, Inputs, LevelRef, Mark, Replay, verify_with};
 use crate::engine::sim::{Frame, Setup, Simulation, State};
 use crate::engine::text::{Error, Result};
