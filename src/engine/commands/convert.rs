@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::{Exit, Shell};
 use crate::engine::app::say;
-use crate::engine::replay::{Against, Checking, Density, Opened, Status, is_replay_name};
+use crate::engine::replay::{Density, Opened, Status, is_replay_name};
 use crate::engine::sim::Simulation;
 use crate::engine::text::{Error, Result, count, plain};
 
@@ -42,8 +42,7 @@ impl Convert {
         if self.link {
             (opened.replay.header.pinned, opened.replay.header.rules) = (None, None);
         }
-        let setup = opened.setup(&shell.data, &Against::ItsOwn)?;
-        let (verdict, run) = opened.judge(&setup, &Checking::plain(&shell.data), |_| {});
+        let (verdict, run, setup) = opened.judge_as_it_is(&shell.data, |_| {})?;
         Exit::warn(&verdict);
 
         let replay = &mut opened.replay;

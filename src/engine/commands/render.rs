@@ -8,7 +8,7 @@ use crate::engine::app::{Context, Settings, catch_signals};
 use crate::engine::assets::Image;
 use crate::engine::export::{Film, Shots, Trail, draw_map, write_gif, write_mp4};
 use crate::engine::files::write_atomically;
-use crate::engine::replay::{Against, Checking, LevelRef, Opened, Route, Tape};
+use crate::engine::replay::{Against, LevelRef, Opened, Route, Tape};
 use crate::engine::sim::{Run, Simulation, clock};
 use crate::engine::stock::{self, Screening, View, run_name, stranger};
 use crate::engine::text::{Error, Result, count, plain};
@@ -118,8 +118,7 @@ impl Render {
 
     fn write_film<V: View>(&self, format: Format, scale: i32, cx: Context, shell: &Shell) -> Result<(Exit, String)> {
         let opened = Opened::<V::Game>::open(&self.replay)?;
-        let (verdict, end) =
-            opened.judge(&opened.setup(&shell.data, &Against::ItsOwn)?, &Checking::plain(&shell.data), |_| {});
+        let (verdict, end, _) = opened.judge_as_it_is(&shell.data, |_| {})?;
         let exit = Exit::warn(&verdict);
         let shots =
             self.shots(format, end.state().tick()).map_err(|error| error.in_file(self.replay.display()).unusable())?;

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::shell::print;
 use super::{Exit, Shell};
-use crate::engine::replay::{Against, Checking, Opened};
+use crate::engine::replay::Opened;
 use crate::engine::sim::Simulation;
 use crate::engine::text::{Error, Result};
 
@@ -26,12 +26,11 @@ impl State {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
         let opened = Opened::<S>::open(&self.replay)?;
         let mut wanted = None;
-        let (verdict, run) =
-            opened.judge(&opened.setup(&shell.data, &Against::ItsOwn)?, &Checking::plain(&shell.data), |run| {
-                if Some(run.state().tick()) == self.tick {
-                    wanted = Some(run.state().clone());
-                }
-            });
+        let (verdict, run, _) = opened.judge_as_it_is(&shell.data, |run| {
+            if Some(run.state().tick()) == self.tick {
+                wanted = Some(run.state().clone());
+            }
+        })?;
         let exit = Exit::warn(&verdict);
         if let (Some(tick), None) = (self.tick, &wanted) {
             let error =
@@ -58,12 +57,11 @@ impl Trace {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
         let opened = Opened::<S>::open(&self.replay)?;
         let mut is_read = Ok(true);
-        let (verdict, _) =
-            opened.judge(&opened.setup(&shell.data, &Against::ItsOwn)?, &Checking::plain(&shell.data), |run| {
-                if is_read == Ok(true) {
-                    is_read = print(json!(run.state().describe()));
-                }
-            });
+        let (verdict, ..) = opened.judge_as_it_is(&shell.data, |run| {
+            if is_read == Ok(true) {
+                is_read = print(json!(run.state().describe()));
+            }
+        })?;
         is_read.map(|_| Exit::warn(&verdict))
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::{Map, Value};
 
-use super::{Against, Checking, Opened};
+use super::Opened;
 use crate::engine::files::{self, Data, MOST_FILE_BYTES};
 use crate::engine::sim::{Description, Run, Simulation, inline};
 use crate::engine::text::{Error, Result, Source, plain};
@@ -48,8 +48,7 @@ impl<S: Simulation> Timeline<S> {
     }
 
     fn of_replay(opened: Opened<S>, data: &Data) -> Result<(Self, Option<super::Verdict>)> {
-        let setup = opened.setup(data, &Against::ItsOwn)?;
-        let (verdict, _) = opened.judge(&setup, &Checking::plain(data), |_| {});
+        let (verdict, _, setup) = opened.judge_as_it_is(data, |_| {})?;
         Ok((Self::Replay { opened: Box::new(opened), run: Box::new(Run::new(&setup)) }, Some(verdict)))
     }
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use super::{Against, Checking, Opened};
+use super::Opened;
 use crate::engine::files::Data;
 use crate::engine::sim::{Run, Simulation};
 use crate::engine::text::{Result, plain};
@@ -12,14 +12,12 @@ use crate::engine::text::{Result, plain};
 ///
 /// A replay that does not verify is an error, so accepting a snapshot cannot hide a missed expectation.
 pub fn story<S: Simulation>(path: impl AsRef<Path>) -> Result<String> {
-    let data = Data::new(S::files());
-    let opened = Opened::<S>::open(path.as_ref())?;
-    let setup = opened.setup(&data, &Against::ItsOwn)?;
+    let (opened, mut events) = (Opened::<S>::open(path.as_ref())?, String::new());
+    let (verdict, run, setup) = opened.judge_as_it_is(&Data::new(S::files()), |run| tell_events(run, &mut events))?;
     let header = &opened.replay.header;
     let form = if header.pinned.is_some() { "pinned" } else { "linked" };
-    let mut story = format!("level {} ({form}), seed {}, rules {}\n\n", plain(&header.level), setup.seed, setup.rules);
-    let (verdict, run) = opened.judge(&setup, &Checking::plain(&data), |run| tell_events(run, &mut story));
-    verdict.error().map_or_else(|| Ok(format!("{story}\n{:?}", run.state())), |error| Err(error.clone()))
+    let title = format!("level {} ({form}), seed {}, rules {}", plain(&header.level), setup.seed, setup.rules);
+    verdict.error().map_or_else(|| Ok(format!("{title}\n\n{events}\n{:?}", run.state())), |error| Err(error.clone()))
 }
 
 fn tell_events<S: Simulation>(run: &Run<S>, story: &mut String) {

@@ -187,6 +187,13 @@ fn verify_opening<S: Simulation>(
 }
 
 impl<S: Simulation> Opened<S> {
+    /// Like [`judge`](Self::judge), on the replay's own setup, which is returned too.
+    pub fn judge_as_it_is(&self, data: &Data, visit: impl FnMut(&Run<S>)) -> Result<(Verdict, Run<S>, Setup<S>)> {
+        let setup = self.setup(data, &Against::ItsOwn)?;
+        let (verdict, run) = self.judge(&setup, &Checking::plain(data), visit);
+        Ok((verdict, run, setup))
+    }
+
     /// Plays to the end whatever goes wrong, showing `visit` each tick.
     pub fn judge(&self, setup: &Setup<S>, checking: &Checking, mut visit: impl FnMut(&Run<S>)) -> (Verdict, Run<S>) {
         let header = &self.replay.header;

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::engine::files::{Data, Home, list_folder, read_all};
-use crate::engine::replay::{Against, Checking, Opened, Status};
+use crate::engine::replay::{Opened, Status};
 use crate::engine::sim::Simulation;
 use crate::engine::text::{Error, Result};
 
@@ -61,7 +61,7 @@ fn make_whole<S: Simulation>(path: &Path, data: &Data) -> Result<Option<u32>> {
         return Ok(None);
     }
     let mut opened = Opened::<S>::decode(path, read_all(&file, path)?)?;
-    let (verdict, run) = opened.judge(&opened.setup(data, &Against::ItsOwn)?, &Checking::plain(data), |_| {});
+    let (verdict, run, _) = opened.judge_as_it_is(data, |_| {})?;
     match verdict.error() {
         None => Ok(None),
         Some(error) if verdict.status() != Status::Truncated => Err(error.clone()),
