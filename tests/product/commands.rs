@@ -131,7 +131,7 @@ fn bad_input_gets_its_name_place_cause_and_exit_code() {
         ("verify lost.replay.ron", 2, "lost.replay.ron:1:9: error: unknown level `1-9`"),
         ("state comma.replay.ron", 1, "comma.replay.ron:1:14: error: a comma is missing"),
         ("state walk.replay.ron --tick 999", 2, "there is no tick 999"),
-        ("convert walk.replay.ron flat.ron", 2, "does not say which form"),
+        ("convert walk.replay.ron flat.ron", 2, "end the name in `.replay` for binary"),
         ("convert walk.replay.ron ./walk.replay.ron", 2, "would lose its comments"),
         ("verify --junit walk.replay.ron lost.replay.ron", 2, "a report would replace this file"),
         ("check typo.ron", 1, "typo.ron:1:11: error"),

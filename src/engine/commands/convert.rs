@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
+use super::searching::replay_path;
 use super::{Exit, Shell};
 use crate::engine::app::say;
-use crate::engine::replay::{Density, Opened, Status, is_replay_name};
+use crate::engine::replay::{Density, Opened, Status};
 use crate::engine::sim::Simulation;
 use crate::engine::text::{Error, Result, count, plain};
 
@@ -12,7 +13,7 @@ pub(super) struct Convert {
     #[arg(value_name = "IN")]
     input: PathBuf,
     /// NAME.replay for binary, or NAME.replay.ron for text
-    #[arg(value_name = "OUT")]
+    #[arg(value_name = "OUT", value_parser = replay_path)]
     output: PathBuf,
     /// Write a checksum for every tick, so that a desync is placed exactly
     #[arg(long, conflicts_with = "bare")]
@@ -27,10 +28,6 @@ pub(super) struct Convert {
 
 impl Convert {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
-        if !is_replay_name(&self.output) {
-            let error = Error::new("the name does not say which form to write").in_file(self.output.display());
-            return Err(error.help("end it in `.replay` for binary, or `.replay.ron` for text").unusable());
-        }
         let mut opened = Opened::<S>::open(&self.input)?;
         if opened.source.is_some()
             && self.output.canonicalize().is_ok_and(|out| self.input.canonicalize().is_ok_and(|it| it == out))

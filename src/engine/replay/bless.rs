@@ -7,7 +7,7 @@ use super::text::checks_text;
 use super::{Against, Density, Opened, binary};
 use crate::engine::files::{Data, write_atomically};
 use crate::engine::sim::Simulation;
-use crate::engine::text::{Error, Result, Source, count};
+use crate::engine::text::{Error, Result, count};
 
 /// Returns what changed, in words. With nothing to change, the file is left alone.
 pub(crate) fn bless<S: Simulation>(path: &Path, data: &Data, current: bool, force: bool) -> Result<Vec<String>> {
@@ -59,19 +59,12 @@ pub(crate) fn bless<S: Simulation>(path: &Path, data: &Data, current: bool, forc
             let mut fields: Vec<_> = replay.header.fields().into_iter().filter(|it| !old_fields.contains(it)).collect();
             fields.push(("checks", checks_text(&replay.checks)));
             fields.extend(replay.header.pinned_text()?.filter(|_| is_repinned).map(|level| ("pinned", level)));
-            with_fields(source, &fields)?
+            let source = source.with_fields(&fields)?;
+            source.root()?;
+            source.edited(Vec::new())
         }
         None => binary::write(replay)?,
     };
     write_atomically(path, &bytes)?;
     Ok(changes)
-}
-
-/// One at a time, because each new field goes after the last.
-fn with_fields(mut source: Source, fields: &[(&str, String)]) -> Result<Vec<u8>> {
-    for (name, value) in fields {
-        source = Source::decode(source.name(), source.edited(source.root()?.set_field(name, value)))?;
-    }
-    source.root()?;
-    Ok(source.edited(Vec::new()))
 }

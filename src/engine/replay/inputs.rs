@@ -65,7 +65,7 @@ impl<A: Action> Inputs<A> {
 
     /// The frames that follow the state at `tick`, one a tick.
     pub fn frames_after(&self, tick: u32) -> impl Iterator<Item = Frame<A>> {
-        self.holds_after(tick).flat_map(|(ticks, frame)| std::iter::repeat_n(frame, ticks as usize))
+        frames_of(self.holds_after(tick))
     }
 
     /// When these inputs finish a run, if they do.
@@ -86,6 +86,11 @@ impl<A: Action> Inputs<A> {
         let rest = &self.holds[self.holds.partition_point(|&(end, _)| end <= tick)..];
         rest.iter().map(move |&(end, frame)| (end - std::mem::replace(&mut tick, end), frame))
     }
+}
+
+/// The frames of some holds, one a tick.
+pub(crate) fn frames_of<A: Action>(holds: impl Iterator<Item = (u32, Frame<A>)>) -> impl Iterator<Item = Frame<A>> {
+    holds.flat_map(|(ticks, frame)| std::iter::repeat_n(frame, ticks as usize))
 }
 
 impl<A: Action> std::fmt::Debug for Inputs<A> {

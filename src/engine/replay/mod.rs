@@ -40,7 +40,7 @@ pub use file::Replay;
 pub(crate) use file::is_replay_name;
 pub(crate) use header::{Header, Mark};
 pub use inputs::Inputs;
-pub(crate) use inputs::MOST_TICKS;
+pub(crate) use inputs::{MOST_TICKS, frames_of};
 pub(crate) use landmark::{Happening, Landmark, Route};
 pub use levels::level;
 pub(crate) use levels::{LevelRef, is_stock, level_ids, read_foreign};

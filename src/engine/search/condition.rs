@@ -1,4 +1,5 @@
 use super::inspector::{Fault, Inspector, Violation};
+use crate::engine::replay::frames_of;
 use crate::engine::sim::{Frame, Run, Simulation};
 use crate::engine::text::{Error, Result};
 
@@ -32,7 +33,7 @@ impl Condition {
 
     /// Plays on from a run until this holds. Returns the tick, and the violation if that is the condition.
     pub(super) fn first_met<S: Simulation>(self, run: &Run<S>, holds: &[(u32, Frame<S::Action>)]) -> Option<Met> {
-        let mut frames = holds.iter().flat_map(|&(ticks, frame)| std::iter::repeat_n(frame, ticks as usize));
+        let mut frames = frames_of(holds.iter().copied());
         if let Self::Violation(wanted) = self {
             let period = if wanted.is_none_or(|fault| fault == Fault::LostState) { 1 } else { u32::MAX };
             let mut inspector = Inspector::new(run.clone(), period);

@@ -58,8 +58,8 @@ impl Search {
 
         self.on_threads(|| {
             let found = self.find(setup, &working, false)?;
-            let same = found.frames_after(0).zip(old.frames_after(0)).take_while(|(new, old)| new == old).count();
-            let joining = Joining { search: self, guide, old, path: path.as_deref(), parting_tick: same as u32 };
+            let joining =
+                Joining { search: self, guide, old, path: path.as_deref(), parting_tick: found.shared_ticks(old) };
             Ok(joining.rejoin(start, found))
         })
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::Search;
 use super::condition::{Condition, Met};
 use super::inspector::Violation;
-use crate::engine::replay::Inputs;
+use crate::engine::replay::{Inputs, frames_of};
 use crate::engine::sim::{Action, Frame, Run, Setup, Simulation};
 use crate::engine::text::count;
 
@@ -176,7 +176,7 @@ impl<S: Simulation> Shrinker<'_, S> {
 fn detours<S: Simulation>(mut run: Run<S>, holds: &[(u32, Frame<S::Action>)]) -> Vec<Option<Detour>> {
     let (mut path, mut last_visits) = (Vec::new(), FxHashMap::default());
     // The last tick is not played, since it may be the one that panics.
-    let mut frames = holds.iter().flat_map(|&(ticks, frame)| std::iter::repeat_n(frame, ticks as usize)).peekable();
+    let mut frames = frames_of(holds.iter().copied()).peekable();
     while let Some(frame) = frames.next() {
         let player = S::player(run.state());
         last_visits.extend(player.map(|player| (player, path.len())));

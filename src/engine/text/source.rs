@@ -95,6 +95,16 @@ impl Source {
         out
     }
 
+    /// The file as it reads after some edits, for when more are to follow.
+    pub(crate) fn revised(&self, edit: impl FnOnce(Node) -> Vec<Edit>) -> Result<Self> {
+        Self::decode(&self.name, self.edited(edit(self.root()?)))
+    }
+
+    /// The file with some fields set. They are set one at a time, because each new one goes after the last.
+    pub(crate) fn with_fields(self, fields: &[(&str, String)]) -> Result<Self> {
+        fields.iter().try_fold(self, |source, (name, value)| source.revised(|root| root.set_field(name, value)))
+    }
+
     fn saved_offset(&self, text_offset: usize) -> usize {
         let Some((encoding, bytes)) = &self.saved else { return text_offset };
         let (mut passed, mut found) = (0, bytes.len());

@@ -108,7 +108,7 @@ impl Sketch {
     }
 
     fn write(&self) -> Result<Vec<u8>> {
-        let (old, mut source) = (Self::of(self.origin.clone())?, self.origin.source.clone());
+        let (old, source) = (Self::of(self.origin.clone())?, self.origin.source.clone());
         let tuning = difference(&json!(self.tuning), &json!(self.origin.usual_tuning));
         let fields = [
             ("name", self.name != old.name, json!(self.name)),
@@ -126,13 +126,9 @@ impl Sketch {
             }
             return Ok(format!("{:#}\n", Value::Object(whole)).into_bytes());
         }
-        // One at a time, because each new field goes after the last.
-        for (name, value) in changed {
-            let root = source.root()?;
-            let text = self.field_as_ron(name, &value, root.field(name));
-            source = Source::decode("", source.edited(root.set_field(name, &text)))?;
-        }
-        Ok(source.edited(Vec::new()))
+        let root = self.origin.source.root()?;
+        let texts = changed.iter().map(|(name, value)| (*name, self.field_as_ron(name, value, root.field(name))));
+        Ok(source.with_fields(&Vec::from_iter(texts))?.edited(Vec::new()))
     }
 
     fn field_as_ron(&self, name: &str, value: &Value, old: Option<Node>) -> String {
