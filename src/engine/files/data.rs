@@ -26,17 +26,17 @@ pub struct Data {
     built_in: Arc<[BuiltIn]>,
     overlay: Option<PathBuf>,
     /// The paths looked at, found or not, for `Live` to watch.
-    log: Option<Arc<Mutex<Vec<Stamp>>>>,
+    log: Option<Arc<Mutex<Vec<FileState>>>>,
 }
 
 /// What a path held at some moment.
 #[derive(Clone, PartialEq)]
-pub(super) struct Stamp {
+pub(super) struct FileState {
     pub path: PathBuf,
     state: Option<(Option<SystemTime>, u64)>,
 }
 
-impl Stamp {
+impl FileState {
     pub fn of(path: &Path) -> Self {
         Self { path: path.to_owned(), state: fs::metadata(path).ok().map(|file| (file.modified().ok(), file.len())) }
     }
@@ -98,12 +98,12 @@ impl Data {
 
     pub(crate) fn watch(&self, path: &Path) {
         if let Some(mut log) = self.log.as_ref().and_then(|log| log.lock().ok()) {
-            log.push(Stamp::of(path));
+            log.push(FileState::of(path));
         }
     }
 
     /// Runs `load`, and also returns the state of each path that it looked at, from just before it looked.
-    pub(super) fn logged<T>(&self, load: impl FnOnce(&Self) -> T) -> (T, Vec<Stamp>) {
+    pub(super) fn logged<T>(&self, load: impl FnOnce(&Self) -> T) -> (T, Vec<FileState>) {
         let log = Arc::default();
         let value = load(&Self { log: Some(Arc::clone(&log)), ..self.clone() });
         (value, log.lock().map(|log| log.clone()).unwrap_or_default())

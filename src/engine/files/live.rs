@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use super::data::{Data, Stamp};
+use super::data::{Data, FileState};
 use crate::engine::profile;
 use crate::engine::text::Result;
 
@@ -51,10 +51,10 @@ impl<T: Send + 'static> Live<T> {
 }
 
 /// Returns once the files have changed and then held still, so that a save is not read half done.
-fn wait_for_change(loaded: &[Stamp], ended: &Receiver<()>) -> bool {
+fn wait_for_change(loaded: &[FileState], ended: &Receiver<()>) -> bool {
     let mut last = loaded.to_vec();
     while !loaded.is_empty() && ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-        let now: Vec<Stamp> = loaded.iter().map(|stamp| Stamp::of(&stamp.path)).collect();
+        let now: Vec<FileState> = loaded.iter().map(|file| FileState::of(&file.path)).collect();
         if now != loaded && now == last {
             return true;
         }

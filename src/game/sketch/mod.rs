@@ -45,12 +45,12 @@ struct Row {
 struct Listed {
     prefab: Name,
     at: Vec2,
-    changes: Option<Arc<Changes>>,
+    changes: Option<Arc<Overrides>>,
     remarks: Remarks,
 }
 
 #[derive(PartialEq)]
-struct Changes {
+struct Overrides {
     /// As the file spells them.
     text: String,
     whole: Prefab,

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use super::{Changes, Sketch, Thing};
+use super::{Overrides, Sketch, Thing};
 use crate::engine::text::{Error, Result, Source, quoted};
 use crate::engine::value::{Rect, Vec2};
 
@@ -81,7 +81,7 @@ impl Sketch {
             return Ok(thing);
         }
         let text = ron_text(&difference(&json!(whole), &json!(self.prefab(name))));
-        let changes = (Some(&whole) != self.prefab(name)).then(|| Arc::new(Changes { text, whole }));
+        let changes = (Some(&whole) != self.prefab(name)).then(|| Arc::new(Overrides { text, whole }));
         let index = match thing {
             Thing::Listed(index) => index,
             Thing::OnTheMap(_) => {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::properties::{difference, ron_text};
-use super::{Changes, EMPTY, Listed, Proof, Row, Sketch, remarks};
+use super::{EMPTY, Listed, Overrides, Proof, Row, Sketch, remarks};
 use crate::engine::files::Data;
 use crate::engine::text::{Error, Node, Result, Source, quoted};
 use crate::engine::value::{Name, Rect, Vec2};
@@ -68,7 +68,7 @@ impl Sketch {
             let field = |name| node.field(name).unwrap_or(node);
             let prefab = origin.kit.find(&field("prefab").text()?, node)?;
             let changes = |it: Node| {
-                Ok(Changes {
+                Ok(Overrides {
                     text: it.raw().replace("\r\n", "\n"),
                     whole: it.parse_over(&origin.kit.prefabs[&prefab])?,
                 })
