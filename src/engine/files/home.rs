@@ -18,14 +18,14 @@ impl Home {
     }
 
     /// The system's usual folders for the game of this name.
-    pub fn of_game(name: &str) -> Result<Self> {
+    pub(crate) fn of_game(name: &str) -> Result<Self> {
         let folders = directories::ProjectDirs::from("", "", name)
             .ok_or_else(|| Error::new("this user has no home folder").help("name one with `--home DIR`").unusable())?;
         Ok(Self { config: folders.config_dir().to_owned(), data: folders.data_dir().to_owned() })
     }
 
     /// The user's bindings file.
-    pub fn bindings(&self) -> PathBuf {
+    pub(crate) fn bindings(&self) -> PathBuf {
         self.config.join("bindings.ron")
     }
 
@@ -38,7 +38,7 @@ impl Home {
     }
 
     /// The folder of automatic recordings.
-    pub fn replays(&self) -> PathBuf {
+    pub(crate) fn replays(&self) -> PathBuf {
         self.data.join("replays")
     }
 

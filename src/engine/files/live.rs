@@ -14,7 +14,7 @@ const POLL: Duration = Duration::from_millis(100);
 /// Loads a value on a thread of its own, and again whenever a file that it was made of is saved.
 ///
 /// No frame waits on the disk: a scene asks for news once a tick.
-pub struct Live<T> {
+pub(crate) struct Live<T> {
     news: Receiver<Result<T>>,
     /// Dropping this ends the thread.
     _alive: Sender<()>,
@@ -35,7 +35,7 @@ impl<T: Send + 'static> Live<T> {
     }
 
     /// One that never has news.
-    pub(crate) fn never() -> Self {
+    pub fn never() -> Self {
         Self { news: mpsc::channel().1, _alive: mpsc::channel().0 }
     }
 

@@ -10,4 +10,4 @@ pub(crate) use disk::{
     Draft, MOST_FILE_BYTES, folder_of, list_folder, read, read_all, read_text, too_large, write_atomically,
 };
 pub use home::Home;
-pub use live::Live;
+pub(crate) use live::Live;

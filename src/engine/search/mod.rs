@@ -65,7 +65,7 @@ impl Search {
     }
 
     /// Stops, with the best result so far, once this flag is raised.
-    pub fn stopped_by(self, stop: Arc<AtomicBool>) -> Self {
+    pub(crate) fn stopped_by(self, stop: Arc<AtomicBool>) -> Self {
         Self { stop, ..self }
     }
 

@@ -25,6 +25,7 @@ pub struct Node<'a> {
 
 /// A field of a struct, or an entry of a map.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub struct Entry<'a> {
     /// What stands before the colon.
     pub key: Node<'a>,
@@ -115,7 +116,7 @@ impl<'a> Node<'a> {
     }
 
     /// Places an error at one character of this string.
-    pub fn locate_char(self, index: usize, error: Error) -> Error {
+    pub(crate) fn locate_char(self, index: usize, error: Error) -> Error {
         let raw = self.raw();
         let mut letters = raw.char_indices().skip(raw.find('"').map_or(0, |quote| quote + 1));
         for _ in 0..index {
