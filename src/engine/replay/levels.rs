@@ -8,6 +8,15 @@ use crate::engine::sim::Simulation;
 use crate::engine::text::{Error, Result, Source};
 
 /// Loads a level by its bundled id, or from a path.
+///
+/// ```
+/// use reprise::Reprise;
+/// use reprise::engine::{replay, sim::Setup};
+///
+/// let setup = Setup::<Reprise>::new(replay::level::<Reprise>("1-1")?);
+/// assert!(replay::level::<Reprise>("missing.ron").is_err());
+/// # Ok::<(), reprise::engine::Error>(())
+/// ```
 pub fn level<S: Simulation>(name: &str) -> Result<S::Level> {
     let data = Data::new(S::files());
     LevelRef::find(name, Path::new(""), &data)?.load::<S>(&data)

@@ -27,6 +27,9 @@ pub trait Simulation: Sized + Send + Sync + 'static {
     /// The names that [`Setup::upgrades`] may hold.
     const UPGRADES: &'static [&'static str] = &[];
     /// What is worth counting in a run. One named `deaths` is marked on timelines and maps.
+    ///
+    /// Names become fields of replays and of JSON, so use at most 24 lower-case letters and `_`, and no key that the
+    /// engine writes itself, such as `level`, `ticks`, `status` or `finished`.
     const COUNTERS: &'static [Counter<Self>] = &[];
 
     /// The actions that are recorded.

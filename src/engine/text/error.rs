@@ -15,6 +15,13 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// A fault in a user's input, or a job that could not be done.
 ///
 /// It prints like a compiler's message. Control characters from the input are escaped, so it is safe on a terminal.
+///
+/// ```
+/// use reprise::engine::Error;
+///
+/// let error = Error::new("the level has no start").help("put a `P` on the map");
+/// assert_eq!(error.to_string(), "error: the level has no start\n  help: put a `P` on the map");
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 

@@ -16,6 +16,20 @@ use super::{Error, Result, Source};
 /// Reading forgives what is not ambiguous: names in any letter case, with or without quotes; `(…)` or `{…}` around
 /// fields; one item in place of a list of one; a value in place of `Some(value)`. It refuses unknown and repeated
 /// fields.
+///
+/// ```
+/// use reprise::engine::text::Source;
+///
+/// let source = Source::new("pond.ron", "(depths: [3, 0])");
+/// let root = source.root()?;
+/// let [name, depths] = root.fields(["name", "depths"])?;
+/// assert!(name.is_none());
+///
+/// let last = depths.ok_or_else(|| root.error("a pond needs depths"))?.items().last().unwrap();
+/// assert_eq!(last.parse::<u8>()?, 0);
+/// assert_eq!(last.error("this is dry land").summary(), "pond.ron:1:14: this is dry land");
+/// # Ok::<(), reprise::engine::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub(super) source: &'a Source,
