@@ -111,7 +111,8 @@ impl<S: Simulation> Header<S> {
         let header = Self {
             level: level.parse()?,
             pinned: pinned.map(|level| S::read_level(level, None).map(Arc::new)).transpose()?,
-            rules: optional(rules)?,
+            // What is pinned must not change with the game, so it cannot follow the newest rules.
+            rules: optional(rules)?.or(pinned.map(|_| 1)),
             seed: optional(seed)?,
             upgrades: upgrades.map_or(Ok(Vec::new()), read_upgrades::<S>)?,
             sandbox: optional(sandbox)?.unwrap_or(false),

@@ -208,3 +208,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn with_no_rules_named_a_pinned_replay_has_the_first_and_a_linked_one_the_newest() {
+    let rules = |text: &str| played(&judge::<Sound>(text.as_bytes(), false)).rules;
+    assert_eq!(rules("(level: \"near\", pinned: 10, inputs: [])"), 1);
+    assert_eq!(rules("(level: \"near\", inputs: [])"), Sound::RULES);
+}
