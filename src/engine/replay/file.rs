@@ -6,7 +6,7 @@ use super::checks::{Check, Density};
 use super::{Against, Header, Inputs, Mark, Opened, binary, text};
 use crate::engine::files::{self, Data};
 use crate::engine::sim::{Run, Setup, Simulation};
-use crate::engine::text::Result;
+use crate::engine::text::{Error, Result};
 
 /// One setup plus frames, with checksums of the states that they lead to.
 ///
@@ -47,10 +47,15 @@ impl<S: Simulation> Replay<S> {
     }
 
     /// Writes the text form if the name ends in `.ron`, and else the binary form. The save is atomic.
+    ///
+    /// Rules or upgrades that the game does not have are refused. A linked level's path is written as it was read, and
+    /// starts at the replay's folder, so it does not survive a save into another.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
+        let named = |error: Error| error.in_file(path.display());
+        self.header.check().map_err(named)?;
         let bytes = if is_text_name(path) { text::write(self).map(String::into_bytes) } else { binary::write(self) };
-        files::write_atomically(path, &bytes.map_err(|error| error.in_file(path.display()))?)
+        files::write_atomically(path, &bytes.map_err(named)?)
     }
 
     /// The frames.

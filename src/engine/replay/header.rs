@@ -10,7 +10,7 @@ use super::FORMAT;
 use super::expect::Expect;
 use super::stamp::Stamp;
 use crate::engine::sim::{Setup, Simulation};
-use crate::engine::text::{Node, Result, quoted, to_ron};
+use crate::engine::text::{Error, Node, Result, quoted, to_ron};
 use crate::engine::value::Vec2;
 
 /// Help that a run had. Any mark keeps it from being a record.
@@ -136,6 +136,15 @@ impl<S: Simulation> Header<S> {
                 .unusable());
         }
         rules.map_or(Ok(()), |rules| rules.check_version("rules", S::RULES))
+    }
+
+    /// Refuses what [`read`](Self::read) would. A [`Setup`] can be given any rules and upgrades.
+    pub fn check(&self) -> Result<()> {
+        if let Some(rules) = self.rules.filter(|rules| !(1..=S::RULES).contains(rules)) {
+            return Err(Error::new(format_args!("there is no rules version {rules}: expected 1 to {}", S::RULES)));
+        }
+        let unknown = self.upgrades.iter().find(|upgrade| !S::UPGRADES.contains(upgrade));
+        unknown.map_or(Ok(()), |name| Err(Error::unknown("upgrade", name, S::UPGRADES.iter().copied())))
     }
 
     /// The short fields, as names and RON. The long one is [`pinned_text`](Self::pinned_text).

@@ -215,3 +215,14 @@ fn with_no_rules_named_a_pinned_replay_has_the_first_and_a_linked_one_the_newest
     assert_eq!(rules("(level: \"near\", pinned: 10, inputs: [])"), 1);
     assert_eq!(rules("(level: \"near\", inputs: [])"), Sound::RULES);
 }
+
+#[test]
+fn a_setup_that_could_not_be_read_back_is_not_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.replay");
+    for (rules, upgrade, fault) in [(0, "oil", "version 0"), (3, "oil", "version 3"), (1, "wings", "`wings`")] {
+        let setup = Setup { rules, upgrades: vec![upgrade], ..endless::<Sound>() };
+        let error = Replay::new("far", &setup, Inputs::default()).save(&path).unwrap_err();
+        assert!(error.message().contains(fault) && !path.exists(), "{error}");
+    }
+}
