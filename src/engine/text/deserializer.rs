@@ -172,7 +172,13 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         visitor: V,
     ) -> Result<V::Value> {
         if self.node.is_list() && !self.node.has_entries() {
-            return self.deserialize_seq(visitor);
+            // Values by position would freeze the order of the fields, and could not leave any to the base.
+            return match fields.first().filter(|_| name != "Vec2") {
+                Some(first) => {
+                    Err(self.node.error("these values need names").help(format_args!("write `({first}: …)`")))
+                }
+                None => self.deserialize_seq(visitor),
+            };
         }
         // A prefab is a struct whose fields are components, and its errors should say so.
         self.visit_entries(Some((if name == "Prefab" { "component" } else { "field" }, fields)), visitor)

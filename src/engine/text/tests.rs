@@ -10,6 +10,7 @@ struct Sample {
     name: String,
     count: u8,
     size: Size,
+    at: Vec2,
     keys: Vec<String>,
     shape: Option<Shape>,
     legend: BTreeMap<char, i32>,
@@ -17,6 +18,13 @@ struct Sample {
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Size {
+    x: i32,
+    y: i32,
+}
+
+/// The reader knows it by its name.
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Vec2 {
     x: i32,
     y: i32,
 }
@@ -99,7 +107,8 @@ fn slips_are_named_with_their_place_and_mend() {
         ("(count: 1, COUNT: 2)", "1:12: `COUNT` is listed twice; merge the two, or remove one"),
         ("(legend: {'a': 1, \"a\": 2})", "1:19: `a` is listed twice; merge the two, or remove one"),
         ("(size: (x: 1))", "1:8: the field `y` is missing"),
-        ("(size: (1, 2, 3))", "1:15: this is one value too many"),
+        ("(size: (1, 2))", "1:8: these values need names; write `(x: …)`"),
+        ("(at: (1, 2, 3))", "1:13: this is one value too many"),
         ("(shape: Dto)", "1:9: unknown value `Dto`; did you mean `Dot`?"),
     ];
     for (text, expected) in cases {

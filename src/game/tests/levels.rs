@@ -5,7 +5,7 @@ fn a_level_changes_the_tuning_the_legend_and_single_entities() {
     let level = r#####"(
         map: ["P$..", "####"],
         tuning: (run_speed: 256),
-        prefabs: { "hoard": (Tile: (), Pickup: (coins: 50), BoundingBox: (8, 8)) },
+        prefabs: { "hoard": (Tile: (), Pickup: (coins: 50), BoundingBox: (width: 8, height: 8)) },
         legend: { '$': "hoard" },
         entities: [(prefab: "walker", at: (3, 0), components: (Walker: (speed: 0)))],
     )"#####;
@@ -38,7 +38,10 @@ fn faults_in_a_level_are_placed_and_explained() {
             r#"(map: "P", prefabs: {"helmet": (Tile: ())})"#,
             "1:32: `helmed_walker` uses `helmet`, which now is a tile, and an entity is needed",
         ),
-        (r#"(map: "P", prefabs: {"a": (Carries: ("a", (0, 0)))})"#, "1:37: children nest deeper than the limit of 4"),
+        (
+            r#"(map: "P", prefabs: {"a": (Carries: (prefab: "a", offset: (0, 0)))})"#,
+            "1:37: children nest deeper than the limit of 4",
+        ),
         (
             r#"(map: "P", entities: [("goal", (0, 0))])"#,
             "1:23: expected names with values, as in `(name: value)`, found a list",
