@@ -11,6 +11,8 @@ pub struct Source {
     text: String,
     /// The file as it was saved, if that differs from `text`.
     saved: Option<(Encoding, Vec<u8>)>,
+    /// Whether each line feed of `text` was saved as a carriage return.
+    has_bare_returns: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +29,7 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 impl Source {
     /// Text that is already decoded.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into(), saved: None }
+        Self { name: name.into(), text: text.into(), saved: None, has_bare_returns: false }
     }
 
     /// Decodes UTF-8, UTF-16 or Latin-1, with or without a byte order mark. Refuses a binary file.
@@ -39,10 +41,11 @@ impl Source {
         } else {
             let mut text = String::with_capacity(bytes.len());
             encoding.each_char(&bytes, |letter, _| text.push(letter));
-            if has_bare_returns(&text) {
+            let has_bare_returns = has_bare_returns(&text);
+            if has_bare_returns {
                 text = text.replace('\r', "\n");
             }
-            Self { name, text, saved: Some((encoding, bytes)) }
+            Self { name, text, saved: Some((encoding, bytes)), has_bare_returns }
         };
         if source.text.contains('\0') {
             return Err(Error::new("this is not a text file").in_file(&source.name).unusable());
@@ -84,7 +87,11 @@ impl Source {
             Some((encoding, bytes)) => (*encoding, bytes.as_slice()),
             None => (Encoding::Utf8, self.text.as_bytes()),
         };
-        let line_end = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
+        let line_end = match self.has_bare_returns {
+            true => "\r",
+            false if self.text.contains("\r\n") => "\r\n",
+            false => "\n",
+        };
         let (mut out, mut copied) = (Vec::with_capacity(bytes.len()), 0);
         for Edit { span, text } in edits {
             out.extend(&bytes[copied..self.saved_offset(span.start)]);

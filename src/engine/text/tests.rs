@@ -165,3 +165,9 @@ fn edits_keep_the_encoding() {
         assert_eq!(source.edited(edits), encode(&CLEAN.replace('3', "42")));
     }
 }
+
+#[test]
+fn a_new_line_ends_in_a_bare_return_if_the_others_do() {
+    let source = Source::decode("a.ron", b"(\r  a: 1,\r)".into()).unwrap();
+    assert_eq!(source.edited(source.root().unwrap().set_field("b", "2")), b"(\r  a: 1,\r  b: 2,\r)");
+}
