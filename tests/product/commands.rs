@@ -39,6 +39,16 @@ fn a_batch_keeps_its_order_goes_on_after_a_bad_file_and_exits_with_the_highest_c
 }
 
 #[test]
+fn a_cut_replay_fails_a_map_and_is_a_warning_to_the_solver() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("convert walk.replay.ron whole.replay");
+    let bytes = fs::read(sandbox.path("whole.replay")).unwrap();
+    sandbox.write("cut.replay", &bytes[..bytes.len() - 1]);
+    sandbox.run("render cut.replay map.png --map").exits(1).says("cut short").says("Wrote map.png");
+    sandbox.ok("solve flat.ron --from cut.replay -o out.replay").says("cut short");
+}
+
+#[test]
 fn an_empty_folder_does_not_pass() {
     let sandbox = Sandbox::new();
     fs::create_dir(sandbox.path("empty")).unwrap();

@@ -67,7 +67,7 @@ impl Render {
         let scale = self.scale.unwrap_or(if format == Format::Mp4 { 3 } else { 1 });
         let cx = Context::offstage(&shell.data, stock::bindings::<V>()).map_err(Error::unusable)?;
         let (exit, what) = match self.map {
-            true => (Exit::Yes, self.write_map::<V>(scale, &cx, shell)?),
+            true => self.write_map::<V>(scale, &cx, shell)?,
             false => self.write_film::<V>(format, scale, cx, shell)?,
         };
         print(plain(&format!("Wrote {}: {what}", self.output.display())))?;
@@ -148,13 +148,14 @@ impl Render {
     }
 
     /// The level is drawn as the last of the main replays has it.
-    fn write_map<V: View>(&self, scale: i32, cx: &Context, shell: &Shell) -> Result<String> {
+    fn write_map<V: View>(&self, scale: i32, cx: &Context, shell: &Shell) -> Result<(Exit, String)> {
         let data = &shell.data;
         let wanted = self.level.as_ref().map(|level| LevelRef::find(level, Path::new(""), data)).transpose()?;
         let mut replays = open_replays::<V::Game>(std::slice::from_ref(&self.replay), wanted.as_ref(), shell)?;
         let last = replays.last().expect("each path gives a replay or an error");
         let (level, setup) = (last.level_or_its_name(data), last.setup(data, &Against::ItsOwn)?);
         replays.retain(|opened| opened.level_or_its_name(data).slug() == level.slug());
+        let exit = if replays.iter().any(|opened| opened.cut.is_some()) { Exit::No } else { Exit::Yes };
         replays.extend(open_replays(&self.ghosts.paths, Some(&level), shell)?);
 
         let trace = |opened: &Opened<V::Game>| {
@@ -168,7 +169,7 @@ impl Render {
         let title = V::Game::level_name(&setup.level).map_or_else(|| level.slug(), str::to_owned);
         let map = draw_map::<V>(&title, &setup, &trails, scale, cx)?;
         self.save(&map)?;
-        Ok(format!("{}×{}, {} of {level}", map.size().x, map.size().y, count(trails.len(), "run")))
+        Ok((exit, format!("{}×{}, {} of {level}", map.size().x, map.size().y, count(trails.len(), "run"))))
     }
 
     fn save(&self, picture: &Image) -> Result<()> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use super::searching::{Effort, Output, describe, replay_path};
 use super::shell::print;
 use super::{Exit, Shell};
+use crate::engine::app::print_error;
 use crate::engine::replay::{LevelRef, Opened};
 use crate::engine::sim::{Setup, Simulation};
 use crate::engine::text::{Result, count};
@@ -35,7 +36,9 @@ impl Solve {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
         let name = LevelRef::find(&self.level, Path::new(""), &shell.data)?;
         let level = Arc::new(shell.level::<S>(&name)?);
-        let known = self.from.as_deref().map(Opened::<S>::open).transpose()?.map(|opened| opened.replay);
+        let known = self.from.as_deref().map(Opened::<S>::open).transpose()?;
+        known.iter().flat_map(|opened| &opened.cut).for_each(|cut| print_error("warning", cut));
+        let known = known.map(|opened| opened.replay);
         let setup = known.as_ref().map_or(Setup::new(Arc::clone(&level)), |known| known.header.setup(level));
         let setup = Setup { seed: self.seed.unwrap_or(setup.seed), rules: S::RULES, ..setup };
 
