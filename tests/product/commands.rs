@@ -49,6 +49,13 @@ fn a_cut_replay_fails_a_map_and_is_a_warning_to_the_solver() {
 }
 
 #[test]
+fn a_million_blank_lines_in_a_trace_do_not_hold_up_diff() {
+    let sandbox = Sandbox::new();
+    sandbox.write("trace.jsonl", sandbox.ok("trace walk.replay.ron").out + &"\n".repeat(1_000_000));
+    sandbox.ok("diff trace.jsonl walk.replay.ron");
+}
+
+#[test]
 fn an_empty_folder_does_not_pass() {
     let sandbox = Sandbox::new();
     fs::create_dir(sandbox.path("empty")).unwrap();

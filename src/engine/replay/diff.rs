@@ -62,6 +62,7 @@ impl<S: Simulation> Timeline<S> {
             Self::Trace { name, lines, line, now } => {
                 let mut text = String::new();
                 while text.trim().is_empty() {
+                    text.clear();
                     *line += 1;
                     let read = lines.take(MOST_FILE_BYTES as u64).read_line(&mut text);
                     if read.map_err(|error| Error::io("read the file", Path::new(name), &error))? == 0 {
