@@ -74,7 +74,7 @@ impl Node<'_> {
         let mut span = start..self.end;
         match self.comma_after() {
             Some(comma) if text[self.end..comma.start].trim().is_empty() => span.end = comma.end,
-            Some(comma) => return vec![Edit::delete(span), Edit::delete(comma.span())],
+            Some(comma) => return vec![Edit::delete(span), Edit::delete(comma)],
             None => {
                 let before = text[..start].trim_end_matches([' ', '\t']);
                 return vec![Edit::delete(before.strip_suffix(',').map_or(start, str::len)..self.end)];
@@ -88,8 +88,9 @@ impl Node<'_> {
         vec![Edit::delete(span)]
     }
 
-    fn comma_after(self) -> Option<Token> {
-        Tokens::new(self.source.text(), self.end).next().filter(|token| token.kind == Kind::Comma)
+    /// The comma that follows this value, perhaps after comments.
+    pub(crate) fn comma_after(self) -> Option<Range<usize>> {
+        Tokens::new(self.source.text(), self.end).next().filter(|token| token.kind == Kind::Comma).map(Token::span)
     }
 
     fn indent_at(&self, at: usize) -> &str {

@@ -3,6 +3,8 @@
 mod properties;
 mod remarks;
 mod shapes;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::sync::Arc;

@@ -10,28 +10,31 @@ pub(super) struct Remarks {
 
 /// Each item of a list with its comments, and the comments after the last.
 pub(super) fn items(list: Node<'_>) -> (Vec<(Node<'_>, Remarks)>, String) {
-    let (text, start) = (list.raw(), list.span().start);
-    let (mut items, mut end) = (Vec::<(Node, Remarks)>::new(), usize::from(list.is_list()));
-    let between = |gap: &str, last: Option<&mut (Node, Remarks)>| {
-        let gap = gap.trim_start_matches([' ', '\t', ',']);
-        // A block comment may span lines, so it is never cut in two.
-        let (beside, above) =
-            gap.split_once('\n').filter(|_| last.is_some() && !gap.contains("/*")).unwrap_or(("", gap));
-        last.into_iter().for_each(|(_, remarks)| remarks.beside = beside.trim().to_owned());
-        above
-            .lines()
-            .map(str::trim)
-            .filter(|line| !["", ","].contains(line))
-            .flat_map(|line| [line, "\n"])
-            .collect::<String>()
-    };
-    for item in list.items() {
-        let above = between(&text[end..item.span().start - start], items.last_mut());
-        items.push((item, Remarks { above, beside: String::new() }));
-        end = item.span().end - start;
+    if !list.is_list() {
+        return (vec![(list, Remarks::default())], String::new());
     }
-    let after = between(text.get(end..text.len() - 1).unwrap_or_default(), items.last_mut());
+    let mut items = Vec::new();
+    for item in list.items() {
+        let above = comments_before(item.span().start, list, items.last_mut());
+        items.push((item, Remarks { above, beside: String::new() }));
+    }
+    let after = comments_before(list.span().end - 1, list, items.last_mut());
     (items, after)
+}
+
+/// The comments from the last item up to `end`. Those on that item's line go to it, and the others are returned.
+fn comments_before(end: usize, list: Node, last: Option<&mut (Node, Remarks)>) -> String {
+    let text = |from: usize, to: usize| &list.raw()[from - list.span().start..to - list.span().start];
+    let tidy =
+        |lines: &str| lines.lines().map(str::trim).filter(|it| !it.is_empty()).map(|it| format!("{it}\n")).collect();
+    let Some((item, remarks)) = last else { return tidy(text(list.span().start + 1, end)) };
+    let comma = item.comma_after().unwrap_or(end..end);
+    let gap = [text(item.span().end, comma.start), text(comma.end, end)].concat();
+    // A block comment may span lines, and is never cut in two.
+    let is_whole = |line: &str| line.matches("/*").count() == line.matches("*/").count();
+    let (beside, above) = gap.split_once('\n').filter(|(line, _)| is_whole(line)).unwrap_or(("", &gap));
+    remarks.beside = beside.trim().to_owned();
+    tidy(above)
 }
 
 /// One item a line.

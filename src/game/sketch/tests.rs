@@ -1,0 +1,20 @@
+use super::*;
+use crate::engine::files::Data;
+use crate::engine::sim::Simulation;
+use crate::engine::text::Source;
+use crate::game::Reprise;
+
+fn saved(text: &str, change: impl FnOnce(&mut Sketch)) -> String {
+    let mut sketch = Sketch::read(Source::new("a.ron", text), &Data::new(Reprise::files())).unwrap();
+    change(&mut sketch);
+    String::from_utf8(sketch.prove().unwrap().bytes).unwrap()
+}
+
+#[test]
+fn a_comment_before_a_comma_stays_beside_its_row() {
+    let text = "(map: [\n    \"..\" /* roof, flat */,\n    \"P.\" // floor\n    ,\n])";
+    assert_eq!(
+        saved(text, |sketch| sketch.paint(Vec2::new(1, 1), Brush::Symbol('#'))),
+        "(map: [\n    \"..\", /* roof, flat */\n    \"P#\", // floor\n])"
+    );
+}
