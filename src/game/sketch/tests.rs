@@ -18,3 +18,17 @@ fn a_comment_before_a_comma_stays_beside_its_row() {
         "(map: [\n    \"..\", /* roof, flat */\n    \"P#\", // floor\n])"
     );
 }
+
+#[test]
+fn a_change_of_tuning_leaves_the_other_values_and_the_comments() {
+    let text = "(map: [\"P\"], tuning: (\n    drag: 0x09, // icy\n    jump_speed: 900,\n    dashes: 2, // two\n))";
+    let retune = |sketch: &mut Sketch| {
+        for (field, typed) in [("jump_speed", "1280"), ("dashes", "3"), ("safe_ticks", "1")] {
+            sketch.set_level_property(field, typed).unwrap();
+        }
+    };
+    assert_eq!(
+        saved(text, retune),
+        "(map: [\"P\"], tuning: (\n    drag: 0x09, // icy\n    dashes: 3, // two\n    safe_ticks: 1,\n))"
+    );
+}

@@ -108,7 +108,7 @@ impl Sketch {
     }
 
     fn write(&self) -> Result<Vec<u8>> {
-        let (old, source) = (Self::of(self.origin.clone())?, self.origin.source.clone());
+        let (old, mut source) = (Self::of(self.origin.clone())?, self.origin.source.clone());
         let tuning = difference(&json!(self.tuning), &json!(self.origin.usual_tuning));
         let fields = [
             ("name", self.name != old.name, json!(self.name)),
@@ -118,7 +118,7 @@ impl Sketch {
             ("map", self.rows != old.rows, self.rows.iter().map(|row| String::from_iter(&row.symbols)).collect()),
             ("entities", self.listed != old.listed, self.listed.iter().map(|it| self.listed_as_json(it)).collect()),
         ];
-        let changed: Vec<_> = fields.into_iter().filter(|it| it.1).map(|(name, _, value)| (name, value)).collect();
+        let mut changed: Vec<_> = fields.into_iter().filter(|it| it.1).map(|(name, _, value)| (name, value)).collect();
         if let (Ok(Value::Object(mut whole)), false) = (serde_json::from_str(source.text()), changed.is_empty()) {
             for (name, value) in changed {
                 let spelled = whole.keys().find(|key| key.eq_ignore_ascii_case(name)).cloned();
@@ -127,8 +127,26 @@ impl Sketch {
             return Ok(format!("{:#}\n", Value::Object(whole)).into_bytes());
         }
         let root = self.origin.source.root()?;
+        // An empty `[]` has no room for fields, so it is replaced whole.
+        if root.field("tuning").is_some_and(|block| !block.raw().starts_with('[')) {
+            changed.retain(|(name, _)| *name != "tuning");
+            source = self.retune(source, &old.tuning)?;
+        }
         let texts = changed.iter().map(|(name, value)| (*name, self.field_as_ron(name, value, root.field(name))));
         Ok(source.with_fields(&Vec::from_iter(texts))?.edited(Vec::new()))
+    }
+
+    /// Edits the file's `tuning` a value at a time, to keep its comments. One that is usual again is taken out.
+    fn retune(&self, mut source: Source, old: &Tuning) -> Result<Source> {
+        let (changed, usual) = (difference(&json!(self.tuning), &json!(old)), json!(self.origin.usual_tuning));
+        for (name, value) in changed.as_object().into_iter().flatten() {
+            let edit = |block: Node| match block.entry(name) {
+                Some(entry) if *value == usual[name] => entry.remove(),
+                _ => block.set_field(name, &ron_text(value)),
+            };
+            source = source.revised(|root| root.field("tuning").map(edit).unwrap_or_default())?;
+        }
+        Ok(source)
     }
 
     fn field_as_ron(&self, name: &str, value: &Value, old: Option<Node>) -> String {
