@@ -180,6 +180,20 @@ fn a_faulty_tiled_map_is_refused_at_its_line() {
 }
 
 #[test]
+fn a_tiles_properties_count_toward_a_limit_each_time_that_it_is_used() {
+    let (note, cells) = ("x".repeat(1_000_000), ["1"; 100].join(","));
+    let map = format!(
+        r#"<map version="1.8" orientation="orthogonal" width="1" height="100" tilewidth="16" tileheight="16">
+            <tileset firstgid="1" name="set" tilewidth="16" tileheight="16" tilecount="1" columns="0">
+                <tile id="0" type="ground"><properties><property name="note" value="{note}"/></properties></tile>
+            </tileset>
+            <layer id="1" name="Tiles" width="1" height="100"><data encoding="csv">{cells}</data></layer>
+        </map>"#
+    );
+    import(&Sandbox::new(), map).exits(2).says("the properties have more bytes than the limit");
+}
+
+#[test]
 fn check_warns_of_a_missing_goal_and_of_what_is_inside_a_wall() {
     let sandbox = Sandbox::new();
     sandbox.write(

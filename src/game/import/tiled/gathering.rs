@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 use tiled::{
     ChunkData, Layer, LayerTileData, LayerType, Map, Object, ObjectAlignment, ObjectShape, Properties, PropertyValue,
@@ -29,16 +30,20 @@ const OTHER_NAMES: [(&str, &str); 6] = [
 ];
 /// In cells. An object further out would be past the limit anyway.
 const FURTHEST: f32 = 1e8;
+/// A small compressed file can use a tile millions of times, and each use costs memory and time.
+const MOST_FINDS: usize = 4_000_000;
+const MOST_PROPERTY_BYTES: usize = 64_000_000;
 
 pub(super) type Fault = (Range<usize>, Error);
+/// Properties, each with its name, such as `Path.ticks`. All the uses of a tile share its.
+type Shared = Rc<[(String, String)]>;
 
 /// A prefab over some cells.
 pub(super) struct Find {
     pub prefab: Name,
     pub area: Rect,
     pub is_mirrored: bool,
-    /// Each with its name, such as `Path.ticks`.
-    pub properties: Vec<(String, String)>,
+    pub properties: Shared,
     pub span: Range<usize>,
 }
 
@@ -49,11 +54,12 @@ struct Gathering<'a, 'w> {
     warnings: &'a mut Warnings<'w>,
     found: Vec<Find>,
     entities: usize,
+    property_bytes: usize,
 }
 
 /// Later finds are over earlier ones.
 pub(super) fn gather(map: &Map, places: &Screened, kit: &Sketch, warnings: &mut Warnings) -> Result<Vec<Find>, Fault> {
-    let mut gathering = Gathering { map, places, kit, warnings, found: Vec::new(), entities: 0 };
+    let mut gathering = Gathering { map, places, kit, warnings, found: Vec::new(), entities: 0, property_bytes: 0 };
     map.layers().try_for_each(|layer| gathering.layer(layer, [0.0; 2], ""))?;
     Ok(gathering.found)
 }
@@ -142,7 +148,7 @@ impl Gathering<'_, '_> {
                     prefab: *prefab,
                     area,
                     is_mirrored: tile.flip_h,
-                    properties: properties.clone(),
+                    properties: Rc::clone(properties),
                     span: span.clone(),
                 })?,
             }
@@ -150,12 +156,7 @@ impl Gathering<'_, '_> {
         Ok(())
     }
 
-    fn tile(
-        &mut self,
-        tile: &LayerTileData,
-        usual: &str,
-        span: &Range<usize>,
-    ) -> Option<(Name, Vec<(String, String)>)> {
+    fn tile(&mut self, tile: &LayerTileData, usual: &str, span: &Range<usize>) -> Option<(Name, Shared)> {
         let set = &self.map.tilesets()[tile.tileset_index()];
         let data = set.get_tile(tile.id());
         let prefab = match data.as_ref().and_then(|it| class(&it.user_type, &it.properties)).unwrap_or(usual) {
@@ -170,7 +171,7 @@ impl Gathering<'_, '_> {
         };
         Some((
             self.turned(prefab, tile.flip_v, tile.flip_d, span),
-            data.map(|it| flattened(&it.properties)).unwrap_or_default(),
+            data.map(|it| flattened(&it.properties).into()).unwrap_or_default(),
         ))
     }
 
@@ -214,7 +215,13 @@ impl Gathering<'_, '_> {
             corner = [0, 1].map(|axis| corner[axis] - anchor[axis] * size[axis]);
         }
         let area = self.area(self.in_cells(corner), self.in_cells(size), is_tile(self.kit, prefab));
-        self.add(Find { prefab, area, is_mirrored: flips.is_some_and(|it| it.flip_h), properties, span })
+        self.add(Find {
+            prefab,
+            area,
+            is_mirrored: flips.is_some_and(|it| it.flip_h),
+            properties: properties.into(),
+            span,
+        })
     }
 
     /// A tile fills the cells that the object mostly covers. An entity stands in the one at the middle of its foot.
@@ -260,9 +267,21 @@ impl Gathering<'_, '_> {
 
     fn add(&mut self, find: Find) -> Result<(), Fault> {
         self.entities += usize::from(!is_tile(self.kit, find.prefab));
-        check_count(self.entities).map_err(|error| (find.span.clone(), error))?;
+        self.property_bytes += find.properties.iter().map(|(name, value)| name.len() + value.len()).sum::<usize>();
+        self.check_limits().map_err(|error| (find.span.clone(), error))?;
         self.found.push(find);
         Ok(())
+    }
+
+    fn check_limits(&self) -> Result<(), Error> {
+        let past = |what, limit| Err(Error::new(format_args!("{what} than the limit of {limit}")).unusable());
+        if self.found.len() == MOST_FINDS {
+            return past("the map has more objects and runs of tiles", MOST_FINDS);
+        }
+        if self.property_bytes > MOST_PROPERTY_BYTES {
+            return past("with each use of a tile counted, the properties have more bytes", MOST_PROPERTY_BYTES);
+        }
+        check_count(self.entities)
     }
 
     fn in_cells(&self, [x, y]: [f32; 2]) -> [f32; 2] {

@@ -94,7 +94,7 @@ fn place_entity(find: &Find, cell: Vec2, sketch: &mut Sketch, warnings: &mut War
             sketch.prefab(find.prefab).and_then(|it| it.get::<Transform>()).is_some_and(|it| it.faces_left);
         sketch.set_property(thing, "Transform", "faces_left", &(!faces_left).to_string())?;
     }
-    for (name, value) in &find.properties {
+    for (name, value) in find.properties.iter() {
         match name.split_once('.') {
             Some((component, field)) => {
                 _ = sketch.set_property(thing, component, field, value).map_err(|it| of_property(name, it))?
