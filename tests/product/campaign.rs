@@ -182,6 +182,25 @@ fn the_shop_refuses_the_poor_and_switches_what_is_owned() {
 }
 
 #[test]
+fn a_broken_campaign_is_still_reported_after_a_visit_to_the_shop() {
+    let sandbox = Sandbox::new();
+    sandbox.write("data/assets/campaign.ron", "(");
+    let mut player = Player::at_title(&sandbox);
+    player.tap(&[Key::Enter]).until_it_shows("last good campaign");
+    assert!(player.tap(&[Key::Up, Key::Up, Key::Enter, Key::Escape]).shows("last good campaign"));
+}
+
+#[test]
+fn the_preview_follows_its_level_while_the_cursor_is_elsewhere() {
+    let sandbox = Sandbox::new();
+    let mut player = Player::at_title(&sandbox);
+    let sky = |player: &mut Player| player.0.pixels().row(0)[0];
+    let meadow = sky(player.tap(&[Key::Enter, Key::Up]).ticks(60));
+    sandbox.write("data/levels/1-1.ron", include_str!("../../levels/2-1.ron"));
+    player.until("the cavern shows", |player| sky(player) != meadow);
+}
+
+#[test]
 fn a_damaged_save_is_set_aside_and_reported_and_a_newer_one_is_left_alone() {
     let sandbox = Sandbox::new();
     for (number, damaged) in (1..).zip(["(coins: 12, levels: {", "(coins: many)", "\0\0\0\0", ""]) {

@@ -109,12 +109,14 @@ impl Select {
 
     fn follow_cursor(&mut self, plan: &Plan, is_replanned: bool, cx: &Context) {
         let own = self.own.select(if let Row::Own(index) = self.selected { Some(index) } else { None }, cx);
-        let level = match self.selected {
-            Row::Level(index) if self.selected != self.previewed || is_replanned => Some(&plan.stops[index].level),
+        // Off the campaign's levels, the last preview stays, and still follows the plan.
+        let row = if own.is_some() || matches!(self.selected, Row::Level(_)) { self.selected } else { self.previewed };
+        let level = match row {
+            Row::Level(index) if row != self.previewed || is_replanned => plan.stops.get(index).map(|stop| &stop.level),
             _ => own.as_ref(),
         };
         if let Some(level) = level {
-            (self.preview, self.previewed) = (FirstScreen::of(level), self.selected);
+            (self.preview, self.previewed) = (FirstScreen::of(level), row);
         }
     }
 }
@@ -157,8 +159,10 @@ impl Scene for Select {
     }
 
     fn update_covered(&mut self, cx: &mut Context) {
-        // A level reports its own faults.
-        cx.notices.mended(Topic::Menus);
+        // A level reports its own faults, and the shop does not.
+        if self.selected != Row::Shop {
+            cx.notices.mended(Topic::Menus);
+        }
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
