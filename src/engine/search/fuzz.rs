@@ -73,11 +73,15 @@ impl Search {
     /// Plays so many ticks at random, half of them in the sandbox with every upgrade. On each tick it demands that
     /// nothing panics, that [`Simulation::check`] passes, that the world is not full, and that a restored copy of
     /// the last state leads to the same one.
+    ///
+    /// The first call installs a panic hook for the whole process. It silences the panics that a search catches, and
+    /// passes all others to the hook that was there before.
     pub fn fuzz<S: Simulation>(&self, setup: &Setup<S>, ticks: u64) -> Result<Coverage, Box<Finding<S>>> {
         let setups = [setup.clone(), Setup { sandbox: true, upgrades: S::UPGRADES.to_vec(), ..setup.clone() }];
-        self.on_threads(|| self.play_bouts(&setups, ticks)).map_err(|(setup, inputs, violation)| {
+        let search = self.started();
+        self.on_threads(|| search.play_bouts(&setups, ticks)).map_err(|(setup, inputs, violation)| {
             let setup = setups[setup].clone();
-            let shrunk = self.shrink(&setup, &inputs, Condition::Violation(Some(violation.fault)));
+            let shrunk = search.shrink(&setup, &inputs, Condition::Violation(Some(violation.fault)));
             // A fault that depends on more than the state need not show again.
             let (inputs, violation) =
                 shrunk.and_then(|it| Some((it.inputs, it.violation?))).unwrap_or((inputs, violation));

@@ -43,6 +43,8 @@ pub use solve::Unsolved;
 pub struct Search {
     threads: usize,
     coarse: u32,
+    time_limit: Option<Duration>,
+    /// Set as a search starts.
     deadline: Option<Instant>,
     stop: Arc<AtomicBool>,
     progress: Option<Arc<dyn Fn(String) + Send + Sync>>,
@@ -59,9 +61,9 @@ impl Search {
         Self { coarse: ticks, ..self }
     }
 
-    /// Stops, with the best result so far, once this long has passed from now.
+    /// Stops each search, with the best result so far, once it has run for this long.
     pub fn time_limit(self, limit: Duration) -> Self {
-        Self { deadline: Instant::now().checked_add(limit), ..self }
+        Self { time_limit: Some(limit), ..self }
     }
 
     /// Stops, with the best result so far, once this flag is raised.
@@ -72,6 +74,11 @@ impl Search {
     /// Is told in a few words, now and then, how far the search has got.
     pub(crate) fn reporting(self, progress: impl Fn(String) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(progress)), ..self }
+    }
+
+    /// A copy whose clock is running. A search within another keeps that one's deadline.
+    fn started(&self) -> Self {
+        Self { deadline: self.deadline.or_else(|| Instant::now().checked_add(self.time_limit?)), ..self.clone() }
     }
 
     pub(crate) fn is_stopped(&self) -> bool {

@@ -42,7 +42,7 @@ impl Search {
         old: &Inputs<S::Action>,
         origin: Option<&Setup<S>>,
     ) -> Result<Repaired<S::Action>, Unsolved<S>> {
-        let start = Run::new(setup);
+        let (search, start) = (&self.started(), Run::new(setup));
         let guide = &*S::guide(&start);
         let (today, finished) = footprints(start.clone(), guide, old);
         let path = origin.map(Run::new).map(|run| footprints(run.clone(), &*S::guide(&run), old).0);
@@ -57,9 +57,8 @@ impl Search {
         working.truncate(new_loss.map_or(old.ticks(), |tick| tick as u32));
 
         self.on_threads(|| {
-            let found = self.find(setup, &working, false)?;
-            let joining =
-                Joining { search: self, guide, old, path: path.as_deref(), parting_tick: found.shared_ticks(old) };
+            let found = search.find(setup, &working, false)?;
+            let joining = Joining { search, guide, old, path: path.as_deref(), parting_tick: found.shared_ticks(old) };
             Ok(joining.rejoin(start, found))
         })
     }

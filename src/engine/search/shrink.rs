@@ -108,21 +108,22 @@ impl Search {
         inputs: &Inputs<S::Action>,
         condition: Condition,
     ) -> Option<Shrunk<S::Action>> {
+        let search = &self.started();
         let (start, holds) = (Run::new(setup), Vec::from_iter(inputs.holds()));
         let met = condition.first_met(&start, &holds)?;
         let condition = met.violation.as_ref().map_or(condition, |it| Condition::Violation(Some(it.fault)));
-        let mut shrinker = Shrinker { search: self, start, condition, inputs: inputs.clone(), met };
+        let mut shrinker = Shrinker { search, start, condition, inputs: inputs.clone(), met };
         shrinker.inputs.truncate(shrinker.met.tick);
         self.on_threads(|| {
             // Every cut leaves fewer ticks, or else fewer holds or actions, so this ends.
             let mut has_cut = true;
-            while has_cut && !self.is_stopped() {
+            while has_cut && !search.is_stopped() {
                 let longest = shrinker.inputs.holds().count().next_power_of_two().ilog2();
                 let dropped = (1..longest).rev().filter(|power| shrinker.sweep(1 << power)).count();
                 has_cut = shrinker.sweep(1) || dropped > 0;
             }
         });
-        Some(Shrunk { inputs: shrinker.inputs, violation: shrinker.met.violation, is_minimal: !self.is_stopped() })
+        Some(Shrunk { inputs: shrinker.inputs, violation: shrinker.met.violation, is_minimal: !search.is_stopped() })
     }
 }
 

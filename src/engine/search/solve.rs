@@ -31,7 +31,7 @@ pub struct Unsolved<S: Simulation> {
 impl Search {
     /// Finds a run that finishes. Without a time limit, it may never end on a level that cannot be finished.
     pub fn solve<S: Simulation>(&self, setup: &Setup<S>) -> Result<Inputs<S::Action>, Unsolved<S>> {
-        self.on_threads(|| self.find(setup, &Inputs::default(), false))
+        self.on_threads(|| self.started().find(setup, &Inputs::default(), false))
     }
 
     /// Finds a run that finishes sooner than `known`, or else returns that one. `known` need not finish.
@@ -40,7 +40,7 @@ impl Search {
         setup: &Setup<S>,
         known: &Inputs<S::Action>,
     ) -> Result<Inputs<S::Action>, Unsolved<S>> {
-        let found = self.on_threads(|| self.find(setup, known, true));
+        let found = self.on_threads(|| self.started().find(setup, known, true));
         // Made coarse, the known run may no longer finish, and then the search has lost sight of it.
         match known.finishing_tick(setup).filter(|&tick| !found.as_ref().is_ok_and(|found| found.ticks() < tick)) {
             Some(tick) => {

@@ -58,6 +58,15 @@ fn a_stopped_search_gives_the_best_that_it_has_and_proves_nothing() {
 }
 
 #[test]
+fn a_time_limit_counts_from_the_start_of_each_search() {
+    let limit = Duration::from_secs(1);
+    let search = Search::default().time_limit(limit);
+    std::thread::sleep(limit);
+    assert!(search.solve(&lift(10, None, Bug::None)).is_ok());
+    assert!(search.time_limit(Duration::ZERO).solve(&lift(62, Some(32), Bug::None)).is_err());
+}
+
+#[test]
 fn each_planted_bug_is_found_and_shrunk_to_its_cause() {
     let floor = FAULTY_FLOOR as u32;
     let cases = [
