@@ -4,7 +4,7 @@ use super::shell::print;
 use super::{Exit, Shell};
 use crate::engine::app::{default_bindings, print_error};
 use crate::engine::assets::{Assets, is_asset_list};
-use crate::engine::files::{self, folder_of};
+use crate::engine::files::{self, Data, folder_of};
 use crate::engine::input::Bindings;
 use crate::engine::replay::read_foreign;
 use crate::engine::sim::Simulation;
@@ -23,7 +23,7 @@ impl Check {
         let defaults = default_bindings(&stock::bindings::<V>(), &shell.data).map_err(Error::unusable)?;
         let mut exit = Exit::Yes;
         for path in &self.files {
-            match check::<V::Game>(path, &defaults, shell) {
+            match check::<V::Game>(path, &defaults, &shell.data) {
                 Ok((kind, warnings)) => {
                     warnings.iter().for_each(|warning| print_error("warning", warning));
                     let warned = if warnings.is_empty() {
@@ -41,7 +41,7 @@ impl Check {
 }
 
 /// Returns the kind of file, and warnings.
-fn check<S: Simulation>(path: &Path, defaults: &Bindings, shell: &Shell) -> Result<(&'static str, Vec<Error>)> {
+fn check<S: Simulation>(path: &Path, defaults: &Bindings, data: &Data) -> Result<(&'static str, Vec<Error>)> {
     let use_verify =
         |error: Error| error.help("`check` takes bindings, levels and asset lists; `verify` takes replays");
     let bytes = files::read(path)?;
@@ -54,21 +54,21 @@ fn check<S: Simulation>(path: &Path, defaults: &Bindings, shell: &Shell) -> Resu
             let read = |name: &str| {
                 let missing = |error: Error| Error::new(format_args!("`{name}`: {}", error.message()));
                 files::read(&folder_of(path).join(name))
-                    .or_else(|error| shell.data.bytes(&format!("assets/{name}")).map_err(|_| missing(error)))
+                    .or_else(|error| data.bytes(&format!("assets/{name}")).map_err(|_| missing(error)))
             };
             return Assets::from_list(&source, &read).map(|_| ("an asset list", Vec::new()));
         }
         Err(error) => {
-            let (_, warnings) = read_foreign::<S>(&source, path, &shell.data).unwrap_or(Err(error))?;
+            let (_, warnings) = read_foreign::<S>(&source, path, data).unwrap_or(Err(error))?;
             return Ok(("a level to import", warnings));
         }
     };
-    if root.field("inputs").is_some() {
-        Err(use_verify(root.error("this is a replay")).unusable())
-    } else if is_bindings(root, defaults) {
-        Ok(("bindings", defaults.changed_by(&source)?.1))
-    } else {
-        S::read_level(root, Some(&shell.data)).map(|level| ("a level", S::doubt_level(&level, root)))
+    // Another game's level may have any fields, so the kind is guessed only of a file that is not one.
+    match S::read_level(root, Some(data)) {
+        Ok(level) => Ok(("a level", S::doubt_level(&level, root))),
+        Err(_) if root.field("inputs").is_some() => Err(use_verify(root.error("this is a replay")).unusable()),
+        Err(_) if is_bindings(root, defaults) => Ok(("bindings", defaults.changed_by(&source)?.1)),
+        Err(error) => Err(error),
     }
 }
 
@@ -82,4 +82,52 @@ fn is_bindings(root: Node, defaults: &Bindings) -> bool {
         entries.take(100).filter_map(|entry| entry.key.text().ok()).filter(|name| name != "format").collect();
     let is_telling = |name: &str| nearest(name, sections.iter().copied()).is_some() || is_action(name);
     root.field("map").is_none() && (names.is_empty() || names.iter().any(|name| is_telling(name)))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+    use crate::engine::files::BuiltIn;
+    use crate::engine::input::Controls;
+    use crate::engine::sim::{Schedule, Setup};
+
+    crate::actions! { enum Move in "play" { Jump } }
+    crate::components! { struct Parts {} }
+
+    struct Other;
+
+    impl Simulation for Other {
+        const NAME: &'static str = "other";
+
+        type Action = Move;
+        type Components = Parts;
+        type Globals = ();
+        type Level = BTreeMap<String, u8>;
+
+        fn files() -> Vec<BuiltIn> {
+            Vec::new()
+        }
+
+        fn read_level(node: Node, _: Option<&Data>) -> Result<Self::Level> {
+            node.parse()
+        }
+
+        fn new(_: &Setup<Self>) -> Self {
+            Self
+        }
+
+        fn schedule(&self) -> Schedule<Self> {
+            Schedule::default()
+        }
+    }
+
+    #[test]
+    fn a_level_whose_fields_look_like_bindings_is_still_a_level() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "(player: 3, jump: 2)").unwrap();
+        let defaults = Bindings::new(Controls::default().with::<Move>());
+        assert_eq!(check::<Other>(file.path(), &defaults, &Data::new(Vec::new())), Ok(("a level", Vec::new())));
+    }
 }
