@@ -39,6 +39,23 @@ fn a_batch_keeps_its_order_goes_on_after_a_bad_file_and_exits_with_the_highest_c
 }
 
 #[test]
+fn a_cut_replay_fails_a_map_and_is_a_warning_to_the_solver() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("convert walk.replay.ron whole.replay");
+    let bytes = fs::read(sandbox.path("whole.replay")).unwrap();
+    sandbox.write("cut.replay", &bytes[..bytes.len() - 1]);
+    sandbox.run("render cut.replay map.png --map").exits(1).says("cut short").says("Wrote map.png");
+    sandbox.ok("solve flat.ron --from cut.replay -o out.replay").says("cut short");
+}
+
+#[test]
+fn a_million_blank_lines_in_a_trace_do_not_hold_up_diff() {
+    let sandbox = Sandbox::new();
+    sandbox.write("trace.jsonl", sandbox.ok("trace walk.replay.ron").out + &"\n".repeat(1_000_000));
+    sandbox.ok("diff trace.jsonl walk.replay.ron");
+}
+
+#[test]
 fn an_empty_folder_does_not_pass() {
     let sandbox = Sandbox::new();
     fs::create_dir(sandbox.path("empty")).unwrap();
@@ -131,7 +148,7 @@ fn bad_input_gets_its_name_place_cause_and_exit_code() {
         ("verify lost.replay.ron", 2, "lost.replay.ron:1:9: error: unknown level `1-9`"),
         ("state comma.replay.ron", 1, "comma.replay.ron:1:14: error: a comma is missing"),
         ("state walk.replay.ron --tick 999", 2, "there is no tick 999"),
-        ("convert walk.replay.ron flat.ron", 2, "does not say which form"),
+        ("convert walk.replay.ron flat.ron", 2, "end the name in `.replay` for binary"),
         ("convert walk.replay.ron ./walk.replay.ron", 2, "would lose its comments"),
         ("verify --junit walk.replay.ron lost.replay.ron", 2, "a report would replace this file"),
         ("check typo.ron", 1, "typo.ron:1:11: error"),

@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use super::data::{Data, Stamp};
+use super::data::{Data, FileState};
 use crate::engine::profile;
 use crate::engine::text::Result;
 
@@ -14,7 +14,7 @@ const POLL: Duration = Duration::from_millis(100);
 /// Loads a value on a thread of its own, and again whenever a file that it was made of is saved.
 ///
 /// No frame waits on the disk: a scene asks for news once a tick.
-pub struct Live<T> {
+pub(crate) struct Live<T> {
     news: Receiver<Result<T>>,
     /// Dropping this ends the thread.
     _alive: Sender<()>,
@@ -35,7 +35,7 @@ impl<T: Send + 'static> Live<T> {
     }
 
     /// One that never has news.
-    pub(crate) fn never() -> Self {
+    pub fn never() -> Self {
         Self { news: mpsc::channel().1, _alive: mpsc::channel().0 }
     }
 
@@ -51,10 +51,10 @@ impl<T: Send + 'static> Live<T> {
 }
 
 /// Returns once the files have changed and then held still, so that a save is not read half done.
-fn wait_for_change(loaded: &[Stamp], ended: &Receiver<()>) -> bool {
+fn wait_for_change(loaded: &[FileState], ended: &Receiver<()>) -> bool {
     let mut last = loaded.to_vec();
     while !loaded.is_empty() && ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-        let now: Vec<Stamp> = loaded.iter().map(|stamp| Stamp::of(&stamp.path)).collect();
+        let now: Vec<FileState> = loaded.iter().map(|file| FileState::of(&file.path)).collect();
         if now != loaded && now == last {
             return true;
         }

@@ -16,6 +16,20 @@ use super::{Error, Result, Source};
 /// Reading forgives what is not ambiguous: names in any letter case, with or without quotes; `(…)` or `{…}` around
 /// fields; one item in place of a list of one; a value in place of `Some(value)`. It refuses unknown and repeated
 /// fields.
+///
+/// ```
+/// use reprise::engine::text::Source;
+///
+/// let source = Source::new("pond.ron", "(depths: [3, 0])");
+/// let root = source.root()?;
+/// let [name, depths] = root.fields(["name", "depths"])?;
+/// assert!(name.is_none());
+///
+/// let last = depths.ok_or_else(|| root.error("a pond needs depths"))?.items().last().unwrap();
+/// assert_eq!(last.parse::<u8>()?, 0);
+/// assert_eq!(last.error("this is dry land").summary(), "pond.ron:1:14: this is dry land");
+/// # Ok::<(), reprise::engine::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub(super) source: &'a Source,
@@ -25,6 +39,7 @@ pub struct Node<'a> {
 
 /// A field of a struct, or an entry of a map.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub struct Entry<'a> {
     /// What stands before the colon.
     pub key: Node<'a>,
@@ -115,7 +130,7 @@ impl<'a> Node<'a> {
     }
 
     /// Places an error at one character of this string.
-    pub fn locate_char(self, index: usize, error: Error) -> Error {
+    pub(crate) fn locate_char(self, index: usize, error: Error) -> Error {
         let raw = self.raw();
         let mut letters = raw.char_indices().skip(raw.find('"').map_or(0, |quote| quote + 1));
         for _ in 0..index {
