@@ -1,4 +1,4 @@
-//! Holds the source to the order of modules in `docs/architecture.md`.
+//! Holds the source to what `docs/architecture.md` says.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -95,4 +95,10 @@ fn an_import_against_the_order_is_caught_however_it_is_spelled() {
         assert_eq!(faults("engine/ecs/world.rs", source).len(), 1, "{source}");
     }
     assert_eq!(faults("engine/ecs/world.rs", "use super::{Entity, World};\nuse crate::engine::value::Vec2;"), [""; 0]);
+}
+
+/// Tests are debug builds, so none of them would notice this going.
+#[test]
+fn release_builds_check_for_overflow() {
+    assert!(include_str!("../Cargo.toml").contains("[profile.release.package.reprise]\noverflow-checks = true"));
 }

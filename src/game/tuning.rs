@@ -9,12 +9,13 @@ use crate::engine::value::Fixed;
 /// A tile a tick. Nothing moves faster.
 pub(super) const FASTEST: Fixed = Fixed(16 * Fixed::PIXEL.0);
 
+/// Old recordings lack any value that is added, so it needs `#[serde(default)]`, with 0 for the old behaviour.
 macro_rules! tuning {
-    (speeds: $($speed:ident),*; counts: $($count:ident),*;) => {
+    (speeds: $($(#[$on_speed:meta])* $speed:ident),*; counts: $($(#[$on_count:meta])* $count:ident),*;) => {
         #[derive(Clone, PartialEq, Serialize, Deserialize)]
         pub(super) struct Tuning {
-            $(#[serde(deserialize_with = "speed")] pub $speed: Fixed,)*
-            $(pub $count: u8,)*
+            $($(#[$on_speed])* #[serde(deserialize_with = "speed")] pub $speed: Fixed,)*
+            $($(#[$on_count])* pub $count: u8,)*
         }
     };
 }

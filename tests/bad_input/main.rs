@@ -12,6 +12,7 @@ use reprise::engine::value::Random;
 fn survives_edits(name: &str, cases: u32) {
     let Reader { samples, read, .. } = READERS.into_iter().find(|reader| reader.name == name).unwrap();
     let (folder, samples, mut random) = (tempfile::tempdir().unwrap(), samples(), Random::new(1));
+    samples.iter().for_each(|sample| read(sample, folder.path()).unwrap());
     let mut accepted = 0;
     for sample in samples.iter().cycle().take(cases as usize) {
         let mut bytes = sample.clone();

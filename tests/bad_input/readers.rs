@@ -60,7 +60,8 @@ fn everything() -> Setup<Reprise> {
 
 /// The second spells out every tuning value, prefab and field.
 fn levels() -> Vec<Vec<u8>> {
-    vec![include_bytes!("everything.ron").to_vec(), ron::to_string(&*everything().level).unwrap().into_bytes()]
+    let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    vec![include_bytes!("everything.ron").to_vec(), options.to_string(&*everything().level).unwrap().into_bytes()]
 }
 
 fn sample_replay(name: &str) -> Vec<u8> {
@@ -79,7 +80,8 @@ fn text_replays() -> Vec<Vec<u8>> {
 fn tiled_maps() -> Vec<Vec<u8>> {
     let tileset = PROJECT.join("assets/tiled/").display().to_string();
     let rooted = |map| String::from_utf8(map).unwrap().replace("../../assets/tiled/", &tileset).into_bytes();
-    project_files("tests/imports", ".tmx").into_iter().map(rooted).collect()
+    let is_sound = |map: &Vec<u8>| memchr::memmem::find(map, b"isometric").is_none();
+    project_files("tests/imports", ".tmx").into_iter().filter(is_sound).map(rooted).collect()
 }
 
 /// Each is a list, and then the file `own` that it names.

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use reprise::engine::app::{Context, Next, Scene};
+use reprise::engine::app::{Context, Folders, Next, Scene};
+use reprise::engine::assets::Assets;
 use reprise::engine::draw::{Canvas, SCREEN};
 use reprise::engine::input::{Key, Menu, PadId, PadKind, RawInput};
 use reprise::engine::replay::Replay;
@@ -151,11 +152,8 @@ fn events_make_sounds_and_seeking_makes_none() {
     assert_eq!(player.0.take_sounds().count(), 0);
 
     let sounds: Vec<_> = player.tap(&[Key::Space]).ticks(900).0.take_sounds().collect();
-    let assets = player.0.assets();
-    assert!(
-        sounds.len() >= 7 && sounds.iter().all(|sound| assets.sounds().any(|(name, _)| name == *sound)),
-        "{sounds:?}"
-    );
+    let assets = Assets::load(&Folders::of::<Reprise>("").data).unwrap();
+    assert!(sounds.len() >= 7 && sounds.iter().all(|sound| assets.has_sound(*sound)), "{sounds:?}");
 }
 
 #[test]

@@ -112,22 +112,6 @@ fn halving_the_jump_or_walling_off_the_goal_fails_the_linked_replays_but_not_the
 }
 
 #[test]
-fn pinned_replays_of_both_forms_still_give_their_results() {
-    let sandbox = Sandbox::new();
-    let mut verify = sandbox.command(env!("CARGO_BIN_EXE_reprise"));
-    let lines = Output::of(verify.args(["verify", "--json", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/pinned")]))
-        .exits(0)
-        .lines();
-    assert_eq!(lines.len(), 2);
-    for line in lines {
-        assert_eq!(
-            (&line["ticks"], &line["checks"], &line["hash"]),
-            (&json!(1205), &json!(21), &json!("c32ba8e170386557"))
-        );
-    }
-}
-
-#[test]
 fn bad_input_gets_its_name_place_cause_and_exit_code() {
     let sandbox = Sandbox::new();
     sandbox.write("typo.ron", "(map: [\"P.x\"])");

@@ -162,7 +162,7 @@ impl App {
     }
 
     /// The assets in use. After a reload this is another `Arc`.
-    pub fn assets(&self) -> Arc<Assets> {
+    pub(crate) fn assets(&self) -> Arc<Assets> {
         Arc::clone(&self.cx.assets)
     }
 

@@ -24,7 +24,7 @@ pub(crate) use dialogue::Line;
 pub(crate) use font::Font;
 pub use image::Image;
 pub(crate) use list::is_asset_list;
-pub use sound::Sound;
+pub(crate) use sound::Sound;
 
 use crate::engine::files::Data;
 use crate::engine::text::{Result, Source};
@@ -64,13 +64,18 @@ impl Assets {
         Self::from_list(&list, &|path| data.bytes(&format!("assets/{path}")))
     }
 
+    /// Whether the list has a sound of this name.
+    pub fn has_sound(&self, name: Name) -> bool {
+        self.sounds.contains_key(&name)
+    }
+
     /// The one image that everything is drawn from.
     pub(crate) fn atlas(&self) -> &Image {
         &self.atlas
     }
 
     /// The sounds, by name.
-    pub fn sounds(&self) -> impl Iterator<Item = (Name, &Sound)> {
+    pub(crate) fn sounds(&self) -> impl Iterator<Item = (Name, &Sound)> {
         self.sounds.iter().map(|(&name, sound)| (name, sound))
     }
 

@@ -2,7 +2,7 @@ use crate::engine::text::{Error, Result};
 
 /// Decoded audio.
 #[derive(Clone)]
-pub struct Sound {
+pub(crate) struct Sound {
     /// With the channels interleaved.
     pub(crate) samples: Vec<i16>,
     /// One or two.

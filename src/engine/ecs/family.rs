@@ -10,6 +10,7 @@ use crate::engine::value::Vec2;
 
 /// What a child is attached to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Parent {
     /// The parent.
     pub entity: Entity,

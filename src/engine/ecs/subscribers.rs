@@ -6,6 +6,7 @@ use super::{Component, Components, Despawned, Entity, Event, Events, World};
 
 /// Which events of its type a handler hears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum About {
     /// Those about this entity. The subscription ends once the entity is gone.
     Entity(Entity),

@@ -6,6 +6,7 @@ pub type System<S> = fn(&mut Tick<S>);
 
 /// When a system runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Phase {
     /// Once, to make tick 0.
     Start,

@@ -1,6 +1,9 @@
 //! What entities and tiles are made of. `assets/prefabs.ron` puts these together by name.
 //!
 //! Speeds are in 1/256 pixel a tick. A field with a default is optional, or state that a data file need not mention.
+//!
+//! Hashes cover each component's name, its fields in order and its variants by position. So new state goes in a new
+//! component, and a new variant goes last.
 
 /// Derives what a component needs.
 macro_rules! plain {
@@ -70,6 +73,9 @@ crate::components! {
         Spring,
         Pickup,
         Checkpoint,
-        Goal, Veil, Speaks, Scenery,
+        Goal,
+        Veil,
+        Speaks,
+        Scenery,
     }
 }

@@ -1,4 +1,6 @@
 //! Which components go together, and which name other prefabs.
+//!
+//! The levels in old recordings come through here too, so a new demand may only be about a new component.
 
 use super::Prefab;
 use crate::engine::value::Name;
@@ -29,7 +31,12 @@ pub(super) fn misfit(prefab: &Prefab) -> Option<(&'static str, String)> {
         Body, Path, Enemy, Checkpoint, Speaks, Hero => Tile;
         Solid, OneWay, Path, Boss => Body;
         Solid, OneWay => Boss;
-        Sleeper, Missile, Dragged, Crumbling, Dropper, Shot, Pickup, Enemy => Hero;
+        Sleeper, Missile, Dropper, Shot, Pickup, Enemy => Hero;
+    }
+    for (component, is_there) in [("Dragged", prefab.has::<Dragged>()), ("Crumbling", prefab.has::<Crumbling>())] {
+        if is_there {
+            return Some((component, format!("`{component}` is only for what the rules make of a tile")));
+        }
     }
     if prefab.get::<Body>().is_some_and(|body| body.velocity.x.abs().max(body.velocity.y.abs()) > FASTEST) {
         return Some(("Body", format!("a velocity is from -{FASTEST:?} to {FASTEST:?}")));

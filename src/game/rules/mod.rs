@@ -47,7 +47,7 @@ pub(super) fn schedule(level: &Level) -> Schedule<Reprise> {
         .add_if(level.uses::<Carries>(), Update, "carry", |tick| tick.world.carry_children::<Transform>())
         .add(LateUpdate, "bump blocks", blocks::bump)
         .add_if(level.uses::<Door>(), LateUpdate, "unlock", blocks::unlock)
-        .add_if(level.uses::<Crumbles>() || level.uses::<Crumbling>(), LateUpdate, "crumble", crumbling::crumble)
+        .add_if(level.uses::<Crumbles>(), LateUpdate, "crumble", crumbling::crumble)
         .add(LateUpdate, "shots hit", shots::hit)
         .add(LateUpdate, "touch", contact::touch)
         .add(LateUpdate, "expire", life::expire)

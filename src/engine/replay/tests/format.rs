@@ -85,7 +85,7 @@ fn the_bytes_are_pinned() {
     writer.mark(Mark::Slowed);
     writer.rewind(&replay);
     writer.end();
-    let golden = include_bytes!("../../../../tests/pinned/golden.bin");
+    let golden = include_bytes!("../../../../tests/frozen/0.1/golden.bin");
     assert_eq!(writer.bytes, golden);
 
     let (read, cut) = binary::read::<Sound>(golden).unwrap();
