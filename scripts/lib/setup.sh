@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What scripts/play, scripts/test and .ci/run share: finding Rust, and installing system packages.
+# What the scripts and .ci/run share: finding Rust, and installing system packages.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml")

@@ -23,7 +23,7 @@ use crate::engine::files::{BuiltIn, Data};
 use crate::engine::sim::{Counter, Guide, Run, Schedule, Setup, Simulation, State};
 use crate::engine::text::{Error, Node, Result, Source};
 use crate::engine::value::Vec2;
-use components::{Hero, Parts, Score, Transform};
+use components::{Draggable, Hero, Parts, Score, Transform};
 pub(crate) use event::Event;
 pub(crate) use level::{Level, Prefab, THEMES, TileKind, check_count};
 pub(crate) use tiles::{Changes, TILE, Tiles, area_of_cell, feet_of};
@@ -48,6 +48,12 @@ pub struct Reprise {
 }
 
 type Tick<'a> = crate::engine::sim::Tick<'a, Reprise>;
+
+impl Reprise {
+    pub(crate) fn can_drag(&self, tile: &TileKind) -> bool {
+        self.is_sandbox || tile.prefab.has::<Draggable>()
+    }
+}
 
 impl Simulation for Reprise {
     const NAME: &'static str = "reprise";

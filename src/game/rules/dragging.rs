@@ -3,7 +3,7 @@
 use super::{area_of, bodies, tiles};
 use crate::engine::ecs::Entity;
 use crate::engine::value::{Rect, Vec2};
-use crate::game::components::{Animation, BoundingBox, Crumbling, Draggable, Dragged, Solid, Transform};
+use crate::game::components::{Animation, BoundingBox, Crumbling, Dragged, Solid, Transform};
 use crate::game::solids::{DOWN, gap, nearest_cell, sideways};
 use crate::game::tiles::area_of_cell;
 use crate::game::{Action, Event, TILE, Tick, feet_of};
@@ -33,7 +33,7 @@ pub(super) fn drag(tick: &mut Tick) {
 
 fn pick_up(tick: &mut Tick, pointer: Vec2) -> Option<()> {
     let cell = pointer / TILE;
-    let tile = tiles!(tick).get(cell).filter(|tile| tick.rules.is_sandbox || tile.prefab.has::<Draggable>())?;
+    let tile = tiles!(tick).get(cell).filter(|tile| tick.rules.can_drag(tile))?;
     let (dragged, position) =
         (Dragged { tile: tile.name, grip: feet_of(cell) - pointer, is_held: true }, feet_of(cell));
     let entity = tick.world.spawn((tile.name, dragged, WHOLE_CELL, Transform { position, faces_left: false }))?;

@@ -1,9 +1,9 @@
 //! How entities sleep and end, and how the hero comes back.
 
 use super::{HERO, area_of, boss, solids, spawning};
-use crate::engine::ecs::{Entity, With, Without};
+use crate::engine::ecs::{Entity, Matches, With, Without, World};
 use crate::engine::value::{Rect, Vec2};
-use crate::game::components::{Body, Dead, Gun, Health, Hero, Lifespan, Missile, Score, Sleeper, Transform};
+use crate::game::components::{Body, Dead, Gun, Health, Hero, Lifespan, Missile, Parts, Score, Sleeper, Transform};
 use crate::game::{Event, TILE, Tick};
 
 /// How far from the hero a sleeper is awake. This is a rule, so it is not the window's size, though it is larger.
@@ -17,28 +17,28 @@ pub(super) fn wake_and_sleep(tick: &mut Tick) {
     }
     let Some(hero) = tick.world.get::<Transform>(HERO) else { return };
     let reach = Rect { min: hero.position - WAKING_REACH, max: hero.position + WAKING_REACH };
-    type Sleepers<'a> = With<(Entity, &'a Transform), Sleeper>;
 
     let mut last = HERO;
-    while let Some((sleeper, _)) =
-        tick.world.query::<Sleepers>().after(last).first(|(_, at)| !reach.contains(at.position))
-    {
+    while let Some((sleeper, _)) = sleepers(tick.world).after(last).first(|(_, at)| !reach.contains(at.position)) {
         tick.world.set_active(sleeper, false);
         last = sleeper;
     }
+    let next_to_wake = |world: &World<Parts>, last| {
+        let later = sleepers(world).and_inactive().after(last);
+        later.first(|&(sleeper, at)| reach.contains(at.position) && !world.is_active(sleeper)).map(|it| it.0)
+    };
     last = HERO;
-    while let Some((sleeper, _)) = tick
-        .world
-        .query::<Sleepers>()
-        .and_inactive()
-        .after(last)
-        .first(|&(sleeper, at)| reach.contains(at.position) && !tick.world.is_active(sleeper))
-    {
+    while let Some(sleeper) = next_to_wake(tick.world, last) {
         tick.world.set_active(sleeper, true);
         // Nothing makes room for a sleeper, so it may have been built over.
         remove_if_buried(tick, sleeper);
         last = sleeper;
     }
+}
+
+#[inline]
+fn sleepers(world: &World<Parts>) -> Matches<'_, Parts, With<(Entity, &Transform), Sleeper>> {
+    world.query()
 }
 
 pub(super) fn remove_if_buried(tick: &mut Tick, entity: Entity) {
