@@ -128,3 +128,13 @@ fn diff_names_the_first_tick_entity_and_field_for_replays_and_traces() {
     sandbox.write("short.jsonl", sandbox.read("walk.jsonl").lines().take(8).collect::<Vec<_>>().join("\r\n"));
     sandbox.run("diff short.jsonl walk.jsonl").exits(1).says("tick 8, only the second run goes on");
 }
+
+#[test]
+fn a_line_of_a_trace_past_the_limit_is_refused_by_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("long.jsonl", sandbox.ok("trace walk.replay.ron").out.replacen('\n', &" ".repeat(64 << 20), 1));
+    sandbox
+        .run("diff long.jsonl walk.replay.ron")
+        .exits(2)
+        .says("long.jsonl:1: error: larger than the limit of 64 MiB");
+}

@@ -64,9 +64,12 @@ impl<S: Simulation> Timeline<S> {
                 while text.trim().is_empty() {
                     text.clear();
                     *line += 1;
-                    let read = lines.take(MOST_FILE_BYTES as u64).read_line(&mut text);
+                    let read = lines.take(MOST_FILE_BYTES as u64 + 1).read_line(&mut text);
                     if read.map_err(|error| Error::io("read the file", Path::new(name), &error))? == 0 {
                         return Ok(false);
+                    }
+                    if text.len() > MOST_FILE_BYTES {
+                        return Err(files::too_large().in_file(format_args!("{name}:{line}")));
                     }
                 }
                 *now = Some(serde_json::from_str(&text).map_err(|error| {
