@@ -11,7 +11,7 @@ use crate::player::Player;
 use crate::sandbox::Sandbox;
 
 /// Each release's folder, and the CRC of its files.
-const RELEASES: [(&str, u32); 1] = [("0.1", 0xd02c_c9de)];
+const RELEASES: [(&str, u32); 1] = [("0.1", 0x25e7_9c9d)];
 
 /// In order, as paths from `folder`.
 fn files_in(folder: &Path) -> Vec<PathBuf> {

@@ -224,3 +224,17 @@ fn a_level_gives_the_same_hashes_as_ron_and_as_json() {
         assert_eq!(ron["hash"], json["hash"]);
     }
 }
+
+#[test]
+fn cells_that_are_out_of_place_in_a_tiled_map_are_refused() {
+    let data = r#"<data encoding="csv">0</data>"#;
+    let chunk = r#"<data encoding="csv"><chunk x="0" y="0" width="1" height="1">0</chunk></data>"#;
+    let inner_layer = format!(r#"<layer width="1" height="1">{data}</layer>"#);
+    let twice = r#"<data encoding="csv">0,0</data><data encoding="csv">0</data>"#;
+    for (inside, tag) in [(chunk, "chunk"), (&inner_layer, "layer"), (twice, "data"), ("<map/>", "map")] {
+        let sandbox = Sandbox::new();
+        let map = r#"<map version="1.8" orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">"#;
+        sandbox.write("a.tmx", format!(r#"{map}<layer id="1" width="2" height="1">{inside}</layer></map>"#));
+        sandbox.run("check a.tmx").exits(1).says(&format!("`<{tag}>` is out of place"));
+    }
+}

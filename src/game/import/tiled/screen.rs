@@ -49,6 +49,7 @@ struct Pass {
     is_owed: bool,
     is_map: bool,
     is_infinite: bool,
+    is_in_layer: bool,
 }
 
 pub(super) fn screen(file: &Source, spent: &mut Spent) -> Result<Screened> {
@@ -94,6 +95,11 @@ impl Pass {
         if self.depth == MOST_DEPTH {
             return Err(Error::new(format_args!("this is nested deeper than the limit of {MOST_DEPTH}")).unusable());
         }
+        if self.is_out_of_place(tag.name().0) {
+            let name = String::from_utf8_lossy(tag.name().0);
+            return Err(Error::new(format_args!("`<{name}>` is out of place here")));
+        }
+        self.is_in_layer |= tag.name().0 == b"layer";
         let id = number("id") as u32;
         match tag.name().0 {
             b"map" if text("orientation") != "orthogonal" => {
@@ -106,7 +112,7 @@ impl Pass {
             b"map" if number("tilewidth").min(number("tileheight")) < 1 => {
                 return Err(Error::new("the map's tiles have no size"));
             }
-            b"map" => (self.is_map, self.is_infinite, self.out.map) = (true, number("infinite") == 1, span),
+            b"map" => (self.is_map, self.is_infinite, self.out.map) = (true, text("infinite") == "1", span),
             name @ (b"layer" | b"chunk") => {
                 check_size(number("width"), number("height"))?;
                 (self.cells, self.is_owed) = (number("width") * number("height"), true);
@@ -153,7 +159,19 @@ impl Pass {
         Ok(())
     }
 
+    /// The crate would take such a tag's cells for another's, and then read past their end.
+    fn is_out_of_place(&self, name: &[u8]) -> bool {
+        match name {
+            b"map" => self.depth > 0,
+            b"layer" => self.is_in_layer,
+            b"data" => !self.is_owed,
+            b"chunk" => !self.is_infinite,
+            _ => false,
+        }
+    }
+
     fn close(&mut self, name: &[u8]) -> Result<()> {
+        self.is_in_layer &= name != b"layer";
         self.data.take_if(|_| name == b"data");
         let is_due = name == b"chunk" || (name == b"layer" && !self.is_infinite);
         if is_due && self.is_owed {
