@@ -2,7 +2,7 @@
 
 use super::Replay;
 use super::checks::{Check, Density};
-use crate::engine::sim::{Run, Setup, Simulation, State};
+use crate::engine::sim::{MOST_COUNTERS, Run, Setup, Simulation, State};
 use crate::engine::text::{Entry, Node, Result};
 use crate::engine::value::Name;
 
@@ -24,12 +24,11 @@ impl Stamp {
     }
 
     pub fn read(node: Node) -> Result<Self> {
-        const MOST_FIGURES: usize = 64;
         let mut stamp = Self { finished: false, figures: Vec::new() };
         for Entry { key, value } in node.entries()? {
             match key.text()?.to_lowercase().as_str() {
-                _ if stamp.figures.len() == MOST_FIGURES => return Err(key.error("there are too many figures")),
                 "finished" => stamp.finished = value.parse()?,
+                _ if stamp.figures.len() > MOST_COUNTERS => return Err(key.error("there are too many figures")),
                 name if name.starts_with(char::is_alphabetic) && !name.contains(['-', '.']) => {
                     stamp.figures.push((name.parse().map_err(|error| key.locate(error))?, value.parse()?));
                 }

@@ -5,6 +5,7 @@
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
 mod action;
+mod counter;
 mod describe;
 mod frame;
 mod guide;
@@ -15,12 +16,14 @@ mod state;
 mod tick;
 
 pub use action::Action;
+pub use counter::Counter;
+pub(crate) use counter::MOST_COUNTERS;
 pub(crate) use describe::{Description, inline};
 pub use frame::Frame;
 pub use guide::{Guide, Standing};
 pub use run::Run;
 pub use schedule::{Phase, Schedule, System};
-pub use simulation::{Counter, Setup, Simulation};
+pub use simulation::{Setup, Simulation};
 pub use state::State;
 pub use tick::{Finished, Split, Tick};
 

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Frame, Schedule, Setup, Simulation, State, Tick};
+use super::{Frame, Schedule, Setup, Simulation, State, Tick, counter};
 use crate::engine::ecs::{Despawned, Events, World};
 use crate::engine::value::Random;
 
@@ -30,6 +30,11 @@ pub struct Run<S: Simulation> {
 impl<S: Simulation> Run<S> {
     /// A run at tick 0.
     pub fn new(setup: &Setup<S>) -> Self {
+        const {
+            if let Some(fault) = counter::fault(S::COUNTERS) {
+                panic!("{}", fault);
+            }
+        }
         let rules = S::new(setup);
         let state = State {
             tick: 0,

@@ -5,14 +5,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::guide::Blind;
-use super::{Action, Guide, Run, Schedule, State};
+use super::{Action, Counter, Guide, Run, Schedule, State};
 use crate::engine::ecs::Components;
 use crate::engine::files::{BuiltIn, Data};
 use crate::engine::text::{Error, Node, Result, Source};
 use crate::engine::value::Vec2;
-
-/// A number that `verify` reports and a replay's `expect` can demand, such as `coins`: its name, and how to read it.
-pub type Counter<S> = (&'static str, fn(&State<S>) -> u32);
 
 /// The rules of a game, set up for one level.
 ///
@@ -28,8 +25,9 @@ pub trait Simulation: Sized + Send + Sync + 'static {
     const UPGRADES: &'static [&'static str] = &[];
     /// What is worth counting in a run. One named `deaths` is marked on timelines and maps.
     ///
-    /// Names become fields of replays and of JSON, so use at most 24 lower-case letters and `_`, and no key that the
-    /// engine writes itself, such as `level`, `ticks`, `status` or `finished`.
+    /// Names become fields of replays and of JSON, so each has up to 24 lower-case letters, digits and `_`, starts with
+    /// a letter, and is no key that the engine writes itself, such as `level`, `ticks` or `finished`. A game that breaks
+    /// this rule, repeats a name or has over 63 counters does not build.
     const COUNTERS: &'static [Counter<Self>] = &[];
 
     /// The actions that are recorded.

@@ -21,7 +21,7 @@ use crate::engine::text::Error;
 pub struct Name([u8; Name::LONGEST]);
 
 impl Name {
-    const LONGEST: usize = 24;
+    pub(crate) const LONGEST: usize = 24;
 
     /// A name for use in code. Use [`str::parse`] on a user's text.
     ///
