@@ -147,6 +147,21 @@ fn bad_input_gets_its_name_place_cause_and_exit_code() {
 }
 
 #[test]
+fn check_does_not_take_the_games_other_files_for_faulty_levels() {
+    let sandbox = Sandbox::new();
+    let others = ["assets/tuning", "assets/campaign", "assets/dialogue/hints", "assets/dialogue/story"];
+    let saved = ["settings", "progress", "keyboard"].map(|name| format!("tests/frozen/0.1/home/{name}"));
+    for file in others.map(String::from).into_iter().chain(saved) {
+        sandbox.write("other.ron", fs::read(format!("{file}.ron")).unwrap());
+        sandbox.run("check other.ron").exits(2).says("this is not a level, bindings or an asset list");
+    }
+    for (slip, message) in [("(mpa: [\"P.F\"])", "did you mean `map`?"), ("(paly: {})", "did you mean `play`?")] {
+        sandbox.write("slip.ron", slip);
+        sandbox.run("check slip.ron").exits(1).says(message);
+    }
+}
+
+#[test]
 fn with_no_display_the_headless_commands_are_named() {
     let sandbox = Sandbox::new();
     for arguments in ["", "play 1-1", "watch walk.replay.ron"] {

@@ -11,6 +11,8 @@ use crate::engine::sim::Simulation;
 use crate::engine::stock::{self, View};
 use crate::engine::text::{Error, Node, Result, Source, count, nearest, plain};
 
+const OTHER_FILES: &str = "the game reports faults in its other files as it loads them";
+
 #[derive(clap::Args)]
 pub(super) struct Check {
     /// Bindings, levels or asset lists, told apart by their content
@@ -68,8 +70,24 @@ fn check<S: Simulation>(path: &Path, defaults: &Bindings, data: &Data) -> Result
         Ok(level) => Ok(("a level", S::doubt_level(&level, root))),
         Err(_) if root.field("inputs").is_some() => Err(use_verify(root.error("this is a replay")).unusable()),
         Err(_) if is_bindings(root, defaults) => Ok(("bindings", defaults.changed_by(&source)?.1)),
-        Err(error) => Err(error),
+        Err(error) if is_like_a_level(root, data) => Err(error),
+        Err(_) => Err(root.error("this is not a level, bindings or an asset list").help(OTHER_FILES).unusable()),
     }
+}
+
+/// The first fields of a file, less the one that every kind has.
+fn field_names(root: Node) -> Option<Vec<String>> {
+    let names = root.entries().ok()?.take(100).filter_map(|entry| Some(entry.key.text().ok()?.into_owned()));
+    Some(names.filter(|name| name != "format").collect())
+}
+
+/// Only the game knows what fields a level has, so this goes by its bundled levels. In doubt, it says yes.
+fn is_like_a_level(root: Node, data: &Data) -> bool {
+    let data = data.without_overlay();
+    let fields_of = |id: String| field_names(data.text(&format!("levels/{id}.ron")).ok()?.root().ok()?);
+    let known: Vec<_> = data.names("levels", ".ron").into_iter().filter_map(fields_of).flatten().collect();
+    let is_known = |name: &String| nearest(name, known.iter().map(String::as_str)).is_some();
+    known.is_empty() || field_names(root).is_none_or(|names| names.iter().any(is_known))
 }
 
 /// A misspelled context or a stray action still shows which kind was meant.
@@ -77,11 +95,10 @@ fn is_bindings(root: Node, defaults: &Bindings) -> bool {
     let controls = &defaults.controls;
     let sections = [controls.contexts(), vec!["options"]].concat();
     let is_action = |name: &str| controls.ids().any(|action| controls.info(action).name.eq_ignore_ascii_case(name));
-    let Ok(entries) = root.entries() else { return false };
-    let names: Vec<_> =
-        entries.take(100).filter_map(|entry| entry.key.text().ok()).filter(|name| name != "format").collect();
-    let is_telling = |name: &str| nearest(name, sections.iter().copied()).is_some() || is_action(name);
-    root.field("map").is_none() && (names.is_empty() || names.iter().any(|name| is_telling(name)))
+    let Some(names) = field_names(root) else { return false };
+    let is_section = |name: &String| sections.iter().any(|section| section.eq_ignore_ascii_case(name));
+    let telling = names.iter().filter(|name| nearest(name, sections.iter().copied()).is_some() || is_action(name));
+    root.field("map").is_none() && (names.iter().any(is_section) || 2 * telling.count() >= names.len())
 }
 
 #[cfg(test)]
