@@ -143,6 +143,15 @@ fn taking_over_makes_a_new_replay_that_starts_as_the_old_one_did() {
 }
 
 #[test]
+fn the_pause_menu_of_a_take_over_leads_back_and_no_deeper() {
+    let sandbox = Sandbox::new();
+    let mut player = watching::<Picture>(&sandbox, sandbox.path("walk.replay.ron"));
+    player.tap(&[Key::Enter]).ticks(5).tap(&[Key::Escape]).tap(&[Key::Down; 4]).tap(&[Key::Enter]);
+    // Only the theatre has a roll to save.
+    save_as(player.tap(&[Key::Tab]), "back");
+}
+
+#[test]
 fn the_inspector_the_roll_and_a_desync_look_as_they_did() {
     let sandbox = Sandbox::new();
     sandbox.write("run.replay.ron", std::fs::read(LEVEL_RUN).unwrap());

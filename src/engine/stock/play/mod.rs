@@ -207,7 +207,7 @@ impl<V: View> Scene for Play<V> {
     fn update(&mut self, cx: &mut Context) -> Next {
         self.follow_level(cx);
         if cx.input.pressed(Session::Pause) || cx.input.interrupted() {
-            return Next::Push(Box::new(Pause::<V>::new(&self.restarts)));
+            return Next::Push(Box::new(Pause::<V>::new(&self.restarts, self.handover.is_some())));
         }
         if self.restarts.next().is_some() || cx.input.pressed(Session::Restart) {
             self.begin_attempt(cx);

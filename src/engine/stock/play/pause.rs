@@ -10,6 +10,7 @@ use crate::engine::ui::{Dialog, Mailbox, action_hints};
 /// The menu over a run. It ticks no world, so a pause leaves no trace in a recording.
 pub(super) struct Pause<V> {
     dialog: Dialog,
+    is_take_over: bool,
     restarts: Sender<Restart>,
     game: PhantomData<V>,
 }
@@ -18,10 +19,13 @@ pub(super) struct Pause<V> {
 pub(super) struct Restart;
 
 impl<V> Pause<V> {
-    pub fn new(restarts: &Mailbox<Restart>) -> Self {
-        let choices = ["Resume", "Restart", "Controls", "Options", "Replays", "Leave"].map(String::from).to_vec();
+    /// A take-over offers no replays: the theatre is just below it, and the two could be stacked without end.
+    pub fn new(restarts: &Mailbox<Restart>, is_take_over: bool) -> Self {
+        let choices = ["Resume", "Restart", "Controls", "Options", "Replays", "Leave"];
+        let choices = choices.into_iter().filter(|&choice| choice != "Replays" || !is_take_over);
         Self {
-            dialog: Dialog::new("Paused", Vec::new(), choices),
+            dialog: Dialog::new("Paused", Vec::new(), choices.map(String::from).collect()),
+            is_take_over,
             restarts: restarts.address.clone(),
             game: PhantomData,
         }
@@ -38,7 +42,7 @@ impl<V: View> Scene for Pause<V> {
             }
             2 => Next::Push(Box::new(ControlsScreen::default())),
             3 => Next::Push(Box::new(OptionsScreen::default())),
-            4 => Next::Push(Box::new(Library::<V>::default())),
+            4 if !self.is_take_over => Next::Push(Box::new(Library::<V>::default())),
             _ => Next::Pop(2),
         })
     }
