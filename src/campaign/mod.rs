@@ -21,7 +21,7 @@ pub(crate) struct Campaign(Rc<RefCell<Shared>>);
 struct Shared {
     plan: Rc<Plan>,
     live: Live<Plan>,
-    /// From start-up, and not yet shown.
+    /// Why `plan` is not what the files say.
     fault: Option<Error>,
     /// Read when the first scene loads, since only then is the user's folder known.
     progress: Option<Saved<Progress>>,
@@ -53,20 +53,19 @@ impl Campaign {
         self.0.borrow_mut().progress.get_or_insert_with(open);
     }
 
-    /// Follows edits to the plan's files. Returns whether there was one.
+    /// Follows edits to the plan's files, and shows what is wrong with them. Returns whether there was an edit.
     pub fn follow_files(&self, cx: &mut Context) -> bool {
         let shared = &mut *self.0.borrow_mut();
-        match shared.live.poll().or(shared.fault.take().map(Err)) {
-            None => return false,
-            Some(Ok(plan)) => {
-                shared.plan = Rc::new(plan);
-                cx.notices.mended(Topic::Menus);
-            }
-            Some(Err(error)) => {
-                cx.notices.fault(Topic::Menus, error, "The last good campaign stays until this is mended.")
-            }
+        let edit = shared.live.poll();
+        let is_edited = edit.is_some();
+        if let Some(edit) = edit {
+            shared.fault = edit.map(|plan| shared.plan = Rc::new(plan)).err();
+            cx.notices.mended(Topic::Menus);
         }
-        true
+        if let Some(fault) = shared.fault.as_ref().filter(|_| !cx.notices.has_fault(Topic::Menus)) {
+            cx.notices.fault(Topic::Menus, fault.clone(), "The last good campaign stays until this is mended.");
+        }
+        is_edited
     }
 
     pub fn plan(&self) -> Rc<Plan> {

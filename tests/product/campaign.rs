@@ -182,12 +182,15 @@ fn the_shop_refuses_the_poor_and_switches_what_is_owned() {
 }
 
 #[test]
-fn a_broken_campaign_is_still_reported_after_a_visit_to_the_shop() {
+fn a_broken_campaign_is_still_reported_after_a_visit_to_the_shop_or_a_level() {
     let sandbox = Sandbox::new();
     sandbox.write("data/assets/campaign.ron", "(");
     let mut player = Player::at_title(&sandbox);
     player.tap(&[Key::Enter]).until_it_shows("last good campaign");
     assert!(player.tap(&[Key::Up, Key::Up, Key::Enter, Key::Escape]).shows("last good campaign"));
+    assert!(!player.tap(&[Key::Down, Key::Down, Key::Enter]).ticks(60).shows("last good campaign"));
+    // Past the story, and out through the pause menu.
+    assert!(player.tap(&[Key::Escape]).ticks(60).tap(&[Key::Escape, Key::Up, Key::Enter]).shows("last good campaign"));
 }
 
 #[test]
