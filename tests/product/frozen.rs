@@ -75,6 +75,10 @@ fn frozen_bindings_mean_what_they_did() {
         let shown = sandbox.ok("bindings show --json");
         assert_holds(&shown.json(), &value_of(&sandbox, "bindings.json"), "bindings");
         assert_eq!(shown.err, "");
+
+        sandbox.write("shown.ron", sandbox.ok("bindings show").out);
+        let options = |file| Source::new(file, sandbox.read(file)).root().unwrap().field("options").unwrap().parse();
+        assert_holds(&options("shown.ron").unwrap(), &options("home/bindings.ron").unwrap(), "options");
     }
 }
 
