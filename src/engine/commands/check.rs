@@ -6,7 +6,7 @@ use crate::engine::app::{default_bindings, print_error};
 use crate::engine::assets::{Assets, is_asset_list};
 use crate::engine::files::{self, Data, folder_of};
 use crate::engine::input::Bindings;
-use crate::engine::replay::read_foreign;
+use crate::engine::replay::{bundled_text, level_ids, read_foreign};
 use crate::engine::sim::Simulation;
 use crate::engine::stock::{self, View};
 use crate::engine::text::{Error, Node, Result, Source, count, nearest, plain};
@@ -84,8 +84,8 @@ fn field_names(root: Node) -> Option<Vec<String>> {
 /// Only the game knows what fields a level has, so this goes by its bundled levels. In doubt, it says yes.
 fn is_like_a_level(root: Node, data: &Data) -> bool {
     let data = data.without_overlay();
-    let fields_of = |id: String| field_names(data.text(&format!("levels/{id}.ron")).ok()?.root().ok()?);
-    let known: Vec<_> = data.names("levels", ".ron").into_iter().filter_map(fields_of).flatten().collect();
+    let fields_of = |id: String| field_names(bundled_text(&id, &data).ok()?.root().ok()?);
+    let known: Vec<_> = level_ids(&data).into_iter().filter_map(fields_of).flatten().collect();
     let is_known = |name: &String| nearest(name, known.iter().map(String::as_str)).is_some();
     known.is_empty() || field_names(root).is_none_or(|names| names.iter().any(is_known))
 }

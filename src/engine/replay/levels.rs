@@ -27,6 +27,10 @@ pub(crate) fn level_ids(data: &Data) -> Vec<String> {
     data.names("levels", ".ron").into_iter().collect()
 }
 
+pub(crate) fn bundled_text(id: &str, data: &Data) -> Result<Source> {
+    data.text(&format!("levels/{id}.ron"))
+}
+
 pub(super) fn is_bundled(name: &str, data: &Data) -> bool {
     !name.contains('/') && data.contains(&format!("levels/{name}.ron"))
 }
@@ -57,7 +61,7 @@ impl LevelRef {
     /// There are warnings only if the file is another tool's.
     pub fn load_with_warnings<S: Simulation>(&self, data: &Data) -> Result<(S::Level, Vec<Error>)> {
         let (source, path) = match self {
-            Self::Bundled(id) => (data.text(&format!("levels/{id}.ron"))?, Path::new("")),
+            Self::Bundled(id) => (bundled_text(id, data)?, Path::new("")),
             Self::File(path) => (data.outside_text(path)?, path.as_path()),
         };
         match source.root() {
@@ -120,9 +124,7 @@ pub(crate) fn is_stock<S: Simulation>(name: &str, level: &S::Level, data: &Data)
     // Reading them all would take longer than verifying most runs, and only one that has its title can be it.
     let has_its_title = |id: &&String| {
         let title = S::level_name(level).filter(|title| !title.contains(['"', '\\']));
-        title.is_none_or(|title| {
-            built_in.text(&format!("levels/{id}.ron")).is_ok_and(|file| file.text().contains(title))
-        })
+        title.is_none_or(|title| bundled_text(id, &built_in).is_ok_and(|file| file.text().contains(title)))
     };
     ids.iter().find(|id| *id == name).map_or_else(|| ids.iter().filter(has_its_title).any(is_it), is_it)
 }

@@ -43,7 +43,7 @@ pub use inputs::Inputs;
 pub(crate) use inputs::{MOST_TICKS, frames_of};
 pub(crate) use landmark::{Happening, Landmark, Route};
 pub use levels::level;
-pub(crate) use levels::{LevelRef, is_stock, level_ids, read_foreign};
+pub(crate) use levels::{LevelRef, bundled_text, is_stock, level_ids, read_foreign};
 pub(crate) use opened::{Against, Opened};
 pub(crate) use paranoid::Paranoid;
 pub use playback::Playback;

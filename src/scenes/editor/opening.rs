@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::autosave::{Autosave, Fingerprint, fingerprint, read_if_there};
 use crate::engine::files::{Data, Home};
-use crate::engine::replay::{LevelRef, unused_path};
+use crate::engine::replay::{LevelRef, bundled_text, unused_path};
 use crate::engine::text::{Error, Result, Source, quoted};
 use crate::game::import::import;
 use crate::game::sketch::Sketch;
@@ -25,7 +25,7 @@ impl Opening {
     pub fn of(name: &Path, data: &Data, home: &Home) -> Result<Self> {
         let (mut path, mut start) = (name.to_owned(), None);
         if let (Ok(LevelRef::Bundled(id)), false) = (LevelRef::find(name, Path::new(""), data), name.exists()) {
-            (path, start) = (home.levels().join(format!("{id}.ron")), Some(data.text(&format!("levels/{id}.ron"))?));
+            (path, start) = (home.levels().join(format!("{id}.ron")), Some(bundled_text(&id, data)?));
         }
         let bytes = read_if_there(&path)?;
         let (mut on_disk, mut warnings) = (bytes.as_deref().and_then(fingerprint), Vec::new());
