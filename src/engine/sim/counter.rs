@@ -21,18 +21,20 @@ pub(super) const fn fault<T>(counters: &[(&str, T)]) -> Option<&'static str> {
     if counters.len() > MOST_COUNTERS {
         return Some("a game has at most 63 counters");
     }
-    let mut rest = counters;
-    while let [(name, _), later @ ..] = rest {
+    let (mut earlier, mut index) = ([""; MOST_COUNTERS], 0);
+    while index < counters.len() {
+        let name = counters[index].0;
         if !is_well_formed(name.as_bytes()) {
             return Some("a counter's name has up to 24 lower-case letters, digits and `_`, and starts with a letter");
         }
-        if is_taken(name) {
+        if is_among(name, TAKEN) {
             return Some("a counter has the name of a key that the engine writes, such as `level` or `ticks`");
         }
-        if is_among(name, later) {
+        if is_among(name, &earlier) {
             return Some("two counters have the same name");
         }
-        rest = later;
+        earlier[index] = name;
+        index += 1;
     }
     None
 }
@@ -45,23 +47,14 @@ const fn is_well_formed(name: &[u8]) -> bool {
     rest.is_empty() && matches!(name, [b'a'..=b'z', ..]) && name.len() <= Name::LONGEST
 }
 
-const fn is_taken(name: &str) -> bool {
-    let mut rest = TAKEN;
-    while let [key, later @ ..] = rest
-        && !name.eq_ignore_ascii_case(key)
-    {
-        rest = later;
-    }
-    !rest.is_empty()
-}
-
-const fn is_among<T>(name: &str, mut counters: &[(&str, T)]) -> bool {
-    while let [(other, _), later @ ..] = counters
+/// Neither `contains` nor `==` on text is `const`.
+const fn is_among(name: &str, mut names: &[&str]) -> bool {
+    while let [other, later @ ..] = names
         && !name.eq_ignore_ascii_case(other)
     {
-        counters = later;
+        names = later;
     }
-    !counters.is_empty()
+    !names.is_empty()
 }
 
 #[cfg(test)]
