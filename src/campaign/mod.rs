@@ -59,7 +59,10 @@ impl Campaign {
         let edit = shared.live.poll();
         let is_edited = edit.is_some();
         if let Some(edit) = edit {
-            shared.fault = edit.map(|plan| shared.plan = Rc::new(plan)).err();
+            match edit {
+                Ok(plan) => (shared.plan, shared.fault) = (Rc::new(plan), None),
+                Err(fault) => shared.fault = Some(fault),
+            }
             cx.notices.mended(Topic::Menus);
         }
         if let Some(fault) = shared.fault.as_ref().filter(|_| !cx.notices.has_fault(Topic::Menus)) {
