@@ -11,12 +11,17 @@ fn main() -> io::Result<()> {
     }
     entries.sort();
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
-    fs::write(out.join("built_in.rs"), format!("[{}]", entries.join(",\n")))
+    fs::write(
+        out.join("built_in.rs"),
+        format!("[{}]", entries.join(",\n")),
+    )
 }
 
 fn list(path: &str, entries: &mut Vec<String>) -> io::Result<()> {
     if Path::new(path).is_file() {
-        entries.push(format!(r#"({path:?}, &include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/", {path:?}))[..])"#));
+        entries.push(format!(
+            r#"({path:?}, &include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/", {path:?}))[..])"#
+        ));
         return Ok(());
     }
     for entry in fs::read_dir(path)? {

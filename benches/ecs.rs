@@ -31,16 +31,28 @@ type Bundle = (Position, Velocity, Health, Size);
 const COUNTS: [u32; 3] = [100, 10_000, 1_000_000];
 
 fn bundle(index: u32) -> Bundle {
-    (Position(index as i32, 0), Velocity(1, 2), Health(3), Size(4, 5))
+    (
+        Position(index as i32, 0),
+        Velocity(1, 2),
+        Health(3),
+        Size(4, 5),
+    )
 }
 
 fn advance((position, velocity): (&mut Position, &Velocity)) {
-    (position.0, position.1) = (position.0.wrapping_add(velocity.0), position.1.wrapping_add(velocity.1));
+    (position.0, position.1) = (
+        position.0.wrapping_add(velocity.0),
+        position.1.wrapping_add(velocity.1),
+    );
 }
 
 /// With `mixed`, a scattered third of the entities have no velocity, as in a game with several kinds of thing.
 fn worlds(count: u32, mixed: bool) -> (World<Parts>, hecs::World, shipyard::World) {
-    let (mut ours, mut hecs, mut shipyard) = (World::new(2 * count), hecs::World::new(), shipyard::World::new());
+    let (mut ours, mut hecs, mut shipyard) = (
+        World::new(2 * count),
+        hecs::World::new(),
+        shipyard::World::new(),
+    );
     for index in 0..count {
         let all @ (position, _, health, size) = bundle(index);
         if mixed && (index.wrapping_mul(0x9e37_79b9) >> 16) % 3 == 0 {
@@ -61,24 +73,35 @@ fn iterate(criterion: &mut Criterion, name: &str, mixed: bool) {
     for count in COUNTS {
         let (mut ours, mut hecs, shipyard) = worlds(count, mixed);
         let mut bench = |name: &str, work: &mut dyn FnMut()| {
-            group.bench_function(BenchmarkId::new(name, count), |bencher| bencher.iter(&mut *work));
+            group.bench_function(BenchmarkId::new(name, count), |bencher| {
+                bencher.iter(&mut *work)
+            });
         };
-        bench("reprise for_each", &mut || ours.query_mut::<(&mut Position, &Velocity)>().for_each(advance));
+        bench("reprise for_each", &mut || {
+            ours.query_mut::<(&mut Position, &Velocity)>()
+                .for_each(advance)
+        });
         bench("reprise for", &mut || {
             for item in ours.query_mut::<(&mut Position, &Velocity)>() {
                 advance(item);
             }
         });
-        bench("hecs for_each", &mut || hecs.query_mut::<(&mut Position, &Velocity)>().into_iter().for_each(advance));
+        bench("hecs for_each", &mut || {
+            hecs.query_mut::<(&mut Position, &Velocity)>()
+                .into_iter()
+                .for_each(advance)
+        });
         bench("hecs for", &mut || {
             for item in hecs.query_mut::<(&mut Position, &Velocity)>() {
                 advance(item);
             }
         });
         bench("shipyard", &mut || {
-            shipyard.run(|mut positions: ViewMut<Position>, velocities: View<Velocity>| {
-                (&mut positions, &velocities).iter().for_each(advance);
-            });
+            shipyard.run(
+                |mut positions: ViewMut<Position>, velocities: View<Velocity>| {
+                    (&mut positions, &velocities).iter().for_each(advance);
+                },
+            );
         });
     }
 }
@@ -90,7 +113,9 @@ fn churn(criterion: &mut Criterion) {
         let (mut ours, mut hecs, mut shipyard) = worlds(count, false);
         let (mut our_ids, mut hecs_ids, mut shipyard_ids) = (Vec::new(), Vec::new(), Vec::new());
         let mut bench = |name: &str, work: &mut dyn FnMut()| {
-            group.bench_function(BenchmarkId::new(name, count), |bencher| bencher.iter(&mut *work));
+            group.bench_function(BenchmarkId::new(name, count), |bencher| {
+                bencher.iter(&mut *work)
+            });
         };
         bench("reprise", &mut || {
             our_ids.extend((0..count).map(|index| ours.spawn(bundle(index)).unwrap()));
@@ -103,7 +128,9 @@ fn churn(criterion: &mut Criterion) {
         });
         bench("shipyard", &mut || {
             shipyard_ids.extend((0..count).map(|index| shipyard.add_entity(bundle(index))));
-            shipyard_ids.drain(..).for_each(|id| assert!(shipyard.delete_entity(id)));
+            shipyard_ids
+                .drain(..)
+                .for_each(|id| assert!(shipyard.delete_entity(id)));
         });
     }
 }
@@ -116,7 +143,9 @@ fn snapshot(criterion: &mut Criterion) {
         let (mut ours, mut hecs, mut shipyard) = worlds(count, false);
         let (mut our_copy, mut hecs_copy) = (ours.clone(), hecs::World::new());
         let mut bench = |name: &str, work: &mut dyn FnMut()| {
-            group.bench_function(BenchmarkId::new(name, count), |bencher| bencher.iter(&mut *work));
+            group.bench_function(BenchmarkId::new(name, count), |bencher| {
+                bencher.iter(&mut *work)
+            });
         };
         bench("reprise", &mut || {
             our_copy.clone_from(&ours);
@@ -126,21 +155,36 @@ fn snapshot(criterion: &mut Criterion) {
             copy_hecs(&hecs, &mut hecs_copy);
             copy_hecs(black_box(&hecs_copy), &mut hecs);
         });
-        bench("shipyard", &mut || shipyard = copy_shipyard(&mut copy_shipyard(&mut shipyard)));
+        bench("shipyard", &mut || {
+            shipyard = copy_shipyard(&mut copy_shipyard(&mut shipyard))
+        });
     }
 }
 
 /// A column at a time, as hecs's own example of cloning a world does.
 fn copy_hecs(source: &hecs::World, target: &mut hecs::World) {
-    fn copy<T: hecs::Component + Copy>(archetype: &hecs::Archetype, batch: &hecs::ColumnBatchBuilder) {
+    fn copy<T: hecs::Component + Copy>(
+        archetype: &hecs::Archetype,
+        batch: &hecs::ColumnBatchBuilder,
+    ) {
         let mut writer = batch.writer::<T>().unwrap();
-        archetype.get::<&T>().unwrap().iter().for_each(|&value| assert!(writer.push(value).is_ok()));
+        archetype
+            .get::<&T>()
+            .unwrap()
+            .iter()
+            .for_each(|&value| assert!(writer.push(value).is_ok()));
     }
     target.clear();
     let ids: Vec<hecs::Entity> = source.query::<hecs::Entity>().iter().collect();
-    for archetype in source.archetypes().filter(|archetype| !archetype.is_empty()) {
+    for archetype in source
+        .archetypes()
+        .filter(|archetype| !archetype.is_empty())
+    {
         let mut kind = hecs::ColumnBatchType::new();
-        kind.add::<Position>().add::<Velocity>().add::<Health>().add::<Size>();
+        kind.add::<Position>()
+            .add::<Velocity>()
+            .add::<Health>()
+            .add::<Size>();
         let batch = kind.into_batch(archetype.len());
         copy::<Position>(archetype, &batch);
         copy::<Velocity>(archetype, &batch);
@@ -152,7 +196,12 @@ fn copy_hecs(source: &hecs::World, target: &mut hecs::World) {
 
 fn copy_shipyard(source: &mut shipyard::World) -> shipyard::World {
     use shipyard::sparse_set::SparseSet;
-    source.register_clone::<(SparseSet<Position>, SparseSet<Velocity>, SparseSet<Health>, SparseSet<Size>)>();
+    source.register_clone::<(
+        SparseSet<Position>,
+        SparseSet<Velocity>,
+        SparseSet<Health>,
+        SparseSet<Size>,
+    )>();
     source.clone()
 }
 

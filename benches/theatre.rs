@@ -24,7 +24,11 @@ fn main() {
     }
     let folder = tempfile::tempdir().unwrap();
     println!("level   hours   index  straight run  worst seek  peak memory");
-    for (level, hours) in LEVELS.map(|level| (level, 1)).into_iter().chain([("2-2", 24)]) {
+    for (level, hours) in LEVELS
+        .map(|level| (level, 1))
+        .into_iter()
+        .chain([("2-2", 24)])
+    {
         let (setup, inputs) = wander(level, hours * HOUR);
         let path = folder.path().join("long.replay");
         let straight = timed(|| {
@@ -40,18 +44,30 @@ fn main() {
             }
         });
         // In a process of its own, so that its peak memory is the theatre's alone.
-        let scrubbed = Command::new(std::env::current_exe().unwrap()).arg("scrub").arg(&path).output().unwrap();
-        print!("{level:7} {hours:5} {index:6.2}s {straight:12.2}s {}", String::from_utf8_lossy(&scrubbed.stdout));
+        let scrubbed = Command::new(std::env::current_exe().unwrap())
+            .arg("scrub")
+            .arg(&path)
+            .output()
+            .unwrap();
+        print!(
+            "{level:7} {hours:5} {index:6.2}s {straight:12.2}s {}",
+            String::from_utf8_lossy(&scrubbed.stdout)
+        );
     }
 
     println!("\nlevel   GIF, times as fast as real time");
     for level in LEVELS {
         let replay = format!("replays/{level}.replay.ron");
-        let seconds =
-            f64::from(Replay::<Reprise>::open(&replay).unwrap().0.inputs().ticks()) / f64::from(TICKS_PER_SECOND);
+        let seconds = f64::from(Replay::<Reprise>::open(&replay).unwrap().0.inputs().ticks())
+            / f64::from(TICKS_PER_SECOND);
         let mut render = Command::new(env!("CARGO_BIN_EXE_reprise"));
-        render.args(["render", &replay]).arg(folder.path().join("run.gif"));
-        println!("{level:7} {:.0}", seconds / timed(|| assert!(render.output().unwrap().status.success())));
+        render
+            .args(["render", &replay])
+            .arg(folder.path().join("run.gif"));
+        println!(
+            "{level:7} {:.0}",
+            seconds / timed(|| assert!(render.output().unwrap().status.success()))
+        );
     }
 }
 
@@ -64,14 +80,24 @@ fn timed(work: impl FnOnce()) -> f64 {
 /// The bundled run up to its middle, and then random play, which goes back 200 moves whenever it finishes.
 fn wander(level: &str, ticks: u32) -> (Setup<Reprise>, Inputs<Action>) {
     let (replay, setup) = Replay::<Reprise>::open(format!("replays/{level}.replay.ron")).unwrap();
-    let (mut inputs, mut run, mut random) = (replay.inputs().clone(), Run::new(&setup), Random::new(1));
+    let (mut inputs, mut run, mut random) =
+        (replay.inputs().clone(), Run::new(&setup), Random::new(1));
     inputs.truncate(inputs.ticks() / 2);
     inputs.frames_after(0).for_each(|frame| run.step(frame));
     let mut past = VecDeque::from([run.state().clone()]);
     while inputs.ticks() < ticks {
-        let odds =
-            [(Action::Left, 30), (Action::Right, 50), (Action::Jump, 50), (Action::Shoot, 30), (Action::Dash, 15)];
-        let frame = odds.into_iter().filter(|&(_, percent)| random.chance(percent)).map(|it| it.0).collect();
+        let odds = [
+            (Action::Left, 30),
+            (Action::Right, 50),
+            (Action::Jump, 50),
+            (Action::Shoot, 30),
+            (Action::Dash, 15),
+        ];
+        let frame = odds
+            .into_iter()
+            .filter(|&(_, percent)| random.chance(percent))
+            .map(|it| it.0)
+            .collect();
         let length = (random.range(1..=23) as u32).min(ticks - inputs.ticks());
         (0..length).for_each(|_| run.step(frame));
         inputs.push(length, frame).unwrap();
@@ -93,15 +119,22 @@ fn scrub(path: &str) {
     let folders = Folders::of::<Reprise>(home.path());
     let watch = Watch::<Picture>::new(path, &folders.data).unwrap();
     let mut app = App::new(folders, stock::bindings::<Picture>(), Box::new(watch)).unwrap();
-    app.handle(RawInput::KeyDown { key: Key::Space, printed: None });
+    app.handle(RawInput::KeyDown {
+        key: Key::Space,
+        printed: None,
+    });
     while thread_names().any(|name| name.trim() == "indexer") {
         std::thread::sleep(Duration::from_millis(20));
     }
     let mut click = |x| {
         let pointer = RawInput::MouseMoved(Vec2::new(x, SCREEN.y - 32));
-        [pointer, RawInput::MouseDown(MouseButton::Left), RawInput::MouseUp(MouseButton::Left)]
-            .into_iter()
-            .for_each(|it| app.handle(it));
+        [
+            pointer,
+            RawInput::MouseDown(MouseButton::Left),
+            RawInput::MouseUp(MouseButton::Left),
+        ]
+        .into_iter()
+        .for_each(|it| app.handle(it));
         let taken = timed(|| {
             app.tick();
             app.draw();
@@ -109,9 +142,15 @@ fn scrub(path: &str) {
         app.tick();
         taken
     };
-    let worst = (0..SCREEN.x).map(|step| click(step * 149 % SCREEN.x)).fold(0.0, f64::max);
+    let worst = (0..SCREEN.x)
+        .map(|step| click(step * 149 % SCREEN.x))
+        .fold(0.0, f64::max);
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
-    let peak: f64 = status.split("VmHWM:").nth(1).and_then(|it| it.split_whitespace().next()?.parse().ok()).unwrap();
+    let peak: f64 = status
+        .split("VmHWM:")
+        .nth(1)
+        .and_then(|it| it.split_whitespace().next()?.parse().ok())
+        .unwrap();
     println!("{:8.2} ms {:9.0} MB", worst * 1e3, peak * 1024.0 / 1e6);
 }
 

@@ -1,6 +1,9 @@
 //! Steady play allocates nothing: not in a tick, a snapshot or the mapper.
 
-#![allow(unsafe_code, reason = "a counting allocator cannot be written without it")]
+#![allow(
+    unsafe_code,
+    reason = "a counting allocator cannot be written without it"
+)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -52,20 +55,37 @@ fn once_the_pools_have_grown_a_whole_run_with_a_snapshot_a_tick_allocates_nothin
                 snapshot.clone_from(run.state());
             }
         };
-        assert!(allocations(&mut play) > 0, "the first run grows the pools, which shows that the counter counts");
+        assert!(
+            allocations(&mut play) > 0,
+            "the first run grows the pools, which shows that the counter counts"
+        );
         assert_eq!(allocations(&mut play), 0, "{path}");
     }
 }
 
 #[test]
 fn the_mapper_allocates_nothing() {
-    let file =
-        Source::new("default.ron", include_str!("../bindings/default.ron").replace("turbo: {}", "turbo: { Shoot: 8 }"));
+    let file = Source::new(
+        "default.ron",
+        include_str!("../bindings/default.ron").replace("turbo: {}", "turbo: { Shoot: 8 }"),
+    );
     let mut mapper = Mapper::new(stock::bindings::<Picture>().changed_by(&file).unwrap().0);
     mapper.enter("play");
-    let (down, pad) = (|key| RawInput::KeyDown { key, printed: Some('a') }, PadId(1));
+    let (down, pad) = (
+        |key| RawInput::KeyDown {
+            key,
+            printed: Some('a'),
+        },
+        PadId(1),
+    );
     let events = [
-        [down(Key::D), RawInput::Text('d'), down(Key::J), down(Key::LControl), down(Key::S)],
+        [
+            down(Key::D),
+            RawInput::Text('d'),
+            down(Key::J),
+            down(Key::LControl),
+            down(Key::S),
+        ],
         [
             RawInput::PadDown(pad, PadButton::South),
             RawInput::PadMoved(pad, PadAxis::LeftX, -90),
@@ -79,7 +99,8 @@ fn the_mapper_allocates_nothing() {
         for &event in events.as_flattened() {
             mapper.handle(event);
             mapper.tick();
-            frames_with_right += usize::from(mapper.frame::<Action>(Vec2::ZERO).holds(Action::Right));
+            frames_with_right +=
+                usize::from(mapper.frame::<Action>(Vec2::ZERO).holds(Action::Right));
         }
     };
     // The first press of a key learns its label.
@@ -93,7 +114,10 @@ fn a_run_can_go_to_another_thread() {
     let (replay, setup) = Replay::<Reprise>::open("replays/1-1.replay.ron").unwrap();
     let mut run = Run::new(&setup);
     let worker = std::thread::spawn(move || {
-        replay.inputs().frames_after(0).for_each(|frame| run.step(frame));
+        replay
+            .inputs()
+            .frames_after(0)
+            .for_each(|frame| run.step(frame));
         run
     });
     assert!(worker.join().unwrap().state().finished());

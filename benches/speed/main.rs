@@ -28,8 +28,14 @@ fn main() {
         ("solve", solve),
         ("start", start),
     ];
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    for (name, part) in parts.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name)) {
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
+    for (name, part) in parts
+        .into_iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name))
+    {
         println!("\n{name}");
         part();
     }
@@ -46,7 +52,15 @@ fn seconds(rounds: usize, mut work: impl FnMut()) -> f64 {
 }
 
 fn succeed(command: &mut Command) {
-    assert!(command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap().success(), "{command:?}");
+    assert!(
+        command
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .status()
+            .unwrap()
+            .success(),
+        "{command:?}"
+    );
 }
 
 fn reprise<const N: usize>(arguments: [&str; N]) -> Command {
@@ -60,8 +74,14 @@ fn long_run(level: &str, minutes: u32) -> String {
     let name = Path::new(level).file_stem().unwrap().display();
     let path = format!("{FOLDER}/long/{name}.replay");
     if !Path::new(&path).exists() {
-        let Workload { setup, inputs, percent } = workloads::patrol(level, minutes * MINUTE);
-        Replay::new(&name.to_string(), &setup, inputs).save(&path).unwrap();
+        let Workload {
+            setup,
+            inputs,
+            percent,
+        } = workloads::patrol(level, minutes * MINUTE);
+        Replay::new(&name.to_string(), &setup, inputs)
+            .save(&path)
+            .unwrap();
         println!("  (made {name}, which goes to and fro over {percent}% of the way)");
     }
     path
@@ -69,19 +89,33 @@ fn long_run(level: &str, minutes: u32) -> String {
 
 fn verify() {
     let course = std::env::var("COURSE_LEVEL").unwrap_or(COURSE.to_owned());
-    let baseline: Option<f64> = std::env::var("BASELINE").ok().map(|rate| rate.parse().unwrap());
+    let baseline: Option<f64> = std::env::var("BASELINE")
+        .ok()
+        .map(|rate| rate.parse().unwrap());
     for level in [course.as_str()].into_iter().chain(CAMPAIGN) {
         let path = long_run(level, 60);
         let rate = f64::from(60 * MINUTE) / seconds(7, || succeed(&mut reprise(["verify", &path])));
-        let ratio = baseline.map(|baseline| format!(", {:.0} times the baseline", rate / baseline)).unwrap_or_default();
-        println!("  {level:8} {:.2} million ticks a second{ratio}", rate / 1e6);
+        let ratio = baseline
+            .map(|baseline| format!(", {:.0} times the baseline", rate / baseline))
+            .unwrap_or_default();
+        println!(
+            "  {level:8} {:.2} million ticks a second{ratio}",
+            rate / 1e6
+        );
     }
 }
 
 fn threads() {
     let paths = CAMPAIGN.map(|level| long_run(level, 60));
-    let [one, two] = ["1", "2"]
-        .map(|threads| seconds(5, || succeed(reprise(["verify"]).args(&paths).env("RAYON_NUM_THREADS", threads))));
+    let [one, two] = ["1", "2"].map(|threads| {
+        seconds(5, || {
+            succeed(
+                reprise(["verify"])
+                    .args(&paths)
+                    .env("RAYON_NUM_THREADS", threads),
+            )
+        })
+    });
     println!("  two threads are {:.2} times as fast as one", one / two);
 }
 
@@ -103,8 +137,13 @@ fn setup_of(text: String) -> Setup<Reprise> {
 
 fn length() {
     for level in ["1-3", "2-1", "3-3"] {
-        let [short, long] = [1, 10]
-            .map(|times| tick_seconds(&setup_of(workloads::repeated(level, times)), &workloads::bundled(level), 200));
+        let [short, long] = [1, 10].map(|times| {
+            tick_seconds(
+                &setup_of(workloads::repeated(level, times)),
+                &workloads::bundled(level),
+                200,
+            )
+        });
         println!(
             "  {level}: a tick of {:.0} ns costs {:.2} times as much on a level 10 times as long",
             short * 1e9,
@@ -115,11 +154,21 @@ fn length() {
 
 fn crowd() {
     let mut inputs = Inputs::default();
-    for actions in [[Action::Right, Action::Shoot], [Action::Right, Action::Jump]].repeat(30) {
+    for actions in [
+        [Action::Right, Action::Shoot],
+        [Action::Right, Action::Jump],
+    ]
+    .repeat(30)
+    {
         inputs.push(5, Frame::from_iter(actions)).unwrap();
     }
-    let [few, many] = [1000, 10_000].map(|walkers| tick_seconds(&setup_of(workloads::crowd(walkers)), &inputs, 7));
-    println!("  1,000 awake take {:.1} µs a tick, and 10,000 take {:.1} times that", few * 1e6, many / few);
+    let [few, many] = [1000, 10_000]
+        .map(|walkers| tick_seconds(&setup_of(workloads::crowd(walkers)), &inputs, 7));
+    println!(
+        "  1,000 awake take {:.1} µs a tick, and 10,000 take {:.1} times that",
+        few * 1e6,
+        many / few
+    );
 }
 
 fn snapshot() {
@@ -127,7 +176,10 @@ fn snapshot() {
     for level in CAMPAIGN {
         let (setup, inputs) = (workloads::setup(level), workloads::bundled(level));
         let (tick, mut run) = (tick_seconds(&setup, &inputs, 100), Run::new(&setup));
-        inputs.frames_after(0).take(inputs.ticks() as usize / 2).for_each(|frame| run.step(frame));
+        inputs
+            .frames_after(0)
+            .take(inputs.ticks() as usize / 2)
+            .for_each(|frame| run.step(frame));
         let mut copy = run.state().clone();
         let mut both = |_| {
             copy.clone_from(black_box(run.state()));
@@ -146,15 +198,24 @@ fn snapshot() {
 
 fn solve() {
     let out = format!("{FOLDER}/solved.replay");
-    let mut times = CAMPAIGN.map(|level| seconds(1, || succeed(&mut reprise(["solve", level, "-o", &out]))));
+    let mut times =
+        CAMPAIGN.map(|level| seconds(1, || succeed(&mut reprise(["solve", level, "-o", &out]))));
     times.sort_by(f64::total_cmp);
-    println!("  the median level takes {:.2} s, and the slowest {:.2} s", (times[4] + times[5]) / 2.0, times[9]);
+    println!(
+        "  the median level takes {:.2} s, and the slowest {:.2} s",
+        (times[4] + times[5]) / 2.0,
+        times[9]
+    );
 }
 
 fn start() {
     let nothing = seconds(200, || succeed(&mut Command::new("/bin/true")));
     for replay in ["replays/1-1-pinned.replay", "replays/1-1.replay.ron"] {
         let short = seconds(200, || succeed(&mut reprise(["verify", replay])));
-        println!("  {replay} takes {:.2} ms, or {:.1} times /bin/true", short * 1e3, short / nothing);
+        println!(
+            "  {replay} takes {:.2} ms, or {:.1} times /bin/true",
+            short * 1e3,
+            short / nothing
+        );
     }
 }

@@ -97,23 +97,33 @@ impl Simulation for Orchard {
             .add(Phase::Update, "shake", shake_the_trees)
             .add(Phase::Update, "fall", fall)
             .add(Phase::LateUpdate, "catch", catch_and_tip)
-            .add(Phase::LateUpdate, "carry", |tick| tick.world.carry_children::<Spot>())
+            .add(Phase::LateUpdate, "carry", |tick| {
+                tick.world.carry_children::<Spot>()
+            })
     }
 }
 
 fn set_out(tick: &mut Tick) {
-    tick.world.spawn((Name::new("basket"), Basket, Spot(Vec2::new(SCREEN.x / 2, GROUND - 10))));
+    tick.world.spawn((
+        Name::new("basket"),
+        Basket,
+        Spot(Vec2::new(SCREEN.x / 2, GROUND - 10)),
+    ));
 }
 
 fn steer(tick: &mut Tick) {
     for Spot(basket) in tick.world.query_mut::<With<&mut Spot, Basket>>() {
-        basket.x = (basket.x + 3 * tick.input.axis(Move::Left, Move::Right)).clamp(CART.max.x + 14, SCREEN.x - 14);
+        basket.x = (basket.x + 3 * tick.input.axis(Move::Left, Move::Right))
+            .clamp(CART.max.x + 14, SCREEN.x - 14);
     }
 }
 
 fn shake_the_trees(tick: &mut Tick) {
     if tick.number.is_multiple_of(tick.rules.drop_ticks) {
-        let (spot, falls) = (Spot(Vec2::new(tick.random.range(90..=370), 40)), Falls(tick.random.range(1..=2)));
+        let (spot, falls) = (
+            Spot(Vec2::new(tick.random.range(90..=370), 40)),
+            Falls(tick.random.range(1..=2)),
+        );
         if tick.random.chance(tick.rules.stone_percent) {
             tick.world.spawn((Name::new("stone"), Stone, spot, falls));
         } else {
@@ -123,14 +133,24 @@ fn shake_the_trees(tick: &mut Tick) {
 }
 
 fn fall(tick: &mut Tick) {
-    tick.world.query_mut::<(&mut Spot, &Falls)>().for_each(|(Spot(at), Falls(speed))| at.y += speed);
+    tick.world
+        .query_mut::<(&mut Spot, &Falls)>()
+        .for_each(|(Spot(at), Falls(speed))| at.y += speed);
 }
 
 fn catch_and_tip(tick: &mut Tick) {
-    let Some((basket, &Spot(rim))) = tick.world.query::<With<(Entity, &Spot), Basket>>().single() else { return };
+    let Some((basket, &Spot(rim))) = tick.world.query::<With<(Entity, &Spot), Basket>>().single()
+    else {
+        return;
+    };
     tick.each::<&Falls>(|tick, thing| {
-        let Some(&Spot(at)) = tick.world.get(thing) else { return };
-        let top = Vec2::new(0, -APPLE * tick.world.children(basket).count() as i32 - APPLE / 2);
+        let Some(&Spot(at)) = tick.world.get(thing) else {
+            return;
+        };
+        let top = Vec2::new(
+            0,
+            -APPLE * tick.world.children(basket).count() as i32 - APPLE / 2,
+        );
         let is_caught = Rect::new(-14, -4, 28, 8).moved(rim + top).contains(at);
         if is_caught && !tick.world.has::<Stone>(thing) {
             tick.world.remove::<Falls>(thing);
@@ -180,14 +200,29 @@ impl View for Picture {
         canvas.fill(Rect::new(0, GROUND, SCREEN.x, SCREEN.y - GROUND), leaves);
         canvas.rounded(CART, wood);
         for (entity, &Spot(now), stone, basket) in
-            moment.now.world.query::<(Entity, &Spot, Option<&Stone>, Option<&Basket>)>()
+            moment
+                .now
+                .world
+                .query::<(Entity, &Spot, Option<&Stone>, Option<&Basket>)>()
         {
-            let before = moment.before.world.get(entity).map_or(now, |&Spot(before)| before);
+            let before = moment
+                .before
+                .world
+                .get(entity)
+                .map_or(now, |&Spot(before)| before);
             let at = Point::from(before).toward(now.into(), moment.blend);
-            let color = if stone.is_some() { Color::BORDER } else { Color::rgb(0xd8_3c3c) };
+            let color = if stone.is_some() {
+                Color::BORDER
+            } else {
+                Color::rgb(0xd8_3c3c)
+            };
             match basket {
                 Some(Basket) => canvas.fill_at(at - (12, 0).into(), Vec2::new(24, 10), wood),
-                None => canvas.fill_at(at - (APPLE / 2, APPLE / 2).into(), Vec2::new(APPLE, APPLE - 1), color),
+                None => canvas.fill_at(
+                    at - (APPLE / 2, APPLE / 2).into(),
+                    Vec2::new(APPLE, APPLE - 1),
+                    color,
+                ),
             }
         }
         let (text, input) = (Text::new(Color::TEXT).outlined(), &moment.cx.input);
@@ -211,5 +246,7 @@ fn main() -> std::process::ExitCode {
 
 #[test]
 fn replays() {
-    insta::glob!("replays/*", |path| insta::assert_snapshot!(reprise::engine::replay::story::<Orchard>(path).unwrap()));
+    insta::glob!("replays/*", |path| insta::assert_snapshot!(
+        reprise::engine::replay::story::<Orchard>(path).unwrap()
+    ));
 }

@@ -45,7 +45,12 @@ impl Campaign {
             Ok(plan) => (plan, None),
             Err(fault) => (Plan::load(&data.without_overlay(), only)?, Some(fault)),
         };
-        Ok(Self(Rc::new(RefCell::new(Shared { plan: Rc::new(plan), live, fault, progress: None }))))
+        Ok(Self(Rc::new(RefCell::new(Shared {
+            plan: Rc::new(plan),
+            live,
+            fault,
+            progress: None,
+        }))))
     }
 
     pub fn open(&self, cx: &Context) {
@@ -65,8 +70,16 @@ impl Campaign {
             }
             cx.notices.mended(Topic::Menus);
         }
-        if let Some(fault) = shared.fault.as_ref().filter(|_| !cx.notices.has_fault(Topic::Menus)) {
-            cx.notices.fault(Topic::Menus, fault.clone(), "The last good campaign stays until this is mended.");
+        if let Some(fault) = shared
+            .fault
+            .as_ref()
+            .filter(|_| !cx.notices.has_fault(Topic::Menus))
+        {
+            cx.notices.fault(
+                Topic::Menus,
+                fault.clone(),
+                "The last good campaign stays until this is mended.",
+            );
         }
         is_edited
     }
@@ -76,7 +89,12 @@ impl Campaign {
     }
 
     pub fn progress(&self) -> Ref<'_, Progress> {
-        Ref::map(self.0.borrow(), |shared| &**shared.progress.as_ref().expect("the first scene opens the campaign"))
+        Ref::map(self.0.borrow(), |shared| {
+            &**shared
+                .progress
+                .as_ref()
+                .expect("the first scene opens the campaign")
+        })
     }
 
     pub fn save(&self, cx: &Context, change: impl Fn(&mut Progress) + Send + 'static) {

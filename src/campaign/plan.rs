@@ -76,7 +76,8 @@ impl Plan {
             let name: String = name.map_or(Ok(String::new()), Node::parse)?;
             for stop in levels.into_iter().flat_map(Node::items) {
                 let entry: Entry = stop.parse()?;
-                if only.is_none_or(|only| matches!(only, LevelRef::Bundled(id) if *id == entry.id)) {
+                if only.is_none_or(|only| matches!(only, LevelRef::Bundled(id) if *id == entry.id))
+                {
                     stops.push(Stop::load(entry, stop, name.clone(), data)?);
                 }
             }
@@ -84,7 +85,14 @@ impl Plan {
         if stops.is_empty() && only.is_none() {
             return Err(root.error("the campaign has no levels"));
         }
-        Ok(Self { stops, shop: shop.into_iter().flat_map(Node::items).map(Ware::read).collect::<Result<_>>()? })
+        Ok(Self {
+            stops,
+            shop: shop
+                .into_iter()
+                .flat_map(Node::items)
+                .map(Ware::read)
+                .collect::<Result<_>>()?,
+        })
     }
 
     pub fn find(&self, id: &str) -> Option<usize> {
@@ -94,53 +102,93 @@ impl Plan {
     /// The level that finishing one leads to.
     pub fn after(&self, index: usize) -> Option<&Stop> {
         self.stops.get(index).filter(|stop| stop.tapes.is_none())?;
-        self.stops[index + 1..].iter().find(|stop| stop.tapes.is_none())
+        self.stops[index + 1..]
+            .iter()
+            .find(|stop| stop.tapes.is_none())
     }
 
     /// How many master tapes were found, and how many there are.
     pub fn tapes(&self, progress: &Progress) -> (usize, usize) {
         let with_tapes = || self.stops.iter().filter(|stop| stop.has_tape());
         (
-            with_tapes().filter(|stop| progress.levels.get(&stop.id).is_some_and(|it| it.has_tape)).count(),
+            with_tapes()
+                .filter(|stop| progress.levels.get(&stop.id).is_some_and(|it| it.has_tape))
+                .count(),
             with_tapes().count(),
         )
     }
 
     pub fn is_open(&self, index: usize, progress: &Progress) -> bool {
         let is_cleared = |stop: &Stop| progress.levels.contains_key(&stop.id);
-        let earlier = self.stops[..index].iter().rfind(|stop| stop.tapes.is_none());
+        let earlier = self.stops[..index]
+            .iter()
+            .rfind(|stop| stop.tapes.is_none());
         let stop = &self.stops[index];
-        is_cleared(stop) || stop.tapes.map_or(earlier.is_none_or(is_cleared), |tapes| self.tapes(progress).0 >= tapes)
+        is_cleared(stop)
+            || stop.tapes.map_or(earlier.is_none_or(is_cleared), |tapes| {
+                self.tapes(progress).0 >= tapes
+            })
     }
 }
 
 impl Stop {
     fn load(entry: Entry, node: Node, world: String, data: &Data) -> Result<Self> {
-        let Entry { id, medals, before, after, tapes } = entry;
-        let level = match LevelRef::find(&id, Path::new(""), data).map_err(|error| node.locate(error))? {
-            bundled @ LevelRef::Bundled(_) => Arc::new(bundled.load::<Reprise>(data)?),
-            LevelRef::File(_) => return Err(node.error("an `id` names a file in `levels/`, without its `.ron`")),
-        };
-        Ok(Self { id, world, level, medals, before, after, tapes })
+        let Entry {
+            id,
+            medals,
+            before,
+            after,
+            tapes,
+        } = entry;
+        let level =
+            match LevelRef::find(&id, Path::new(""), data).map_err(|error| node.locate(error))? {
+                bundled @ LevelRef::Bundled(_) => Arc::new(bundled.load::<Reprise>(data)?),
+                LevelRef::File(_) => {
+                    return Err(node.error("an `id` names a file in `levels/`, without its `.ron`"));
+                }
+            };
+        Ok(Self {
+            id,
+            world,
+            level,
+            medals,
+            before,
+            after,
+            tapes,
+        })
     }
 
     pub fn medal(&self, ticks: u32) -> Option<Medal> {
-        Medal::ALL.into_iter().find(|&medal| ticks <= self.medals[medal as usize])
+        Medal::ALL
+            .into_iter()
+            .find(|&medal| ticks <= self.medals[medal as usize])
     }
 
     pub fn has_tape(&self) -> bool {
-        self.level.tile_kinds().any(|tile| tile.prefab.get::<Pickup>().is_some_and(|pickup| pickup.secrets > 0))
+        self.level.tile_kinds().any(|tile| {
+            tile.prefab
+                .get::<Pickup>()
+                .is_some_and(|pickup| pickup.secrets > 0)
+        })
     }
 }
 
 impl Ware {
     fn read(node: Node) -> Result<Self> {
-        let [Some(upgrade), Some(name), Some(does), Some(price)] = node.fields(["upgrade", "name", "does", "price"])?
+        let [Some(upgrade), Some(name), Some(does), Some(price)] =
+            node.fields(["upgrade", "name", "does", "price"])?
         else {
-            return Err(node.error("a ware needs an `upgrade`, a `name`, what it `does` and a `price`"));
+            return Err(
+                node.error("a ware needs an `upgrade`, a `name`, what it `does` and a `price`")
+            );
         };
         let upgrade = Reprise::UPGRADES[upgrade.one_of("upgrade", Reprise::UPGRADES)?];
-        Ok(Self { upgrade, name: name.parse()?, does: does.parse()?, price: price.parse()? })
+        Ok(Self {
+            upgrade,
+            name: name.parse()?,
+            does: does.parse()?,
+            price: price.parse()?,
+        })
     }
 }
 

@@ -43,12 +43,27 @@ pub(crate) struct Best {
 
 impl Best {
     pub fn new(ticks: u32, landmarks: &[Landmark]) -> Self {
-        let split = |it: &Landmark| if let Happening::Split(at) = it.kind { Some((at, it.tick)) } else { None };
-        Self { ticks, splits: landmarks.iter().filter_map(split).collect() }
+        let split = |it: &Landmark| {
+            if let Happening::Split(at) = it.kind {
+                Some((at, it.tick))
+            } else {
+                None
+            }
+        };
+        Self {
+            ticks,
+            splits: landmarks.iter().filter_map(split).collect(),
+        }
     }
 
     pub fn landmarks(&self) -> Vec<Landmark> {
-        self.splits.iter().map(|&(at, tick)| Landmark { tick, kind: Happening::Split(at) }).collect()
+        self.splits
+            .iter()
+            .map(|&(at, tick)| Landmark {
+                tick,
+                kind: Happening::Split(at),
+            })
+            .collect()
     }
 }
 
@@ -65,7 +80,13 @@ pub(crate) struct Finish {
 impl Default for Progress {
     fn default() -> Self {
         let (upgrades, heard, levels) = Default::default();
-        Self { format: Self::FORMAT, coins: 0, upgrades, heard, levels }
+        Self {
+            format: Self::FORMAT,
+            coins: 0,
+            upgrades,
+            heard,
+            levels,
+        }
     }
 }
 
@@ -78,8 +99,15 @@ impl Progress {
         self.coins = self.coins.saturating_add(finish.coins);
         let record = self.levels.entry(finish.level.clone()).or_default();
         record.has_tape |= finish.has_tape;
-        let best = if finish.is_upgraded { &mut record.best_upgraded } else { &mut record.best };
-        if let Some(time) = finish.time.as_ref().filter(|time| best.as_ref().is_none_or(|best| time.ticks < best.ticks))
+        let best = if finish.is_upgraded {
+            &mut record.best_upgraded
+        } else {
+            &mut record.best
+        };
+        if let Some(time) = finish
+            .time
+            .as_ref()
+            .filter(|time| best.as_ref().is_none_or(|best| time.ticks < best.ticks))
         {
             *best = Some(time.clone());
         }
@@ -87,18 +115,30 @@ impl Progress {
 
     pub fn best(&self, level: &str, is_upgraded: bool) -> Option<&Best> {
         let record = self.levels.get(level)?;
-        if is_upgraded { record.best_upgraded.as_ref() } else { record.best.as_ref() }
+        if is_upgraded {
+            record.best_upgraded.as_ref()
+        } else {
+            record.best.as_ref()
+        }
     }
 
     /// Does nothing without the coins for it.
     pub fn buy(&mut self, upgrade: &str, price: u32) {
-        if let Some(left) = self.coins.checked_sub(price).filter(|_| !self.upgrades.contains_key(upgrade)) {
+        if let Some(left) = self
+            .coins
+            .checked_sub(price)
+            .filter(|_| !self.upgrades.contains_key(upgrade))
+        {
             self.coins = left;
             self.upgrades.insert(upgrade.to_owned(), true);
         }
     }
 
     pub fn upgrades_in_use(&self) -> Vec<&'static str> {
-        Reprise::UPGRADES.iter().copied().filter(|&name| self.upgrades.get(name) == Some(&true)).collect()
+        Reprise::UPGRADES
+            .iter()
+            .copied()
+            .filter(|&name| self.upgrades.get(name) == Some(&true))
+            .collect()
     }
 }

@@ -12,6 +12,9 @@ pub(super) struct Edit {
 
 impl Edit {
     pub fn run(self, shell: &Shell) -> Result<Exit> {
-        open_window::<Picture>(shell, super::editor(self.file, &shell.folders()?).map_err(Error::unusable)?)
+        open_window::<Picture>(
+            shell,
+            super::editor(self.file, &shell.folders()?).map_err(Error::unusable)?,
+        )
     }
 }

@@ -22,24 +22,48 @@ pub(super) struct Import {
 
 impl Import {
     pub fn run(self, shell: &Shell) -> Result<Exit> {
-        let ending = self.output.extension().unwrap_or_default().to_ascii_lowercase();
+        let ending = self
+            .output
+            .extension()
+            .unwrap_or_default()
+            .to_ascii_lowercase();
         if ending != "ron" && ending != "json" {
-            let error = Error::new("this is no name for a level").help("end it in `.ron` or `.json`");
+            let error =
+                Error::new("this is no name for a level").help("end it in `.ron` or `.json`");
             return Err(error.in_file(self.output.display()).unusable());
         }
         let file = read_text(&self.input)?;
-        let other_kind =
-            || Error::new("this is neither a Tiled map nor a course level").in_file(file.name()).unusable();
-        let imported = import(&file, &self.input, self.assets.as_deref(), &shell.data).ok_or_else(other_kind)?;
+        let other_kind = || {
+            Error::new("this is neither a Tiled map nor a course level")
+                .in_file(file.name())
+                .unusable()
+        };
+        let imported = import(&file, &self.input, self.assets.as_deref(), &shell.data)
+            .ok_or_else(other_kind)?;
         let (text, warnings) = imported.map_err(Error::unusable)?;
-        warnings.iter().for_each(|warning| print_error("warning", warning));
+        warnings
+            .iter()
+            .for_each(|warning| print_error("warning", warning));
 
         let sketch = Sketch::read(Source::new("", text.clone()), &shell.data)?;
-        let text = if ending == "json" { sketch.to_json()? } else { text };
+        let text = if ending == "json" {
+            sketch.to_json()?
+        } else {
+            text
+        };
         write_atomically(&self.output, text.as_bytes())?;
         let (size, warned) = (sketch.size(), count(warnings.len(), "warning"));
-        let warned = if warnings.is_empty() { String::new() } else { format!(", with {warned}") };
-        print(plain(&format!("Wrote {}: {} by {} cells{warned}", self.output.display(), size.x, size.y)))?;
+        let warned = if warnings.is_empty() {
+            String::new()
+        } else {
+            format!(", with {warned}")
+        };
+        print(plain(&format!(
+            "Wrote {}: {} by {} cells{warned}",
+            self.output.display(),
+            size.x,
+            size.y
+        )))?;
         Ok(Exit::Yes)
     }
 }

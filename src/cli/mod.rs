@@ -35,7 +35,9 @@ impl OwnCommand for Command {
 
 /// Runs the `reprise` command with this process's arguments.
 pub fn main() -> ExitCode {
-    commands::main_around::<Picture, Command>(title, |play, data| Ok(Box::new(Level::alone(play, data)?)))
+    commands::main_around::<Picture, Command>(title, |play, data| {
+        Ok(Box::new(Level::alone(play, data)?))
+    })
 }
 
 /// The scene that the game opens with, from which an [`App`](crate::engine::app::App) can reach all of it.
@@ -56,5 +58,9 @@ pub fn title(folders: &Folders) -> Result<Box<dyn Scene>> {
 
 /// The level editor, on a file that need not exist.
 pub fn editor(file: impl AsRef<Path>, folders: &Folders) -> Result<Box<dyn Scene>> {
-    Ok(Box::new(Editor::new(Opening::of(file.as_ref(), &folders.data, &folders.home)?)))
+    Ok(Box::new(Editor::new(Opening::of(
+        file.as_ref(),
+        &folders.data,
+        &folders.home,
+    )?)))
 }

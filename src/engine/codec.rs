@@ -52,7 +52,10 @@ mod tests {
     #[test]
     fn the_encodings_and_the_hash_are_pinned() {
         let value = (300_u32, -2_i32, "ab", Some(true));
-        assert_eq!(encode_state(&value), b"\x2c\x01\0\0\xfe\xff\xff\xff\x02\0\0\0\0\0\0\0ab\x01\x01");
+        assert_eq!(
+            encode_state(&value),
+            b"\x2c\x01\0\0\xfe\xff\xff\xff\x02\0\0\0\0\0\0\0ab\x01\x01"
+        );
         assert_eq!(encode_piece(&value), b"\xfb\x2c\x01\x03\x02ab\x01\x01");
         // The published XXH3 digest of no bytes.
         assert_eq!(hash(b""), 0x2d06_8005_38d3_94c2);

@@ -50,28 +50,44 @@ pub(crate) struct Trace {
 impl Trace {
     pub fn start(path: &Path) -> Result<Self> {
         if cfg!(feature = "no-profiler") {
-            return Err(Error::new("this build has no profiler").help("build it without `no-profiler`").unusable());
+            return Err(Error::new("this build has no profiler")
+                .help("build it without `no-profiler`")
+                .unusable());
         }
-        let file = File::create(path).map_err(|error| Error::io("write the profile", path, &error))?;
+        let file =
+            File::create(path).map_err(|error| Error::io("write the profile", path, &error))?;
         let failure = Arc::default();
         let (chrome, writer) = ChromeLayerBuilder::new()
-            .writer(Unfailing { file, failure: Arc::clone(&failure) })
+            .writer(Unfailing {
+                file,
+                failure: Arc::clone(&failure),
+            })
             .include_locations(false)
             .name_fn(Box::new(|scope| match scope {
-                EventOrSpan::Span(span) => span.extensions().get().map_or(span.name().to_owned(), ScopeName::text),
+                EventOrSpan::Span(span) => span
+                    .extensions()
+                    .get()
+                    .map_or(span.name().to_owned(), ScopeName::text),
                 EventOrSpan::Event(event) => event.metadata().name().to_owned(),
             }))
             .build();
         let subscriber = tracing_subscriber::registry().with(NameScopes).with(chrome);
-        tracing::subscriber::set_global_default(subscriber).map_err(|error| Error::new(error).unusable())?;
+        tracing::subscriber::set_global_default(subscriber)
+            .map_err(|error| Error::new(error).unusable())?;
         TRACING.store(true, Ordering::Relaxed);
-        Ok(Self { path: path.to_owned(), writer, failure })
+        Ok(Self {
+            path: path.to_owned(),
+            writer,
+            failure,
+        })
     }
 
     pub fn finish(self) -> Result<()> {
         TRACING.store(false, Ordering::Relaxed);
         drop(self.writer);
-        self.failure.get().map_or(Ok(()), |error| Err(Error::io("write the profile", &self.path, error)))
+        self.failure.get().map_or(Ok(()), |error| {
+            Err(Error::io("write the profile", &self.path, error))
+        })
     }
 }
 
@@ -96,8 +112,16 @@ impl tracing::field::Visit for ScopeName {
 struct NameScopes;
 
 impl<S: tracing::Subscriber + for<'a> LookupSpan<'a>> tracing_subscriber::Layer<S> for NameScopes {
-    fn on_new_span(&self, fields: &tracing::span::Attributes, id: &tracing::Id, context: Context<S>) {
-        if let Some(span) = context.span(id).filter(|span| span.metadata().target() == module_path!()) {
+    fn on_new_span(
+        &self,
+        fields: &tracing::span::Attributes,
+        id: &tracing::Id,
+        context: Context<S>,
+    ) {
+        if let Some(span) = context
+            .span(id)
+            .filter(|span| span.metadata().target() == module_path!())
+        {
             let mut name = ScopeName::default();
             fields.record(&mut name);
             span.extensions_mut().insert(name);

@@ -8,12 +8,23 @@ use crate::engine::ecs::{Entity, Without};
 use crate::engine::sim::State;
 
 pub(super) fn check(level: &Level, state: &State<Reprise>) -> Result<(), String> {
-    let (world, solids) = (&state.world, Solids::new(Tiles::new(level, &state.globals), &state.world));
+    let (world, solids) = (
+        &state.world,
+        Solids::new(Tiles::new(level, &state.globals), &state.world),
+    );
     if world.query::<&Hero>().count() != 1 {
         return Err("there is not exactly one hero".to_owned());
     }
-    for (entity, body, transform, bounds) in world.query::<Without<(Entity, &Body, &Transform, &BoundingBox), Dead>>() {
-        let fault = |fault: &str| Err(format!("{} at {:?} {fault}", world.label(entity), transform.position));
+    for (entity, body, transform, bounds) in
+        world.query::<Without<(Entity, &Body, &Transform, &BoundingBox), Dead>>()
+    {
+        let fault = |fault: &str| {
+            Err(format!(
+                "{} at {:?} {fault}",
+                world.label(entity),
+                transform.position
+            ))
+        };
         if solids.overlap(bounds.at(transform.position)) {
             return fault("is inside a solid");
         }

@@ -77,7 +77,11 @@ impl Simulation for Reprise {
         Level::read(node, data)
     }
 
-    fn import_level(file: &Source, path: &std::path::Path, data: &Data) -> Option<Result<(String, Vec<Error>)>> {
+    fn import_level(
+        file: &Source,
+        path: &std::path::Path,
+        data: &Data,
+    ) -> Option<Result<(String, Vec<Error>)>> {
         import::import(file, path, None, data)
     }
 
@@ -113,7 +117,11 @@ impl Simulation for Reprise {
     }
 
     fn player(state: &State<Self>) -> Option<Vec2> {
-        state.world.query::<(&Hero, &Transform)>().next().map(|(_, transform)| transform.position)
+        state
+            .world
+            .query::<(&Hero, &Transform)>()
+            .next()
+            .map(|(_, transform)| transform.position)
     }
 
     fn guide(start: &Run<Self>) -> Box<dyn Guide<Self>> {
@@ -126,5 +134,10 @@ impl Simulation for Reprise {
 }
 
 pub(crate) fn score(state: &State<Reprise>) -> Score {
-    state.world.query::<&Score>().next().copied().unwrap_or_default()
+    state
+        .world
+        .query::<&Score>()
+        .next()
+        .copied()
+        .unwrap_or_default()
 }

@@ -34,21 +34,35 @@ enum Near {
 
 impl<'a> Solids<'a> {
     pub fn new(tiles: Tiles<'a>, world: &'a World<Parts>) -> Self {
-        Self { tiles, world, ignored: None, near: Near::Any }
+        Self {
+            tiles,
+            world,
+            ignored: None,
+            near: Near::Any,
+        }
     }
 
     pub fn ignoring(self, entity: Entity) -> Self {
-        Self { ignored: Some(entity), ..self }
+        Self {
+            ignored: Some(entity),
+            ..self
+        }
     }
 
     /// For questions about no more than this area, which it then answers faster. It ignores nothing.
     #[inline(always)]
     pub fn within(self, area: Rect) -> Self {
         let mut near = Near::None;
-        for (entity, at, bounds) in self.world.query::<WithEither<Placed, Solid, OneWay>>().few() {
+        for (entity, at, bounds) in self
+            .world
+            .query::<WithEither<Placed, Solid, OneWay>>()
+            .few()
+        {
             if bounds.overlaps(at.position, area) {
                 near = match near {
-                    Near::None if self.world.has::<Solid>(entity) => Near::Block(bounds.at(at.position)),
+                    Near::None if self.world.has::<Solid>(entity) => {
+                        Near::Block(bounds.at(at.position))
+                    }
                     Near::None => Near::Platform(bounds.at(at.position)),
                     _ => return self,
                 };
@@ -75,10 +89,16 @@ impl<'a> Solids<'a> {
     }
 
     fn sweep_entities(self, area: Rect, direction: Vec2, distance: i32) -> i32 {
-        let (swept, stop) =
-            (area.joined(area.moved(direction * distance)), |free, other| stop(area, direction, free, other));
+        let (swept, stop) = (
+            area.joined(area.moved(direction * distance)),
+            |free, other| stop(area, direction, free, other),
+        );
         let free = self.boxes_in::<Solid>(swept).fold(distance, stop);
-        if direction == DOWN { self.boxes_in::<OneWay>(swept).fold(free, stop) } else { free }
+        if direction == DOWN {
+            self.boxes_in::<OneWay>(swept).fold(free, stop)
+        } else {
+            free
+        }
     }
 
     #[inline]
@@ -93,15 +113,19 @@ impl<'a> Solids<'a> {
         let is_clear = |&feet: &Vec2| !self.overlap(bounds.at(feet));
         let near = || nearest_cell(feet, REACH, |cell| is_clear(&feet_of(cell))).map(feet_of);
         // The sky over the map is always open.
-        Some(feet).filter(is_clear).or_else(near).unwrap_or(feet_of(Vec2::new(cell.x, -1)))
+        Some(feet)
+            .filter(is_clear)
+            .or_else(near)
+            .unwrap_or(feet_of(Vec2::new(cell.x, -1)))
     }
 
     /// Those of the entities with a `T` that reach into an area.
     #[inline(always)]
     fn boxes_in<T: Component<Parts>>(self, area: Rect) -> impl Iterator<Item = Rect> {
         let all = self.world.query::<With<Placed, T>>().few();
-        let near =
-            all.filter(move |&(entity, at, bounds)| bounds.overlaps(at.position, area) && Some(entity) != self.ignored);
+        let near = all.filter(move |&(entity, at, bounds)| {
+            bounds.overlaps(at.position, area) && Some(entity) != self.ignored
+        });
         near.map(|(_, at, bounds)| bounds.at(at.position))
     }
 }
@@ -130,5 +154,8 @@ pub(super) fn gap(area: Rect, direction: Vec2, other: Rect) -> Option<i32> {
 pub(super) fn nearest_cell(feet: Vec2, reach: i32, fits: impl Fn(Vec2) -> bool) -> Option<Vec2> {
     let around = Rect::at((feet + UP) / TILE, Vec2::new(1, 1)).grown(reach);
     let distance = |&cell: &Vec2| (feet_of(cell) - feet).x.pow(2) + (feet_of(cell) - feet).y.pow(2);
-    around.points().filter(|&cell| fits(cell)).min_by_key(distance)
+    around
+        .points()
+        .filter(|&cell| fits(cell))
+        .min_by_key(distance)
 }

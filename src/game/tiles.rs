@@ -22,7 +22,10 @@ pub(crate) fn area_of_cell(cell: Vec2) -> Rect {
 /// The cells that a box reaches into.
 #[inline]
 pub(super) fn cells_under(area: Rect) -> Rect {
-    Rect { min: area.min / TILE, max: (area.max + Vec2::new(TILE - 1, TILE - 1)) / TILE }
+    Rect {
+        min: area.min / TILE,
+        max: (area.max + Vec2::new(TILE - 1, TILE - 1)) / TILE,
+    }
 }
 
 /// The cells that are no longer as the level has them.
@@ -54,7 +57,11 @@ impl Changes {
 
     #[inline(never)]
     fn changed<'a>(&self, level: &'a Level, cell: Vec2) -> Option<Option<&'a TileKind>> {
-        Some(self.changed_cells[self.find(cell).ok()?].tile.and_then(|name| level.tile_named(name)))
+        Some(
+            self.changed_cells[self.find(cell).ok()?]
+                .tile
+                .and_then(|name| level.tile_named(name)),
+        )
     }
 
     pub(super) fn set(&mut self, cell: Vec2, tile: Option<Name>) {
@@ -67,7 +74,9 @@ impl Changes {
     /// Puts a tile in an empty cell.
     pub(super) fn put_back(&mut self, level: &Level, cell: Vec2, tile: Name) {
         match self.find(cell) {
-            Ok(index) if level.tile_at(cell).is_some_and(|it| it.name == tile) => _ = self.changed_cells.remove(index),
+            Ok(index) if level.tile_at(cell).is_some_and(|it| it.name == tile) => {
+                _ = self.changed_cells.remove(index)
+            }
             _ => self.set(cell, Some(tile)),
         }
     }
@@ -79,14 +88,18 @@ impl Changes {
     }
 
     fn find(&self, cell: Vec2) -> Result<usize, usize> {
-        self.changed_cells.binary_search_by_key(&cell, |change| change.cell)
+        self.changed_cells
+            .binary_search_by_key(&cell, |change| change.cell)
     }
 }
 
 // Derived, `clone_from` would allocate on every snapshot.
 impl Clone for Changes {
     fn clone(&self) -> Self {
-        Self { changed_cells: self.changed_cells.clone(), ..*self }
+        Self {
+            changed_cells: self.changed_cells.clone(),
+            ..*self
+        }
     }
 
     fn clone_from(&mut self, source: &Self) {
@@ -114,14 +127,16 @@ impl<'a> Tiles<'a> {
     /// The left and right edges are walls of any height. Above and below, the level is open.
     #[inline(always)]
     pub fn is_solid(self, cell: Vec2) -> bool {
-        !(0..self.level.size.x).contains(&cell.x) || self.get(cell).is_some_and(|tile| tile.is_solid)
+        !(0..self.level.size.x).contains(&cell.x)
+            || self.get(cell).is_some_and(|tile| tile.is_solid)
     }
 
     /// Whether the top of a cell can be stood on.
     #[inline]
     pub fn is_floor(self, cell: Vec2) -> bool {
         let is_ladder = |cell| self.get(cell).is_some_and(|tile| tile.is_ladder);
-        let is_floor = |it: &TileKind| it.is_solid || it.is_one_way || (it.is_ladder && !is_ladder(cell + UP));
+        let is_floor =
+            |it: &TileKind| it.is_solid || it.is_one_way || (it.is_ladder && !is_ladder(cell + UP));
         self.get(cell).is_some_and(is_floor)
     }
 
@@ -172,6 +187,12 @@ pub(super) fn leading_edge(Rect { min, max }: Rect, direction: Vec2) -> Rect {
         -1 => (min, min + 1),
         _ => (min, max),
     };
-    let ((left, right), (top, bottom)) = (cut(min.x, max.x, direction.x), cut(min.y, max.y, direction.y));
-    Rect { min: Vec2::new(left, top), max: Vec2::new(right, bottom) }
+    let ((left, right), (top, bottom)) = (
+        cut(min.x, max.x, direction.x),
+        cut(min.y, max.y, direction.y),
+    );
+    Rect {
+        min: Vec2::new(left, top),
+        max: Vec2::new(right, bottom),
+    }
 }

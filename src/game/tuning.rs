@@ -41,7 +41,9 @@ impl Tuning {
 pub(super) fn speed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Fixed, D::Error> {
     let speed = Fixed::deserialize(deserializer)?;
     if !(Fixed::ZERO..=FASTEST).contains(&speed) {
-        return Err(de::Error::custom(format_args!("{speed:?} is out of range: expected 0 to {FASTEST:?}")));
+        return Err(de::Error::custom(format_args!(
+            "{speed:?} is out of range: expected 0 to {FASTEST:?}"
+        )));
     }
     Ok(speed)
 }

@@ -14,8 +14,14 @@ pub(super) struct Upgrades {
 
 impl Upgrades {
     pub fn new(names: &[&str]) -> Self {
-        let [battery, magnet, capacitor, overdrive] = std::array::from_fn(|index| names.contains(&NAMES[index]));
-        Self { battery, magnet, capacitor, overdrive }
+        let [battery, magnet, capacitor, overdrive] =
+            std::array::from_fn(|index| names.contains(&NAMES[index]));
+        Self {
+            battery,
+            magnet,
+            capacitor,
+            overdrive,
+        }
     }
 
     pub fn fit(self, health: Option<&mut Health>, gun: Option<&mut Gun>) {

@@ -26,7 +26,11 @@ pub(super) struct Speech {
 
 impl Dialogue {
     pub fn new(lines: Name) -> Self {
-        Self { lines, index: 0, speech: Speech::default() }
+        Self {
+            lines,
+            index: 0,
+            speech: Speech::default(),
+        }
     }
 }
 
@@ -34,7 +38,12 @@ impl Scene for Dialogue {
     fn update(&mut self, cx: &mut Context) -> Next {
         let assets = cx.assets.clone();
         let lines = assets.lines(self.lines);
-        let Some(line) = lines.get(self.index).filter(|_| !cx.input.pressed(Menu::Back)) else { return Next::Pop(1) };
+        let Some(line) = lines
+            .get(self.index)
+            .filter(|_| !cx.input.pressed(Menu::Back))
+        else {
+            return Next::Pop(1);
+        };
         if !(cx.input.pressed(Menu::Confirm) || cx.input.pressed(Menu::Click)) {
             self.speech.update(line, cx);
         } else if self.speech.is_under_way(line) {
@@ -43,13 +52,22 @@ impl Scene for Dialogue {
             (self.index, self.speech) = (self.index + 1, Speech::default());
             cx.play_sound(MOVE_SOUND);
         }
-        if self.index < lines.len() { Next::Stay } else { Next::Pop(1) }
+        if self.index < lines.len() {
+            Next::Stay
+        } else {
+            Next::Pop(1)
+        }
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
         if let Some(line) = cx.assets.lines(self.lines).get(self.index) {
             self.speech.draw(line, BOX, canvas);
-            action_hints(canvas, BOX.max.y + 4, &[(Menu::Confirm, "next"), (Menu::Back, "skip")], cx);
+            action_hints(
+                canvas,
+                BOX.max.y + 4,
+                &[(Menu::Confirm, "next"), (Menu::Back, "skip")],
+                cx,
+            );
         }
     }
 
@@ -78,14 +96,25 @@ impl Speech {
         let face = picture(&format!("face_{}", line.speaker.to_lowercase()));
         if let Some(size) = canvas.sprite_size(face) {
             canvas.rounded(Rect::at(pen, size).grown(2), Color::BORDER);
-            canvas.sprite(face.aged(if self.is_under_way(line) { self.letters as u32 } else { 0 }), pen);
+            canvas.sprite(
+                face.aged(if self.is_under_way(line) {
+                    self.letters as u32
+                } else {
+                    0
+                }),
+                pen,
+            );
             pen.x += size.x + 8;
         }
         canvas.text(&plain(&line.speaker), pen, Text::new(Color::HIGHLIGHT));
         let (text, style, mut left) = (plain(&line.text), Text::new(Color::TEXT), self.letters);
         // The whole line is wrapped first, so that a word does not jump down as it is typed.
         for (row, part) in (1..).zip(canvas.wrap(&text, place.max.x - 5 - pen.x, style)) {
-            canvas.text(&String::from_iter(part.chars().take(left)), pen + Vec2::new(0, 1 + row * 9), style);
+            canvas.text(
+                &String::from_iter(part.chars().take(left)),
+                pen + Vec2::new(0, 1 + row * 9),
+                style,
+            );
             left = left.saturating_sub(part.chars().count() + 1);
         }
     }

@@ -28,17 +28,35 @@ pub(super) struct Ending {
 impl Ending {
     pub fn new(campaign: Campaign, lines: Name) -> Self {
         let backdrop = FirstScreen::of(&campaign.plan().stops[0].level);
-        Self { campaign, lines: Some(lines), backdrop, clock: 0 }
+        Self {
+            campaign,
+            lines: Some(lines),
+            backdrop,
+            clock: 0,
+        }
     }
 
     fn draw_totals(&self, canvas: &mut Canvas) {
-        let (plan, progress, middle) = (self.campaign.plan(), self.campaign.progress(), CARD.centre().x);
-        let fastest =
-            |id| [false, true].into_iter().filter_map(|it| progress.best(id, it)).map(|best| best.ticks).min();
+        let (plan, progress, middle) = (
+            self.campaign.plan(),
+            self.campaign.progress(),
+            CARD.centre().x,
+        );
+        let fastest = |id| {
+            [false, true]
+                .into_iter()
+                .filter_map(|it| progress.best(id, it))
+                .map(|best| best.ticks)
+                .min()
+        };
         let main_levels = plan.stops.iter().filter(|stop| stop.tapes.is_none());
-        let total = main_levels.map(|stop| fastest(&stop.id)).try_fold(0_u32, |sum, ticks| sum.checked_add(ticks?));
-        let golds =
-            plan.stops.iter().filter(|it| fastest(&it.id).and_then(|ticks| it.medal(ticks)) == Some(Medal::Gold));
+        let total = main_levels
+            .map(|stop| fastest(&stop.id))
+            .try_fold(0_u32, |sum, ticks| sum.checked_add(ticks?));
+        let golds = plan
+            .stops
+            .iter()
+            .filter(|it| fastest(&it.id).and_then(|ticks| it.medal(ticks)) == Some(Medal::Gold));
         let (found, tapes) = plan.tapes(&progress);
 
         canvas.panel(CARD, Color::HIGHLIGHT);
@@ -50,9 +68,14 @@ impl Ending {
         let rows = [
             (
                 "icon_clock",
-                total.map_or("Some levels have no time yet".to_owned(), |it| format!("Sum of bests  {}", clock(it))),
+                total.map_or("Some levels have no time yet".to_owned(), |it| {
+                    format!("Sum of bests  {}", clock(it))
+                }),
             ),
-            ("icon_gold", format!("Gold medals  {} of {}", golds.count(), plan.stops.len())),
+            (
+                "icon_gold",
+                format!("Gold medals  {} of {}", golds.count(), plan.stops.len()),
+            ),
             ("icon_tape", format!("Master tapes  {found} of {tapes}")),
         ];
         for (row, (icon, text)) in (0..).zip(rows) {
@@ -68,8 +91,14 @@ impl Scene for Ending {
         }
         self.clock = self.clock.saturating_add(1);
         self.update_covered(cx);
-        let is_done = [Menu::Confirm, Menu::Back, Menu::Click].into_iter().any(|it| cx.input.pressed(it));
-        if is_done && self.clock > UNSKIPPABLE_TICKS { Next::Pop(1) } else { Next::Stay }
+        let is_done = [Menu::Confirm, Menu::Back, Menu::Click]
+            .into_iter()
+            .any(|it| cx.input.pressed(it));
+        if is_done && self.clock > UNSKIPPABLE_TICKS {
+            Next::Pop(1)
+        } else {
+            Next::Stay
+        }
     }
 
     fn update_covered(&mut self, cx: &mut Context) {
@@ -80,11 +109,19 @@ impl Scene for Ending {
         self.backdrop.draw(cx, canvas, blend);
         let feet = self.backdrop.heros_feet();
         for (friend, x) in [("deck_idle", -26), ("juke_idle", 100)] {
-            canvas.sprite(picture(friend).aged(self.clock).anchored(Anchor::Bottom), feet + Vec2::new(x, 0));
+            canvas.sprite(
+                picture(friend).aged(self.clock).anchored(Anchor::Bottom),
+                feet + Vec2::new(x, 0),
+            );
         }
         if self.clock > 0 {
             self.draw_totals(canvas);
-            action_hints(canvas, SCREEN.y - 15, &[(Menu::Confirm, "rewind and play again")], cx);
+            action_hints(
+                canvas,
+                SCREEN.y - 15,
+                &[(Menu::Confirm, "rewind and play again")],
+                cx,
+            );
         }
     }
 

@@ -17,12 +17,16 @@ pub(super) struct FirstScreen {
 impl FirstScreen {
     pub fn of(level: &Arc<Level>) -> Self {
         let run = Run::new(&Setup::new(Arc::clone(level)));
-        Self { stage: Stage::backdrop(&run), run }
+        Self {
+            stage: Stage::backdrop(&run),
+            run,
+        }
     }
 
     /// In the picture's pixels.
     pub fn heros_feet(&self) -> Vec2 {
-        Reprise::player(self.run.state()).unwrap_or_default() - self.stage.world_position(Vec2::ZERO)
+        Reprise::player(self.run.state()).unwrap_or_default()
+            - self.stage.world_position(Vec2::ZERO)
     }
 
     pub fn update(&mut self, cx: &mut Context) {

@@ -11,5 +11,9 @@ pub(super) fn medal_picture(size: &str, medal: Option<Medal>) -> Sprite {
 /// Draws an icon with text to its right, and returns their width.
 pub(super) fn counter(canvas: &mut Canvas, icon: &str, text: &str, at: Vec2) -> i32 {
     canvas.sprite(picture(icon), at);
-    12 + canvas.text(text, at + Vec2::new(12, 2), Text::new(Color::TEXT).outlined())
+    12 + canvas.text(
+        text,
+        at + Vec2::new(12, 2),
+        Text::new(Color::TEXT).outlined(),
+    )
 }

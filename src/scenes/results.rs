@@ -46,16 +46,34 @@ impl Results {
         let standing = match (no_record, best) {
             (Some(why), _) => (why.to_owned(), Color::DIM),
             (None, None) => ("Your first time on the chart".to_owned(), Color::GOOD),
-            (None, Some(best)) if ticks < best => (format!("New best!  {}", gap(ticks, best).0), Color::GOOD),
-            (None, Some(best)) => (format!("Best {}   {}", clock(best), gap(ticks, best).0), Color::DIM),
+            (None, Some(best)) if ticks < best => {
+                (format!("New best!  {}", gap(ticks, best).0), Color::GOOD)
+            }
+            (None, Some(best)) => (
+                format!("Best {}   {}", clock(best), gap(ticks, best).0),
+                Color::DIM,
+            ),
         };
         let next_medal = ranked.and_then(|stop| {
             let fastest = best.map_or(ticks, |best| best.min(ticks));
-            let medal = Medal::ALL.into_iter().rfind(|&medal| fastest > stop.medals[medal as usize])?;
-            Some((format!("{} wins {}", clock(stop.medals[medal as usize]), medal.name()), Color::DIM))
+            let medal = Medal::ALL
+                .into_iter()
+                .rfind(|&medal| fastest > stop.medals[medal as usize])?;
+            Some((
+                format!(
+                    "{} wins {}",
+                    clock(stop.medals[medal as usize]),
+                    medal.name()
+                ),
+                Color::DIM,
+            ))
         });
         Self {
-            name: if name.is_empty() { "Finished".to_owned() } else { plain(name) },
+            name: if name.is_empty() {
+                "Finished".to_owned()
+            } else {
+                plain(name)
+            },
             ticks,
             score: score(end),
             has_tape: stop.is_some_and(Stop::has_tape) || score(end).secrets > 0,
@@ -75,8 +93,11 @@ impl Results {
 
     /// Jump goes on, and so does whatever would in a menu.
     pub fn is_dismissed(&mut self, input: &Mapper) -> bool {
-        let is_confirming = [Menu::Confirm, Menu::Click].into_iter().any(|it| input.would_fire(input.id(it)));
-        let has_confirmed = !std::mem::replace(&mut self.was_confirming, is_confirming) && is_confirming;
+        let is_confirming = [Menu::Confirm, Menu::Click]
+            .into_iter()
+            .any(|it| input.would_fire(input.id(it)));
+        let has_confirmed =
+            !std::mem::replace(&mut self.was_confirming, is_confirming) && is_confirming;
         self.has_medal_landed() && (input.pressed(Action::Jump) || has_confirmed)
     }
 
@@ -86,8 +107,13 @@ impl Results {
 
     pub fn draw(&self, leads_on: bool, cx: &Context, canvas: &mut Canvas) {
         let to_go = (SLIDE_TICKS - self.age_ticks).max(0);
-        let card = CARD.moved(Vec2::new(0, -CARD.max.y * to_go.pow(2) / SLIDE_TICKS.pow(2)));
-        let (middle, top, centred) = (card.centre().x, card.min.y, |color| Text::new(color).anchored(Anchor::Top));
+        let card = CARD.moved(Vec2::new(
+            0,
+            -CARD.max.y * to_go.pow(2) / SLIDE_TICKS.pow(2),
+        ));
+        let (middle, top, centred) = (card.centre().x, card.min.y, |color| {
+            Text::new(color).anchored(Anchor::Top)
+        });
         canvas.panel(card, Color::HIGHLIGHT);
         canvas.text(
             canvas.wrap(&self.name, CARD.size().x - 8, centred(Color::TEXT))[0],
@@ -99,11 +125,18 @@ impl Results {
         let shift = if self.medal.is_some() { 11 } else { 0 };
         let width = canvas.text(&time, (middle + shift, top + 19), style);
         if let Some(medal) = self.medal {
-            let ticks_left =
-                if self.has_medal_landed() { (MEDAL_TICKS + SWELL_TICKS - self.age_ticks).max(0) } else { 0 };
+            let ticks_left = if self.has_medal_landed() {
+                (MEDAL_TICKS + SWELL_TICKS - self.age_ticks).max(0)
+            } else {
+                0
+            };
             let swell = 1.0 + f64::from(ticks_left) / f64::from(SWELL_TICKS);
-            let sprite = medal_picture("medal", medal.filter(|_| self.has_medal_landed())).stretched(swell, swell);
-            canvas.sprite(sprite.anchored(Anchor::Centre), (middle + shift - width / 2 - 14, top + 26));
+            let sprite = medal_picture("medal", medal.filter(|_| self.has_medal_landed()))
+                .stretched(swell, swell);
+            canvas.sprite(
+                sprite.anchored(Anchor::Centre),
+                (middle + shift - width / 2 - 14, top + 26),
+            );
         }
         for (row, (remark, color)) in (0..).zip(&self.remarks) {
             canvas.text(remark, (middle, top + 42 + row * 9), centred(*color));
@@ -120,13 +153,20 @@ impl Results {
     }
 
     fn draw_counts(&self, middle: i32, top: i32, canvas: &mut Canvas) {
-        let tape = if self.score.secrets > 0 { ("icon_tape", "Found") } else { ("icon_tape_empty", "Missed") };
+        let tape = if self.score.secrets > 0 {
+            ("icon_tape", "Found")
+        } else {
+            ("icon_tape_empty", "Missed")
+        };
         let (coins, deaths) = (self.score.coins.to_string(), self.score.deaths.to_string());
         let counts: Vec<_> = [("icon_coin", &*coins), ("icon_skull", &*deaths)]
             .into_iter()
             .chain(self.has_tape.then_some(tape))
             .collect();
-        let width: i32 = counts.iter().map(|(_, text)| 26 + canvas.text_width(text, Text::new(Color::TEXT))).sum();
+        let width: i32 = counts
+            .iter()
+            .map(|(_, text)| 26 + canvas.text_width(text, Text::new(Color::TEXT)))
+            .sum();
         let mut x = middle - (width - 14) / 2;
         for (icon, text) in counts {
             x += 14 + counter(canvas, icon, text, Vec2::new(x, top));

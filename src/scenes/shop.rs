@@ -28,10 +28,20 @@ pub(super) struct Shop {
 impl Shop {
     pub fn new(campaign: Campaign) -> Self {
         let plan = campaign.plan();
-        let labels = plan.shop.iter().map(|ware| plain(&ware.name)).chain(["Leave".to_owned()]);
+        let labels = plan
+            .shop
+            .iter()
+            .map(|ware| plain(&ware.name))
+            .chain(["Leave".to_owned()]);
         let choices = Choices::new(labels, Vec2::new(PANEL.centre().x, PANEL.min.y + 22));
         let saying = (Name::new("shop.hello"), campaign.progress().levels.len());
-        Self { campaign, choices, saying, speech: Speech::default(), clock: 0 }
+        Self {
+            campaign,
+            choices,
+            saying,
+            speech: Speech::default(),
+            clock: 0,
+        }
     }
 
     fn line<'a>(&self, lines: &'a [Line]) -> Option<&'a Line> {
@@ -44,20 +54,32 @@ impl Shop {
             Some(&is_on) => if is_on { "On" } else { "Off" }.to_owned(),
             None => format!("{price} coins"),
         };
-        self.choices.values = plan.shop.iter().map(|ware| value(ware.upgrade, ware.price)).collect();
+        self.choices.values = plan
+            .shop
+            .iter()
+            .map(|ware| value(ware.upgrade, ware.price))
+            .collect();
     }
 
     fn deal(&mut self, upgrade: &'static str, price: u32, cx: &mut Context) {
-        let (is_on, coins) = (self.campaign.progress().upgrades.get(upgrade).copied(), self.campaign.progress().coins);
+        let (is_on, coins) = (
+            self.campaign.progress().upgrades.get(upgrade).copied(),
+            self.campaign.progress().coins,
+        );
         let (lines, sound) = match is_on {
             Some(is_on) => {
                 self.campaign.save(cx, move |progress| {
-                    progress.upgrades.get_mut(upgrade).into_iter().for_each(|it| *it = !is_on)
+                    progress
+                        .upgrades
+                        .get_mut(upgrade)
+                        .into_iter()
+                        .for_each(|it| *it = !is_on)
                 });
                 (if is_on { "shop.off" } else { "shop.on" }, "menu_confirm")
             }
             None if coins >= price => {
-                self.campaign.save(cx, move |progress| progress.buy(upgrade, price));
+                self.campaign
+                    .save(cx, move |progress| progress.buy(upgrade, price));
                 ("shop.bought", "buy")
             }
             None => ("shop.poor", "refuse"),
@@ -87,19 +109,38 @@ impl Scene for Shop {
             }
             _ => return go_back(cx),
         }
-        self.line(assets.lines(self.saying.0)).into_iter().for_each(|line| self.speech.update(line, cx));
+        self.line(assets.lines(self.saying.0))
+            .into_iter()
+            .for_each(|line| self.speech.update(line, cx));
         self.show_prices();
         Next::Stay
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
         canvas.sprite(picture("shop_room"), (0, 0));
-        canvas.sprite(picture("juke_idle").aged(self.clock).anchored(Anchor::Bottom), (70, FLOOR_Y));
-        canvas.sprite(picture("hero_idle").aged(self.clock).flipped(true).anchored(Anchor::Bottom), (125, FLOOR_Y));
-        self.line(cx.assets.lines(self.saying.0)).into_iter().for_each(|line| self.speech.draw(line, SPEECH, canvas));
+        canvas.sprite(
+            picture("juke_idle")
+                .aged(self.clock)
+                .anchored(Anchor::Bottom),
+            (70, FLOOR_Y),
+        );
+        canvas.sprite(
+            picture("hero_idle")
+                .aged(self.clock)
+                .flipped(true)
+                .anchored(Anchor::Bottom),
+            (125, FLOOR_Y),
+        );
+        self.line(cx.assets.lines(self.saying.0))
+            .into_iter()
+            .for_each(|line| self.speech.draw(line, SPEECH, canvas));
 
         canvas.panel(PANEL, Color::BORDER);
-        canvas.text("Upgrades", PANEL.min + Vec2::new(8, 7), Text::new(Color::HIGHLIGHT).zoom(2));
+        canvas.text(
+            "Upgrades",
+            PANEL.min + Vec2::new(8, 7),
+            Text::new(Color::HIGHLIGHT).zoom(2),
+        );
         counter(
             canvas,
             "icon_coin",
@@ -110,9 +151,21 @@ impl Scene for Shop {
         if let Some(ware) = self.campaign.plan().shop.get(self.choices.selected()) {
             let shelf = Rect::new(PANEL.min.x + 6, PANEL.max.y - 32, PANEL.size().x - 12, 26);
             canvas.rounded(shelf, Color::INK);
-            canvas.sprite(picture(&format!("upgrade_{}", ware.upgrade)), shelf.min + Vec2::new(6, 5));
-            canvas.text(&plain(&ware.does), shelf.min + Vec2::new(29, 10), Text::new(Color::TEXT));
+            canvas.sprite(
+                picture(&format!("upgrade_{}", ware.upgrade)),
+                shelf.min + Vec2::new(6, 5),
+            );
+            canvas.text(
+                &plain(&ware.does),
+                shelf.min + Vec2::new(29, 10),
+                Text::new(Color::TEXT),
+            );
         }
-        action_hints(canvas, SCREEN.y - 15, &[(Menu::Confirm, "buy or switch"), (Menu::Back, "leave")], cx);
+        action_hints(
+            canvas,
+            SCREEN.y - 15,
+            &[(Menu::Confirm, "buy or switch"), (Menu::Back, "leave")],
+            cx,
+        );
     }
 }

@@ -34,8 +34,17 @@ impl Title {
         let opened = Opened::<Reprise>::decode(Path::new("the demo"), DEMO.to_vec())?;
         let setup = opened.setup(&data.without_overlay(), &Against::ItsOwn)?;
         let demo = Playback::new(opened.replay, &setup);
-        let choices = Choices::new(["Play", "Controls", "Options", "Replays", "Editor", "Quit"], MENU_AT);
-        Ok(Self { campaign: Campaign::new(data)?, choices, stage: Stage::backdrop(demo.run()), demo, is_on_top: true })
+        let choices = Choices::new(
+            ["Play", "Controls", "Options", "Replays", "Editor", "Quit"],
+            MENU_AT,
+        );
+        Ok(Self {
+            campaign: Campaign::new(data)?,
+            choices,
+            stage: Stage::backdrop(demo.run()),
+            demo,
+            is_on_top: true,
+        })
     }
 }
 
@@ -72,7 +81,14 @@ impl Scene for Title {
             canvas.panel(self.choices.bounds().grown(4), Color::BORDER);
             self.choices.draw(canvas);
             let up_and_down = cx.input.prompt_pair(Menu::Up, Menu::Down);
-            hints(canvas, SCREEN.y - 15, &[(up_and_down, "move"), (cx.input.prompt(Menu::Confirm), "choose")]);
+            hints(
+                canvas,
+                SCREEN.y - 15,
+                &[
+                    (up_and_down, "move"),
+                    (cx.input.prompt(Menu::Confirm), "choose"),
+                ],
+            );
         }
     }
 

@@ -30,7 +30,13 @@ impl Camera {
     pub fn new(run: &Run<Reprise>) -> Self {
         let (hero, _) = find_hero(run);
         let corner = within_level(hero - MIDDLE, run);
-        Self { before: corner, now: corner, hero, lead: 0.0, ground: hero.y }
+        Self {
+            before: corner,
+            now: corner,
+            hero,
+            lead: 0.0,
+            ground: hero.y,
+        }
     }
 
     pub fn follow(&mut self, run: &Run<Reprise>) {
@@ -45,10 +51,22 @@ impl Camera {
         if has_footing || is_falling_away {
             self.ground = hero.y;
         }
-        let looked_at = self.ground + if is_falling_away { moved.y * FALL_LEAD_TICKS } else { 0.0 };
-        let wanted = within_level(arena(run).unwrap_or(Point::new(hero.x + self.lead, looked_at)) - MIDDLE, run);
+        let looked_at = self.ground
+            + if is_falling_away {
+                moved.y * FALL_LEAD_TICKS
+            } else {
+                0.0
+            };
+        let wanted = within_level(
+            arena(run).unwrap_or(Point::new(hero.x + self.lead, looked_at)) - MIDDLE,
+            run,
+        );
         let x = self.now.toward(wanted, EASING.x).x;
-        let y = self.now.toward(wanted, EASING.y).y.clamp(hero.y - FEET_RANGE.1, hero.y - FEET_RANGE.0);
+        let y = self
+            .now
+            .toward(wanted, EASING.y)
+            .y
+            .clamp(hero.y - FEET_RANGE.1, hero.y - FEET_RANGE.0);
         self.before = std::mem::replace(&mut self.now, within_level(Point::new(x, y), run));
     }
 
@@ -61,7 +79,11 @@ impl Camera {
 /// During a boss fight that fits the screen, the camera holds still on the middle of its floor.
 fn arena(run: &Run<Reprise>) -> Option<Point> {
     let (hero, _) = find_hero(run);
-    let boss = run.state().world.query::<&Boss>().find(|boss| boss.act != Act::Waiting)?;
+    let boss = run
+        .state()
+        .world
+        .query::<&Boss>()
+        .find(|boss| boss.act != Act::Waiting)?;
     let middle = Point::from(boss.origin) - Point::new(0.0, 24.0);
     ((hero.x - middle.x).abs() < MIDDLE.x && (hero.y - middle.y).abs() < GROUND_Y).then_some(middle)
 }
@@ -71,14 +93,27 @@ fn find_hero(run: &Run<Reprise>) -> (Point, bool) {
     let world = &run.state().world;
     let hero = world.query::<(Entity, &Hero, &Body)>().next();
     let has_footing = |hero: &Hero, body: &Body| {
-        body.on_ground || matches!(hero.stance, Stance::Climbing | Stance::Sliding | Stance::Kicking)
+        body.on_ground
+            || matches!(
+                hero.stance,
+                Stance::Climbing | Stance::Sliding | Stance::Kicking
+            )
     };
-    hero.and_then(|(entity, hero, body)| Some((exact_position(world, entity)?, has_footing(hero, body))))
-        .unwrap_or_default()
+    hero.and_then(|(entity, hero, body)| {
+        Some((exact_position(world, entity)?, has_footing(hero, body)))
+    })
+    .unwrap_or_default()
 }
 
 /// A level narrower than the screen is centred, and one lower than it sits at the bottom.
 fn within_level(corner: Point, run: &Run<Reprise>) -> Point {
     let room = Point::from(run.rules().level.size * TILE - SCREEN);
-    Point::new(if room.x < 0.0 { room.x / 2.0 } else { corner.x.clamp(0.0, room.x) }, corner.y.max(0.0).min(room.y))
+    Point::new(
+        if room.x < 0.0 {
+            room.x / 2.0
+        } else {
+            corner.x.clamp(0.0, room.x)
+        },
+        corner.y.max(0.0).min(room.y),
+    )
 }

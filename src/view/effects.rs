@@ -42,7 +42,10 @@ impl Effects {
     }
 
     pub fn lift_of(&self, cell: Vec2) -> i32 {
-        self.jolts.iter().find(|jolt| jolt.0 == cell).map_or(0, |&(_, age)| JOLT[age])
+        self.jolts
+            .iter()
+            .find(|jolt| jolt.0 == cell)
+            .map_or(0, |&(_, age)| JOLT[age])
     }
 
     pub fn bounce(&mut self, cell: Vec2) {
@@ -50,7 +53,10 @@ impl Effects {
     }
 
     pub fn bounce_of(&self, cell: Vec2) -> Option<Sprite> {
-        self.bounces.iter().rfind(|it| it.0 == cell).map(|&(_, age)| picture("spring_bounce").aged(age))
+        self.bounces
+            .iter()
+            .rfind(|it| it.0 == cell)
+            .map(|&(_, age)| picture("spring_bounce").aged(age))
     }
 
     pub fn shake_for(&mut self, ticks: u8) {
@@ -74,8 +80,10 @@ impl Effects {
     pub fn tick(&mut self, run: &Run<Reprise>, clock: u32) {
         self.particles.tick(clock);
         self.trails.tick(clock);
-        self.jolts.retain_mut(|(_, age)| std::mem::replace(age, *age + 1) + 1 < JOLT.len());
-        self.bounces.retain_mut(|(_, age)| std::mem::replace(age, *age + 1) + 1 < BOUNCE_TICKS);
+        self.jolts
+            .retain_mut(|(_, age)| std::mem::replace(age, *age + 1) + 1 < JOLT.len());
+        self.bounces
+            .retain_mut(|(_, age)| std::mem::replace(age, *age + 1) + 1 < BOUNCE_TICKS);
         self.stretch *= 0.82;
         self.shake_ticks = self.shake_ticks.saturating_sub(1);
         self.curtain_ticks = match run.state().world.query::<&Dead>().next() {
@@ -88,8 +96,14 @@ impl Effects {
 
     fn blow_up_bosses(&mut self, run: &Run<Reprise>, clock: u32) {
         let is_due = clock.is_multiple_of(6) && !run.state().finished();
-        for (_, at) in run.state().world.query::<(&Boss, &Transform)>().filter(|it| is_due && it.0.act == Act::Dying) {
-            self.particles.puff_near(picture("blast"), at.position - Vec2::new(0, 22), 22);
+        for (_, at) in run
+            .state()
+            .world
+            .query::<(&Boss, &Transform)>()
+            .filter(|it| is_due && it.0.act == Act::Dying)
+        {
+            self.particles
+                .puff_near(picture("blast"), at.position - Vec2::new(0, 22), 22);
             self.shake_for(8);
         }
     }
@@ -97,15 +111,27 @@ impl Effects {
     fn follow_hero(&mut self, run: &Run<Reprise>, clock: u32) {
         let world = &run.state().world;
         let mut heroes = world.query::<(&Hero, &Body, &Transform, &BoundingBox)>();
-        let Some((hero, body, transform, bounds)) = heroes.next() else { return };
-        let (tiles, feet) = (Tiles::new(&run.rules().level, &run.state().globals), transform.position);
-        let is_veiled = tiles.get(bounds.at(feet).centre() / TILE).is_some_and(|tile| tile.prefab.has::<Veil>());
+        let Some((hero, body, transform, bounds)) = heroes.next() else {
+            return;
+        };
+        let (tiles, feet) = (
+            Tiles::new(&run.rules().level, &run.state().globals),
+            transform.position,
+        );
+        let is_veiled = tiles
+            .get(bounds.at(feet).centre() / TILE)
+            .is_some_and(|tile| tile.prefab.has::<Veil>());
         self.unveiled = (self.unveiled + if is_veiled { 0.12 } else { -0.02 }).clamp(0.0, 1.0);
         if run.state().finished() {
             let floor = (0..DEEPEST_FLOOR)
                 .map(|down| (feet + Vec2::new(0, TILE - 1)) / TILE + Vec2::new(0, down))
                 .find(|&cell| tiles.is_floor(cell));
-            self.settle(floor.filter(|_| !body.on_ground).map_or(0, |floor| floor.y * TILE - feet.y).into());
+            self.settle(
+                floor
+                    .filter(|_| !body.on_ground)
+                    .map_or(0, |floor| floor.y * TILE - feet.y)
+                    .into(),
+            );
         } else if clock.is_multiple_of(3) && world.query::<&Dead>().next().is_none() {
             self.leave_trail(*hero, *transform);
         }
@@ -122,10 +148,15 @@ impl Effects {
     fn leave_trail(&mut self, hero: Hero, transform: Transform) {
         let feet = transform.position;
         match hero.stance {
-            Stance::Dashing => {
-                self.trails.trail(picture("hero_trail").flipped(transform.faces_left), feet - Vec2::new(0, 12))
-            }
-            Stance::Sliding => self.particles.puff(picture("dust"), feet + Vec2::new(transform.facing() * 4, -14), 0.0),
+            Stance::Dashing => self.trails.trail(
+                picture("hero_trail").flipped(transform.faces_left),
+                feet - Vec2::new(0, 12),
+            ),
+            Stance::Sliding => self.particles.puff(
+                picture("dust"),
+                feet + Vec2::new(transform.facing() * 4, -14),
+                0.0,
+            ),
             _ => {}
         }
     }

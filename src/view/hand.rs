@@ -9,7 +9,11 @@ use crate::game::{Action, TILE, Tiles, area_of_cell};
 
 /// A drag shows where the frame says, so it is the same in a replay. `pointer` is the live one.
 pub(super) fn draw(moment: &Moment, pointer: Vec2, canvas: &mut Canvas) {
-    let is_dragging = moment.now.world.query::<&Dragged>().any(|dragged| dragged.is_held);
+    let is_dragging = moment
+        .now
+        .world
+        .query::<&Dragged>()
+        .any(|dragged| dragged.is_held);
     let tile = Tiles::new(&moment.rules.level, &moment.now.globals).get(pointer / TILE);
     let can_drag = tile.is_some_and(|tile| moment.rules.can_drag(tile));
     if let Some(pointer) = moment.now.input().pointer().filter(|_| is_dragging) {

@@ -35,30 +35,58 @@ impl Hud {
 
     pub fn draw(&self, moment: &Moment, canvas: &mut Canvas) {
         let (score, world, mut x) = (score(moment.now), &moment.now.world, 6);
-        let health = world.query::<With<&Health, Hero>>().next().copied().unwrap_or_default();
+        let health = world
+            .query::<With<&Health, Hero>>()
+            .next()
+            .copied()
+            .unwrap_or_default();
         let (left, lost) = (health.left().into(), (health.most - health.left()).into());
-        for (icon, count) in
-            [("icon_heart", left), ("icon_heart_empty", lost), ("icon_key", score.keys), ("icon_tape", score.secrets)]
-        {
+        for (icon, count) in [
+            ("icon_heart", left),
+            ("icon_heart_empty", lost),
+            ("icon_key", score.keys),
+            ("icon_tape", score.secrets),
+        ] {
             for _ in 0..count.min(MOST_ICONS) {
                 canvas.sprite(picture(icon), (x, 5));
                 x += 10;
             }
         }
         let counters = [
-            ("icon_coin", (6, 17), score.coins.to_string(), self.coin_flash_ticks),
-            ("icon_skull", (38, 17), score.deaths.to_string(), self.death_flash_ticks),
-            ("icon_clock", (SCREEN.x - 50, 6), clock(moment.now.tick()), 0),
+            (
+                "icon_coin",
+                (6, 17),
+                score.coins.to_string(),
+                self.coin_flash_ticks,
+            ),
+            (
+                "icon_skull",
+                (38, 17),
+                score.deaths.to_string(),
+                self.death_flash_ticks,
+            ),
+            (
+                "icon_clock",
+                (SCREEN.x - 50, 6),
+                clock(moment.now.tick()),
+                0,
+            ),
         ];
-        for (icon, (x, y), text, flash_ticks) in
-            counters.into_iter().filter(|it| it.0 != "icon_skull" || score.deaths > 0)
+        for (icon, (x, y), text, flash_ticks) in counters
+            .into_iter()
+            .filter(|it| it.0 != "icon_skull" || score.deaths > 0)
         {
             canvas.sprite(picture(icon), (x, y));
-            let (color, lift) = if flash_ticks > 0 { (Color::HIGHLIGHT, 1) } else { (Color::TEXT, 0) };
+            let (color, lift) = if flash_ticks > 0 {
+                (Color::HIGHLIGHT, 1)
+            } else {
+                (Color::TEXT, 0)
+            };
             canvas.text(&text, (x + 11, y + 2 - lift), Text::new(color).outlined());
         }
-        if let Some((_, &health)) =
-            world.query::<(&Boss, &Health)>().find(|(boss, it)| boss.act != Act::Waiting && it.left() > 0)
+        if let Some((_, &health)) = world
+            .query::<(&Boss, &Health)>()
+            .find(|(boss, it)| boss.act != Act::Waiting && it.left() > 0)
         {
             draw_boss_bar(health, canvas);
         }
@@ -68,12 +96,25 @@ impl Hud {
 fn draw_boss_bar(health: Health, canvas: &mut Canvas) {
     const WIDTH: i32 = 150;
     let bar = Rect::new((SCREEN.x - WIDTH) / 2, 15, WIDTH, 5);
-    canvas.text("THE ERASER", (SCREEN.x / 2, bar.min.y - 9), Text::new(Color::TEXT).outlined().anchored(Anchor::Top));
+    canvas.text(
+        "THE ERASER",
+        (SCREEN.x / 2, bar.min.y - 9),
+        Text::new(Color::TEXT).outlined().anchored(Anchor::Top),
+    );
     canvas.panel(bar.grown(2), Color::BORDER);
     let left = WIDTH * i32::from(health.left()) / i32::from(health.most);
-    canvas.fill(Rect::new(bar.min.x, bar.min.y, left, 5), Color::rgb(0xb0_4fc0));
-    canvas.fill(Rect::new(bar.min.x, bar.min.y, left, 1), Color::rgb(0xe4_b2c6));
-    [1, 2]
-        .into_iter()
-        .for_each(|third| canvas.fill(Rect::new(bar.min.x + WIDTH * third / 3, bar.min.y, 1, 5), Color::INK));
+    canvas.fill(
+        Rect::new(bar.min.x, bar.min.y, left, 5),
+        Color::rgb(0xb0_4fc0),
+    );
+    canvas.fill(
+        Rect::new(bar.min.x, bar.min.y, left, 1),
+        Color::rgb(0xe4_b2c6),
+    );
+    [1, 2].into_iter().for_each(|third| {
+        canvas.fill(
+            Rect::new(bar.min.x + WIDTH * third / 3, bar.min.y, 1, 5),
+            Color::INK,
+        )
+    });
 }

@@ -12,14 +12,24 @@ use crate::game::{Level, TILE, Tiles, area_of_cell, feet_of};
 pub(super) fn area_of(world: &World<Parts>, entity: Entity) -> Option<Rect> {
     let feet = world.get::<Transform>(entity)?.position;
     let cell = Rect::new(-TILE / 2, -TILE, TILE, TILE).moved(feet);
-    Some(world.get::<BoundingBox>(entity).map_or(cell, |bounds| bounds.at(feet).grown(2)))
+    Some(
+        world
+            .get::<BoundingBox>(entity)
+            .map_or(cell, |bounds| bounds.at(feet).grown(2)),
+    )
 }
 
 /// The boxes as the rules see them: at the last tick, on whole pixels.
 pub(super) fn boxes(moment: &Moment, canvas: &mut Canvas) {
-    let (tiles, world) = (Tiles::new(&moment.rules.level, &moment.now.globals), &moment.now.world);
+    let (tiles, world) = (
+        Tiles::new(&moment.rules.level, &moment.now.globals),
+        &moment.now.world,
+    );
     let color = |harms: bool| if harms { Color::BAD } else { Color::HIGHLIGHT };
-    for (cell, tile) in visible_cells(canvas).points().filter_map(|cell| Some((cell, tiles.get(cell)?))) {
+    for (cell, tile) in visible_cells(canvas)
+        .points()
+        .filter_map(|cell| Some((cell, tiles.get(cell)?)))
+    {
         if tile.is_solid {
             canvas.outline(area_of_cell(cell), Color::DIM.alpha(150));
         } else if tile.is_ladder {
@@ -31,9 +41,17 @@ pub(super) fn boxes(moment: &Moment, canvas: &mut Canvas) {
         }
     }
     for (entity, transform, bounds) in world.query::<(Entity, &Transform, &BoundingBox)>() {
-        let harms = world.has::<Hazard>(entity) || world.has::<Harmful>(entity) || world.has::<Enemy>(entity);
-        canvas
-            .outline(bounds.at(transform.position), if world.has::<Hero>(entity) { Color::GOOD } else { color(harms) });
+        let harms = world.has::<Hazard>(entity)
+            || world.has::<Harmful>(entity)
+            || world.has::<Enemy>(entity);
+        canvas.outline(
+            bounds.at(transform.position),
+            if world.has::<Hero>(entity) {
+                Color::GOOD
+            } else {
+                color(harms)
+            },
+        );
     }
 }
 
@@ -41,12 +59,22 @@ pub(super) fn boxes(moment: &Moment, canvas: &mut Canvas) {
 pub(super) fn grid(level: &Level, camera: Point, canvas: &mut Canvas) {
     let canvas = &mut canvas.seen_from(camera);
     let whole = Rect::at(Vec2::ZERO, level.size);
-    for cell in visible_cells(canvas).points().filter(|&cell| whole.contains(cell)) {
+    for cell in visible_cells(canvas)
+        .points()
+        .filter(|&cell| whole.contains(cell))
+    {
         let (corner, line) = (cell * TILE, Color::WHITE.alpha(70));
         canvas.fill(Rect::at(corner, Vec2::new(TILE, 1)), line);
-        canvas.fill(Rect::at(corner + Vec2::new(0, 1), Vec2::new(1, TILE - 1)), line);
+        canvas.fill(
+            Rect::at(corner + Vec2::new(0, 1), Vec2::new(1, TILE - 1)),
+            line,
+        );
         if cell.x % 4 == 0 && cell.y % 2 == 0 {
-            canvas.text(&format!("{},{}", cell.x, cell.y), corner + Vec2::new(3, 3), Text::new(Color::TEXT).outlined());
+            canvas.text(
+                &format!("{},{}", cell.x, cell.y),
+                corner + Vec2::new(3, 3),
+                Text::new(Color::TEXT).outlined(),
+            );
         }
     }
 }

@@ -56,7 +56,13 @@ impl View for Picture {
     fn new(run: &Run<Reprise>) -> Self {
         let (subscribers, reactions) = (reactions::subscribe(run), Reactions::default());
         let has_boss = run.state().world.query::<&Boss>().next().is_some();
-        Self { camera: Camera::new(run), subscribers, reactions, has_boss, clock: run.state().tick() }
+        Self {
+            camera: Camera::new(run),
+            subscribers,
+            reactions,
+            has_boss,
+            clock: run.state().tick(),
+        }
     }
 
     fn update(&mut self, run: &Run<Reprise>, cx: &mut Context) {
@@ -64,16 +70,26 @@ impl View for Picture {
         self.camera.follow(run);
         self.reactions.effects.tick(run, self.clock);
         self.reactions.hud.tick();
-        self.subscribers.dispatch(run.events(), &run.state().world, &mut self.reactions);
-        self.reactions.sounds.drain(..).for_each(|sound| cx.play_sound(sound));
+        self.subscribers
+            .dispatch(run.events(), &run.state().world, &mut self.reactions);
+        self.reactions
+            .sounds
+            .drain(..)
+            .for_each(|sound| cx.play_sound(sound));
     }
 
     fn draw(&self, moment: &Moment, canvas: &mut Canvas) {
         let (effects, level) = (&self.reactions.effects, &*moment.rules.level);
         let steady = self.camera.corner(moment.blend);
-        let camera = if moment.cx.settings().shake { steady + effects.shake().into() } else { steady };
-        let (time_ticks, has_textures) =
-            (f64::from(self.clock) + moment.blend, !moment.cx.is_on(Inspect::HideTextures));
+        let camera = if moment.cx.settings().shake {
+            steady + effects.shake().into()
+        } else {
+            steady
+        };
+        let (time_ticks, has_textures) = (
+            f64::from(self.clock) + moment.blend,
+            !moment.cx.is_on(Inspect::HideTextures),
+        );
         if has_textures {
             backdrop::draw(level, steady, time_ticks, canvas);
             backdrop::draw_motes(level, steady, time_ticks, canvas);
@@ -100,13 +116,21 @@ impl View for Picture {
         }
         canvas.curtain(effects.curtain());
         if !moment.is_backdrop {
-            hand::draw(moment, self.camera(1.0).pixel() + moment.cx.input.pointer(), &mut canvas.seen_from(camera));
+            hand::draw(
+                moment,
+                self.camera(1.0).pixel() + moment.cx.input.pointer(),
+                &mut canvas.seen_from(camera),
+            );
             self.reactions.hud.draw(moment, canvas);
         }
     }
 
     fn music(&self, rules: &Reprise) -> Option<Name> {
-        Some(if self.has_boss { Name::new("boss") } else { rules.level.theme })
+        Some(if self.has_boss {
+            Name::new("boss")
+        } else {
+            rules.level.theme
+        })
     }
 
     fn camera(&self, blend: f64) -> Point {

@@ -9,7 +9,9 @@ use crate::engine::draw::Sprite;
 use crate::engine::ecs::{About, Despawned, Heard, Subscribers};
 use crate::engine::sim::{Finished, Run};
 use crate::engine::value::{Name, Vec2};
-use crate::game::components::{Animation, Boss, BoundingBox, Missile, Parts, Pickup, Shot, Transform};
+use crate::game::components::{
+    Animation, Boss, BoundingBox, Missile, Parts, Pickup, Shot, Transform,
+};
 use crate::game::{Event, Level, Reprise, TILE, area_of_cell};
 
 /// What the subscribers change.
@@ -26,10 +28,14 @@ pub(super) fn subscribe(run: &Run<Reprise>) -> Subscribers<Parts, Reactions> {
         let is_boss = heard.get::<Boss>().is_some();
         heard.out.sounds.push(Name::new(sound(event, is_boss)));
     });
-    subscribers.on(About::NoEntity, |Finished, heard| heard.out.sounds.push(Name::new("finish")));
+    subscribers.on(About::NoEntity, |Finished, heard| {
+        heard.out.sounds.push(Name::new("finish"))
+    });
 
     let level = Arc::clone(&run.rules().level);
-    subscribers.on(About::AnyEntity, move |event, heard| show(event, heard, &level));
+    subscribers.on(About::AnyEntity, move |event, heard| {
+        show(event, heard, &level)
+    });
     subscribers.on(About::AnyEntity, spark);
 
     subscribers.on(About::AnyEntity, |event, heard| heard.out.hud.hear(event));
@@ -48,10 +54,22 @@ pub(super) fn sound(event: Event, is_boss: bool) -> &'static str {
         Event::Fired => "shoot",
         Event::Charged => "charged",
         Event::FiredCharged => "big_shot",
-        Event::Collected { pickup: Pickup { secrets: 1.., .. }, .. } => "secret",
-        Event::Collected { pickup: Pickup { keys: 1.., .. }, .. } => "key",
-        Event::Collected { pickup: Pickup { health: 1.., .. }, .. } => "heal",
-        Event::Collected { pickup: Pickup { coins: 2.., .. }, .. } => "gem",
+        Event::Collected {
+            pickup: Pickup { secrets: 1.., .. },
+            ..
+        } => "secret",
+        Event::Collected {
+            pickup: Pickup { keys: 1.., .. },
+            ..
+        } => "key",
+        Event::Collected {
+            pickup: Pickup { health: 1.., .. },
+            ..
+        } => "heal",
+        Event::Collected {
+            pickup: Pickup { coins: 2.., .. },
+            ..
+        } => "gem",
         Event::Won { prize, .. } if prize.as_str() == "gem" => "gem",
         Event::Won { .. } | Event::Collected { .. } => "coin",
         Event::Reached => "checkpoint",
@@ -77,12 +95,19 @@ pub(super) fn sound(event: Event, is_boss: bool) -> &'static str {
 }
 
 fn show(event: Event, heard: &mut Heard<Parts, Reactions>, level: &Level) {
-    let Some(&transform @ Transform { position: feet, .. }) = heard.get() else { return };
-    let centre = heard.get::<BoundingBox>().map_or(feet - Vec2::new(0, TILE / 2), |bounds| bounds.at(feet).centre());
+    let Some(&transform @ Transform { position: feet, .. }) = heard.get() else {
+        return;
+    };
+    let centre = heard
+        .get::<BoundingBox>()
+        .map_or(feet - Vec2::new(0, TILE / 2), |bounds| {
+            bounds.at(feet).centre()
+        });
     let (effects, behind) = (&mut heard.out.effects, f64::from(-transform.facing()));
     let (particles, middle) = (&mut effects.particles, |cell| area_of_cell(cell).centre());
-    let mut raise_dust =
-        |drifts: [f64; 2]| drifts.map(|drift| particles.puff(picture("dust"), feet - Vec2::new(0, 3), drift));
+    let mut raise_dust = |drifts: [f64; 2]| {
+        drifts.map(|drift| particles.puff(picture("dust"), feet - Vec2::new(0, 3), drift))
+    };
     match event {
         Event::Jumped | Event::Landed | Event::Hopped => _ = raise_dust([-0.5, 0.5]),
         Event::WallJumped | Event::Dashed => _ = raise_dust([0.2 * behind, 0.8 * behind]),
@@ -93,14 +118,20 @@ fn show(event: Event, heard: &mut Heard<Parts, Reactions>, level: &Level) {
         Event::Crumbled => particles.burst(picture("rubble"), centre, 4),
         Event::Unlocked { cell } => particles.puff(picture("poof"), middle(cell), 0.0),
         Event::Won { cell, prize } => {
-            let look = level.prefab(prize).and_then(|prefab| prefab.get::<Animation>());
-            look.into_iter().for_each(|look| particles.toss(Sprite::new(look.name), middle(cell) - Vec2::new(0, 12)));
+            let look = level
+                .prefab(prize)
+                .and_then(|prefab| prefab.get::<Animation>());
+            look.into_iter().for_each(|look| {
+                particles.toss(Sprite::new(look.name), middle(cell) - Vec2::new(0, 12))
+            });
         }
         Event::Collected { at, pickup } => {
             particles.puff(picture("sparkle"), at, 0.0);
-            (0..pickup.secrets.min(1) * 6).for_each(|_| particles.puff_near(picture("sparkle"), at, 14));
+            (0..pickup.secrets.min(1) * 6)
+                .for_each(|_| particles.puff_near(picture("sparkle"), at, 14));
         }
-        Event::Reached => (0..4).for_each(|_| particles.puff_near(picture("sparkle"), feet - Vec2::new(0, 22), 10)),
+        Event::Reached => (0..4)
+            .for_each(|_| particles.puff_near(picture("sparkle"), feet - Vec2::new(0, 22), 10)),
         Event::Hurt => particles.burst(picture("scrap"), centre, 3),
         Event::Died => {
             particles.puff(picture("poof"), centre, 0.0);
@@ -128,8 +159,16 @@ fn show(event: Event, heard: &mut Heard<Parts, Reactions>, level: &Level) {
 /// However a shot ends, it leaves a mark where it was.
 fn spark(Despawned: Despawned, heard: &mut Heard<Parts, Reactions>) {
     let is_shot = heard.get::<Shot>().is_some() || heard.get::<Missile>().is_some();
-    if let (Some(transform), Some(bounds), true) = (heard.get::<Transform>(), heard.get::<BoundingBox>(), is_shot) {
+    if let (Some(transform), Some(bounds), true) = (
+        heard.get::<Transform>(),
+        heard.get::<BoundingBox>(),
+        is_shot,
+    ) {
         let centre = bounds.at(transform.position).centre();
-        heard.out.effects.particles.puff(picture("spark"), centre, 0.0);
+        heard
+            .out
+            .effects
+            .particles
+            .puff(picture("spark"), centre, 0.0);
     }
 }

@@ -10,7 +10,10 @@ use crate::game::{Event, Reprise};
 
 #[test]
 fn a_shake_moves_the_picture_and_returns_it_exactly() {
-    let (run, mut effects) = (Run::new(&Setup::new(level::<Reprise>("1-1").unwrap())), Effects::default());
+    let (run, mut effects) = (
+        Run::new(&Setup::new(level::<Reprise>("1-1").unwrap())),
+        Effects::default(),
+    );
     let mut offsets = Vec::new();
     for clock in 0..60 {
         // A second shake in the middle of the first.
@@ -18,17 +21,36 @@ fn a_shake_moves_the_picture_and_returns_it_exactly() {
         effects.tick(&run, clock);
         offsets.push(effects.shake());
     }
-    assert!(offsets[..20].iter().all(|&offset| offset != Vec2::ZERO), "{offsets:?}");
-    assert!(offsets[30..].iter().all(|&offset| offset == Vec2::ZERO), "{offsets:?}");
+    assert!(
+        offsets[..20].iter().all(|&offset| offset != Vec2::ZERO),
+        "{offsets:?}"
+    );
+    assert!(
+        offsets[30..].iter().all(|&offset| offset == Vec2::ZERO),
+        "{offsets:?}"
+    );
 }
 
 #[test]
 fn every_event_has_a_sound_that_is_audible_and_leaves_headroom() {
     use Event::*;
     let (at, cell) = (Vec2::ZERO, Vec2::ZERO);
-    let pickups = [(1, 0, 0, 0), (5, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1)];
-    let pickups =
-        pickups.map(|(coins, health, keys, secrets)| Collected { at, pickup: Pickup { coins, health, keys, secrets } });
+    let pickups = [
+        (1, 0, 0, 0),
+        (5, 0, 0, 0),
+        (0, 1, 0, 0),
+        (0, 0, 1, 0),
+        (0, 0, 0, 1),
+    ];
+    let pickups = pickups.map(|(coins, health, keys, secrets)| Collected {
+        at,
+        pickup: Pickup {
+            coins,
+            health,
+            keys,
+            secrets,
+        },
+    });
     let of_the_hero = [
         Jumped,
         WallJumped,
@@ -54,14 +76,36 @@ fn every_event_has_a_sound_that_is_audible_and_leaves_headroom() {
         Grabbed,
         Dropped { cell },
     ];
-    let of_enemies = [Stomped, Shot, Deflected, Defeated, Alerted, Hopped, Spat, Slammed, Roared];
-    let events =
-        [&pickups[..], &of_the_hero, &of_tiles, &of_enemies, &[Won { cell, prize: Name::new("coin") }]].concat();
+    let of_enemies = [
+        Stomped, Shot, Deflected, Defeated, Alerted, Hopped, Spat, Slammed, Roared,
+    ];
+    let events = [
+        &pickups[..],
+        &of_the_hero,
+        &of_tiles,
+        &of_enemies,
+        &[Won {
+            cell,
+            prize: Name::new("coin"),
+        }],
+    ]
+    .concat();
 
     let assets = Assets::load(&Data::new(Reprise::files())).unwrap();
-    for name in events.iter().flat_map(|&event| [sound(event, false), sound(event, true)]) {
-        let (_, sound) = assets.sounds().find(|(other, _)| other.as_str() == name).expect(name);
-        let peak = sound.samples.iter().map(|sample| sample.unsigned_abs()).max().unwrap_or(0);
+    for name in events
+        .iter()
+        .flat_map(|&event| [sound(event, false), sound(event, true)])
+    {
+        let (_, sound) = assets
+            .sounds()
+            .find(|(other, _)| other.as_str() == name)
+            .expect(name);
+        let peak = sound
+            .samples
+            .iter()
+            .map(|sample| sample.unsigned_abs())
+            .max()
+            .unwrap_or(0);
         assert!((2000..12_000).contains(&peak), "{name} peaks at {peak}");
     }
 }

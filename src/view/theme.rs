@@ -13,7 +13,9 @@ pub(super) fn themed(theme: Name, part: &str, canvas: &Canvas) -> Sprite {
 /// The picture for a pose, such as `walker_walk`, or else the idle one, or else the one of the name alone.
 pub(crate) fn posed(Animation { name, pose, .. }: Animation, canvas: &Canvas) -> Sprite {
     let in_pose = |pose: &str| listed(&format!("{name}_{pose}"), canvas);
-    in_pose(&format!("{pose:?}").to_lowercase()).or_else(|| in_pose("idle")).unwrap_or(Sprite::new(name))
+    in_pose(&format!("{pose:?}").to_lowercase())
+        .or_else(|| in_pose("idle"))
+        .unwrap_or(Sprite::new(name))
 }
 
 /// The name may come from a data file. One that is no name shows as a missing picture.
@@ -27,5 +29,8 @@ pub(super) fn scatter(cell: Vec2) -> u32 {
 }
 
 fn listed(name: &str, canvas: &Canvas) -> Option<Sprite> {
-    name.parse().ok().map(Sprite::new).filter(|&sprite| canvas.sprite_size(sprite).is_some())
+    name.parse()
+        .ok()
+        .map(Sprite::new)
+        .filter(|&sprite| canvas.sprite_size(sprite).is_some())
 }

@@ -47,7 +47,8 @@ impl TileArt {
 
     /// For any tile but ground. `at` gives the animation of a cell.
     pub fn joined(self, name: Name, cell: Vec2, at: impl Fn(Vec2) -> Option<Name>) -> Sprite {
-        let is = |x, y, names: &[Name]| at(cell + Vec2::new(x, y)).is_some_and(|it| names.contains(&it));
+        let is =
+            |x, y, names: &[Name]| at(cell + Vec2::new(x, y)).is_some_and(|it| names.contains(&it));
         match name {
             LEDGE => {
                 let [left, right] = [-1, 1].map(|x| usize::from(is(x, 0, &[LEDGE, GROUND])));
@@ -61,8 +62,16 @@ impl TileArt {
         }
     }
 
-    pub fn draw_ground(self, cell: Vec2, is_ground: impl Fn(Vec2) -> bool, tint: Color, canvas: &mut Canvas) {
-        let (ground, joins) = (self.ground.tinted(tint), |x, y| is_ground(cell + Vec2::new(x, y)));
+    pub fn draw_ground(
+        self,
+        cell: Vec2,
+        is_ground: impl Fn(Vec2) -> bool,
+        tint: Color,
+        canvas: &mut Canvas,
+    ) {
+        let (ground, joins) = (self.ground.tinted(tint), |x, y| {
+            is_ground(cell + Vec2::new(x, y))
+        });
         // A detail may span quarters, so only a cell that is interior all over gets one.
         if Rect::new(-1, -1, 3, 3).points().all(|to| joins(to.x, to.y)) {
             let interior = frame::INTERIORS[scatter(cell) as usize % frame::INTERIORS.len()];

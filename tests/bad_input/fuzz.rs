@@ -16,7 +16,10 @@ use reprise::engine::value::Random;
 
 static READER: LazyLock<Reader> = LazyLock::new(|| {
     let name = env::var("READER").expect("READER names the reader to fuzz");
-    READERS.into_iter().find(|reader| reader.name == name).expect("READER is one of those in readers.rs")
+    READERS
+        .into_iter()
+        .find(|reader| reader.name == name)
+        .expect("READER is one of those in readers.rs")
 });
 static SCRATCH: LazyLock<PathBuf> = LazyLock::new(|| tempfile::tempdir().unwrap().keep());
 

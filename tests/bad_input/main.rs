@@ -10,17 +10,28 @@ use readers::{READERS, Reader};
 use reprise::engine::value::Random;
 
 fn survives_edits(name: &str, cases: u32) {
-    let Reader { samples, read, .. } = READERS.into_iter().find(|reader| reader.name == name).unwrap();
+    let Reader { samples, read, .. } = READERS
+        .into_iter()
+        .find(|reader| reader.name == name)
+        .unwrap();
     let (folder, samples, mut random) = (tempfile::tempdir().unwrap(), samples(), Random::new(1));
-    samples.iter().for_each(|sample| read(sample, folder.path()).unwrap());
+    samples
+        .iter()
+        .for_each(|sample| read(sample, folder.path()).unwrap());
     let mut accepted = 0;
     for sample in samples.iter().cycle().take(cases as usize) {
         let mut bytes = sample.clone();
         (0..random.range(1..=3)).for_each(|_| edits::edit(&mut bytes, &mut random));
         let outcome = catch_unwind(|| read(&bytes, folder.path()).is_ok());
-        accepted += u32::from(outcome.unwrap_or_else(|_| panic!("it was given:\n{}", String::from_utf8_lossy(&bytes))));
+        accepted += u32::from(
+            outcome
+                .unwrap_or_else(|_| panic!("it was given:\n{}", String::from_utf8_lossy(&bytes))),
+        );
     }
-    assert!((1..cases).contains(&accepted), "{accepted} of {cases} were accepted, so the edits test little");
+    assert!(
+        (1..cases).contains(&accepted),
+        "{accepted} of {cases} were accepted, so the edits test little"
+    );
 }
 
 macro_rules! tests {

@@ -28,26 +28,48 @@ pub fn opened(file: &[u8]) -> Vec<u8> {
     let setup = parts.remove(0);
     let (actions, header) = setup[2..].split_at(setup[1].into());
     assert_eq!(header[0], 251, "the header's length takes two bytes");
-    [vec![actions.to_vec(), header[3..].to_vec()], parts, vec![b"\x02\x06slowed".to_vec(), vec![3, 200]]]
-        .concat()
-        .join(BREAK)
+    [
+        vec![actions.to_vec(), header[3..].to_vec()],
+        parts,
+        vec![b"\x02\x06slowed".to_vec(), vec![3, 200]],
+    ]
+    .concat()
+    .join(BREAK)
 }
 
 pub fn sealed(opened: &[u8], total_ticks: Option<u32>) -> Vec<u8> {
     let number = |number: u32| [&[252][..], &number.to_le_bytes()].concat();
     let mut parts = Vec::from_iter(parts(opened)).into_iter();
-    let mut string = || parts.next().map_or(vec![0], |text| [&number(text.len() as u32), text].concat());
+    let mut string = || {
+        parts
+            .next()
+            .map_or(vec![0], |text| [&number(text.len() as u32), text].concat())
+    };
     let setup = [vec![0], string(), string()].concat();
     let end = total_ticks.map(|ticks| [vec![4], number(ticks)].concat());
 
-    let (mut file, mut bodies) =
-        ([PREAMBLE, &crc32fast::hash(PREAMBLE).to_le_bytes()].concat(), crc32fast::Hasher::new());
-    for content in [setup.as_slice()].into_iter().chain(parts).chain(end.as_deref()) {
-        let (length, body) = ((content.len() as u32 + 1).to_le_bytes(), [&[0], content].concat());
+    let (mut file, mut bodies) = (
+        [PREAMBLE, &crc32fast::hash(PREAMBLE).to_le_bytes()].concat(),
+        crc32fast::Hasher::new(),
+    );
+    for content in [setup.as_slice()]
+        .into_iter()
+        .chain(parts)
+        .chain(end.as_deref())
+    {
+        let (length, body) = (
+            (content.len() as u32 + 1).to_le_bytes(),
+            [&[0], content].concat(),
+        );
         bodies.update(&body);
         file.extend(
-            [&length[..], &crc32fast::hash(&length).to_le_bytes(), &body, &bodies.clone().finalize().to_le_bytes()]
-                .concat(),
+            [
+                &length[..],
+                &crc32fast::hash(&length).to_le_bytes(),
+                &body,
+                &bodies.clone().finalize().to_le_bytes(),
+            ]
+            .concat(),
         );
     }
     file

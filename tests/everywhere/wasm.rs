@@ -23,7 +23,10 @@ pub extern "C" fn put(byte: u8) {
 #[unsafe(no_mangle)]
 pub extern "C" fn verify() -> usize {
     BYTES.with_borrow_mut(|bytes| {
-        *bytes = verify_bytes::<Reprise>("", bytes.make_contiguous()).to_json().into_bytes().into();
+        *bytes = verify_bytes::<Reprise>("", bytes.make_contiguous())
+            .to_json()
+            .into_bytes()
+            .into();
         bytes.len()
     })
 }
@@ -31,5 +34,7 @@ pub extern "C" fn verify() -> usize {
 /// Takes a byte of the verdict.
 #[unsafe(no_mangle)]
 pub extern "C" fn take() -> u8 {
-    BYTES.with_borrow_mut(VecDeque::pop_front).unwrap_or_default()
+    BYTES
+        .with_borrow_mut(VecDeque::pop_front)
+        .unwrap_or_default()
 }

@@ -10,10 +10,18 @@ fn converting_there_and_back_gives_the_same_bytes() {
     sandbox.ok("convert walk.replay.ron a.replay");
     sandbox.ok("convert a.replay b.replay.ron");
     sandbox.ok("convert b.replay.ron c.replay");
-    assert_eq!(fs::read(sandbox.path("a.replay")).unwrap(), fs::read(sandbox.path("c.replay")).unwrap());
+    assert_eq!(
+        fs::read(sandbox.path("a.replay")).unwrap(),
+        fs::read(sandbox.path("c.replay")).unwrap()
+    );
     assert!(sandbox.read("b.replay.ron").contains("// tick 0"));
     let checks = |flags| {
-        (sandbox.ok(&format!("convert a.replay d.replay {flags}")), sandbox.ok("verify --json d.replay").json()).1["checks"].clone()
+        (
+            sandbox.ok(&format!("convert a.replay d.replay {flags}")),
+            sandbox.ok("verify --json d.replay").json(),
+        )
+            .1["checks"]
+            .clone()
     };
     assert_eq!(["", "--dense", "--bare"].map(checks), [2, 70, 0]);
 }
@@ -23,11 +31,19 @@ fn a_pinned_replay_outlives_its_level_and_a_linked_one_follows_it() {
     let sandbox = Sandbox::new();
     sandbox.ok("convert walk.replay.ron elsewhere/pinned.replay");
     sandbox.ok("convert elsewhere/pinned.replay deep/down/linked.replay.ron --link");
-    assert!(sandbox.read("deep/down/linked.replay.ron").contains("level: \"../../flat.ron\""));
+    assert!(
+        sandbox
+            .read("deep/down/linked.replay.ron")
+            .contains("level: \"../../flat.ron\"")
+    );
     sandbox.ok("verify deep/down/linked.replay.ron");
 
     sandbox.edit("flat.ron", "..F", "#.F");
-    sandbox.run("verify deep/down/linked.replay.ron").exits(1).says("desync").says("bless");
+    sandbox
+        .run("verify deep/down/linked.replay.ron")
+        .exits(1)
+        .says("desync")
+        .says("bless");
     sandbox
         .run("verify elsewhere/pinned.replay --current")
         .exits(1)
@@ -40,23 +56,43 @@ fn a_pinned_replay_outlives_its_level_and_a_linked_one_follows_it() {
 #[test]
 fn another_level_fails_only_a_lost_finish() {
     let sandbox = Sandbox::new();
-    sandbox.write("longer.ron", "(map: [\"P...........F\", \"#############\"])");
-    sandbox.ok("verify walk.replay.ron --level longer.ron").says("coins 1 → 0");
+    sandbox.write(
+        "longer.ron",
+        "(map: [\"P...........F\", \"#############\"])",
+    );
+    sandbox
+        .ok("verify walk.replay.ron --level longer.ron")
+        .says("coins 1 → 0");
     sandbox.run("verify walk.replay.ron --level 1-1").exits(1);
 }
 
 #[test]
 fn a_cut_recording_plays_as_far_as_it_goes_and_converts_to_a_whole_file() {
     let sandbox = Sandbox::new();
-    sandbox.write("long.replay.ron", "(level: \"flat.ron\", inputs: [(5000, [Left])])");
+    sandbox.write(
+        "long.replay.ron",
+        "(level: \"flat.ron\", inputs: [(5000, [Left])])",
+    );
     sandbox.ok("convert long.replay.ron long.replay");
     let bytes = fs::read(sandbox.path("long.replay")).unwrap();
     sandbox.write("cut.replay", &bytes[..bytes.len() - 30]);
-    assert_eq!(sandbox.run("verify --json cut.replay").exits(1).json()["ticks"], 3600);
-    sandbox.run("state cut.replay").exits(1).says("tick: 3600").says("cut short");
+    assert_eq!(
+        sandbox.run("verify --json cut.replay").exits(1).json()["ticks"],
+        3600
+    );
+    sandbox
+        .run("state cut.replay")
+        .exits(1)
+        .says("tick: 3600")
+        .says("cut short");
     sandbox.run("bless cut.replay").exits(1);
-    sandbox.ok("convert cut.replay whole.replay").says("cut short");
-    assert_eq!(sandbox.ok("verify --json whole.replay").json()["ticks"], 3600);
+    sandbox
+        .ok("convert cut.replay whole.replay")
+        .says("cut short");
+    assert_eq!(
+        sandbox.ok("verify --json whole.replay").json()["ticks"],
+        3600
+    );
 }
 
 #[test]
@@ -72,7 +108,10 @@ fn bless_says_what_changed_and_keeps_comments_and_the_link() {
     sandbox.ok("bless walk.replay.ron").says("ticks 70 → 55");
     sandbox.ok("verify walk.replay.ron");
     let blessed = sandbox.read("walk.replay.ron");
-    assert!(blessed.starts_with(WALK.trim_end_matches(")\n")) && !blessed.contains("pinned"), "{blessed}");
+    assert!(
+        blessed.starts_with(WALK.trim_end_matches(")\n")) && !blessed.contains("pinned"),
+        "{blessed}"
+    );
     sandbox.ok("bless walk.replay.ron").says("unchanged");
 }
 
@@ -83,30 +122,52 @@ fn bless_refuses_a_lost_finish_without_force_and_a_failed_expectation_always() {
     sandbox.ok("convert walk.replay.ron pinned.replay.ron");
     sandbox.edit("flat.ron", "..F", "#.F");
     let before = sandbox.read("walk.replay.ron");
-    sandbox.run("bless walk.replay.ron").exits(1).says("--force");
+    sandbox
+        .run("bless walk.replay.ron")
+        .exits(1)
+        .says("--force");
     assert_eq!(sandbox.read("walk.replay.ron"), before);
-    sandbox.ok("bless walk.replay.ron --force").says("finished → unfinished");
+    sandbox
+        .ok("bless walk.replay.ron --force")
+        .says("finished → unfinished");
 
     sandbox.ok("bless pinned.replay.ron").says("unchanged");
     sandbox.run("bless pinned.replay.ron --current").exits(1);
-    sandbox.ok("bless pinned.replay.ron --current --force").says("today's level");
-    assert_eq!(sandbox.ok("verify --json pinned.replay.ron").json()["outcome"], "unfinished");
+    sandbox
+        .ok("bless pinned.replay.ron --current --force")
+        .says("today's level");
+    assert_eq!(
+        sandbox.ok("verify --json pinned.replay.ron").json()["outcome"],
+        "unfinished"
+    );
 
     sandbox.edit("walk.replay.ron", "inputs", "expect: (deaths: 3), inputs");
-    sandbox.run("bless walk.replay.ron --force").exits(1).says("expected deaths: 3, found 0");
+    sandbox
+        .run("bless walk.replay.ron --force")
+        .exits(1)
+        .says("expected deaths: 3, found 0");
 }
 
 #[test]
 fn a_recording_whose_inputs_were_edited_is_marked_when_it_gets_fresh_checksums() {
     let sandbox = Sandbox::new();
-    sandbox.write("played.replay", include_bytes!("../../replays/recorded-pinned.replay"));
+    sandbox.write(
+        "played.replay",
+        include_bytes!("../../replays/recorded-pinned.replay"),
+    );
     sandbox.ok("convert played.replay edited.replay.ron");
     sandbox.ok("bless edited.replay.ron").says("unchanged");
     sandbox.edit("edited.replay.ron", "[Right]", "[Left]");
-    sandbox.ok("convert edited.replay.ron dense.replay --dense").says("does not keep the failing checksums");
+    sandbox
+        .ok("convert edited.replay.ron dense.replay --dense")
+        .says("does not keep the failing checksums");
     sandbox.ok("bless edited.replay.ron").says("marked tool");
     assert!(
-        sandbox.ok("verify --json dense.replay edited.replay.ron").lines().iter().all(|it| it["marks"][0] == "tool")
+        sandbox
+            .ok("verify --json dense.replay edited.replay.ron")
+            .lines()
+            .iter()
+            .all(|it| it["marks"][0] == "tool")
     );
 }
 
@@ -119,20 +180,48 @@ fn diff_names_the_first_tick_entity_and_field_for_replays_and_traces() {
     );
     sandbox.write("walk.jsonl", sandbox.ok("trace walk.replay.ron").out);
     sandbox.write("hop.jsonl", sandbox.ok("trace hop.replay.ron").out);
-    let output =
-        sandbox.run("diff walk.replay.ron hop.replay.ron").exits(1).says("tick 6, input: [Right] → [Right, Up]");
-    assert!(output.out.starts_with("tick 10, 0@1 hero, Transform.position.y: 16 → 11\n"), "{}", output.out);
-    assert_eq!(sandbox.run("diff walk.jsonl hop.jsonl").exits(1).out, output.out);
+    let output = sandbox
+        .run("diff walk.replay.ron hop.replay.ron")
+        .exits(1)
+        .says("tick 6, input: [Right] → [Right, Up]");
+    assert!(
+        output
+            .out
+            .starts_with("tick 10, 0@1 hero, Transform.position.y: 16 → 11\n"),
+        "{}",
+        output.out
+    );
+    assert_eq!(
+        sandbox.run("diff walk.jsonl hop.jsonl").exits(1).out,
+        output.out
+    );
     sandbox.ok("diff walk.jsonl walk.replay.ron");
 
-    sandbox.write("short.jsonl", sandbox.read("walk.jsonl").lines().take(8).collect::<Vec<_>>().join("\r\n"));
-    sandbox.run("diff short.jsonl walk.jsonl").exits(1).says("tick 8, only the second run goes on");
+    sandbox.write(
+        "short.jsonl",
+        sandbox
+            .read("walk.jsonl")
+            .lines()
+            .take(8)
+            .collect::<Vec<_>>()
+            .join("\r\n"),
+    );
+    sandbox
+        .run("diff short.jsonl walk.jsonl")
+        .exits(1)
+        .says("tick 8, only the second run goes on");
 }
 
 #[test]
 fn a_line_of_a_trace_past_the_limit_is_refused_by_name() {
     let sandbox = Sandbox::new();
-    sandbox.write("long.jsonl", sandbox.ok("trace walk.replay.ron").out.replacen('\n', &" ".repeat(64 << 20), 1));
+    sandbox.write(
+        "long.jsonl",
+        sandbox
+            .ok("trace walk.replay.ron")
+            .out
+            .replacen('\n', &" ".repeat(64 << 20), 1),
+    );
     sandbox
         .run("diff long.jsonl walk.replay.ron")
         .exits(2)

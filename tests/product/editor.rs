@@ -14,7 +14,9 @@ fn editing(sandbox: &Sandbox) -> Player {
     if !sandbox.path("yard.ron").exists() {
         sandbox.write("yard.ron", LEVEL);
     }
-    let mut player = Player::start(sandbox, |folders| reprise::editor(sandbox.path("yard.ron"), folders).unwrap());
+    let mut player = Player::start(sandbox, |folders| {
+        reprise::editor(sandbox.path("yard.ron"), folders).unwrap()
+    });
     player.ticks(1);
     player
 }
@@ -31,18 +33,30 @@ impl Player {
     /// Saves, and returns the file.
     fn saved(&mut self, sandbox: &Sandbox) -> String {
         std::fs::remove_file(sandbox.path("yard.ron")).unwrap();
-        self.chord(Key::LControl, Key::S).until("it is saved", |_| sandbox.path("yard.ron").exists());
+        self.chord(Key::LControl, Key::S)
+            .until("it is saved", |_| sandbox.path("yard.ron").exists());
         sandbox.read("yard.ron")
     }
 }
 
 fn map(text: &str) -> Vec<String> {
-    Source::new("", text).root().unwrap().field("map").unwrap().parse().unwrap()
+    Source::new("", text)
+        .root()
+        .unwrap()
+        .field("map")
+        .unwrap()
+        .parse()
+        .unwrap()
 }
 
 /// A dialog dims the whole picture.
 fn is_asking(player: &mut Player) -> bool {
-    player.0.draw().quads().iter().any(|quad| quad.target.size() == SCREEN && quad.tint.0[3] == 160)
+    player
+        .0
+        .draw()
+        .quads()
+        .iter()
+        .any(|quad| quad.target.size() == SCREEN && quad.tint.0[3] == 160)
 }
 
 fn autosaves(sandbox: &Sandbox) -> usize {
@@ -58,11 +72,22 @@ fn autosaves(sandbox: &Sandbox) -> usize {
 fn the_tools_draw_what_they_say_and_a_save_changes_only_those_lines() {
     let sandbox = Sandbox::new();
     let mut player = editing(&sandbox);
-    player.drag(cell(9, 0), cell(11, 2)).tap(&[Key::F]).click(BRICK).click(cell(11, 0));
-    player.tap(&[Key::R]).drag(cell(0, 3), cell(1, 2)).tap(&[Key::E]).drag(cell(5, 4), cell(6, 4));
+    player
+        .drag(cell(9, 0), cell(11, 2))
+        .tap(&[Key::F])
+        .click(BRICK)
+        .click(cell(11, 0));
+    player
+        .tap(&[Key::R])
+        .drag(cell(0, 3), cell(1, 2))
+        .tap(&[Key::E])
+        .drag(cell(5, 4), cell(6, 4));
     player.tap(&[Key::I]).click(cell(2, 1)).click(cell(3, 1));
     let rows = [
-        ("\"............\",\n        //", "\".........#BB\",\n        //"),
+        (
+            "\"............\",\n        //",
+            "\".........#BB\",\n        //",
+        ),
         ("..o.........", "..oo......#B"),
         ("............", "BB.........#"),
         ("P...w", "PB..w"),
@@ -70,7 +95,8 @@ fn the_tools_draw_what_they_say_and_a_save_changes_only_those_lines() {
     ];
     assert_eq!(
         player.saved(&sandbox),
-        rows.into_iter().fold(LEVEL.to_owned(), |text, (old, new)| text.replace(old, new))
+        rows.into_iter()
+            .fold(LEVEL.to_owned(), |text, (old, new)| text.replace(old, new))
     );
 }
 
@@ -78,10 +104,25 @@ fn the_tools_draw_what_they_say_and_a_save_changes_only_those_lines() {
 fn a_selection_is_moved_and_pasted_with_its_entities_and_there_is_still_one_start() {
     let sandbox = Sandbox::new();
     let mut player = editing(&sandbox);
-    player.tap(&[Key::V]).drag(cell(0, 1), cell(6, 3)).drag(cell(1, 2), cell(2, 1)).chord(Key::LControl, Key::C);
-    player.point(cell(3, 0)).chord(Key::LControl, Key::V).click(cell(5, 2));
+    player
+        .tap(&[Key::V])
+        .drag(cell(0, 1), cell(6, 3))
+        .drag(cell(1, 2), cell(2, 1))
+        .chord(Key::LControl, Key::C);
+    player
+        .point(cell(3, 0))
+        .chord(Key::LControl, Key::V)
+        .click(cell(5, 2));
     let text = player.saved(&sandbox);
-    assert_eq!(map(&text)[..4], ["...o........", "....o.......", ".P...w......", "......w....F"]);
+    assert_eq!(
+        map(&text)[..4],
+        [
+            "...o........",
+            "....o.......",
+            ".P...w......",
+            "......w....F"
+        ]
+    );
     assert!(
         text.contains("at: (7, 0), components: (Path: (to: (2, 0), ticks: 200))),")
             && text.contains("at: (8, 1), comp"),
@@ -95,12 +136,28 @@ fn a_selection_is_moved_and_pasted_with_its_entities_and_there_is_still_one_star
 fn paths_properties_the_theme_and_the_size_can_be_changed() {
     let sandbox = Sandbox::new();
     let mut player = editing(&sandbox);
-    player.drag((133, 100), (104, 100)).tap(&[Key::V]).click(cell(4, 3));
+    player
+        .drag((133, 100), (104, 100))
+        .tap(&[Key::V])
+        .click(cell(4, 3));
     // The panel is now open, with the walker's properties from y = 85 down.
-    player.click((300, 98)).tap(&[Key::Tab]).click(cell(6, 1)).drag(cell(8, 1), cell(9, 2)).tap(&[Key::Tab]);
+    player
+        .click((300, 98))
+        .tap(&[Key::Tab])
+        .click(cell(6, 1))
+        .drag(cell(8, 1), cell(9, 2))
+        .tap(&[Key::Tab]);
     let ticks = (300, 85 + 9 * 6 + 4);
-    player.click(ticks).type_text("-1").tap(&[Key::Enter]).until_it_shows("out of range");
-    player.click(ticks).type_text("75").tap(&[Key::Enter, Key::Escape]).click((300, 107));
+    player
+        .click(ticks)
+        .type_text("-1")
+        .tap(&[Key::Enter])
+        .until_it_shows("out of range");
+    player
+        .click(ticks)
+        .type_text("75")
+        .tap(&[Key::Enter, Key::Escape])
+        .click((300, 107));
     let text = player.saved(&sandbox);
     let lines = [
         "\"..P..........F\", // ends at the goal",
@@ -128,7 +185,10 @@ fn any_edits_all_undone_give_the_first_level_back_and_all_redone_the_last() {
                     .send(RawInput::MouseDown(MouseButton::Right))
                     .send(RawInput::MouseUp(MouseButton::Right)),
                 7 => player.type_text(pick(&mut random, &["7", "3, 1", "x"])),
-                _ => player.tap(&[pick(&mut random, &[B, R, F, E, I, V, V, Delete, Tab, RBracket, Home])]),
+                _ => player.tap(&[pick(
+                    &mut random,
+                    &[B, R, F, E, I, V, V, Delete, Tab, RBracket, Home],
+                )]),
             };
             player.0.draw();
         }
@@ -148,41 +208,77 @@ fn any_edits_all_undone_give_the_first_level_back_and_all_redone_the_last() {
 fn leaving_or_closing_the_window_with_unsaved_work_asks_first() {
     let sandbox = Sandbox::new();
     assert!(!editing(&sandbox).tap(&[Key::Escape]).0.is_running());
-    assert!(!editing(&sandbox).click(cell(0, 0)).tap(&[Key::Escape, Key::Down, Key::Enter]).0.is_running());
-    assert_eq!((sandbox.read("yard.ron").as_str(), autosaves(&sandbox)), (LEVEL, 0));
+    assert!(
+        !editing(&sandbox)
+            .click(cell(0, 0))
+            .tap(&[Key::Escape, Key::Down, Key::Enter])
+            .0
+            .is_running()
+    );
+    assert_eq!(
+        (sandbox.read("yard.ron").as_str(), autosaves(&sandbox)),
+        (LEVEL, 0)
+    );
 
     let mut player = editing(&sandbox);
     player.click(cell(0, 0)).0.close();
-    player.tap(&[Key::Enter]).until("it has saved and ended", |it| !it.0.is_running());
+    player
+        .tap(&[Key::Enter])
+        .until("it has saved and ended", |it| !it.0.is_running());
     drop(player);
-    assert_eq!((&map(&sandbox.read("yard.ron"))[0][..2], autosaves(&sandbox)), ("#.", 0));
+    assert_eq!(
+        (&map(&sandbox.read("yard.ron"))[0][..2], autosaves(&sandbox)),
+        ("#.", 0)
+    );
 }
 
 #[test]
 fn unsaved_work_is_offered_until_it_is_taken_or_thrown_away() {
     let sandbox = Sandbox::new();
     let mut player = editing(&sandbox);
-    player.click(cell(0, 0)).until("it is autosaved", |_| autosaves(&sandbox) == 2);
+    player
+        .click(cell(0, 0))
+        .until("it is autosaved", |_| autosaves(&sandbox) == 2);
     std::mem::forget(player);
 
     assert!(!editing(&sandbox).tap(&[Key::Escape]).0.is_running());
     let mut player = editing(&sandbox);
-    assert_eq!(&map(&player.tap(&[Key::Enter]).saved(&sandbox))[0][..2], "#.");
-    player.until("the autosave is gone", |_| autosaves(&sandbox) == 0).click(cell(1, 0));
+    assert_eq!(
+        &map(&player.tap(&[Key::Enter]).saved(&sandbox))[0][..2],
+        "#."
+    );
+    player
+        .until("the autosave is gone", |_| autosaves(&sandbox) == 0)
+        .click(cell(1, 0));
     drop(player);
-    assert_eq!(&map(&editing(&sandbox).tap(&[Key::Down, Key::Enter]).saved(&sandbox))[0][..2], "#.");
+    assert_eq!(
+        &map(&editing(&sandbox)
+            .tap(&[Key::Down, Key::Enter])
+            .saved(&sandbox))[0][..2],
+        "#."
+    );
 }
 
 #[test]
 fn saving_over_a_file_that_changed_on_disk_asks_first() {
-    for (keys, name, corner) in [(&[Key::Enter][..], "Theirs", ".."), (&[Key::Down, Key::Enter], "Yard", "#.")] {
+    for (keys, name, corner) in [
+        (&[Key::Enter][..], "Theirs", ".."),
+        (&[Key::Down, Key::Enter], "Yard", "#."),
+    ] {
         let sandbox = Sandbox::new();
         let mut player = editing(&sandbox);
         sandbox.edit("yard.ron", "Yard", "Theirs");
-        player.click(cell(0, 0)).chord(Key::LControl, Key::S).until("it asks", is_asking).tap(keys);
+        player
+            .click(cell(0, 0))
+            .chord(Key::LControl, Key::S)
+            .until("it asks", is_asking)
+            .tap(keys);
         drop(player);
         let text = sandbox.read("yard.ron");
-        assert!(text.contains(name) && map(&text)[0].starts_with(corner), "{text}");
+        assert!(
+            text.contains(name) && map(&text)[0].starts_with(corner),
+            "{text}"
+        );
     }
 }
 
@@ -191,7 +287,10 @@ fn recovered_work_is_not_saved_unasked_over_what_changed_meanwhile() {
     let sandbox = Sandbox::new();
     editing(&sandbox).click(cell(0, 0));
     sandbox.edit("yard.ron", "Yard", "Theirs");
-    editing(&sandbox).tap(&[Key::Enter]).chord(Key::LControl, Key::S).until("it asks", is_asking);
+    editing(&sandbox)
+        .tap(&[Key::Enter])
+        .chord(Key::LControl, Key::S)
+        .until("it asks", is_asking);
     assert!(sandbox.read("yard.ron").contains("Theirs"));
 }
 
@@ -200,11 +299,22 @@ fn a_json_level_stays_json() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "yard.ron",
-        serde_json::json!({"map": map(LEVEL), "entities": [{"prefab": "lift", "at": [6, 1]}]}).to_string(),
+        serde_json::json!({"map": map(LEVEL), "entities": [{"prefab": "lift", "at": [6, 1]}]})
+            .to_string(),
     );
-    let text = editing(&sandbox).click(cell(0, 0)).tap(&[Key::V]).drag(cell(6, 1), cell(5, 1)).saved(&sandbox);
+    let text = editing(&sandbox)
+        .click(cell(0, 0))
+        .tap(&[Key::V])
+        .drag(cell(6, 1), cell(5, 1))
+        .saved(&sandbox);
     let level: serde_json::Value = serde_json::from_str(&text).unwrap();
-    assert_eq!((level["map"][0].as_str(), level["entities"][0]["at"][0].as_i64()), (Some("#..........."), Some(5)));
+    assert_eq!(
+        (
+            level["map"][0].as_str(),
+            level["entities"][0]["at"][0].as_i64()
+        ),
+        (Some("#..........."), Some(5))
+    );
 }
 
 #[test]
@@ -214,10 +324,18 @@ fn playing_from_the_cursor_and_solving_leave_their_routes() {
     player.0.resize(SCREEN * 3);
     let has = |color: [u8; 4]| {
         move |it: &mut Player| {
-            it.0.draw().quads().iter().filter(|quad| quad.tint.0 == color && quad.target.size().x == 2).count() > 30
+            it.0.draw()
+                .quads()
+                .iter()
+                .filter(|quad| quad.tint.0 == color && quad.target.size().x == 2)
+                .count()
+                > 30
         }
     };
-    player.tap(&[Key::Home, Key::Hyphen, Key::Hyphen]).point((720, 310)).tap(&[Key::Enter]);
+    player
+        .tap(&[Key::Home, Key::Hyphen, Key::Hyphen])
+        .point((720, 310))
+        .tap(&[Key::Enter]);
     eventually("it plays", || player.ticks(1).0.music().is_some());
     player
         .down(Key::A)
@@ -225,7 +343,9 @@ fn playing_from_the_cursor_and_solving_leave_their_routes() {
         .up(Key::A)
         .tap(&[Key::Enter])
         .until("the run is drawn", has([0xff, 0xd8, 0x4f, 0xff]));
-    player.tap(&[Key::F6]).until("the solution is drawn", has([0xff, 0x60, 0xd0, 0xff]));
+    player
+        .tap(&[Key::F6])
+        .until("the solution is drawn", has([0xff, 0x60, 0xd0, 0xff]));
     player.tap(&[Key::V]).click((672, 278)).looks_like("editor");
     drop(player);
     assert_eq!(sandbox.recordings()[0]["marks"][0], "moved_start");
@@ -241,17 +361,34 @@ fn a_level_that_is_made_from_the_title_is_in_level_select() {
         .tap(&[Key::Enter])
         .type_text("mine")
         .tap(&[Key::Enter]);
-    player.until("it is saved", |it| it.chord(Key::LControl, Key::S).shows("Saved mine.ron"));
+    player.until("it is saved", |it| {
+        it.chord(Key::LControl, Key::S).shows("Saved mine.ron")
+    });
     drop(player);
 
     let mut player = Player::start(&sandbox, |folders| reprise::title(folders).unwrap());
     // The last row in sight is then a heading, which has a rule.
-    let has_it =
-        |it: &mut Player| it.0.draw().quads().iter().any(|quad| (quad.target.min.y, quad.target.max.y) == (189, 190));
-    player.tap(&[Key::Enter]).until("it is listed", has_it).tap(&[Key::Up, Key::Up]);
-    player.until("it plays", |it| it.tap(&[Key::Enter]).0.music().is_some_and(|tune| tune.as_str() == "meadow"));
+    let has_it = |it: &mut Player| {
+        it.0.draw()
+            .quads()
+            .iter()
+            .any(|quad| (quad.target.min.y, quad.target.max.y) == (189, 190))
+    };
+    player
+        .tap(&[Key::Enter])
+        .until("it is listed", has_it)
+        .tap(&[Key::Up, Key::Up]);
+    player.until("it plays", |it| {
+        it.tap(&[Key::Enter])
+            .0
+            .music()
+            .is_some_and(|tune| tune.as_str() == "meadow")
+    });
     player.down(Key::D).ticks(300);
     drop(player);
     let run = &sandbox.recordings()[0];
-    assert_eq!((run["level"].as_str(), run["outcome"].as_str()), (Some("../levels/mine.ron"), Some("finished")));
+    assert_eq!(
+        (run["level"].as_str(), run["outcome"].as_str()),
+        (Some("../levels/mine.ron"), Some("finished"))
+    );
 }

@@ -18,7 +18,11 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
         match entry.path().is_dir() {
-            true => files.extend(files_in(&entry.path()).iter().map(|file| Path::new(&entry.file_name()).join(file))),
+            true => files.extend(
+                files_in(&entry.path())
+                    .iter()
+                    .map(|file| Path::new(&entry.file_name()).join(file)),
+            ),
             false => files.push(entry.file_name().into()),
         }
     }
@@ -36,7 +40,11 @@ fn releases() -> impl Iterator<Item = Sandbox> {
             crc.update(&bytes);
             sandbox.write(file.to_str().unwrap(), bytes);
         }
-        assert_eq!(crc.finalize(), expected_crc, "a file of release {release} was changed");
+        assert_eq!(
+            crc.finalize(),
+            expected_crc,
+            "a file of release {release} was changed"
+        );
         sandbox
     })
 }
@@ -45,27 +53,40 @@ fn releases() -> impl Iterator<Item = Sandbox> {
 #[track_caller]
 fn assert_holds(new: &Value, old: &Value, place: &str) {
     match (old, new.as_array()) {
-        (Value::Object(old), _) => {
-            old.iter().for_each(|(key, old)| assert_holds(&new[key], old, &format!("{place}.{key}")))
-        }
+        (Value::Object(old), _) => old
+            .iter()
+            .for_each(|(key, old)| assert_holds(&new[key], old, &format!("{place}.{key}"))),
         (Value::Array(old), Some(new)) if old.len() == new.len() => {
-            new.iter().zip(old).for_each(|(new, old)| assert_holds(new, old, place));
+            new.iter()
+                .zip(old)
+                .for_each(|(new, old)| assert_holds(new, old, place));
         }
         _ => assert_eq!(new, old, "{place}"),
     }
 }
 
 fn value_of(sandbox: &Sandbox, file: &str) -> Value {
-    Source::new(file, sandbox.read(file)).root().unwrap().parse().unwrap()
+    Source::new(file, sandbox.read(file))
+        .root()
+        .unwrap()
+        .parse()
+        .unwrap()
 }
 
 #[test]
 fn frozen_replays_keep_their_outcomes_and_hashes() {
     for sandbox in releases() {
         let verdicts = sandbox.run("verify --json replays").lines();
-        let expected: Vec<Value> = sandbox.read("verdicts.jsonl").lines().map(|it| it.parse().unwrap()).collect();
+        let expected: Vec<Value> = sandbox
+            .read("verdicts.jsonl")
+            .lines()
+            .map(|it| it.parse().unwrap())
+            .collect();
         assert_eq!(verdicts.len(), expected.len());
-        verdicts.iter().zip(&expected).for_each(|(new, old)| assert_holds(new, old, &old["file"].to_string()));
+        verdicts
+            .iter()
+            .zip(&expected)
+            .for_each(|(new, old)| assert_holds(new, old, &old["file"].to_string()));
     }
 }
 
@@ -73,12 +94,27 @@ fn frozen_replays_keep_their_outcomes_and_hashes() {
 fn frozen_bindings_mean_what_they_did() {
     for sandbox in releases() {
         let shown = sandbox.ok("bindings show --json");
-        assert_holds(&shown.json(), &value_of(&sandbox, "bindings.json"), "bindings");
+        assert_holds(
+            &shown.json(),
+            &value_of(&sandbox, "bindings.json"),
+            "bindings",
+        );
         assert_eq!(shown.err, "");
 
         sandbox.write("shown.ron", sandbox.ok("bindings show").out);
-        let options = |file| Source::new(file, sandbox.read(file)).root().unwrap().field("options").unwrap().parse();
-        assert_holds(&options("shown.ron").unwrap(), &options("home/bindings.ron").unwrap(), "options");
+        let options = |file| {
+            Source::new(file, sandbox.read(file))
+                .root()
+                .unwrap()
+                .field("options")
+                .unwrap()
+                .parse()
+        };
+        assert_holds(
+            &options("shown.ron").unwrap(),
+            &options("home/bindings.ron").unwrap(),
+            "options",
+        );
     }
 }
 
@@ -86,7 +122,10 @@ fn frozen_bindings_mean_what_they_did() {
 fn frozen_levels_load_with_all_that_they_say() {
     for sandbox in releases() {
         for level in ["home/levels/mine.ron", "home/levels/twin.json"] {
-            sandbox.write("linked.replay.ron", format!("(level: {level:?}, inputs: [])"));
+            sandbox.write(
+                "linked.replay.ron",
+                format!("(level: {level:?}, inputs: [])"),
+            );
             sandbox.ok("convert linked.replay.ron pinned.replay.ron");
             let loaded = &value_of(&sandbox, "pinned.replay.ron")["pinned"];
             assert_holds(loaded, &value_of(&sandbox, "home/levels/twin.json"), level);
@@ -97,18 +136,46 @@ fn frozen_levels_load_with_all_that_they_say() {
 #[test]
 fn frozen_settings_and_progress_survive_the_game_saving_them_again() {
     for sandbox in releases() {
-        let files = ["home/settings.ron", "home/progress.ron", "home/keyboard.ron"];
+        let files = [
+            "home/settings.ron",
+            "home/progress.ron",
+            "home/keyboard.ron",
+        ];
         let before = files.map(|file| value_of(&sandbox, file));
-        files.iter().for_each(|file| sandbox.write(file, format!("// Old.\n{}", sandbox.read(file))));
+        files
+            .iter()
+            .for_each(|file| sandbox.write(file, format!("// Old.\n{}", sandbox.read(file))));
 
         let mut player = Player::start(&sandbox, |folders| reprise::title(folders).unwrap());
         // The music up and down again, and an upgrade off and on again.
-        player.tap(&[Key::Down, Key::Down, Key::Enter, Key::Right, Key::Left, Key::Escape, Key::Up, Key::Up]);
-        player.tap(&[Key::Enter, Key::Up, Key::Up, Key::Enter, Key::Down, Key::Enter, Key::Enter]);
+        player.tap(&[
+            Key::Down,
+            Key::Down,
+            Key::Enter,
+            Key::Right,
+            Key::Left,
+            Key::Escape,
+            Key::Up,
+            Key::Up,
+        ]);
+        player.tap(&[
+            Key::Enter,
+            Key::Up,
+            Key::Up,
+            Key::Enter,
+            Key::Down,
+            Key::Enter,
+            Key::Enter,
+        ]);
         assert_eq!(player.0.notices(), [""; 0]);
         drop(player);
 
-        assert!(files[..2].iter().all(|file| !sandbox.read(file).contains("Old.")), "they were not saved again");
+        assert!(
+            files[..2]
+                .iter()
+                .all(|file| !sandbox.read(file).contains("Old.")),
+            "they were not saved again"
+        );
         for (file, mut old) in files.into_iter().zip(before) {
             old.as_object_mut().unwrap().remove("format");
             assert_holds(&value_of(&sandbox, file), &old, file);

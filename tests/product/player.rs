@@ -20,7 +20,9 @@ impl Player {
     }
 
     pub fn playing(sandbox: &Sandbox, level: impl AsRef<std::path::Path>) -> Self {
-        Self::start(sandbox, |folders| Box::new(Play::<Picture>::new(level, &folders.data).unwrap()))
+        Self::start(sandbox, |folders| {
+            Box::new(Play::<Picture>::new(level, &folders.data).unwrap())
+        })
     }
 
     pub fn send(&mut self, event: RawInput) -> &mut Self {
@@ -43,7 +45,8 @@ impl Player {
 
     /// Two ticks a key: one down and one up.
     pub fn tap(&mut self, keys: &[Key]) -> &mut Self {
-        keys.iter().for_each(|&key| _ = self.down(key).ticks(1).up(key).ticks(1));
+        keys.iter()
+            .for_each(|&key| _ = self.down(key).ticks(1).up(key).ticks(1));
         self
     }
 
@@ -53,7 +56,9 @@ impl Player {
     }
 
     pub fn type_text(&mut self, text: &str) -> &mut Self {
-        text.chars().fold(self, |player, letter| player.send(RawInput::Text(letter))).ticks(1)
+        text.chars()
+            .fold(self, |player, letter| player.send(RawInput::Text(letter)))
+            .ticks(1)
     }
 
     /// In window pixels.
@@ -62,7 +67,11 @@ impl Player {
     }
 
     pub fn drag(&mut self, from: (i32, i32), to: (i32, i32)) -> &mut Self {
-        self.point(from).send(RawInput::MouseDown(MouseButton::Left)).ticks(1).point(to).ticks(1);
+        self.point(from)
+            .send(RawInput::MouseDown(MouseButton::Left))
+            .ticks(1)
+            .point(to)
+            .ticks(1);
         self.send(RawInput::MouseUp(MouseButton::Left)).ticks(1)
     }
 

@@ -10,8 +10,7 @@ use reprise::engine::replay::Replay;
 use serde_json::Value;
 
 pub const FLAT: &str = "(map: [\"P..o......F\", \"###########\"])";
-pub const WALK: &str =
-    "// Straight there.\n(\n    level: \"flat.ron\", // beside this file\n    inputs: [(200, [Right])],\n)\n";
+pub const WALK: &str = "// Straight there.\n(\n    level: \"flat.ron\", // beside this file\n    inputs: [(200, [Right])],\n)\n";
 
 /// A limit that is only there to end a hang.
 pub const HANG: Duration = Duration::from_secs(120);
@@ -57,14 +56,19 @@ impl Sandbox {
     /// A program with no display, whose home is in the sandbox.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).env("REPRISE_HOME", self.path("home"));
+        command
+            .current_dir(self.0.path())
+            .env("REPRISE_HOME", self.path("home"));
         command.env_remove("REPRISE_DATA").env_remove("DISPLAY");
         command
     }
 
     /// Runs `reprise` with arguments that have spaces between them.
     pub fn run(&self, arguments: &str) -> Output {
-        Output::of(self.command(env!("CARGO_BIN_EXE_reprise")).args(arguments.split_whitespace()))
+        Output::of(
+            self.command(env!("CARGO_BIN_EXE_reprise"))
+                .args(arguments.split_whitespace()),
+        )
     }
 
     #[track_caller]
@@ -75,7 +79,11 @@ impl Sandbox {
     /// A replay's holds, such as `30 [Right]`.
     pub fn holds(&self, replay: &str) -> Vec<String> {
         let (replay, _) = Replay::<Reprise>::open(self.path(replay)).unwrap();
-        replay.inputs().holds().map(|(ticks, frame)| format!("{ticks} {frame}")).collect()
+        replay
+            .inputs()
+            .holds()
+            .map(|(ticks, frame)| format!("{ticks} {frame}"))
+            .collect()
     }
 
     /// What `verify` says of the recordings in the home folder, by name. Runs that start moments apart race for names.
@@ -105,12 +113,18 @@ impl Output {
 
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(self.out.contains(text) || self.err.contains(text), "no `{text}` in {self:#?}");
+        assert!(
+            self.out.contains(text) || self.err.contains(text),
+            "no `{text}` in {self:#?}"
+        );
         self
     }
 
     pub fn lines(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     pub fn json(&self) -> Value {

@@ -13,7 +13,10 @@ const LEVELS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/levels");
 
 fn with_level(name: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("level.ron", std::fs::read(format!("{LEVELS}/{name}.ron")).unwrap());
+    sandbox.write(
+        "level.ron",
+        std::fs::read(format!("{LEVELS}/{name}.ron")).unwrap(),
+    );
     sandbox
 }
 
@@ -25,17 +28,29 @@ fn ticks(sandbox: &Sandbox, replay: &str) -> u64 {
 
 #[test]
 fn every_awkward_level_that_can_be_finished_is_solved_with_coarse_inputs() {
-    let files = std::fs::read_dir(LEVELS).unwrap().map(|file| file.unwrap().path().display().to_string());
-    let solvable: Vec<String> =
-        files.filter(|file| !file.ends_with("sealed.ron") && !file.ends_with("too-high.ron")).collect();
+    let files = std::fs::read_dir(LEVELS)
+        .unwrap()
+        .map(|file| file.unwrap().path().display().to_string());
+    let solvable: Vec<String> = files
+        .filter(|file| !file.ends_with("sealed.ron") && !file.ends_with("too-high.ron"))
+        .collect();
     assert!(solvable.len() >= 11);
     for file in solvable {
         let setup = Setup::<Reprise>::new(replay::level::<Reprise>(&file).unwrap());
-        let inputs = Search::default().coarse(6).time_limit(crate::sandbox::HANG).solve(&setup).expect(&file);
+        let inputs = Search::default()
+            .coarse(6)
+            .time_limit(crate::sandbox::HANG)
+            .solve(&setup)
+            .expect(&file);
         let (mut run, holds) = (Run::new(&setup), Vec::from_iter(inputs.holds()));
         inputs.frames_after(0).for_each(|frame| run.step(frame));
         assert!(run.state().finished(), "{file}");
-        assert!(holds[..holds.len() - 1].iter().all(|(ticks, _)| ticks % 6 == 0), "{file}: {holds:?}");
+        assert!(
+            holds[..holds.len() - 1]
+                .iter()
+                .all(|(ticks, _)| ticks % 6 == 0),
+            "{file}: {holds:?}"
+        );
     }
 }
 
@@ -43,27 +58,46 @@ fn every_awkward_level_that_can_be_finished_is_solved_with_coarse_inputs() {
 fn a_seed_gives_the_same_marked_replay_on_any_number_of_threads() {
     let sandbox = with_level("lure");
     for threads in [1, 2, 5] {
-        sandbox.ok(&format!("solve level.ron -o {threads}.replay.ron --seed 9 --threads {threads}")).says("Solved");
-        assert_eq!(sandbox.read(&format!("{threads}.replay.ron")), sandbox.read("1.replay.ron"));
+        sandbox
+            .ok(&format!(
+                "solve level.ron -o {threads}.replay.ron --seed 9 --threads {threads}"
+            ))
+            .says("Solved");
+        assert_eq!(
+            sandbox.read(&format!("{threads}.replay.ron")),
+            sandbox.read("1.replay.ron")
+        );
     }
     let verdict = sandbox.ok("verify 1.replay.ron --json").json();
-    assert_eq!([&verdict["outcome"], &verdict["marks"][0]], ["finished", "tool"]);
+    assert_eq!(
+        [&verdict["outcome"], &verdict["marks"][0]],
+        ["finished", "tool"]
+    );
     assert_eq!(verdict["seed"], 9);
 }
 
 #[test]
 fn only_a_proof_is_called_impossible_and_giving_up_leaves_the_output_alone() {
     let sandbox = with_level("sealed");
-    sandbox.run("solve level.ron -o out.replay").exits(1).says("impossible: solid walls seal the goal off");
+    sandbox
+        .run("solve level.ron -o out.replay")
+        .exits(1)
+        .says("impossible: solid walls seal the goal off");
     sandbox.edit("level.ron", ".P.......#", ".P.......B");
     sandbox.ok("solve level.ron -o through.replay");
     sandbox.edit("level.ron", "F", ".");
-    sandbox.run("solve level.ron -o out.replay").exits(1).says("impossible: it has no goal");
+    sandbox
+        .run("solve level.ron -o out.replay")
+        .exits(1)
+        .says("impossible: it has no goal");
     assert!(!sandbox.path("out.replay").exists());
 
     let sandbox = with_level("too-high");
     sandbox.write("out.replay", "mine");
-    let output = sandbox.run("solve level.ron -o out.replay --seconds 0.5").exits(1).says("% of the way");
+    let output = sandbox
+        .run("solve level.ron -o out.replay --seconds 0.5")
+        .exits(1)
+        .says("% of the way");
     assert!(!output.err.contains("impossible"));
     assert_eq!(sandbox.read("out.replay"), "mine");
 }
@@ -71,18 +105,32 @@ fn only_a_proof_is_called_impossible_and_giving_up_leaves_the_output_alone() {
 #[test]
 fn a_wall_to_the_top_of_the_map_is_no_proof_since_the_sky_is_open() {
     let sandbox = Sandbox::new();
-    sandbox.write("level.ron", r#######"(map: ["..#..", "P.#.F", "#####"])"#######);
+    sandbox.write(
+        "level.ron",
+        r#######"(map: ["..#..", "P.#.F", "#####"])"#######,
+    );
     sandbox.ok("solve level.ron -o out.replay");
 }
 
 #[test]
 fn from_shortens_a_dawdling_run() {
     let sandbox = Sandbox::new();
-    sandbox.edit("walk.replay.ron", "[(200", "[(30, [Right]), (45, []), (10, [Left]), (200");
-    sandbox.ok("solve flat.ron --from walk.replay.ron -o out.replay").says("sooner than before");
+    sandbox.edit(
+        "walk.replay.ron",
+        "[(200",
+        "[(30, [Right]), (45, []), (10, [Left]), (200",
+    );
+    sandbox
+        .ok("solve flat.ron --from walk.replay.ron -o out.replay")
+        .says("sooner than before");
     assert!(ticks(&sandbox, "out.replay") + 50 < ticks(&sandbox, "walk.replay.ron"));
-    sandbox.ok("solve flat.ron --from out.replay -o again.replay --coarse 40").says("no shorter run was found");
-    assert_eq!(ticks(&sandbox, "again.replay"), ticks(&sandbox, "out.replay"));
+    sandbox
+        .ok("solve flat.ron --from out.replay -o again.replay --coarse 40")
+        .says("no shorter run was found");
+    assert_eq!(
+        ticks(&sandbox, "again.replay"),
+        ticks(&sandbox, "out.replay")
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -90,21 +138,42 @@ fn from_shortens_a_dawdling_run() {
 fn ctrl_c_ends_a_search_cleanly_with_its_closest_run() {
     let sandbox = with_level("too-high");
     let mut command = sandbox.command(env!("CARGO_BIN_EXE_reprise"));
-    let child = command.args("solve level.ron -o out.replay --seconds 9999".split(' ')).stderr(Stdio::piped());
+    let child = command
+        .args("solve level.ron -o out.replay --seconds 9999".split(' '))
+        .stderr(Stdio::piped());
     let child = child.spawn().unwrap();
     // By the time that it has used a third of a second, it has been through many rounds.
-    let cpu_hundredths =
-        || std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap().split(' ').nth(13)?.parse().ok();
-    eventually("the search is under way", || cpu_hundredths() > Some(33_u32));
-    sandbox.command("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    let cpu_hundredths = || {
+        std::fs::read_to_string(format!("/proc/{}/stat", child.id()))
+            .unwrap()
+            .split(' ')
+            .nth(13)?
+            .parse()
+            .ok()
+    };
+    eventually("the search is under way", || {
+        cpu_hundredths() > Some(33_u32)
+    });
+    sandbox
+        .command("kill")
+        .args(["-INT", &child.id().to_string()])
+        .status()
+        .unwrap();
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1));
-    assert_eq!(sandbox.ok("verify out-closest.replay --json").json()["outcome"], "unfinished");
+    assert_eq!(
+        sandbox.ok("verify out-closest.replay --json").json()["outcome"],
+        "unfinished"
+    );
 }
 
 /// A run with habits that no search would have, on a level that then gets a pit in its way.
 fn broken_run() -> Sandbox {
     let sandbox = Sandbox::new();
-    let level = format!("(map: [\"P{}F\",\n\"{}\"])", ".".repeat(98), "#".repeat(100));
+    let level = format!(
+        "(map: [\"P{}F\",\n\"{}\"])",
+        ".".repeat(98),
+        "#".repeat(100)
+    );
     let habits = "(50, [Right]), (7, [Left, Down]), (9, [])";
     sandbox.write("flat.ron", level);
     sandbox.edit(
@@ -114,7 +183,11 @@ fn broken_run() -> Sandbox {
     );
     sandbox.edit("walk.replay.ron", "inputs", "expect: (deaths: 0), inputs");
     sandbox.ok("convert walk.replay.ron pinned.replay");
-    sandbox.edit("flat.ron", &format!("\"{}", "#".repeat(34)), &format!("\"{}....", "#".repeat(30)));
+    sandbox.edit(
+        "flat.ron",
+        &format!("\"{}", "#".repeat(34)),
+        &format!("\"{}....", "#".repeat(30)),
+    );
     sandbox
 }
 
@@ -123,11 +196,16 @@ fn repair_keeps_the_start_and_the_ending_of_a_run_and_its_form() {
     let sandbox = broken_run();
     for (old, is_pinned) in [("walk.replay.ron", false), ("pinned.replay", true)] {
         sandbox.run(&format!("verify {old} --current")).exits(1);
-        sandbox.ok(&format!("repair {old} -o new.replay.ron")).says("and the last");
+        sandbox
+            .ok(&format!("repair {old} -o new.replay.ron"))
+            .says("and the last");
         ticks(&sandbox, "new.replay.ron");
         let text = sandbox.read("new.replay.ron");
         assert_eq!(text.matches("(7, [Left, Down])").count(), 2, "{text}");
-        assert!(text.contains("expect: (deaths: 0)") && text.contains("pinned:") == is_pinned, "{text}");
+        assert!(
+            text.contains("expect: (deaths: 0)") && text.contains("pinned:") == is_pinned,
+            "{text}"
+        );
     }
 }
 
@@ -135,30 +213,48 @@ fn repair_keeps_the_start_and_the_ending_of_a_run_and_its_form() {
 fn repair_changes_nothing_in_a_run_that_still_works_and_gives_up_on_a_sealed_level() {
     let sandbox = with_level("sealed");
     sandbox.ok("convert walk.replay.ron old.replay");
-    sandbox.ok("repair old.replay -o new.replay").says("still finishes");
+    sandbox
+        .ok("repair old.replay -o new.replay")
+        .says("still finishes");
     assert_eq!(ticks(&sandbox, "new.replay"), ticks(&sandbox, "old.replay"));
-    sandbox.run("repair old.replay --level level.ron -o none.replay").exits(1).says("impossible");
+    sandbox
+        .run("repair old.replay --level level.ron -o none.replay")
+        .exits(1)
+        .says("impossible");
 }
 
 #[test]
 fn shrink_leaves_only_what_the_condition_needs() {
     let sandbox = broken_run();
     for (replay, condition) in [("pinned.replay", "finish"), ("walk.replay.ron", "death")] {
-        sandbox.ok(&format!("shrink {replay} --keep {condition} -o small.replay"));
+        sandbox.ok(&format!(
+            "shrink {replay} --keep {condition} -o small.replay"
+        ));
         let (small, _) = Replay::<Reprise>::open(sandbox.path("small.replay")).unwrap();
         assert!(small.inputs().holds().count() <= 2, "{:?}", small.inputs());
         let verdict = sandbox.ok("verify small.replay --json").json();
         assert!(verdict["outcome"] == "finished" || verdict["deaths"] == 1);
     }
-    sandbox.run("shrink pinned.replay --keep death -o no.replay").exits(1).says("never comes to `death`");
-    sandbox.run("shrink pinned.replay --keep deth -o no.replay").exits(2).says("did you mean `deaths`");
-    sandbox.run("shrink pinned.replay --keep finish -o no.txt").exits(2).says(".replay.ron");
+    sandbox
+        .run("shrink pinned.replay --keep death -o no.replay")
+        .exits(1)
+        .says("never comes to `death`");
+    sandbox
+        .run("shrink pinned.replay --keep deth -o no.replay")
+        .exits(2)
+        .says("did you mean `deaths`");
+    sandbox
+        .run("shrink pinned.replay --keep finish -o no.txt")
+        .exits(2)
+        .says(".replay.ron");
 }
 
 #[test]
 fn fuzz_passes_a_sound_level_and_saves_a_violation_that_shrink_reproduces() {
     let sandbox = Sandbox::new();
-    sandbox.ok("fuzz 1-1 --ticks 20000").says("No violation in 20000 ticks");
+    sandbox
+        .ok("fuzz 1-1 --ticks 20000")
+        .says("No violation in 20000 ticks");
 
     // These turrets' notes never move and never end, so they pile up.
     let prefabs = r#"{"turret": (Turret: (speed: 0, period_ticks: 0)), "note": (Lifespan: (ticks_left: 60000))}"#;
@@ -166,12 +262,26 @@ fn fuzz_passes_a_sound_level_and_saves_a_violation_that_shrink_reproduces() {
         "level.ron",
         format!(
             "(map: {:?}, prefabs: {prefabs})",
-            ["tttttttttt", "tttttttttt", "tttttttttt", "##########", "....P", "##########"]
+            [
+                "tttttttttt",
+                "tttttttttt",
+                "tttttttttt",
+                "##########",
+                "....P",
+                "##########"
+            ]
         ),
     );
-    sandbox.run("fuzz level.ron").exits(1).says("the world is full").says("Saved level-violation.replay.ron");
+    sandbox
+        .run("fuzz level.ron")
+        .exits(1)
+        .says("the world is full")
+        .says("Saved level-violation.replay.ron");
     let (found, _) = Replay::<Reprise>::open(sandbox.path("level-violation.replay.ron")).unwrap();
     assert!(found.inputs().holds().count() <= 3, "{:?}", found.inputs());
     sandbox.ok("shrink level-violation.replay.ron --keep violation -o again.replay.ron");
-    assert_eq!(sandbox.read("again.replay.ron"), sandbox.read("level-violation.replay.ron"));
+    assert_eq!(
+        sandbox.read("again.replay.ron"),
+        sandbox.read("level-violation.replay.ron")
+    );
 }

@@ -72,5 +72,9 @@ pub fn seen() -> Vec<Sight> {
 pub fn headless(path: impl AsRef<Path>) -> Vec<Sight> {
     let (replay, setup) = Replay::<Reprise>::open(path).unwrap();
     let mut run = Run::new(&setup);
-    replay.inputs().frames_after(0).map(|frame| (run.step(frame), sight(run.state())).1).collect()
+    replay
+        .inputs()
+        .frames_after(0)
+        .map(|frame| (run.step(frame), sight(run.state())).1)
+        .collect()
 }

@@ -43,7 +43,11 @@ impl App {
         let mut live_assets = Live::spawn(&folders.data, Assets::load);
         let bindings_file = UserBindings::new(&folders, base)?;
         let assets = live_assets.first().or_else(|error| {
-            notices.fault(Topic::Assets, error, "The built-in art and sound are in use until this is mended.");
+            notices.fault(
+                Topic::Assets,
+                error,
+                "The built-in art and sound are in use until this is mended.",
+            );
             Assets::load(&folders.data.without_overlay())
         })?;
         let cx = Context {
@@ -109,7 +113,10 @@ impl App {
     /// Takes in a raw event. It counts from the next tick.
     pub fn handle(&mut self, mut event: RawInput) {
         if let RawInput::PadConnected(..) = event {
-            self.cx.notices.teller.toast("A pad is connected: press a button to use it");
+            self.cx
+                .notices
+                .teller
+                .toast("A pad is connected: press a button to use it");
         }
         if let RawInput::MouseMoved(pixel) = &mut event {
             self.cx.screen.pointer = *pixel - self.viewport().min;
@@ -120,9 +127,18 @@ impl App {
 
     /// Lets real time pass, and runs the ticks that are due.
     pub fn advance(&mut self, elapsed: Duration) {
-        self.frame_times.iter_mut().for_each(|times| times.add(elapsed));
-        let is_playing = self.scenes.last().is_some_and(|scene| scene.context() == PLAY);
-        let speed = if is_playing { self.cx.input.bindings().options.speed } else { 100 };
+        self.frame_times
+            .iter_mut()
+            .for_each(|times| times.add(elapsed));
+        let is_playing = self
+            .scenes
+            .last()
+            .is_some_and(|scene| scene.context() == PLAY);
+        let speed = if is_playing {
+            self.cx.input.bindings().options.speed
+        } else {
+            100
+        };
         (0..self.clock.advance(elapsed, speed)).for_each(|_| self.tick());
     }
 
@@ -136,7 +152,9 @@ impl App {
             self.cx.save_new_labels();
             self.do_global_actions();
             if let Some((top, covered)) = self.scenes.split_last_mut() {
-                covered.iter_mut().for_each(|scene| scene.update_covered(&mut self.cx));
+                covered
+                    .iter_mut()
+                    .for_each(|scene| scene.update_covered(&mut self.cx));
                 let next = top.update(&mut self.cx);
                 self.go(next);
             }
@@ -188,23 +206,30 @@ impl App {
 
     /// In the background, recovers what a crash left and then prunes old recordings.
     pub(crate) fn tidy_recordings<S: Simulation>(&self) {
-        let (Folders { data, home, .. }, teller) = (self.cx.folders.clone(), self.cx.notices.teller.clone());
+        let (Folders { data, home, .. }, teller) =
+            (self.cx.folders.clone(), self.cx.notices.teller.clone());
         self.cx.worker.run("recover recordings", move || {
             for recovered in replay::recover::<S>(&home, &data) {
                 match recovered {
-                    Ok((path, ticks)) => {
-                        teller.file(&format!("Recovered {} of an interrupted run:", clock(ticks)), &path)
+                    Ok((path, ticks)) => teller.file(
+                        &format!("Recovered {} of an interrupted run:", clock(ticks)),
+                        &path,
+                    ),
+                    Err(error) => {
+                        teller.warn(&error.help("this interrupted recording is left as it is"))
                     }
-                    Err(error) => teller.warn(&error.help("this interrupted recording is left as it is")),
                 }
             }
             // Pruning can take seconds and is safe to cut short, so nothing waits for it.
-            let _ = std::thread::Builder::new().name("pruner".to_owned()).spawn(move || {
-                match replay::prune::<S>(&home, &data) {
+            let _ = std::thread::Builder::new()
+                .name("pruner".to_owned())
+                .spawn(move || match replay::prune::<S>(&home, &data) {
                     0 => {}
-                    pruned => say(format_args!("Deleted {} past the cap", count(pruned, "old automatic recording"))),
-                }
-            });
+                    pruned => say(format_args!(
+                        "Deleted {} past the cap",
+                        count(pruned, "old automatic recording")
+                    )),
+                });
         });
     }
 
@@ -212,16 +237,27 @@ impl App {
         let (scale, last_quads) = (self.cx.screen.scale, self.list.quads().len());
         let mut canvas = Canvas::new(&mut self.list, &self.cx.assets, scale);
         profile::scoped("draw", || {
-            let lowest = self.scenes.iter().rposition(|scene| !scene.is_overlay()).unwrap_or(0);
+            let lowest = self
+                .scenes
+                .iter()
+                .rposition(|scene| !scene.is_overlay())
+                .unwrap_or(0);
             let shown = self.scenes[lowest..].iter().rev().enumerate().rev();
             // Of several overlays, only the topmost shows.
-            for (depth, scene) in shown.filter(|(depth, scene)| *depth == 0 || !scene.is_overlay()) {
+            for (depth, scene) in shown.filter(|(depth, scene)| *depth == 0 || !scene.is_overlay())
+            {
                 // A covered scene stands still, and would shiver between its last two ticks.
-                scene.draw(&self.cx, &mut canvas, if depth == 0 { self.clock.blend() } else { 1.0 });
+                scene.draw(
+                    &self.cx,
+                    &mut canvas,
+                    if depth == 0 { self.clock.blend() } else { 1.0 },
+                );
             }
             if with_notices {
                 canvas.curtain(f64::from(self.curtain_ticks) / f64::from(CURTAIN_TICKS));
-                self.frame_times.iter().for_each(|times| times.draw(last_quads, &mut canvas));
+                self.frame_times
+                    .iter()
+                    .for_each(|times| times.draw(last_quads, &mut canvas));
                 self.cx.notices.draw(&mut canvas);
             }
         });
@@ -237,10 +273,17 @@ impl App {
         };
         self.is_asking_to_close = false;
         let staying = self.scenes.len().saturating_sub(leaving);
-        if self.scenes[staying..].iter().chain(&coming).any(|scene| !scene.is_overlay()) {
+        if self.scenes[staying..]
+            .iter()
+            .chain(&coming)
+            .any(|scene| !scene.is_overlay())
+        {
             self.curtain_ticks = CURTAIN_TICKS;
         }
-        self.scenes.drain(staying..).rev().for_each(|mut scene| scene.unload(&mut self.cx));
+        self.scenes
+            .drain(staying..)
+            .rev()
+            .for_each(|mut scene| scene.unload(&mut self.cx));
         if let Some(mut scene) = coming {
             scene.load(&mut self.cx);
             self.scenes.push(scene);

@@ -34,11 +34,17 @@ mod tests {
 
     #[test]
     fn an_hour_is_exactly_so_many_ticks_at_any_frame_rate() {
-        for (frame_micros, speed, expected) in [(40_000, 100, 216_000), (6_250, 100, 216_000), (1_000, 35, 75_600)] {
+        for (frame_micros, speed, expected) in [
+            (40_000, 100, 216_000),
+            (6_250, 100, 216_000),
+            (1_000, 35, 75_600),
+        ] {
             let mut clock = Clock::default();
             let frames = 0..3_600_000_000 / frame_micros;
             assert_eq!(
-                frames.map(|_| clock.advance(Duration::from_micros(frame_micros), speed)).sum::<u32>(),
+                frames
+                    .map(|_| clock.advance(Duration::from_micros(frame_micros), speed))
+                    .sum::<u32>(),
                 expected
             );
         }

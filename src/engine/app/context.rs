@@ -33,7 +33,11 @@ impl Context {
     pub(crate) fn offstage(data: &Data, bindings: Bindings) -> Result<Self> {
         Ok(Self {
             input: Mapper::new(bindings.clone()),
-            folders: Folders { data: data.clone(), home: Home::at(""), bindings: PathBuf::new() },
+            folders: Folders {
+                data: data.clone(),
+                home: Home::at(""),
+                bindings: PathBuf::new(),
+            },
             screen: Screen::default(),
             assets: Arc::new(Assets::load(data)?),
             notices: Notices::new(),
@@ -73,11 +77,18 @@ impl Context {
     }
 
     pub(crate) fn set_settings(&mut self, new: Settings) {
-        self.settings.change(&self.worker, &self.notices.teller, move |settings| *settings = new);
+        self.settings
+            .change(&self.worker, &self.notices.teller, move |settings| {
+                *settings = new
+            });
     }
 
     /// Changes a value of the game's own, and saves it off the frame's thread.
-    pub(crate) fn save<T: Keepsake>(&self, saved: &mut Saved<T>, change: impl Fn(&mut T) + Send + 'static) {
+    pub(crate) fn save<T: Keepsake>(
+        &self,
+        saved: &mut Saved<T>,
+        change: impl Fn(&mut T) + Send + 'static,
+    ) {
         saved.change(&self.worker, &self.notices.teller, change);
     }
 }

@@ -19,6 +19,10 @@ impl Folders {
     /// A game's built-in files, and all of the user's in one folder.
     pub fn of<S: Simulation>(home: impl AsRef<Path>) -> Self {
         let home = Home::at(home);
-        Self { data: Data::new(S::files()), bindings: home.bindings(), home }
+        Self {
+            data: Data::new(S::files()),
+            bindings: home.bindings(),
+            home,
+        }
     }
 }

@@ -24,17 +24,46 @@ impl FrameTimes {
 
     pub fn draw(&self, quads: usize, canvas: &mut Canvas) {
         let canvas = &mut canvas.finer();
-        let graph = Rect::new(6, canvas.bounds().max.y - 40 - MOST_MILLIS, MOST_FRAMES as i32, MOST_MILLIS);
-        canvas.rounded(Rect { min: graph.min - Vec2::new(0, 9), ..graph }.grown(3), Color::INK.alpha(220));
+        let graph = Rect::new(
+            6,
+            canvas.bounds().max.y - 40 - MOST_MILLIS,
+            MOST_FRAMES as i32,
+            MOST_MILLIS,
+        );
+        canvas.rounded(
+            Rect {
+                min: graph.min - Vec2::new(0, 9),
+                ..graph
+            }
+            .grown(3),
+            Color::INK.alpha(220),
+        );
         for (x, elapsed) in (graph.min.x..).zip(&self.0) {
             let height = elapsed.as_millis().clamp(1, MOST_MILLIS as u128) as i32;
-            let color = if height > TICK_MILLIS { Color::BAD } else { Color::GOOD };
+            let color = if height > TICK_MILLIS {
+                Color::BAD
+            } else {
+                Color::GOOD
+            };
             canvas.fill(Rect::new(x, graph.max.y - height, 1, height), color);
         }
-        canvas.fill(Rect::new(graph.min.x, graph.max.y - TICK_MILLIS, graph.size().x, 1), Color::BORDER);
-        let rate = self.0.len() as f64 / self.0.iter().sum::<Duration>().as_secs_f64().max(f64::EPSILON);
+        canvas.fill(
+            Rect::new(graph.min.x, graph.max.y - TICK_MILLIS, graph.size().x, 1),
+            Color::BORDER,
+        );
+        let rate = self.0.len() as f64
+            / self
+                .0
+                .iter()
+                .sum::<Duration>()
+                .as_secs_f64()
+                .max(f64::EPSILON);
         let worst = self.0.iter().max().map_or(0.0, Duration::as_secs_f64) * 1000.0;
         let summary = format!("{rate:.0} fps   worst {worst:.1} ms   {quads} quads");
-        canvas.text(&summary, graph.min - Vec2::new(0, 8), Text::new(Color::TEXT));
+        canvas.text(
+            &summary,
+            graph.min - Vec2::new(0, 8),
+            Text::new(Color::TEXT),
+        );
     }
 }

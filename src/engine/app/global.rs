@@ -32,7 +32,10 @@ impl Context {
     }
 
     pub(super) fn follow_switches(&mut self) {
-        for &view in Inspect::ALL.iter().filter(|&&view| self.input.pressed_if_known(view)) {
+        for &view in Inspect::ALL
+            .iter()
+            .filter(|&&view| self.input.pressed_if_known(view))
+        {
             if !self.inspecting.remove(&view) {
                 self.inspecting.insert(view);
             }
@@ -48,7 +51,11 @@ impl Context {
         let (assets, teller) = (self.assets.clone(), self.notices.teller.clone());
         let path = self.folders.home.new_screenshot();
         self.worker.run("save screenshot", move || {
-            match list.rasterise(assets.atlas()).to_png().and_then(|png| write_atomically(&path, &png)) {
+            match list
+                .rasterise(assets.atlas())
+                .to_png()
+                .and_then(|png| write_atomically(&path, &png))
+            {
                 Ok(()) => teller.file("Saved", &path),
                 Err(error) => teller.warn(&error),
             }

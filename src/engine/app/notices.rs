@@ -37,12 +37,18 @@ impl Teller {
     /// The screen has room for the file's name, and the terminal gets its whole path.
     pub fn file(&self, what: &str, path: &Path) {
         say(plain(&format!("{what} {}", path.display())));
-        self.toast(format!("{what} {}", path.file_name().unwrap_or_default().display()));
+        self.toast(format!(
+            "{what} {}",
+            path.file_name().unwrap_or_default().display()
+        ));
     }
 
     pub fn warn(&self, warning: &Error) {
         print_error("warning", warning);
-        let _ = self.0.send((format!("{}{}", short_place(warning), warning.message()), Color::HIGHLIGHT));
+        let _ = self.0.send((
+            format!("{}{}", short_place(warning), warning.message()),
+            Color::HIGHLIGHT,
+        ));
     }
 }
 
@@ -58,7 +64,12 @@ pub(crate) struct Notices {
 impl Notices {
     pub(super) fn new() -> Self {
         let (sender, inbox) = mpsc::channel();
-        Self { teller: Teller(sender), inbox, toasts: Vec::new(), faults: BTreeMap::new() }
+        Self {
+            teller: Teller(sender),
+            inbox,
+            toasts: Vec::new(),
+            faults: BTreeMap::new(),
+        }
     }
 
     pub fn fault(&mut self, topic: Topic, error: Error, meanwhile: &'static str) {
@@ -80,18 +91,33 @@ impl Notices {
     }
 
     pub(super) fn tick(&mut self) {
-        self.toasts.retain_mut(|(.., ticks)| std::mem::replace(ticks, *ticks - 1) > 1);
+        self.toasts
+            .retain_mut(|(.., ticks)| std::mem::replace(ticks, *ticks - 1) > 1);
         for (text, color) in self.inbox.try_iter() {
             self.toasts.retain(|(other, ..)| *other != text);
-            self.toasts.push((text, color, if color == Color::TEXT { TOAST_TICKS } else { 2 * TOAST_TICKS }));
+            self.toasts.push((
+                text,
+                color,
+                if color == Color::TEXT {
+                    TOAST_TICKS
+                } else {
+                    2 * TOAST_TICKS
+                },
+            ));
         }
-        self.toasts.drain(..self.toasts.len().saturating_sub(MOST_TOASTS));
+        self.toasts
+            .drain(..self.toasts.len().saturating_sub(MOST_TOASTS));
     }
 
     /// Everything that is on screen, as text.
     pub(super) fn texts(&self) -> Vec<String> {
-        let faults = self.faults.values().map(|(error, meanwhile)| format!("{} ({meanwhile})", error.summary()));
-        faults.chain(self.toasts.iter().map(|(text, ..)| text.clone())).collect()
+        let faults = self
+            .faults
+            .values()
+            .map(|(error, meanwhile)| format!("{} ({meanwhile})", error.summary()));
+        faults
+            .chain(self.toasts.iter().map(|(text, ..)| text.clone()))
+            .collect()
     }
 
     /// Stacked down from under the HUD, since prompts and the way out of a menu are at the bottom.
@@ -105,7 +131,12 @@ impl Notices {
         for (text, color, _) in self.toasts.iter().rev() {
             let style = Text::new(*color);
             let lines = canvas.wrap(text, room.size().x - 8, style);
-            let width = lines.iter().map(|line| canvas.text_width(line, style)).max().unwrap_or(0) + 7;
+            let width = lines
+                .iter()
+                .map(|line| canvas.text_width(line, style))
+                .max()
+                .unwrap_or(0)
+                + 7;
             let height = lines.len() as i32 * LINE + 2;
             let toast = Rect::new(room.max.x - width, room.min.y, width, height);
             canvas.rounded(toast, Color::INK.alpha(230));
@@ -118,16 +149,26 @@ impl Notices {
 }
 
 fn short_place(error: &Error) -> String {
-    let file = error.file().map(|file| Path::new(file).file_name().unwrap_or_default().display());
-    let place = error.place().map(|place| format!(":{}:{}", place.line, place.column)).unwrap_or_default();
-    file.map(|file| format!("{file}{place}: ")).unwrap_or_default()
+    let file = error
+        .file()
+        .map(|file| Path::new(file).file_name().unwrap_or_default().display());
+    let place = error
+        .place()
+        .map(|place| format!(":{}:{}", place.line, place.column))
+        .unwrap_or_default();
+    file.map(|file| format!("{file}{place}: "))
+        .unwrap_or_default()
 }
 
 /// Returns the height that it took.
 fn draw_fault(canvas: &mut Canvas, room: Rect, error: &Error, meanwhile: &str) -> i32 {
     let heading = format!("{}{}", short_place(error), error.message());
     let wrap = |text, color| {
-        canvas.wrap(text, room.size().x - 12, Text::new(color)).into_iter().take(3).map(move |line| (line, color))
+        canvas
+            .wrap(text, room.size().x - 12, Text::new(color))
+            .into_iter()
+            .take(3)
+            .map(move |line| (line, color))
     };
     let above: Vec<_> = wrap(&heading, Color::BAD).collect();
     let below: Vec<_> = error
@@ -150,13 +191,20 @@ fn draw_fault(canvas: &mut Canvas, room: Rect, error: &Error, meanwhile: &str) -
     };
     write(canvas, &mut pen, above);
     if let Some(place) = error.place() {
-        canvas.fill(Rect::new(pen.x, pen.y - 1, panel.size().x - 12, LINE + 4), Color::INK);
+        canvas.fill(
+            Rect::new(pen.x, pen.y - 1, panel.size().x - 12, LINE + 4),
+            Color::INK,
+        );
         let mut at = pen + Vec2::new(4, 2);
         at.x += canvas.text(&format!("{}   ", place.line), at, Text::new(Color::BORDER));
         at.x += canvas.text(place.before.trim_start(), at, Text::new(Color::TEXT));
         let width = canvas.text(&place.marked, at, Text::new(Color::BAD));
         canvas.fill(Rect::new(at.x, at.y + 7, width.max(3), 1), Color::BAD);
-        canvas.text(&place.after, at + Vec2::new(width, 0), Text::new(Color::TEXT));
+        canvas.text(
+            &place.after,
+            at + Vec2::new(width, 0),
+            Text::new(Color::TEXT),
+        );
         pen.y += quote_height;
     }
     write(canvas, &mut pen, below);

@@ -13,7 +13,9 @@ use crate::engine::files::{self, write_atomically};
 use crate::engine::text::{Error, Result, Source, to_ron};
 
 /// What such a file holds. Its first field is `format`, which is `FORMAT`.
-pub(crate) trait Keepsake: Clone + Default + Send + Serialize + DeserializeOwned + 'static {
+pub(crate) trait Keepsake:
+    Clone + Default + Send + Serialize + DeserializeOwned + 'static
+{
     const FORMAT: u32;
 }
 
@@ -35,19 +37,35 @@ impl<T: Keepsake> Saved<T> {
             teller.warn(&error.help("the file is left as it is, and nothing will be saved in it"));
             None
         });
-        Self { value: value.unwrap_or_default(), ..Self::unread(path) }
+        Self {
+            value: value.unwrap_or_default(),
+            ..Self::unread(path)
+        }
     }
 
     pub(super) fn unread(path: PathBuf) -> Self {
-        Self { value: T::default(), path, is_behind: Arc::default() }
+        Self {
+            value: T::default(),
+            path,
+            is_behind: Arc::default(),
+        }
     }
 
     /// Changes the value at once, and then the file as it is by then, so that two games keep each other's changes.
     /// A file that is gone, damaged or behind gets the whole value.
-    pub(super) fn change(&mut self, worker: &Worker, teller: &Teller, change: impl Fn(&mut T) + Send + 'static) {
+    pub(super) fn change(
+        &mut self,
+        worker: &Worker,
+        teller: &Teller,
+        change: impl Fn(&mut T) + Send + 'static,
+    ) {
         change(&mut self.value);
-        let (whole, path, teller, is_behind) =
-            (self.value.clone(), self.path.clone(), teller.clone(), Arc::clone(&self.is_behind));
+        let (whole, path, teller, is_behind) = (
+            self.value.clone(),
+            self.path.clone(),
+            teller.clone(),
+            Arc::clone(&self.is_behind),
+        );
         worker.run("save", move || {
             let saved = read(&path, &teller).and_then(|stored: Option<T>| {
                 let mut stored = stored.filter(|_| !is_behind.load(Ordering::Relaxed));
@@ -77,16 +95,27 @@ fn read<T: Keepsake>(path: &Path, teller: &Teller) -> Result<Option<T>> {
     }
     let source = Source::decode(path.display().to_string(), files::read(path)?);
     let root = source.as_ref().map_err(Error::clone).and_then(Source::root);
-    let format = root.as_ref().map_or(Ok(()), |root| root.check_format(T::FORMAT));
+    let format = root
+        .as_ref()
+        .map_or(Ok(()), |root| root.check_format(T::FORMAT));
     if format.as_ref().is_err_and(Error::is_unusable) {
         return format.map(|()| None);
     }
-    format.and(root).and_then(|root| root.parse().map(Some)).or_else(|damage| {
-        let mut names = (1..).map(|number| path.with_extension(format!("damaged-{number}.ron")));
-        let aside = names.find(|name| !name.exists()).expect("the numbers do not run out");
-        std::fs::rename(path, &aside).map_err(|_| damage.clone())?;
-        teller.warn(&damage);
-        teller.file("That file is damaged, so a new one is begun. It is kept as", &aside);
-        Ok(None)
-    })
+    format
+        .and(root)
+        .and_then(|root| root.parse().map(Some))
+        .or_else(|damage| {
+            let mut names =
+                (1..).map(|number| path.with_extension(format!("damaged-{number}.ron")));
+            let aside = names
+                .find(|name| !name.exists())
+                .expect("the numbers do not run out");
+            std::fs::rename(path, &aside).map_err(|_| damage.clone())?;
+            teller.warn(&damage);
+            teller.file(
+                "That file is damaged, so a new one is begun. It is kept as",
+                &aside,
+            );
+            Ok(None)
+        })
 }

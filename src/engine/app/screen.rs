@@ -12,7 +12,10 @@ pub(crate) struct Screen {
 
 impl Default for Screen {
     fn default() -> Self {
-        Self { scale: 1, pointer: Vec2::ZERO }
+        Self {
+            scale: 1,
+            pointer: Vec2::ZERO,
+        }
     }
 }
 

@@ -55,7 +55,9 @@ impl Keepsake for Settings {
 fn at_most<'de, const MOST: u8, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
     let number = u8::deserialize(deserializer)?;
     if number > MOST {
-        return Err(de::Error::custom(format_args!("{number} is out of range: expected 0 to {MOST}")));
+        return Err(de::Error::custom(format_args!(
+            "{number} is out of range: expected 0 to {MOST}"
+        )));
     }
     Ok(number)
 }

@@ -11,7 +11,11 @@ const DEFAULTS: &str = "bindings/default.ron";
 
 /// `base`, as the game's own default file changes it.
 pub(crate) fn default_bindings(base: &Bindings, data: &Data) -> Result<Bindings> {
-    if data.contains(DEFAULTS) { Ok(base.changed_by(&data.text(DEFAULTS)?)?.0) } else { Ok(base.clone()) }
+    if data.contains(DEFAULTS) {
+        Ok(base.changed_by(&data.text(DEFAULTS)?)?.0)
+    } else {
+        Ok(base.clone())
+    }
 }
 
 /// `defaults`, as the user's file changes them, with warnings. No file means no change.
@@ -52,15 +56,31 @@ impl UserBindings {
                 let file = data.text(&format!("bindings/{name}.ron")).ok()?;
                 Some((name, defaults.changed_by(&file).ok()?.0))
             };
-            let mut presets: Vec<_> = data.names("bindings", ".ron").into_iter().filter_map(preset).collect();
+            let mut presets: Vec<_> = data
+                .names("bindings", ".ron")
+                .into_iter()
+                .filter_map(preset)
+                .collect();
             presets.sort_by_key(|(name, _)| name != "default");
-            Ok(Loaded { users: user_bindings(&defaults, &path), presets, defaults })
+            Ok(Loaded {
+                users: user_bindings(&defaults, &path),
+                presets,
+                defaults,
+            })
         };
-        Ok(Self { live: Live::spawn(&folders.data, load), ..Self::fixed(defaults) })
+        Ok(Self {
+            live: Live::spawn(&folders.data, load),
+            ..Self::fixed(defaults)
+        })
     }
 
     pub(super) fn fixed(defaults: Bindings) -> Self {
-        Self { defaults, presets: Vec::new(), live: Live::never(), has_been_good: false }
+        Self {
+            defaults,
+            presets: Vec::new(),
+            live: Live::never(),
+            has_been_good: false,
+        }
     }
 }
 
@@ -68,7 +88,11 @@ impl Context {
     /// With `wait`, as at start-up, this waits for the file to be read.
     pub(super) fn follow_bindings(&mut self, wait: bool) {
         let bindings_file = &mut self.bindings_file;
-        let Some(loaded) = (if wait { Some(bindings_file.live.first()) } else { bindings_file.live.poll() }) else {
+        let Some(loaded) = (if wait {
+            Some(bindings_file.live.first())
+        } else {
+            bindings_file.live.poll()
+        }) else {
             return;
         };
         let users = loaded.and_then(|loaded| {
@@ -81,7 +105,10 @@ impl Context {
                 if !wait && (is_news || self.notices.has_fault(Topic::Bindings)) {
                     self.notices.teller.file("Reloaded", &self.folders.bindings);
                 }
-                warnings.iter().filter(|_| wait || is_news).for_each(|warning| self.notices.teller.warn(warning));
+                warnings
+                    .iter()
+                    .filter(|_| wait || is_news)
+                    .for_each(|warning| self.notices.teller.warn(warning));
                 bindings_file.has_been_good = true;
                 self.notices.mended(Topic::Bindings);
                 self.input.set_bindings(bindings);
@@ -95,7 +122,11 @@ impl Context {
             }
             Err(error) => {
                 self.input.set_bindings(bindings_file.defaults.clone());
-                self.notices.fault(Topic::Bindings, error, "The default controls are in use until the file is mended.");
+                self.notices.fault(
+                    Topic::Bindings,
+                    error,
+                    "The default controls are in use until the file is mended.",
+                );
             }
         }
     }
@@ -109,13 +140,18 @@ impl Context {
     pub(super) fn save_new_labels(&self) {
         if let Some(Ok(text)) = self.input.newly_learned().map(Labels::to_text) {
             let path = self.folders.home.keyboard();
-            self.worker.run("save labels", move || drop(write_atomically(&path, text.as_bytes())));
+            self.worker.run("save labels", move || {
+                drop(write_atomically(&path, text.as_bytes()))
+            });
         }
     }
 
     /// Uses new bindings at once, and writes what changed into the user's file as it is on the disk by then.
     pub(crate) fn save_bindings(&mut self, new: Bindings) {
-        let (old, defaults) = (self.input.bindings().clone(), self.bindings_file.defaults.clone());
+        let (old, defaults) = (
+            self.input.bindings().clone(),
+            self.bindings_file.defaults.clone(),
+        );
         if old == new {
             return;
         }

@@ -11,7 +11,9 @@ pub(crate) struct Worker(Option<(Sender<Job>, JoinHandle<()>)>);
 impl Worker {
     pub(super) fn new() -> Self {
         let (sender, jobs) = mpsc::channel::<Job>();
-        let thread = thread::Builder::new().name("worker".to_owned()).spawn(move || jobs.iter().for_each(|job| job()));
+        let thread = thread::Builder::new()
+            .name("worker".to_owned())
+            .spawn(move || jobs.iter().for_each(|job| job()));
         Self(Some((sender, thread.expect("a thread can be started"))))
     }
 
@@ -23,7 +25,11 @@ impl Worker {
 
     /// For a long job that only reads. It starts once the saves before it are done, and nothing waits for it.
     pub fn then_apart(&self, name: &'static str, job: impl FnOnce() + Send + 'static) {
-        let start = move || thread::Builder::new().name("reader".to_owned()).spawn(move || profile::scoped(name, job));
+        let start = move || {
+            thread::Builder::new()
+                .name("reader".to_owned())
+                .spawn(move || profile::scoped(name, job))
+        };
         self.run("start a reader", move || drop(start()));
     }
 }

@@ -11,7 +11,8 @@ const GAP: i32 = 1;
 pub(super) fn pack(images: &[Image]) -> Result<(Image, Vec<Rect>)> {
     let mut tallest_first: Vec<usize> = (0..images.len()).collect();
     tallest_first.sort_by_key(|&index| -images[index].size().y);
-    let (mut places, mut next, mut size) = (vec![Rect::default(); images.len()], Vec2::ZERO, Vec2::ZERO);
+    let (mut places, mut next, mut size) =
+        (vec![Rect::default(); images.len()], Vec2::ZERO, Vec2::ZERO);
     for index in tallest_first {
         if next.x + images[index].size().x > Image::LONGEST_SIDE {
             next = Vec2::new(0, size.y + GAP);
@@ -26,7 +27,8 @@ pub(super) fn pack(images: &[Image]) -> Result<(Image, Vec<Rect>)> {
     let mut atlas = Image::filled(size, [0; 4]);
     for (image, place) in images.iter().zip(&places) {
         for y in 0..image.size().y {
-            atlas.row_mut(place.min.y + y)[place.min.x as usize..place.max.x as usize].copy_from_slice(image.row(y));
+            atlas.row_mut(place.min.y + y)[place.min.x as usize..place.max.x as usize]
+                .copy_from_slice(image.row(y));
         }
     }
     Ok((atlas, places))
@@ -41,9 +43,19 @@ pub(super) fn visible_parts(atlas: &Image, picture: Rect) -> Option<Vec<Rect>> {
     let mut parts: Vec<Rect> = Vec::new();
     for block in Rect::at(Vec2::ZERO, (size + Vec2::new(BLOCK - 1, BLOCK - 1)) / BLOCK).points() {
         let min = block * BLOCK;
-        let block = Rect { min, max: Vec2::new((min.x + BLOCK).min(size.x), (min.y + BLOCK).min(size.y)) };
-        if block.moved(picture.min).points().any(|at| atlas.row(at.y)[at.x as usize][3] > 0) {
-            match parts.last_mut().filter(|last| last.min.y == min.y && last.max.x == min.x) {
+        let block = Rect {
+            min,
+            max: Vec2::new((min.x + BLOCK).min(size.x), (min.y + BLOCK).min(size.y)),
+        };
+        if block
+            .moved(picture.min)
+            .points()
+            .any(|at| atlas.row(at.y)[at.x as usize][3] > 0)
+        {
+            match parts
+                .last_mut()
+                .filter(|last| last.min.y == min.y && last.max.x == min.x)
+            {
                 Some(last) => last.max = block.max,
                 None => parts.push(block),
             }
@@ -53,5 +65,8 @@ pub(super) fn visible_parts(atlas: &Image, picture: Rect) -> Option<Vec<Rect>> {
 }
 
 pub(super) fn too_much_art() -> Error {
-    Error::new(format_args!("the art is past the limit of one atlas of {0}×{0} pixels", Image::LONGEST_SIDE))
+    Error::new(format_args!(
+        "the art is past the limit of one atlas of {0}×{0} pixels",
+        Image::LONGEST_SIDE
+    ))
 }

@@ -12,11 +12,21 @@ pub(crate) struct Line {
 }
 
 /// Reads `{ "key": [("Speaker", "Text"), "Text with no speaker"] }`, and files each entry under `PREFIX.key`.
-pub(super) fn read(prefix: Name, source: &Source, lines: &mut BTreeMap<Name, Vec<Line>>) -> Result<()> {
+pub(super) fn read(
+    prefix: Name,
+    source: &Source,
+    lines: &mut BTreeMap<Name, Vec<Line>>,
+) -> Result<()> {
     for Entry { key, value } in source.root()?.entries()? {
-        let name = format!("{prefix}.{}", key.text()?).parse().map_err(|error| key.locate(error))?;
+        let name = format!("{prefix}.{}", key.text()?)
+            .parse()
+            .map_err(|error| key.locate(error))?;
         let said = value.items().map(|line| {
-            let (speaker, text) = if line.is_list() { line.parse()? } else { (String::new(), line.parse()?) };
+            let (speaker, text) = if line.is_list() {
+                line.parse()?
+            } else {
+                (String::new(), line.parse()?)
+            };
             Ok(Line { speaker, text })
         });
         if lines.insert(name, said.collect::<Result<_>>()?).is_some() {

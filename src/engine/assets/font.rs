@@ -35,31 +35,56 @@ impl Font {
             }
             let size = Vec2::new(metrics.width as i32, metrics.height as i32);
             let mut image = Image::filled(size, [0; 4]);
-            for (at, coverage) in Rect::at(Vec2::ZERO, size).points().zip(font.rasterize(letter, pixels as f32).1) {
-                image.row_mut(at.y)[at.x as usize] = [255, 255, 255, if coverage >= 128 { 255 } else { 0 }];
+            for (at, coverage) in Rect::at(Vec2::ZERO, size)
+                .points()
+                .zip(font.rasterize(letter, pixels as f32).1)
+            {
+                image.row_mut(at.y)[at.x as usize] =
+                    [255, 255, 255, if coverage >= 128 { 255 } else { 0 }];
             }
             let offset = Vec2::new(metrics.xmin, capital_height - size.y - metrics.ymin);
             let advance = metrics.advance_width.round() as i32;
-            glyphs.insert(letter, Glyph { image: images.len(), place: Rect::default(), offset, advance });
+            glyphs.insert(
+                letter,
+                Glyph {
+                    image: images.len(),
+                    place: Rect::default(),
+                    offset,
+                    advance,
+                },
+            );
             images.push(image);
         }
         Ok(Self { glyphs })
     }
 
     pub(super) fn place(&mut self, places: &[Rect]) {
-        self.glyphs.values_mut().for_each(|glyph| glyph.place = places[glyph.image]);
+        self.glyphs
+            .values_mut()
+            .for_each(|glyph| glyph.place = places[glyph.image]);
     }
 
     /// Takes these letters from a strip in the atlas, whose top is level with that of a capital.
     pub(super) fn replace(&mut self, letters: &str, first: Rect) {
         for (index, letter) in (0..).zip(letters.chars()) {
             let place = first.moved(Vec2::new(index * first.size().x, 0));
-            self.glyphs.insert(letter, Glyph { place, advance: first.size().x + 1, ..Glyph::default() });
+            self.glyphs.insert(
+                letter,
+                Glyph {
+                    place,
+                    advance: first.size().x + 1,
+                    ..Glyph::default()
+                },
+            );
         }
     }
 
     pub fn glyph(&self, letter: char) -> Glyph {
-        self.glyphs.get(&letter).or_else(|| self.glyphs.get(&'?')).copied().unwrap_or_default()
+        self.glyphs
+            .get(&letter)
+            .or_else(|| self.glyphs.get(&'?'))
+            .copied()
+            .unwrap_or_default()
     }
 
     /// The text, or as much of it as fits before an ellipsis.

@@ -15,7 +15,10 @@ impl Image {
     pub(super) const LONGEST_SIDE: i32 = 4096;
 
     pub(crate) fn filled(size: Vec2, pixel: [u8; 4]) -> Self {
-        Self { size, pixels: vec![pixel; size.x as usize * size.y as usize] }
+        Self {
+            size,
+            pixels: vec![pixel; size.x as usize * size.y as usize],
+        }
     }
 
     /// Decodes a PNG file of any colour type, up to 4096 pixels a side.
@@ -32,11 +35,23 @@ impl Image {
             )));
         }
         let mut buffer = vec![0; reader.output_buffer_size().unwrap_or_default()];
-        let pixels = match reader.next_frame(&mut buffer).map_err(unreadable)?.color_type {
+        let pixels = match reader
+            .next_frame(&mut buffer)
+            .map_err(unreadable)?
+            .color_type
+        {
             png::ColorType::Rgba => buffer.as_chunks().0.to_vec(),
-            _ => buffer.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect(),
+            _ => buffer
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&[grey, alpha]| [grey, grey, grey, alpha])
+                .collect(),
         };
-        Ok(Self { size: Vec2::new(width as i32, height as i32), pixels })
+        Ok(Self {
+            size: Vec2::new(width as i32, height as i32),
+            pixels,
+        })
     }
 
     /// Encodes a PNG file.
@@ -44,7 +59,10 @@ impl Image {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.size.x as u32, self.size.y as u32);
         encoder.set_color(png::ColorType::Rgba);
-        encoder.write_header().and_then(|mut writer| writer.write_image_data(self.bytes())).map_err(Error::new)?;
+        encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(self.bytes()))
+            .map_err(Error::new)?;
         Ok(bytes)
     }
 

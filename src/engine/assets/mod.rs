@@ -60,7 +60,11 @@ impl Assets {
 
     /// Loads all that the list names. A game with no list gets just the built-in font.
     pub fn load(data: &Data) -> Result<Self> {
-        let list = if data.contains(Self::LIST) { data.text(Self::LIST)? } else { Source::new(Self::LIST, "") };
+        let list = if data.contains(Self::LIST) {
+            data.text(Self::LIST)?
+        } else {
+            Source::new(Self::LIST, "")
+        };
         Self::from_list(&list, &|path| data.bytes(&format!("assets/{path}")))
     }
 
@@ -99,6 +103,8 @@ impl Assets {
     }
 
     pub(crate) fn font(&self, name: Name) -> &Font {
-        self.fonts.get(&name).unwrap_or_else(|| &self.fonts[&Self::TEXT_FONT])
+        self.fonts
+            .get(&name)
+            .unwrap_or_else(|| &self.fonts[&Self::TEXT_FONT])
     }
 }

@@ -15,19 +15,32 @@ impl Sound {
     pub(super) fn from_wav(bytes: &[u8]) -> Result<Self> {
         let unreadable = |error| Error::new(format_args!("this is no readable WAV file: {error}"));
         let reader = hound::WavReader::new(bytes).map_err(unreadable)?;
-        let hound::WavSpec { channels, sample_rate: rate, bits_per_sample: bits, sample_format } = reader.spec();
+        let hound::WavSpec {
+            channels,
+            sample_rate: rate,
+            bits_per_sample: bits,
+            sample_format,
+        } = reader.spec();
         if !(1..=2).contains(&channels) || !(1..=32).contains(&bits) || rate == 0 {
-            return Err(Error::new("a sound has one or two channels, of up to 32 bits"));
+            return Err(Error::new(
+                "a sound has one or two channels, of up to 32 bits",
+            ));
         }
         let samples: hound::Result<_> = match sample_format {
-            hound::SampleFormat::Float => {
-                reader.into_samples().map(|it| it.map(|it: f32| (it * 32767.0) as i16)).collect()
-            }
-            hound::SampleFormat::Int => {
-                reader.into_samples().map(|it| it.map(|it: i32| (it << (32 - bits) >> 16) as i16)).collect()
-            }
+            hound::SampleFormat::Float => reader
+                .into_samples()
+                .map(|it| it.map(|it: f32| (it * 32767.0) as i16))
+                .collect(),
+            hound::SampleFormat::Int => reader
+                .into_samples()
+                .map(|it| it.map(|it: i32| (it << (32 - bits) >> 16) as i16))
+                .collect(),
         };
-        Ok(Self { samples: samples.map_err(unreadable)?, channels, rate })
+        Ok(Self {
+            samples: samples.map_err(unreadable)?,
+            channels,
+            rate,
+        })
     }
 }
 

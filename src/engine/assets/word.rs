@@ -6,7 +6,15 @@ use std::ops::{Range, RangeInclusive};
 use crate::engine::text::{Error, Result, Source};
 use crate::engine::value::Name;
 
-const KEYWORDS: [&str; 7] = ["Texture", "Animation", "Font", "Glyphs", "Sound", "Music", "Dialogue"];
+const KEYWORDS: [&str; 7] = [
+    "Texture",
+    "Animation",
+    "Font",
+    "Glyphs",
+    "Sound",
+    "Music",
+    "Dialogue",
+];
 
 /// Gives the bytes of a file that the list names.
 pub(super) type Reader<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>>;
@@ -28,7 +36,9 @@ impl Word<'_> {
     }
 
     pub fn keyword(self) -> Result<&'static str> {
-        let known = KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(self.text));
+        let known = KEYWORDS
+            .into_iter()
+            .find(|keyword| keyword.eq_ignore_ascii_case(self.text));
         known.ok_or_else(|| self.locate(Error::unknown("keyword", self.text, KEYWORDS)))
     }
 
@@ -37,8 +47,18 @@ impl Word<'_> {
     }
 
     pub fn number(self, range: RangeInclusive<u32>) -> Result<u32> {
-        let expected = || Error::new(format_args!("expected a number from {} to {}", range.start(), range.end()));
-        self.text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| self.locate(expected()))
+        let expected = || {
+            Error::new(format_args!(
+                "expected a number from {} to {}",
+                range.start(),
+                range.end()
+            ))
+        };
+        self.text
+            .parse()
+            .ok()
+            .filter(|number| range.contains(number))
+            .ok_or_else(|| self.locate(expected()))
     }
 
     /// Any fault in the file is placed at its path in the list.
@@ -49,7 +69,9 @@ impl Word<'_> {
 
     pub fn define<T>(self, table: &mut BTreeMap<Name, T>, value: T) -> Result<()> {
         let repeated = || self.locate(Error::new(format_args!("`{}` is listed twice", self.text)));
-        table.insert(self.name()?, value).map_or(Ok(()), |_| Err(repeated()))
+        table
+            .insert(self.name()?, value)
+            .map_or(Ok(()), |_| Err(repeated()))
     }
 }
 
@@ -63,11 +85,23 @@ pub(super) fn lines(source: &Source) -> impl Iterator<Item = Vec<Word<'_>>> {
             if rest.is_empty() || rest.starts_with('#') || rest.starts_with("//") {
                 return Some(words);
             }
-            let quoted = rest.strip_prefix('"').and_then(|inside| inside.split_once('"'));
-            let (text, after) = quoted.or_else(|| rest.split_once(char::is_whitespace)).unwrap_or((rest, ""));
-            words.push(Word { source, text, start: *end - rest.len() + usize::from(quoted.is_some()) });
+            let quoted = rest
+                .strip_prefix('"')
+                .and_then(|inside| inside.split_once('"'));
+            let (text, after) = quoted
+                .or_else(|| rest.split_once(char::is_whitespace))
+                .unwrap_or((rest, ""));
+            words.push(Word {
+                source,
+                text,
+                start: *end - rest.len() + usize::from(quoted.is_some()),
+            });
             rest = after;
         }
     };
-    source.text().split_inclusive('\n').scan(0, words).filter(|words| !words.is_empty())
+    source
+        .text()
+        .split_inclusive('\n')
+        .scan(0, words)
+        .filter(|words| !words.is_empty())
 }

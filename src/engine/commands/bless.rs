@@ -23,13 +23,22 @@ impl Bless {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
         let files = replay_files(&self.paths);
         let results = in_parallel(&files, |(path, refusal)| {
-            refusal.clone().map_or_else(|| bless::<S>(path, &shell.data, self.current, self.force), Err)
+            refusal.clone().map_or_else(
+                || bless::<S>(path, &shell.data, self.current, self.force),
+                Err,
+            )
         });
         let mut exit = Exit::Yes;
         for ((path, _), result) in files.iter().zip(results) {
             match result {
-                Ok(changes) if changes.is_empty() => drop(print(plain(&format!("unchanged {}", path.display())))?),
-                Ok(changes) => drop(print(plain(&format!("blessed   {}: {}", path.display(), changes.join(", "))))?),
+                Ok(changes) if changes.is_empty() => {
+                    drop(print(plain(&format!("unchanged {}", path.display())))?)
+                }
+                Ok(changes) => drop(print(plain(&format!(
+                    "blessed   {}: {}",
+                    path.display(),
+                    changes.join(", ")
+                )))?),
                 Err(error) => exit = exit.max(Exit::report(&error)),
             }
         }

@@ -30,10 +30,16 @@ impl Convert {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
         let mut opened = Opened::<S>::open(&self.input)?;
         if opened.source.is_some()
-            && self.output.canonicalize().is_ok_and(|out| self.input.canonicalize().is_ok_and(|it| it == out))
+            && self
+                .output
+                .canonicalize()
+                .is_ok_and(|out| self.input.canonicalize().is_ok_and(|it| it == out))
         {
             let error = Error::new("converting a text replay onto itself would lose its comments");
-            return Err(error.help("give another name, or use `bless`").in_file(self.output.display()).unusable());
+            return Err(error
+                .help("give another name, or use `bless`")
+                .in_file(self.output.display())
+                .unusable());
         }
         let level = opened.level(&shell.data);
         if self.link {
@@ -62,7 +68,11 @@ impl Convert {
             Some(_) => {}
         }
         replay.save(&self.output)?;
-        say(plain(&format!("Wrote {}: {}", self.output.display(), count(replay.inputs().ticks(), "tick"))));
+        say(plain(&format!(
+            "Wrote {}: {}",
+            self.output.display(),
+            count(replay.inputs().ticks(), "tick")
+        )));
         Ok(Exit::Yes)
     }
 }

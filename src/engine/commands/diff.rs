@@ -19,9 +19,16 @@ pub(super) struct Diff {
 
 impl Diff {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
-        let ((one, first), (other, second)) =
-            (Timeline::<S>::open(&self.a, &shell.data)?, Timeline::open(&self.b, &shell.data)?);
-        let exit = first.iter().chain(&second).map(Exit::warn).max().unwrap_or(Exit::Yes);
+        let ((one, first), (other, second)) = (
+            Timeline::<S>::open(&self.a, &shell.data)?,
+            Timeline::open(&self.b, &shell.data)?,
+        );
+        let exit = first
+            .iter()
+            .chain(&second)
+            .map(Exit::warn)
+            .max()
+            .unwrap_or(Exit::Yes);
         let mut lines = diff(one, other)?;
         if lines.is_empty() {
             print("The two runs are the same on every tick.")?;
@@ -29,7 +36,10 @@ impl Diff {
         }
         if lines.len() > MOST_LINES {
             let left_out = lines.len() - MOST_LINES + 1;
-            lines.splice(MOST_LINES - 2..lines.len() - 1, [format!("… and {left_out} more")]);
+            lines.splice(
+                MOST_LINES - 2..lines.len() - 1,
+                [format!("… and {left_out} more")],
+            );
         }
         print(lines.join("\n"))?;
         Ok(Exit::No)

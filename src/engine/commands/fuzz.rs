@@ -30,22 +30,40 @@ impl Fuzz {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
         let name = LevelRef::find(&self.level, Path::new(""), &shell.data)?;
         let setup = Setup::<S>::new(shell.level::<S>(&name)?);
-        let setup = Setup { seed: self.seed.unwrap_or(setup.seed), ..setup };
-        match self.effort.spend("Fuzzing", |search| search.fuzz(&setup, self.ticks))? {
-            Ok(Coverage { ticks, regions, finishes }) => {
+        let setup = Setup {
+            seed: self.seed.unwrap_or(setup.seed),
+            ..setup
+        };
+        match self
+            .effort
+            .spend("Fuzzing", |search| search.fuzz(&setup, self.ticks))?
+        {
+            Ok(Coverage {
+                ticks,
+                regions,
+                finishes,
+            }) => {
                 let (regions, finishes) = (count(regions, "region"), count(finishes, "time"));
                 print(format_args!(
                     "No violation in {}: reached {regions}, and the goal {finishes}",
                     count(ticks, "tick")
                 ))?;
                 if ticks < self.ticks {
-                    say(format_args!("  note: it was stopped before the {} that were asked for", self.ticks));
+                    say(format_args!(
+                        "  note: it was stopped before the {} that were asked for",
+                        self.ticks
+                    ));
                 }
                 Ok(Exit::Yes)
             }
             Err(finding) => {
-                let Finding { setup, inputs, message } = *finding;
-                let usual = || unused_path(Path::new(&format!("{}-violation.replay.ron", name.slug())));
+                let Finding {
+                    setup,
+                    inputs,
+                    message,
+                } = *finding;
+                let usual =
+                    || unused_path(Path::new(&format!("{}-violation.replay.ron", name.slug())));
                 let (path, tick) = (self.output.unwrap_or_else(usual), inputs.ticks());
                 print(plain(&format!("Violation at tick {tick}: {message}")))?;
                 Output::of_level(path.clone(), &name, setup).save_unplayed(inputs, &message)?;

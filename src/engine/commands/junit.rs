@@ -10,17 +10,34 @@ use crate::engine::replay::Verdict;
 use crate::engine::text::plain;
 
 pub(super) fn report(game: &str, verdicts: &[Verdict]) -> String {
-    let total = |exit| verdicts.iter().filter(|verdict| Exit::of(verdict) == exit).count();
-    let totals =
-        format!(r#"tests="{}" failures="{}" errors="{}""#, verdicts.len(), total(Exit::No), total(Exit::Unable));
+    let total = |exit| {
+        verdicts
+            .iter()
+            .filter(|verdict| Exit::of(verdict) == exit)
+            .count()
+    };
+    let totals = format!(
+        r#"tests="{}" failures="{}" errors="{}""#,
+        verdicts.len(),
+        total(Exit::No),
+        total(Exit::Unable)
+    );
     let game = text(game);
     let mut xml = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {totals}>\n  <testsuite name=\"{game}\" {totals}>\n"
     );
     for verdict in verdicts {
-        let _ = writeln!(xml, r#"    <testcase classname="{game}" name="{}">"#, text(&verdict.file.to_string_lossy()));
+        let _ = writeln!(
+            xml,
+            r#"    <testcase classname="{game}" name="{}">"#,
+            text(&verdict.file.to_string_lossy())
+        );
         if let Some(error) = verdict.error() {
-            let element = if Exit::of(verdict) == Exit::No { "failure" } else { "error" };
+            let element = if Exit::of(verdict) == Exit::No {
+                "failure"
+            } else {
+                "error"
+            };
             let _ = writeln!(
                 xml,
                 r#"      <{element} type="{}" message="{}"/>"#,
@@ -28,7 +45,11 @@ pub(super) fn report(game: &str, verdicts: &[Verdict]) -> String {
                 text(&error.summary())
             );
         }
-        let _ = writeln!(xml, "      <system-out>{}</system-out>\n    </testcase>", text(&summary(verdict)));
+        let _ = writeln!(
+            xml,
+            "      <system-out>{}</system-out>\n    </testcase>",
+            text(&summary(verdict))
+        );
     }
     xml + "  </testsuite>\n</testsuites>\n"
 }

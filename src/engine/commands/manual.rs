@@ -46,16 +46,31 @@ The built-in font is Tiny5, by the Tiny5 Project Authors, under the SIL Open Fon
 /// Adds examples to the help of the program, and of each command that has none.
 pub(super) fn with_examples(program: Command, first_level: &str) -> Command {
     let name = program.get_name().to_owned();
-    let of = |command: String| EXAMPLES.iter().filter(move |example| example.split(' ').next() == Some(&command));
+    let of = |command: String| {
+        EXAMPLES
+            .iter()
+            .filter(move |example| example.split(' ').next() == Some(&command))
+    };
     let listed = |examples: Vec<&&str>| {
-        let lines = examples.iter().map(|example| format!("\n  {name} {}", example.replace("LEVEL", first_level)));
+        let lines = examples
+            .iter()
+            .map(|example| format!("\n  {name} {}", example.replace("LEVEL", first_level)));
         format!("Examples:{}", lines.collect::<String>())
     };
-    let main_uses = MAIN_USES.iter().filter_map(|&command| of(command.to_owned()).next()).collect();
-    program.after_help(listed(main_uses)).mut_subcommands(|command| {
-        let examples: Vec<_> = of(command.get_name().to_owned()).collect();
-        if examples.is_empty() { command } else { command.after_help(listed(examples)) }
-    })
+    let main_uses = MAIN_USES
+        .iter()
+        .filter_map(|&command| of(command.to_owned()).next())
+        .collect();
+    program
+        .after_help(listed(main_uses))
+        .mut_subcommands(|command| {
+            let examples: Vec<_> = of(command.get_name().to_owned()).collect();
+            if examples.is_empty() {
+                command
+            } else {
+                command.after_help(listed(examples))
+            }
+        })
 }
 
 #[derive(clap::Args)]
@@ -77,12 +92,18 @@ pub(super) fn print_manual(program: Command) -> Result<Exit> {
     let mut page = Vec::new();
     let mut render = || {
         let man = Man::new(program.clone());
-        for section in [Man::render_title, Man::render_name_section, Man::render_synopsis_section] {
+        for section in [
+            Man::render_title,
+            Man::render_name_section,
+            Man::render_synopsis_section,
+        ] {
             section(&man, &mut page)?;
         }
         man.render_options_section(&mut page)?;
         page.extend(b".SH COMMANDS\n");
-        program.get_subcommands().try_for_each(|command| render_command(program.get_name(), command, &mut page))
+        program
+            .get_subcommands()
+            .try_for_each(|command| render_command(program.get_name(), command, &mut page))
     };
     render().map_err(Error::new)?;
     page.extend(LAST_SECTIONS.bytes());
@@ -91,16 +112,33 @@ pub(super) fn print_manual(program: Command) -> Result<Exit> {
 
 fn render_command(parent: &str, command: &Command, page: &mut Vec<u8>) -> std::io::Result<()> {
     let name = format!("{parent} {}", command.get_name());
-    let (man, mut text) = (Man::new(command.clone().bin_name(&name).disable_help_flag(true)), Vec::new());
-    for section in [Man::render_synopsis_section, Man::render_description_section, Man::render_options_section] {
+    let (man, mut text) = (
+        Man::new(command.clone().bin_name(&name).disable_help_flag(true)),
+        Vec::new(),
+    );
+    for section in [
+        Man::render_synopsis_section,
+        Man::render_description_section,
+        Man::render_options_section,
+    ] {
         section(&man, &mut text)?;
     }
     // The sections of a command's own page become paragraphs of this one.
     let text = String::from_utf8_lossy(&text);
-    let lines = text.lines().map(|line| if line.starts_with(".SH") { ".PP" } else { line });
+    let lines = text
+        .lines()
+        .map(|line| if line.starts_with(".SH") { ".PP" } else { line });
     page.extend(format!(".SS \"{name}\"\n{}\n", lines.collect::<Vec<_>>().join("\n")).bytes());
     if let Some(examples) = command.get_after_help() {
-        page.extend(format!(".PP\n.nf\n{}\n.fi\n", examples.to_string().replace('-', "\\-")).bytes());
+        page.extend(
+            format!(
+                ".PP\n.nf\n{}\n.fi\n",
+                examples.to_string().replace('-', "\\-")
+            )
+            .bytes(),
+        );
     }
-    command.get_subcommands().try_for_each(|inner| render_command(&name, inner, page))
+    command
+        .get_subcommands()
+        .try_for_each(|inner| render_command(&name, inner, page))
 }

@@ -48,13 +48,28 @@ struct Arguments<X: OwnCommand> {
     #[command(subcommand)]
     command: Option<Command<X>>,
     /// Keep all the user's files in this folder
-    #[arg(long, global = true, value_name = "DIR", help_heading = "Global options")]
+    #[arg(
+        long,
+        global = true,
+        value_name = "DIR",
+        help_heading = "Global options"
+    )]
     home: Option<PathBuf>,
     /// Overlay the built-in assets/, levels/ and bindings/ with this folder's, and follow edits to them
-    #[arg(long, global = true, value_name = "DIR", help_heading = "Global options")]
+    #[arg(
+        long,
+        global = true,
+        value_name = "DIR",
+        help_heading = "Global options"
+    )]
     data: Option<PathBuf>,
     /// Use this bindings file instead of the user's
-    #[arg(long, global = true, value_name = "FILE", help_heading = "Global options")]
+    #[arg(
+        long,
+        global = true,
+        value_name = "FILE",
+        help_heading = "Global options"
+    )]
     bindings: Option<PathBuf>,
     /// Write a Chrome trace, which Perfetto opens
     #[arg(long, global = true, value_name = "FILE", help_heading = "Global options", value_parser = shell::report_path)]
@@ -123,13 +138,18 @@ impl OwnCommand for NoCommand {
 /// Runs a game's command line. With no command, it plays the first level.
 pub fn main<V: View>() -> ExitCode {
     main_with::<V>(|Folders { data, .. }| {
-        let first = level_ids(data).into_iter().next().ok_or_else(|| Error::new("the game has no levels"))?;
+        let first = level_ids(data)
+            .into_iter()
+            .next()
+            .ok_or_else(|| Error::new("the game has no levels"))?;
         Ok(Box::new(Play::<V>::new(first, data)?))
     })
 }
 
 /// Like [`main`], for a game that opens with a scene of its own.
-pub fn main_with<V: View>(first_scene: impl FnOnce(&Folders) -> Result<Box<dyn Scene>>) -> ExitCode {
+pub fn main_with<V: View>(
+    first_scene: impl FnOnce(&Folders) -> Result<Box<dyn Scene>>,
+) -> ExitCode {
     main_around::<V, NoCommand>(first_scene, |play, _| Ok(Box::new(play)))
 }
 
@@ -141,35 +161,56 @@ pub(crate) fn main_around<V: View, X: OwnCommand>(
     around_play: AroundPlay<V>,
 ) -> ExitCode {
     claim_terminal();
-    let arguments =
-        Arguments::<X>::from_arg_matches(&program::<V, X>().get_matches()).unwrap_or_else(|error| error.exit());
+    let arguments = Arguments::<X>::from_arg_matches(&program::<V, X>().get_matches())
+        .unwrap_or_else(|error| error.exit());
 
     let traced = || {
         let trace = arguments.profile.as_deref().map(Trace::start).transpose()?;
-        let exit = run::<V, X>(arguments, first_scene, around_play).unwrap_or_else(|error| Exit::report(&error));
+        let exit = run::<V, X>(arguments, first_scene, around_play)
+            .unwrap_or_else(|error| Exit::report(&error));
         trace.map_or(Ok(()), Trace::finish).map(|()| exit)
     };
-    ExitCode::from(traced().inspect_err(|error| print_error("error", error)).unwrap_or(Exit::Unable) as u8)
+    ExitCode::from(
+        traced()
+            .inspect_err(|error| print_error("error", error))
+            .unwrap_or(Exit::Unable) as u8,
+    )
 }
 
 fn program<V: View, X: OwnCommand>() -> clap::Command {
     let name = V::Game::NAME;
-    let about = format!("{}: every run is a recording. With no command, opens the game.", V::TITLE);
+    let about = format!(
+        "{}: every run is a recording. With no command, opens the game.",
+        V::TITLE
+    );
     let program = Arguments::<X>::command().name(name).about(about);
     // Another game has its own version, which this library cannot know.
-    let program = if name == env!("CARGO_PKG_NAME") { program.version(env!("CARGO_PKG_VERSION")) } else { program };
+    let program = if name == env!("CARGO_PKG_NAME") {
+        program.version(env!("CARGO_PKG_VERSION"))
+    } else {
+        program
+    };
     let levels = level_ids(&Data::new(V::Game::files()));
     manual::with_examples(program, levels.first().map_or("LEVEL", String::as_str))
 }
 
 fn run<V: View, X: OwnCommand>(
-    Arguments { command, home, data, bindings, .. }: Arguments<X>,
+    Arguments {
+        command,
+        home,
+        data,
+        bindings,
+        ..
+    }: Arguments<X>,
     first_scene: impl FnOnce(&Folders) -> Result<Box<dyn Scene>>,
     around_play: AroundPlay<V>,
 ) -> Result<Exit> {
     let shell = &Shell::new::<V::Game>(home, data, bindings)?;
     match command {
-        None => play::open_window::<V>(shell, first_scene(&shell.folders()?).map_err(Error::unusable)?),
+        None => play::open_window::<V>(
+            shell,
+            first_scene(&shell.folders()?).map_err(Error::unusable)?,
+        ),
         Some(Command::Play(command)) => command.run::<V>(shell, around_play),
         Some(Command::Watch(command)) => command.run::<V>(shell),
         Some(Command::Own(command)) => command.run(shell),

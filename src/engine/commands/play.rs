@@ -33,8 +33,15 @@ pub(super) struct Play {
 impl Play {
     pub fn run<V: View>(self, shell: &Shell, around: AroundPlay<V>) -> Result<Exit> {
         let known = V::Game::UPGRADES;
-        let wanted = || self.upgrades.iter().map(|name| name.trim()).filter(|name| !name.is_empty());
-        if let Some(unknown) = wanted().find(|name| !known.iter().any(|it| it.eq_ignore_ascii_case(name))) {
+        let wanted = || {
+            self.upgrades
+                .iter()
+                .map(|name| name.trim())
+                .filter(|name| !name.is_empty())
+        };
+        if let Some(unknown) =
+            wanted().find(|name| !known.iter().any(|it| it.eq_ignore_ascii_case(name)))
+        {
             return Err(Error::unknown("upgrade", unknown, known.iter().copied()).unusable());
         }
         if let Some(folder) = self.record.as_ref().filter(|path| path.is_dir()) {
@@ -42,12 +49,27 @@ impl Play {
                 .in_file(folder.display())
                 .unusable());
         }
-        let upgrades = known.iter().copied().filter(|it| wanted().any(|name| it.eq_ignore_ascii_case(name))).collect();
-        let destination = self.record.map_or(Destination::Automatic, Destination::Named);
-        let options = PlayOptions { seed: self.seed, upgrades, sandbox: self.sandbox, start: None, destination };
+        let upgrades = known
+            .iter()
+            .copied()
+            .filter(|it| wanted().any(|name| it.eq_ignore_ascii_case(name)))
+            .collect();
+        let destination = self
+            .record
+            .map_or(Destination::Automatic, Destination::Named);
+        let options = PlayOptions {
+            seed: self.seed,
+            upgrades,
+            sandbox: self.sandbox,
+            start: None,
+            destination,
+        };
         let scene = stock::Play::<V>::new(self.level, &shell.data).map_err(Error::unusable)?;
         let ghosts = self.ghosts.load(scene.name(), shell)?;
-        open_window::<V>(shell, around(scene.with(options).racing(ghosts), &shell.data).map_err(Error::unusable)?)
+        open_window::<V>(
+            shell,
+            around(scene.with(options).racing(ghosts), &shell.data).map_err(Error::unusable)?,
+        )
     }
 }
 
@@ -80,7 +102,9 @@ pub(crate) fn open_window<V: View>(shell: &Shell, first: Box<dyn Scene>) -> Resu
         app.tidy_recordings::<V::Game>();
         Ok(app)
     };
-    run_in_window(V::TITLE, start).map(|()| Exit::Yes).map_err(Error::unusable)
+    run_in_window(V::TITLE, start)
+        .map(|()| Exit::Yes)
+        .map_err(Error::unusable)
 }
 
 #[cfg(feature = "window")]
@@ -91,9 +115,12 @@ fn run_in_window(title: &str, start: impl FnOnce() -> Result<App>) -> Result<()>
 
 #[cfg(not(feature = "window"))]
 fn run_in_window(_: &str, _: impl FnOnce() -> Result<App>) -> Result<()> {
-    Err(no_window("this build cannot use a display, as it was made without the feature `window`"))
+    Err(no_window(
+        "this build cannot use a display, as it was made without the feature `window`",
+    ))
 }
 
 fn no_window(cause: impl std::fmt::Display) -> Error {
-    Error::new(cause).help("only the commands that open a window need one: try `verify`, `render` or `solve`")
+    Error::new(cause)
+        .help("only the commands that open a window need one: try `verify`, `render` or `solve`")
 }

@@ -21,18 +21,31 @@ pub(super) struct Replays {
 impl Replays {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
         let (home, checking) = (shell.home()?, Checking::plain(&shell.data));
-        let verdicts = in_parallel(&list_recordings(&home), |path| verify_with::<S>(path, &checking));
-        let mut listed: Vec<&Verdict> = if self.best { best_runs(&verdicts) } else { verdicts.iter().collect() };
+        let verdicts = in_parallel(&list_recordings(&home), |path| {
+            verify_with::<S>(path, &checking)
+        });
+        let mut listed: Vec<&Verdict> = if self.best {
+            best_runs(&verdicts)
+        } else {
+            verdicts.iter().collect()
+        };
         listed.retain(|verdict| {
             let run = verdict.played.as_ref();
             (verdict.is_ranked() || !self.best)
                 && (self.level.is_none() || run.map(|run| &run.level) == self.level.as_ref())
         });
         for verdict in &listed {
-            print(if self.json { verdict.to_json() } else { verify::summary(verdict) })?;
+            print(if self.json {
+                verdict.to_json()
+            } else {
+                verify::summary(verdict)
+            })?;
         }
         if listed.is_empty() {
-            say(plain(&format!("There are none in {}", home.replays().display())));
+            say(plain(&format!(
+                "There are none in {}",
+                home.replays().display()
+            )));
         }
         Ok(Exit::Yes)
     }

@@ -35,13 +35,19 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl Effort {
     /// For the searches that may have no end.
     pub fn bounded(self) -> Self {
-        Self { seconds: self.seconds.or(Some(Duration::from_secs(60))), ..self }
+        Self {
+            seconds: self.seconds.or(Some(Duration::from_secs(60))),
+            ..self
+        }
     }
 
     /// Runs a search with a spinner, if there is a terminal. Ctrl+C stops the search, and not the program.
     pub fn spend<T>(&self, doing: &'static str, work: impl FnOnce(Search) -> T) -> Result<T> {
-        let style = ProgressStyle::with_template("{spinner} {prefix}, {elapsed}: {wide_msg}").expect("it is valid");
-        let spinner = ProgressBar::new_spinner().with_style(style).with_prefix(doing);
+        let style = ProgressStyle::with_template("{spinner} {prefix}, {elapsed}: {wide_msg}")
+            .expect("it is valid");
+        let spinner = ProgressBar::new_spinner()
+            .with_style(style)
+            .with_prefix(doing);
         let (shown, due) = (spinner.clone(), Mutex::new(Instant::now()));
         let show = move |words: String| {
             if let Some(mut due) = due.try_lock().ok().filter(|due| **due <= Instant::now()) {
@@ -80,7 +86,11 @@ impl<S: Simulation> Output<S> {
     pub fn new(path: PathBuf, level_name: String, setup: Setup<S>) -> Self {
         let mut header = Header::pinning(level_name, &setup);
         header.marks.insert(Mark::Tool);
-        Self { path, header, setup }
+        Self {
+            path,
+            header,
+            setup,
+        }
     }
 
     pub fn of_level(path: PathBuf, level: &LevelRef, setup: Setup<S>) -> Self {
@@ -99,26 +109,43 @@ impl<S: Simulation> Output<S> {
     pub fn save(self, inputs: Inputs<S::Action>) -> Result<State<S>> {
         let mut replay = Replay::of(self.header, inputs);
         let (end, note) = replay.stamp_anew(&self.setup);
-        note.into_iter().for_each(|note| say(format_args!("  note: {note}")));
+        note.into_iter()
+            .for_each(|note| say(format_args!("  note: {note}")));
         replay.save(&self.path).map(|()| end)
     }
 
     /// Saves it without playing it, since its last tick may panic.
     pub fn save_unplayed(self, inputs: Inputs<S::Action>, note: &str) -> Result<()> {
-        Replay::of(Header { note: Some(note.to_owned()), ..self.header }, inputs).save(&self.path)
+        Replay::of(
+            Header {
+                note: Some(note.to_owned()),
+                ..self.header
+            },
+            inputs,
+        )
+        .save(&self.path)
     }
 
     /// Says why there is no run. The file that was asked for is left alone, and the closest run goes beside it.
     pub fn give_up(self, unsolved: Unsolved<S>) -> Result<Exit> {
         let mut error = Error::new(&unsolved);
         if unsolved.proof.is_none() {
-            error = error.help("that does not prove that there is none; `--seconds` allows a longer search");
+            error = error
+                .help("that does not prove that there is none; `--seconds` allows a longer search");
         }
         let exit = Exit::report(&error);
         if unsolved.closest.ticks() > 0 {
             let path = with_suffix(&self.path, "closest");
-            let header = Header { expect: Default::default(), ..self.header };
-            Self { path: path.clone(), header, ..self }.save(unsolved.closest)?;
+            let header = Header {
+                expect: Default::default(),
+                ..self.header
+            };
+            Self {
+                path: path.clone(),
+                header,
+                ..self
+            }
+            .save(unsolved.closest)?;
             say(plain(&format!("  note: that run is in {}", path.display())));
         }
         Ok(exit)
@@ -127,5 +154,11 @@ impl<S: Simulation> Output<S> {
 
 /// `out.replay: finished in 0:14.03 (842 ticks)`
 pub(super) fn describe<S: Simulation>(path: &Path, end: &State<S>) -> String {
-    plain(&format!("{}: {} in {} ({})", path.display(), end.outcome(), clock(end.tick()), count(end.tick(), "tick")))
+    plain(&format!(
+        "{}: {} in {} ({})",
+        path.display(),
+        end.outcome(),
+        clock(end.tick()),
+        count(end.tick(), "tick")
+    ))
 }

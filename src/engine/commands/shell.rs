@@ -25,7 +25,11 @@ pub(crate) enum Exit {
 impl Exit {
     pub fn report(error: &Error) -> Self {
         print_error("error", error);
-        if error.is_unusable() { Self::Unable } else { Self::No }
+        if error.is_unusable() {
+            Self::Unable
+        } else {
+            Self::No
+        }
     }
 
     pub fn of(verdict: &Verdict) -> Self {
@@ -38,7 +42,10 @@ impl Exit {
 
     /// Only `verify` stops at a stale or failing replay, so that editing is easy. A cut one is still a "no".
     pub fn warn(verdict: &Verdict) -> Self {
-        verdict.error().into_iter().for_each(|error| print_error("warning", error));
+        verdict
+            .error()
+            .into_iter()
+            .for_each(|error| print_error("warning", error));
         if verdict.is_cut { Self::No } else { Self::Yes }
     }
 }
@@ -58,23 +65,34 @@ impl Shell {
     ) -> Result<Self> {
         let variable = |suffix| {
             let name = format!("{}_{suffix}", S::NAME.to_uppercase().replace('-', "_"));
-            std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+            std::env::var_os(name)
+                .filter(|value| !value.is_empty())
+                .map(PathBuf::from)
         };
         let mut data = Data::new(S::files());
         if let Some(overlay) = overlay.or_else(|| variable("DATA")) {
             list_folder(&overlay)?;
             data = data.overlaid(overlay);
         }
-        Ok(Self { data, game: S::NAME, home: home.or_else(|| variable("HOME")), bindings })
+        Ok(Self {
+            data,
+            game: S::NAME,
+            home: home.or_else(|| variable("HOME")),
+            bindings,
+        })
     }
 
     /// Asked only by the commands that need it, since there may be none.
     pub fn home(&self) -> Result<Home> {
-        self.home.as_ref().map_or_else(|| Home::of_game(self.game), |folder| Ok(Home::at(folder)))
+        self.home
+            .as_ref()
+            .map_or_else(|| Home::of_game(self.game), |folder| Ok(Home::at(folder)))
     }
 
     pub fn bindings_path(&self) -> Result<PathBuf> {
-        self.bindings.clone().map_or_else(|| Ok(self.home()?.bindings()), Ok)
+        self.bindings
+            .clone()
+            .map_or_else(|| Ok(self.home()?.bindings()), Ok)
     }
 
     /// Like `bindings_path`, but a file named with `--bindings` has to be there.
@@ -86,13 +104,21 @@ impl Shell {
     }
 
     pub fn level<S: Simulation>(&self, name: &LevelRef) -> Result<S::Level> {
-        let (level, warnings) = name.load_with_warnings::<S>(&self.data).map_err(Error::unusable)?;
-        warnings.iter().for_each(|warning| print_error("warning", warning));
+        let (level, warnings) = name
+            .load_with_warnings::<S>(&self.data)
+            .map_err(Error::unusable)?;
+        warnings
+            .iter()
+            .for_each(|warning| print_error("warning", warning));
         Ok(level)
     }
 
     pub fn folders(&self) -> Result<Folders> {
-        Ok(Folders { data: self.data.clone(), home: self.home()?, bindings: self.bindings_to_read()? })
+        Ok(Folders {
+            data: self.data.clone(),
+            home: self.home()?,
+            bindings: self.bindings_to_read()?,
+        })
     }
 }
 
@@ -113,7 +139,11 @@ pub(super) fn replay_files(paths: &[PathBuf]) -> Vec<(PathBuf, Option<Error>)> {
             gather(path, &mut BTreeSet::new(), &mut found);
         }
         if found.is_empty() {
-            let none = || Error::new("there are no replays in this folder").in_file(path.display()).unusable();
+            let none = || {
+                Error::new("there are no replays in this folder")
+                    .in_file(path.display())
+                    .unusable()
+            };
             found.push((path.clone(), path.is_dir().then(none)));
         }
         found
@@ -131,7 +161,13 @@ fn gather(folder: &Path, seen: &mut BTreeSet<PathBuf>, found: &mut Vec<(PathBuf,
         Vec::new()
     });
     for path in paths {
-        if path.is_dir() && !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".") {
+        if path.is_dir()
+            && !path
+                .file_name()
+                .unwrap_or_default()
+                .as_encoded_bytes()
+                .starts_with(b".")
+        {
             gather(&path, seen, found);
         } else if is_replay_name(&path) {
             found.push((path, None));
@@ -141,7 +177,8 @@ fn gather(folder: &Path, seen: &mut BTreeSet<PathBuf>, found: &mut Vec<(PathBuf,
 
 /// It shows only on a terminal.
 pub(super) fn progress_bar(steps: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}").expect("the template is valid");
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}")
+        .expect("the template is valid");
     ProgressBar::new(steps as u64).with_style(style)
 }
 
@@ -151,14 +188,21 @@ pub(super) fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R 
         return items.iter().map(work).collect();
     }
     let bar = progress_bar(items.len());
-    let results = items.par_iter().with_max_len(1).map(&work).inspect(|_| bar.inc(1)).collect();
+    let results = items
+        .par_iter()
+        .with_max_len(1)
+        .map(&work)
+        .inspect(|_| bar.inc(1))
+        .collect();
     bar.finish_and_clear();
     results
 }
 
 /// Refuses to let `--junit *.replay`, with the report's name forgotten, write over the first replay.
 pub(super) fn report_path(text: &str) -> Result<PathBuf, &'static str> {
-    let is_a_users_file = [".replay", ".ron"].iter().any(|ending| text.to_lowercase().ends_with(ending));
+    let is_a_users_file = [".replay", ".ron"]
+        .iter()
+        .any(|ending| text.to_lowercase().ends_with(ending));
     if is_a_users_file {
         Err("a report would replace this file; give the report a name of its own")
     } else {

@@ -27,16 +27,26 @@ impl Shrink {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
         let condition = Condition::parse::<S>(&self.keep)?;
         let opened = Opened::<S>::open(&self.replay)?;
-        opened.cut.iter().for_each(|cut| print_error("warning", cut));
+        opened
+            .cut
+            .iter()
+            .for_each(|cut| print_error("warning", cut));
         let setup = opened.setup(&shell.data, &Against::ItsOwn)?;
         let (header, old) = (&opened.replay.header, opened.replay.inputs());
-        let Some(shrunk) = self.effort.spend("Shrinking", |search| search.shrink(&setup, old, condition))? else {
-            let error = Error::new(format_args!("the run never comes to `{}`, so there is nothing to keep", self.keep));
+        let Some(shrunk) = self
+            .effort
+            .spend("Shrinking", |search| search.shrink(&setup, old, condition))?
+        else {
+            let error = Error::new(format_args!(
+                "the run never comes to `{}`, so there is nothing to keep",
+                self.keep
+            ));
             return Err(error.in_file(self.replay.display()));
         };
 
         let level = opened.level_or_its_name(&shell.data).name_in(&self.output);
-        let mut output = Output::new(self.output.clone(), level, setup).linked_if(header.pinned.is_none());
+        let mut output =
+            Output::new(self.output.clone(), level, setup).linked_if(header.pinned.is_none());
         output.header.marks.extend(&header.marks);
         let sizes = format!("{} → {}", size(old), size(&shrunk.inputs));
         match &shrunk.violation {
@@ -44,7 +54,10 @@ impl Shrink {
             None => drop(output.save(shrunk.inputs)?),
         }
         print(plain(&format!("Shrank {}: {sizes}", self.output.display())))?;
-        shrunk.violation.iter().try_for_each(|violation| print(plain(&violation.message)).map(drop))?;
+        shrunk
+            .violation
+            .iter()
+            .try_for_each(|violation| print(plain(&violation.message)).map(drop))?;
         if !shrunk.is_minimal {
             say("  note: it was stopped early, so more might be cut");
         }
@@ -53,5 +66,9 @@ impl Shrink {
 }
 
 fn size<A: Action>(inputs: &Inputs<A>) -> String {
-    format!("{} in {}", count(inputs.ticks(), "tick"), count(inputs.holds().count(), "hold"))
+    format!(
+        "{} in {}",
+        count(inputs.ticks(), "tick"),
+        count(inputs.holds().count(), "hold")
+    )
 }

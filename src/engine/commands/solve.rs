@@ -37,15 +37,29 @@ impl Solve {
         let name = LevelRef::find(&self.level, Path::new(""), &shell.data)?;
         let level = Arc::new(shell.level::<S>(&name)?);
         let known = self.from.as_deref().map(Opened::<S>::open).transpose()?;
-        known.iter().flat_map(|opened| &opened.cut).for_each(|cut| print_error("warning", cut));
+        known
+            .iter()
+            .flat_map(|opened| &opened.cut)
+            .for_each(|cut| print_error("warning", cut));
         let known = known.map(|opened| opened.replay);
-        let setup = known.as_ref().map_or(Setup::new(Arc::clone(&level)), |known| known.header.setup(level));
-        let setup = Setup { seed: self.seed.unwrap_or(setup.seed), rules: S::RULES, ..setup };
+        let setup = known
+            .as_ref()
+            .map_or(Setup::new(Arc::clone(&level)), |known| {
+                known.header.setup(level)
+            });
+        let setup = Setup {
+            seed: self.seed.unwrap_or(setup.seed),
+            rules: S::RULES,
+            ..setup
+        };
 
-        let found = self.effort.bounded().spend("Solving", |search| match &known {
-            Some(known) => search.coarse(self.coarse).shorten(&setup, known.inputs()),
-            None => search.coarse(self.coarse).solve(&setup),
-        })?;
+        let found = self
+            .effort
+            .bounded()
+            .spend("Solving", |search| match &known {
+                Some(known) => search.coarse(self.coarse).shorten(&setup, known.inputs()),
+                None => search.coarse(self.coarse).solve(&setup),
+            })?;
         let before = known.and_then(|known| known.inputs().finishing_tick(&setup));
         let output = Output::of_level(self.output.clone(), &name, setup).linked_if(self.link);
         let end = match found {
@@ -54,12 +68,18 @@ impl Solve {
         };
         let gain = match before {
             Some(before) if before > end.tick() => {
-                format!(", {} sooner than before", count(before - end.tick(), "tick"))
+                format!(
+                    ", {} sooner than before",
+                    count(before - end.tick(), "tick")
+                )
             }
             Some(_) => "; no shorter run was found".to_owned(),
             None => String::new(),
         };
-        print(format_args!("Solved {}{gain}", describe(&self.output, &end)))?;
+        print(format_args!(
+            "Solved {}{gain}",
+            describe(&self.output, &end)
+        ))?;
         Ok(Exit::Yes)
     }
 }

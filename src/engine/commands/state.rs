@@ -33,8 +33,10 @@ impl State {
         })?;
         let exit = Exit::warn(&verdict);
         if let (Some(tick), None) = (self.tick, &wanted) {
-            let error =
-                Error::new(format_args!("there is no tick {tick}: the run ends at tick {}", run.state().tick()));
+            let error = Error::new(format_args!(
+                "there is no tick {tick}: the run ends at tick {}",
+                run.state().tick()
+            ));
             return Err(error.in_file(self.replay.display()).unusable());
         }
         let state = wanted.as_ref().unwrap_or(run.state());

@@ -37,17 +37,40 @@ impl Verify {
             None if self.current => Against::Current,
             None => Against::ItsOwn,
         };
-        let checking = Checking { against, paranoid: self.paranoid, ..Checking::plain(&shell.data) };
-        let verdicts = in_parallel(&replay_files(&self.paths), |(path, refusal): &(PathBuf, Option<Error>)| {
-            refusal.clone().map_or_else(|| verify_with::<S>(path, &checking), |error| Verdict::refused(path, error))
-        });
+        let checking = Checking {
+            against,
+            paranoid: self.paranoid,
+            ..Checking::plain(&shell.data)
+        };
+        let verdicts = in_parallel(
+            &replay_files(&self.paths),
+            |(path, refusal): &(PathBuf, Option<Error>)| {
+                refusal.clone().map_or_else(
+                    || verify_with::<S>(path, &checking),
+                    |error| Verdict::refused(path, error),
+                )
+            },
+        );
         for verdict in &verdicts {
-            print(if self.json { verdict.to_json() } else { summary(verdict) })?;
-            verdict.error().into_iter().for_each(|error| print_error("error", error));
+            print(if self.json {
+                verdict.to_json()
+            } else {
+                summary(verdict)
+            })?;
+            verdict
+                .error()
+                .into_iter()
+                .for_each(|error| print_error("error", error));
         }
         if verdicts.len() > 1 && !self.json {
-            let passed = verdicts.iter().filter(|verdict| verdict.status() == Status::Ok).count();
-            say(format_args!("{passed} of {} verified", count(verdicts.len(), "replay")));
+            let passed = verdicts
+                .iter()
+                .filter(|verdict| verdict.status() == Status::Ok)
+                .count();
+            say(format_args!(
+                "{passed} of {} verified",
+                count(verdicts.len(), "replay")
+            ));
         }
         if let Some(path) = self.junit {
             write_atomically(&path, junit::report(S::NAME, &verdicts).as_bytes())?;
@@ -59,14 +82,33 @@ impl Verify {
 /// One line for a person.
 pub(super) fn summary(verdict: &Verdict) -> String {
     let start = format!("{:9} {}", verdict.status().name(), verdict.file.display());
-    let Some(run) = &verdict.played else { return plain(&start) };
+    let Some(run) = &verdict.played else {
+        return plain(&start);
+    };
     let mut parts = vec![
-        format!("level {}{}", run.level, if run.stock { "" } else { " (not stock)" }),
-        format!("{} in {} ({})", run.outcome, clock(run.ticks), count(run.ticks, "tick")),
+        format!(
+            "level {}{}",
+            run.level,
+            if run.stock { "" } else { " (not stock)" }
+        ),
+        format!(
+            "{} in {} ({})",
+            run.outcome,
+            clock(run.ticks),
+            count(run.ticks, "tick")
+        ),
     ];
     parts.extend(run.particulars());
-    parts.extend(run.marks.iter().map(|mark| format!("marked {}", mark.name())));
+    parts.extend(
+        run.marks
+            .iter()
+            .map(|mark| format!("marked {}", mark.name())),
+    );
     parts.extend([count(run.checks, "checksum"), format!("hash {}", run.hash)]);
-    let changes = if run.changes.is_empty() { String::new() } else { format!("; changed: {}", run.changes.join(", ")) };
+    let changes = if run.changes.is_empty() {
+        String::new()
+    } else {
+        format!("; changed: {}", run.changes.join(", "))
+    };
     plain(&format!("{start}: {}{changes}", parts.join(", ")))
 }

@@ -32,21 +32,41 @@ impl<'a> Canvas<'a> {
         Self::sized(list, assets, SCREEN, scale)
     }
 
-    pub(crate) fn sized(list: &'a mut DrawList, assets: &'a Assets, size: Vec2, scale: i32) -> Self {
+    pub(crate) fn sized(
+        list: &'a mut DrawList,
+        assets: &'a Assets,
+        size: Vec2,
+        scale: i32,
+    ) -> Self {
         let scale = scale.max(1);
         list.quads.clear();
         list.size = size * scale;
-        Self { area: Rect::at(Vec2::ZERO, list.size), list, assets, scale, camera: Point::default() }
+        Self {
+            area: Rect::at(Vec2::ZERO, list.size),
+            list,
+            assets,
+            scale,
+            camera: Point::default(),
+        }
     }
 
     /// A canvas on the same picture, on which `camera` is the top left corner.
     pub fn seen_from(&mut self, camera: Point) -> Canvas<'_> {
-        Canvas { list: self.list, camera, ..*self }
+        Canvas {
+            list: self.list,
+            camera,
+            ..*self
+        }
     }
 
     /// A canvas on the same picture with smaller pixels, where the window has them, for panels with much to say.
     pub(crate) fn finer(&mut self) -> Canvas<'_> {
-        Canvas { list: self.list, scale: Self::finer_scale(self.scale), camera: Point::default(), ..*self }
+        Canvas {
+            list: self.list,
+            scale: Self::finer_scale(self.scale),
+            camera: Point::default(),
+            ..*self
+        }
     }
 
     pub(crate) fn finer_scale(scale: i32) -> i32 {
@@ -55,7 +75,13 @@ impl<'a> Canvas<'a> {
 
     /// A canvas on some window pixels of the picture. What lies across its edge is not cut, so cover that afterwards.
     pub(crate) fn inset(&mut self, area: Rect, scale: i32) -> Canvas<'_> {
-        Canvas { list: self.list, assets: self.assets, scale, camera: Point::default(), area }
+        Canvas {
+            list: self.list,
+            assets: self.assets,
+            scale,
+            camera: Point::default(),
+            area,
+        }
     }
 
     pub(crate) fn moved_to(self, camera: Point) -> Self {
@@ -64,23 +90,48 @@ impl<'a> Canvas<'a> {
 
     /// The pixels that can be seen.
     pub fn bounds(&self) -> Rect {
-        let (size, is_between) = (self.area.size() / self.scale, Point::from(self.camera.pixel()) != self.camera);
-        Rect::at(self.camera.pixel(), size + Vec2::new(1, 1) * i32::from(is_between))
+        let (size, is_between) = (
+            self.area.size() / self.scale,
+            Point::from(self.camera.pixel()) != self.camera,
+        );
+        Rect::at(
+            self.camera.pixel(),
+            size + Vec2::new(1, 1) * i32::from(is_between),
+        )
     }
 
     /// Fills all of the canvas but a rectangle.
     pub(crate) fn fill_around(&mut self, hole: Rect, color: Color) {
         let Rect { min, max } = self.bounds().grown(1);
-        self.fill(Rect { min, max: Vec2::new(max.x, hole.min.y) }, color);
-        self.fill(Rect { min: Vec2::new(min.x, hole.max.y), max }, color);
-        self.fill(Rect::new(min.x, hole.min.y, hole.min.x - min.x, hole.size().y), color);
-        self.fill(Rect::new(hole.max.x, hole.min.y, max.x - hole.max.x, hole.size().y), color);
+        self.fill(
+            Rect {
+                min,
+                max: Vec2::new(max.x, hole.min.y),
+            },
+            color,
+        );
+        self.fill(
+            Rect {
+                min: Vec2::new(min.x, hole.max.y),
+                max,
+            },
+            color,
+        );
+        self.fill(
+            Rect::new(min.x, hole.min.y, hole.min.x - min.x, hole.size().y),
+            color,
+        );
+        self.fill(
+            Rect::new(hole.max.x, hole.min.y, max.x - hole.max.x, hole.size().y),
+            color,
+        );
     }
 
     /// Draws a straight line of squares, from the pixel after `from`, so that the lines of a path do not overlap.
     pub(crate) fn line(&mut self, from: Vec2, to: Vec2, width: i32, color: Color) {
         let size = Vec2::new(width, width);
-        from.line_to(to).for_each(|point| self.fill(Rect::at(point - size / 2, size), color));
+        from.line_to(to)
+            .for_each(|point| self.fill(Rect::at(point - size / 2, size), color));
     }
 
     /// Fills a rectangle.
@@ -123,8 +174,12 @@ impl<'a> Canvas<'a> {
         let (cells, canvas) = (SCREEN / CELL, &mut self.seen_from(Point::default()));
         for cell in Rect::at(Vec2::ZERO, cells).points().filter(|_| share > 0.0) {
             let lead = f64::from(cell.x + cell.y) / f64::from(cells.x + cells.y);
-            let half = ((2.0 * share - 1.0 + lead).clamp(0.0, 1.0) * f64::from(CELL / 2)).round() as i32;
-            canvas.fill(Rect::at(cell * CELL + Vec2::new(CELL / 2, CELL / 2), Vec2::ZERO).grown(half), Color::INK);
+            let half =
+                ((2.0 * share - 1.0 + lead).clamp(0.0, 1.0) * f64::from(CELL / 2)).round() as i32;
+            canvas.fill(
+                Rect::at(cell * CELL + Vec2::new(CELL / 2, CELL / 2), Vec2::ZERO).grown(half),
+                Color::INK,
+            );
         }
     }
 
@@ -137,19 +192,31 @@ impl<'a> Canvas<'a> {
     pub fn sprite(&mut self, sprite: Sprite, at: impl Into<Point>) {
         let Some(animation) = self.assets.animation(sprite.name) else {
             let size = Vec2::new(8, 8);
-            return self.fill_at(at.into() - sprite.anchor.within(size).into(), size, Color::rgb(0xff_00ff));
+            return self.fill_at(
+                at.into() - sprite.anchor.within(size).into(),
+                size,
+                Color::rgb(0xff_00ff),
+            );
         };
-        let elapsed = sprite.age_ticks.checked_div(animation.ticks_per_frame).unwrap_or(0);
+        let elapsed = sprite
+            .age_ticks
+            .checked_div(animation.ticks_per_frame)
+            .unwrap_or(0);
         if sprite.plays_once && elapsed >= animation.frames {
             return;
         }
-        let index = (sprite.frame % animation.frames + elapsed % animation.frames) % animation.frames;
-        let frame = animation.first_frame.moved(Vec2::new(index as i32 * animation.first_frame.size().x, 0));
+        let index =
+            (sprite.frame % animation.frames + elapsed % animation.frames) % animation.frames;
+        let frame = animation
+            .first_frame
+            .moved(Vec2::new(index as i32 * animation.first_frame.size().x, 0));
         let source = sprite.part.map_or(frame, |part| part.moved(frame.min));
         if frame.contains(source.min) && frame.contains(source.max - Vec2::new(1, 1)) {
             let stretched = |length: i32, by: f64| (f64::from(length) * by).round() as i32;
-            let size =
-                Vec2::new(stretched(source.size().x, sprite.stretch.x), stretched(source.size().y, sprite.stretch.y));
+            let size = Vec2::new(
+                stretched(source.size().x, sprite.stretch.x),
+                stretched(source.size().y, sprite.stretch.y),
+            );
             let corner = at.into() - sprite.anchor.within(size).into();
             match self
                 .assets
@@ -157,7 +224,13 @@ impl<'a> Canvas<'a> {
                 .filter(|_| source == frame && size == frame.size() && !sprite.flipped)
             {
                 Some(parts) => parts.iter().for_each(|part| {
-                    self.push(corner + part.min.into(), part.size(), part.moved(frame.min), false, sprite.tint);
+                    self.push(
+                        corner + part.min.into(),
+                        part.size(),
+                        part.moved(frame.min),
+                        false,
+                        sprite.tint,
+                    );
                 }),
                 None => self.push(corner, size, source, sprite.flipped, sprite.tint),
             }
@@ -174,17 +247,44 @@ impl<'a> Canvas<'a> {
         let width = self.text_width(text, style);
         let capital = self.assets.font(style.font).glyph('H').place.size().y;
         // The last letter's advance includes a pixel of space.
-        let corner = at.into() - style.anchor.within(Vec2::new(width - style.zoom, capital * style.zoom)).into();
-        for offset in Rect::new(-1, -1, 3, 3).points().filter(|&offset| style.outlined && offset != Vec2::ZERO) {
-            self.glyphs(text, corner + offset.into(), Text { color: Color::INK, ..style });
+        let corner = at.into()
+            - style
+                .anchor
+                .within(Vec2::new(width - style.zoom, capital * style.zoom))
+                .into();
+        for offset in Rect::new(-1, -1, 3, 3)
+            .points()
+            .filter(|&offset| style.outlined && offset != Vec2::ZERO)
+        {
+            self.glyphs(
+                text,
+                corner + offset.into(),
+                Text {
+                    color: Color::INK,
+                    ..style
+                },
+            );
         }
         self.glyphs(text, corner, style);
         width
     }
 
     /// Draws one line of a user's text, made plain, with an ellipsis in place of what is past `width`.
-    pub(crate) fn text_within(&mut self, text: &str, at: impl Into<Point>, width: i32, style: Text) -> i32 {
-        self.text(&self.assets.font(style.font).shortened(&plain(text), width / style.zoom), at, style)
+    pub(crate) fn text_within(
+        &mut self,
+        text: &str,
+        at: impl Into<Point>,
+        width: i32,
+        style: Text,
+    ) -> i32 {
+        self.text(
+            &self
+                .assets
+                .font(style.font)
+                .shortened(&plain(text), width / style.zoom),
+            at,
+            style,
+        )
     }
 
     /// Breaks text into lines of at most `width`, at spaces where it can.
@@ -197,8 +297,14 @@ impl<'a> Canvas<'a> {
                 used += font.glyph(letter).advance * style.zoom;
                 used > width && at > 0
             });
-            let Some((overflow, _)) = overflow else { return [lines, vec![rest]].concat() };
-            let (line, others) = rest.split_at(rest[..overflow].rfind(' ').map_or(overflow, |space| space + 1));
+            let Some((overflow, _)) = overflow else {
+                return [lines, vec![rest]].concat();
+            };
+            let (line, others) = rest.split_at(
+                rest[..overflow]
+                    .rfind(' ')
+                    .map_or(overflow, |space| space + 1),
+            );
             lines.push(line.trim_end());
             rest = others;
         }
@@ -223,11 +329,21 @@ impl<'a> Canvas<'a> {
         let window = |at: f64, camera: f64| {
             ((at * f64::from(self.scale)).round() - (camera * f64::from(self.scale)).round()) as i32
         };
-        let target =
-            Rect::at(Vec2::new(window(corner.x, self.camera.x), window(corner.y, self.camera.y)), size * self.scale);
+        let target = Rect::at(
+            Vec2::new(
+                window(corner.x, self.camera.x),
+                window(corner.y, self.camera.y),
+            ),
+            size * self.scale,
+        );
         let target = target.moved(self.area.min);
         if size.x > 0 && size.y > 0 && target.overlaps(self.area) {
-            self.list.quads.push(Quad { target, source, flipped, tint });
+            self.list.quads.push(Quad {
+                target,
+                source,
+                flipped,
+                tint,
+            });
         }
     }
 }
@@ -239,8 +355,14 @@ mod tests {
 
     #[test]
     fn a_world_pixel_covers_so_many_window_pixels() {
-        let (assets, mut list) = (Assets::load(&Data::new(Vec::new())).unwrap(), DrawList::default());
+        let (assets, mut list) = (
+            Assets::load(&Data::new(Vec::new())).unwrap(),
+            DrawList::default(),
+        );
         Canvas::new(&mut list, &assets, 2).fill(Rect::new(0, 0, 40, 12), Color::PANEL);
-        assert_eq!(list.rasterise(assets.atlas()).row(23)[79..81], [Color::PANEL.0, [0, 0, 0, 255]]);
+        assert_eq!(
+            list.rasterise(assets.atlas()).row(23)[79..81],
+            [Color::PANEL.0, [0, 0, 0, 255]]
+        );
     }
 }

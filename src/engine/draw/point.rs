@@ -26,7 +26,10 @@ impl Point {
     /// The point that is `share` of the way to another.
     #[must_use]
     pub fn toward(self, other: Self, share: f64) -> Self {
-        Self::new(self.x + (other.x - self.x) * share, self.y + (other.y - self.y) * share)
+        Self::new(
+            self.x + (other.x - self.x) * share,
+            self.y + (other.y - self.y) * share,
+        )
     }
 
     /// The pixel that this is in.

@@ -77,7 +77,10 @@ impl Sprite {
 
     /// Shows nothing after the last frame, instead of looping.
     pub fn once(self) -> Self {
-        Self { plays_once: true, ..self }
+        Self {
+            plays_once: true,
+            ..self
+        }
     }
 
     /// With each pixel multiplied by a colour.
@@ -87,7 +90,10 @@ impl Sprite {
 
     /// So many times as wide and as tall, about its anchor.
     pub fn stretched(self, width: f64, height: f64) -> Self {
-        Self { stretch: Point::new(width, height), ..self }
+        Self {
+            stretch: Point::new(width, height),
+            ..self
+        }
     }
 
     /// Starts from this frame. The number wraps around.
@@ -107,7 +113,10 @@ impl Sprite {
 
     /// Only this part of the frame.
     pub fn part(self, part: Rect) -> Self {
-        Self { part: Some(part), ..self }
+        Self {
+            part: Some(part),
+            ..self
+        }
     }
 }
 
@@ -131,7 +140,13 @@ pub struct Text {
 impl Text {
     /// Plain text in the font named `text`, by the top left of its first capital letter.
     pub const fn new(color: Color) -> Self {
-        Self { font: Assets::TEXT_FONT, color, zoom: 1, anchor: Anchor::TopLeft, outlined: false }
+        Self {
+            font: Assets::TEXT_FONT,
+            color,
+            zoom: 1,
+            anchor: Anchor::TopLeft,
+            outlined: false,
+        }
     }
 
     /// In another font of the asset list.
@@ -151,6 +166,9 @@ impl Text {
 
     /// With a dark edge, to be legible on any background.
     pub const fn outlined(self) -> Self {
-        Self { outlined: true, ..self }
+        Self {
+            outlined: true,
+            ..self
+        }
     }
 }

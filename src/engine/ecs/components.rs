@@ -63,7 +63,13 @@ pub trait Visit<C: Components> {
 }
 
 /// Copies some of a slot's components to another slot, from `source` or else within `target`.
-pub(super) fn copy_slot<C: Components>(types: Types, source: Option<&C>, from: usize, target: &mut C, to: usize) {
+pub(super) fn copy_slot<C: Components>(
+    types: Types,
+    source: Option<&C>,
+    from: usize,
+    target: &mut C,
+    to: usize,
+) {
     struct Copying<'a, C>(Option<&'a C>, usize, &'a mut C, usize);
 
     impl<C: Components> Visit<C> for Copying<'_, C> {
@@ -76,7 +82,9 @@ pub(super) fn copy_slot<C: Components>(types: Types, source: Option<&C>, from: u
         }
     }
 
-    types.iter().for_each(|index| C::visit(index, Copying(source, from, target, to)));
+    types
+        .iter()
+        .for_each(|index| C::visit(index, Copying(source, from, target, to)));
 }
 
 /// A tuple of components to spawn an entity with.

@@ -34,7 +34,10 @@ pub struct Shared<'w, T> {
 impl<'w, T> Shared<'w, T> {
     #[inline]
     pub(super) fn new(values: &'w [T]) -> Self {
-        Self { values, run: slice::Iter::default() }
+        Self {
+            values,
+            run: slice::Iter::default(),
+        }
     }
 }
 
@@ -72,13 +75,17 @@ pub struct Exclusive<'w, T> {
 impl<'w, T> Exclusive<'w, T> {
     #[inline]
     pub(super) fn new(values: &'w mut [T]) -> Self {
-        Self { rest: values, passed: 0, run: slice::IterMut::default() }
+        Self {
+            rest: values,
+            passed: 0,
+            run: slice::IterMut::default(),
+        }
     }
 
     #[inline(always)]
     fn split_off(&mut self, slots: Range<usize>) -> &'w mut [T] {
-        let (taken, rest) =
-            std::mem::take(&mut self.rest)[slots.start - self.passed..].split_at_mut(slots.end - slots.start);
+        let (taken, rest) = std::mem::take(&mut self.rest)[slots.start - self.passed..]
+            .split_at_mut(slots.end - slots.start);
         (self.rest, self.passed) = (rest, slots.end);
         taken
     }
@@ -128,7 +135,10 @@ impl ReadSlot for &[NonZeroU32] {
 
     #[inline]
     fn read(&mut self, slot: usize) -> Entity {
-        Entity { index: slot as u32, generation: self[slot] }
+        Entity {
+            index: slot as u32,
+            generation: self[slot],
+        }
     }
 }
 

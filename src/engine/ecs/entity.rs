@@ -15,7 +15,10 @@ pub struct Entity {
 
 impl Entity {
     /// The first that a new world spawns.
-    pub(crate) const FIRST: Self = Self { index: 0, generation: NonZeroU32::MIN };
+    pub(crate) const FIRST: Self = Self {
+        index: 0,
+        generation: NonZeroU32::MIN,
+    };
 
     /// The slot, which no other living entity has.
     pub fn index(self) -> u32 {
@@ -59,8 +62,9 @@ impl<'de> Deserialize<'de> for Entity {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (index, generation) = if deserializer.is_human_readable() {
             let text = String::deserialize(deserializer)?;
-            let parts =
-                text.split_once('@').and_then(|(index, generation)| index.parse().ok().zip(generation.parse().ok()));
+            let parts = text
+                .split_once('@')
+                .and_then(|(index, generation)| index.parse().ok().zip(generation.parse().ok()));
             parts.ok_or_else(|| de::Error::custom("expected an entity, such as \"3@1\""))?
         } else {
             Deserialize::deserialize(deserializer)?

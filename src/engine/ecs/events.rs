@@ -65,21 +65,40 @@ impl<T: Event> Queue for Vec<T> {
 impl Events {
     /// Adds an event about an entity, or about `None`.
     pub fn emit<T: Event>(&mut self, entity: impl Into<Option<Entity>>, event: T) {
-        let queue = self.queues.iter().position(|(kind, _)| *kind == TypeId::of::<T>()).unwrap_or_else(|| {
-            self.queues.push((TypeId::of::<T>(), Box::<Vec<T>>::default()));
-            self.queues.len() - 1
-        });
+        let queue = self
+            .queues
+            .iter()
+            .position(|(kind, _)| *kind == TypeId::of::<T>())
+            .unwrap_or_else(|| {
+                self.queues
+                    .push((TypeId::of::<T>(), Box::<Vec<T>>::default()));
+                self.queues.len() - 1
+            });
         let items: &mut dyn Any = self.queues[queue].1.as_mut();
-        let items: &mut Vec<T> = items.downcast_mut().expect("a queue has the type that it is filed under");
-        self.order.push(Emitted { entity: entity.into(), queue, item: items.len() });
+        let items: &mut Vec<T> = items
+            .downcast_mut()
+            .expect("a queue has the type that it is filed under");
+        self.order.push(Emitted {
+            entity: entity.into(),
+            queue,
+            item: items.len(),
+        });
         items.push(event);
     }
 
     /// The events of one type.
     #[inline]
     pub fn read<T: Event>(&self) -> impl Iterator<Item = (Option<Entity>, T)> {
-        let emitted = self.order.iter().filter(|emitted| self.queues[emitted.queue].0 == TypeId::of::<T>());
-        emitted.filter_map(|it| Some((it.entity, *(self.queues[it.queue].1.item(it.item) as &dyn Any).downcast_ref()?)))
+        let emitted = self
+            .order
+            .iter()
+            .filter(|emitted| self.queues[emitted.queue].0 == TypeId::of::<T>());
+        emitted.filter_map(|it| {
+            Some((
+                it.entity,
+                *(self.queues[it.queue].1.item(it.item) as &dyn Any).downcast_ref()?,
+            ))
+        })
     }
 
     /// Forgets them all. A [`Run`](crate::engine::sim::Run) does this before each tick.
@@ -93,6 +112,11 @@ impl Events {
 
     #[inline]
     pub(crate) fn all(&self) -> impl Iterator<Item = (Option<Entity>, &dyn AnyEvent)> {
-        self.order.iter().map(|emitted| (emitted.entity, self.queues[emitted.queue].1.item(emitted.item)))
+        self.order.iter().map(|emitted| {
+            (
+                emitted.entity,
+                self.queues[emitted.queue].1.item(emitted.item),
+            )
+        })
     }
 }

@@ -50,7 +50,11 @@ impl Family {
 
     /// Each child's slot, in order, with its parent.
     pub fn parents(&self) -> impl Iterator<Item = (usize, Parent)> {
-        let slots = self.attached.iter().enumerate().flat_map(|(word, &bits)| ones(word, bits));
+        let slots = self
+            .attached
+            .iter()
+            .enumerate()
+            .flat_map(|(word, &bits)| ones(word, bits));
         slots.filter_map(|slot| Some((slot, self.parent(slot)?)))
     }
 
@@ -68,13 +72,16 @@ impl Family {
     pub fn subtree(&self, root: usize) -> impl Iterator<Item = usize> {
         successors(Some(root), move |&slot| {
             let mut unfinished = self.lineage(slot).take_while(|&slot| slot != root);
-            self.first_child(slot).or_else(|| unfinished.find_map(|slot| self.next_sibling(slot)))
+            self.first_child(slot)
+                .or_else(|| unfinished.find_map(|slot| self.next_sibling(slot)))
         })
     }
 
     /// A slot and all its ancestors.
     fn lineage(&self, slot: usize) -> impl Iterator<Item = usize> {
-        successors(Some(slot), |&slot| self.parent(slot).map(|parent| parent.entity.slot()))
+        successors(Some(slot), |&slot| {
+            self.parent(slot).map(|parent| parent.entity.slot())
+        })
     }
 
     fn children(&self, slot: usize) -> impl Iterator<Item = usize> {
@@ -83,11 +90,17 @@ impl Family {
 
     #[inline]
     fn first_child(&self, slot: usize) -> Option<usize> {
-        self.links.get(slot)?.first_child.map(|child| child as usize)
+        self.links
+            .get(slot)?
+            .first_child
+            .map(|child| child as usize)
     }
 
     fn next_sibling(&self, slot: usize) -> Option<usize> {
-        self.links.get(slot)?.next_sibling.map(|sibling| sibling as usize)
+        self.links
+            .get(slot)?
+            .next_sibling
+            .map(|sibling| sibling as usize)
     }
 
     /// Makes `next` follow `previous` among a parent's children. `None` is either end of the list.
@@ -103,10 +116,22 @@ impl Family {
 
     fn link(&mut self, child: usize, parent: Parent) {
         let slot = parent.entity.slot();
-        self.links.resize(self.links.len().max(child + 1).max(slot + 1), Links::default());
-        let previous = self.children(slot).take_while(|&sibling| sibling > child).last();
-        let next = previous.map_or(self.links[slot].first_child, |previous| self.links[previous].next_sibling);
-        self.join(slot, previous.map(|previous| previous as u32), Some(child as u32));
+        self.links.resize(
+            self.links.len().max(child + 1).max(slot + 1),
+            Links::default(),
+        );
+        let previous = self
+            .children(slot)
+            .take_while(|&sibling| sibling > child)
+            .last();
+        let next = previous.map_or(self.links[slot].first_child, |previous| {
+            self.links[previous].next_sibling
+        });
+        self.join(
+            slot,
+            previous.map(|previous| previous as u32),
+            Some(child as u32),
+        );
         self.join(slot, Some(child as u32), next);
         self.links[child].parent = Some(parent);
         let (word, bit) = locate(child);
@@ -118,7 +143,10 @@ impl Family {
         let parent = self.links.get_mut(child)?.parent.take()?;
         let (word, bit) = locate(child);
         self.attached[word] &= !bit;
-        let (previous, next) = (self.links[child].previous_sibling.take(), self.links[child].next_sibling.take());
+        let (previous, next) = (
+            self.links[child].previous_sibling.take(),
+            self.links[child].next_sibling.take(),
+        );
         self.join(parent.entity.slot(), previous, next);
         Some(parent)
     }
@@ -142,13 +170,27 @@ impl<C: Components> World<C> {
     /// assert!(world.contains(shield) && !world.contains(sword));
     /// ```
     pub fn attach(&mut self, child: Entity, parent: Entity, offset: Vec2) -> bool {
-        let (Some(slot), Some(parent_slot)) = (self.slot_of(child), self.slot_of(parent)) else { return false };
+        let (Some(slot), Some(parent_slot)) = (self.slot_of(child), self.slot_of(parent)) else {
+            return false;
+        };
         let is_leaf = self.family.first_child(slot).is_none();
-        if slot == parent_slot || (!is_leaf && self.family.lineage(parent_slot).any(|ancestor| ancestor == slot)) {
+        if slot == parent_slot
+            || (!is_leaf
+                && self
+                    .family
+                    .lineage(parent_slot)
+                    .any(|ancestor| ancestor == slot))
+        {
             return false;
         }
         self.family.unlink(slot);
-        self.family.link(slot, Parent { entity: parent, offset });
+        self.family.link(
+            slot,
+            Parent {
+                entity: parent,
+                offset,
+            },
+        );
         true
     }
 
@@ -164,21 +206,29 @@ impl<C: Components> World<C> {
 
     /// An entity's children, from the highest slot down.
     pub fn children(&self, parent: Entity) -> impl Iterator<Item = Entity> {
-        let children = self.slot_of(parent).into_iter().flat_map(|slot| self.family.children(slot));
+        let children = self
+            .slot_of(parent)
+            .into_iter()
+            .flat_map(|slot| self.family.children(slot));
         children.map(|slot| self.slots.entity(slot))
     }
 
     /// Puts each active child at its offset from its parent. Call it once a tick, after things have moved.
     pub fn carry_children<T: Component<C> + Placed>(&mut self) {
         for word in 0..self.family.attached.len() {
-            for child in ones(word, self.family.attached[word] & self.slots.words[word].active) {
+            for child in ones(
+                word,
+                self.family.attached[word] & self.slots.words[word].active,
+            ) {
                 // Measuring from the root makes the result independent of the order of slots.
                 let (mut root, mut offset) = (child, Vec2::ZERO);
                 while let Some(parent) = self.family.parent(root) {
                     (root, offset) = (parent.entity.slot(), offset + parent.offset);
                 }
                 let origin = self.get(self.slots.entity(root)).map(T::position);
-                if let (Some(origin), Some(placed)) = (origin, self.get_mut::<T>(self.slots.entity(child))) {
+                if let (Some(origin), Some(placed)) =
+                    (origin, self.get_mut::<T>(self.slots.entity(child)))
+                {
                     placed.place(origin + offset);
                 }
             }

@@ -26,14 +26,24 @@ pub struct Matches<'w, C: Components, Q: Query<C>> {
 impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     #[inline]
     pub(super) fn new(words: &'w [Word<C>], cursor: Q::Cursor<'w>) -> Self {
-        Self { cursor, words, next_word: 0, left: 0, base: 0, inactive_too: false }
+        Self {
+            cursor,
+            words,
+            next_word: 0,
+            left: 0,
+            base: 0,
+            inactive_too: false,
+        }
     }
 
     /// Includes inactive entities.
     #[inline]
     #[must_use]
     pub fn and_inactive(self) -> Self {
-        Self { inactive_too: true, ..self }
+        Self {
+            inactive_too: true,
+            ..self
+        }
     }
 
     /// Takes the matches one by one and never in runs, which costs less where there are only a few.
@@ -49,7 +59,12 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     #[inline]
     pub(crate) fn after(self, entity: Entity) -> Self {
         let (word, bit) = locate(entity.slot() + 1);
-        Self { left: self.mask(word).unwrap_or(0) & !(bit - 1), next_word: word + 1, base: word * WORD_BITS, ..self }
+        Self {
+            left: self.mask(word).unwrap_or(0) & !(bit - 1),
+            next_word: word + 1,
+            base: word * WORD_BITS,
+            ..self
+        }
     }
 
     /// The first match that passes a test. The borrow ends with the call, so a loop over it may change the world.
@@ -76,7 +91,9 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
 
     #[inline(always)]
     fn mask(&self, at: usize) -> Option<u64> {
-        self.words.get(at).map(|word| Q::mask(word) & word.candidates(self.inactive_too))
+        self.words
+            .get(at)
+            .map(|word| Q::mask(word) & word.candidates(self.inactive_too))
     }
 
     /// Moves on to the next word that has a match.
@@ -84,7 +101,8 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     fn refill(&mut self) -> Option<()> {
         while self.left == 0 {
             self.left = self.mask(self.next_word)?;
-            (self.base, self.next_word) = (self.next_word.wrapping_mul(WORD_BITS), self.next_word + 1);
+            (self.base, self.next_word) =
+                (self.next_word.wrapping_mul(WORD_BITS), self.next_word + 1);
         }
         Some(())
     }
@@ -93,13 +111,20 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     #[inline(always)]
     fn take_run(&mut self) -> Option<Range<usize>> {
         const SHORTEST_RUN: usize = 8;
-        let (below, mut above) = (self.left.trailing_zeros() as usize, self.left.leading_zeros() as usize);
-        if below + above + SHORTEST_RUN > WORD_BITS || self.left != u64::MAX << (below + above) >> above {
+        let (below, mut above) = (
+            self.left.trailing_zeros() as usize,
+            self.left.leading_zeros() as usize,
+        );
+        if below + above + SHORTEST_RUN > WORD_BITS
+            || self.left != u64::MAX << (below + above) >> above
+        {
             return None;
         }
         let start = self.base + below;
         while above == 0
-            && let Some(mask) = self.mask(self.next_word).filter(|mask| mask & mask.wrapping_add(1) == 0)
+            && let Some(mask) = self
+                .mask(self.next_word)
+                .filter(|mask| mask & mask.wrapping_add(1) == 0)
         {
             (self.next_word, above) = (self.next_word + 1, mask.leading_zeros() as usize);
         }
@@ -185,14 +210,22 @@ pub struct Walk<Q> {
 impl<Q> Walk<Q> {
     #[inline]
     pub(super) fn new(horizon: usize) -> Self {
-        Self { next_slot: 0, horizon, inactive_too: false, query: PhantomData }
+        Self {
+            next_slot: 0,
+            horizon,
+            inactive_too: false,
+            query: PhantomData,
+        }
     }
 
     /// Includes inactive entities.
     #[inline]
     #[must_use]
     pub fn and_inactive(self) -> Self {
-        Self { inactive_too: true, ..self }
+        Self {
+            inactive_too: true,
+            ..self
+        }
     }
 
     /// The next entity that matches now.

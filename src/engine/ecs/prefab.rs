@@ -43,7 +43,10 @@ impl<C: Components> Prefab<C> {
 
     /// A prefab with these components.
     pub fn new<B: Bundle<C>>(components: B) -> Self {
-        let mut prefab = Self { types: B::INDICES.iter().copied().collect(), ..Self::default() };
+        let mut prefab = Self {
+            types: B::INDICES.iter().copied().collect(),
+            ..Self::default()
+        };
         components.put(&mut prefab.components, Self::SLOT);
         prefab
     }
@@ -69,7 +72,10 @@ impl<C: Components> Prefab<C> {
 
 impl<C: Components> Clone for Prefab<C> {
     fn clone(&self) -> Self {
-        let mut copy = Self { types: self.types, ..Self::default() };
+        let mut copy = Self {
+            types: self.types,
+            ..Self::default()
+        };
         copy.components.copy_from(&self.components);
         copy
     }
@@ -77,7 +83,14 @@ impl<C: Components> Clone for Prefab<C> {
 
 impl<C: Components> PartialEq for Prefab<C> {
     fn eq(&self, other: &Self) -> bool {
-        let is_same = |index| columns_equal(index, &self.components, &other.components, [Self::SLOT].into_iter());
+        let is_same = |index| {
+            columns_equal(
+                index,
+                &self.components,
+                &other.components,
+                [Self::SLOT].into_iter(),
+            )
+        };
         self.types == other.types && self.types.iter().all(is_same)
     }
 }
@@ -90,7 +103,12 @@ impl<C: Components> fmt::Debug for Prefab<C> {
 
 impl<C: Components> Serialize for Prefab<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Row { components: &self.components, slot: Self::SLOT, types: self.types }.serialize(serializer)
+        Row {
+            components: &self.components,
+            slot: Self::SLOT,
+            types: self.types,
+        }
+        .serialize(serializer)
     }
 }
 
@@ -111,7 +129,10 @@ impl<'de, C: Components> de::Visitor<'de> for ByName<C> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Prefab<C>, A::Error> {
         let mut prefab = Prefab::default();
-        while let Some(index) = map.next_key_seed(ComponentName { known: C::NAMES, is_field: true })? {
+        while let Some(index) = map.next_key_seed(ComponentName {
+            known: C::NAMES,
+            is_field: true,
+        })? {
             C::visit(index, ReadComponent(&mut map, &mut prefab, PhantomData))?;
         }
         Ok(prefab)
@@ -124,6 +145,8 @@ impl<'de, A: MapAccess<'de>, C: Components> Visit<C> for ReadComponent<'_, 'de, 
     type Output = Result<(), A::Error>;
 
     fn visit<T: Component<C>>(self) -> Self::Output {
-        self.0.next_value().map(|component: T| self.1.insert(component))
+        self.0
+            .next_value()
+            .map(|component: T| self.1.insert(component))
     }
 }

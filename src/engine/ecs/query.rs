@@ -118,14 +118,20 @@ impl<C: Components, Q: Query<C>> Query<C> for Option<Q> {
 
     #[inline]
     fn open_mut<'w>(loans: &mut C::Loans<'w>, slots: &'w Slots<C>) -> Self::Cursor<'w> {
-        Optional::new(Maybe { cursor: Q::open_mut(loans, slots), words: &slots.words })
+        Optional::new(Maybe {
+            cursor: Q::open_mut(loans, slots),
+            words: &slots.words,
+        })
     }
 }
 
 impl<C: Components, Q: ReadQuery<C>> ReadQuery<C> for Option<Q> {
     #[inline]
     fn open<'w>(components: &'w C, slots: &'w Slots<C>) -> Self::Cursor<'w> {
-        Optional::new(Maybe { cursor: Q::open(components, slots), words: &slots.words })
+        Optional::new(Maybe {
+            cursor: Q::open(components, slots),
+            words: &slots.words,
+        })
     }
 }
 
@@ -165,8 +171,12 @@ macro_rules! filter {
         }
     };
 }
-filter!(With<T>, |word| word.with::<T>(), |components| <&T>::end(components));
-filter!(Without<T>, |word| !word.with::<T>(), |components| usize::MAX);
+filter!(With<T>, |word| word.with::<T>(), |components| <&T>::end(
+    components
+));
+filter!(Without<T>, |word| !word.with::<T>(), |components| {
+    usize::MAX
+});
 filter!(WithEither<A, B>, |word| word.with::<A>() | word.with::<B>(), |components| {
     <&A>::end(components).max(<&B>::end(components))
 });

@@ -19,7 +19,9 @@ use super::{Component, Components, Entity, Parent, World};
 impl<C: Components> Slots<C> {
     /// For each word, the living entities that have the component with this index.
     fn owner_bits(&self, index: usize) -> impl Iterator<Item = u64> {
-        self.words.iter().map(move |word| word.alive & word.present.as_ref()[index])
+        self.words
+            .iter()
+            .map(move |word| word.alive & word.present.as_ref()[index])
     }
 
     /// The id that a slot has now, alive or not, if there is such a slot.
@@ -28,7 +30,9 @@ impl<C: Components> Slots<C> {
     }
 
     fn owners(&self, index: usize) -> impl Iterator<Item = usize> {
-        self.owner_bits(index).enumerate().flat_map(|(word, bits)| ones(word, bits))
+        self.owner_bits(index)
+            .enumerate()
+            .flat_map(|(word, bits)| ones(word, bits))
     }
 }
 
@@ -45,7 +49,8 @@ pub(super) fn columns_equal<C: Components>(
         type Output = bool;
 
         fn visit<T: Component<C>>(mut self) -> bool {
-            self.2.all(|slot| T::column(self.0).values[slot] == T::column(self.1).values[slot])
+            self.2
+                .all(|slot| T::column(self.0).values[slot] == T::column(self.1).values[slot])
         }
     }
 
@@ -55,8 +60,15 @@ pub(super) fn columns_equal<C: Components>(
 impl<C: Components> PartialEq for World<C> {
     fn eq(&self, other: &Self) -> bool {
         let is_same = |index| {
-            self.slots.owner_bits(index).eq(other.slots.owner_bits(index))
-                && columns_equal(index, &self.components, &other.components, self.slots.owners(index))
+            self.slots
+                .owner_bits(index)
+                .eq(other.slots.owner_bits(index))
+                && columns_equal(
+                    index,
+                    &self.components,
+                    &other.components,
+                    self.slots.owners(index),
+                )
         };
         self.capacity() == other.capacity()
             && self.slots.saved().eq(other.slots.saved())
@@ -80,12 +92,17 @@ impl<C: Components> Serialize for Row<'_, C> {
             type Output = Result<(), S::Error>;
 
             fn visit<T: Component<C>>(self) -> Self::Output {
-                self.1.serialize_field(C::NAMES[T::INDEX], &T::column(self.0.components).values[self.0.slot])
+                self.1.serialize_field(
+                    C::NAMES[T::INDEX],
+                    &T::column(self.0.components).values[self.0.slot],
+                )
             }
         }
 
         let mut row = serializer.serialize_struct("Prefab", C::NAMES.len())?;
-        self.types.iter().try_for_each(|index| C::visit(index, Write(self, &mut row)))?;
+        self.types
+            .iter()
+            .try_for_each(|index| C::visit(index, Write(self, &mut row)))?;
         row.end()
     }
 }
@@ -101,10 +118,23 @@ impl<C: Components> Serialize for NthColumn<'_, C> {
             type Output = Result<S::Ok, S::Error>;
 
             fn visit<T: Component<C>>(self) -> Self::Output {
-                let Self(World { slots, components, .. }, serializer) = self;
-                let count = slots.owner_bits(T::INDEX).map(|bits| bits.count_ones() as usize).sum();
-                let (mut pairs, values) = (serializer.serialize_seq(Some(count))?, &T::column(components).values);
-                slots.owners(T::INDEX).try_for_each(|slot| pairs.serialize_element(&(slot as u32, &values[slot])))?;
+                let Self(
+                    World {
+                        slots, components, ..
+                    },
+                    serializer,
+                ) = self;
+                let count = slots
+                    .owner_bits(T::INDEX)
+                    .map(|bits| bits.count_ones() as usize)
+                    .sum();
+                let (mut pairs, values) = (
+                    serializer.serialize_seq(Some(count))?,
+                    &T::column(components).values,
+                );
+                slots
+                    .owners(T::INDEX)
+                    .try_for_each(|slot| pairs.serialize_element(&(slot as u32, &values[slot])))?;
                 pairs.end()
             }
         }
@@ -122,7 +152,10 @@ impl<C: Components> Serialize for Columns<'_, C> {
         let is_used = |&index: &usize| self.0.slots.owner_bits(index).any(|bits| bits != 0);
         let mut used: Vec<usize> = (0..C::NAMES.len()).filter(is_used).collect();
         used.sort_unstable_by_key(|&index| C::NAMES[index]);
-        serializer.collect_map(used.iter().map(|&index| (C::NAMES[index], NthColumn(self.0, index))))
+        serializer.collect_map(
+            used.iter()
+                .map(|&index| (C::NAMES[index], NthColumn(self.0, index))),
+        )
     }
 }
 
@@ -134,7 +167,11 @@ impl<C: Components> Serialize for Slots<C> {
 
 impl<C: Components> Serialize for World<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let parents: Vec<(u32, Parent)> = self.family.parents().map(|(slot, parent)| (slot as u32, parent)).collect();
+        let parents: Vec<(u32, Parent)> = self
+            .family
+            .parents()
+            .map(|(slot, parent)| (slot as u32, parent))
+            .collect();
         let mut world = serializer.serialize_struct("World", 4)?;
         world.serialize_field("slots", &self.slots)?;
         world.serialize_field("parents", &parents)?;
@@ -156,11 +193,22 @@ impl<'de, C: Components> Deserialize<'de> for World<C> {
             capacity: u32,
         }
 
-        let Saved { capacity, slots, parents, components } = Saved::<C>::deserialize(deserializer)?;
+        let Saved {
+            capacity,
+            slots,
+            parents,
+            components,
+        } = Saved::<C>::deserialize(deserializer)?;
         let invalid = || de::Error::custom("the saved world contradicts itself");
-        let mut world = Self { slots: Slots::restored(capacity, &slots).ok_or_else(invalid)?, ..Self::new(0) };
+        let mut world = Self {
+            slots: Slots::restored(capacity, &slots).ok_or_else(invalid)?,
+            ..Self::new(0)
+        };
         let attach = |&(slot, parent): &(u32, Parent)| {
-            world.slots.occupant(slot).is_some_and(|child| world.attach(child, parent.entity, parent.offset))
+            world
+                .slots
+                .occupant(slot)
+                .is_some_and(|child| world.attach(child, parent.entity, parent.offset))
         };
         if !parents.iter().all(attach) || !components.0.into_iter().all(|fill| fill(&mut world)) {
             return Err(invalid());
@@ -197,14 +245,20 @@ impl<'de, C: Components> de::Visitor<'de> for SavedColumns<C> {
             fn visit<T: Component<C>>(self) -> Self::Output {
                 let pairs: Vec<(u32, T)> = self.0.next_value()?;
                 Ok(Box::new(move |world| {
-                    pairs
-                        .iter()
-                        .all(|&(slot, value)| world.slots.occupant(slot).is_some_and(|it| world.insert(it, value)))
+                    pairs.iter().all(|&(slot, value)| {
+                        world
+                            .slots
+                            .occupant(slot)
+                            .is_some_and(|it| world.insert(it, value))
+                    })
                 }))
             }
         }
 
-        while let Some(index) = map.next_key_seed(ComponentName { known: C::NAMES, is_field: false })? {
+        while let Some(index) = map.next_key_seed(ComponentName {
+            known: C::NAMES,
+            is_field: false,
+        })? {
             self.0.push(C::visit(index, Read(&mut map, PhantomData))?);
         }
         Ok(self)
@@ -221,7 +275,11 @@ impl<'de> DeserializeSeed<'de> for ComponentName {
     type Value = usize;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<usize, D::Error> {
-        if self.is_field { deserializer.deserialize_identifier(self) } else { deserializer.deserialize_str(self) }
+        if self.is_field {
+            deserializer.deserialize_identifier(self)
+        } else {
+            deserializer.deserialize_str(self)
+        }
     }
 }
 
@@ -233,7 +291,10 @@ impl de::Visitor<'_> for ComponentName {
     }
 
     fn visit_str<E: de::Error>(self, name: &str) -> Result<usize, E> {
-        self.known.iter().position(|known| *known == name).ok_or_else(|| E::unknown_field(name, self.known))
+        self.known
+            .iter()
+            .position(|known| *known == name)
+            .ok_or_else(|| E::unknown_field(name, self.known))
     }
 }
 
@@ -241,20 +302,33 @@ impl<C: Components> World<C> {
     /// `7@2 walker`, also for an entity that was despawned since the last sweep.
     pub(crate) fn label(&self, entity: Entity) -> String {
         // `Name` is first in every list.
-        let is_named = self.slots.is(entity, |word| (word.alive | word.despawned) & word.present.as_ref()[0]);
-        let name = self.components.labels().values.get(entity.slot()).filter(|_| is_named);
+        let is_named = self.slots.is(entity, |word| {
+            (word.alive | word.despawned) & word.present.as_ref()[0]
+        });
+        let name = self
+            .components
+            .labels()
+            .values
+            .get(entity.slot())
+            .filter(|_| is_named);
         name.map_or(entity.to_string(), |name| format!("{entity} {name}"))
     }
 
     /// For people and scripts: each entity by id, with its components by name. A tag is `null`.
     pub(crate) fn describe(&self) -> Map<String, Value> {
-        self.entities().map(|entity| (entity.to_string(), self.describe_one(entity))).collect()
+        self.entities()
+            .map(|entity| (entity.to_string(), self.describe_one(entity)))
+            .collect()
     }
 
     /// The entity has to be alive.
     pub(crate) fn describe_one(&self, entity: Entity) -> Value {
         let slot = entity.slot();
-        let mut row = json!(Row { components: &self.components, slot, types: self.slots.types_of(slot) });
+        let mut row = json!(Row {
+            components: &self.components,
+            slot,
+            types: self.slots.types_of(slot)
+        });
         if let Some(parent) = self.parent(entity) {
             row["parent"] = json!(parent);
         }
@@ -267,6 +341,8 @@ impl<C: Components> World<C> {
 
 impl<C: Components> fmt::Debug for World<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.describe().iter().try_for_each(|(entity, row)| writeln!(f, "{entity} {row}"))
+        self.describe()
+            .iter()
+            .try_for_each(|(entity, row)| writeln!(f, "{entity} {row}"))
     }
 }

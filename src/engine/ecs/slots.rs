@@ -21,7 +21,14 @@ pub struct Word<C: Components> {
 }
 
 impl<C: Components> Word<C> {
-    const EMPTY: Self = Self { taken: 0, alive: 0, active: 0, despawned: 0, fresh: 0, present: C::ABSENT };
+    const EMPTY: Self = Self {
+        taken: 0,
+        alive: 0,
+        active: 0,
+        despawned: 0,
+        fresh: 0,
+        present: C::ABSENT,
+    };
 
     #[inline(always)]
     pub(super) fn with<T: Component<C>>(&self) -> u64 {
@@ -30,7 +37,11 @@ impl<C: Components> Word<C> {
 
     #[inline(always)]
     pub(super) fn candidates(&self, inactive_too: bool) -> u64 {
-        if inactive_too { self.alive } else { self.active }
+        if inactive_too {
+            self.alive
+        } else {
+            self.active
+        }
     }
 }
 
@@ -63,11 +74,21 @@ pub struct Slots<C: Components> {
     unswept: Range<usize>,
 }
 
-const NO_WORDS: Range<usize> = Range { start: usize::MAX, end: 0 };
+const NO_WORDS: Range<usize> = Range {
+    start: usize::MAX,
+    end: 0,
+};
 
 impl<C: Components> Slots<C> {
     pub(super) fn new(capacity: u32) -> Self {
-        Self { capacity, living: 0, generations: Vec::new(), words: Vec::new(), first_open_word: 0, unswept: NO_WORDS }
+        Self {
+            capacity,
+            living: 0,
+            generations: Vec::new(),
+            words: Vec::new(),
+            first_open_word: 0,
+            unswept: NO_WORDS,
+        }
     }
 
     pub(super) fn copy_from(&mut self, source: &Self) {
@@ -79,14 +100,18 @@ impl<C: Components> Slots<C> {
 
     #[inline]
     pub(super) fn entity(&self, index: usize) -> Entity {
-        Entity { index: index as u32, generation: self.generations[index] }
+        Entity {
+            index: index as u32,
+            generation: self.generations[index],
+        }
     }
 
     /// Whether the id is its slot's current one, and its bit is set in the mask that `pick` chooses.
     #[inline]
     pub(super) fn is(&self, entity: Entity, pick: impl FnOnce(&Word<C>) -> u64) -> bool {
         let (word, bit) = locate(entity.slot());
-        self.generations.get(entity.slot()) == Some(&entity.generation) && pick(&self.words[word]) & bit != 0
+        self.generations.get(entity.slot()) == Some(&entity.generation)
+            && pick(&self.words[word]) & bit != 0
     }
 
     /// Notes that a slot has these components.
@@ -94,7 +119,9 @@ impl<C: Components> Slots<C> {
     pub(super) fn give(&mut self, index: usize, types: impl IntoIterator<Item = usize>) {
         let (word, bit) = locate(index);
         let present = self.words[word].present.as_mut();
-        types.into_iter().for_each(|component| present[component] |= bit);
+        types
+            .into_iter()
+            .for_each(|component| present[component] |= bit);
     }
 
     #[inline]
@@ -105,7 +132,9 @@ impl<C: Components> Slots<C> {
 
     pub(super) fn types_of(&self, index: usize) -> Types {
         let (word, bit) = locate(index);
-        (0..C::NAMES.len()).filter(|&component| self.words[word].present.as_ref()[component] & bit != 0).collect()
+        (0..C::NAMES.len())
+            .filter(|&component| self.words[word].present.as_ref()[component] & bit != 0)
+            .collect()
     }
 
     /// The words of the slots below `end`, so that a rare component costs no pass over a large world.
@@ -120,10 +149,18 @@ impl<C: Components> Slots<C> {
     #[inline]
     pub(super) fn lowest_free(&self) -> usize {
         let mut word = self.first_open_word;
-        while self.words.get(word).is_some_and(|word| word.taken == u64::MAX) {
+        while self
+            .words
+            .get(word)
+            .is_some_and(|word| word.taken == u64::MAX)
+        {
             word += 1;
         }
-        word * WORD_BITS + self.words.get(word).map_or(0, |word| word.taken.trailing_ones() as usize)
+        word * WORD_BITS
+            + self
+                .words
+                .get(word)
+                .map_or(0, |word| word.taken.trailing_ones() as usize)
     }
 
     #[inline]
@@ -162,7 +199,10 @@ impl<C: Components> Slots<C> {
 
     #[inline]
     pub(super) fn despawned(&self) -> impl Iterator<Item = Entity> {
-        self.unswept.clone().flat_map(|word| ones(word, self.words[word].despawned)).map(|index| self.entity(index))
+        self.unswept
+            .clone()
+            .flat_map(|word| ones(word, self.words[word].despawned))
+            .map(|index| self.entity(index))
     }
 
     #[inline]
@@ -181,7 +221,10 @@ impl<C: Components> Slots<C> {
                 continue;
             }
             word.taken &= !despawned;
-            word.present.as_mut().iter_mut().for_each(|present| *present &= !despawned);
+            word.present
+                .as_mut()
+                .iter_mut()
+                .for_each(|present| *present &= !despawned);
             for index in ones(at, despawned) {
                 match self.generations[index].checked_add(1) {
                     Some(next) => self.generations[index] = next,
@@ -195,18 +238,27 @@ impl<C: Components> Slots<C> {
 
     /// Each slot's generation and status.
     pub(super) fn saved(&self) -> impl ExactSizeIterator<Item = (NonZeroU32, u8)> {
-        self.generations.iter().enumerate().map(|(index, &generation)| {
-            let (word, bit) = locate(index);
-            let Word { taken, alive, active, despawned, .. } = self.words[word];
-            let status = match () {
-                () if active & bit != 0 => status::ACTIVE,
-                () if alive & bit != 0 => status::INACTIVE,
-                () if despawned & bit != 0 => status::DESPAWNED,
-                () if taken & bit != 0 => status::RETIRED,
-                () => status::FREE,
-            };
-            (generation, status)
-        })
+        self.generations
+            .iter()
+            .enumerate()
+            .map(|(index, &generation)| {
+                let (word, bit) = locate(index);
+                let Word {
+                    taken,
+                    alive,
+                    active,
+                    despawned,
+                    ..
+                } = self.words[word];
+                let status = match () {
+                    () if active & bit != 0 => status::ACTIVE,
+                    () if alive & bit != 0 => status::INACTIVE,
+                    () if despawned & bit != 0 => status::DESPAWNED,
+                    () if taken & bit != 0 => status::RETIRED,
+                    () => status::FREE,
+                };
+                (generation, status)
+            })
     }
 
     pub(super) fn restored(capacity: u32, saved: &[(NonZeroU32, u8)]) -> Option<Self> {
@@ -222,12 +274,14 @@ impl<C: Components> Slots<C> {
             word.despawned |= bit_if(status == status::DESPAWNED);
             slots.living += u32::from(is_alive);
         }
-        (saved.len() <= capacity as usize && saved.iter().all(|slot| slot.1 <= status::RETIRED)).then_some(slots)
+        (saved.len() <= capacity as usize && saved.iter().all(|slot| slot.1 <= status::RETIRED))
+            .then_some(slots)
     }
 
     fn push_free(&mut self, generation: NonZeroU32) {
         self.generations.push(generation);
-        self.words.resize(self.generations.len().div_ceil(WORD_BITS), Word::EMPTY);
+        self.words
+            .resize(self.generations.len().div_ceil(WORD_BITS), Word::EMPTY);
     }
 
     #[inline]

@@ -101,7 +101,11 @@ impl<'a, C: Components, Out> Heard<'a, C, Out> {
 
 impl<C: Components, Out> Default for Subscribers<C, Out> {
     fn default() -> Self {
-        Self { handlers: Vec::new(), leaving: Vec::new(), issued: 0 }
+        Self {
+            handlers: Vec::new(),
+            leaving: Vec::new(),
+            issued: 0,
+        }
     }
 }
 
@@ -115,24 +119,46 @@ impl<C: Components, Out> Subscribers<C, Out> {
         self.issued += 1;
         let subscription = Subscription(self.issued);
         let call: Call<C, Out> = Box::new(move |event, heard| {
-            handler(*event.downcast_ref().expect("a handler gets the type that it is filed under"), heard);
+            handler(
+                *event
+                    .downcast_ref()
+                    .expect("a handler gets the type that it is filed under"),
+                heard,
+            );
         });
         let is_specific = |about| matches!(about, About::Entity(_));
-        let at = self.handlers.partition_point(|other| is_specific(other.about) || !is_specific(about));
-        self.handlers.insert(at, Handler { subscription, kind: TypeId::of::<T>(), about, call });
+        let at = self
+            .handlers
+            .partition_point(|other| is_specific(other.about) || !is_specific(about));
+        self.handlers.insert(
+            at,
+            Handler {
+                subscription,
+                kind: TypeId::of::<T>(),
+                about,
+                call,
+            },
+        );
         subscription
     }
 
     /// Ends a subscription, and drops its handler.
     pub fn unsubscribe(&mut self, subscription: Subscription) {
-        self.handlers.retain(|handler| handler.subscription != subscription);
+        self.handlers
+            .retain(|handler| handler.subscription != subscription);
     }
 
     /// Hands each event to its handlers.
     pub fn dispatch(&mut self, events: &Events, world: &World<C>, out: &mut Out) {
         for (entity, event) in events.all() {
             let event: &dyn Any = event;
-            for Handler { subscription, kind, about, call } in &mut self.handlers {
+            for Handler {
+                subscription,
+                kind,
+                about,
+                call,
+            } in &mut self.handlers
+            {
                 let is_wanted = match *about {
                     About::Entity(wanted) => entity == Some(wanted),
                     About::AnyEntity => entity.is_some(),
@@ -140,7 +166,14 @@ impl<C: Components, Out> Subscribers<C, Out> {
                 };
                 if is_wanted && *kind == event.type_id() && !self.leaving.contains(subscription) {
                     let (subscription, leaving) = (*subscription, &mut self.leaving);
-                    let mut heard = Heard { entity, world, out, subscription, leaving, stopped: false };
+                    let mut heard = Heard {
+                        entity,
+                        world,
+                        out,
+                        subscription,
+                        leaving,
+                        stopped: false,
+                    };
                     call(event, &mut heard);
                     if heard.stopped {
                         break;
@@ -149,7 +182,8 @@ impl<C: Components, Out> Subscribers<C, Out> {
             }
         }
         for (entity, Despawned) in events.read() {
-            self.handlers.retain(|handler| Some(handler.about) != entity.map(About::Entity));
+            self.handlers
+                .retain(|handler| Some(handler.about) != entity.map(About::Entity));
         }
         while let Some(subscription) = self.leaving.pop() {
             self.unsubscribe(subscription);

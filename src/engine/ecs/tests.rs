@@ -46,23 +46,38 @@ const CAPACITY: u32 = 200;
 
 impl Model {
     fn spawn(&mut self, modelled: Modelled) -> Option<Entity> {
-        let is_free = |&index: &u32| !self.living.keys().chain(self.despawned.keys()).any(|id| id.index == index);
+        let is_free = |&index: &u32| {
+            !self
+                .living
+                .keys()
+                .chain(self.despawned.keys())
+                .any(|id| id.index == index)
+        };
         let index = (0..CAPACITY).find(is_free)?;
         let earlier = self.every_id.iter().filter(|id| id.index == index).count() as u32;
-        let entity = Entity { index, generation: (earlier + 1).try_into().unwrap() };
+        let entity = Entity {
+            index,
+            generation: (earlier + 1).try_into().unwrap(),
+        };
         self.every_id.push(entity);
         self.living.insert(entity, modelled);
         Some(entity)
     }
 
     fn subtree(&self, root: Entity) -> Vec<Entity> {
-        let descends = |&id: &Entity| std::iter::successors(Some(id), |id| self.living[id].parent).any(|id| id == root);
+        let descends = |&id: &Entity| {
+            std::iter::successors(Some(id), |id| self.living[id].parent).any(|id| id == root)
+        };
         self.living.keys().copied().filter(descends).collect()
     }
 
     fn despawn(&mut self, root: Entity) -> bool {
         let doomed = self.subtree(root);
-        self.despawned.extend(doomed.iter().map(|id| (*id, self.living.remove(id).unwrap())));
+        self.despawned.extend(
+            doomed
+                .iter()
+                .map(|id| (*id, self.living.remove(id).unwrap())),
+        );
         !doomed.is_empty()
     }
 
@@ -77,31 +92,73 @@ fn apply(world: &mut World<Parts>, model: &mut Model, (operation, a, b): (u8, us
     let (entity, other, score) = (pick(a), pick(b), Score(b as i32));
     match operation {
         0 => (0..b % 70).for_each(|_| {
-            assert_eq!(world.spawn((score,)), model.spawn(Modelled { score: Some(score), ..Modelled::default() }));
+            assert_eq!(
+                world.spawn((score,)),
+                model.spawn(Modelled {
+                    score: Some(score),
+                    ..Modelled::default()
+                })
+            );
         }),
-        1 => assert_eq!(world.spawn((Tag,)), model.spawn(Modelled { tagged: true, ..Modelled::default() })),
+        1 => assert_eq!(
+            world.spawn((Tag,)),
+            model.spawn(Modelled {
+                tagged: true,
+                ..Modelled::default()
+            })
+        ),
         2 | 3 => assert_eq!(world.despawn(entity), model.despawn(entity)),
-        4 => assert_eq!(world.insert(entity, score), model.edit(entity, |it| it.score = Some(score)).is_some()),
-        5 => assert_eq!(world.remove(entity), model.edit(entity, |it| it.score.take()).flatten()),
-        6 => assert_eq!(world.insert(entity, Tag), model.edit(entity, |it| it.tagged = true).is_some()),
+        4 => assert_eq!(
+            world.insert(entity, score),
+            model.edit(entity, |it| it.score = Some(score)).is_some()
+        ),
+        5 => assert_eq!(
+            world.remove(entity),
+            model.edit(entity, |it| it.score.take()).flatten()
+        ),
+        6 => assert_eq!(
+            world.insert(entity, Tag),
+            model.edit(entity, |it| it.tagged = true).is_some()
+        ),
         7 => {
             world.set_active(entity, b % 2 == 0);
-            model.subtree(entity).into_iter().for_each(|id| model.living.get_mut(&id).unwrap().inactive = b % 2 == 1);
+            model
+                .subtree(entity)
+                .into_iter()
+                .for_each(|id| model.living.get_mut(&id).unwrap().inactive = b % 2 == 1);
         }
         8..=10 => {
-            let allowed = model.living.contains_key(&other) && !model.subtree(entity).contains(&other);
+            let allowed =
+                model.living.contains_key(&other) && !model.subtree(entity).contains(&other);
             let attached = allowed && model.edit(entity, |it| it.parent = Some(other)).is_some();
             assert_eq!(world.attach(entity, other, Vec2::ZERO), attached);
         }
-        11 => assert_eq!(world.detach(entity).map(|it| it.entity), model.edit(entity, |it| it.parent.take()).flatten()),
+        11 => assert_eq!(
+            world.detach(entity).map(|it| it.entity),
+            model.edit(entity, |it| it.parent.take()).flatten()
+        ),
         12 => {
-            let copy = model.edit(entity, |it| Modelled { inactive: false, parent: None, ..it.clone() });
-            assert_eq!(world.spawn_copy(entity), copy.and_then(|copy| model.spawn(copy)));
+            let copy = model.edit(entity, |it| Modelled {
+                inactive: false,
+                parent: None,
+                ..it.clone()
+            });
+            assert_eq!(
+                world.spawn_copy(entity),
+                copy.and_then(|copy| model.spawn(copy))
+            );
         }
         13 => {
-            world.query_mut::<Without<&mut Score, Tag>>().for_each(|score| score.0 += 1);
-            let matching = model.living.values_mut().filter(|it| !it.inactive && !it.tagged);
-            matching.flat_map(|it| &mut it.score).for_each(|score| score.0 += 1);
+            world
+                .query_mut::<Without<&mut Score, Tag>>()
+                .for_each(|score| score.0 += 1);
+            let matching = model
+                .living
+                .values_mut()
+                .filter(|it| !it.inactive && !it.tagged);
+            matching
+                .flat_map(|it| &mut it.score)
+                .for_each(|score| score.0 += 1);
         }
         14 => {
             let restored: World<Parts> = codec::decode_state(&codec::encode_state(world)).unwrap();
@@ -126,24 +183,46 @@ fn assert_agree(world: &World<Parts>, model: &Model) {
     assert_eq!(world.len() as usize, model.living.len());
     for id in &model.every_id {
         let (living, despawned) = (model.living.get(id), model.despawned.get(id));
-        assert_eq!(world.get::<Score>(*id).copied(), living.and_then(|it| it.score));
-        assert_eq!(world.last_known::<Score>(*id).copied(), living.or(despawned).and_then(|it| it.score));
+        assert_eq!(
+            world.get::<Score>(*id).copied(),
+            living.and_then(|it| it.score)
+        );
+        assert_eq!(
+            world.last_known::<Score>(*id).copied(),
+            living.or(despawned).and_then(|it| it.score)
+        );
         assert_eq!(world.is_active(*id), living.is_some_and(|it| !it.inactive));
         for child in world.children(*id) {
             assert_eq!(model.living[&child].parent, Some(*id));
         }
     }
     let children: usize = world.entities().map(|id| world.children(id).count()).sum();
-    assert_eq!(children, model.living.values().flat_map(|it| it.parent).count());
+    assert_eq!(
+        children,
+        model.living.values().flat_map(|it| it.parent).count()
+    );
 
     let active = || model.living.iter().filter(|(_, it)| !it.inactive);
-    let scored: Vec<_> = active().filter_map(|(id, it)| Some((*id, it.score?, it.tagged))).collect();
-    let query = || world.query::<(Entity, &Score, Option<&Tag>)>().map(|(id, score, tag)| (id, *score, tag.is_some()));
+    let scored: Vec<_> = active()
+        .filter_map(|(id, it)| Some((*id, it.score?, it.tagged)))
+        .collect();
+    let query = || {
+        world
+            .query::<(Entity, &Score, Option<&Tag>)>()
+            .map(|(id, score, tag)| (id, *score, tag.is_some()))
+    };
     let (mut one_by_one, mut folded) = (query(), Vec::new());
     query().for_each(|item| folded.push(item));
     assert_eq!(folded, scored);
-    assert_eq!(std::iter::from_fn(|| one_by_one.next()).collect::<Vec<_>>(), scored);
-    assert!(world.query::<With<Entity, Tag>>().eq(active().filter(|(_, it)| it.tagged).map(|(id, _)| *id)));
+    assert_eq!(
+        std::iter::from_fn(|| one_by_one.next()).collect::<Vec<_>>(),
+        scored
+    );
+    assert!(
+        world
+            .query::<With<Entity, Tag>>()
+            .eq(active().filter(|(_, it)| it.tagged).map(|(id, _)| *id))
+    );
 }
 
 proptest! {
@@ -162,7 +241,9 @@ proptest! {
 
 fn scores(count: i32) -> (World<Parts>, Vec<Entity>) {
     let mut world = World::new(CAPACITY);
-    let entities = (0..count).map(|score| world.spawn((Score(score),)).unwrap()).collect();
+    let entities = (0..count)
+        .map(|score| world.spawn((Score(score),)).unwrap())
+        .collect();
     (world, entities)
 }
 
@@ -181,7 +262,10 @@ fn a_slot_whose_generations_run_out_is_retired() {
 #[test]
 fn holds_a_million_entities_and_no_more_than_its_capacity() {
     let mut world = World::<Parts>::new(1_000_000);
-    assert_eq!(std::iter::from_fn(|| world.spawn((Tag,))).count(), 1_000_000);
+    assert_eq!(
+        std::iter::from_fn(|| world.spawn((Tag,))).count(),
+        1_000_000
+    );
     let full = world.clone();
     assert_eq!(world.spawn((Score(1),)), None);
     assert!(world == full);
@@ -246,8 +330,9 @@ fn growing_or_reordering_the_list_changes_no_saved_byte() {
 #[test]
 fn a_saved_world_that_contradicts_itself_is_refused() {
     let read = |parents: &str, components: &str| {
-        let text =
-            format!("(capacity: 2, slots: [(1, 1), (1, 0)], parents: [{parents}], components: {{{components}}})");
+        let text = format!(
+            "(capacity: 2, slots: [(1, 1), (1, 0)], parents: [{parents}], components: {{{components}}})"
+        );
         ron::from_str::<World<Parts>>(&text).is_ok()
     };
     assert!(read("", r#""Tag": [(0, ())]"#));
@@ -260,9 +345,15 @@ fn a_saved_world_that_contradicts_itself_is_refused() {
 fn handlers_hear_their_own_type_and_subject() {
     let (world, entities) = scores(2);
     let mut subscribers = Subscribers::<Parts, Vec<(&str, u8)>>::default();
-    subscribers.on(About::AnyEntity, |number: u8, heard| heard.out.push(("any", number)));
-    subscribers.on(About::NoEntity, |number: u8, heard| heard.out.push(("none", number)));
-    subscribers.on(About::Entity(entities[1]), |number: u8, heard| heard.out.push(("one", number)));
+    subscribers.on(About::AnyEntity, |number: u8, heard| {
+        heard.out.push(("any", number))
+    });
+    subscribers.on(About::NoEntity, |number: u8, heard| {
+        heard.out.push(("none", number))
+    });
+    subscribers.on(About::Entity(entities[1]), |number: u8, heard| {
+        heard.out.push(("one", number))
+    });
     let gone = subscribers.on(About::AnyEntity, |_: u8, _| panic!("unsubscribed"));
     subscribers.unsubscribe(gone);
 
@@ -294,7 +385,9 @@ fn a_handler_can_unsubscribe_a_later_one_before_its_turn() {
 fn a_destruction_handler_reads_the_components_and_is_then_dropped() {
     let (mut world, entities) = scores(4);
     let mut subscribers = Subscribers::<Parts, Vec<Score>>::default();
-    subscribers.on(About::Entity(entities[3]), |Despawned, heard| heard.out.extend(heard.get::<Score>()));
+    subscribers.on(About::Entity(entities[3]), |Despawned, heard| {
+        heard.out.extend(heard.get::<Score>())
+    });
     world.despawn(entities[3]);
     let (mut events, mut read) = (Events::default(), Vec::new());
     events.emit(entities[3], Despawned);

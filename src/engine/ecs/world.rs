@@ -18,7 +18,11 @@ pub struct World<C: Components> {
 impl<C: Components> World<C> {
     /// An empty world with room for `capacity` entities at once. Memory follows use, not capacity.
     pub fn new(capacity: u32) -> Self {
-        Self { slots: Slots::new(capacity), family: Family::default(), components: C::default() }
+        Self {
+            slots: Slots::new(capacity),
+            family: Family::default(),
+            components: C::default(),
+        }
     }
 
     /// How many entities there can be at once.
@@ -86,7 +90,9 @@ impl<C: Components> World<C> {
     /// [`last_known`](Self::last_known) can still read it.
     #[inline]
     pub fn despawn(&mut self, entity: Entity) -> bool {
-        let Some(slot) = self.slot_of(entity) else { return false };
+        let Some(slot) = self.slot_of(entity) else {
+            return false;
+        };
         if self.family.involves(slot) {
             self.despawn_family(slot);
         } else {
@@ -150,14 +156,18 @@ impl<C: Components> World<C> {
     /// Wakes an entity and its descendants, or puts them to sleep. Queries skip inactive entities unless asked.
     pub fn set_active(&mut self, entity: Entity, active: bool) {
         if let Some(slot) = self.slot_of(entity) {
-            self.family.subtree(slot).for_each(|member| self.slots.set_active(member, active));
+            self.family
+                .subtree(slot)
+                .for_each(|member| self.slots.set_active(member, active));
         }
     }
 
     /// Gives an entity a component, replacing any of that type. Returns whether the entity is alive.
     #[inline]
     pub fn insert<T: Component<C>>(&mut self, entity: Entity, component: T) -> bool {
-        let Some(slot) = self.slot_of(entity) else { return false };
+        let Some(slot) = self.slot_of(entity) else {
+            return false;
+        };
         self.slots.give(slot, [T::INDEX]);
         T::column_mut(&mut self.components).set(slot, component);
         true
@@ -179,13 +189,19 @@ impl<C: Components> World<C> {
     /// Whether any active entity has a `T`.
     #[inline]
     pub fn any<T: Component<C>>(&self) -> bool {
-        self.slots.words_below(|| <&T>::end(&self.components)).iter().any(|word| word.active & word.with::<T>() != 0)
+        self.slots
+            .words_below(|| <&T>::end(&self.components))
+            .iter()
+            .any(|word| word.active & word.with::<T>() != 0)
     }
 
     /// One component of a living entity.
     #[inline]
     pub fn get<T: Component<C>>(&self, entity: Entity) -> Option<&T> {
-        T::column(&self.components).values.get(entity.slot()).filter(|_| self.has::<T>(entity))
+        T::column(&self.components)
+            .values
+            .get(entity.slot())
+            .filter(|_| self.has::<T>(entity))
     }
 
     /// One component of a living entity, to change.
@@ -196,8 +212,13 @@ impl<C: Components> World<C> {
 
     /// Like [`get`](Self::get), but also reads an entity that was despawned since the last sweep.
     pub fn last_known<T: Component<C>>(&self, entity: Entity) -> Option<&T> {
-        let is_known = self.slots.is(entity, |word| (word.alive | word.despawned) & word.with::<T>());
-        T::column(&self.components).values.get(entity.slot()).filter(|_| is_known)
+        let is_known = self.slots.is(entity, |word| {
+            (word.alive | word.despawned) & word.with::<T>()
+        });
+        T::column(&self.components)
+            .values
+            .get(entity.slot())
+            .filter(|_| is_known)
     }
 
     /// Several components of one living entity, active or not, if it matches.
@@ -211,13 +232,20 @@ impl<C: Components> World<C> {
     #[inline(always)]
     pub fn fetch_mut<Q: Query<C>>(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
         let is_match = self.slots.is(entity, |word| word.alive & Q::mask(word));
-        if is_match { Some(open_mut::<C, Q>(&mut self.components, &self.slots).at(entity.slot())) } else { None }
+        if is_match {
+            Some(open_mut::<C, Q>(&mut self.components, &self.slots).at(entity.slot()))
+        } else {
+            None
+        }
     }
 
     /// The active entities that match, in slot order. See [`Query`] for what `Q` can be.
     #[inline(always)]
     pub fn query<Q: ReadQuery<C>>(&self) -> Matches<'_, C, Q> {
-        Matches::new(self.slots.words_below(|| Q::end(&self.components)), Q::open(&self.components, &self.slots))
+        Matches::new(
+            self.slots.words_below(|| Q::end(&self.components)),
+            Q::open(&self.components, &self.slots),
+        )
     }
 
     /// Like [`query`](Self::query), with mutable access. Asking for one component twice does not compile:
@@ -253,7 +281,9 @@ impl<C: Components> World<C> {
 
         // Beside the columns, a slot has its generation and its family, and an allocation its bookkeeping.
         const EXTRA_BYTES: usize = 64;
-        let columns: usize = (0..C::NAMES.len()).map(|index| C::visit(index, Bytes(&self.components))).sum();
+        let columns: usize = (0..C::NAMES.len())
+            .map(|index| C::visit(index, Bytes(&self.components)))
+            .sum();
         columns + (self.slots.generations.len() + C::NAMES.len()) * EXTRA_BYTES
     }
 
@@ -264,8 +294,16 @@ impl<C: Components> World<C> {
 }
 
 #[inline(always)]
-fn open_mut<'w, C: Components, Q: Query<C>>(components: &'w mut C, slots: &'w Slots<C>) -> Q::Cursor<'w> {
-    const { assert!(Q::BORROWS.count_ones() == Q::BORROW_COUNT, "this query borrows a component twice") };
+fn open_mut<'w, C: Components, Q: Query<C>>(
+    components: &'w mut C,
+    slots: &'w Slots<C>,
+) -> Q::Cursor<'w> {
+    const {
+        assert!(
+            Q::BORROWS.count_ones() == Q::BORROW_COUNT,
+            "this query borrows a component twice"
+        )
+    };
     Q::open_mut(&mut components.lend(), slots)
 }
 

@@ -33,14 +33,19 @@ pub(crate) struct Shots {
 
 impl Shots {
     pub fn count(self) -> usize {
-        (u64::from(self.to - self.from) * u64::from(self.per_second)).div_ceil(TICKS_PER_SECOND.into()) as usize + 1
+        (u64::from(self.to - self.from) * u64::from(self.per_second))
+            .div_ceil(TICKS_PER_SECOND.into()) as usize
+            + 1
     }
 
     /// The tick that a shot falls in, and how far through it.
     fn moment(self, shot: usize) -> (u32, f64) {
-        let elapsed =
-            (shot as f64 * f64::from(TICKS_PER_SECOND) / f64::from(self.per_second)).min((self.to - self.from).into());
-        (self.from + elapsed.ceil() as u32, 1.0 - (elapsed.ceil() - elapsed))
+        let elapsed = (shot as f64 * f64::from(TICKS_PER_SECOND) / f64::from(self.per_second))
+            .min((self.to - self.from).into());
+        (
+            self.from + elapsed.ceil() as u32,
+            1.0 - (elapsed.ceil() - elapsed),
+        )
     }
 }
 
@@ -61,20 +66,30 @@ impl<V: View> Film<V> {
         progress: Progress,
         mut take: impl FnMut(Vec<Image>) -> Result<()>,
     ) -> Result<()> {
-        let (assets, batch) = (Arc::clone(&self.cx.assets), BATCH_BYTES / (4 * self.size().x * self.size().y) as usize);
+        let (assets, batch) = (
+            Arc::clone(&self.cx.assets),
+            BATCH_BYTES / (4 * self.size().x * self.size().y) as usize,
+        );
         let batch = batch.clamp(2, 32);
         self.screening.seek(shots.from, &mut self.cx);
         for first in (0..shots.count()).step_by(batch) {
-            let lists: Vec<DrawList> =
-                (first..shots.count().min(first + batch)).map(|shot| self.advance(shots.moment(shot))).collect();
-            take(lists.par_iter().map(|list| list.rasterise(assets.atlas())).collect())?;
+            let lists: Vec<DrawList> = (first..shots.count().min(first + batch))
+                .map(|shot| self.advance(shots.moment(shot)))
+                .collect();
+            take(
+                lists
+                    .par_iter()
+                    .map(|list| list.rasterise(assets.atlas()))
+                    .collect(),
+            )?;
             progress(lists.len())?;
         }
         Ok(())
     }
 
     fn advance(&mut self, (tick, blend): (u32, f64)) -> DrawList {
-        self.cx.muted(|cx| (self.screening.tick()..tick).for_each(|_| _ = self.screening.step(cx)));
+        self.cx
+            .muted(|cx| (self.screening.tick()..tick).for_each(|_| _ = self.screening.step(cx)));
         self.draw(blend)
     }
 
@@ -83,7 +98,11 @@ impl<V: View> Film<V> {
         let canvas = &mut Canvas::new(&mut list, &self.cx.assets, self.scale);
         self.screening.draw(&self.cx, canvas, blend);
         if self.shows_inputs {
-            draw_held(self.screening.run().state().input(), SCREEN - Vec2::new(4, 13), canvas);
+            draw_held(
+                self.screening.run().state().input(),
+                SCREEN - Vec2::new(4, 13),
+                canvas,
+            );
         }
         list
     }

@@ -16,25 +16,45 @@ use crate::engine::text::{Error, Result};
 const CLEAR: u8 = 0;
 const MOST_COLORS: usize = 255;
 
-pub(crate) fn write_gif<V: View>(film: &mut Film<V>, shots: Shots, path: &Path, progress: Progress) -> Result<()> {
+pub(crate) fn write_gif<V: View>(
+    film: &mut Film<V>,
+    shots: Shots,
+    path: &Path,
+    progress: Progress,
+) -> Result<()> {
     let failed = |error| match error {
         gif::EncodingError::Io(error) => Error::io("write the file", path, &error),
         other => Error::new(other).in_file(path.display()).unusable(),
     };
-    let mut encoder =
-        Encoder::new(std::io::BufWriter::new(Draft::new(path)?), film.size().x as u16, film.size().y as u16, &[])
-            .map_err(failed)?;
+    let mut encoder = Encoder::new(
+        std::io::BufWriter::new(Draft::new(path)?),
+        film.size().x as u16,
+        film.size().y as u16,
+        &[],
+    )
+    .map_err(failed)?;
     encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
     let (mut last, mut written) = (None, 0);
     film.shoot(shots, progress, |mut pictures| {
-        let before = |index: usize| index.checked_sub(1).map(|index| &pictures[index]).or(last.as_ref());
-        let frames: Vec<Frame> = pictures.par_iter().enumerate().map(|(index, it)| pack(it, before(index))).collect();
+        let before = |index: usize| {
+            index
+                .checked_sub(1)
+                .map(|index| &pictures[index])
+                .or(last.as_ref())
+        };
+        let frames: Vec<Frame> = pictures
+            .par_iter()
+            .enumerate()
+            .map(|(index, it)| pack(it, before(index)))
+            .collect();
         last = pictures.pop();
         for frame in frames {
             // A delay is in whole hundredths of a second, so they vary to keep the pace.
             let hundredths = |frames: u64| frames * 100 / u64::from(shots.per_second);
             let delay = (hundredths(written + 1) - hundredths(written)) as u16;
-            encoder.write_lzw_pre_encoded_frame(&Frame { delay, ..frame }).map_err(failed)?;
+            encoder
+                .write_lzw_pre_encoded_frame(&Frame { delay, ..frame })
+                .map_err(failed)?;
             written += 1;
         }
         Ok(())
@@ -47,7 +67,10 @@ pub(crate) fn write_gif<V: View>(film: &mut Film<V>, shots: Shots, path: &Path, 
 }
 
 fn pack(picture: &Image, before: Option<&Image>) -> Frame<'static> {
-    let (pixels, old) = (picture.bytes().as_chunks::<4>().0, before.map(|before| before.bytes().as_chunks::<4>().0));
+    let (pixels, old) = (
+        picture.bytes().as_chunks::<4>().0,
+        before.map(|before| before.bytes().as_chunks::<4>().0),
+    );
     let mut colors = Colors::default();
     let mut last = None;
     let numbers: Vec<u32> = (0..pixels.len())
@@ -68,7 +91,10 @@ fn pack(picture: &Image, before: Option<&Image>) -> Frame<'static> {
         dispose: DisposalMethod::Keep,
         transparent: before.map(|_| CLEAR),
         palette: Some(palette),
-        buffer: numbers.into_iter().map(|number| indices[number as usize]).collect(),
+        buffer: numbers
+            .into_iter()
+            .map(|number| indices[number as usize])
+            .collect(),
         ..Frame::default()
     };
     frame.make_lzw_pre_encoded();
@@ -94,12 +120,28 @@ impl Colors {
         let kept = &colors[..colors.len().min(MOST_COLORS)];
         let mut indices = vec![CLEAR; colors.len() + 1];
         for (rank, (color, (number, _))) in colors.iter().enumerate() {
-            let distance =
-                |other: &usize| (0..3).map(|it| u32::from(color[it].abs_diff(kept[*other].0[it])).pow(2)).sum::<u32>();
-            let place = if rank < kept.len() { rank } else { (0..kept.len()).min_by_key(distance).unwrap_or(0) };
+            let distance = |other: &usize| {
+                (0..3)
+                    .map(|it| u32::from(color[it].abs_diff(kept[*other].0[it])).pow(2))
+                    .sum::<u32>()
+            };
+            let place = if rank < kept.len() {
+                rank
+            } else {
+                (0..kept.len()).min_by_key(distance).unwrap_or(0)
+            };
             indices[*number as usize] = place as u8 + 1;
         }
-        ([0; 3].into_iter().chain(kept.iter().flat_map(|(color, _)| [color[0], color[1], color[2]])).collect(), indices)
+        (
+            [0; 3]
+                .into_iter()
+                .chain(
+                    kept.iter()
+                        .flat_map(|(color, _)| [color[0], color[1], color[2]]),
+                )
+                .collect(),
+            indices,
+        )
     }
 }
 
@@ -114,6 +156,9 @@ mod tests {
         let rare = colors.number([100, 1, 0, 255]);
         let (palette, indices) = colors.palette();
         assert_eq!(palette.len(), 256 * 3);
-        assert_eq!(palette.as_chunks().0[usize::from(indices[rare as usize])], [100, 0, 0]);
+        assert_eq!(
+            palette.as_chunks().0[usize::from(indices[rare as usize])],
+            [100, 0, 0]
+        );
     }
 }

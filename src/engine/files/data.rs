@@ -38,25 +38,39 @@ pub(super) struct FileState {
 
 impl FileState {
     pub fn of(path: &Path) -> Self {
-        Self { path: path.to_owned(), state: fs::metadata(path).ok().map(|file| (file.modified().ok(), file.len())) }
+        Self {
+            path: path.to_owned(),
+            state: fs::metadata(path)
+                .ok()
+                .map(|file| (file.modified().ok(), file.len())),
+        }
     }
 }
 
 impl Data {
     /// The built-in files alone.
     pub fn new(built_in: Vec<BuiltIn>) -> Self {
-        Self { built_in: built_in.into(), overlay: None, log: None }
+        Self {
+            built_in: built_in.into(),
+            overlay: None,
+            log: None,
+        }
     }
 
     /// Looks in `folder` first.
     #[must_use]
     pub fn overlaid(self, folder: impl Into<PathBuf>) -> Self {
-        Self { overlay: Some(folder.into()), ..self }
+        Self {
+            overlay: Some(folder.into()),
+            ..self
+        }
     }
 
     /// Reads a data file as text.
     pub fn text(&self, path: &str) -> Result<Source> {
-        let name = self.on_disk(path).map_or(path.to_owned(), |path| path.display().to_string());
+        let name = self
+            .on_disk(path)
+            .map_or(path.to_owned(), |path| path.display().to_string());
         Source::decode(name, self.bytes(path)?)
     }
 
@@ -75,11 +89,22 @@ impl Data {
 
     /// The names of the files in a folder that end in `ending`, without it, in order.
     pub(crate) fn names(&self, folder: &str, ending: &str) -> BTreeSet<String> {
-        let overlaid = self.overlay.iter().flat_map(|overlay| disk::list_folder(&overlay.join(folder))).flatten();
+        let overlaid = self
+            .overlay
+            .iter()
+            .flat_map(|overlay| disk::list_folder(&overlay.join(folder)))
+            .flatten();
         let overlaid = overlaid.filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()));
-        let built_in = self.built_in.iter().filter_map(|(path, _)| path.strip_prefix(folder)?.strip_prefix('/'));
-        let names = overlaid.chain(built_in.map(str::to_owned)).filter(|name| !name.starts_with('.'));
-        names.filter_map(|name| Some(name.strip_suffix(ending)?.to_owned())).collect()
+        let built_in = self
+            .built_in
+            .iter()
+            .filter_map(|(path, _)| path.strip_prefix(folder)?.strip_prefix('/'));
+        let names = overlaid
+            .chain(built_in.map(str::to_owned))
+            .filter(|name| !name.starts_with('.'));
+        names
+            .filter_map(|name| Some(name.strip_suffix(ending)?.to_owned()))
+            .collect()
     }
 
     /// Reads a file from anywhere on the disk, such that a `Live` value made of it follows the file.
@@ -93,7 +118,11 @@ impl Data {
     }
 
     pub(crate) fn without_overlay(&self) -> Self {
-        Self { built_in: self.built_in.clone(), overlay: None, log: None }
+        Self {
+            built_in: self.built_in.clone(),
+            overlay: None,
+            log: None,
+        }
     }
 
     pub(crate) fn watch(&self, path: &Path) {
@@ -105,16 +134,24 @@ impl Data {
     /// Runs `load`, and also returns the state of each path that it looked at, from just before it looked.
     pub(super) fn logged<T>(&self, load: impl FnOnce(&Self) -> T) -> (T, Vec<FileState>) {
         let log = Arc::default();
-        let value = load(&Self { log: Some(Arc::clone(&log)), ..self.clone() });
+        let value = load(&Self {
+            log: Some(Arc::clone(&log)),
+            ..self.clone()
+        });
         (value, log.lock().map(|log| log.clone()).unwrap_or_default())
     }
 
     fn built_in(&self, path: &str) -> Option<&'static [u8]> {
-        self.built_in.iter().find(|(name, _)| *name == path).map(|&(_, bytes)| bytes)
+        self.built_in
+            .iter()
+            .find(|(name, _)| *name == path)
+            .map(|&(_, bytes)| bytes)
     }
 
     fn on_disk(&self, path: &str) -> Option<PathBuf> {
-        let stays_inside = Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
+        let stays_inside = Path::new(path)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_)));
         let path = self.overlay.as_ref().filter(|_| stays_inside)?.join(path);
         self.watch(&path);
         path.is_file().then_some(path)

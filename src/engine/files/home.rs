@@ -14,14 +14,23 @@ pub struct Home {
 impl Home {
     /// Everything in one folder.
     pub fn at(folder: impl AsRef<Path>) -> Self {
-        Self { config: folder.as_ref().to_owned(), data: folder.as_ref().to_owned() }
+        Self {
+            config: folder.as_ref().to_owned(),
+            data: folder.as_ref().to_owned(),
+        }
     }
 
     /// The system's usual folders for the game of this name.
     pub(crate) fn of_game(name: &str) -> Result<Self> {
-        let folders = directories::ProjectDirs::from("", "", name)
-            .ok_or_else(|| Error::new("this user has no home folder").help("name one with `--home DIR`").unusable())?;
-        Ok(Self { config: folders.config_dir().to_owned(), data: folders.data_dir().to_owned() })
+        let folders = directories::ProjectDirs::from("", "", name).ok_or_else(|| {
+            Error::new("this user has no home folder")
+                .help("name one with `--home DIR`")
+                .unusable()
+        })?;
+        Ok(Self {
+            config: folders.config_dir().to_owned(),
+            data: folders.data_dir().to_owned(),
+        })
     }
 
     /// The user's bindings file.
@@ -53,7 +62,11 @@ impl Home {
 
     /// A name for a screenshot that is taken now.
     pub(crate) fn new_screenshot(&self) -> PathBuf {
-        self.data.join(jiff::ZonedDateTime::now().strftime("screenshots/%Y-%m-%d_%H-%M-%S%.3f.png").to_string())
+        self.data.join(
+            jiff::ZonedDateTime::now()
+                .strftime("screenshots/%Y-%m-%d_%H-%M-%S%.3f.png")
+                .to_string(),
+        )
     }
 
     /// What the keys of the user's keyboard are labelled.

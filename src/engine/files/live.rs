@@ -23,20 +23,30 @@ pub(crate) struct Live<T> {
 impl<T: Send + 'static> Live<T> {
     /// Starts loading. Every file that `load` reads through its argument is watched.
     pub fn spawn(data: &Data, mut load: impl FnMut(&Data) -> Result<T> + Send + 'static) -> Self {
-        let (data, (sender, news), (alive, ended)) = (data.clone(), mpsc::channel(), mpsc::channel());
+        let (data, (sender, news), (alive, ended)) =
+            (data.clone(), mpsc::channel(), mpsc::channel());
         let follow = move || loop {
             let (value, loaded) = data.logged(|data| profile::scoped("load", || load(data)));
             if sender.send(value).is_err() || !wait_for_change(&loaded, &ended) {
                 return;
             }
         };
-        thread::Builder::new().name("loader".to_owned()).spawn(follow).expect("a thread can be started");
-        Self { news, _alive: alive }
+        thread::Builder::new()
+            .name("loader".to_owned())
+            .spawn(follow)
+            .expect("a thread can be started");
+        Self {
+            news,
+            _alive: alive,
+        }
     }
 
     /// One that never has news.
     pub fn never() -> Self {
-        Self { news: mpsc::channel().1, _alive: mpsc::channel().0 }
+        Self {
+            news: mpsc::channel().1,
+            _alive: mpsc::channel().0,
+        }
     }
 
     /// The newest result since the last call, if there is one.
@@ -46,7 +56,9 @@ impl<T: Send + 'static> Live<T> {
 
     /// Waits for the first result. This is for start-up, before there are frames to hold up.
     pub fn first(&mut self) -> Result<T> {
-        self.news.recv().expect("the loader sends a result before it ends")
+        self.news
+            .recv()
+            .expect("the loader sends a result before it ends")
     }
 }
 
@@ -54,7 +66,10 @@ impl<T: Send + 'static> Live<T> {
 fn wait_for_change(loaded: &[FileState], ended: &Receiver<()>) -> bool {
     let mut last = loaded.to_vec();
     while !loaded.is_empty() && ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-        let now: Vec<FileState> = loaded.iter().map(|file| FileState::of(&file.path)).collect();
+        let now: Vec<FileState> = loaded
+            .iter()
+            .map(|file| FileState::of(&file.path))
+            .collect();
         if now != loaded && now == last {
             return true;
         }

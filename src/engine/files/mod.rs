@@ -7,7 +7,8 @@ mod live;
 
 pub use data::{BuiltIn, Data};
 pub(crate) use disk::{
-    Draft, MOST_FILE_BYTES, folder_of, list_folder, read, read_all, read_text, too_large, write_atomically,
+    Draft, MOST_FILE_BYTES, folder_of, list_folder, read, read_all, read_text, too_large,
+    write_atomically,
 };
 pub use home::Home;
 pub(crate) use live::Live;

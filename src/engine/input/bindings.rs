@@ -39,7 +39,10 @@ impl Options {
 
     /// Whether an action toggles, and its turbo rate.
     pub fn mode(&self, action: ActionId) -> (bool, Option<u8>) {
-        (self.toggle.contains(&action), self.turbo.get(&action).copied())
+        (
+            self.toggle.contains(&action),
+            self.turbo.get(&action).copied(),
+        )
     }
 }
 
@@ -57,8 +60,18 @@ impl Bindings {
     /// Nothing bound, and the default options.
     pub(crate) fn new(controls: Controls) -> Self {
         let (toggle, turbo) = Default::default();
-        let options = Options { opposite: Opposite::Newest, dead_zone: 25, speed: 100, toggle, turbo };
-        Self { inputs: controls.ids().map(|_| Vec::new()).collect(), controls: Arc::new(controls), options }
+        let options = Options {
+            opposite: Opposite::Newest,
+            dead_zone: 25,
+            speed: 100,
+            toggle,
+            turbo,
+        };
+        Self {
+            inputs: controls.ids().map(|_| Vec::new()).collect(),
+            controls: Arc::new(controls),
+            options,
+        }
     }
 
     pub(crate) fn of(&self, action: ActionId) -> &[Binding] {
@@ -70,19 +83,31 @@ impl Bindings {
     }
 
     /// The other actions that `binding` would fire along with `action`.
-    pub(crate) fn rivals(&self, action: ActionId, binding: Binding) -> impl Iterator<Item = ActionId> {
-        let has_it = move |&other: &ActionId| self.of(other).iter().any(|theirs| theirs.overlaps(binding));
-        self.controls.ids().filter(move |&other| self.controls.compete(action, other)).filter(has_it)
+    pub(crate) fn rivals(
+        &self,
+        action: ActionId,
+        binding: Binding,
+    ) -> impl Iterator<Item = ActionId> {
+        let has_it =
+            move |&other: &ActionId| self.of(other).iter().any(|theirs| theirs.overlaps(binding));
+        self.controls
+            .ids()
+            .filter(move |&other| self.controls.compete(action, other))
+            .filter(has_it)
     }
 
     pub(crate) fn unbind(&mut self, action: ActionId, binding: Binding) {
-        self.of_mut(action).retain(|theirs| !theirs.overlaps(binding));
+        self.of_mut(action)
+            .retain(|theirs| !theirs.overlaps(binding));
     }
 
     /// Puts `new` in the place of `old`, or else last. An action never has one input twice.
     pub(crate) fn substitute(&mut self, action: ActionId, old: Option<Binding>, new: Binding) {
         let inputs = self.of_mut(action);
-        match (inputs.iter().position(|&input| Some(input) == old), inputs.contains(&new)) {
+        match (
+            inputs.iter().position(|&input| Some(input) == old),
+            inputs.contains(&new),
+        ) {
             (Some(place), false) => inputs[place] = new,
             (Some(place), true) if old != Some(new) => drop(inputs.remove(place)),
             (None, false) => inputs.push(new),
@@ -102,7 +127,8 @@ impl Bindings {
 
     /// Whether [`reset`](Self::reset) would change nothing.
     pub(crate) fn is_reset(&self, action: ActionId, defaults: &Self) -> bool {
-        self.has_same_inputs(defaults, action) && self.options.mode(action) == defaults.options.mode(action)
+        self.has_same_inputs(defaults, action)
+            && self.options.mode(action) == defaults.options.mode(action)
     }
 
     /// In any order.
@@ -112,20 +138,37 @@ impl Bindings {
     }
 
     pub(crate) fn with_options_of(&self, other: &Self) -> Self {
-        Self { options: other.options.clone(), ..self.clone() }
+        Self {
+            options: other.options.clone(),
+            ..self.clone()
+        }
     }
 
     /// A guarded action with no key to itself. A pad's button is no safeguard, as the pad may be gone.
     pub(crate) fn locked_out(&self) -> Option<ActionId> {
-        let works = |action, binding: Binding| binding.is_key() && self.rivals(action, binding).next().is_none();
-        self.controls.guarded().into_iter().find(|&action| !self.of(action).iter().any(|&key| works(action, key)))
+        let works = |action, binding: Binding| {
+            binding.is_key() && self.rivals(action, binding).next().is_none()
+        };
+        self.controls
+            .guarded()
+            .into_iter()
+            .find(|&action| !self.of(action).iter().any(|&key| works(action, key)))
     }
 
     /// The actions that a press fires in a context. Of the chords that match, the longest wins.
     pub(super) fn fired_by(&self, press: Press, context: &str) -> ActionSet {
         let (mut fired, mut longest) = (0, 0);
-        for action in self.controls.in_context(GLOBAL).chain(self.controls.in_context(context)) {
-            for length in self.of(action).iter().filter(|it| it.matches(press)).map(|it| it.modifiers.count()) {
+        for action in self
+            .controls
+            .in_context(GLOBAL)
+            .chain(self.controls.in_context(context))
+        {
+            for length in self
+                .of(action)
+                .iter()
+                .filter(|it| it.matches(press))
+                .map(|it| it.modifiers.count())
+            {
                 if length > longest {
                     (fired, longest) = (0, length);
                 }
@@ -141,7 +184,10 @@ impl Bindings {
 impl PartialEq for Bindings {
     fn eq(&self, other: &Self) -> bool {
         self.inputs.len() == other.inputs.len()
-            && self.controls.ids().all(|action| self.has_same_inputs(other, action))
+            && self
+                .controls
+                .ids()
+                .all(|action| self.has_same_inputs(other, action))
             && self.options == other.options
     }
 }

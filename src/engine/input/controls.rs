@@ -59,7 +59,11 @@ pub struct Controls {
 
 impl Default for Controls {
     fn default() -> Self {
-        Self { actions: Vec::new(), enums: Vec::new() }.with::<Menu>()
+        Self {
+            actions: Vec::new(),
+            enums: Vec::new(),
+        }
+        .with::<Menu>()
     }
 }
 
@@ -74,18 +78,34 @@ impl Controls {
         self.enums.push((TypeId::of::<A>(), first));
         for action in A::ALL {
             let (context, name) = (A::CONTEXT, action.name());
-            assert!(self.find(context, name).is_none(), "the context `{context}` already has an action `{name}`");
-            self.actions.push(ActionInfo { context, name, opposite: None, optional: A::OPTIONAL.contains(action) });
+            assert!(
+                self.find(context, name).is_none(),
+                "the context `{context}` already has an action `{name}`"
+            );
+            self.actions.push(ActionInfo {
+                context,
+                name,
+                opposite: None,
+                optional: A::OPTIONAL.contains(action),
+            });
         }
-        for (one, other) in A::OPPOSITES.iter().map(|(one, other)| (first + one.index(), first + other.index())) {
-            (self.actions[one].opposite, self.actions[other].opposite) = (Some(ActionId(other)), Some(ActionId(one)));
+        for (one, other) in A::OPPOSITES
+            .iter()
+            .map(|(one, other)| (first + one.index(), first + other.index()))
+        {
+            (self.actions[one].opposite, self.actions[other].opposite) =
+                (Some(ActionId(other)), Some(ActionId(one)));
         }
-        assert!(self.actions.len() <= ActionSet::BITS as usize, "a game has at most 128 actions");
+        assert!(
+            self.actions.len() <= ActionSet::BITS as usize,
+            "a game has at most 128 actions"
+        );
         self
     }
 
     pub(crate) fn id<A: Action>(&self, action: A) -> ActionId {
-        self.try_id(action).unwrap_or_else(|| panic!("`{}` was not added to the controls", type_name::<A>()))
+        self.try_id(action)
+            .unwrap_or_else(|| panic!("`{}` was not added to the controls", type_name::<A>()))
     }
 
     pub(super) fn try_id<A: Action>(&self, action: A) -> Option<ActionId> {
@@ -104,7 +124,8 @@ impl Controls {
     }
 
     pub(crate) fn in_context(&self, context: &str) -> impl Iterator<Item = ActionId> {
-        self.ids().filter(move |&id| self.info(id).context == context)
+        self.ids()
+            .filter(move |&id| self.info(id).context == context)
     }
 
     /// The contexts, with the one that players care most about first.
@@ -120,7 +141,8 @@ impl Controls {
     }
 
     pub(super) fn find(&self, context: &str, name: &str) -> Option<ActionId> {
-        self.in_context(context).find(|&id| self.info(id).name.eq_ignore_ascii_case(name))
+        self.in_context(context)
+            .find(|&id| self.info(id).name.eq_ignore_ascii_case(name))
     }
 
     /// Whether two different actions are ever active together.
@@ -132,13 +154,21 @@ impl Controls {
     /// `Jump` for an action of play, and `menu.Back` for any other.
     pub(crate) fn full_name(&self, id: ActionId) -> String {
         let ActionInfo { context, name, .. } = self.info(id);
-        if *context == PLAY { (*name).to_owned() } else { format!("{context}.{name}") }
+        if *context == PLAY {
+            (*name).to_owned()
+        } else {
+            format!("{context}.{name}")
+        }
     }
 
     /// The full name as a file has to spell it.
     pub(crate) fn spelling(&self, id: ActionId) -> String {
         let name = self.full_name(id);
-        if name.contains('.') { format!("\"{name}\"") } else { name }
+        if name.contains('.') {
+            format!("\"{name}\"")
+        } else {
+            name
+        }
     }
 
     /// The actions without which a player could not reach the controls screen to mend the others.

@@ -28,21 +28,57 @@ pub(super) struct Crossing {
 
 impl Pad {
     pub fn new(id: PadId, kind: PadKind) -> Self {
-        Self { id, kind, awake: false, axes: [Lean::Unreported; _] }
+        Self {
+            id,
+            kind,
+            awake: false,
+            axes: [Lean::Unreported; _],
+        }
     }
 
     /// An axis's first report may be where it rests. That must never be captured, but in play a first push counts.
-    pub fn move_axis(&mut self, axis: PadAxis, percent: i8, dead_zone: u8, is_capturing: bool) -> Crossing {
+    pub fn move_axis(
+        &mut self,
+        axis: PadAxis,
+        percent: i8,
+        dead_zone: u8,
+        is_capturing: bool,
+    ) -> Crossing {
         let old = self.axes[axis as usize];
-        let (positive, travel) = (percent > 0, if axis.is_trigger() { percent.max(0) } else { percent }.unsigned_abs());
+        let (positive, travel) = (
+            percent > 0,
+            if axis.is_trigger() {
+                percent.max(0)
+            } else {
+                percent
+            }
+            .unsigned_abs(),
+        );
         // Letting go takes a smaller value than pressing, so that noise at the threshold is one press.
-        let threshold = if old == Lean::Leaning(positive) { dead_zone / 2 } else { dead_zone };
-        let new = if travel > threshold { Lean::Leaning(positive) } else { Lean::Centred };
+        let threshold = if old == Lean::Leaning(positive) {
+            dead_zone / 2
+        } else {
+            dead_zone
+        };
+        let new = if travel > threshold {
+            Lean::Leaning(positive)
+        } else {
+            Lean::Centred
+        };
         self.axes[axis as usize] = new;
-        let side = |lean| if let Lean::Leaning(positive) = lean { Some(positive) } else { None };
+        let side = |lean| {
+            if let Lean::Leaning(positive) = lean {
+                Some(positive)
+            } else {
+                None
+            }
+        };
         if old == new || (old == Lean::Unreported && is_capturing) {
             return Crossing::default();
         }
-        Crossing { released: side(old), pressed: side(new) }
+        Crossing {
+            released: side(old),
+            pressed: side(new),
+        }
     }
 }

@@ -14,18 +14,33 @@ pub(crate) struct Labels(BTreeMap<Key, char>);
 impl Labels {
     pub fn read(file: &Source) -> Result<Self> {
         let named: BTreeMap<String, char> = file.root()?.parse()?;
-        Ok(Self(named.into_iter().filter_map(|(name, label)| Some((Key::named(&name)?, label))).collect()))
+        Ok(Self(
+            named
+                .into_iter()
+                .filter_map(|(name, label)| Some((Key::named(&name)?, label)))
+                .collect(),
+        ))
     }
 
     pub fn to_text(&self) -> Result<String> {
-        let named: BTreeMap<&str, char> = self.0.iter().map(|(key, &label)| (key.name(), label)).collect();
-        Ok(format!("// The labels of your keys, learned as you press them.\n{}\n", to_ron(&named, 1)?))
+        let named: BTreeMap<&str, char> = self
+            .0
+            .iter()
+            .map(|(key, &label)| (key.name(), label))
+            .collect();
+        Ok(format!(
+            "// The labels of your keys, learned as you press them.\n{}\n",
+            to_ron(&named, 1)?
+        ))
     }
 
     /// Returns whether that was news.
     pub(super) fn learn(&mut self, key: Key, typed: char) -> bool {
         let mut capital = typed.to_uppercase();
-        let label = capital.next().filter(|_| capital.next().is_none()).unwrap_or(typed);
+        let label = capital
+            .next()
+            .filter(|_| capital.next().is_none())
+            .unwrap_or(typed);
         if !key.depends_on_layout() || typed.is_control() || self.0.get(&key) == Some(&label) {
             return false;
         }
@@ -39,7 +54,9 @@ impl Labels {
 
     /// Whether [`label`](Self::label) is sure to be what the user sees on the key.
     pub(super) fn is_sure(&self, binding: Binding) -> bool {
-        let Control::Key(key) = binding.control else { return true };
+        let Control::Key(key) = binding.control else {
+            return true;
+        };
         binding.follows_letter() || !key.depends_on_layout() || self.0.contains_key(&key)
     }
 

@@ -33,8 +33,10 @@ impl Latch {
             // A new press while the last is still showing: one tick up comes first.
             (_, _) => 0,
         };
-        let in_first_half =
-            |rate| (self.ticks - 1) % TICKS_PER_SECOND * u32::from(rate) % TICKS_PER_SECOND * 2 < TICKS_PER_SECOND;
+        let in_first_half = |rate| {
+            (self.ticks - 1) % TICKS_PER_SECOND * u32::from(rate) % TICKS_PER_SECOND * 2
+                < TICKS_PER_SECOND
+        };
         self.ticks > 0 && turbo.is_none_or(in_first_half)
     }
 

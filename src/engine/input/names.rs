@@ -5,12 +5,18 @@ pub(super) trait Named: Copy + PartialEq + 'static {
     const TABLE: &'static [(Self, &'static str, &'static [&'static str])];
 
     fn name(self) -> &'static str {
-        Self::TABLE.iter().find(|row| row.0 == self).map_or("", |row| row.1)
+        Self::TABLE
+            .iter()
+            .find(|row| row.0 == self)
+            .map_or("", |row| row.1)
     }
 
     fn named(name: &str) -> Option<Self> {
         let is_it = |known: &&str| known.eq_ignore_ascii_case(name);
-        Self::TABLE.iter().find(|(_, main, others)| is_it(main) || others.iter().any(is_it)).map(|row| row.0)
+        Self::TABLE
+            .iter()
+            .find(|(_, main, others)| is_it(main) || others.iter().any(is_it))
+            .map(|row| row.0)
     }
 }
 

@@ -17,14 +17,21 @@ impl Translator {
             handle(RawInput::MouseMoved(Vec2::new(x, y)));
         }
         let input = match event {
-            Event::KeyPressed { scan, code, .. } => {
-                key(scan).map(|key| RawInput::KeyDown { key, printed: label(code) })
-            }
+            Event::KeyPressed { scan, code, .. } => key(scan).map(|key| RawInput::KeyDown {
+                key,
+                printed: label(code),
+            }),
             Event::KeyReleased { scan, .. } => key(scan).map(|key| RawInput::KeyUp { key }),
             Event::TextEntered { unicode } => Some(RawInput::Text(unicode)),
-            Event::MouseButtonPressed { button, .. } => Some(RawInput::MouseDown(mouse_button(button))),
-            Event::MouseButtonReleased { button, .. } => Some(RawInput::MouseUp(mouse_button(button))),
-            Event::MouseWheelScrolled { wheel, delta, .. } => self.scroll(wheel, delta).map(RawInput::Scrolled),
+            Event::MouseButtonPressed { button, .. } => {
+                Some(RawInput::MouseDown(mouse_button(button)))
+            }
+            Event::MouseButtonReleased { button, .. } => {
+                Some(RawInput::MouseUp(mouse_button(button)))
+            }
+            Event::MouseWheelScrolled { wheel, delta, .. } => {
+                self.scroll(wheel, delta).map(RawInput::Scrolled)
+            }
             Event::LostFocus => Some(RawInput::FocusLost),
             Event::GainedFocus => Some(RawInput::FocusGained),
             _ => None,
@@ -34,11 +41,21 @@ impl Translator {
 
     fn scroll(&mut self, wheel: mouse::Wheel, delta: f32) -> Option<Wheel> {
         let (scrolled, forward, back) = match wheel {
-            mouse::Wheel::VerticalWheel => (&mut self.scrolled[0], Wheel::WheelUp, Wheel::WheelDown),
-            mouse::Wheel::HorizontalWheel => (&mut self.scrolled[1], Wheel::WheelLeft, Wheel::WheelRight),
+            mouse::Wheel::VerticalWheel => {
+                (&mut self.scrolled[0], Wheel::WheelUp, Wheel::WheelDown)
+            }
+            mouse::Wheel::HorizontalWheel => {
+                (&mut self.scrolled[1], Wheel::WheelLeft, Wheel::WheelRight)
+            }
         };
         *scrolled += delta;
-        (scrolled.abs() >= 1.0).then(|| if std::mem::take(scrolled) > 0.0 { forward } else { back })
+        (scrolled.abs() >= 1.0).then(|| {
+            if std::mem::take(scrolled) > 0.0 {
+                forward
+            } else {
+                back
+            }
+        })
     }
 }
 

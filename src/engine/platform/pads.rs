@@ -15,16 +15,32 @@ pub(super) struct Pads {
 impl Pads {
     pub fn new() -> Self {
         // The default filters would apply a dead zone of their own under the user's.
-        let gilrs = GilrsBuilder::new().with_default_filters(false).with_force_feedback(false).build().ok();
-        Self { unannounced: gilrs.iter().flat_map(Gilrs::gamepads).map(|(id, _)| id).collect(), gilrs }
+        let gilrs = GilrsBuilder::new()
+            .with_default_filters(false)
+            .with_force_feedback(false)
+            .build()
+            .ok();
+        Self {
+            unannounced: gilrs
+                .iter()
+                .flat_map(Gilrs::gamepads)
+                .map(|(id, _)| id)
+                .collect(),
+            gilrs,
+        }
     }
 
     pub fn poll(&mut self, mut handle: impl FnMut(RawInput)) {
         let Some(gilrs) = &mut self.gilrs else { return };
-        self.unannounced.drain(..).filter_map(|id| translate(gilrs, id, EventType::Connected)).for_each(&mut handle);
+        self.unannounced
+            .drain(..)
+            .filter_map(|id| translate(gilrs, id, EventType::Connected))
+            .for_each(&mut handle);
         while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
             gilrs.update(&event);
-            translate(gilrs, event.id, event.event).into_iter().for_each(&mut handle);
+            translate(gilrs, event.id, event.event)
+                .into_iter()
+                .for_each(&mut handle);
         }
     }
 }
@@ -37,8 +53,12 @@ fn translate(gilrs: &Gilrs, id: GamepadId, event: EventType) -> Option<RawInput>
         EventType::Disconnected => RawInput::PadDisconnected(pad),
         EventType::ButtonPressed(pressed, _) => RawInput::PadDown(pad, button(pressed)?),
         EventType::ButtonReleased(released, _) => RawInput::PadUp(pad, button(released)?),
-        EventType::ButtonChanged(Button::LeftTrigger2, value, _) => moved(PadAxis::LeftTrigger, value),
-        EventType::ButtonChanged(Button::RightTrigger2, value, _) => moved(PadAxis::RightTrigger, value),
+        EventType::ButtonChanged(Button::LeftTrigger2, value, _) => {
+            moved(PadAxis::LeftTrigger, value)
+        }
+        EventType::ButtonChanged(Button::RightTrigger2, value, _) => {
+            moved(PadAxis::RightTrigger, value)
+        }
         EventType::AxisChanged(Axis::LeftStickX, value, _) => moved(PadAxis::LeftX, value),
         EventType::AxisChanged(Axis::LeftStickY, value, _) => moved(PadAxis::LeftY, -value),
         EventType::AxisChanged(Axis::RightStickX, value, _) => moved(PadAxis::RightX, value),

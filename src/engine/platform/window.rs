@@ -38,7 +38,9 @@ pub(crate) fn run(title: &str, start: impl FnOnce() -> Result<App>) -> Result<()
             while let Some(event) = window.poll_event() {
                 match event {
                     Event::Closed => app.close(),
-                    Event::Resized { width, height } => app.resize(Vec2::new(width as i32, height as i32)),
+                    Event::Resized { width, height } => {
+                        app.resize(Vec2::new(width as i32, height as i32))
+                    }
                     event => translator.translate(event, |input| app.handle(input)),
                 }
             }
@@ -49,7 +51,9 @@ pub(crate) fn run(title: &str, start: impl FnOnce() -> Result<App>) -> Result<()
                 window.close();
                 window = shape.open(title, &mut app)?;
                 // The old window will never report its keys' releases.
-                [RawInput::FocusLost, RawInput::FocusGained].into_iter().for_each(|input| app.handle(input));
+                [RawInput::FocusLost, RawInput::FocusGained]
+                    .into_iter()
+                    .for_each(|input| app.handle(input));
             }
             renderer.draw(&mut window, &mut app)
         })?;
@@ -67,7 +71,11 @@ enum Shape {
 
 impl Shape {
     fn of(settings: Settings) -> Self {
-        if settings.fullscreen { Self::Fullscreen } else { Self::Window(settings.scale) }
+        if settings.fullscreen {
+            Self::Fullscreen
+        } else {
+            Self::Window(settings.scale)
+        }
     }
 
     fn open(self, title: &str, app: &mut App) -> Result<sfml::cpp::FBox<RenderWindow>> {
@@ -76,8 +84,15 @@ impl Shape {
             Self::Fullscreen => (desktop, Style::FULLSCREEN),
             Self::Window(scale) => {
                 // A tenth is left for the title bar and panels.
-                let fitting = (desktop.width as i32 / SCREEN.x).min(desktop.height as i32 * 9 / 10 / SCREEN.y);
-                let size = SCREEN * if scale == 0 { fitting } else { fitting.min(scale.into()) }.max(1);
+                let fitting = (desktop.width as i32 / SCREEN.x)
+                    .min(desktop.height as i32 * 9 / 10 / SCREEN.y);
+                let size = SCREEN
+                    * if scale == 0 {
+                        fitting
+                    } else {
+                        fitting.min(scale.into())
+                    }
+                    .max(1);
                 ((size.x as u32, size.y as u32).into(), Style::DEFAULT)
             }
         };

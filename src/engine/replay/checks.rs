@@ -12,7 +12,10 @@ pub(super) struct Check {
 
 impl Check {
     pub fn of<S: Simulation>(state: &State<S>) -> Self {
-        Self { tick: state.tick(), sum: state.hash() as u32 }
+        Self {
+            tick: state.tick(),
+            sum: state.hash() as u32,
+        }
     }
 }
 
@@ -47,15 +50,25 @@ impl<S: Simulation> Replay<S> {
             return false;
         }
         let mut checker = Checker::new(&self.checks);
-        let last_tick = self.play(setup, |run| checker.visit(run.state())).state().tick();
+        let last_tick = self
+            .play(setup, |run| checker.visit(run.state()))
+            .state()
+            .tick();
         checker.end(last_tick, false);
         checker.first_bad_tick.is_some() && self.header.marks.insert(Mark::Tool)
     }
 
     /// How thickly the checksums lie, if there are any.
     pub(crate) fn density(&self) -> Option<Density> {
-        let is_dense = self.checks.len() > 1 && self.checks.last()?.tick as usize <= self.checks.len();
-        self.checks.first().map(|_| if is_dense { Density::EveryTick } else { Density::EverySecond })
+        let is_dense =
+            self.checks.len() > 1 && self.checks.last()?.tick as usize <= self.checks.len();
+        self.checks.first().map(|_| {
+            if is_dense {
+                Density::EveryTick
+            } else {
+                Density::EverySecond
+            }
+        })
     }
 }
 
@@ -69,12 +82,21 @@ pub(super) struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn new(checks: &'a [Check]) -> Self {
-        Self { left: checks, passed: 0, last_good_tick: 0, first_bad_tick: None }
+        Self {
+            left: checks,
+            passed: 0,
+            last_good_tick: 0,
+            first_bad_tick: None,
+        }
     }
 
     #[inline]
     pub fn visit<S: Simulation>(&mut self, state: &State<S>) {
-        let Some((&check, rest)) = self.left.split_first().filter(|(check, _)| check.tick == state.tick()) else {
+        let Some((&check, rest)) = self
+            .left
+            .split_first()
+            .filter(|(check, _)| check.tick == state.tick())
+        else {
             return;
         };
         if check == Check::of(state) {
@@ -88,6 +110,9 @@ impl<'a> Checker<'a> {
     pub fn end(&mut self, last_tick: u32, is_cut: bool) {
         let goes_on = self.passed > 0 && self.last_good_tick < last_tick && !is_cut;
         let unreached = self.left.first().map(|check| check.tick);
-        self.first_bad_tick = self.first_bad_tick.or(unreached).or(goes_on.then_some(self.last_good_tick + 1));
+        self.first_bad_tick = self
+            .first_bad_tick
+            .or(unreached)
+            .or(goes_on.then_some(self.last_good_tick + 1));
     }
 }

@@ -33,23 +33,40 @@ impl<S: Simulation> Timeline<S> {
     pub fn open(path: &Path, data: &Data) -> Result<(Self, Option<super::Verdict>)> {
         let failed = |error| Error::io("read the file", path, &error);
         let mut file = BufReader::new(File::open(path).map_err(failed)?);
-        let lines: Box<dyn BufRead> = if file.fill_buf().map_err(failed)?.starts_with(TRACE_START.as_bytes()) {
+        let lines: Box<dyn BufRead> = if file
+            .fill_buf()
+            .map_err(failed)?
+            .starts_with(TRACE_START.as_bytes())
+        {
             Box::new(file)
         } else {
             let bytes = files::read_all(file, path)?;
             match Source::decode("", bytes.clone()) {
-                Ok(source) if source.text().starts_with(TRACE_START) => Box::new(Cursor::new(source.text().to_owned())),
+                Ok(source) if source.text().starts_with(TRACE_START) => {
+                    Box::new(Cursor::new(source.text().to_owned()))
+                }
                 _ => return Self::of_replay(Opened::decode(path, bytes)?, data),
             }
         };
-        let mut trace = Self::Trace { name: path.display().to_string(), lines, line: 0, now: None };
+        let mut trace = Self::Trace {
+            name: path.display().to_string(),
+            lines,
+            line: 0,
+            now: None,
+        };
         trace.advance()?;
         Ok((trace, None))
     }
 
     fn of_replay(opened: Opened<S>, data: &Data) -> Result<(Self, Option<super::Verdict>)> {
         let (verdict, _, setup) = opened.judge_as_it_is(data, |_| {})?;
-        Ok((Self::Replay { opened: Box::new(opened), run: Box::new(Run::new(&setup)) }, Some(verdict)))
+        Ok((
+            Self::Replay {
+                opened: Box::new(opened),
+                run: Box::new(Run::new(&setup)),
+            },
+            Some(verdict),
+        ))
     }
 
     /// Returns whether there was another tick.
@@ -57,15 +74,25 @@ impl<S: Simulation> Timeline<S> {
         match self {
             Self::Replay { opened, run } => {
                 let frame = opened.replay.inputs.frames_after(run.state().tick()).next();
-                Ok(frame.filter(|_| !run.state().finished()).map(|frame| run.step(frame)).is_some())
+                Ok(frame
+                    .filter(|_| !run.state().finished())
+                    .map(|frame| run.step(frame))
+                    .is_some())
             }
-            Self::Trace { name, lines, line, now } => {
+            Self::Trace {
+                name,
+                lines,
+                line,
+                now,
+            } => {
                 let mut text = String::new();
                 while text.trim().is_empty() {
                     text.clear();
                     *line += 1;
                     let read = lines.take(MOST_FILE_BYTES as u64 + 1).read_line(&mut text);
-                    if read.map_err(|error| Error::io("read the file", Path::new(name), &error))? == 0 {
+                    if read.map_err(|error| Error::io("read the file", Path::new(name), &error))?
+                        == 0
+                    {
                         return Ok(false);
                     }
                     if text.len() > MOST_FILE_BYTES {
@@ -85,7 +112,10 @@ impl<S: Simulation> Timeline<S> {
     fn describe(&self) -> Description {
         match self {
             Self::Replay { run, .. } => run.state().describe(),
-            Self::Trace { now, .. } => now.as_deref().cloned().expect("a trace's first line is read as it is opened"),
+            Self::Trace { now, .. } => now
+                .as_deref()
+                .cloned()
+                .expect("a trace's first line is read as it is opened"),
         }
     }
 
@@ -96,18 +126,28 @@ impl<S: Simulation> Timeline<S> {
 }
 
 /// The lines that say how two runs differ, the first difference first. There are none if they agree throughout.
-pub(crate) fn diff<S: Simulation>(mut one: Timeline<S>, mut other: Timeline<S>) -> Result<Vec<String>> {
+pub(crate) fn diff<S: Simulation>(
+    mut one: Timeline<S>,
+    mut other: Timeline<S>,
+) -> Result<Vec<String>> {
     // Inputs may differ long before that has an effect, and it is the effect that was asked for.
     let mut first_input = None;
     loop {
         if !one.is_surely_like(&other) {
             let (one, other) = (one.describe(), other.describe());
             if one.input != other.input {
-                first_input.get_or_insert(plain(&format!("tick {}, input: {} → {}", one.tick, one.input, other.input)));
+                first_input.get_or_insert(plain(&format!(
+                    "tick {}, input: {} → {}",
+                    one.tick, one.input, other.input
+                )));
             }
             let found = differences(&one, &other);
             if !found.is_empty() {
-                return Ok(found.iter().map(|it| format!("tick {}, {it}", one.tick)).chain(first_input).collect());
+                return Ok(found
+                    .iter()
+                    .map(|it| format!("tick {}, {it}", one.tick))
+                    .chain(first_input)
+                    .collect());
             }
         }
         let (ended, longer) = match (one.advance()?, other.advance()?) {
@@ -116,7 +156,10 @@ pub(crate) fn diff<S: Simulation>(mut one: Timeline<S>, mut other: Timeline<S>) 
             (false, true) => (one, "second"),
             (true, false) => (other, "first"),
         };
-        let end = format!("tick {}, only the {longer} run goes on this far", ended.describe().tick.saturating_add(1));
+        let end = format!(
+            "tick {}, only the {longer} run goes on this far",
+            ended.describe().tick.saturating_add(1)
+        );
         return Ok([end].into_iter().chain(first_input).collect());
     }
 }
@@ -146,8 +189,11 @@ fn paired<'a>(
     one: &'a Map<String, Value>,
     other: &'a Map<String, Value>,
 ) -> impl Iterator<Item = (&'a String, Pair<'a>)> {
-    let keys = one.keys().chain(other.keys().filter(|key| !one.contains_key(*key)));
-    keys.map(|key| (key, (one.get(key), other.get(key)))).filter(|(_, (one, other))| one != other)
+    let keys = one
+        .keys()
+        .chain(other.keys().filter(|key| !one.contains_key(*key)));
+    keys.map(|key| (key, (one.get(key), other.get(key))))
+        .filter(|(_, (one, other))| one != other)
 }
 
 fn compare(subject: &str, path: &str, values: Pair, found: &mut Vec<String>) {
@@ -155,11 +201,18 @@ fn compare(subject: &str, path: &str, values: Pair, found: &mut Vec<String>) {
         (one, other) if one == other => {}
         (Some(Value::Object(one)), Some(Value::Object(other))) => {
             let dot = if path.is_empty() { "" } else { "." };
-            paired(one, other).for_each(|(key, values)| compare(subject, &format!("{path}{dot}{key}"), values, found));
+            paired(one, other).for_each(|(key, values)| {
+                compare(subject, &format!("{path}{dot}{key}"), values, found)
+            });
         }
         (Some(Value::Array(one)), Some(Value::Array(other))) => {
             for index in 0..one.len().max(other.len()) {
-                compare(subject, &format!("{path}[{index}]"), (one.get(index), other.get(index)), found);
+                compare(
+                    subject,
+                    &format!("{path}[{index}]"),
+                    (one.get(index), other.get(index)),
+                    found,
+                );
             }
         }
         // A tag has no value but its presence.

@@ -54,7 +54,11 @@ impl<S: Simulation> Replay<S> {
         let path = path.as_ref();
         let named = |error: Error| error.in_file(path.display());
         self.header.check().map_err(named)?;
-        let bytes = if is_text_name(path) { text::write(self).map(String::into_bytes) } else { binary::write(self) };
+        let bytes = if is_text_name(path) {
+            text::write(self).map(String::into_bytes)
+        } else {
+            binary::write(self)
+        };
         files::write_atomically(path, &bytes.map_err(named)?)
     }
 
@@ -65,7 +69,11 @@ impl<S: Simulation> Replay<S> {
 
     /// With no checksums.
     pub(crate) fn of(header: Header<S>, inputs: Inputs<S::Action>) -> Self {
-        Self { header, inputs, checks: Vec::new() }
+        Self {
+            header,
+            inputs,
+            checks: Vec::new(),
+        }
     }
 
     pub(super) fn empty(header: Header<S>) -> Self {
@@ -89,16 +97,22 @@ impl<S: Simulation> Replay<S> {
     /// Forgets all that came after a tick.
     pub(super) fn rewind(&mut self, tick: u32) {
         self.inputs.truncate(tick);
-        self.checks.truncate(self.checks.partition_point(|check| check.tick <= tick));
+        self.checks
+            .truncate(self.checks.partition_point(|check| check.tick <= tick));
         self.header.marks.insert(Mark::Rewound);
     }
 }
 
 pub(crate) fn is_replay_name(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
     !name.starts_with('.') && (name.ends_with(".replay") || name.ends_with(".replay.ron"))
 }
 
 pub(super) fn is_text_name(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
 }

@@ -52,8 +52,8 @@ pub(crate) struct Header<S: Simulation> {
 }
 
 const FIELDS: [&str; 16] = [
-    "format", "game", "level", "rules", "seed", "upgrades", "sandbox", "start", "marks", "recorded", "note", "expect",
-    "stamped", "pinned", "inputs", "checks",
+    "format", "game", "level", "rules", "seed", "upgrades", "sandbox", "start", "marks",
+    "recorded", "note", "expect", "stamped", "pinned", "inputs", "checks",
 ];
 
 impl<S: Simulation> Header<S> {
@@ -76,7 +76,11 @@ impl<S: Simulation> Header<S> {
 
     /// Embeds the level, and spells out what was left to defaults.
     pub fn pin(&mut self, setup: &Setup<S>) {
-        (self.pinned, self.rules, self.seed) = (Some(Arc::clone(&setup.level)), Some(setup.rules), Some(setup.seed));
+        (self.pinned, self.rules, self.seed) = (
+            Some(Arc::clone(&setup.level)),
+            Some(setup.rules),
+            Some(setup.seed),
+        );
     }
 
     /// Takes over what a person wrote in an older replay, and the help that it had.
@@ -88,29 +92,67 @@ impl<S: Simulation> Header<S> {
     /// The setup for playing this on a level, by the rules that it names.
     pub fn setup(&self, level: Arc<S::Level>) -> Setup<S> {
         let plain = Setup::<S>::new(level);
-        let (rules, seed) = (self.rules.unwrap_or(plain.rules), self.seed.unwrap_or(plain.seed));
-        Setup { rules, seed, upgrades: self.upgrades.clone(), sandbox: self.sandbox, start: self.start, ..plain }
+        let (rules, seed) = (
+            self.rules.unwrap_or(plain.rules),
+            self.seed.unwrap_or(plain.seed),
+        );
+        Setup {
+            rules,
+            seed,
+            upgrades: self.upgrades.clone(),
+            sandbox: self.sandbox,
+            start: self.start,
+            ..plain
+        }
     }
 
     /// The marks, with those that follow from the setup, so that deleting a word cannot hide them.
     pub fn all_marks(&self) -> BTreeSet<Mark> {
-        let implied = [self.sandbox.then_some(Mark::Sandbox), self.start.map(|_| Mark::MovedStart)];
-        self.marks.iter().copied().chain(implied.into_iter().flatten()).collect()
+        let implied = [
+            self.sandbox.then_some(Mark::Sandbox),
+            self.start.map(|_| Mark::MovedStart),
+        ];
+        self.marks
+            .iter()
+            .copied()
+            .chain(implied.into_iter().flatten())
+            .collect()
     }
 
     /// Also returns the `inputs` and `checks` fields, which only the text form has.
     pub fn read(root: Node<'_>) -> Result<(Self, [Option<Node<'_>>; 2])> {
         // A newer or foreign file may have fields that are unknown here, and should be refused for the real reason.
-        let versions = || Self::check_versions(["format", "game", "rules"].map(|name| root.field(name)));
-        let fields = root.fields(FIELDS).or_else(|error| versions().and(Err(error)))?;
-        let [format, game, level, rules, seed, upgrades, sandbox, start, marks, recorded, note, expect, rest @ ..] =
-            fields;
+        let versions =
+            || Self::check_versions(["format", "game", "rules"].map(|name| root.field(name)));
+        let fields = root
+            .fields(FIELDS)
+            .or_else(|error| versions().and(Err(error)))?;
+        let [
+            format,
+            game,
+            level,
+            rules,
+            seed,
+            upgrades,
+            sandbox,
+            start,
+            marks,
+            recorded,
+            note,
+            expect,
+            rest @ ..,
+        ] = fields;
         let [stamped, pinned, inputs, checks] = rest;
         Self::check_versions([format, game, rules])?;
-        let level = level.ok_or_else(|| root.error("the field `level` is missing").help("add `level: \"ID\",`"))?;
+        let level = level.ok_or_else(|| {
+            root.error("the field `level` is missing")
+                .help("add `level: \"ID\",`")
+        })?;
         let header = Self {
             level: level.parse()?,
-            pinned: pinned.map(|level| S::read_level(level, None).map(Arc::new)).transpose()?,
+            pinned: pinned
+                .map(|level| S::read_level(level, None).map(Arc::new))
+                .transpose()?,
             // What is pinned must not change with the game, so it cannot follow the newest rules.
             rules: optional(rules)?.or(pinned.map(|_| 1)),
             seed: optional(seed)?,
@@ -120,7 +162,10 @@ impl<S: Simulation> Header<S> {
             marks: optional(marks)?.unwrap_or_default(),
             recorded: optional(recorded)?,
             note: optional(note)?,
-            expect: expect.map(Expect::read::<S>).transpose()?.unwrap_or_default(),
+            expect: expect
+                .map(Expect::read::<S>)
+                .transpose()?
+                .unwrap_or_default(),
             stamped: stamped.map(Stamp::read).transpose()?,
         };
         Ok((header, [inputs, checks]))
@@ -132,7 +177,11 @@ impl<S: Simulation> Header<S> {
             && !game.text()?.eq_ignore_ascii_case(S::NAME)
         {
             return Err(game
-                .error(format_args!("this is a replay of `{}`, not of `{}`", game.text()?, S::NAME))
+                .error(format_args!(
+                    "this is a replay of `{}`, not of `{}`",
+                    game.text()?,
+                    S::NAME
+                ))
                 .unusable());
         }
         rules.map_or(Ok(()), |rules| rules.check_version("rules", S::RULES))
@@ -141,40 +190,70 @@ impl<S: Simulation> Header<S> {
     /// Refuses what [`read`](Self::read) would. A [`Setup`] can be given any rules and upgrades.
     pub fn check(&self) -> Result<()> {
         if let Some(rules) = self.rules.filter(|rules| !(1..=S::RULES).contains(rules)) {
-            return Err(Error::new(format_args!("there is no rules version {rules}: expected 1 to {}", S::RULES)));
+            return Err(Error::new(format_args!(
+                "there is no rules version {rules}: expected 1 to {}",
+                S::RULES
+            )));
         }
-        let unknown = self.upgrades.iter().find(|upgrade| !S::UPGRADES.contains(upgrade));
-        unknown.map_or(Ok(()), |name| Err(Error::unknown("upgrade", name, S::UPGRADES.iter().copied())))
+        let unknown = self
+            .upgrades
+            .iter()
+            .find(|upgrade| !S::UPGRADES.contains(upgrade));
+        unknown.map_or(Ok(()), |name| {
+            Err(Error::unknown("upgrade", name, S::UPGRADES.iter().copied()))
+        })
     }
 
     /// The short fields, as names and RON. The long one is [`pinned_text`](Self::pinned_text).
     pub fn fields(&self) -> Vec<(&'static str, String)> {
-        let list = |items: Vec<String>| (!items.is_empty()).then(|| format!("[{}]", items.join(", ")));
+        let list =
+            |items: Vec<String>| (!items.is_empty()).then(|| format!("[{}]", items.join(", ")));
         let fields = [
             ("game", Some(quoted(S::NAME))),
             ("level", Some(quoted(&self.level))),
             ("rules", self.rules.map(|rules| rules.to_string())),
             ("seed", self.seed.map(|seed| seed.to_string())),
-            ("upgrades", list(self.upgrades.iter().map(|upgrade| quoted(upgrade)).collect())),
+            (
+                "upgrades",
+                list(
+                    self.upgrades
+                        .iter()
+                        .map(|upgrade| quoted(upgrade))
+                        .collect(),
+                ),
+            ),
             ("sandbox", self.sandbox.then(|| "true".to_owned())),
             ("start", self.start.map(|start| format!("{start:?}"))),
-            ("marks", list(self.marks.iter().map(|mark| mark.name()).collect())),
+            (
+                "marks",
+                list(self.marks.iter().map(|mark| mark.name()).collect()),
+            ),
             ("recorded", self.recorded.as_deref().map(quoted)),
             ("note", self.note.as_deref().map(quoted)),
             ("expect", self.expect.to_text()),
             ("stamped", self.stamped.as_ref().map(Stamp::to_text)),
         ];
-        fields.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+        fields
+            .into_iter()
+            .filter_map(|(name, value)| Some((name, value?)))
+            .collect()
     }
 
     pub fn pinned_text(&self) -> Result<Option<String>> {
-        self.pinned.as_ref().map(|level| to_ron(level, 2)).transpose()
+        self.pinned
+            .as_ref()
+            .map(|level| to_ron(level, 2))
+            .transpose()
     }
 
     /// The whole header on its own, as the binary form holds it.
     pub fn to_text(&self) -> Result<String> {
         let mut text = "(".to_owned();
-        for (name, value) in self.fields().into_iter().chain(self.pinned_text()?.map(|level| ("pinned", level))) {
+        for (name, value) in self
+            .fields()
+            .into_iter()
+            .chain(self.pinned_text()?.map(|level| ("pinned", level)))
+        {
             let _ = write!(text, "{name}:{value},");
         }
         Ok(text + ")")
@@ -203,7 +282,9 @@ fn optional<T: serde::de::DeserializeOwned>(field: Option<Node>) -> Result<Optio
 
 /// In the game's own order, so that equal sets are equal lists.
 fn read_upgrades<S: Simulation>(list: Node) -> Result<Vec<&'static str>> {
-    let chosen: BTreeSet<usize> =
-        list.items().map(|item| item.one_of("upgrade", S::UPGRADES)).collect::<Result<_>>()?;
+    let chosen: BTreeSet<usize> = list
+        .items()
+        .map(|item| item.one_of("upgrade", S::UPGRADES))
+        .collect::<Result<_>>()?;
     Ok(chosen.into_iter().map(|index| S::UPGRADES[index]).collect())
 }

@@ -31,37 +31,75 @@ pub(super) struct End {
 impl<S: Simulation> Index<S> {
     pub fn new(start: &State<S>, ticks: u32, most_bytes: usize) -> Self {
         let fitting = (most_bytes / size_of_snapshot(start)).clamp(1, MOST_SNAPSHOTS) as u32;
-        let interval = SHORTEST_INTERVAL * (ticks / SHORTEST_INTERVAL).div_ceil(fitting).next_power_of_two();
-        let mut index =
-            Self { snapshots: Vec::new(), interval, bytes: 0, most_bytes, landmarks: Vec::new(), end: None };
+        let interval = SHORTEST_INTERVAL
+            * (ticks / SHORTEST_INTERVAL)
+                .div_ceil(fitting)
+                .next_power_of_two();
+        let mut index = Self {
+            snapshots: Vec::new(),
+            interval,
+            bytes: 0,
+            most_bytes,
+            landmarks: Vec::new(),
+            end: None,
+        };
         index.keep(start);
         index
     }
 
     /// The last snapshot that is not after a tick.
     pub fn nearest(&self, tick: u32) -> Arc<State<S>> {
-        Arc::clone(&self.snapshots[self.snapshots.partition_point(|(state, _)| state.tick() <= tick) - 1].0)
+        Arc::clone(
+            &self.snapshots[self
+                .snapshots
+                .partition_point(|(state, _)| state.tick() <= tick)
+                - 1]
+            .0,
+        )
     }
 
     /// Up to this tick, a seek has no more than the usual interval to make up.
     pub fn reach(&self) -> u32 {
-        if self.end.is_some() { u32::MAX } else { self.nearest(u32::MAX).tick().saturating_add(self.interval) }
+        if self.end.is_some() {
+            u32::MAX
+        } else {
+            self.nearest(u32::MAX).tick().saturating_add(self.interval)
+        }
     }
 
     /// A copy that knows nothing of what came after a tick.
     pub fn until(&self, tick: u32) -> Self {
-        let snapshots: Vec<_> = self.snapshots.iter().take_while(|(state, _)| state.tick() <= tick).cloned().collect();
-        let landmarks = self.landmarks.iter().take_while(|landmark| landmark.tick <= tick).copied().collect();
-        Self { bytes: snapshots.iter().map(|(_, bytes)| bytes).sum(), snapshots, landmarks, end: None, ..*self }
+        let snapshots: Vec<_> = self
+            .snapshots
+            .iter()
+            .take_while(|(state, _)| state.tick() <= tick)
+            .cloned()
+            .collect();
+        let landmarks = self
+            .landmarks
+            .iter()
+            .take_while(|landmark| landmark.tick <= tick)
+            .copied()
+            .collect();
+        Self {
+            bytes: snapshots.iter().map(|(_, bytes)| bytes).sum(),
+            snapshots,
+            landmarks,
+            end: None,
+            ..*self
+        }
     }
 
     fn keep(&mut self, state: &State<S>) {
         let bytes = size_of_snapshot(state);
         self.snapshots.push((Arc::new(state.clone()), bytes));
         self.bytes += bytes;
-        while self.snapshots.len() > MOST_SNAPSHOTS || (self.bytes > self.most_bytes && self.snapshots.len() > 1) {
+        while self.snapshots.len() > MOST_SNAPSHOTS
+            || (self.bytes > self.most_bytes && self.snapshots.len() > 1)
+        {
             self.interval *= 2;
-            self.snapshots.retain(|(state, _)| state.tick().is_multiple_of(self.interval));
+            self.snapshots
+                .retain(|(state, _)| state.tick().is_multiple_of(self.interval));
             self.bytes = self.snapshots.iter().map(|(_, bytes)| bytes).sum();
         }
     }
@@ -78,7 +116,11 @@ pub(super) fn lock<S: Simulation>(index: &Mutex<Index<S>>) -> MutexGuard<'_, Ind
 
 /// Plays the tick after the last one that is indexed. It takes the lock only when there is something to add.
 #[inline]
-pub(super) fn extend<S: Simulation>(index: &Mutex<Index<S>>, run: &mut Run<S>, frame: Frame<S::Action>) {
+pub(super) fn extend<S: Simulation>(
+    index: &Mutex<Index<S>>,
+    run: &mut Run<S>,
+    frame: Frame<S::Action>,
+) {
     step_and_spot(run, frame, |landmark| lock(index).landmarks.push(landmark));
     if run.state().tick().is_multiple_of(SHORTEST_INTERVAL) {
         let mut index = lock(index);
@@ -107,5 +149,8 @@ pub(super) fn complete<S: Simulation>(
     }
     // Whether the file was cut is not known here, so unchecked last ticks are let pass.
     checker.end(run.state().tick(), true);
-    lock(&index).end = Some(End { tick: run.state().tick(), first_bad_tick: checker.first_bad_tick });
+    lock(&index).end = Some(End {
+        tick: run.state().tick(),
+        first_bad_tick: checker.first_bad_tick,
+    });
 }

@@ -5,7 +5,10 @@ use crate::engine::text::{Error, Result};
 pub(crate) const MOST_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
 
 pub(super) fn too_long() -> Error {
-    Error::new(format_args!("longer than the limit of 24 hours ({MOST_TICKS} ticks)")).unusable()
+    Error::new(format_args!(
+        "longer than the limit of 24 hours ({MOST_TICKS} ticks)"
+    ))
+    .unusable()
 }
 
 /// The frames of a run, stored as holds: a frame, and how many ticks it lasts.
@@ -40,7 +43,11 @@ impl<A: Action> Inputs<A> {
 
     /// Adds a frame for some ticks. Refuses to go past 24 hours.
     pub fn push(&mut self, ticks: u32, frame: Frame<A>) -> Result<()> {
-        let end = self.ticks().checked_add(ticks).filter(|&end| end <= MOST_TICKS).ok_or_else(too_long)?;
+        let end = self
+            .ticks()
+            .checked_add(ticks)
+            .filter(|&end| end <= MOST_TICKS)
+            .ok_or_else(too_long)?;
         match self.holds.last_mut() {
             Some(last) if last.1 == frame => last.0 = end,
             _ if ticks == 0 => {}
@@ -51,7 +58,11 @@ impl<A: Action> Inputs<A> {
 
     /// Drops everything after a tick.
     pub fn truncate(&mut self, ticks: u32) {
-        let kept = if ticks == 0 { 0 } else { self.holds.partition_point(|&(end, _)| end < ticks) + 1 };
+        let kept = if ticks == 0 {
+            0
+        } else {
+            self.holds.partition_point(|&(end, _)| end < ticks) + 1
+        };
         self.holds.truncate(kept);
         if let Some((end, _)) = self.holds.last_mut() {
             *end = ticks.min(*end);
@@ -69,7 +80,10 @@ impl<A: Action> Inputs<A> {
     }
 
     /// When these inputs finish a run, if they do.
-    pub(crate) fn finishing_tick<S: Simulation<Action = A>>(&self, setup: &Setup<S>) -> Option<u32> {
+    pub(crate) fn finishing_tick<S: Simulation<Action = A>>(
+        &self,
+        setup: &Setup<S>,
+    ) -> Option<u32> {
         let mut run = Run::new(setup);
         self.frames_after(0).for_each(|frame| run.step(frame));
         run.state().finished().then(|| run.state().tick())
@@ -78,18 +92,23 @@ impl<A: Action> Inputs<A> {
     /// Whatever would go past 24 hours is left out.
     pub(crate) fn of_holds(holds: impl IntoIterator<Item = (u32, Frame<A>)>) -> Self {
         let mut inputs = Self::default();
-        let _ = holds.into_iter().try_for_each(|(ticks, frame)| inputs.push(ticks, frame));
+        let _ = holds
+            .into_iter()
+            .try_for_each(|(ticks, frame)| inputs.push(ticks, frame));
         inputs
     }
 
     pub(crate) fn holds_after(&self, mut tick: u32) -> impl Iterator<Item = (u32, Frame<A>)> {
         let rest = &self.holds[self.holds.partition_point(|&(end, _)| end <= tick)..];
-        rest.iter().map(move |&(end, frame)| (end - std::mem::replace(&mut tick, end), frame))
+        rest.iter()
+            .map(move |&(end, frame)| (end - std::mem::replace(&mut tick, end), frame))
     }
 }
 
 /// The frames of some holds, one a tick.
-pub(crate) fn frames_of<A: Action>(holds: impl Iterator<Item = (u32, Frame<A>)>) -> impl Iterator<Item = Frame<A>> {
+pub(crate) fn frames_of<A: Action>(
+    holds: impl Iterator<Item = (u32, Frame<A>)>,
+) -> impl Iterator<Item = Frame<A>> {
     holds.flat_map(|(ticks, frame)| std::iter::repeat_n(frame, ticks as usize))
 }
 

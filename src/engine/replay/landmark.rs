@@ -19,19 +19,31 @@ pub(crate) enum Happening {
 
 /// Plays one tick, and tells `note` what was worth marking in it.
 #[inline]
-pub(super) fn step_and_spot<S: Simulation>(run: &mut Run<S>, frame: Frame<S::Action>, mut note: impl FnMut(Landmark)) {
+pub(super) fn step_and_spot<S: Simulation>(
+    run: &mut Run<S>,
+    frame: Frame<S::Action>,
+    mut note: impl FnMut(Landmark),
+) {
     let deaths_before = deaths(run.state());
     run.step(frame);
     let (tick, events) = (run.state().tick(), run.events());
-    let splits = events.read::<Split>().map(|(_, split)| Happening::Split(split.at));
+    let splits = events
+        .read::<Split>()
+        .map(|(_, split)| Happening::Split(split.at));
     let death = (deaths(run.state()) > deaths_before).then_some(Happening::Death);
     let finish = events.read::<Finished>().map(|_| Happening::Finish);
-    splits.chain(death).chain(finish).for_each(|kind| note(Landmark { tick, kind }));
+    splits
+        .chain(death)
+        .chain(finish)
+        .for_each(|kind| note(Landmark { tick, kind }));
 }
 
 #[inline]
 fn deaths<S: Simulation>(state: &State<S>) -> u32 {
-    S::COUNTERS.iter().find(|(name, _)| *name == "deaths").map_or(0, |(_, count)| count(state))
+    S::COUNTERS
+        .iter()
+        .find(|(name, _)| *name == "deaths")
+        .map_or(0, |(_, count)| count(state))
 }
 
 /// Where the player went, and where it died.
@@ -44,18 +56,31 @@ pub(crate) struct Route {
 }
 
 impl Route {
-    pub fn trace<S: Simulation>(mut run: Run<S>, frames: impl Iterator<Item = Frame<S::Action>>) -> Self {
-        let mut route = Self { points: Vec::from_iter(S::player(run.state())), ..Self::default() };
+    pub fn trace<S: Simulation>(
+        mut run: Run<S>,
+        frames: impl Iterator<Item = Frame<S::Action>>,
+    ) -> Self {
+        let mut route = Self {
+            points: Vec::from_iter(S::player(run.state())),
+            ..Self::default()
+        };
         for frame in frames {
             if run.state().finished() {
                 break;
             }
             let mut has_died = false;
-            step_and_spot(&mut run, frame, |landmark| has_died |= landmark.kind == Happening::Death);
+            step_and_spot(&mut run, frame, |landmark| {
+                has_died |= landmark.kind == Happening::Death
+            });
             let player = S::player(run.state());
             route.deaths.extend(player.filter(|_| has_died));
-            route.points.extend(player.filter(|player| route.points.last() != Some(player)));
+            route
+                .points
+                .extend(player.filter(|player| route.points.last() != Some(player)));
         }
-        Self { is_finished: run.state().finished(), ..route }
+        Self {
+            is_finished: run.state().finished(),
+            ..route
+        }
     }
 }

@@ -48,7 +48,10 @@ impl LevelRef {
         match name.as_ref().to_str() {
             Some(id) if is_bundled(id, data) => Ok(Self::Bundled(id.to_owned())),
             Some(id) if !id.contains(['.', '/']) && !path.is_file() => {
-                Err(Error::unknown("level", id, level_ids(data).iter().map(String::as_str)).unusable())
+                Err(
+                    Error::unknown("level", id, level_ids(data).iter().map(String::as_str))
+                        .unusable(),
+                )
             }
             _ => Ok(Self::File(path)),
         }
@@ -80,9 +83,17 @@ impl LevelRef {
         };
         let folder = real_folder(replay);
         let shares_a_folder = folder.components().nth(1) == file.components().nth(1);
-        let path = pathdiff::diff_paths(&file, folder).filter(|_| shares_a_folder).unwrap_or(file);
-        let name = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        if name.contains(['/', '.']) { name } else { format!("./{name}") }
+        let path = pathdiff::diff_paths(&file, folder)
+            .filter(|_| shares_a_folder)
+            .unwrap_or(file);
+        let name = path
+            .to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/");
+        if name.contains(['/', '.']) {
+            name
+        } else {
+            format!("./{name}")
+        }
     }
 
     /// A short name that is safe in a file's name, whatever the level is called.
@@ -91,8 +102,17 @@ impl LevelRef {
             Self::Bundled(id) => id.into(),
             Self::File(path) => path.file_stem().unwrap_or_default().to_string_lossy(),
         };
-        let safe = name.chars().take(40).map(|letter| if letter.is_alphanumeric() { letter } else { '-' });
-        Some(safe.collect::<String>().trim_matches('-')).filter(|slug| !slug.is_empty()).unwrap_or("level").to_owned()
+        let safe = name.chars().take(40).map(|letter| {
+            if letter.is_alphanumeric() {
+                letter
+            } else {
+                '-'
+            }
+        });
+        Some(safe.collect::<String>().trim_matches('-'))
+            .filter(|slug| !slug.is_empty())
+            .unwrap_or("level")
+            .to_owned()
     }
 }
 
@@ -102,17 +122,30 @@ pub(crate) fn read_foreign<S: Simulation>(
     path: &Path,
     data: &Data,
 ) -> Option<Result<(S::Level, Vec<Error>)>> {
-    Some(S::import_level(file, path, data)?.and_then(|(text, warnings)| {
-        // A place in text that the user has never seen would help nobody.
-        let level = Source::new("", text).root().and_then(|root| S::read_level(root, Some(data)));
-        Ok((level.map_err(|error| error.unplaced().in_file(file.name()))?, warnings))
-    }))
+    Some(
+        S::import_level(file, path, data)?.and_then(|(text, warnings)| {
+            // A place in text that the user has never seen would help nobody.
+            let level = Source::new("", text)
+                .root()
+                .and_then(|root| S::read_level(root, Some(data)));
+            Ok((
+                level.map_err(|error| error.unplaced().in_file(file.name()))?,
+                warnings,
+            ))
+        }),
+    )
 }
 
 /// The folder that holds `file`, with symlinks resolved as far as it exists.
 fn real_folder(file: &Path) -> PathBuf {
     let folder = std::path::absolute(folder_of(file)).unwrap_or_default();
-    let resolve = |part: &Path| Some(fs::canonicalize(part).ok()?.join(folder.strip_prefix(part).ok()?));
+    let resolve = |part: &Path| {
+        Some(
+            fs::canonicalize(part)
+                .ok()?
+                .join(folder.strip_prefix(part).ok()?),
+        )
+    };
     folder.ancestors().find_map(resolve).unwrap_or(folder)
 }
 
@@ -120,13 +153,21 @@ fn real_folder(file: &Path) -> PathBuf {
 pub(crate) fn is_stock<S: Simulation>(name: &str, level: &S::Level, data: &Data) -> bool {
     let built_in = data.without_overlay();
     let ids = level_ids(&built_in);
-    let is_it = |id: &String| LevelRef::Bundled(id.clone()).load::<S>(&built_in).is_ok_and(|stock| stock == *level);
+    let is_it = |id: &String| {
+        LevelRef::Bundled(id.clone())
+            .load::<S>(&built_in)
+            .is_ok_and(|stock| stock == *level)
+    };
     // Reading them all would take longer than verifying most runs, and only one that has its title can be it.
     let has_its_title = |id: &&String| {
         let title = S::level_name(level).filter(|title| !title.contains(['"', '\\']));
-        title.is_none_or(|title| bundled_text(id, &built_in).is_ok_and(|file| file.text().contains(title)))
+        title.is_none_or(|title| {
+            bundled_text(id, &built_in).is_ok_and(|file| file.text().contains(title))
+        })
     };
-    ids.iter().find(|id| *id == name).map_or_else(|| ids.iter().filter(has_its_title).any(is_it), is_it)
+    ids.iter()
+        .find(|id| *id == name)
+        .map_or_else(|| ids.iter().filter(has_its_title).any(is_it), is_it)
 }
 
 impl std::fmt::Display for LevelRef {

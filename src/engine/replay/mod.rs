@@ -48,9 +48,9 @@ pub(crate) use opened::{Against, Opened};
 pub(crate) use paranoid::Paranoid;
 pub use playback::Playback;
 pub(crate) use recording::{
-    Beginning, Destination, News, Recorder, automatic_moment, best_runs, delete_recording, find_best,
-    is_being_recorded, list_recordings, prune, recover, rename_recording, split_name, toggle_kept, unused_path,
-    with_suffix,
+    Beginning, Destination, News, Recorder, automatic_moment, best_runs, delete_recording,
+    find_best, is_being_recorded, list_recordings, prune, recover, rename_recording, split_name,
+    toggle_kept, unused_path, with_suffix,
 };
 pub use story::story;
 pub(crate) use tape::Tape;

@@ -55,8 +55,17 @@ impl<S: Simulation> Playback<S> {
 
     fn unindexed(inputs: Inputs<S::Action>, setup: &Setup<S>, most_bytes: usize) -> Self {
         let run = Run::new(setup);
-        let index = Arc::new(Mutex::new(Index::new(run.state(), inputs.ticks(), most_bytes)));
-        Self { likely_length: inputs.ticks(), inputs: Arc::new(inputs), run, index }
+        let index = Arc::new(Mutex::new(Index::new(
+            run.state(),
+            inputs.ticks(),
+            most_bytes,
+        )));
+        Self {
+            likely_length: inputs.ticks(),
+            inputs: Arc::new(inputs),
+            run,
+            index,
+        }
     }
 
     /// The run at the present tick.
@@ -66,7 +75,11 @@ impl<S: Simulation> Playback<S> {
 
     /// Plays one tick, with its events. Returns `false` at the end.
     pub fn step(&mut self) -> bool {
-        let frame = self.inputs.frames_after(self.tick()).next().filter(|_| !self.run.state().finished());
+        let frame = self
+            .inputs
+            .frames_after(self.tick())
+            .next()
+            .filter(|_| !self.run.state().finished());
         self.run.clear_events();
         frame.map(|frame| self.run.step(frame)).is_some()
     }
@@ -104,7 +117,10 @@ impl<S: Simulation> Playback<S> {
     }
 
     pub(crate) fn length(&self) -> u32 {
-        lock(&self.index).end.map_or(self.likely_length, |end| end.tick).max(self.tick())
+        lock(&self.index)
+            .end
+            .map_or(self.likely_length, |end| end.tick)
+            .max(self.tick())
     }
 
     pub(crate) fn first_bad_tick(&self) -> Option<u32> {
@@ -118,7 +134,10 @@ impl<S: Simulation> Playback<S> {
 
     /// Where the player goes in the next so many ticks.
     pub(crate) fn route(&self, ticks: u32) -> Route {
-        Route::trace(self.run.clone(), self.inputs.frames_after(self.tick()).take(ticks as usize))
+        Route::trace(
+            self.run.clone(),
+            self.inputs.frames_after(self.tick()).take(ticks as usize),
+        )
     }
 
     /// Changes to other inputs, and goes back to some tick before the first that differs.
@@ -136,8 +155,14 @@ impl<S: Simulation> Playback<S> {
         let mut branch = self.clone();
         let mut run = branch.fork(self.tick());
         Arc::make_mut(&mut branch.inputs).truncate(self.tick());
-        branch.inputs.frames_after(run.state().tick()).for_each(|frame| index::extend(&branch.index, &mut run, frame));
-        Self { likely_length: self.tick(), ..branch }
+        branch
+            .inputs
+            .frames_after(run.state().tick())
+            .for_each(|frame| index::extend(&branch.index, &mut run, frame));
+        Self {
+            likely_length: self.tick(),
+            ..branch
+        }
     }
 
     /// Plays a new frame, in place of all that came after the present tick. No worker may be indexing.
@@ -170,14 +195,23 @@ impl<S: Simulation> Playback<S> {
 
     fn index_from(&self, run: Run<S>, checks: Vec<Check>) {
         let (index, inputs) = (Arc::downgrade(&self.index), Arc::clone(&self.inputs));
-        let work = move || profile::scoped("index", || index::complete(&index, run, &inputs, &checks));
-        thread::Builder::new().name("indexer".to_owned()).spawn(work).expect("a thread can be started");
+        let work =
+            move || profile::scoped("index", || index::complete(&index, run, &inputs, &checks));
+        thread::Builder::new()
+            .name("indexer".to_owned())
+            .spawn(work)
+            .expect("a thread can be started");
     }
 }
 
 /// The copy shares the inputs and the snapshots.
 impl<S: Simulation> Clone for Playback<S> {
     fn clone(&self) -> Self {
-        Self { inputs: Arc::clone(&self.inputs), run: self.run.clone(), index: Arc::clone(&self.index), ..*self }
+        Self {
+            inputs: Arc::clone(&self.inputs),
+            run: self.run.clone(),
+            index: Arc::clone(&self.index),
+            ..*self
+        }
     }
 }

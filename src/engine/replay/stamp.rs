@@ -16,21 +16,34 @@ pub(crate) struct Stamp {
 
 impl Stamp {
     pub fn of<S: Simulation>(end: &State<S>) -> Self {
-        let counts = S::COUNTERS.iter().map(|(name, count)| (Name::new(name), count(end)));
+        let counts = S::COUNTERS
+            .iter()
+            .map(|(name, count)| (Name::new(name), count(end)));
         Self {
             finished: end.finished(),
-            figures: [(Name::new("ticks"), end.tick())].into_iter().chain(counts).collect(),
+            figures: [(Name::new("ticks"), end.tick())]
+                .into_iter()
+                .chain(counts)
+                .collect(),
         }
     }
 
     pub fn read(node: Node) -> Result<Self> {
-        let mut stamp = Self { finished: false, figures: Vec::new() };
+        let mut stamp = Self {
+            finished: false,
+            figures: Vec::new(),
+        };
         for Entry { key, value } in node.entries()? {
             match key.text()?.to_lowercase().as_str() {
                 "finished" => stamp.finished = value.parse()?,
-                _ if stamp.figures.len() > MOST_COUNTERS => return Err(key.error("there are too many figures")),
+                _ if stamp.figures.len() > MOST_COUNTERS => {
+                    return Err(key.error("there are too many figures"));
+                }
                 name if name.starts_with(char::is_alphabetic) && !name.contains(['-', '.']) => {
-                    stamp.figures.push((name.parse().map_err(|error| key.locate(error))?, value.parse()?));
+                    stamp.figures.push((
+                        name.parse().map_err(|error| key.locate(error))?,
+                        value.parse()?,
+                    ));
                 }
                 _ => return Err(key.expected("a counter's name")),
             }
@@ -39,18 +52,33 @@ impl Stamp {
     }
 
     pub fn to_text(&self) -> String {
-        let figures: String = self.figures.iter().map(|(name, value)| format!(", {name}: {value}")).collect();
+        let figures: String = self
+            .figures
+            .iter()
+            .map(|(name, value)| format!(", {name}: {value}"))
+            .collect();
         format!("(finished: {}{figures})", self.finished)
     }
 
     /// `ticks 900 → 912`, and so on.
     pub fn changes_to(&self, new: &Self) -> Vec<String> {
-        let outcome = if new.finished { "unfinished → finished" } else { "finished → unfinished" };
+        let outcome = if new.finished {
+            "unfinished → finished"
+        } else {
+            "finished → unfinished"
+        };
         let figures = new.figures.iter().filter_map(|(name, now)| {
-            let (_, before) = self.figures.iter().find(|(other, before)| other == name && before != now)?;
+            let (_, before) = self
+                .figures
+                .iter()
+                .find(|(other, before)| other == name && before != now)?;
             Some(format!("{name} {before} → {now}"))
         });
-        (self.finished != new.finished).then(|| outcome.to_owned()).into_iter().chain(figures).collect()
+        (self.finished != new.finished)
+            .then(|| outcome.to_owned())
+            .into_iter()
+            .chain(figures)
+            .collect()
     }
 }
 
@@ -67,7 +95,10 @@ impl<S: Simulation> Replay<S> {
         let end = self.stamp(setup, Density::EverySecond).state().clone();
         let missed = self.header.expect.missed(&end);
         self.header.expect.retain_met(&end);
-        (end, missed.map(|missed| format!("what no longer holds is left out of `expect`: {missed}")))
+        (
+            end,
+            missed.map(|missed| format!("what no longer holds is left out of `expect`: {missed}")),
+        )
     }
 
     pub(crate) fn stamp_end(&mut self, end: &State<S>) {

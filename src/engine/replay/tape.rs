@@ -21,10 +21,25 @@ pub(crate) struct Tape<S: Simulation> {
 impl<S: Simulation> Tape<S> {
     /// So many `sharers` together take the memory of one.
     pub fn of(opened: Opened<S>, data: &Data, sharers: usize) -> Result<Self> {
-        let (setup, level) = (opened.setup(data, &Against::ItsOwn)?, opened.level_or_its_name(data));
-        let Opened { replay, path, cut, .. } = opened;
-        let (header, cut) = (replay.header.clone(), cut.filter(|_| !is_being_recorded(&path)));
-        Ok(Self { playback: Playback::sharing(replay, &setup, sharers), path, header, level, setup, cut })
+        let (setup, level) = (
+            opened.setup(data, &Against::ItsOwn)?,
+            opened.level_or_its_name(data),
+        );
+        let Opened {
+            replay, path, cut, ..
+        } = opened;
+        let (header, cut) = (
+            replay.header.clone(),
+            cut.filter(|_| !is_being_recorded(&path)),
+        );
+        Ok(Self {
+            playback: Playback::sharing(replay, &setup, sharers),
+            path,
+            header,
+            level,
+            setup,
+            cut,
+        })
     }
 
     /// Loads it again whenever the file or its linked level is saved.
@@ -38,7 +53,11 @@ impl<S: Simulation> Tape<S> {
 
     /// This replay with other inputs and no checksums, as it has to be to be saved at `path`.
     pub fn edited(&self, inputs: Inputs<S::Action>, path: &Path) -> Replay<S> {
-        let mut header = Header { level: self.level.name_in(path), recorded: None, ..self.header.clone() };
+        let mut header = Header {
+            level: self.level.name_in(path),
+            recorded: None,
+            ..self.header.clone()
+        };
         header.marks.insert(Mark::Tool);
         Replay::of(header, inputs)
     }

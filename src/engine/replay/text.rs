@@ -10,18 +10,38 @@ use crate::engine::sim::{Action, Frame, Simulation};
 use crate::engine::text::{Error, Node, Result, Source};
 
 pub(super) fn read<S: Simulation>(source: &Source) -> Result<Replay<S>> {
-    let not_a_replay = || Error::new("this is not a replay").in_file(source.name()).unusable();
+    let not_a_replay = || {
+        Error::new("this is not a replay")
+            .in_file(source.name())
+            .unusable()
+    };
     let text = source.text();
-    let could_be_one = || text.trim_start().starts_with('(') || text.contains("inputs:") || text.contains("level:");
-    let root =
-        source.root().map_err(|error| if could_be_one() || source.is_blank() { error } else { not_a_replay() })?;
-    let (header, [inputs, checks]) = Header::read(root).map_err(|error| match other_kind(root, "a replay") {
-        Some(other_kind) => other_kind,
-        None if root.field("inputs").or(root.field("level")).is_none() && !error.is_unusable() => not_a_replay(),
-        None => error,
+    let could_be_one = || {
+        text.trim_start().starts_with('(') || text.contains("inputs:") || text.contains("level:")
+    };
+    let root = source.root().map_err(|error| {
+        if could_be_one() || source.is_blank() {
+            error
+        } else {
+            not_a_replay()
+        }
     })?;
+    let (header, [inputs, checks]) =
+        Header::read(root).map_err(|error| match other_kind(root, "a replay") {
+            Some(other_kind) => other_kind,
+            None if root.field("inputs").or(root.field("level")).is_none()
+                && !error.is_unusable() =>
+            {
+                not_a_replay()
+            }
+            None => error,
+        })?;
     let inputs = inputs.ok_or_else(|| root.error("the field `inputs` is missing"))?;
-    Ok(Replay { header, inputs: read_inputs(inputs)?, checks: checks.map_or(Ok(Vec::new()), read_checks)? })
+    Ok(Replay {
+        header,
+        inputs: read_inputs(inputs)?,
+        checks: checks.map_or(Ok(Vec::new()), read_checks)?,
+    })
 }
 
 fn read_inputs<A: Action>(list: Node) -> Result<Inputs<A>> {
@@ -35,7 +55,9 @@ fn read_inputs<A: Action>(list: Node) -> Result<Inputs<A>> {
             ..0 => return Err(ticks.error("a hold cannot last less than no ticks")),
             ticks => u32::try_from(ticks).unwrap_or(u32::MAX),
         };
-        inputs.push(ticks, read_frame(actions)?).map_err(|error| line.locate(error))?;
+        inputs
+            .push(ticks, read_frame(actions)?)
+            .map_err(|error| line.locate(error))?;
     }
     Ok(inputs)
 }
@@ -47,7 +69,9 @@ fn read_frame<A: Action>(list: Node) -> Result<Frame<A>> {
         match (item.arguments(), A::POINTER == Some(action)) {
             _ if frame.holds(action) => Err(item.repeated()),
             (Some(pointer), true) => Ok(frame.pointing(pointer.parse()?)),
-            (None, true) => Err(item.error(format_args!("`{name}` needs the pointer, as in `{name}(120, 64)`"))),
+            (None, true) => Err(item.error(format_args!(
+                "`{name}` needs the pointer, as in `{name}(120, 64)`"
+            ))),
             (Some(extra), false) => Err(extra.error(format_args!("`{name}` takes no values"))),
             (None, false) => Ok(frame.with(action)),
         }
@@ -74,7 +98,11 @@ pub(super) fn write<S: Simulation>(replay: &Replay<S>) -> Result<String> {
     let mut field = |name: &str, value: &str| {
         let _ = writeln!(text, "    {name}: {},", value.replace('\n', "\n    "));
     };
-    replay.header.fields().iter().for_each(|(name, value)| field(name, value));
+    replay
+        .header
+        .fields()
+        .iter()
+        .for_each(|(name, value)| field(name, value));
     field("inputs", &inputs_text(&replay.inputs));
     if !replay.checks.is_empty() {
         field("checks", &checks_text(&replay.checks));
@@ -89,7 +117,11 @@ pub(super) fn write<S: Simulation>(replay: &Replay<S>) -> Result<String> {
 fn inputs_text<A: Action>(inputs: &Inputs<A>) -> String {
     let (mut text, mut tick) = ("[\n".to_owned(), 0);
     for (ticks, frame) in inputs.holds() {
-        let _ = writeln!(text, "    {:27} // tick {tick}", format!("({ticks}, {frame}),"));
+        let _ = writeln!(
+            text,
+            "    {:27} // tick {tick}",
+            format!("({ticks}, {frame}),")
+        );
         tick += ticks;
     }
     text + "]"
@@ -97,7 +129,10 @@ fn inputs_text<A: Action>(inputs: &Inputs<A>) -> String {
 
 pub(super) fn checks_text(checks: &[Check]) -> String {
     let line = |checks: &[Check]| {
-        let items: Vec<String> = checks.iter().map(|Check { tick, sum }| format!("({tick}, {sum:#010x}),")).collect();
+        let items: Vec<String> = checks
+            .iter()
+            .map(|Check { tick, sum }| format!("({tick}, {sum:#010x}),"))
+            .collect();
         format!("    {}\n", items.join(" "))
     };
     format!("[\n{}]", checks.chunks(5).map(line).collect::<String>())

@@ -91,15 +91,22 @@ impl Played {
     /// `deaths 2`, `with dash`, and so on.
     pub fn particulars(&self) -> impl Iterator<Item = String> {
         let counts = self.figures.iter().filter(|(_, value)| value.is_number());
-        let upgrades = self.upgrades.iter().map(|upgrade| format!("with {upgrade}"));
-        counts.map(|(name, value)| format!("{name} {value}")).chain(upgrades)
+        let upgrades = self
+            .upgrades
+            .iter()
+            .map(|upgrade| format!("with {upgrade}"));
+        counts
+            .map(|(name, value)| format!("{name} {value}"))
+            .chain(upgrades)
     }
 }
 
 impl Verdict {
     /// The judgement.
     pub fn status(&self) -> Status {
-        self.refusal.as_ref().map_or(Status::Ok, |refusal| refusal.status)
+        self.refusal
+            .as_ref()
+            .map_or(Status::Ok, |refusal| refusal.status)
     }
 
     /// What is wrong, unless the status is `Ok`.
@@ -115,19 +122,30 @@ impl Verdict {
         ]);
         match json!(self.played) {
             Value::Object(figures) => line.extend(figures),
-            _ => line.extend((self.status() == Status::Truncated).then(|| ("ticks".into(), json!(0)))),
+            _ => line
+                .extend((self.status() == Status::Truncated).then(|| ("ticks".into(), json!(0)))),
         }
-        line.extend(self.error().map(|error| ("error".into(), json!(error.summary()))));
+        line.extend(
+            self.error()
+                .map(|error| ("error".into(), json!(error.summary()))),
+        );
         Value::Object(line).to_string()
     }
 
     /// Whether the run is of the kind that has records: a stock level on its default seed.
     pub(crate) fn is_ranked(&self) -> bool {
-        self.played.as_ref().is_some_and(|run| run.stock && run.has_default_seed)
+        self.played
+            .as_ref()
+            .is_some_and(|run| run.stock && run.has_default_seed)
     }
 
     pub(crate) fn refused(file: &Path, refusal: impl Into<Refusal>) -> Self {
-        Self { file: file.to_owned(), played: None, is_cut: false, refusal: Some(refusal.into()) }
+        Self {
+            file: file.to_owned(),
+            played: None,
+            is_cut: false,
+            refusal: Some(refusal.into()),
+        }
     }
 }
 
@@ -140,7 +158,11 @@ pub(crate) struct Checking<'a> {
 
 impl<'a> Checking<'a> {
     pub fn plain(data: &'a Data) -> Self {
-        Self { data, against: Against::ItsOwn, paranoid: false }
+        Self {
+            data,
+            against: Against::ItsOwn,
+            paranoid: false,
+        }
     }
 }
 
@@ -167,7 +189,9 @@ pub fn verify<S: Simulation>(path: impl AsRef<Path>) -> Verdict {
 /// ```
 pub fn verify_bytes<S: Simulation>(path: impl AsRef<Path>, bytes: &[u8]) -> Verdict {
     let path = path.as_ref();
-    verify_opening::<S>(path, &Checking::plain(&Data::new(S::files())), || Opened::decode(path, read_all(bytes, path)?))
+    verify_opening::<S>(path, &Checking::plain(&Data::new(S::files())), || {
+        Opened::decode(path, read_all(bytes, path)?)
+    })
 }
 
 pub(crate) fn verify_with<S: Simulation>(path: &Path, checking: &Checking) -> Verdict {
@@ -181,21 +205,36 @@ fn verify_opening<S: Simulation>(
 ) -> Verdict {
     let judge = || -> Result<Verdict, Refusal> {
         let opened = profile::scoped("load", open)?;
-        Ok(opened.judge(&opened.setup(checking.data, &checking.against)?, checking, |_| {}).0)
+        Ok(opened
+            .judge(
+                &opened.setup(checking.data, &checking.against)?,
+                checking,
+                |_| {},
+            )
+            .0)
     };
     profile::scoped("verify", judge).unwrap_or_else(|refusal| Verdict::refused(path, refusal))
 }
 
 impl<S: Simulation> Opened<S> {
     /// Like [`judge`](Self::judge), on the replay's own setup, which is returned too.
-    pub fn judge_as_it_is(&self, data: &Data, visit: impl FnMut(&Run<S>)) -> Result<(Verdict, Run<S>, Setup<S>)> {
+    pub fn judge_as_it_is(
+        &self,
+        data: &Data,
+        visit: impl FnMut(&Run<S>),
+    ) -> Result<(Verdict, Run<S>, Setup<S>)> {
         let setup = self.setup(data, &Against::ItsOwn)?;
         let (verdict, run) = self.judge(&setup, &Checking::plain(data), visit);
         Ok((verdict, run, setup))
     }
 
     /// Plays to the end whatever goes wrong, showing `visit` each tick.
-    pub fn judge(&self, setup: &Setup<S>, checking: &Checking, mut visit: impl FnMut(&Run<S>)) -> (Verdict, Run<S>) {
+    pub fn judge(
+        &self,
+        setup: &Setup<S>,
+        checking: &Checking,
+        mut visit: impl FnMut(&Run<S>),
+    ) -> (Verdict, Run<S>) {
         let header = &self.replay.header;
         let is_own = checking.against == Against::ItsOwn;
         let mut checker = Checker::new(if is_own { &self.replay.checks } else { &[] });
@@ -205,7 +244,10 @@ impl<S: Simulation> Opened<S> {
             splits.extend(run.events().read::<Split>().map(|_| run.state().tick()));
             if checking.paranoid && fault.is_none() {
                 let paranoid = paranoid.get_or_insert_with(|| Paranoid::new(run, 1));
-                let checked = run.rules().check(run.state()).and_then(|()| paranoid.check(run.state()));
+                let checked = run
+                    .rules()
+                    .check(run.state())
+                    .and_then(|()| paranoid.check(run.state()));
                 fault = checked.err().map(|fault| (run.state().tick(), fault));
             }
             visit(run);
@@ -214,28 +256,52 @@ impl<S: Simulation> Opened<S> {
         let end = run.state();
 
         let desync = match fault {
-            Some((tick, fault)) => {
-                Some((tick.saturating_sub(1), tick, Error::new(format_args!("at tick {tick}, {fault}"))))
-            }
-            None => checker
-                .first_bad_tick
-                .map(|bad| (checker.last_good_tick, bad, desync(checker.last_good_tick, bad, end.tick()))),
+            Some((tick, fault)) => Some((
+                tick.saturating_sub(1),
+                tick,
+                Error::new(format_args!("at tick {tick}, {fault}")),
+            )),
+            None => checker.first_bad_tick.map(|bad| {
+                (
+                    checker.last_good_tick,
+                    bad,
+                    desync(checker.last_good_tick, bad, end.tick()),
+                )
+            }),
         };
-        let before = if is_own { None } else { self.own_result(checking.data) };
-        let lost_finish = before.as_ref().is_some_and(|before| before.finished && !end.finished());
-        let refusal = |status, error: Error| Some(Refusal { status, error: error.in_file(self.path.display()) });
+        let before = if is_own {
+            None
+        } else {
+            self.own_result(checking.data)
+        };
+        let lost_finish = before
+            .as_ref()
+            .is_some_and(|before| before.finished && !end.finished());
+        let refusal = |status, error: Error| {
+            Some(Refusal {
+                status,
+                error: error.in_file(self.path.display()),
+            })
+        };
         let refusal = match (&desync, &self.cut, header.expect.missed(end)) {
             (Some((.., error)), ..) => refusal(Status::Desync, error.clone()),
             (_, Some(cut), _) => refusal(Status::Truncated, cut.clone()),
-            (.., Some(missed)) => refusal(Status::Failed, self.locate("expect", Error::new(missed))),
+            (.., Some(missed)) => {
+                refusal(Status::Failed, self.locate("expect", Error::new(missed)))
+            }
             _ if lost_finish => refusal(Status::Failed, Error::new("the run no longer finishes")),
             _ => None,
         };
-        let level =
-            if let Against::Level(other) = &checking.against { other.to_string() } else { header.level.clone() };
+        let level = if let Against::Level(other) = &checking.against {
+            other.to_string()
+        } else {
+            header.level.clone()
+        };
         // A level that was just loaded from the built-in files need not be loaded again to be compared with them.
-        let is_built_in =
-            is_own && header.pinned.is_none() && checking.data.has_no_overlay() && is_bundled(&level, checking.data);
+        let is_built_in = is_own
+            && header.pinned.is_none()
+            && checking.data.has_no_overlay()
+            && is_bundled(&level, checking.data);
         let played = Played {
             stock: is_built_in || is_stock::<S>(&level, &setup.level, checking.data),
             level,
@@ -251,25 +317,51 @@ impl<S: Simulation> Opened<S> {
             figures: end.figures(),
             last_good_tick: desync.as_ref().map(|desync| desync.0),
             first_bad_tick: desync.as_ref().map(|desync| desync.1),
-            changes: before.map(|before| before.changes_to(&Stamp::of(end))).unwrap_or_default(),
+            changes: before
+                .map(|before| before.changes_to(&Stamp::of(end)))
+                .unwrap_or_default(),
             recorded: header.recorded.clone(),
             finished: end.finished(),
             has_default_seed: setup.seed == S::default_seed(&setup.level),
         };
-        (Verdict { file: self.path.clone(), played: Some(played), is_cut: self.cut.is_some(), refusal }, run)
+        (
+            Verdict {
+                file: self.path.clone(),
+                played: Some(played),
+                is_cut: self.cut.is_some(),
+                refusal,
+            },
+            run,
+        )
     }
 
     /// How the run came out where it was made. The level of a linked replay may have changed since, so for one of
     /// those the stamp is the better witness.
     pub(super) fn own_result(&self, data: &Data) -> Option<Stamp> {
         let header = &self.replay.header;
-        let play = || Some(Stamp::of(self.replay.play(&self.setup(data, &Against::ItsOwn).ok()?, |_| {}).state()));
-        header.stamped.clone().filter(|_| header.pinned.is_none()).or_else(play)
+        let play = || {
+            Some(Stamp::of(
+                self.replay
+                    .play(&self.setup(data, &Against::ItsOwn).ok()?, |_| {})
+                    .state(),
+            ))
+        };
+        header
+            .stamped
+            .clone()
+            .filter(|_| header.pinned.is_none())
+            .or_else(play)
     }
 }
 
 fn desync(last_good: u32, first_bad: u32, end: u32) -> Error {
-    let why = if first_bad > end { format!(", as the run now ends at tick {end}") } else { String::new() };
-    Error::new(format_args!("the checksums hold to tick {last_good} and fail at tick {first_bad}{why}"))
-        .help("if the change is deliberate, `bless` writes fresh ones")
+    let why = if first_bad > end {
+        format!(", as the run now ends at tick {end}")
+    } else {
+        String::new()
+    };
+    Error::new(format_args!(
+        "the checksums hold to tick {last_good} and fail at tick {first_bad}{why}"
+    ))
+    .help("if the change is deliberate, `bless` writes fresh ones")
 }

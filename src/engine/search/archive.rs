@@ -49,7 +49,9 @@ pub(super) enum Visit {
 
 impl Archive {
     pub fn is_news(&self, standing: Standing, tick: u32) -> bool {
-        self.earliest.get(&standing.kind).is_none_or(|&earliest| tick < earliest)
+        self.earliest
+            .get(&standing.kind)
+            .is_none_or(|&earliest| tick < earliest)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -60,16 +62,29 @@ impl Archive {
     pub fn add(&mut self, node: NodeId, standing: Standing, tick: u32, racing: bool) {
         let (distance, arrival) = (standing.distance, standing.distance.saturating_add(tick));
         self.earliest.insert(standing.kind, tick);
-        let index = *self.region_index.entry(standing.region).or_insert(self.regions.len() as u32);
+        let index = *self
+            .region_index
+            .entry(standing.region)
+            .or_insert(self.regions.len() as u32);
         let is_new = index as usize == self.regions.len();
         if is_new {
             let (members, untried) = Default::default();
-            self.regions.push(Region { distance, visits: 0, soonest: arrival, members, untried });
+            self.regions.push(Region {
+                distance,
+                visits: 0,
+                soonest: arrival,
+                members,
+                untried,
+            });
         }
         let region = &mut self.regions[index as usize];
         region.members.push(node);
         region.untried.push(Reverse((arrival, node)));
-        let visits = if racing && arrival < region.soonest { 0 } else { region.visits };
+        let visits = if racing && arrival < region.soonest {
+            0
+        } else {
+            region.visits
+        };
         region.soonest = region.soonest.min(arrival);
         let distance = region.distance.min(distance);
         if is_new || (distance, visits) != (region.distance, region.visits) {
@@ -79,20 +94,31 @@ impl Archive {
 
     /// The archive must not be empty.
     pub fn choose(&mut self, turn: usize, random: &mut Random) -> Visit {
-        let &(_, index) = self.queues[turn % PENALTIES.len()].first().expect("there is a region");
-        let Region { distance, visits, .. } = self.regions[index as usize];
+        let &(_, index) = self.queues[turn % PENALTIES.len()]
+            .first()
+            .expect("there is a region");
+        let Region {
+            distance, visits, ..
+        } = self.regions[index as usize];
         self.rank(index, distance, visits.saturating_add(1));
         let region = &mut self.regions[index as usize];
-        match (visits < ORDERLY_VISITS || visits % 2 == 0).then(|| region.untried.pop()).flatten() {
+        match (visits < ORDERLY_VISITS || visits % 2 == 0)
+            .then(|| region.untried.pop())
+            .flatten()
+        {
             Some(Reverse((_, node))) => Visit::Branch(node),
-            None => Visit::Wander(region.members[random.index(region.members.len())], random.word()),
+            None => Visit::Wander(
+                region.members[random.index(region.members.len())],
+                random.word(),
+            ),
         }
     }
 
     fn rank(&mut self, index: u32, distance: u32, visits: u32) {
         let region = &mut self.regions[index as usize];
         for (queue, penalty) in self.queues.iter_mut().zip(PENALTIES) {
-            let key = |distance, visits| (4 * u64::from(distance) + penalty * u64::from(visits), index);
+            let key =
+                |distance, visits| (4 * u64::from(distance) + penalty * u64::from(visits), index);
             queue.remove(&key(region.distance, region.visits));
             queue.insert(key(distance, visits));
         }

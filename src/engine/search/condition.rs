@@ -20,27 +20,51 @@ impl Condition {
         let name = name.trim_end_matches('>').trim().to_lowercase();
         let counters = || S::COUNTERS.iter().map(|(counter, _)| *counter);
         let is_named = |counter: &str| counter.trim_end_matches('s') == name.trim_end_matches('s');
-        match (text.to_lowercase().as_str(), counters().position(is_named), least.trim().parse()) {
+        match (
+            text.to_lowercase().as_str(),
+            counters().position(is_named),
+            least.trim().parse(),
+        ) {
             ("finish", ..) => Ok(Self::Finish),
             ("violation", ..) => Ok(Self::Violation(None)),
             (_, Some(counter), Ok(least)) => Ok(Self::Count(counter, least)),
-            (_, Some(_), Err(_)) => Err(Error::new(format_args!("expected a number, as in `{name}=3`")).unusable()),
-            _ => {
-                Err(Error::unknown("condition", text, ["finish", "violation"].into_iter().chain(counters())).unusable())
+            (_, Some(_), Err(_)) => {
+                Err(Error::new(format_args!("expected a number, as in `{name}=3`")).unusable())
             }
+            _ => Err(Error::unknown(
+                "condition",
+                text,
+                ["finish", "violation"].into_iter().chain(counters()),
+            )
+            .unusable()),
         }
     }
 
     /// Plays on from a run until this holds. Returns the tick, and the violation if that is the condition.
-    pub(super) fn first_met<S: Simulation>(self, run: &Run<S>, holds: &[(u32, Frame<S::Action>)]) -> Option<Met> {
+    pub(super) fn first_met<S: Simulation>(
+        self,
+        run: &Run<S>,
+        holds: &[(u32, Frame<S::Action>)],
+    ) -> Option<Met> {
         let mut frames = frames_of(holds.iter().copied());
         if let Self::Violation(wanted) = self {
-            let period = if wanted.is_none_or(|fault| fault == Fault::LostState) { 1 } else { u32::MAX };
+            let period = if wanted.is_none_or(|fault| fault == Fault::LostState) {
+                1
+            } else {
+                u32::MAX
+            };
             let mut inspector = Inspector::new(run.clone(), period);
             for (tick, frame) in (run.state().tick() + 1..).zip(frames) {
                 match inspector.step(frame) {
-                    Err(violation) if wanted.is_some_and(|fault| fault != violation.fault) => return None,
-                    Err(violation) => return Some(Met { tick, violation: Some(violation) }),
+                    Err(violation) if wanted.is_some_and(|fault| fault != violation.fault) => {
+                        return None;
+                    }
+                    Err(violation) => {
+                        return Some(Met {
+                            tick,
+                            violation: Some(violation),
+                        });
+                    }
                     Ok(()) if inspector.run.state().finished() => return None,
                     Ok(()) => {}
                 }
@@ -55,7 +79,10 @@ impl Condition {
         while !holds(&run) {
             run.step(frames.next().filter(|_| !run.state().finished())?);
         }
-        Some(Met { tick: run.state().tick(), violation: None })
+        Some(Met {
+            tick: run.state().tick(),
+            violation: None,
+        })
     }
 }
 

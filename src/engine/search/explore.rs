@@ -62,21 +62,33 @@ type Harvest<S> = (Vec<Step<<S as Simulation>::Action>>, Option<Waypoint<S>>);
 impl<'a, S: Simulation> Exploration<'a, S> {
     pub fn new(search: &'a Search, guide: &'a dyn Guide<S>, start: &Run<S>, seed: u64) -> Self {
         let grain_ticks = search.coarse.max(1);
-        let bench = || Mutex::new(Bench { run: start.clone(), fork: start.state().clone() });
+        let bench = || {
+            Mutex::new(Bench {
+                run: start.clone(),
+                fork: start.state().clone(),
+            })
+        };
         let standing = guide.standing(start.state());
         let mut archive = Archive::default();
-        standing.into_iter().for_each(|standing| archive.add(ROOT, standing, 0, false));
+        standing
+            .into_iter()
+            .for_each(|standing| archive.add(ROOT, standing, 0, false));
         Self {
             search,
             guide,
             tree: Tree::new(start.state(), VISITS_A_ROUND),
             archive,
             random: Random::new(seed),
-            benches: std::iter::repeat_with(bench).take(rayon::current_num_threads()).collect(),
+            benches: std::iter::repeat_with(bench)
+                .take(rayon::current_num_threads())
+                .collect(),
             grain_ticks,
             move_ticks: grain_ticks * ((MOVE_TICKS + grain_ticks / 2) / grain_ticks).max(1),
             best: start.state().finished().then_some(ROOT),
-            closest: (standing.map_or(u32::MAX, |standing| standing.distance), ROOT),
+            closest: (
+                standing.map_or(u32::MAX, |standing| standing.distance),
+                ROOT,
+            ),
         }
     }
 
@@ -84,7 +96,9 @@ impl<'a, S: Simulation> Exploration<'a, S> {
     pub fn follow(&mut self, start: &Run<S>, inputs: &Inputs<S::Action>) {
         let (mut run, mut node) = (start.clone(), ROOT);
         let on_the_grain = inputs.frames_after(0).step_by(self.grain_ticks as usize);
-        for (mut ticks, frame) in Inputs::of_holds(on_the_grain.map(|frame| (self.grain_ticks, frame))).holds() {
+        for (mut ticks, frame) in
+            Inputs::of_holds(on_the_grain.map(|frame| (self.grain_ticks, frame))).holds()
+        {
             while ticks > 0 && !run.state().finished() && !self.search.is_stopped() {
                 let piece = ticks.min(self.move_ticks);
                 ticks -= piece;
@@ -99,13 +113,23 @@ impl<'a, S: Simulation> Exploration<'a, S> {
         if self.archive.is_empty() {
             return false;
         }
-        let visits: Vec<Visit> = (0..VISITS_A_ROUND).map(|turn| self.archive.choose(turn, &mut self.random)).collect();
-        let harvests: Vec<Harvest<S>> = visits.par_iter().with_max_len(1).map(|&visit| self.visit(visit)).collect();
+        let visits: Vec<Visit> = (0..VISITS_A_ROUND)
+            .map(|turn| self.archive.choose(turn, &mut self.random))
+            .collect();
+        let harvests: Vec<Harvest<S>> = visits
+            .par_iter()
+            .with_max_len(1)
+            .map(|&visit| self.visit(visit))
+            .collect();
         for (visit, (steps, waypoint)) in visits.into_iter().zip(harvests) {
-            waypoint.into_iter().for_each(|waypoint| self.tree.save(waypoint));
+            waypoint
+                .into_iter()
+                .for_each(|waypoint| self.tree.save(waypoint));
             match visit {
                 Visit::Branch(node) => steps.iter().for_each(|step| _ = self.take(node, step)),
-                Visit::Wander(node, _) => _ = steps.iter().fold(node, |node, step| self.take(node, step)),
+                Visit::Wander(node, _) => {
+                    _ = steps.iter().fold(node, |node, step| self.take(node, step))
+                }
             }
         }
         true
@@ -132,7 +156,12 @@ impl<'a, S: Simulation> Exploration<'a, S> {
             run.restore(fork);
             self.hold(run, frame, self.move_ticks).0
         };
-        self.guide.moves(fork).iter().map(try_move).filter(Step::is_news).collect()
+        self.guide
+            .moves(fork)
+            .iter()
+            .map(try_move)
+            .filter(Step::is_news)
+            .collect()
     }
 
     fn wander(&self, run: &mut Run<S>, random: &mut Random) -> Vec<Step<S::Action>> {
@@ -143,8 +172,12 @@ impl<'a, S: Simulation> Exploration<'a, S> {
             let mut ticks = self.move_ticks;
             if steps.is_empty() || random.chance(change_percent) {
                 let moves = self.guide.moves(run.state());
-                frame = moves.get(random.index(moves.len())).copied().unwrap_or_default();
-                ticks = self.grain_ticks * (1 + random.index((ticks / self.grain_ticks) as usize) as u32);
+                frame = moves
+                    .get(random.index(moves.len()))
+                    .copied()
+                    .unwrap_or_default();
+                ticks = self.grain_ticks
+                    * (1 + random.index((ticks / self.grain_ticks) as usize) as u32);
             }
             let (step, goes_on) = self.hold(run, frame, ticks);
             steps.push(step);
@@ -152,18 +185,39 @@ impl<'a, S: Simulation> Exploration<'a, S> {
                 break;
             }
         }
-        steps.truncate(steps.iter().rposition(Step::is_news).map_or(0, |last| last + 1));
+        steps.truncate(
+            steps
+                .iter()
+                .rposition(Step::is_news)
+                .map_or(0, |last| last + 1),
+        );
         steps
     }
 
     /// Also returns whether the run is worth going on with.
-    fn hold(&self, run: &mut Run<S>, frame: Frame<S::Action>, ticks: u32) -> (Step<S::Action>, bool) {
+    fn hold(
+        &self,
+        run: &mut Run<S>,
+        frame: Frame<S::Action>,
+        ticks: u32,
+    ) -> (Step<S::Action>, bool) {
         (0..ticks).for_each(|_| run.step(frame));
         let (state, tick) = (run.state(), run.state().tick());
         let is_in_time = tick <= self.last_useful_tick();
-        let standing = self.guide.standing(state).filter(|_| is_in_time && !state.finished());
+        let standing = self
+            .guide
+            .standing(state)
+            .filter(|_| is_in_time && !state.finished());
         let news = standing.filter(|&standing| self.archive.is_news(standing, tick));
-        (Step { frame, tick, finished: state.finished() && is_in_time, standing: news }, standing.is_some())
+        (
+            Step {
+                frame,
+                tick,
+                finished: state.finished() && is_in_time,
+                standing: news,
+            },
+            standing.is_some(),
+        )
     }
 
     fn take(&mut self, parent: NodeId, step: &Step<S::Action>) -> NodeId {
@@ -172,14 +226,19 @@ impl<'a, S: Simulation> Exploration<'a, S> {
             self.best = Some(node);
         }
         // Another visit of the same round may have got there first.
-        if let Some(standing) = step.standing.filter(|&standing| self.archive.is_news(standing, step.tick)) {
-            self.archive.add(node, standing, step.tick, self.best.is_some());
+        if let Some(standing) = step
+            .standing
+            .filter(|&standing| self.archive.is_news(standing, step.tick))
+        {
+            self.archive
+                .add(node, standing, step.tick, self.best.is_some());
             self.closest = self.closest.min((standing.distance, node));
         }
         node
     }
 
     fn last_useful_tick(&self) -> u32 {
-        self.best.map_or(MOST_TICKS, |best| self.tree.tick(best).saturating_sub(1))
+        self.best
+            .map_or(MOST_TICKS, |best| self.tree.tick(best).saturating_sub(1))
     }
 }

@@ -76,17 +76,35 @@ impl Search {
     ///
     /// The first call installs a panic hook for the whole process. It silences the panics that a search catches, and
     /// passes all others to the hook that was there before.
-    pub fn fuzz<S: Simulation>(&self, setup: &Setup<S>, ticks: u64) -> Result<Coverage, Box<Finding<S>>> {
-        let setups = [setup.clone(), Setup { sandbox: true, upgrades: S::UPGRADES.to_vec(), ..setup.clone() }];
+    pub fn fuzz<S: Simulation>(
+        &self,
+        setup: &Setup<S>,
+        ticks: u64,
+    ) -> Result<Coverage, Box<Finding<S>>> {
+        let setups = [
+            setup.clone(),
+            Setup {
+                sandbox: true,
+                upgrades: S::UPGRADES.to_vec(),
+                ..setup.clone()
+            },
+        ];
         let search = self.started();
-        self.on_threads(|| search.play_bouts(&setups, ticks)).map_err(|(setup, inputs, violation)| {
-            let setup = setups[setup].clone();
-            let shrunk = search.shrink(&setup, &inputs, Condition::Violation(Some(violation.fault)));
-            // A fault that depends on more than the state need not show again.
-            let (inputs, violation) =
-                shrunk.and_then(|it| Some((it.inputs, it.violation?))).unwrap_or((inputs, violation));
-            Box::new(Finding { setup, inputs, message: violation.message })
-        })
+        self.on_threads(|| search.play_bouts(&setups, ticks))
+            .map_err(|(setup, inputs, violation)| {
+                let setup = setups[setup].clone();
+                let shrunk =
+                    search.shrink(&setup, &inputs, Condition::Violation(Some(violation.fault)));
+                // A fault that depends on more than the state need not show again.
+                let (inputs, violation) = shrunk
+                    .and_then(|it| Some((it.inputs, it.violation?)))
+                    .unwrap_or((inputs, violation));
+                Box::new(Finding {
+                    setup,
+                    inputs,
+                    message: violation.message,
+                })
+            })
     }
 
     fn play_bouts<S: Simulation>(
@@ -94,8 +112,17 @@ impl Search {
         setups: &[Setup<S>; 2],
         ticks: u64,
     ) -> Result<Coverage, (usize, Inputs<S::Action>, Violation)> {
-        let camp = |setup: usize| vec![Camp { setup, run: Run::new(&setups[setup]), inputs: Inputs::default() }];
-        let (mut camps, mut seen) = ([camp(0), camp(1)], [FxHashSet::default(), FxHashSet::default()]);
+        let camp = |setup: usize| {
+            vec![Camp {
+                setup,
+                run: Run::new(&setups[setup]),
+                inputs: Inputs::default(),
+            }]
+        };
+        let (mut camps, mut seen) = (
+            [camp(0), camp(1)],
+            [FxHashSet::default(), FxHashSet::default()],
+        );
         let guide = &*S::guide(&camps[0][0].run);
         let footprint = camps[0][0].run.state().footprint();
         let most_camps = (MOST_CAMP_BYTES / 4 / footprint).max(1);
@@ -104,7 +131,9 @@ impl Search {
         // A panic ends the scouting, and is left for the bouts to find and shrink.
         let _ = catch_quietly(|| {
             let way = self.scout(&camps[0][0].run, guide, ticks);
-            camps.iter_mut().for_each(|camps| pitch_along(&way, most_camps.min(CAMPS_ON_THE_WAY), camps));
+            camps
+                .iter_mut()
+                .for_each(|camps| pitch_along(&way, most_camps.min(CAMPS_ON_THE_WAY), camps));
         });
 
         while coverage.ticks < ticks && !self.is_stopped() {
@@ -113,16 +142,35 @@ impl Search {
                 let (camps, length) = (&camps[turn % 2], left.min(BOUT_TICKS.into()));
                 left -= length;
                 // Half of the bouts push on from the newest camps.
-                let choices = if random.chance(50) { camps.len().min(8) } else { camps.len() };
-                (&camps[camps.len() - 1 - random.index(choices)], length as u32, random.word())
+                let choices = if random.chance(50) {
+                    camps.len().min(8)
+                } else {
+                    camps.len()
+                };
+                (
+                    &camps[camps.len() - 1 - random.index(choices)],
+                    length as u32,
+                    random.word(),
+                )
             };
             // A world too large to keep many of is too large to play many of at once.
             let plans: Vec<_> = (0..BOUTS_A_ROUND.min(2 * most_camps)).map(plan).collect();
             let play = |&(camp, ticks, seed): &(&Camp<S>, u32, u32)| {
-                let bout = self.bout(camp, ticks, guide, &seen[camp.setup], &mut Random::new(seed.into()));
+                let bout = self.bout(
+                    camp,
+                    ticks,
+                    guide,
+                    &seen[camp.setup],
+                    &mut Random::new(seed.into()),
+                );
                 (camp.setup, bout)
             };
-            for (setup, mut bout) in plans.par_iter().with_max_len(1).map(play).collect::<Vec<_>>() {
+            for (setup, mut bout) in plans
+                .par_iter()
+                .with_max_len(1)
+                .map(play)
+                .collect::<Vec<_>>()
+            {
                 if let Some(violation) = bout.violation {
                     return Err((setup, bout.inputs, violation));
                 }
@@ -131,7 +179,11 @@ impl Search {
                 seen[setup].extend(bout.regions);
                 if let Some(run) = bout.camp {
                     bout.inputs.truncate(run.state().tick());
-                    camps[setup].push(Camp { setup, run, inputs: bout.inputs });
+                    camps[setup].push(Camp {
+                        setup,
+                        run,
+                        inputs: bout.inputs,
+                    });
                 }
                 if camps[setup].len() > most_camps.min(1000) {
                     camps[setup].remove(1 + random.index(camps[setup].len() - 1));
@@ -144,7 +196,12 @@ impl Search {
     }
 
     /// The run that gets furthest.
-    fn scout<S: Simulation>(&self, start: &Run<S>, guide: &dyn Guide<S>, ticks: u64) -> Inputs<S::Action> {
+    fn scout<S: Simulation>(
+        &self,
+        start: &Run<S>,
+        guide: &dyn Guide<S>,
+        ticks: u64,
+    ) -> Inputs<S::Action> {
         let mut it = Exploration::new(self, guide, start, 0);
         for _ in 0..(ticks / TICKS_A_SCOUTING_ROUND).min(MOST_SCOUTING_ROUNDS) {
             if it.best.is_some() || self.is_stopped() || !it.round() {
@@ -164,13 +221,22 @@ impl Search {
     ) -> Bout<S> {
         let mut inspector = Inspector::new(camp.run.clone(), SAVING_PERIOD_TICKS);
         let inputs = camp.inputs.clone();
-        let mut bout = Bout { inputs, ticks: 0, finished: false, violation: None, regions: Vec::new(), camp: None };
+        let mut bout = Bout {
+            inputs,
+            ticks: 0,
+            finished: false,
+            violation: None,
+            regions: Vec::new(),
+            camp: None,
+        };
         let (mut hands, mut candidate) = (Hands::new(random), None::<Run<S>>);
         while bout.ticks < ticks && !bout.finished && !self.is_stopped() {
             let (frame, hold) = hands.next_hold(inspector.run.state(), guide, random);
             for _ in 0..hold.min(ticks - bout.ticks) {
                 bout.ticks += 1;
-                bout.inputs.push(1, frame).expect("no camp is left near the limit on length");
+                bout.inputs
+                    .push(1, frame)
+                    .expect("no camp is left near the limit on length");
                 bout.violation = inspector.step(frame).err();
                 bout.finished = inspector.run.state().finished();
                 if bout.violation.is_some() || bout.finished {
@@ -182,7 +248,9 @@ impl Search {
                 candidate = None;
                 continue;
             };
-            bout.camp = candidate.take_if(|it| it.state().tick() + SURVIVAL_TICKS <= state.tick()).or(bout.camp);
+            bout.camp = candidate
+                .take_if(|it| it.state().tick() + SURVIVAL_TICKS <= state.tick())
+                .or(bout.camp);
             if !seen.contains(&standing.region) {
                 bout.regions.push(standing.region);
                 candidate.get_or_insert_with(|| inspector.run.clone());
@@ -194,19 +262,33 @@ impl Search {
 
 /// Adds so many camps, evenly along a run from the first.
 fn pitch_along<S: Simulation>(way: &Inputs<S::Action>, count: usize, camps: &mut Vec<Camp<S>>) {
-    let (setup, mut run, spacing) = (camps[0].setup, camps[0].run.clone(), way.ticks().div_ceil(count as u32));
+    let (setup, mut run, spacing) = (
+        camps[0].setup,
+        camps[0].run.clone(),
+        way.ticks().div_ceil(count as u32),
+    );
     for (tick, frame) in (1..MOST_TICKS / 2).zip(way.frames_after(0)) {
         run.step(frame);
         if tick.is_multiple_of(spacing) && !run.state().finished() {
             let mut inputs = way.clone();
             inputs.truncate(tick);
-            camps.push(Camp { setup, run: run.clone(), inputs });
+            camps.push(Camp {
+                setup,
+                run: run.clone(),
+                inputs,
+            });
         }
     }
 }
 
 impl<S: Simulation> fmt::Debug for Finding<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "at tick {}, {}, after {:?}", self.inputs.ticks(), self.message, self.inputs)
+        write!(
+            f,
+            "at tick {}, {}, after {:?}",
+            self.inputs.ticks(),
+            self.message,
+            self.inputs
+        )
     }
 }

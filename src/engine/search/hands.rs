@@ -26,14 +26,25 @@ impl<A: Action> Hands<A> {
         random: &mut Random,
     ) -> (Frame<A>, u32) {
         let moves = guide.moves(state);
-        let mut sensible = || moves.get(random.index(moves.len())).copied().unwrap_or_default();
-        let is_liked = |frame: &Frame<A>| self.favourite.actions().any(|action| frame.holds(action));
+        let mut sensible = || {
+            moves
+                .get(random.index(moves.len()))
+                .copied()
+                .unwrap_or_default()
+        };
+        let is_liked =
+            |frame: &Frame<A>| self.favourite.actions().any(|action| frame.holds(action));
         let sensible = Some(sensible()).filter(is_liked).unwrap_or_else(sensible);
-        let frame = if random.chance(self.mashing_percent) { Self::mash(35, random) } else { sensible };
+        let frame = if random.chance(self.mashing_percent) {
+            Self::mash(35, random)
+        } else {
+            sensible
+        };
 
         // A drag starts near the player and goes on for a while. Now and then it leaps anywhere at all.
         let (player, roll) = (S::player(state).unwrap_or_default(), random.range(0..=99));
-        let mut offset = |reach: i32| Vec2::new(random.range(-reach..=reach), random.range(-reach..=reach));
+        let mut offset =
+            |reach: i32| Vec2::new(random.range(-reach..=reach), random.range(-reach..=reach));
         self.pointer = match (self.pointer, roll) {
             (None, ..25) => Some(player + offset(48)),
             (None, _) | (Some(_), ..20) => None,
@@ -42,10 +53,18 @@ impl<A: Action> Hands<A> {
             (Some(pointer), _) => Some(pointer + offset(40)),
         };
         let ticks = random.range(1..=self.longest_hold_ticks) as u32;
-        (self.pointer.map_or(frame, |pointer| frame.pointing(pointer)), ticks)
+        (
+            self.pointer
+                .map_or(frame, |pointer| frame.pointing(pointer)),
+            ticks,
+        )
     }
 
     fn mash(percent: u8, random: &mut Random) -> Frame<A> {
-        A::ALL.iter().copied().filter(|&action| random.chance(percent) && A::POINTER != Some(action)).collect()
+        A::ALL
+            .iter()
+            .copied()
+            .filter(|&action| random.chance(percent) && A::POINTER != Some(action))
+            .collect()
     }
 }

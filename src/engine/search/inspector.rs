@@ -30,7 +30,10 @@ pub(super) struct Inspector<S: Simulation> {
 impl<S: Simulation> Inspector<S> {
     /// Saving and loading is slow, so it is tried only every so many ticks.
     pub fn new(run: Run<S>, saving_period_ticks: u32) -> Self {
-        Self { paranoid: Paranoid::new(&run, saving_period_ticks), run }
+        Self {
+            paranoid: Paranoid::new(&run, saving_period_ticks),
+            run,
+        }
     }
 
     pub fn step(&mut self, frame: Frame<S::Action>) -> Result<(), Violation> {
@@ -38,14 +41,19 @@ impl<S: Simulation> Inspector<S> {
         let checked = || {
             self.run.step(frame);
             let state = self.run.state();
-            self.run.rules().check(state).map_err(violation(Fault::Invariant))?;
+            self.run
+                .rules()
+                .check(state)
+                .map_err(violation(Fault::Invariant))?;
             if state.world.len() >= state.world.capacity() {
                 return Err(violation(Fault::FullWorld)(format!(
                     "the world is full, with a capacity of {}",
                     state.world.len()
                 )));
             }
-            self.paranoid.check(state).map_err(violation(Fault::LostState))
+            self.paranoid
+                .check(state)
+                .map_err(violation(Fault::LostState))
         };
         catch_quietly(checked).map_err(violation(Fault::Panic))?
     }

@@ -58,12 +58,18 @@ impl Search {
 
     /// Changes the inputs of a solution only every so many ticks: a rough stand-in for human hands.
     pub fn coarse(self, ticks: u32) -> Self {
-        Self { coarse: ticks, ..self }
+        Self {
+            coarse: ticks,
+            ..self
+        }
     }
 
     /// Stops each search, with the best result so far, once it has run for this long.
     pub fn time_limit(self, limit: Duration) -> Self {
-        Self { time_limit: Some(limit), ..self }
+        Self {
+            time_limit: Some(limit),
+            ..self
+        }
     }
 
     /// Stops, with the best result so far, once this flag is raised.
@@ -73,16 +79,27 @@ impl Search {
 
     /// Is told in a few words, now and then, how far the search has got.
     pub(crate) fn reporting(self, progress: impl Fn(String) + Send + Sync + 'static) -> Self {
-        Self { progress: Some(Arc::new(progress)), ..self }
+        Self {
+            progress: Some(Arc::new(progress)),
+            ..self
+        }
     }
 
     /// A copy whose clock is running. A search within another keeps that one's deadline.
     fn started(&self) -> Self {
-        Self { deadline: self.deadline.or_else(|| Instant::now().checked_add(self.time_limit?)), ..self.clone() }
+        Self {
+            deadline: self
+                .deadline
+                .or_else(|| Instant::now().checked_add(self.time_limit?)),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.stop.load(Ordering::Relaxed)
+            || self
+                .deadline
+                .is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     fn report(&self, words: impl FnOnce() -> String) {
@@ -93,7 +110,9 @@ impl Search {
 
     /// Where threads cannot be started, the work falls to rayon's own pool.
     fn on_threads<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).thread_name(|it| format!("search {it}"));
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads)
+            .thread_name(|it| format!("search {it}"));
         match pool.build() {
             Ok(pool) => pool.install(work),
             Err(_) => work(),

@@ -45,20 +45,38 @@ impl Search {
         let (search, start) = (&self.started(), Run::new(setup));
         let guide = &*S::guide(&start);
         let (today, finished) = footprints(start.clone(), guide, old);
-        let path = origin.map(Run::new).map(|run| footprints(run.clone(), &*S::guide(&run), old).0);
-        let was_lost = |tick: usize| path.as_ref().and_then(|path| path.get(tick)).is_some_and(|it| it.is_lost);
-        let new_loss = today.iter().enumerate().position(|(tick, it)| it.is_lost && !was_lost(tick));
+        let path = origin
+            .map(Run::new)
+            .map(|run| footprints(run.clone(), &*S::guide(&run), old).0);
+        let was_lost = |tick: usize| {
+            path.as_ref()
+                .and_then(|path| path.get(tick))
+                .is_some_and(|it| it.is_lost)
+        };
+        let new_loss = today
+            .iter()
+            .enumerate()
+            .position(|(tick, it)| it.is_lost && !was_lost(tick));
         let mut working = old.clone();
         // Without the old path, there is no telling a new death from one that the run always had.
         if finished && (new_loss.is_none() || path.is_none()) {
             working.truncate(today.len() as u32 - 1);
-            return Ok(Repaired { kept: (working.ticks(), 0), inputs: working });
+            return Ok(Repaired {
+                kept: (working.ticks(), 0),
+                inputs: working,
+            });
         }
         working.truncate(new_loss.map_or(old.ticks(), |tick| tick as u32));
 
         self.on_threads(|| {
             let found = search.find(setup, &working, false)?;
-            let joining = Joining { search, guide, old, path: path.as_deref(), parting_tick: found.shared_ticks(old) };
+            let joining = Joining {
+                search,
+                guide,
+                old,
+                path: path.as_deref(),
+                parting_tick: found.shared_ticks(old),
+            };
             Ok(joining.rejoin(start, found))
         })
     }
@@ -72,7 +90,10 @@ fn footprints<S: Simulation>(
 ) -> (Vec<Footprint>, bool) {
     let (mut path, mut frames) = (Vec::new(), inputs.frames_after(0));
     loop {
-        path.push(Footprint { player: S::player(run.state()), is_lost: guide.standing(run.state()).is_none() });
+        path.push(Footprint {
+            player: S::player(run.state()),
+            is_lost: guide.standing(run.state()).is_none(),
+        });
         match frames.next().filter(|_| !run.state().finished()) {
             Some(frame) => run.step(frame),
             None => return (path, run.state().finished()),
@@ -81,7 +102,9 @@ fn footprints<S: Simulation>(
 }
 
 fn is_within(pixels: i32, one: Option<Vec2>, other: Option<Vec2>) -> bool {
-    one.zip(other).is_some_and(|(one, other)| one.x.abs_diff(other.x).max(one.y.abs_diff(other.y)) <= pixels as u32)
+    one.zip(other).is_some_and(|(one, other)| {
+        one.x.abs_diff(other.x).max(one.y.abs_diff(other.y)) <= pixels as u32
+    })
 }
 
 /// Looks for the first tick of a new run from which the rest of the old one finishes.
@@ -95,40 +118,59 @@ struct Joining<'a, S: Simulation> {
 
 impl<S: Simulation> Joining<'_, S> {
     fn rejoin(&self, mut run: Run<S>, mut found: Inputs<S::Action>) -> Repaired<S::Action> {
-        let joint = found.frames_after(0).take_while(|_| !self.search.is_stopped()).find_map(|frame| {
-            let tick = run.state().tick();
-            self.search.report(|| format!("trying the old ending from tick {tick}"));
-            let ending = |from| Some((tick, from, self.finishes(run.clone(), from)?));
-            let joint = self.candidates(&run).into_par_iter().find_map_first(ending);
-            run.step(frame);
-            joint
-        });
+        let joint = found
+            .frames_after(0)
+            .take_while(|_| !self.search.is_stopped())
+            .find_map(|frame| {
+                let tick = run.state().tick();
+                self.search
+                    .report(|| format!("trying the old ending from tick {tick}"));
+                let ending = |from| Some((tick, from, self.finishes(run.clone(), from)?));
+                let joint = self.candidates(&run).into_par_iter().find_map_first(ending);
+                run.step(frame);
+                joint
+            });
         let Some((tick, from, ending_ticks)) = joint else {
-            return Repaired { inputs: found, kept: (self.parting_tick, 0) };
+            return Repaired {
+                inputs: found,
+                kept: (self.parting_tick, 0),
+            };
         };
         found.truncate(tick);
         let mut inputs = Inputs::of_holds(found.holds().chain(self.old.holds_after(from)));
         inputs.truncate(tick + ending_ticks);
-        Repaired { inputs, kept: (self.parting_tick, ending_ticks) }
+        Repaired {
+            inputs,
+            kept: (self.parting_tick, ending_ticks),
+        }
     }
 
     /// The ticks of the old run that are worth going on from, the earliest first.
     fn candidates(&self, run: &Run<S>) -> Vec<u32> {
         let (tick, player) = (run.state().tick(), S::player(run.state()));
-        let Some(since) = tick.checked_sub(self.parting_tick) else { return Vec::new() };
+        let Some(since) = tick.checked_sub(self.parting_tick) else {
+            return Vec::new();
+        };
         let rest = self.parting_tick..self.old.ticks();
         match self.path {
             Some(path) => {
                 let is_here = |at: &Footprint| is_within(JOINING_PIXELS, at.player, player);
-                let here = Vec::from_iter(rest.filter(|&from| path.get(from as usize).is_some_and(is_here)));
+                let here = Vec::from_iter(
+                    rest.filter(|&from| path.get(from as usize).is_some_and(is_here)),
+                );
                 // Of a long pause, its ends will do.
-                let ends =
-                    |&(index, _): &(usize, &u32)| index < PAUSE_END_TICKS || index + PAUSE_END_TICKS >= here.len();
-                here.iter().enumerate().filter(ends).map(|(_, &from)| from).collect()
+                let ends = |&(index, _): &(usize, &u32)| {
+                    index < PAUSE_END_TICKS || index + PAUSE_END_TICKS >= here.len()
+                };
+                here.iter()
+                    .enumerate()
+                    .filter(ends)
+                    .map(|(_, &from)| from)
+                    .collect()
             }
-            None if since <= BLIND_TICKS && since.is_multiple_of(BLIND_STRIDE_TICKS) => {
-                rest.filter(|from| from.abs_diff(tick) <= BLIND_REACH_TICKS).collect()
-            }
+            None if since <= BLIND_TICKS && since.is_multiple_of(BLIND_STRIDE_TICKS) => rest
+                .filter(|from| from.abs_diff(tick) <= BLIND_REACH_TICKS)
+                .collect(),
             None => Vec::new(),
         }
     }

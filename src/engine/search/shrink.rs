@@ -62,11 +62,22 @@ impl<A: Action> Cut<A> {
         cuts.push(Self::Drop { holds: 1 });
         for action in frame.actions() {
             cuts.extend((frame.actions().count() > 2).then_some(Self::Isolate { action }));
-            let press = holds.iter().take_while(|(_, frame)| frame.holds(action)).count();
-            cuts.push(Self::Release { action, holds: press });
+            let press = holds
+                .iter()
+                .take_while(|(_, frame)| frame.holds(action))
+                .count();
+            cuts.push(Self::Release {
+                action,
+                holds: press,
+            });
             cuts.extend((press > 1).then_some(Self::Release { action, holds: 1 }));
         }
-        cuts.extend([true, false].map(|into_next| Self::Merge { into_next }).into_iter().filter(|_| holds.len() > 1));
+        cuts.extend(
+            [true, false]
+                .map(|into_next| Self::Merge { into_next })
+                .into_iter()
+                .filter(|_| holds.len() > 1),
+        );
         cuts.extend(
             (0..u32::BITS)
                 .rev()
@@ -85,13 +96,19 @@ impl<A: Action> Cut<A> {
             Self::Skip(Detour { after_ticks, ticks }) => {
                 cut.truncate(at + 1);
                 cut[at].0 = after_ticks;
-                cut.extend(Inputs::of_holds(holds[at..].iter().copied()).holds_after(after_ticks + ticks));
+                cut.extend(
+                    Inputs::of_holds(holds[at..].iter().copied()).holds_after(after_ticks + ticks),
+                );
             }
-            Self::Release { action, holds } => {
-                cut[at..at + holds].iter_mut().for_each(|it| it.1 = it.1.without(action))
-            }
+            Self::Release { action, holds } => cut[at..at + holds]
+                .iter_mut()
+                .for_each(|it| it.1 = it.1.without(action)),
             Self::Isolate { action } => {
-                cut[at].1 = cut[at].1.actions().filter(|&other| other != action).fold(cut[at].1, Frame::without);
+                cut[at].1 = cut[at]
+                    .1
+                    .actions()
+                    .filter(|&other| other != action)
+                    .fold(cut[at].1, Frame::without);
             }
             Self::Merge { into_next: true } => cut[at].1 = cut[at + 1].1,
             Self::Merge { into_next: false } => cut[at + 1].1 = cut[at].1,
@@ -111,19 +128,35 @@ impl Search {
         let search = &self.started();
         let (start, holds) = (Run::new(setup), Vec::from_iter(inputs.holds()));
         let met = condition.first_met(&start, &holds)?;
-        let condition = met.violation.as_ref().map_or(condition, |it| Condition::Violation(Some(it.fault)));
-        let mut shrinker = Shrinker { search, start, condition, inputs: inputs.clone(), met };
+        let condition = met
+            .violation
+            .as_ref()
+            .map_or(condition, |it| Condition::Violation(Some(it.fault)));
+        let mut shrinker = Shrinker {
+            search,
+            start,
+            condition,
+            inputs: inputs.clone(),
+            met,
+        };
         shrinker.inputs.truncate(shrinker.met.tick);
         self.on_threads(|| {
             // Every cut leaves fewer ticks, or else fewer holds or actions, so this ends.
             let mut has_cut = true;
             while has_cut && !search.is_stopped() {
                 let longest = shrinker.inputs.holds().count().next_power_of_two().ilog2();
-                let dropped = (1..longest).rev().filter(|power| shrinker.sweep(1 << power)).count();
+                let dropped = (1..longest)
+                    .rev()
+                    .filter(|power| shrinker.sweep(1 << power))
+                    .count();
                 has_cut = shrinker.sweep(1) || dropped > 0;
             }
         });
-        Some(Shrunk { inputs: shrinker.inputs, violation: shrinker.met.violation, is_minimal: !search.is_stopped() })
+        Some(Shrunk {
+            inputs: shrinker.inputs,
+            violation: shrinker.met.violation,
+            is_minimal: !search.is_stopped(),
+        })
     }
 }
 
@@ -142,20 +175,34 @@ impl<S: Simulation> Shrinker<'_, S> {
     fn sweep(&mut self, stride: usize) -> bool {
         let (mut run, mut has_cut) = (self.start.clone(), false);
         while !self.search.is_stopped() {
-            self.search.report(|| format!("down to {}", count(self.inputs.ticks(), "tick")));
+            self.search
+                .report(|| format!("down to {}", count(self.inputs.ticks(), "tick")));
             let rest: Holds<_> = self.inputs.holds_after(run.state().tick()).collect();
-            let detours = if stride == 1 { detours(run.clone(), &rest) } else { Vec::new() };
+            let detours = if stride == 1 {
+                detours(run.clone(), &rest)
+            } else {
+                Vec::new()
+            };
             let cuts_at = |at| {
-                let cuts =
-                    if stride == 1 { Cut::all(&rest[at..], detours[at]) } else { vec![Cut::Drop { holds: stride }] };
+                let cuts = if stride == 1 {
+                    Cut::all(&rest[at..], detours[at])
+                } else {
+                    vec![Cut::Drop { holds: stride }]
+                };
                 cuts.into_iter().map(move |cut| (at, cut))
             };
-            let cuts: Vec<_> = (0..rest.len()).step_by(stride).take(HOLDS_AT_ONCE).flat_map(cuts_at).collect();
+            let cuts: Vec<_> = (0..rest.len())
+                .step_by(stride)
+                .take(HOLDS_AT_ONCE)
+                .flat_map(cuts_at)
+                .collect();
             let working = cuts.into_par_iter().find_map_first(|(at, cut)| {
                 let cut = cut.make(&rest, at);
                 Some((at, self.condition.first_met(&run, &cut)?, cut))
             });
-            let settled = working.as_ref().map_or(stride * HOLDS_AT_ONCE, |(at, ..)| *at);
+            let settled = working
+                .as_ref()
+                .map_or(stride * HOLDS_AT_ONCE, |(at, ..)| *at);
             if let Some((_, met, cut)) = working {
                 self.inputs.truncate(run.state().tick());
                 self.inputs = Inputs::of_holds(self.inputs.holds().chain(cut));
@@ -167,14 +214,20 @@ impl<S: Simulation> Shrinker<'_, S> {
             if run.state().tick() + ticks >= self.inputs.ticks() {
                 break;
             }
-            self.inputs.frames_after(run.state().tick()).take(ticks as usize).for_each(|frame| run.step(frame));
+            self.inputs
+                .frames_after(run.state().tick())
+                .take(ticks as usize)
+                .for_each(|frame| run.step(frame));
         }
         has_cut
     }
 }
 
 /// For each of the first holds, the longest detour that starts in it.
-fn detours<S: Simulation>(mut run: Run<S>, holds: &[(u32, Frame<S::Action>)]) -> Vec<Option<Detour>> {
+fn detours<S: Simulation>(
+    mut run: Run<S>,
+    holds: &[(u32, Frame<S::Action>)],
+) -> Vec<Option<Detour>> {
     let (mut path, mut last_visits) = (Vec::new(), FxHashMap::default());
     // The last tick is not played, since it may be the one that panics.
     let mut frames = frames_of(holds.iter().copied()).peekable();
@@ -190,9 +243,14 @@ fn detours<S: Simulation>(mut run: Run<S>, holds: &[(u32, Frame<S::Action>)]) ->
     let longest_in = |&(ticks, _): &(u32, _)| {
         let starts = (0..ticks).zip(places.by_ref());
         let detours = starts.filter_map(|(after_ticks, (tick, player))| {
-            Some(Detour { after_ticks, ticks: (last_visits[&player?] - tick) as u32 })
+            Some(Detour {
+                after_ticks,
+                ticks: (last_visits[&player?] - tick) as u32,
+            })
         });
-        detours.filter(|detour| detour.ticks > 0).max_by_key(|detour| detour.ticks)
+        detours
+            .filter(|detour| detour.ticks > 0)
+            .max_by_key(|detour| detour.ticks)
     };
     holds.iter().take(HOLDS_AT_ONCE).map(longest_in).collect()
 }

@@ -42,7 +42,10 @@ impl Search {
     ) -> Result<Inputs<S::Action>, Unsolved<S>> {
         let found = self.on_threads(|| self.started().find(setup, known, true));
         // Made coarse, the known run may no longer finish, and then the search has lost sight of it.
-        match known.finishing_tick(setup).filter(|&tick| !found.as_ref().is_ok_and(|found| found.ticks() < tick)) {
+        match known
+            .finishing_tick(setup)
+            .filter(|&tick| !found.as_ref().is_ok_and(|found| found.ticks() < tick))
+        {
             Some(tick) => {
                 let mut known = known.clone();
                 known.truncate(tick);
@@ -61,20 +64,41 @@ impl Search {
     ) -> Result<Inputs<S::Action>, Unsolved<S>> {
         let start = Run::new(setup);
         let guide = profile::scoped("guide", || S::guide(&start));
-        let mut unsolved =
-            Unsolved { proof: guide.impossible(), closest: known.clone(), player: None, percent: 0, states: 0 };
+        let mut unsolved = Unsolved {
+            proof: guide.impossible(),
+            closest: known.clone(),
+            player: None,
+            percent: 0,
+            states: 0,
+        };
         if unsolved.proof.is_some() {
-            return Err(Unsolved { closest: Inputs::default(), ..unsolved });
+            return Err(Unsolved {
+                closest: Inputs::default(),
+                ..unsolved
+            });
         }
-        let whole_way = guide.standing(start.state()).map_or(1, |standing| u64::from(standing.distance).max(1));
-        let percent = |distance: u32| (100 - 100 * u64::from(distance).min(whole_way) / whole_way).min(99);
+        let whole_way = guide
+            .standing(start.state())
+            .map_or(1, |standing| u64::from(standing.distance).max(1));
+        let percent =
+            |distance: u32| (100 - 100 * u64::from(distance).min(whole_way) / whole_way).min(99);
 
         let mut barren_rounds = 0;
         for attempt in 0.. {
-            let mut exploration = Exploration::new(self, &*guide, &start, setup.seed.wrapping_add(attempt));
+            let mut exploration =
+                Exploration::new(self, &*guide, &start, setup.seed.wrapping_add(attempt));
             exploration.follow(&start, &unsolved.closest);
-            let is_full = self.explore(&mut exploration, racing.then_some(&mut barren_rounds), percent);
-            let Exploration { tree, best, closest: (distance, closest), .. } = exploration;
+            let is_full = self.explore(
+                &mut exploration,
+                racing.then_some(&mut barren_rounds),
+                percent,
+            );
+            let Exploration {
+                tree,
+                best,
+                closest: (distance, closest),
+                ..
+            } = exploration;
             unsolved.closest = tree.inputs(best.unwrap_or(closest));
             (unsolved.percent, unsolved.states) = (percent(distance), unsolved.states + tree.len());
             match best {
@@ -84,8 +108,14 @@ impl Search {
             }
         }
         let mut run = start;
-        unsolved.closest.frames_after(0).for_each(|frame| run.step(frame));
-        Err(Unsolved { player: S::player(run.state()), ..unsolved })
+        unsolved
+            .closest
+            .frames_after(0)
+            .for_each(|frame| run.step(frame));
+        Err(Unsolved {
+            player: S::player(run.state()),
+            ..unsolved
+        })
     }
 
     /// Returns whether it ended for lack of room. A race counts its rounds since the last gain.
@@ -96,8 +126,12 @@ impl Search {
         percent: impl Fn(u32) -> u64,
     ) -> bool {
         let (mut best, most_nodes) = (it.best, it.tree.len() + MOST_NODES);
-        let patience = |it: &Exploration<S>, best| PATIENCE_ROUNDS + 2 * it.tree.tick(best) / it.move_ticks;
-        while best.is_none_or(|best| race.as_deref().is_some_and(|&barren| barren < patience(it, best))) {
+        let patience =
+            |it: &Exploration<S>, best| PATIENCE_ROUNDS + 2 * it.tree.tick(best) / it.move_ticks;
+        while best.is_none_or(|best| {
+            race.as_deref()
+                .is_some_and(|&barren| barren < patience(it, best))
+        }) {
             if self.is_stopped() || !profile::scoped("round", || it.round()) {
                 break;
             }
@@ -105,10 +139,20 @@ impl Search {
                 return true;
             }
             let has_gained = std::mem::replace(&mut best, it.best) != best;
-            race.iter_mut().for_each(|barren| **barren = if has_gained { 0 } else { barren.saturating_add(1) });
+            race.iter_mut().for_each(|barren| {
+                **barren = if has_gained {
+                    0
+                } else {
+                    barren.saturating_add(1)
+                }
+            });
             self.report(|| match best {
                 Some(best) => format!("the best so far is {}", clock(it.tree.tick(best))),
-                None => format!("{}% of the way, {}", percent(it.closest.0), count(it.tree.len(), "state")),
+                None => format!(
+                    "{}% of the way, {}",
+                    percent(it.closest.0),
+                    count(it.tree.len(), "state")
+                ),
             });
         }
         false
@@ -121,8 +165,13 @@ impl<S: Simulation> fmt::Display for Unsolved<S> {
             return write!(f, "the level is impossible: {proof}");
         }
         let (states, ticks) = (count(self.states, "state"), self.closest.ticks());
-        write!(f, "no way was found in {states}; the closest run got about {}% of the way", self.percent)?;
-        self.player.map_or(Ok(()), |player| write!(f, ", to pixel {player:?}"))?;
+        write!(
+            f,
+            "no way was found in {states}; the closest run got about {}% of the way",
+            self.percent
+        )?;
+        self.player
+            .map_or(Ok(()), |player| write!(f, ", to pixel {player:?}"))?;
         write!(f, ", by tick {ticks}")
     }
 }

@@ -39,7 +39,11 @@ impl<S: Simulation> Tree<S> {
     pub fn new(start: &State<S>, round: usize) -> Self {
         let fitting = MOST_SAVED_BYTES / start.footprint();
         Self {
-            nodes: vec![Node { parent: ROOT, tick: start.tick(), frame: Frame::EMPTY }],
+            nodes: vec![Node {
+                parent: ROOT,
+                tick: start.tick(),
+                frame: Frame::EMPTY,
+            }],
             saved: FxHashMap::from_iter([(ROOT, Box::new(start.clone()))]),
             saving_order: VecDeque::new(),
             most_saved: if fitting < round { 0 } else { fitting },
@@ -55,7 +59,11 @@ impl<S: Simulation> Tree<S> {
     }
 
     pub fn add(&mut self, parent: NodeId, tick: u32, frame: Frame<S::Action>) -> NodeId {
-        self.nodes.push(Node { parent, tick, frame });
+        self.nodes.push(Node {
+            parent,
+            tick,
+            frame,
+        });
         self.nodes.len() as NodeId - 1
     }
 
@@ -64,19 +72,33 @@ impl<S: Simulation> Tree<S> {
             self.saving_order.push_back(node);
         }
         if self.saving_order.len() > self.most_saved {
-            self.saving_order.pop_front().map(|oldest| self.saved.remove(&oldest));
+            self.saving_order
+                .pop_front()
+                .map(|oldest| self.saved.remove(&oldest));
         }
     }
 
     /// Brings a run to a node's state. If that took long, returns its parent's, which serves its siblings too.
     pub fn visit(&self, node: NodeId, run: &mut Run<S>) -> Option<Waypoint<S>> {
-        let unsaved: Vec<NodeId> = self.lineage(node).take_while(|node| !self.saved.contains_key(node)).collect();
-        let from = unsaved.last().map_or(node, |&first| self.nodes[first as usize].parent);
+        let unsaved: Vec<NodeId> = self
+            .lineage(node)
+            .take_while(|node| !self.saved.contains_key(node))
+            .collect();
+        let from = unsaved
+            .last()
+            .map_or(node, |&first| self.nodes[first as usize].parent);
         run.restore(&self.saved[&from]);
         let mut waypoint = None;
         for &next in unsaved.iter().rev() {
-            let Node { parent, tick, frame } = self.nodes[next as usize];
-            if next == node && self.most_saved > 0 && self.tick(parent) - self.tick(from) >= SAVING_GAP_TICKS {
+            let Node {
+                parent,
+                tick,
+                frame,
+            } = self.nodes[next as usize];
+            if next == node
+                && self.most_saved > 0
+                && self.tick(parent) - self.tick(from) >= SAVING_GAP_TICKS
+            {
                 waypoint = Some(Waypoint(parent, Box::new(run.state().clone())));
             }
             (self.tick(parent)..tick).for_each(|_| run.step(frame));
@@ -85,12 +107,22 @@ impl<S: Simulation> Tree<S> {
     }
 
     pub fn inputs(&self, node: NodeId) -> Inputs<S::Action> {
-        let backwards: Vec<&Node<_>> = self.lineage(node).map(|node| &self.nodes[node as usize]).collect();
-        Inputs::of_holds(backwards.into_iter().rev().map(|node| (node.tick - self.tick(node.parent), node.frame)))
+        let backwards: Vec<&Node<_>> = self
+            .lineage(node)
+            .map(|node| &self.nodes[node as usize])
+            .collect();
+        Inputs::of_holds(
+            backwards
+                .into_iter()
+                .rev()
+                .map(|node| (node.tick - self.tick(node.parent), node.frame)),
+        )
     }
 
     /// A node and its ancestors.
     fn lineage(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        successors(Some(node), |&node| (node != ROOT).then(|| self.nodes[node as usize].parent))
+        successors(Some(node), |&node| {
+            (node != ROOT).then(|| self.nodes[node as usize].parent)
+        })
     }
 }

@@ -25,10 +25,14 @@ pub(super) const fn fault<T>(counters: &[(&str, T)]) -> Option<&'static str> {
     while index < counters.len() {
         let name = counters[index].0;
         if !is_well_formed(name.as_bytes()) {
-            return Some("a counter's name has up to 24 lower-case letters, digits and `_`, and starts with a letter");
+            return Some(
+                "a counter's name has up to 24 lower-case letters, digits and `_`, and starts with a letter",
+            );
         }
         if is_among(name, TAKEN) {
-            return Some("a counter has the name of a key that the engine writes, such as `level` or `ticks`");
+            return Some(
+                "a counter has the name of a key that the engine writes, such as `level` or `ticks`",
+            );
         }
         if is_among(name, &earlier) {
             return Some("two counters have the same name");
@@ -62,21 +66,44 @@ mod tests {
     use super::*;
 
     fn fault_of(names: &[impl AsRef<str>]) -> &'static str {
-        fault(&names.iter().map(|name| (name.as_ref(), ())).collect::<Vec<_>>()).unwrap_or("none")
+        fault(
+            &names
+                .iter()
+                .map(|name| (name.as_ref(), ()))
+                .collect::<Vec<_>>(),
+        )
+        .unwrap_or("none")
     }
 
     #[test]
     fn names_that_would_spoil_a_replay_or_a_report_are_refused() {
-        assert_eq!(fault_of(&["deaths", "lap_2", "levels", &"x".repeat(24)]), "none");
-        for name in ["", "Coins", "2nd", "_x", "red-coins", "red coins", "münzen", &"x".repeat(25)] {
+        assert_eq!(
+            fault_of(&["deaths", "lap_2", "levels", &"x".repeat(24)]),
+            "none"
+        );
+        for name in [
+            "",
+            "Coins",
+            "2nd",
+            "_x",
+            "red-coins",
+            "red coins",
+            "münzen",
+            &"x".repeat(25),
+        ] {
             assert!(fault_of(&["deaths", name]).contains("lower-case"), "{name}");
         }
         for name in ["changes", "ticks", "violation"] {
-            assert!(fault_of(&["deaths", name]).contains("the engine writes"), "{name}");
+            assert!(
+                fault_of(&["deaths", name]).contains("the engine writes"),
+                "{name}"
+            );
         }
         assert!(fault_of(&["coins", "deaths", "coins"]).contains("the same name"));
 
-        let many: Vec<_> = (0..=MOST_COUNTERS).map(|number| format!("n{number}")).collect();
+        let many: Vec<_> = (0..=MOST_COUNTERS)
+            .map(|number| format!("n{number}"))
+            .collect();
         assert_eq!(fault_of(&many[1..]), "none");
         assert!(fault_of(&many).contains(&format!("at most {MOST_COUNTERS}")));
     }

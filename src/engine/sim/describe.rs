@@ -1,6 +1,9 @@
 //! A state as people and scripts read it.
 
-#![allow(clippy::disallowed_types, reason = "the code derived for `flatten` names floats")]
+#![allow(
+    clippy::disallowed_types,
+    reason = "the code derived for `flatten` names floats"
+)]
 
 use std::fmt;
 
@@ -43,27 +46,56 @@ impl<S: Simulation> State<S> {
     }
 
     pub(crate) fn outcome(&self) -> &'static str {
-        if self.finished { "finished" } else { "unfinished" }
+        if self.finished {
+            "finished"
+        } else {
+            "unfinished"
+        }
     }
 
     pub(crate) fn figures(&self) -> Map<String, Value> {
-        let counters = S::COUNTERS.iter().map(|(name, count)| ((*name).to_owned(), json!(count(self))));
-        counters.chain(S::player(self).map(|player| ("player".to_owned(), json!(player)))).collect()
+        let counters = S::COUNTERS
+            .iter()
+            .map(|(name, count)| ((*name).to_owned(), json!(count(self))));
+        counters
+            .chain(S::player(self).map(|player| ("player".to_owned(), json!(player))))
+            .collect()
     }
 }
 
 /// The form that `state` prints, with each component on a line.
 impl<S: Simulation> fmt::Debug for State<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Description { tick, hash, outcome, input, figures, random, globals, entities } = self.describe();
-        writeln!(f, "tick: {tick} ({})\noutcome: {outcome}\nhash: {hash}\ninput: {input}", super::clock(tick))?;
-        let uncounted =
-            globals.as_object().into_iter().flatten().filter(|&(name, value)| figures.get(name) != Some(value));
+        let Description {
+            tick,
+            hash,
+            outcome,
+            input,
+            figures,
+            random,
+            globals,
+            entities,
+        } = self.describe();
+        writeln!(
+            f,
+            "tick: {tick} ({})\noutcome: {outcome}\nhash: {hash}\ninput: {input}",
+            super::clock(tick)
+        )?;
+        let uncounted = globals
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|&(name, value)| figures.get(name) != Some(value));
         for (name, value) in figures.iter().chain(uncounted) {
-            match value.as_array().filter(|items| items.iter().any(Value::is_object)) {
+            match value
+                .as_array()
+                .filter(|items| items.iter().any(Value::is_object))
+            {
                 Some(items) => {
                     writeln!(f, "{name}:")?;
-                    items.iter().try_for_each(|item| writeln!(f, "  {}", inline(item)))?;
+                    items
+                        .iter()
+                        .try_for_each(|item| writeln!(f, "  {}", inline(item)))?;
                 }
                 None => writeln!(f, "{name}: {}", inline(value))?,
             }
@@ -74,8 +106,17 @@ impl<S: Simulation> fmt::Debug for State<S> {
         writeln!(f, "random: {}", inline(&random))?;
         for (entity, row) in &entities {
             writeln!(f, "{}", Description::label(entity, row))?;
-            for (name, value) in row.as_object().into_iter().flatten().filter(|(name, _)| *name != "Name") {
-                if value.is_null() { writeln!(f, "  {name}") } else { writeln!(f, "  {name}: {}", inline(value)) }?;
+            for (name, value) in row
+                .as_object()
+                .into_iter()
+                .flatten()
+                .filter(|(name, _)| *name != "Name")
+            {
+                if value.is_null() {
+                    writeln!(f, "  {name}")
+                } else {
+                    writeln!(f, "  {name}: {}", inline(value))
+                }?;
             }
         }
         Ok(())
@@ -85,7 +126,9 @@ impl<S: Simulation> fmt::Debug for State<S> {
 impl Description {
     /// `7@2 walker`
     pub fn label(entity: &str, row: &Value) -> String {
-        row["Name"].as_str().map_or(entity.to_owned(), |name| format!("{entity} {name}"))
+        row["Name"]
+            .as_str()
+            .map_or(entity.to_owned(), |name| format!("{entity} {name}"))
     }
 }
 
@@ -96,9 +139,19 @@ pub(crate) fn inline(value: &Value) -> String {
         Value::Null => "None".to_owned(),
         Value::String(text) => crate::engine::text::plain(text),
         Value::Array(items) => format!("[{}]", join(items.iter().map(inline).collect())),
-        Value::Object(pair) if pair.keys().eq(["x", "y"]) => format!("({})", join(pair.values().map(inline).collect())),
+        Value::Object(pair) if pair.keys().eq(["x", "y"]) => {
+            format!("({})", join(pair.values().map(inline).collect()))
+        }
         Value::Object(fields) => {
-            format!("({})", join(fields.iter().map(|(name, value)| format!("{name}: {}", inline(value))).collect()))
+            format!(
+                "({})",
+                join(
+                    fields
+                        .iter()
+                        .map(|(name, value)| format!("{name}: {}", inline(value)))
+                        .collect()
+                )
+            )
         }
         Value::Bool(_) | Value::Number(_) => value.to_string(),
     }

@@ -28,7 +28,11 @@ pub struct Frame<A> {
 
 impl<A: Action> Frame<A> {
     /// Nothing held.
-    pub const EMPTY: Self = Self { bits: 0, pointer: Vec2::ZERO, actions: PhantomData };
+    pub const EMPTY: Self = Self {
+        bits: 0,
+        pointer: Vec2::ZERO,
+        actions: PhantomData,
+    };
 
     /// Whether an action is held.
     #[inline]
@@ -45,31 +49,50 @@ impl<A: Action> Frame<A> {
     /// The pointer in world pixels, while its action is held.
     #[inline]
     pub fn pointer(self) -> Option<Vec2> {
-        A::POINTER.filter(|&action| self.holds(action)).map(|_| self.pointer)
+        A::POINTER
+            .filter(|&action| self.holds(action))
+            .map(|_| self.pointer)
     }
 
     /// The held actions, in order.
     pub fn actions(self) -> impl Iterator<Item = A> {
-        A::ALL.iter().copied().filter(move |&action| self.holds(action))
+        A::ALL
+            .iter()
+            .copied()
+            .filter(move |&action| self.holds(action))
     }
 
     /// This frame, with one more action held.
     #[must_use]
     pub fn with(self, action: A) -> Self {
-        Self { bits: self.bits | 1 << action.index(), ..self }
+        Self {
+            bits: self.bits | 1 << action.index(),
+            ..self
+        }
     }
 
     /// This frame, with an action let go.
     #[must_use]
     pub fn without(self, action: A) -> Self {
-        let pointer = if A::POINTER == Some(action) { Vec2::ZERO } else { self.pointer };
-        Self { bits: self.bits & !(1 << action.index()), pointer, ..self }
+        let pointer = if A::POINTER == Some(action) {
+            Vec2::ZERO
+        } else {
+            self.pointer
+        };
+        Self {
+            bits: self.bits & !(1 << action.index()),
+            pointer,
+            ..self
+        }
     }
 
     /// This frame, with the pointer action held at a position. Without such an action it is unchanged.
     #[must_use]
     pub fn pointing(self, pointer: Vec2) -> Self {
-        A::POINTER.map_or(self, |action| Self { pointer, ..self.with(action) })
+        A::POINTER.map_or(self, |action| Self {
+            pointer,
+            ..self.with(action)
+        })
     }
 
     /// A bit for each held action, by its index.

@@ -34,7 +34,11 @@ impl Standing {
     /// - `detail` is whatever else matters, such as speed. Of the states alike in both, only the earliest is kept.
     pub fn new(distance: u32, region: impl Hash, detail: impl Hash) -> Self {
         let region = FxBuildHasher.hash_one(region);
-        Self { distance, region, kind: FxBuildHasher.hash_one((region, detail)) }
+        Self {
+            distance,
+            region,
+            kind: FxBuildHasher.hash_one((region, detail)),
+        }
     }
 }
 
@@ -43,7 +47,10 @@ pub(super) struct Blind<A>(Vec<Frame<A>>);
 
 impl<A: Action> Blind<A> {
     pub fn new() -> Self {
-        let alone = A::ALL.iter().filter(|&&action| A::POINTER != Some(action)).map(|&it| Frame::EMPTY.with(it));
+        let alone = A::ALL
+            .iter()
+            .filter(|&&action| A::POINTER != Some(action))
+            .map(|&it| Frame::EMPTY.with(it));
         Self([Frame::EMPTY].into_iter().chain(alone).collect())
     }
 }
@@ -55,8 +62,14 @@ impl<S: Simulation> Guide<S> for Blind<S::Action> {
 
     fn standing(&self, state: &State<S>) -> Option<Standing> {
         const TICKS_A_COUNT: u32 = 120;
-        let counted = S::COUNTERS.iter().fold(0_u32, |sum, (_, count)| sum.saturating_add(count(state)));
+        let counted = S::COUNTERS
+            .iter()
+            .fold(0_u32, |sum, (_, count)| sum.saturating_add(count(state)));
         let distance = u32::from(u16::MAX).saturating_sub(counted) * TICKS_A_COUNT;
-        Some(Standing::new(distance, (counted, S::player(state).map(|at| at / 16)), state.hash()))
+        Some(Standing::new(
+            distance,
+            (counted, S::player(state).map(|at| at / 16)),
+            state.hash(),
+        ))
     }
 }

@@ -36,7 +36,10 @@ pub const TICKS_PER_SECOND: u32 = 60;
 /// assert_eq!(reprise::engine::sim::clock(3735), "1:02.25");
 /// ```
 pub fn clock(ticks: u32) -> String {
-    let (seconds, hundredths) = (ticks / TICKS_PER_SECOND, ticks % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND);
+    let (seconds, hundredths) = (
+        ticks / TICKS_PER_SECOND,
+        ticks % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND,
+    );
     match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}.{hundredths:02}"),
         (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}.{hundredths:02}"),

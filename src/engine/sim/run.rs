@@ -45,7 +45,11 @@ impl<S: Simulation> Run<S> {
             world: World::new(rules.capacity()),
         };
         let schedule = rules.schedule();
-        let mut run = Self { shared: Arc::new((rules, schedule)), state, events: Events::default() };
+        let mut run = Self {
+            shared: Arc::new((rules, schedule)),
+            state,
+            events: Events::default(),
+        };
         run.run_systems(Frame::EMPTY);
         run
     }
@@ -87,11 +91,30 @@ impl<S: Simulation> Run<S> {
 
     fn run_systems(&mut self, input: Frame<S::Action>) {
         let (rules, schedule) = &*self.shared;
-        let State { tick, finished, input: last_input, random, globals, world } = &mut self.state;
+        let State {
+            tick,
+            finished,
+            input: last_input,
+            random,
+            globals,
+            world,
+        } = &mut self.state;
         let (events, last_input) = (&mut self.events, std::mem::replace(last_input, input));
-        schedule.run(&mut Tick { rules, number: *tick, input, world, globals, random, events, last_input, finished });
+        schedule.run(&mut Tick {
+            rules,
+            number: *tick,
+            input,
+            world,
+            globals,
+            random,
+            events,
+            last_input,
+            finished,
+        });
         if world.has_changed() {
-            world.despawned().for_each(|entity| events.emit(entity, Despawned));
+            world
+                .despawned()
+                .for_each(|entity| events.emit(entity, Despawned));
         }
     }
 }
@@ -99,6 +122,10 @@ impl<S: Simulation> Run<S> {
 /// The copy shares the rules, and starts with no events.
 impl<S: Simulation> Clone for Run<S> {
     fn clone(&self) -> Self {
-        Self { shared: Arc::clone(&self.shared), state: self.state.clone(), events: Events::default() }
+        Self {
+            shared: Arc::clone(&self.shared),
+            state: self.state.clone(),
+            events: Events::default(),
+        }
     }
 }

@@ -46,7 +46,10 @@ struct Scheduled<S: Simulation> {
 
 impl<S: Simulation> Default for Schedule<S> {
     fn default() -> Self {
-        Self { systems: Vec::new(), starts: 0 }
+        Self {
+            systems: Vec::new(),
+            starts: 0,
+        }
     }
 }
 
@@ -55,13 +58,30 @@ impl<S: Simulation> Schedule<S> {
     #[must_use]
     pub fn add(self, phase: Phase, name: &'static str, system: System<S>) -> Self {
         let at = self.systems.partition_point(|other| other.phase <= phase);
-        self.insert(at, Scheduled { phase, name, system })
+        self.insert(
+            at,
+            Scheduled {
+                phase,
+                name,
+                system,
+            },
+        )
     }
 
     /// Like [`add`](Self::add), for a system that not every level needs.
     #[must_use]
-    pub fn add_if(self, is_needed: bool, phase: Phase, name: &'static str, system: System<S>) -> Self {
-        if is_needed { self.add(phase, name, system) } else { self }
+    pub fn add_if(
+        self,
+        is_needed: bool,
+        phase: Phase,
+        name: &'static str,
+        system: System<S>,
+    ) -> Self {
+        if is_needed {
+            self.add(phase, name, system)
+        } else {
+            self
+        }
     }
 
     /// Adds a system just before another, in the same phase.
@@ -69,7 +89,14 @@ impl<S: Simulation> Schedule<S> {
     pub fn insert_before(self, other: &str, name: &'static str, system: System<S>) -> Self {
         let at = self.position(other);
         let phase = self.systems[at].phase;
-        self.insert(at, Scheduled { phase, name, system })
+        self.insert(
+            at,
+            Scheduled {
+                phase,
+                name,
+                system,
+            },
+        )
     }
 
     /// Takes a system out.
@@ -81,7 +108,9 @@ impl<S: Simulation> Schedule<S> {
 
     /// The systems, in the order that they run.
     pub fn list(&self) -> impl Iterator<Item = (Phase, &'static str)> {
-        self.systems.iter().map(|scheduled| (scheduled.phase, scheduled.name))
+        self.systems
+            .iter()
+            .map(|scheduled| (scheduled.phase, scheduled.name))
     }
 
     /// Runs the start phase for tick 0, and the other phases for any other.
@@ -89,15 +118,23 @@ impl<S: Simulation> Schedule<S> {
         let (starts, others) = self.systems.split_at(self.starts);
         let systems = if tick.number == 0 { starts } else { others };
         if profile::is_on() {
-            let run = |scheduled: &Scheduled<S>| profile::scoped(scheduled.name, || (scheduled.system)(tick));
+            let run = |scheduled: &Scheduled<S>| {
+                profile::scoped(scheduled.name, || (scheduled.system)(tick))
+            };
             profile::scoped("tick", || systems.iter().for_each(run));
         } else {
-            systems.iter().for_each(|scheduled| (scheduled.system)(tick));
+            systems
+                .iter()
+                .for_each(|scheduled| (scheduled.system)(tick));
         }
     }
 
     fn insert(mut self, at: usize, new: Scheduled<S>) -> Self {
-        assert!(self.list().all(|(_, name)| name != new.name), "the schedule already has a system `{}`", new.name);
+        assert!(
+            self.list().all(|(_, name)| name != new.name),
+            "the schedule already has a system `{}`",
+            new.name
+        );
         self.starts += usize::from(new.phase == Phase::Start);
         self.systems.insert(at, new);
         self

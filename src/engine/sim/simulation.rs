@@ -50,7 +50,11 @@ pub trait Simulation: Sized + Send + Sync + 'static {
 
     /// Turns another tool's file into the text of a level, with warnings, or gives `None` if it is no such file. It is
     /// asked about any level file that is neither RON nor JSON, so that every command takes those too.
-    fn import_level(_file: &Source, _path: &Path, _data: &Data) -> Option<Result<(String, Vec<Error>)>> {
+    fn import_level(
+        _file: &Source,
+        _path: &Path,
+        _data: &Data,
+    ) -> Option<Result<(String, Vec<Error>)>> {
         None
     }
 
@@ -130,13 +134,24 @@ impl<S: Simulation> Setup<S> {
 
 impl<S: Simulation> Clone for Setup<S> {
     fn clone(&self) -> Self {
-        Self { level: Arc::clone(&self.level), upgrades: self.upgrades.clone(), ..*self }
+        Self {
+            level: Arc::clone(&self.level),
+            upgrades: self.upgrades.clone(),
+            ..*self
+        }
     }
 }
 
 impl<S: Simulation> PartialEq for Setup<S> {
     fn eq(&self, other: &Self) -> bool {
-        let Self { level, rules, seed, upgrades, sandbox, start } = other;
+        let Self {
+            level,
+            rules,
+            seed,
+            upgrades,
+            sandbox,
+            start,
+        } = other;
         (self.rules, self.seed, self.sandbox, self.start) == (*rules, *seed, *sandbox, *start)
             && (&self.upgrades, &self.level) == (upgrades, level)
     }

@@ -62,11 +62,23 @@ impl<S: Simulation> State<S> {
 
 impl<S: Simulation> Clone for State<S> {
     fn clone(&self) -> Self {
-        Self { random: self.random.clone(), globals: self.globals.clone(), world: self.world.clone(), ..*self }
+        Self {
+            random: self.random.clone(),
+            globals: self.globals.clone(),
+            world: self.world.clone(),
+            ..*self
+        }
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { tick, finished, input, random, globals, world } = source;
+        let Self {
+            tick,
+            finished,
+            input,
+            random,
+            globals,
+            world,
+        } = source;
         (self.tick, self.finished, self.input) = (*tick, *finished, *input);
         self.random.clone_from(random);
         self.globals.clone_from(globals);
@@ -76,7 +88,14 @@ impl<S: Simulation> Clone for State<S> {
 
 impl<S: Simulation> PartialEq for State<S> {
     fn eq(&self, other: &Self) -> bool {
-        let Self { tick, finished, input, random, globals, world } = other;
+        let Self {
+            tick,
+            finished,
+            input,
+            random,
+            globals,
+            world,
+        } = other;
         (self.tick, self.finished, self.input) == (*tick, *finished, *input)
             && (&self.random, &self.globals, &self.world) == (random, globals, world)
     }

@@ -43,10 +43,18 @@ crate::actions! {
 /// # Panics
 /// If one of the game's actions has the context and the name of a stock one, such as `Pause` in `play`.
 pub fn bindings<V: View>() -> Bindings {
-    let controls = Controls::default().with::<<V::Game as Simulation>::Action>().with::<Session>();
-    let controls =
-        controls.with::<Global>().with::<library::Shelf>().with::<theatre::Theatre>().with::<theatre::Roll>();
+    let controls = Controls::default()
+        .with::<<V::Game as Simulation>::Action>()
+        .with::<Session>();
+    let controls = controls
+        .with::<Global>()
+        .with::<library::Shelf>()
+        .with::<theatre::Theatre>()
+        .with::<theatre::Roll>();
     let unbound = Bindings::new(V::controls(controls));
     let stock = Source::new("the stock bindings", include_str!("bindings.ron"));
-    unbound.changed_by(&stock).expect("the stock bindings name only stock actions").0
+    unbound
+        .changed_by(&stock)
+        .expect("the stock bindings name only stock actions")
+        .0
 }

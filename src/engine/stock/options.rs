@@ -6,20 +6,46 @@ use crate::engine::input::Menu;
 use crate::engine::ui::{Dialog, MOVE_SOUND, go_back, hints, wrapped};
 
 /// Its name, how to show it, and how to step it up or down. Each goes round, so that Confirm alone reaches every value.
-type Row = (&'static str, fn(&Settings) -> String, fn(&mut Settings, isize));
+type Row = (
+    &'static str,
+    fn(&Settings) -> String,
+    fn(&mut Settings, isize),
+);
 
 const ROWS: [Row; 7] = [
-    ("Music", |it| format!("{}%", it.music_volume), |it, by| it.music_volume = turn(it.music_volume / 10, by, 10) * 10),
+    (
+        "Music",
+        |it| format!("{}%", it.music_volume),
+        |it, by| it.music_volume = turn(it.music_volume / 10, by, 10) * 10,
+    ),
     (
         "Effects",
         |it| format!("{}%", it.effects_volume),
         |it, by| it.effects_volume = turn(it.effects_volume / 10, by, 10) * 10,
     ),
-    ("Fullscreen", |it| on_or_off(it.fullscreen), |it, _| it.fullscreen ^= true),
-    ("Window", scale, |it, by| it.scale = turn(it.scale, by, Settings::LARGEST_SCALE)),
-    ("Screen shake", |it| on_or_off(it.shake), |it, _| it.shake ^= true),
-    ("Flashing", |it| on_or_off(it.flashing), |it, _| it.flashing ^= true),
-    ("Race your best", |it| on_or_off(it.best_ghost), |it, _| it.best_ghost ^= true),
+    (
+        "Fullscreen",
+        |it| on_or_off(it.fullscreen),
+        |it, _| it.fullscreen ^= true,
+    ),
+    ("Window", scale, |it, by| {
+        it.scale = turn(it.scale, by, Settings::LARGEST_SCALE)
+    }),
+    (
+        "Screen shake",
+        |it| on_or_off(it.shake),
+        |it, _| it.shake ^= true,
+    ),
+    (
+        "Flashing",
+        |it| on_or_off(it.flashing),
+        |it, _| it.flashing ^= true,
+    ),
+    (
+        "Race your best",
+        |it| on_or_off(it.best_ghost),
+        |it, _| it.best_ghost ^= true,
+    ),
 ];
 
 fn turn(value: u8, by: isize, most: u8) -> u8 {
@@ -31,7 +57,11 @@ fn on_or_off(is_on: bool) -> String {
 }
 
 fn scale(settings: &Settings) -> String {
-    if settings.scale == 0 { "Largest".to_owned() } else { format!("{}×", settings.scale) }
+    if settings.scale == 0 {
+        "Largest".to_owned()
+    } else {
+        format!("{}×", settings.scale)
+    }
 }
 
 /// Changes the user's [`Settings`]. Each change takes effect and is saved at once.
@@ -41,14 +71,24 @@ pub struct OptionsScreen {
 
 impl Default for OptionsScreen {
     fn default() -> Self {
-        let labels = ROWS.iter().map(|row| row.0).chain(["Done"]).map(String::from).collect();
-        Self { dialog: Dialog::new("Options", Vec::new(), labels) }
+        let labels = ROWS
+            .iter()
+            .map(|row| row.0)
+            .chain(["Done"])
+            .map(String::from)
+            .collect();
+        Self {
+            dialog: Dialog::new("Options", Vec::new(), labels),
+        }
     }
 }
 
 impl OptionsScreen {
     fn show_values(&mut self, cx: &Context) {
-        self.dialog.choices.values = ROWS.iter().map(|(_, show, _)| format!("◀ {} ▶", show(cx.settings()))).collect();
+        self.dialog.choices.values = ROWS
+            .iter()
+            .map(|(_, show, _)| format!("◀ {} ▶", show(cx.settings())))
+            .collect();
     }
 
     fn is_on_left_arrow(&self, row: usize, cx: &Context) -> bool {
@@ -85,8 +125,10 @@ impl Scene for OptionsScreen {
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
         self.dialog.draw(canvas);
-        let prompts =
-            [(cx.input.prompt_pair(Menu::Left, Menu::Right), "change"), (cx.input.prompt(Menu::Back), "back")];
+        let prompts = [
+            (cx.input.prompt_pair(Menu::Left, Menu::Right), "change"),
+            (cx.input.prompt(Menu::Back), "back"),
+        ];
         hints(canvas, SCREEN.y - 26, &prompts);
     }
 

@@ -19,7 +19,11 @@ pub(crate) struct Screening<V: View> {
 impl<V: View> Screening<V> {
     pub fn new(playback: Playback<V::Game>, mut ghosts: Ghosts<V::Game>) -> Self {
         ghosts.follow(playback.tick());
-        Self { stage: Stage::new(playback.run()), playback, ghosts }
+        Self {
+            stage: Stage::new(playback.run()),
+            playback,
+            ghosts,
+        }
     }
 
     pub fn run(&self) -> &Run<V::Game> {
@@ -61,7 +65,10 @@ impl<V: View> Screening<V> {
     pub fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
         let moment = self.stage.moment(self.run(), cx, blend);
         self.stage.view.draw(&moment, canvas);
-        self.ghosts.draw::<V>(&moment, &mut canvas.seen_from(self.stage.view.camera(blend)));
+        self.ghosts.draw::<V>(
+            &moment,
+            &mut canvas.seen_from(self.stage.view.camera(blend)),
+        );
         self.ghosts.draw_gaps(&self.playback, canvas);
     }
 

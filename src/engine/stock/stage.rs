@@ -13,11 +13,18 @@ pub(crate) struct Stage<V: View> {
 
 impl<V: View> Stage<V> {
     pub fn new(run: &Run<V::Game>) -> Self {
-        Self { view: V::new(run), is_backdrop: false, before: run.state().clone() }
+        Self {
+            view: V::new(run),
+            is_backdrop: false,
+            before: run.state().clone(),
+        }
     }
 
     pub fn backdrop(run: &Run<V::Game>) -> Self {
-        Self { is_backdrop: true, ..Self::new(run) }
+        Self {
+            is_backdrop: true,
+            ..Self::new(run)
+        }
     }
 
     /// Call this just before a step.
@@ -25,8 +32,20 @@ impl<V: View> Stage<V> {
         self.before.clone_from(run.state());
     }
 
-    pub fn moment<'a>(&'a self, run: &'a Run<V::Game>, cx: &'a Context, blend: f64) -> Moment<'a, V::Game> {
-        Moment { rules: run.rules(), before: &self.before, now: run.state(), blend, is_backdrop: self.is_backdrop, cx }
+    pub fn moment<'a>(
+        &'a self,
+        run: &'a Run<V::Game>,
+        cx: &'a Context,
+        blend: f64,
+    ) -> Moment<'a, V::Game> {
+        Moment {
+            rules: run.rules(),
+            before: &self.before,
+            now: run.state(),
+            blend,
+            is_backdrop: self.is_backdrop,
+            cx,
+        }
     }
 
     pub fn draw(&self, run: &Run<V::Game>, cx: &Context, canvas: &mut Canvas, blend: f64) {

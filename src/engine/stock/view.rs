@@ -99,7 +99,11 @@ pub struct Tile<'a, S: Simulation> {
 impl<'a, S: Simulation> Tile<'a, S> {
     /// `area` is in world pixels.
     pub fn new(area: Rect, name: Name, components: &'a Prefab<S::Components>) -> Self {
-        Self { area, name, components }
+        Self {
+            area,
+            name,
+            components,
+        }
     }
 }
 

@@ -21,16 +21,28 @@ impl<'a> Reader<'a> {
     }
 
     pub fn read<'de, S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value> {
-        seed.deserialize(self).map_err(|error| self.node.locate(error))
+        seed.deserialize(self)
+            .map_err(|error| self.node.locate(error))
     }
 
     fn integer<T: TryFrom<i128>>(self, least: i128, most: i128) -> Result<T> {
-        let text = self.node.text().map_err(|_| self.node.expected("a whole number"))?;
+        let text = self
+            .node
+            .text()
+            .map_err(|_| self.node.expected("a whole number"))?;
         let digits = text.strip_suffix(".0").unwrap_or(&text);
-        let number = digits.parse::<i128>().ok().or_else(|| ron::from_str::<u64>(digits).ok().map(i128::from));
-        match number.or_else(|| ron::from_str::<i64>(digits).ok().map(i128::from)).map(T::try_from) {
+        let number = digits
+            .parse::<i128>()
+            .ok()
+            .or_else(|| ron::from_str::<u64>(digits).ok().map(i128::from));
+        match number
+            .or_else(|| ron::from_str::<i64>(digits).ok().map(i128::from))
+            .map(T::try_from)
+        {
             Some(Ok(number)) => Ok(number),
-            Some(Err(_)) => Err(self.node.error(format_args!("{text} is out of range: expected {least} to {most}"))),
+            Some(Err(_)) => Err(self.node.error(format_args!(
+                "{text} is out of range: expected {least} to {most}"
+            ))),
             None => Err(self.node.expected("a whole number")),
         }
     }
@@ -41,7 +53,10 @@ impl<'a> Reader<'a> {
             known,
             seen: BTreeSet::new(),
             base: self.base,
-            inherited: self.base.and_then(Value::as_object).map(serde_json::Map::iter),
+            inherited: self
+                .base
+                .and_then(Value::as_object)
+                .map(serde_json::Map::iter),
             pending: None,
         })
     }
@@ -50,12 +65,19 @@ impl<'a> Reader<'a> {
     fn unwrapped(self) -> Self {
         let group = self.node.arguments().unwrap_or(self.node);
         let mut items = group.items();
-        let only = items.next().filter(|_| group.raw().starts_with('(') && items.next().is_none());
-        Self { node: only.unwrap_or(self.node), ..self }
+        let only = items
+            .next()
+            .filter(|_| group.raw().starts_with('(') && items.next().is_none());
+        Self {
+            node: only.unwrap_or(self.node),
+            ..self
+        }
     }
 
     fn is_word(self, words: &[&str]) -> bool {
-        words.iter().any(|word| word.eq_ignore_ascii_case(self.node.raw()))
+        words
+            .iter()
+            .any(|word| word.eq_ignore_ascii_case(self.node.raw()))
     }
 }
 
@@ -125,28 +147,54 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         if self.is_word(&["None", "null"]) {
             return visitor.visit_none();
         }
-        let wrapped = self.node.arguments().filter(|_| self.node.name().is_ok_and(|name| name == "Some"));
-        let node = wrapped.and_then(|arguments| arguments.items().next()).unwrap_or(self.node);
-        visitor.visit_some(Self { node, base: self.base.filter(|base| !base.is_null()) })
+        let wrapped = self
+            .node
+            .arguments()
+            .filter(|_| self.node.name().is_ok_and(|name| name == "Some"));
+        let node = wrapped
+            .and_then(|arguments| arguments.items().next())
+            .unwrap_or(self.node);
+        visitor.visit_some(Self {
+            node,
+            base: self.base.filter(|base| !base.is_null()),
+        })
     }
 
     fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let is_empty = self.node.has_entries() && self.node.children().next().is_none();
-        if is_empty || self.is_word(&["null", "true"]) { visitor.visit_unit() } else { Err(self.node.expected("`()`")) }
+        if is_empty || self.is_word(&["null", "true"]) {
+            visitor.visit_unit()
+        } else {
+            Err(self.node.expected("`()`"))
+        }
     }
 
-    fn deserialize_unit_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value> {
-        if self.is_word(&[name]) { visitor.visit_unit() } else { self.deserialize_unit(visitor) }
+    fn deserialize_unit_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        visitor: V,
+    ) -> Result<V::Value> {
+        if self.is_word(&[name]) {
+            visitor.visit_unit()
+        } else {
+            self.deserialize_unit(visitor)
+        }
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &'static str, visitor: V) -> Result<V::Value> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        visitor: V,
+    ) -> Result<V::Value> {
         visitor.visit_newtype_struct(self.unwrapped())
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let mut items = Items(self.node.items());
         let value = visitor.visit_seq(&mut items)?;
-        items.0.next().map_or(Ok(value), |extra| Err(extra.error("this is one value too many")))
+        items.0.next().map_or(Ok(value), |extra| {
+            Err(extra.error("this is one value too many"))
+        })
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value> {
@@ -157,7 +205,12 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         Self { node, ..self }.deserialize_seq(visitor)
     }
 
-    fn deserialize_tuple_struct<V: Visitor<'de>>(self, _: &'static str, length: usize, visitor: V) -> Result<V::Value> {
+    fn deserialize_tuple_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value> {
         self.deserialize_tuple(length, visitor)
     }
 
@@ -174,14 +227,25 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         if self.node.is_list() && !self.node.has_entries() {
             // Values by position would freeze the order of the fields, and could not leave any to the base.
             return match fields.first().filter(|_| name != "Vec2") {
-                Some(first) => {
-                    Err(self.node.error("these values need names").help(format_args!("write `({first}: …)`")))
-                }
+                Some(first) => Err(self
+                    .node
+                    .error("these values need names")
+                    .help(format_args!("write `({first}: …)`"))),
                 None => self.deserialize_seq(visitor),
             };
         }
         // A prefab is a struct whose fields are components, and its errors should say so.
-        self.visit_entries(Some((if name == "Prefab" { "component" } else { "field" }, fields)), visitor)
+        self.visit_entries(
+            Some((
+                if name == "Prefab" {
+                    "component"
+                } else {
+                    "field"
+                },
+                fields,
+            )),
+            visitor,
+        )
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -191,13 +255,22 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         visitor: V,
     ) -> Result<V::Value> {
         // Placing an error takes a pass over the file, so none is made just to be dropped.
-        let entries = self.node.has_entries().then(|| self.node.entries()).transpose()?;
+        let entries = self
+            .node
+            .has_entries()
+            .then(|| self.node.entries())
+            .transpose()?;
         let only_entry = entries.and_then(|mut all| all.next().filter(|_| all.next().is_none()));
         let (name, content) = match only_entry {
-            Some(json_form) if self.node.arguments().is_none() => (json_form.key, Some(json_form.value)),
+            Some(json_form) if self.node.arguments().is_none() => {
+                (json_form.key, Some(json_form.value))
+            }
             _ => (self.node, self.node.arguments()),
         };
-        visitor.visit_enum(Variant { name: variants[name.one_of("value", variants)?], content })
+        visitor.visit_enum(Variant {
+            name: variants[name.one_of("value", variants)?],
+            content,
+        })
     }
 }
 
@@ -207,7 +280,10 @@ impl<'de, 'a, I: Iterator<Item = Node<'a>>> de::SeqAccess<'de> for Items<I> {
     type Error = Error;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        self.0.next().map(|node| Reader::new(node, None).read(seed)).transpose()
+        self.0
+            .next()
+            .map(|node| Reader::new(node, None).read(seed))
+            .transpose()
     }
 }
 
@@ -234,7 +310,9 @@ impl<'de, 'a, I: Iterator<Item = Entry<'a>>> de::MapAccess<'de> for Entries<'a, 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         let Some(Entry { key, value }) = self.entries.next() else {
             let mut inherited = self.inherited.iter_mut().flatten();
-            let Some((name, value)) = inherited.find(|(name, _)| !self.seen.contains(*name)) else { return Ok(None) };
+            let Some((name, value)) = inherited.find(|(name, _)| !self.seen.contains(*name)) else {
+                return Ok(None);
+            };
             self.pending = Some(Pending::Inherited(value));
             return seed.deserialize(StrDeserializer::new(name)).map(Some);
         };
@@ -245,7 +323,10 @@ impl<'de, 'a, I: Iterator<Item = Entry<'a>>> de::MapAccess<'de> for Entries<'a, 
         if !self.seen.insert(name.to_string()) {
             return Err(key.repeated());
         }
-        self.pending = Some(Pending::Written(Reader::new(value, self.base.and_then(|base| base.get(&*name)))));
+        self.pending = Some(Pending::Written(Reader::new(
+            value,
+            self.base.and_then(|base| base.get(&*name)),
+        )));
         match self.known {
             Some(_) => seed.deserialize(StrDeserializer::new(&name)).map(Some),
             None => Reader::new(key, None).read(seed).map(Some),
@@ -253,7 +334,11 @@ impl<'de, 'a, I: Iterator<Item = Entry<'a>>> de::MapAccess<'de> for Entries<'a, 
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
-        match self.pending.take().expect("serde asks for a key before its value") {
+        match self
+            .pending
+            .take()
+            .expect("serde asks for a key before its value")
+        {
             Pending::Written(reader) => reader.read(seed),
             Pending::Inherited(value) => seed.deserialize(value.clone()).map_err(Error::new),
         }
@@ -267,7 +352,9 @@ struct Variant<'a> {
 
 impl<'a> Variant<'a> {
     fn content(self) -> Result<Reader<'a>> {
-        let content = self.content.ok_or_else(|| Error::new(format_args!("expected `{}(…)`", self.name)))?;
+        let content = self
+            .content
+            .ok_or_else(|| Error::new(format_args!("expected `{}(…)`", self.name)))?;
         Ok(Reader::new(content, None))
     }
 }
@@ -277,7 +364,10 @@ impl<'de> de::EnumAccess<'de> for Variant<'_> {
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self)> {
-        Ok((seed.deserialize(StrDeserializer::<Error>::new(self.name))?, self))
+        Ok((
+            seed.deserialize(StrDeserializer::<Error>::new(self.name))?,
+            self,
+        ))
     }
 }
 
@@ -296,7 +386,11 @@ impl<'de> de::VariantAccess<'de> for Variant<'_> {
         self.content()?.deserialize_tuple(length, visitor)
     }
 
-    fn struct_variant<V: Visitor<'de>>(self, fields: &'static [&'static str], visitor: V) -> Result<V::Value> {
+    fn struct_variant<V: Visitor<'de>>(
+        self,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value> {
         self.content()?.deserialize_struct("", fields, visitor)
     }
 }

@@ -49,20 +49,39 @@ impl Place {
     const CONTEXT_CHARS: usize = 60;
 
     fn of(text: &str, span: Range<usize>) -> Self {
-        let line_start = text[..span.start].rfind('\n').map_or(0, |newline| newline + 1);
-        let line_end = text[span.start..].find(['\r', '\n']).map_or(text.len(), |length| span.start + length);
+        let line_start = text[..span.start]
+            .rfind('\n')
+            .map_or(0, |newline| newline + 1);
+        let line_end = text[span.start..]
+            .find(['\r', '\n'])
+            .map_or(text.len(), |length| span.start + length);
         let before = &text[line_start..span.start];
         let column = before.chars().count();
         let end = span.end.min(line_end);
         let excerpt = |part: &str, skipped: usize| {
-            plain(&part.chars().skip(skipped).take(Self::CONTEXT_CHARS).collect::<String>().replace('\t', "    "))
+            plain(
+                &part
+                    .chars()
+                    .skip(skipped)
+                    .take(Self::CONTEXT_CHARS)
+                    .collect::<String>()
+                    .replace('\t', "    "),
+            )
         };
         Self {
-            line: text[..line_start].bytes().filter(|&byte| byte == b'\n').count() + 1,
+            line: text[..line_start]
+                .bytes()
+                .filter(|&byte| byte == b'\n')
+                .count()
+                + 1,
             column: column + 1,
             before: excerpt(before, column.saturating_sub(Self::CONTEXT_CHARS)),
             marked: excerpt(&text[span.start..end], 0),
-            after: if text[span.start..end].chars().nth(Self::CONTEXT_CHARS).is_some() {
+            after: if text[span.start..end]
+                .chars()
+                .nth(Self::CONTEXT_CHARS)
+                .is_some()
+            {
                 "…".to_owned()
             } else {
                 excerpt(&text[end..line_end], 0)
@@ -74,7 +93,10 @@ impl Place {
 impl Error {
     /// A fault in the content of a file.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self(Box::new(Details { message: plain(&message.to_string()), ..Details::default() }))
+        Self(Box::new(Details {
+            message: plain(&message.to_string()),
+            ..Details::default()
+        }))
     }
 
     /// A name that is none of the `known` ones. The help gives the nearest, or else lists them.
@@ -84,7 +106,9 @@ impl Error {
         let error = Self::new(format_args!("unknown {what} `{name}`"));
         match nearest(name, known.iter().copied()) {
             Some(nearest) => error.help(format_args!("did you mean `{nearest}`?")),
-            None if (1..=MOST_LISTED).contains(&known.len()) => error.help(format_args!("expected {}", list(&known))),
+            None if (1..=MOST_LISTED).contains(&known.len()) => {
+                error.help(format_args!("expected {}", list(&known)))
+            }
             None => error,
         }
     }
@@ -110,20 +134,33 @@ impl Error {
 
     /// The error on one line: `file:line:column: message; help`.
     pub fn summary(&self) -> String {
-        let help = self.0.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
+        let help = self
+            .0
+            .help
+            .as_ref()
+            .map(|help| format!("; {help}"))
+            .unwrap_or_default();
         format!("{}{}{help}", self.prefix(), self.0.message)
     }
 
     pub(crate) fn too_new(what: &str, version: u32, newest: u32) -> Self {
-        Self::new(format_args!("{what} version {version} is newer than this program, which knows up to {newest}"))
-            .help("update the program")
-            .unusable()
+        Self::new(format_args!(
+            "{what} version {version} is newer than this program, which knows up to {newest}"
+        ))
+        .help("update the program")
+        .unusable()
     }
 
     pub(crate) fn io(doing: &str, path: &Path, error: &io::Error) -> Self {
         let cause = error.to_string();
-        let cause = cause.split(" (os error").next().unwrap_or_default().to_lowercase();
-        Self::new(format_args!("cannot {doing}: {cause}")).in_file(path.display()).unusable()
+        let cause = cause
+            .split(" (os error")
+            .next()
+            .unwrap_or_default()
+            .to_lowercase();
+        Self::new(format_args!("cannot {doing}: {cause}"))
+            .in_file(path.display())
+            .unusable()
     }
 
     /// Names the file, unless one is named already.
@@ -164,10 +201,23 @@ impl Error {
     /// The whole message, under a label such as `error` or `warning`.
     pub(crate) fn render(&self, label: &str) -> String {
         let mut out = format!("{}{label}: {}", self.prefix(), self.0.message);
-        if let Some(Place { line, before, marked, after, .. }) = &self.0.place {
+        if let Some(Place {
+            line,
+            before,
+            marked,
+            after,
+            ..
+        }) = &self.0.place
+        {
             let gutter = " ".repeat(line.to_string().len());
-            let (indent, carets) = (" ".repeat(before.width()), "^".repeat(marked.width().max(1)));
-            let _ = write!(out, "\n  {line} | {before}{marked}{after}\n  {gutter} | {indent}{carets}");
+            let (indent, carets) = (
+                " ".repeat(before.width()),
+                "^".repeat(marked.width().max(1)),
+            );
+            let _ = write!(
+                out,
+                "\n  {line} | {before}{marked}{after}\n  {gutter} | {indent}{carets}"
+            );
         }
         if let Some(help) = &self.0.help {
             let _ = write!(out, "\n  help: {help}");

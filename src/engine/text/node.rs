@@ -51,7 +51,11 @@ impl<'a> Node<'a> {
     pub(super) fn root(source: &'a Source) -> Option<Self> {
         let mut tokens = Tokens::new(source.text(), 0);
         let first = tokens.next()?;
-        Some(Self { source, start: first.start, end: tokens.finish_value(first) })
+        Some(Self {
+            source,
+            start: first.start,
+            end: tokens.finish_value(first),
+        })
     }
 
     /// Reads the value as a `T`.
@@ -70,14 +74,19 @@ impl<'a> Node<'a> {
         if !self.has_entries() {
             return Err(self.expected("names with values, as in `(name: value)`"));
         }
-        Ok(self.children().filter_map(|(key, value)| Some(Entry { key: key?, value })))
+        Ok(self
+            .children()
+            .filter_map(|(key, value)| Some(Entry { key: key?, value })))
     }
 
     /// The values of the `known` fields, in that order. An unknown or repeated field is an error.
     pub fn fields<const N: usize>(self, known: [&str; N]) -> Result<[Option<Self>; N]> {
         let mut values = [None; N];
         for Entry { key, value } in self.entries()? {
-            if values[key.one_of("field", &known)?].replace(value).is_some() {
+            if values[key.one_of("field", &known)?]
+                .replace(value)
+                .is_some()
+            {
                 return Err(key.repeated());
             }
         }
@@ -93,21 +102,32 @@ impl<'a> Node<'a> {
     pub fn items(self) -> impl Iterator<Item = Self> + use<'a> {
         let is_list = self.is_list();
         let listed = is_list.then(|| self.children().map(|(_, value)| value));
-        listed.into_iter().flatten().chain((!is_list).then_some(self))
+        listed
+            .into_iter()
+            .flatten()
+            .chain((!is_list).then_some(self))
     }
 
     /// The content of a string or character, or a bare word as it stands.
     pub fn text(self) -> Result<Cow<'a, str>> {
         let raw = self.raw();
         if !self.is_quoted() {
-            return if self.opener().is_none() { Ok(raw.into()) } else { Err(self.expected("text in quotes")) };
+            return if self.opener().is_none() {
+                Ok(raw.into())
+            } else {
+                Err(self.expected("text in quotes"))
+            };
         }
         if !raw.starts_with('r') && memchr::memchr2(b'\\', b'\r', raw.as_bytes()).is_none() {
             return Ok(raw.get(1..raw.len() - 1).unwrap_or_default().into());
         }
         let raw = raw.replace("\r\n", "\n");
-        let text = ron::from_str::<String>(&raw).ok().or_else(|| ron::from_str::<char>(&raw).ok().map(String::from));
-        text.or_else(|| serde_json::from_str(&raw).ok()).map(Cow::from).ok_or_else(|| self.expected("text"))
+        let text = ron::from_str::<String>(&raw)
+            .ok()
+            .or_else(|| ron::from_str::<char>(&raw).ok().map(String::from));
+        text.or_else(|| serde_json::from_str(&raw).ok())
+            .map(Cow::from)
+            .ok_or_else(|| self.expected("text"))
     }
 
     /// Which of the `known` names this is, in any letter case. `what` names their kind in the error.
@@ -115,7 +135,11 @@ impl<'a> Node<'a> {
         let name = self.name()?;
         let exact = known.iter().position(|known| *known == name);
         exact
-            .or_else(|| known.iter().position(|known| known.eq_ignore_ascii_case(name.trim())))
+            .or_else(|| {
+                known
+                    .iter()
+                    .position(|known| known.eq_ignore_ascii_case(name.trim()))
+            })
             .ok_or_else(|| self.locate(Error::unknown(what, &name, known.iter().copied())))
     }
 
@@ -132,35 +156,48 @@ impl<'a> Node<'a> {
     /// Places an error at one character of this string.
     pub(crate) fn locate_char(self, index: usize, error: Error) -> Error {
         let raw = self.raw();
-        let mut letters = raw.char_indices().skip(raw.find('"').map_or(0, |quote| quote + 1));
+        let mut letters = raw
+            .char_indices()
+            .skip(raw.find('"').map_or(0, |quote| quote + 1));
         for _ in 0..index {
             if letters.next().is_some_and(|(_, letter)| letter == '\\') && !raw.starts_with('r') {
                 letters.next();
             }
         }
         match letters.next() {
-            Some((at, letter)) => self.source.locate(self.start + at..self.start + at + letter.len_utf8(), error),
+            Some((at, letter)) => self
+                .source
+                .locate(self.start + at..self.start + at + letter.len_utf8(), error),
             None => self.locate(error),
         }
     }
 
     /// Refuses a `format` field that names a version after `newest`. Call it before judging any other field.
     pub fn check_format(self, newest: u32) -> Result<()> {
-        self.field("format").map_or(Ok(()), |field| field.check_version("format", newest))
+        self.field("format")
+            .map_or(Ok(()), |field| field.check_version("format", newest))
     }
 
     pub(crate) fn check_version(self, what: &str, newest: u32) -> Result<()> {
         match self.parse()? {
             Some(0) => Err(self.error(format_args!("{what} versions start at 1"))),
-            Some(version) if version > newest => Err(self.locate(Error::too_new(what, version, newest))),
+            Some(version) if version > newest => {
+                Err(self.locate(Error::too_new(what, version, newest)))
+            }
             _ => Ok(()),
         }
     }
 
     pub(crate) fn entry(self, name: &str) -> Option<Entry<'a>> {
-        let mut entries = self.children().filter_map(|(key, value)| Some(Entry { key: key?, value }));
-        let is_it =
-            |key: Self| key.opener().is_none() && key.text().is_ok_and(|it| it.trim().eq_ignore_ascii_case(name));
+        let mut entries = self
+            .children()
+            .filter_map(|(key, value)| Some(Entry { key: key?, value }));
+        let is_it = |key: Self| {
+            key.opener().is_none()
+                && key
+                    .text()
+                    .is_ok_and(|it| it.trim().eq_ignore_ascii_case(name))
+        };
         entries.find(|entry| is_it(entry.key))
     }
 
@@ -175,7 +212,9 @@ impl<'a> Node<'a> {
 
     /// The parenthesis after a word, as in `Grab(3, 4)`.
     pub(crate) fn arguments(self) -> Option<Self> {
-        self.opener().filter(|&start| start > self.start).map(|start| Self { start, ..self })
+        self.opener()
+            .filter(|&start| start > self.start)
+            .map(|start| Self { start, ..self })
     }
 
     pub(crate) fn expected(self, what: &str) -> Error {
@@ -189,7 +228,8 @@ impl<'a> Node<'a> {
 
     pub(crate) fn repeated(self) -> Error {
         let name = self.name().unwrap_or_default();
-        self.error(format_args!("`{name}` is listed twice")).help("merge the two, or remove one")
+        self.error(format_args!("`{name}` is listed twice"))
+            .help("merge the two, or remove one")
     }
 
     pub(crate) fn raw(self) -> &'a str {
@@ -201,7 +241,8 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn is_quoted(self) -> bool {
-        self.raw().starts_with(['"', '\'']) || (self.raw().starts_with('r') && self.raw().ends_with(['"', '#']))
+        self.raw().starts_with(['"', '\''])
+            || (self.raw().starts_with('r') && self.raw().ends_with(['"', '#']))
     }
 
     /// Whether this is `[…]`, or a bare `(…)` that names no fields.
@@ -216,7 +257,9 @@ impl<'a> Node<'a> {
     fn starts_with_key(self) -> bool {
         self.opener().is_some_and(|start| {
             let mut tokens = Tokens::new(self.source.text(), start + 1);
-            let is_name = tokens.next().is_some_and(|token| matches!(token.kind, Kind::Word | Kind::Quoted));
+            let is_name = tokens
+                .next()
+                .is_some_and(|token| matches!(token.kind, Kind::Word | Kind::Quoted));
             self.source.text()[start..].starts_with('{')
                 || (is_name && tokens.next().is_some_and(|token| token.kind == Kind::Colon))
         })
@@ -242,12 +285,18 @@ impl<'a> Node<'a> {
         let mut tokens = Tokens::new(text, self.opener().map_or(text.len(), |start| start + 1));
         let next_value = move |tokens: &mut Tokens| {
             let first = tokens.find(|token| !matches!(token.kind, Kind::Comma | Kind::Colon))?;
-            (first.kind != Kind::Close).then(|| Self { start: first.start, end: tokens.finish_value(first), ..self })
+            (first.kind != Kind::Close).then(|| Self {
+                start: first.start,
+                end: tokens.finish_value(first),
+                ..self
+            })
         };
         let children = std::iter::from_fn(move || {
             let first = next_value(&mut tokens)?;
             match tokens.peek() {
-                Some(token) if token.kind == Kind::Colon => Some((Some(first), next_value(&mut tokens)?)),
+                Some(token) if token.kind == Kind::Colon => {
+                    Some((Some(first), next_value(&mut tokens)?))
+                }
                 _ => Some((None, first)),
             }
         });

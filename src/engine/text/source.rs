@@ -29,7 +29,12 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 impl Source {
     /// Text that is already decoded.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into(), saved: None, has_bare_returns: false }
+        Self {
+            name: name.into(),
+            text: text.into(),
+            saved: None,
+            has_bare_returns: false,
+        }
     }
 
     /// Decodes UTF-8, UTF-16 or Latin-1, with or without a byte order mark. Refuses a binary file.
@@ -37,7 +42,10 @@ impl Source {
         let name = name.into();
         let encoding = Encoding::of(&bytes);
         let source = if matches!(encoding, Encoding::Utf8) && is_clean(&bytes) {
-            Self::new(name, String::from_utf8(bytes).expect("a clean file is UTF-8"))
+            Self::new(
+                name,
+                String::from_utf8(bytes).expect("a clean file is UTF-8"),
+            )
         } else {
             let mut text = String::with_capacity(bytes.len());
             encoding.each_char(&bytes, |letter, _| text.push(letter));
@@ -45,10 +53,17 @@ impl Source {
             if has_bare_returns {
                 text = text.replace('\r', "\n");
             }
-            Self { name, text, saved: Some((encoding, bytes)), has_bare_returns }
+            Self {
+                name,
+                text,
+                saved: Some((encoding, bytes)),
+                has_bare_returns,
+            }
         };
         if source.text.contains('\0') {
-            return Err(Error::new("this is not a text file").in_file(&source.name).unusable());
+            return Err(Error::new("this is not a text file")
+                .in_file(&source.name)
+                .unusable());
         }
         Ok(source)
     }
@@ -109,11 +124,15 @@ impl Source {
 
     /// The file with some fields set. They are set one at a time, because each new one goes after the last.
     pub(crate) fn with_fields(self, fields: &[(&str, String)]) -> Result<Self> {
-        fields.iter().try_fold(self, |source, (name, value)| source.revised(|root| root.set_field(name, value)))
+        fields.iter().try_fold(self, |source, (name, value)| {
+            source.revised(|root| root.set_field(name, value))
+        })
     }
 
     fn saved_offset(&self, text_offset: usize) -> usize {
-        let Some((encoding, bytes)) = &self.saved else { return text_offset };
+        let Some((encoding, bytes)) = &self.saved else {
+            return text_offset;
+        };
         let (mut passed, mut found) = (0, bytes.len());
         encoding.each_char(bytes, |letter, offset| {
             if passed == text_offset {
@@ -126,7 +145,8 @@ impl Source {
 }
 
 fn is_clean(bytes: &[u8]) -> bool {
-    str::from_utf8(bytes).is_ok_and(|text| !text.starts_with(BYTE_ORDER_MARK) && !has_bare_returns(text))
+    str::from_utf8(bytes)
+        .is_ok_and(|text| !text.starts_with(BYTE_ORDER_MARK) && !has_bare_returns(text))
 }
 
 /// A file with no line feed at all ends its lines with carriage returns.
@@ -156,12 +176,22 @@ impl Encoding {
         match self {
             Self::Utf8 => {
                 for chunk in bytes.utf8_chunks() {
-                    chunk.valid().chars().for_each(|letter| take(letter, letter.len_utf8()));
-                    chunk.invalid().iter().for_each(|&byte| take(windows_1252(byte), 1));
+                    chunk
+                        .valid()
+                        .chars()
+                        .for_each(|letter| take(letter, letter.len_utf8()));
+                    chunk
+                        .invalid()
+                        .iter()
+                        .for_each(|&byte| take(windows_1252(byte), 1));
                 }
             }
             Self::Utf16 { big_endian } => {
-                let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
+                let unit = if big_endian {
+                    u16::from_be_bytes
+                } else {
+                    u16::from_le_bytes
+                };
                 for letter in char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit)) {
                     let letter = letter.unwrap_or(char::REPLACEMENT_CHARACTER);
                     take(letter, letter.len_utf16() * 2);
@@ -173,13 +203,19 @@ impl Encoding {
     fn encode(self, text: &str, out: &mut Vec<u8>) {
         match self {
             Self::Utf8 => out.extend(text.as_bytes()),
-            Self::Utf16 { big_endian: true } => out.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
-            Self::Utf16 { big_endian: false } => out.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
+            Self::Utf16 { big_endian: true } => {
+                out.extend(text.encode_utf16().flat_map(u16::to_be_bytes))
+            }
+            Self::Utf16 { big_endian: false } => {
+                out.extend(text.encode_utf16().flat_map(u16::to_le_bytes))
+            }
         }
     }
 }
 
 fn windows_1252(byte: u8) -> char {
     const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    byte.checked_sub(0x80).and_then(|index| FROM_0X80.chars().nth(index.into())).unwrap_or(char::from(byte))
+    byte.checked_sub(0x80)
+        .and_then(|index| FROM_0X80.chars().nth(index.into()))
+        .unwrap_or(char::from(byte))
 }

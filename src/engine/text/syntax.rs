@@ -19,22 +19,38 @@ pub(super) fn check(source: &Source) -> Result<()> {
     if let Some(slip) = too_deep(text) {
         return Err(locate(slip));
     }
-    let Err(refusal) = ron::from_str::<IgnoredAny>(text) else { return Ok(()) };
+    let Err(refusal) = ron::from_str::<IgnoredAny>(text) else {
+        return Ok(());
+    };
     // JSON is RON too, but for some escapes in strings.
     if source.is_blank() || serde_json::from_str::<IgnoredAny>(text).is_ok() {
         return Ok(());
     }
-    let slip = stray_character(text).or_else(|| unmatched_bracket(text)).or_else(|| missing_separator(text));
-    Err(locate(slip.unwrap_or_else(|| parser_message(text, &refusal))))
+    let slip = stray_character(text)
+        .or_else(|| unmatched_bracket(text))
+        .or_else(|| missing_separator(text));
+    Err(locate(
+        slip.unwrap_or_else(|| parser_message(text, &refusal)),
+    ))
 }
 
 fn too_deep(text: &str) -> Option<Slip> {
     let (mut tokens, mut depth) = (Tokens::new(text, 0), 0_usize);
     let token = std::iter::from_fn(|| tokens.next_bracket()).find(|bracket| {
-        depth = if bracket.kind == Kind::Open { depth + 1 } else { depth.saturating_sub(1) };
+        depth = if bracket.kind == Kind::Open {
+            depth + 1
+        } else {
+            depth.saturating_sub(1)
+        };
         depth > MOST_NESTING
     })?;
-    Some((token.span(), Error::new(format_args!("brackets nest deeper than the limit of {MOST_NESTING}")).unusable()))
+    Some((
+        token.span(),
+        Error::new(format_args!(
+            "brackets nest deeper than the limit of {MOST_NESTING}"
+        ))
+        .unusable(),
+    ))
 }
 
 fn stray_character(text: &str) -> Option<Slip> {
@@ -47,13 +63,20 @@ fn stray_character(text: &str) -> Option<Slip> {
 
 fn stray(letter: char) -> Error {
     match letter {
-        _ if CURLY_QUOTES.contains(&letter) => Error::new("this is a curly quote").help("use a straight one: \""),
+        _ if CURLY_QUOTES.contains(&letter) => {
+            Error::new("this is a curly quote").help("use a straight one: \"")
+        }
         '=' => Error::new("unexpected `=`").help("a name and its value have `:` between them"),
         ';' => Error::new("unexpected `;`").help("items have `,` between them"),
         '#' => Error::new("unexpected `#`").help("a comment starts with `//`"),
-        '!'..='~' => Error::new(format_args!("unexpected `{letter}`")).help("text goes in double quotes"),
-        _ => Error::new(format_args!("unexpected character U+{:04X}", u32::from(letter)))
-            .help("it may be invisible, or look like another: delete it and type the place again"),
+        '!'..='~' => {
+            Error::new(format_args!("unexpected `{letter}`")).help("text goes in double quotes")
+        }
+        _ => Error::new(format_args!(
+            "unexpected character U+{:04X}",
+            u32::from(letter)
+        ))
+        .help("it may be invisible, or look like another: delete it and type the place again"),
     }
 }
 
@@ -63,13 +86,24 @@ fn bad_string(literal: &str, start: usize) -> Option<Slip> {
         return None;
     }
     if line.len() < literal.len() || line.len() < 2 || !line.ends_with(&line[..1]) {
-        return Some(match line.char_indices().find(|(_, letter)| CURLY_QUOTES.contains(letter)) {
-            Some((at, curly)) => (start + at..start + at + curly.len_utf8(), stray(curly)),
-            None => (start..start + line.len(), Error::new("this quote is not closed").help("add the closing quote")),
-        });
+        return Some(
+            match line
+                .char_indices()
+                .find(|(_, letter)| CURLY_QUOTES.contains(letter))
+            {
+                Some((at, curly)) => (start + at..start + at + curly.len_utf8(), stray(curly)),
+                None => (
+                    start..start + line.len(),
+                    Error::new("this quote is not closed").help("add the closing quote"),
+                ),
+            },
+        );
     }
     if literal.starts_with('\'') && ron::from_str::<char>(literal).is_err() {
-        return Some((start..start + line.len(), Error::new("text in single quotes").help("use double quotes: \"")));
+        return Some((
+            start..start + line.len(),
+            Error::new("text in single quotes").help("use double quotes: \""),
+        ));
     }
     None
 }
@@ -81,8 +115,14 @@ fn unmatched_bracket(text: &str) -> Option<Slip> {
         _ => "}",
     };
     let unclosed = |open: Token| {
-        let error = Error::new(format_args!("this `{}` is never closed", &text[open.span()]));
-        (open.span(), error.help(format_args!("add `{}` after its last item", closer(open))))
+        let error = Error::new(format_args!(
+            "this `{}` is never closed",
+            &text[open.span()]
+        ));
+        (
+            open.span(),
+            error.help(format_args!("add `{}` after its last item", closer(open))),
+        )
     };
     let mut open = Vec::new();
     for token in Tokens::new(text, 0) {
@@ -95,7 +135,10 @@ fn unmatched_bracket(text: &str) -> Option<Slip> {
             }
             (Kind::Close, _) => {
                 let error = Error::new(format_args!("this `{found}` closes nothing"));
-                return Some((token.span(), error.help("remove it, or add the opening bracket")));
+                return Some((
+                    token.span(),
+                    error.help("remove it, or add the opening bracket"),
+                ));
             }
             _ => {}
         }
@@ -106,15 +149,21 @@ fn unmatched_bracket(text: &str) -> Option<Slip> {
 fn missing_separator(text: &str) -> Option<Slip> {
     let (mut depth, mut before_previous) = (0_usize, Kind::Open);
     for (previous, token) in Tokens::new(text, 0).zip(Tokens::new(text, 0).skip(1)) {
-        depth = depth + usize::from(previous.kind == Kind::Open) - usize::from(previous.kind == Kind::Close);
+        depth = depth + usize::from(previous.kind == Kind::Open)
+            - usize::from(previous.kind == Kind::Close);
         let is_arguments = previous.kind == Kind::Word && &text[token.span()] == "(";
         let gap = previous.end..previous.end;
         match (previous.kind, token.kind) {
             _ if is_arguments => {}
             (Kind::Word | Kind::Quoted, Kind::Colon) if depth == 0 => {
-                return Some((previous.span(), Error::new("expected `(`").help("put the whole file in `(` and `)`")));
+                return Some((
+                    previous.span(),
+                    Error::new("expected `(`").help("put the whole file in `(` and `)`"),
+                ));
             }
-            _ if depth == 0 => return Some((token.span(), Error::new("there is more text after the end"))),
+            _ if depth == 0 => {
+                return Some((token.span(), Error::new("there is more text after the end")));
+            }
             (Kind::Word, Kind::Open) if before_previous != Kind::Colon => {
                 return Some((gap, Error::new("a colon is missing").help("add `:` here")));
             }
@@ -122,9 +171,14 @@ fn missing_separator(text: &str) -> Option<Slip> {
                 return Some((gap, Error::new("a comma is missing").help("add `,` here")));
             }
             (Kind::Comma | Kind::Open, Kind::Comma) => {
-                return Some((token.span(), Error::new("there is a comma too many").help("remove it")));
+                return Some((
+                    token.span(),
+                    Error::new("there is a comma too many").help("remove it"),
+                ));
             }
-            (Kind::Colon, Kind::Comma | Kind::Close) => return Some((gap, Error::new("a value is missing"))),
+            (Kind::Colon, Kind::Comma | Kind::Close) => {
+                return Some((gap, Error::new("a value is missing")));
+            }
             _ => {}
         }
         before_previous = previous.kind;
@@ -134,11 +188,19 @@ fn missing_separator(text: &str) -> Option<Slip> {
 
 fn parser_message(text: &str, refusal: &ron::error::SpannedError) -> Slip {
     let position = refusal.span.end;
-    let line_start: usize = text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
-    let column = text[line_start..].char_indices().nth(position.col.saturating_sub(1));
+    let line_start: usize = text
+        .split_inclusive('\n')
+        .take(position.line.saturating_sub(1))
+        .map(str::len)
+        .sum();
+    let column = text[line_start..]
+        .char_indices()
+        .nth(position.col.saturating_sub(1));
     let at = column.map_or(text.len(), |(offset, _)| line_start + offset);
     let error = match refusal.code {
-        ron::Error::InvalidEscape(_) => Error::new("unknown escape in text").help("write a backslash as `\\\\`"),
+        ron::Error::InvalidEscape(_) => {
+            Error::new("unknown escape in text").help("write a backslash as `\\\\`")
+        }
         _ => Error::new(refusal.code.to_string().to_lowercase()),
     };
     (at..at, error)

@@ -68,20 +68,42 @@ fn files_as_people_save_them_read_like_a_clean_one() {
         "#![enable(implicit_some)]\nSample (NAME : r#\"é\"#, Count: 0x03, /* a /* b */ */ keys: \"K\")".into(),
         r#"{"name": "\u00e9", "count": 3.0, "keys": ["K"], "shape": null}"#.into(),
     ];
-    let clean = Sample { name: "é".into(), count: 3, keys: vec!["K".into()], ..Sample::default() };
+    let clean = Sample {
+        name: "é".into(),
+        count: 3,
+        keys: vec!["K".into()],
+        ..Sample::default()
+    };
     for form in forms {
-        assert_eq!(read(form.clone()).as_ref(), Ok(&clean), "{}", String::from_utf8_lossy(&form));
+        assert_eq!(
+            read(form.clone()).as_ref(),
+            Ok(&clean),
+            "{}",
+            String::from_utf8_lossy(&form)
+        );
     }
 }
 
 #[test]
 fn reads_what_ron_and_json_writers_write() {
-    for shape in [Shape::Dot, Shape::Circle(1), Shape::Line(1, 2), Shape::Box { side: 3 }] {
+    for shape in [
+        Shape::Dot,
+        Shape::Circle(1),
+        Shape::Line(1, 2),
+        Shape::Box { side: 3 },
+    ] {
         let legend = BTreeMap::from([('\'', -1), ('"', 2), ('\\', 3)]);
-        let sample = Sample { name: "a\"\\\n\u{1b}/".into(), shape: Some(shape), legend, ..Sample::default() };
-        for text in
-            [ron::to_string(&sample), Ok(to_ron(&sample, 2).unwrap()), Ok(serde_json::to_string(&sample).unwrap())]
-        {
+        let sample = Sample {
+            name: "a\"\\\n\u{1b}/".into(),
+            shape: Some(shape),
+            legend,
+            ..Sample::default()
+        };
+        for text in [
+            ron::to_string(&sample),
+            Ok(to_ron(&sample, 2).unwrap()),
+            Ok(serde_json::to_string(&sample).unwrap()),
+        ] {
             assert_eq!(read(text.unwrap()).as_ref(), Ok(&sample));
         }
     }
@@ -90,29 +112,77 @@ fn reads_what_ron_and_json_writers_write() {
 #[test]
 fn slips_are_named_with_their_place_and_mend() {
     let cases = [
-        ("(name: \"a\"\n count: 1)", "1:11: a comma is missing; add `,` here"),
+        (
+            "(name: \"a\"\n count: 1)",
+            "1:11: a comma is missing; add `,` here",
+        ),
         ("(keys [\"a\"])", "1:6: a colon is missing; add `:` here"),
-        ("(keys: [\"a\",\n count: 1)", "1:8: this `[` is never closed; add `]` after its last item"),
-        ("(keys: \"a\"])", "1:11: this `]` closes nothing; remove it, or add the opening bracket"),
-        ("(name: “a”)", "1:8: this is a curly quote; use a straight one: \""),
-        ("(name: \"a”,\n keys: \"b\")", "1:10: this is a curly quote; use a straight one: \""),
-        ("(name: \"a,\n keys: \"b\")", "1:8: this quote is not closed; add the closing quote"),
-        ("(name: 'abc')", "1:8: text in single quotes; use double quotes: \""),
-        ("(count = 1)", "1:8: unexpected `=`; a name and its value have `:` between them"),
-        ("count: 1", "1:1: expected `(`; put the whole file in `(` and `)`"),
+        (
+            "(keys: [\"a\",\n count: 1)",
+            "1:8: this `[` is never closed; add `]` after its last item",
+        ),
+        (
+            "(keys: \"a\"])",
+            "1:11: this `]` closes nothing; remove it, or add the opening bracket",
+        ),
+        (
+            "(name: “a”)",
+            "1:8: this is a curly quote; use a straight one: \"",
+        ),
+        (
+            "(name: \"a”,\n keys: \"b\")",
+            "1:10: this is a curly quote; use a straight one: \"",
+        ),
+        (
+            "(name: \"a,\n keys: \"b\")",
+            "1:8: this quote is not closed; add the closing quote",
+        ),
+        (
+            "(name: 'abc')",
+            "1:8: text in single quotes; use double quotes: \"",
+        ),
+        (
+            "(count = 1)",
+            "1:8: unexpected `=`; a name and its value have `:` between them",
+        ),
+        (
+            "count: 1",
+            "1:1: expected `(`; put the whole file in `(` and `)`",
+        ),
         ("() ()", "1:4: there is more text after the end"),
-        ("(count: 256)", "1:9: 256 is out of range: expected 0 to 255"),
+        (
+            "(count: 256)",
+            "1:9: 256 is out of range: expected 0 to 255",
+        ),
         ("(count: 1.5)", "1:9: expected a whole number, found `1.5`"),
-        ("(cuont: 1)", "1:2: unknown field `cuont`; did you mean `count`?"),
-        ("(count: 1, COUNT: 2)", "1:12: `COUNT` is listed twice; merge the two, or remove one"),
-        ("(legend: {'a': 1, \"a\": 2})", "1:19: `a` is listed twice; merge the two, or remove one"),
+        (
+            "(cuont: 1)",
+            "1:2: unknown field `cuont`; did you mean `count`?",
+        ),
+        (
+            "(count: 1, COUNT: 2)",
+            "1:12: `COUNT` is listed twice; merge the two, or remove one",
+        ),
+        (
+            "(legend: {'a': 1, \"a\": 2})",
+            "1:19: `a` is listed twice; merge the two, or remove one",
+        ),
         ("(size: (x: 1))", "1:8: the field `y` is missing"),
-        ("(size: (1, 2))", "1:8: these values need names; write `(x: …)`"),
+        (
+            "(size: (1, 2))",
+            "1:8: these values need names; write `(x: …)`",
+        ),
         ("(at: (1, 2, 3))", "1:13: this is one value too many"),
-        ("(shape: Dto)", "1:9: unknown value `Dto`; did you mean `Dot`?"),
+        (
+            "(shape: Dto)",
+            "1:9: unknown value `Dto`; did you mean `Dot`?",
+        ),
     ];
     for (text, expected) in cases {
-        assert_eq!(read(text).unwrap_err().summary(), format!("a.ron:{expected}"));
+        assert_eq!(
+            read(text).unwrap_err().summary(),
+            format!("a.ron:{expected}")
+        );
     }
 }
 
@@ -120,7 +190,10 @@ fn slips_are_named_with_their_place_and_mend() {
 fn an_error_quotes_its_line_and_keeps_escapes_off_the_terminal() {
     let error = read("{\n\t\"\u{1b}[2J\": 1}").unwrap_err().to_string();
     assert!(!error.contains('\u{1b}'));
-    assert!(error.contains("  2 |     \"\\u{1b}[2J\": 1}\n    |     ^^^^^^^^^^^\n"), "{error}");
+    assert!(
+        error.contains("  2 |     \"\\u{1b}[2J\": 1}\n    |     ^^^^^^^^^^^\n"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -131,9 +204,19 @@ fn deep_nesting_and_binary_files_are_unusable() {
 
 #[test]
 fn an_override_keeps_what_it_leaves_out() {
-    let base = Sample { name: "base".into(), size: Size { x: 1, y: 2 }, ..Sample::default() };
+    let base = Sample {
+        name: "base".into(),
+        size: Size { x: 1, y: 2 },
+        ..Sample::default()
+    };
     let source = Source::new("a.ron", "(size: (y: 5))");
-    assert_eq!(source.root().unwrap().parse_over(&base).unwrap(), Sample { size: Size { x: 1, y: 5 }, ..base });
+    assert_eq!(
+        source.root().unwrap().parse_over(&base).unwrap(),
+        Sample {
+            size: Size { x: 1, y: 5 },
+            ..base
+        }
+    );
 }
 
 #[test]
@@ -147,7 +230,10 @@ fn edits_follow_the_layout_around_them() {
     assert_eq!(set("( a: 1 )"), "( a: 1, b: 2 )");
     assert_eq!(set("{\"a\": 1}"), "{\"a\": 1, \"b\": 2}");
     assert_eq!(set("(B :  1 /* kept */)"), "(B :  2 /* kept */)");
-    assert_eq!(set("(\r\n\ta: 1 // kept\r\n)"), "(\r\n\ta: 1, // kept\r\n\tb: 2,\r\n)");
+    assert_eq!(
+        set("(\r\n\ta: 1 // kept\r\n)"),
+        "(\r\n\ta: 1, // kept\r\n\tb: 2,\r\n)"
+    );
     let remove = |text| edit(text, &|root| root.entry("b").unwrap().remove());
     assert_eq!(remove("(a: 1, b: 2)"), "(a: 1)");
     assert_eq!(remove("(b: 2, a: 1)"), "(a: 1)");
@@ -157,8 +243,11 @@ fn edits_follow_the_layout_around_them() {
 
 #[test]
 fn edits_keep_the_encoding() {
-    let encoders: [fn(&str) -> Vec<u8>; 3] =
-        [latin1, |text| utf16(&format!("\u{feff}{text}"), u16::to_le_bytes), |text| format!("\u{feff}{text}").into()];
+    let encoders: [fn(&str) -> Vec<u8>; 3] = [
+        latin1,
+        |text| utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
+        |text| format!("\u{feff}{text}").into(),
+    ];
     for encode in encoders {
         let source = Source::decode("a.ron", encode(CLEAN)).unwrap();
         let edits = source.root().unwrap().set_field("count", "42");
@@ -169,5 +258,8 @@ fn edits_keep_the_encoding() {
 #[test]
 fn a_new_line_ends_in_a_bare_return_if_the_others_do() {
     let source = Source::decode("a.ron", b"(\r  a: 1,\r)".into()).unwrap();
-    assert_eq!(source.edited(source.root().unwrap().set_field("b", "2")), b"(\r  a: 1,\r  b: 2,\r)");
+    assert_eq!(
+        source.edited(source.root().unwrap().set_field("b", "2")),
+        b"(\r  a: 1,\r  b: 2,\r)"
+    );
 }

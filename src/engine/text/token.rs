@@ -51,7 +51,11 @@ impl<'a> Tokens<'a> {
         }
         let mut depth = usize::from(!has_arguments);
         while let Some(bracket) = self.next_bracket() {
-            depth = if bracket.kind == Kind::Open { depth + 1 } else { depth - 1 };
+            depth = if bracket.kind == Kind::Open {
+                depth + 1
+            } else {
+                depth - 1
+            };
             if depth == 0 {
                 break;
             }
@@ -69,7 +73,10 @@ impl<'a> Tokens<'a> {
             }
             table
         };
-        while let Some(skipped) = self.text.as_bytes()[self.at..].iter().position(|&byte| MATTERS[usize::from(byte)]) {
+        while let Some(skipped) = self.text.as_bytes()[self.at..]
+            .iter()
+            .position(|&byte| MATTERS[usize::from(byte)])
+        {
             let at = self.at + skipped;
             let kind = match self.text.as_bytes()[at] {
                 b'(' | b'[' | b'{' => Kind::Open,
@@ -77,14 +84,21 @@ impl<'a> Tokens<'a> {
                 _ => {
                     let starts_raw_string = self.text[self.at..at].ends_with('r');
                     self.at = at - usize::from(starts_raw_string);
-                    match self.next().filter(|token| matches!(token.kind, Kind::Open | Kind::Close)) {
+                    match self
+                        .next()
+                        .filter(|token| matches!(token.kind, Kind::Open | Kind::Close))
+                    {
                         Some(bracket) => return Some(bracket),
                         None => continue,
                     }
                 }
             };
             self.at = at + 1;
-            return Some(Token { kind, start: at, end: self.at });
+            return Some(Token {
+                kind,
+                start: at,
+                end: self.at,
+            });
         }
         self.at = self.text.len();
         None
@@ -96,9 +110,10 @@ impl<'a> Tokens<'a> {
         loop {
             let rest = &self.text[self.at..];
             self.at += match rest.as_bytes() {
-                [b' ' | b'\t'..=b'\r', ..] => {
-                    rest.bytes().take_while(|byte| matches!(byte, b' ' | b'\t'..=b'\r')).count()
-                }
+                [b' ' | b'\t'..=b'\r', ..] => rest
+                    .bytes()
+                    .take_while(|byte| matches!(byte, b' ' | b'\t'..=b'\r'))
+                    .count(),
                 [b'/', b'/', ..] => rest.find('\n').unwrap_or(rest.len()),
                 [b'/', b'*', ..] => block_comment_length(rest.as_bytes()),
                 [b'#', b'!', b'[', ..] => rest.find(']').map_or(rest.len(), |end| end + 1),
@@ -119,12 +134,18 @@ impl Iterator for Tokens<'_> {
             ',' => (Kind::Comma, 1),
             ':' => (Kind::Colon, 1),
             '"' | '\'' => (Kind::Quoted, quoted_length(rest.as_bytes())),
-            'r' if rest[1..].trim_start_matches('#').starts_with('"') => (Kind::Quoted, raw_string_length(rest)),
+            'r' if rest[1..].trim_start_matches('#').starts_with('"') => {
+                (Kind::Quoted, raw_string_length(rest))
+            }
             letter if in_word(letter) => (Kind::Word, word_length(rest)),
             letter => (Kind::Other, letter.len_utf8()),
         };
         self.at += length;
-        Some(Token { kind, start: self.at - length, end: self.at })
+        Some(Token {
+            kind,
+            start: self.at - length,
+            end: self.at,
+        })
     }
 }
 
@@ -133,13 +154,21 @@ fn in_word(letter: char) -> bool {
 }
 
 fn word_length(text: &str) -> usize {
-    let usual = text.bytes().take_while(|byte| byte.is_ascii_lowercase() || *byte == b'_').count();
-    text[usual..].find(|letter| !in_word(letter)).map_or(text.len(), |length| usual + length)
+    let usual = text
+        .bytes()
+        .take_while(|byte| byte.is_ascii_lowercase() || *byte == b'_')
+        .count();
+    text[usual..]
+        .find(|letter| !in_word(letter))
+        .map_or(text.len(), |length| usual + length)
 }
 
 fn quoted_length(bytes: &[u8]) -> usize {
     let mut at = 1;
-    while let Some(found) = bytes.get(at..).and_then(|rest| memchr::memchr2(bytes[0], b'\\', rest)) {
+    while let Some(found) = bytes
+        .get(at..)
+        .and_then(|rest| memchr::memchr2(bytes[0], b'\\', rest))
+    {
         if bytes[at + found] == bytes[0] {
             return at + found + 1;
         }
@@ -151,7 +180,9 @@ fn quoted_length(bytes: &[u8]) -> usize {
 fn raw_string_length(text: &str) -> usize {
     let body = text.find('"').map_or(text.len(), |quote| quote + 1);
     let closer = format!("\"{}", &text[1..body - 1]);
-    text[body..].find(&closer).map_or(text.len(), |length| body + length + closer.len())
+    text[body..]
+        .find(&closer)
+        .map_or(text.len(), |length| body + length + closer.len())
 }
 
 fn block_comment_length(bytes: &[u8]) -> usize {

@@ -12,7 +12,11 @@ pub(crate) fn plain(text: &str) -> String {
             break;
         }
         let steers = matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
-        if letter.is_control() || steers { out.extend(letter.escape_default()) } else { out.push(letter) }
+        if letter.is_control() || steers {
+            out.extend(letter.escape_default())
+        } else {
+            out.push(letter)
+        }
     }
     out
 }
@@ -27,11 +31,14 @@ pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
     let scored = known.into_iter().filter_map(|candidate| {
         let lower = candidate.to_lowercase();
         let distance = strsim::damerau_levenshtein(&name, &lower);
-        let is_part = name.len().min(lower.len()) >= 3 && (lower.contains(&name) || name.contains(&lower));
+        let is_part =
+            name.len().min(lower.len()) >= 3 && (lower.contains(&name) || name.contains(&lower));
         let is_typo = distance * 3 <= name.len().max(lower.len());
         (is_typo || is_part).then_some((distance, candidate))
     });
-    scored.min_by_key(|&(distance, _)| distance).map(|(_, candidate)| candidate)
+    scored
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
 }
 
 /// `` `a`, `b` or `c` ``
@@ -56,9 +63,14 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// RON for people to read: one line an item down to `depth`, and compact below it.
 pub(crate) fn to_ron(value: &impl Serialize, depth: usize) -> super::Result<String> {
-    let style = ron::ser::PrettyConfig::new().depth_limit(depth).new_line("\n");
-    let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    options.to_string_pretty(value, style).map_err(|error| super::Error::new(error).unusable())
+    let style = ron::ser::PrettyConfig::new()
+        .depth_limit(depth)
+        .new_line("\n");
+    let options =
+        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    options
+        .to_string_pretty(value, style)
+        .map_err(|error| super::Error::new(error).unusable())
 }
 
 /// `StepBack` and `left-hand` become `Step back` and `Left hand`.
@@ -68,7 +80,9 @@ pub(crate) fn words(name: &str) -> String {
         match letter {
             _ if words.is_empty() => words.extend(letter.to_uppercase()),
             '-' | '_' => words.push(' '),
-            _ if letter.is_uppercase() || (letter.is_numeric() && words.ends_with(char::is_alphabetic)) => {
+            _ if letter.is_uppercase()
+                || (letter.is_numeric() && words.ends_with(char::is_alphabetic)) =>
+            {
                 words.extend([' '].into_iter().chain(letter.to_lowercase()))
             }
             _ => words.push(letter),

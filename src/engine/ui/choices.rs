@@ -38,16 +38,25 @@ impl Choices {
     }
 
     pub fn bounds(&self) -> Rect {
-        Rect::new(self.corner.x, self.corner.y, ROW.x, ROW.y * self.labels.len().min(MOST_ROWS) as i32)
+        Rect::new(
+            self.corner.x,
+            self.corner.y,
+            ROW.x,
+            ROW.y * self.labels.len().min(MOST_ROWS) as i32,
+        )
     }
 
     /// Returns the index that was chosen in this tick.
     pub fn update(&mut self, cx: &mut Context) -> Option<usize> {
         let (input, count, before) = (&cx.input, self.labels.len(), self.selected);
-        let under_pointer = self.rows().find(|(_, row)| row.contains(input.pointer())).map(|(index, _)| index);
+        let under_pointer = self
+            .rows()
+            .find(|(_, row)| row.contains(input.pointer()))
+            .map(|(index, _)| index);
         let clicked = under_pointer.filter(|_| input.pressed(Menu::Click));
         let pointed = clicked.or(under_pointer.filter(|_| input.pointer_moved()));
-        self.selected = pointed.unwrap_or(wrapped(before, input.steps(Menu::Up, Menu::Down), count));
+        self.selected =
+            pointed.unwrap_or(wrapped(before, input.steps(Menu::Up, Menu::Down), count));
         self.first_shown = revealing(self.selected, self.first_shown, MOST_ROWS);
 
         let is_chosen = clicked.is_some() || (count > 0 && input.pressed(Menu::Confirm));
@@ -61,13 +70,20 @@ impl Choices {
         for (index, row) in self.rows() {
             let is_selected = index == self.selected;
             if is_selected {
-                canvas.rounded(Rect::at(row.min + Vec2::new(0, 1), ROW - Vec2::new(0, 2)), Color::HIGHLIGHT);
+                canvas.rounded(
+                    Rect::at(row.min + Vec2::new(0, 1), ROW - Vec2::new(0, 2)),
+                    Color::HIGHLIGHT,
+                );
             }
             let style = Text::new(if is_selected { Color::INK } else { Color::TEXT });
             let label = canvas.wrap(&self.labels[index], ROW.x - 4, style)[0];
             if let Some(value) = self.values.get(index) {
                 canvas.text(label, row.min + Vec2::new(5, 4), style);
-                canvas.text(value, (row.max.x - 5, row.min.y + 4), style.anchored(Anchor::TopRight));
+                canvas.text(
+                    value,
+                    (row.max.x - 5, row.min.y + 4),
+                    style.anchored(Anchor::TopRight),
+                );
             } else {
                 canvas.text(label, row.centre(), style.anchored(Anchor::Centre));
             }
@@ -77,6 +93,8 @@ impl Choices {
     fn rows(&self) -> impl Iterator<Item = (usize, Rect)> + use<> {
         let corner = self.bounds().min;
         let shown = (self.first_shown..self.labels.len()).take(MOST_ROWS);
-        shown.zip(0..).map(move |(index, row)| (index, Rect::at(corner + Vec2::new(0, row * ROW.y), ROW)))
+        shown
+            .zip(0..)
+            .map(move |(index, row)| (index, Rect::at(corner + Vec2::new(0, row * ROW.y), ROW)))
     }
 }

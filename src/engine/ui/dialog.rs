@@ -18,7 +18,8 @@ impl Dialog {
     const LINE: i32 = 9;
 
     pub fn new(heading: impl Into<String>, lines: Vec<String>, choices: Vec<String>) -> Self {
-        let above = Self::HEADING + lines.len() as i32 * Self::LINE + if lines.is_empty() { 0 } else { 3 };
+        let above =
+            Self::HEADING + lines.len() as i32 * Self::LINE + if lines.is_empty() { 0 } else { 3 };
         let top = (SCREEN.y - above - choices.len().min(MOST_ROWS) as i32 * ROW.y - 16) / 2;
         Self {
             heading: heading.into(),
@@ -39,16 +40,28 @@ impl Dialog {
     pub fn draw(&self, canvas: &mut Canvas) {
         let (heading, line) = (Text::new(Color::HIGHLIGHT).zoom(2), Text::new(Color::DIM));
         let widths = self.lines.iter().map(|text| canvas.text_width(text, line));
-        let width =
-            widths.chain([ROW.x, canvas.text_width(&self.heading, heading)]).max().unwrap_or(0).min(SCREEN.x - 30);
+        let width = widths
+            .chain([ROW.x, canvas.text_width(&self.heading, heading)])
+            .max()
+            .unwrap_or(0)
+            .min(SCREEN.x - 30);
         let half = width / 2 + 10;
         let middle = SCREEN.x / 2;
         canvas.fill(canvas.bounds(), Color::INK.alpha(160));
         canvas.panel(
-            Rect::new(middle - half, self.top, 2 * half, self.choices.bounds().max.y + 6 - self.top),
+            Rect::new(
+                middle - half,
+                self.top,
+                2 * half,
+                self.choices.bounds().max.y + 6 - self.top,
+            ),
             Color::BORDER,
         );
-        canvas.text(&self.heading, (middle, self.top + 9), heading.anchored(Anchor::Top));
+        canvas.text(
+            &self.heading,
+            (middle, self.top + 9),
+            heading.anchored(Anchor::Top),
+        );
         for (row, text) in (0..).zip(&self.lines) {
             canvas.text_within(
                 text,

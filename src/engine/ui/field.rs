@@ -27,7 +27,13 @@ impl Field {
 
     pub fn new(text: &str) -> Self {
         let letters: Vec<char> = text.chars().collect();
-        Self { caret: letters.len(), letters, is_selected: true, last_key: None, ticks_since_key: 0 }
+        Self {
+            caret: letters.len(),
+            letters,
+            is_selected: true,
+            last_key: None,
+            ticks_since_key: 0,
+        }
     }
 
     pub fn text(&self) -> String {
@@ -37,7 +43,8 @@ impl Field {
     /// Returns a key that is not for the text. A pad has the menu's own actions for those.
     pub fn update(&mut self, input: &Mapper) -> Option<Typed> {
         self.ticks_since_key = self.ticks_since_key.saturating_add(1);
-        let repeats = self.ticks_since_key >= REPEAT_AFTER_TICKS && self.ticks_since_key.is_multiple_of(2);
+        let repeats =
+            self.ticks_since_key >= REPEAT_AFTER_TICKS && self.ticks_since_key.is_multiple_of(2);
         if let Some(key) = self.last_key.filter(|&key| repeats && input.is_down(key)) {
             self.press(key);
         }
@@ -53,8 +60,15 @@ impl Field {
                 Stroke::Letter(letter) => self.insert(letter),
             }
         }
-        let on_pad = [(Menu::Confirm, Typed::Enter), (Menu::Back, Typed::Escape), (Menu::Next, Typed::Tab)];
-        on_pad.into_iter().find(|&(action, _)| input.is_on_pad() && input.pressed(action)).map(|(_, typed)| typed)
+        let on_pad = [
+            (Menu::Confirm, Typed::Enter),
+            (Menu::Back, Typed::Escape),
+            (Menu::Next, Typed::Tab),
+        ];
+        on_pad
+            .into_iter()
+            .find(|&(action, _)| input.is_on_pad() && input.pressed(action))
+            .map(|(_, typed)| typed)
     }
 
     fn insert(&mut self, letter: char) {
@@ -69,7 +83,9 @@ impl Field {
 
     fn press(&mut self, key: Key) {
         match key {
-            Key::Backspace | Key::Delete if self.is_selected => (self.letters, self.caret) = (Vec::new(), 0),
+            Key::Backspace | Key::Delete if self.is_selected => {
+                (self.letters, self.caret) = (Vec::new(), 0)
+            }
             Key::Backspace if self.caret > 0 => {
                 self.caret -= 1;
                 self.letters.remove(self.caret);
@@ -88,16 +104,32 @@ impl Field {
     pub fn draw(&self, place: Rect, canvas: &mut Canvas) {
         let (style, room) = (Text::new(Color::TEXT), place.size().x - 12);
         let width = |letters: &[char]| canvas.text_width(&String::from_iter(letters), style);
-        let fitting = (0..self.caret).rev().take_while(|&first| width(&self.letters[first..self.caret]) <= room);
+        let fitting = (0..self.caret)
+            .rev()
+            .take_while(|&first| width(&self.letters[first..self.caret]) <= room);
         let first = fitting.last().unwrap_or(0);
-        let (pen, caret_x) = (place.min + Vec2::new(4, 4), width(&self.letters[first..self.caret]));
+        let (pen, caret_x) = (
+            place.min + Vec2::new(4, 4),
+            width(&self.letters[first..self.caret]),
+        );
         canvas.rounded(place, Color::INK);
         if self.is_selected {
-            canvas.fill(Rect::new(pen.x - 1, pen.y - 2, caret_x + 1, 9), Color::BORDER);
+            canvas.fill(
+                Rect::new(pen.x - 1, pen.y - 2, caret_x + 1, 9),
+                Color::BORDER,
+            );
         }
-        canvas.text_within(&String::from_iter(&self.letters[first..]), pen, room + 6, style);
+        canvas.text_within(
+            &String::from_iter(&self.letters[first..]),
+            pen,
+            room + 6,
+            style,
+        );
         if self.ticks_since_key % 60 < 40 {
-            canvas.fill(Rect::new(pen.x + caret_x - 1, pen.y - 2, 1, 9), Color::HIGHLIGHT);
+            canvas.fill(
+                Rect::new(pen.x + caret_x - 1, pen.y - 2, 1, 9),
+                Color::HIGHLIGHT,
+            );
         }
     }
 }

@@ -9,8 +9,9 @@ use crate::engine::value::{Rect, Vec2};
 pub(crate) fn hints(canvas: &mut Canvas, top: i32, hints: &[(String, &str)]) {
     const GAP: i32 = 9;
     let (cap, meaning) = (Text::new(Color::INK), Text::new(Color::TEXT).outlined());
-    let width =
-        |(input, does): &(String, &str)| canvas.text_width(input, cap) + 8 + canvas.text_width(does, meaning) + GAP;
+    let width = |(input, does): &(String, &str)| {
+        canvas.text_width(input, cap) + 8 + canvas.text_width(does, meaning) + GAP
+    };
     let mut x = canvas.bounds().centre().x - (hints.iter().map(width).sum::<i32>() - GAP) / 2;
     for (input, does) in hints {
         x += key_cap(canvas, input, Vec2::new(x, top)) + 3;
@@ -19,13 +20,32 @@ pub(crate) fn hints(canvas: &mut Canvas, top: i32, hints: &[(String, &str)]) {
 }
 
 /// Like [`hints`], with each action's own prompt.
-pub(crate) fn action_hints(canvas: &mut Canvas, top: i32, actions: &[(impl Action, &str)], cx: &Context) {
-    hints(canvas, top, &Vec::from_iter(actions.iter().map(|&(action, does)| (cx.input.prompt(action), does))));
+pub(crate) fn action_hints(
+    canvas: &mut Canvas,
+    top: i32,
+    actions: &[(impl Action, &str)],
+    cx: &Context,
+) {
+    hints(
+        canvas,
+        top,
+        &Vec::from_iter(
+            actions
+                .iter()
+                .map(|&(action, does)| (cx.input.prompt(action), does)),
+        ),
+    );
 }
 
 /// Returns its width, which is 5 more than its label's.
 pub(crate) fn key_cap(canvas: &mut Canvas, label: &str, corner: Vec2) -> i32 {
-    let key = Rect::at(corner, Vec2::new(canvas.text_width(label, Text::new(Color::INK)) + 5, Canvas::CAPITAL + 4));
+    let key = Rect::at(
+        corner,
+        Vec2::new(
+            canvas.text_width(label, Text::new(Color::INK)) + 5,
+            Canvas::CAPITAL + 4,
+        ),
+    );
     canvas.rounded(key.grown(1), Color::INK);
     canvas.rounded(key, Color::DIM);
     canvas.text(label, corner + Vec2::new(3, 2), Text::new(Color::INK));

@@ -16,9 +16,24 @@ pub(crate) fn revealing(index: usize, first: usize, fitting: usize) -> usize {
 }
 
 /// Shows which of so many rows are in sight, on a track `gap` pixels right of the list, unless all of them are.
-pub(crate) fn draw_thumb(list: Rect, gap: i32, shown: Range<usize>, rows: usize, color: Color, canvas: &mut Canvas) {
+pub(crate) fn draw_thumb(
+    list: Rect,
+    gap: i32,
+    shown: Range<usize>,
+    rows: usize,
+    color: Color,
+    canvas: &mut Canvas,
+) {
     if rows > shown.len() {
         let along = |part: usize| (list.size().y as usize * part / rows) as i32;
-        canvas.fill(Rect::new(list.max.x + gap, list.min.y + along(shown.start), 2, along(shown.len()).max(4)), color);
+        canvas.fill(
+            Rect::new(
+                list.max.x + gap,
+                list.min.y + along(shown.start),
+                2,
+                along(shown.len()).max(4),
+            ),
+            color,
+        );
     }
 }

@@ -12,10 +12,24 @@ pub(crate) struct Question<T> {
 }
 
 impl<T: 'static> Question<T> {
-    pub fn new(heading: &str, lines: Vec<String>, answers: Vec<(&str, T)>, asker: &Sender<T>) -> Self {
-        let labels = answers.iter().map(|(label, _)| *label).chain(["Cancel"]).map(String::from).collect();
+    pub fn new(
+        heading: &str,
+        lines: Vec<String>,
+        answers: Vec<(&str, T)>,
+        asker: &Sender<T>,
+    ) -> Self {
+        let labels = answers
+            .iter()
+            .map(|(label, _)| *label)
+            .chain(["Cancel"])
+            .map(String::from)
+            .collect();
         let answers = answers.into_iter().map(|(_, answer)| answer).collect();
-        Self { dialog: Dialog::new(heading, lines, labels), answers, asker: asker.clone() }
+        Self {
+            dialog: Dialog::new(heading, lines, labels),
+            answers,
+            asker: asker.clone(),
+        }
     }
 
     pub fn ask(self) -> Next {

@@ -36,14 +36,21 @@ impl Fixed {
     #[inline]
     #[must_use]
     pub fn approach(self, target: Self, step: Self) -> Self {
-        if self < target { (self + step).min(target) } else { (self - step).max(target) }
+        if self < target {
+            (self + step).min(target)
+        } else {
+            (self - step).max(target)
+        }
     }
 
     /// So many hundredths of this.
     #[inline]
     #[must_use]
     pub fn percent(self, percent: u8) -> Self {
-        Self((i64::from(self.0) * i64::from(percent) / 100).clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+        Self(
+            (i64::from(self.0) * i64::from(percent) / 100).clamp(i32::MIN.into(), i32::MAX.into())
+                as i32,
+        )
     }
 
     /// The size, without the sign.

@@ -28,7 +28,9 @@ impl Vec2 {
     pub(crate) fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
         let way = end - self;
         let steps = i64::from(way.x.unsigned_abs().max(way.y.unsigned_abs()));
-        let along = move |length: i32, step: i64| (2 * i64::from(length) * step + steps).div_euclid(2 * steps) as i32;
+        let along = move |length: i32, step: i64| {
+            (2 * i64::from(length) * step + steps).div_euclid(2 * steps) as i32
+        };
         (1..=steps).map(move |step| self + Self::new(along(way.x, step), along(way.y, step)))
     }
 }
@@ -87,7 +89,10 @@ impl Div<i32> for Vec2 {
     fn div(self, divisor: i32) -> Self {
         // The compiler does not see that `div_euclid` by a power of two is a shift.
         if divisor > 0 && divisor.count_ones() == 1 {
-            return Self::new(self.x >> divisor.trailing_zeros(), self.y >> divisor.trailing_zeros());
+            return Self::new(
+                self.x >> divisor.trailing_zeros(),
+                self.y >> divisor.trailing_zeros(),
+            );
         }
         Self::new(self.x.div_euclid(divisor), self.y.div_euclid(divisor))
     }
@@ -114,7 +119,10 @@ impl Rect {
     /// The box with its top left at `x`, `y`.
     #[inline]
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
-        Self { min: Vec2::new(x, y), max: Vec2::new(x.wrapping_add(width), y.wrapping_add(height)) }
+        Self {
+            min: Vec2::new(x, y),
+            max: Vec2::new(x.wrapping_add(width), y.wrapping_add(height)),
+        }
     }
 
     /// The box with its top left at `min`.
@@ -139,27 +147,39 @@ impl Rect {
     #[inline]
     #[must_use]
     pub fn moved(self, by: Vec2) -> Self {
-        Self { min: self.min + by, max: self.max + by }
+        Self {
+            min: self.min + by,
+            max: self.max + by,
+        }
     }
 
     /// Larger by `margin` on every side, or smaller if that is negative.
     #[inline]
     #[must_use]
     pub fn grown(self, margin: i32) -> Self {
-        Self { min: self.min - Vec2::new(margin, margin), max: self.max + Vec2::new(margin, margin) }
+        Self {
+            min: self.min - Vec2::new(margin, margin),
+            max: self.max + Vec2::new(margin, margin),
+        }
     }
 
     /// The smallest box that holds both.
     #[inline]
     pub(crate) fn joined(self, other: Self) -> Self {
         let min = Vec2::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y));
-        Self { min, max: Vec2::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)) }
+        Self {
+            min,
+            max: Vec2::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
+        }
     }
 
     /// Whether the two share a pixel. An empty box counts if it is strictly inside the other.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        self.min.x < other.max.x && other.min.x < self.max.x && self.min.y < other.max.y && other.min.y < self.max.y
+        self.min.x < other.max.x
+            && other.min.x < self.max.x
+            && self.min.y < other.max.y
+            && other.min.y < self.max.y
     }
 
     /// Whether a pixel is inside.
@@ -171,7 +191,11 @@ impl Rect {
     /// Every point inside, row by row.
     #[inline]
     pub fn points(self) -> impl Iterator<Item = Vec2> {
-        let mut next = if self.min.x < self.max.x { self.min } else { self.max };
+        let mut next = if self.min.x < self.max.x {
+            self.min
+        } else {
+            self.max
+        };
         std::iter::from_fn(move || {
             let point = Some(next).filter(|point| point.y < self.max.y)?;
             next = if point.x + 1 < self.max.x {

@@ -28,7 +28,8 @@ impl Name {
     /// # Panics
     /// If `text` is no valid name. In a constant, that is a compile error.
     pub const fn new(text: &str) -> Self {
-        Self::checked(text.as_bytes()).expect("a name has up to 24 letters, digits, `_`, `-` and `.`")
+        Self::checked(text.as_bytes())
+            .expect("a name has up to 24 letters, digits, `_`, `-` and `.`")
     }
 
     /// The name as text.
@@ -37,14 +38,19 @@ impl Name {
     }
 
     fn bytes(&self) -> &[u8] {
-        &self.0[..self.0.iter().position(|&byte| byte == 0).unwrap_or(Self::LONGEST)]
+        &self.0[..self
+            .0
+            .iter()
+            .position(|&byte| byte == 0)
+            .unwrap_or(Self::LONGEST)]
     }
 
     const fn checked(text: &[u8]) -> Option<Self> {
         let (mut name, mut index) = ([0; Self::LONGEST], 0);
         while index < text.len() {
             if index == Self::LONGEST
-                || !(text[index].is_ascii_alphanumeric() || matches!(text[index], b'_' | b'-' | b'.'))
+                || !(text[index].is_ascii_alphanumeric()
+                    || matches!(text[index], b'_' | b'-' | b'.'))
             {
                 return None;
             }
@@ -60,7 +66,9 @@ impl FromStr for Name {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::checked(text.as_bytes()).ok_or_else(|| {
-            Error::new(format_args!("`{text}` is no name: a name has up to 24 letters, digits, `_`, `-` and `.`"))
+            Error::new(format_args!(
+                "`{text}` is no name: a name has up to 24 letters, digits, `_`, `-` and `.`"
+            ))
         })
     }
 }
@@ -84,7 +92,9 @@ impl Serialize for Name {
             serializer.serialize_str(self.as_str())
         } else {
             let words = self.0.as_chunks().0;
-            [words[0], words[1], words[2]].map(u64::from_le_bytes).serialize(serializer)
+            [words[0], words[1], words[2]]
+                .map(u64::from_le_bytes)
+                .serialize(serializer)
         }
     }
 }
@@ -95,8 +105,11 @@ impl<'de> Deserialize<'de> for Name {
             String::deserialize(deserializer)?
         } else {
             let words = <[u64; 3]>::deserialize(deserializer)?.map(u64::to_le_bytes);
-            String::from_utf8_lossy(words.as_flattened()).trim_end_matches('\0').to_owned()
+            String::from_utf8_lossy(words.as_flattened())
+                .trim_end_matches('\0')
+                .to_owned()
         };
-        text.parse().map_err(|error: Error| de::Error::custom(error.message()))
+        text.parse()
+            .map_err(|error: Error| de::Error::custom(error.message()))
     }
 }

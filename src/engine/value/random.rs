@@ -93,7 +93,10 @@ mod tests {
     #[test]
     fn seed_zero_is_the_published_chacha8_stream() {
         let mut random = Random::new(0);
-        assert_eq!([random.word(), random.word()].map(u32::swap_bytes), [0x3e00_ef2f, 0x895f_40d6]);
+        assert_eq!(
+            [random.word(), random.word()].map(u32::swap_bytes),
+            [0x3e00_ef2f, 0x895f_40d6]
+        );
     }
 
     #[test]
@@ -108,7 +111,8 @@ mod tests {
     #[test]
     fn ranges_reach_both_ends_and_no_further() {
         let mut random = Random::new(1);
-        let seen: std::collections::BTreeSet<i32> = (0..200).map(|_| random.range(-2..=2)).collect();
+        let seen: std::collections::BTreeSet<i32> =
+            (0..200).map(|_| random.range(-2..=2)).collect();
         assert!(seen.into_iter().eq(-2..=2));
         assert_eq!(random.range(RangeInclusive::new(5, 1)), 5);
     }

@@ -128,14 +128,18 @@ impl BoundingBox {
     #[inline]
     pub fn at(self, feet: Vec2) -> Rect {
         let size = Vec2::new(self.width.into(), self.height.into());
-        Rect::at(feet - Vec2::new(size.x / 2, size.y + i32::from(self.above)), size)
+        Rect::at(
+            feet - Vec2::new(size.x / 2, size.y + i32::from(self.above)),
+            size,
+        )
     }
 
     /// Most things are far to one side, which is told without making the box.
     #[inline(always)]
     pub fn overlaps(&self, feet: Vec2, area: Rect) -> bool {
         const WIDEST_HALF: i32 = u8::MAX as i32 / 2 + 1;
-        (area.min.x.wrapping_sub(WIDEST_HALF)..area.max.x.wrapping_add(WIDEST_HALF)).contains(&feet.x)
+        (area.min.x.wrapping_sub(WIDEST_HALF)..area.max.x.wrapping_add(WIDEST_HALF))
+            .contains(&feet.x)
             && self.at(feet).overlaps(area)
     }
 }

@@ -40,12 +40,17 @@ pub(super) struct Grid<T> {
 
 impl<T: Copy> Grid<T> {
     fn new(bounds: Rect, value: impl FnMut(Vec2) -> T) -> Self {
-        Self { bounds, cells: bounds.points().map(value).collect() }
+        Self {
+            bounds,
+            cells: bounds.points().map(value).collect(),
+        }
     }
 
     #[inline]
     pub fn get(&self, cell: Vec2) -> Option<T> {
-        self.bounds.contains(cell).then(|| self.cells[self.index(cell)])
+        self.bounds
+            .contains(cell)
+            .then(|| self.cells[self.index(cell)])
     }
 
     fn set(&mut self, cell: Vec2, value: T) {
@@ -66,7 +71,9 @@ impl Field {
     /// `None` where there is no way at all.
     #[inline]
     pub fn at_cell(&self, cell: Vec2) -> Option<u32> {
-        self.0.get(Vec2::new(cell.x, cell.y.max(-1))).filter(|&cost| cost < u32::MAX)
+        self.0
+            .get(Vec2::new(cell.x, cell.y.max(-1)))
+            .filter(|&cost| cost < u32::MAX)
     }
 
     /// This also counts how far across its cell a point is.
@@ -76,7 +83,9 @@ impl Field {
         let here = self.at_cell(cell)?;
         let toward = |side: Vec2| {
             let progress = (point.x - cell.x * TILE - TILE / 2) * side.x;
-            self.at_cell(cell + side).filter(|&there| there < here).map(|_| here.saturating_add_signed(-progress))
+            self.at_cell(cell + side)
+                .filter(|&there| there < here)
+                .map(|_| here.saturating_add_signed(-progress))
         };
         Some(SIDES.into_iter().find_map(toward).unwrap_or(here))
     }
@@ -91,20 +100,46 @@ pub(super) struct Chart {
 
 impl Chart {
     pub fn new(level: &Level, footholds: Vec<(Vec2, u8)>) -> Self {
-        let is_lasting = |name| level.tile_named(name).is_some_and(|tile| tile.is_solid && !tile.can_change);
-        let ground = Grid::new(Rect { min: UP, max: level.size }, |cell| match level.tile_at(cell) {
-            Some(tile) if tile.prefab.get::<Prize>().is_some_and(|it| is_lasting(it.leaves)) && !tile.can_go => {
-                Ground::Wall
-            }
-            Some(tile) if tile.is_solid && tile.can_change => Ground::Yielding,
-            Some(tile) if tile.is_solid => Ground::Wall,
-            Some(tile) if tile.prefab.has::<Hazard>() => Ground::Harmful,
-            _ => Ground::Open,
-        });
+        let is_lasting = |name| {
+            level
+                .tile_named(name)
+                .is_some_and(|tile| tile.is_solid && !tile.can_change)
+        };
+        let ground = Grid::new(
+            Rect {
+                min: UP,
+                max: level.size,
+            },
+            |cell| match level.tile_at(cell) {
+                Some(tile)
+                    if tile
+                        .prefab
+                        .get::<Prize>()
+                        .is_some_and(|it| is_lasting(it.leaves))
+                        && !tile.can_go =>
+                {
+                    Ground::Wall
+                }
+                Some(tile) if tile.is_solid && tile.can_change => Ground::Yielding,
+                Some(tile) if tile.is_solid => Ground::Wall,
+                Some(tile) if tile.prefab.has::<Hazard>() => Ground::Harmful,
+                _ => Ground::Open,
+            },
+        );
         let dash = level.tuning.dashes.min(1) * DASH_EFFORT;
         let rising = reach(&ground, footholds.iter().copied(), false);
-        let gliding = reach(&ground, footholds.iter().map(|&(cell, effort)| (cell, effort.saturating_add(dash))), true);
-        Self { ground, rising, gliding }
+        let gliding = reach(
+            &ground,
+            footholds
+                .iter()
+                .map(|&(cell, effort)| (cell, effort.saturating_add(dash))),
+            true,
+        );
+        Self {
+            ground,
+            rising,
+            gliding,
+        }
     }
 
     pub fn cells(&self) -> usize {
@@ -117,12 +152,19 @@ impl Chart {
         let mut costs = Grid::new(self.ground.bounds, |_| u32::MAX);
         let mut open = BinaryHeap::from_iter(targets.into_iter().map(Reverse));
         while let Some(Reverse((cost, to))) = open.pop() {
-            let is_wall = self.ground.get(to).is_none_or(|ground| ground == Ground::Wall) || shut.contains(&to);
+            let is_wall = self
+                .ground
+                .get(to)
+                .is_none_or(|ground| ground == Ground::Wall)
+                || shut.contains(&to);
             if is_wall || costs.get(to).is_some_and(|known| known <= cost) {
                 continue;
             }
             costs.set(to, cost);
-            for way in [UP, DOWN, SIDES[0], SIDES[1]].into_iter().filter(|&way| costs.get(to - way) == Some(u32::MAX)) {
+            for way in [UP, DOWN, SIDES[0], SIDES[1]]
+                .into_iter()
+                .filter(|&way| costs.get(to - way) == Some(u32::MAX))
+            {
                 open.push(Reverse((cost + self.step_cost(way, to), to - way)));
             }
         }
@@ -147,15 +189,23 @@ impl Chart {
 }
 
 /// The cells within some effort of a foothold. A cell upward takes two, and a cell sideways one.
-fn reach(ground: &Grid<Ground>, footholds: impl Iterator<Item = (Vec2, u8)>, may_fall: bool) -> Grid<bool> {
+fn reach(
+    ground: &Grid<Ground>,
+    footholds: impl Iterator<Item = (Vec2, u8)>,
+    may_fall: bool,
+) -> Grid<bool> {
     let mut left = Grid::new(ground.bounds, |_| None);
     let mut open = VecDeque::from_iter(footholds);
     while let Some((cell, effort)) = open.pop_front() {
-        if ground.get(cell).is_none_or(|it| it == Ground::Wall) || left.get(cell).flatten() >= Some(effort) {
+        if ground.get(cell).is_none_or(|it| it == Ground::Wall)
+            || left.get(cell).flatten() >= Some(effort)
+        {
             continue;
         }
         left.set(cell, Some(effort));
-        let steps = [(UP, 2), (SIDES[0], 1), (SIDES[1], 1)].into_iter().chain(may_fall.then_some((DOWN, 0)));
+        let steps = [(UP, 2), (SIDES[0], 1), (SIDES[1], 1)]
+            .into_iter()
+            .chain(may_fall.then_some((DOWN, 0)));
         open.extend(steps.filter_map(|(way, cost)| Some((cell + way, effort.checked_sub(cost)?))));
     }
     Grid::new(ground.bounds, |cell| left.get(cell).flatten().is_some())

@@ -14,17 +14,27 @@ pub(super) struct Extent {
 
 impl Extent {
     pub fn new(least: Option<Rect>) -> Self {
-        Self { whole: least, painted: 0 }
+        Self {
+            whole: least,
+            painted: 0,
+        }
     }
 
     pub fn add(&mut self, area: Rect) -> Result<()> {
         let [columns, rows] = [area.size().x, area.size().y].map(i64::from);
         check_size(columns, rows)?;
-        let Rect { min, max } = *self.whole.insert(self.whole.map_or(area, |whole| whole.joined(area)));
-        check_size(i64::from(max.x) - i64::from(min.x), i64::from(max.y) - i64::from(min.y))?;
+        let Rect { min, max } = *self
+            .whole
+            .insert(self.whole.map_or(area, |whole| whole.joined(area)));
+        check_size(
+            i64::from(max.x) - i64::from(min.x),
+            i64::from(max.y) - i64::from(min.y),
+        )?;
         self.painted += columns * rows;
         if self.painted > MOST_CELLS_PAINTED {
-            let limit = format!("with overlaps counted, more cells are covered than the limit of {MOST_CELLS_PAINTED}");
+            let limit = format!(
+                "with overlaps counted, more cells are covered than the limit of {MOST_CELLS_PAINTED}"
+            );
             return Err(Error::new(limit).unusable());
         }
         Ok(())

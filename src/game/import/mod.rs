@@ -29,9 +29,14 @@ pub(crate) fn import(
     assets: Option<&Path>,
     data: &Data,
 ) -> Option<Result<(String, Vec<Error>)>> {
-    let (name, mut warnings) = (path.file_stem().unwrap_or_default().to_string_lossy(), Warnings::new(file));
+    let (name, mut warnings) = (
+        path.file_stem().unwrap_or_default().to_string_lossy(),
+        Warnings::new(file),
+    );
     let sketch = if tiled::recognises(file) {
-        assets.into_iter().for_each(|_| warnings.add_unplaced("`--assets` is for course levels, and is not used"));
+        assets.into_iter().for_each(|_| {
+            warnings.add_unplaced("`--assets` is for course levels, and is not used")
+        });
         tiled::read(file, path, &name, data, &mut warnings)
     } else if course::recognises(file) {
         course::read(file, assets, &name, data, &mut warnings)
@@ -42,20 +47,37 @@ pub(crate) fn import(
         if sketch.start().is_none() {
             let cell = first_footing(&sketch);
             sketch.paint(cell, sketch.brush_for(Name::new("hero")));
-            warnings.add_unplaced(format!("there is no start, so it is put on the first ground, at {cell:?}"));
+            warnings.add_unplaced(format!(
+                "there is no start, so it is put on the first ground, at {cell:?}"
+            ));
         }
         let proof = sketch.prove()?;
-        proof.doubts.iter().for_each(|doubt| warnings.add_unplaced(doubt.message()));
-        Ok((String::from_utf8_lossy(&proof.bytes).into_owned(), warnings.finish()))
+        proof
+            .doubts
+            .iter()
+            .for_each(|doubt| warnings.add_unplaced(doubt.message()));
+        Ok((
+            String::from_utf8_lossy(&proof.bytes).into_owned(),
+            warnings.finish(),
+        ))
     };
-    Some(sketch.and_then(finish).map_err(|error| error.in_file(file.name())))
+    Some(
+        sketch
+            .and_then(finish)
+            .map_err(|error| error.in_file(file.name())),
+    )
 }
 
 /// The lowest free cell over a safe tile, in the first column that has one.
 fn first_footing(sketch: &Sketch) -> Vec2 {
-    let tile = |cell| sketch.meaning(Brush::Symbol(sketch.symbol(cell))).map(|it| it.1);
+    let tile = |cell| {
+        sketch
+            .meaning(Brush::Symbol(sketch.symbol(cell)))
+            .map(|it| it.1)
+    };
     let is_footing = |&cell: &Vec2| {
-        sketch.symbol(cell) == EMPTY && tile(cell + Vec2::new(0, 1)).is_some_and(|it| !it.has::<Hazard>())
+        sketch.symbol(cell) == EMPTY
+            && tile(cell + Vec2::new(0, 1)).is_some_and(|it| !it.has::<Hazard>())
     };
     let size = sketch.size();
     Rect::new(0, 0, size.y, size.x)

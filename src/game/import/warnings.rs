@@ -17,7 +17,11 @@ pub(super) struct Warnings<'a> {
 
 impl<'a> Warnings<'a> {
     pub fn new(file: &'a Source) -> Self {
-        Self { file, all: Vec::new(), places: HashMap::new() }
+        Self {
+            file,
+            all: Vec::new(),
+            places: HashMap::new(),
+        }
     }
 
     pub fn add(&mut self, span: Range<usize>, message: impl Into<String>) {
@@ -41,16 +45,26 @@ impl<'a> Warnings<'a> {
 
     /// In the order of the file.
     pub fn finish(mut self) -> Vec<Error> {
-        let line_ends: Vec<usize> = self.file.text().match_indices('\n').map(|(at, _)| at).collect();
+        let line_ends: Vec<usize> = self
+            .file
+            .text()
+            .match_indices('\n')
+            .map(|(at, _)| at)
+            .collect();
         let line = |span: &Range<usize>| line_ends.partition_point(|&end| end < span.start) + 1;
-        self.all.iter_mut().for_each(|(_, spans)| spans.sort_by_key(|span| span.start));
-        self.all.sort_by_key(|(_, spans)| spans.first().map_or(usize::MAX, |span| span.start));
+        self.all
+            .iter_mut()
+            .for_each(|(_, spans)| spans.sort_by_key(|span| span.start));
+        self.all
+            .sort_by_key(|(_, spans)| spans.first().map_or(usize::MAX, |span| span.start));
         let warning = |(index, (message, spans)): (usize, &(String, Vec<Range<usize>>))| {
             let mut lines: Vec<usize> = spans.iter().map(line).collect();
             lines.dedup();
             let warning = match &lines[..] {
                 [] | [_] => Error::new(message),
-                [_, others @ ..] => Error::new(format_args!("{message} (also on {})", list_lines(others))),
+                [_, others @ ..] => {
+                    Error::new(format_args!("{message} (also on {})", list_lines(others)))
+                }
             };
             match spans.first() {
                 Some(span) if index < MOST_QUOTED => self.file.locate(span.clone(), warning),
@@ -64,8 +78,20 @@ impl<'a> Warnings<'a> {
 
 /// `lines 3-7, 9`
 fn list_lines(lines: &[usize]) -> String {
-    let run =
-        |run: &[usize]| if run.len() == 1 { run[0].to_string() } else { format!("{}-{}", run[0], run[run.len() - 1]) };
-    let runs: Vec<String> = lines.chunk_by(|line, next| line + 1 == *next).map(run).collect();
-    format!("{} {}", if lines.len() == 1 { "line" } else { "lines" }, runs.join(", "))
+    let run = |run: &[usize]| {
+        if run.len() == 1 {
+            run[0].to_string()
+        } else {
+            format!("{}-{}", run[0], run[run.len() - 1])
+        }
+    };
+    let runs: Vec<String> = lines
+        .chunk_by(|line, next| line + 1 == *next)
+        .map(run)
+        .collect();
+    format!(
+        "{} {}",
+        if lines.len() == 1 { "line" } else { "lines" },
+        runs.join(", ")
+    )
 }

@@ -33,18 +33,35 @@ pub(super) fn misfit(prefab: &Prefab) -> Option<(&'static str, String)> {
         Solid, OneWay => Boss;
         Sleeper, Missile, Dropper, Shot, Pickup, Enemy => Hero;
     }
-    for (component, is_there) in [("Dragged", prefab.has::<Dragged>()), ("Crumbling", prefab.has::<Crumbling>())] {
+    for (component, is_there) in [
+        ("Dragged", prefab.has::<Dragged>()),
+        ("Crumbling", prefab.has::<Crumbling>()),
+    ] {
         if is_there {
-            return Some((component, format!("`{component}` is only for what the rules make of a tile")));
+            return Some((
+                component,
+                format!("`{component}` is only for what the rules make of a tile"),
+            ));
         }
     }
-    if prefab.get::<Body>().is_some_and(|body| body.velocity.x.abs().max(body.velocity.y.abs()) > FASTEST) {
-        return Some(("Body", format!("a velocity is from -{FASTEST:?} to {FASTEST:?}")));
+    if prefab
+        .get::<Body>()
+        .is_some_and(|body| body.velocity.x.abs().max(body.velocity.y.abs()) > FASTEST)
+    {
+        return Some((
+            "Body",
+            format!("a velocity is from -{FASTEST:?} to {FASTEST:?}"),
+        ));
     }
     let is_block = (prefab.has::<Solid>() || prefab.has::<OneWay>()) && !prefab.has::<Tile>();
     match prefab.get::<BoundingBox>() {
-        None if is_block => Some(("Solid", "what is stood on needs `Tile` or `BoundingBox`".to_owned())),
-        Some(it) if it.width.min(it.height) == 0 => Some(("BoundingBox", "a box needs at least one pixel".to_owned())),
+        None if is_block => Some((
+            "Solid",
+            "what is stood on needs `Tile` or `BoundingBox`".to_owned(),
+        )),
+        Some(it) if it.width.min(it.height) == 0 => {
+            Some(("BoundingBox", "a box needs at least one pixel".to_owned()))
+        }
         _ => None,
     }
 }
@@ -58,7 +75,10 @@ pub(super) fn misuse(component: &str, field: &str, named: &Prefab) -> Option<&'s
         _ if named.has::<Tile>() => (false, "is a tile, and an entity is needed"),
         ("Carries", _) => {
             let collides = named.has::<Body>() || named.has::<Solid>() || named.has::<OneWay>();
-            (!collides, "has `Body`, `Solid` or `OneWay`, and a child goes through everything")
+            (
+                !collides,
+                "has `Body`, `Solid` or `OneWay`, and a child goes through everything",
+            )
         }
         _ => (named.has::<Body>(), "has no `Body` to fly with"),
     };
@@ -66,7 +86,9 @@ pub(super) fn misuse(component: &str, field: &str, named: &Prefab) -> Option<&'s
 }
 
 /// The other prefabs that one names, each with the component and the field that names it.
-pub(super) fn mentions(prefab: &Prefab) -> impl Iterator<Item = (&'static str, &'static str, Name)> + use<> {
+pub(super) fn mentions(
+    prefab: &Prefab,
+) -> impl Iterator<Item = (&'static str, &'static str, Name)> + use<> {
     macro_rules! fields {
         ($($Component:ident: $($field:ident),+;)+) => {
             [$($(prefab.get::<$Component>().map(|it| (stringify!($Component), stringify!($field), it.$field)),)+)+]

@@ -13,7 +13,9 @@ pub(super) use read::MOST_CELLS;
 pub(crate) use read::check_count;
 use serde::Serialize;
 
-use super::components::{Breakable, Crumbles, Door, Ladder, OneWay, Parts, Pickup, Prize, Solid, Tough};
+use super::components::{
+    Breakable, Crumbles, Door, Ladder, OneWay, Parts, Pickup, Prize, Solid, Tough,
+};
 use super::tuning::Tuning;
 use crate::engine::ecs::Component;
 use crate::engine::value::{Name, Vec2};
@@ -102,23 +104,35 @@ impl Level {
     pub(super) fn uses<T: Component<Parts>>(&self) -> bool {
         self.prefabs
             .values()
-            .chain(self.entities.iter().filter_map(|it| it.components.as_deref()))
+            .chain(
+                self.entities
+                    .iter()
+                    .filter_map(|it| it.components.as_deref()),
+            )
             .any(Prefab::has::<T>)
     }
 
     /// Each entity to start with, and its cell.
     pub(super) fn placements(&self) -> impl Iterator<Item = (Name, &Prefab, Vec2)> {
-        self.map_entities.iter().chain(&self.entities).filter_map(|placement| {
-            let prefab = placement.components.as_deref().or_else(|| self.prefab(placement.prefab))?;
-            Some((placement.prefab, prefab, placement.at))
-        })
+        self.map_entities
+            .iter()
+            .chain(&self.entities)
+            .filter_map(|placement| {
+                let prefab = placement
+                    .components
+                    .as_deref()
+                    .or_else(|| self.prefab(placement.prefab))?;
+                Some((placement.prefab, prefab, placement.at))
+            })
     }
 
     #[inline]
     pub(crate) fn tile_at(&self, cell: Vec2) -> Option<&TileKind> {
         // A negative number becomes a huge one, so one comparison sees to both sides.
         let [x, y, width] = [cell.x, cell.y, self.size.x].map(|it| it as u32 as u64);
-        let kind = *self.cells.get(usize::try_from(y * width + x).ok().filter(|_| x < width)?)?;
+        let kind = *self
+            .cells
+            .get(usize::try_from(y * width + x).ok().filter(|_| x < width)?)?;
         self.tile_kinds.get(usize::from(kind).wrapping_sub(1))
     }
 
@@ -128,7 +142,10 @@ impl Level {
 
     /// The prefabs that are fired during play.
     pub(super) fn spawned_later(&self) -> impl Iterator<Item = &Prefab> {
-        let changed = self.entities.iter().filter_map(|entity| entity.components.as_deref());
+        let changed = self
+            .entities
+            .iter()
+            .filter_map(|entity| entity.components.as_deref());
         let mentions = self.prefabs.values().chain(changed).flat_map(fit::mentions);
         mentions
             .filter(|(component, ..)| !["Carries", "Prize"].contains(component))

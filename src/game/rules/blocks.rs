@@ -18,10 +18,17 @@ pub(super) fn bump(tick: &mut Tick) {
         _ => None,
     });
     let Some(cell) = bump else { return };
-    let Some(&prize) = tiles!(tick).get(cell).and_then(|tile| tile.prefab.get::<Prize>()) else {
+    let Some(&prize) = tiles!(tick)
+        .get(cell)
+        .and_then(|tile| tile.prefab.get::<Prize>())
+    else {
         return try_break(tick, HERO, cell, false);
     };
-    let won = if tick.random.chance(prize.rare_percent) { prize.rare } else { prize.usual };
+    let won = if tick.random.chance(prize.rare_percent) {
+        prize.rare
+    } else {
+        prize.usual
+    };
     if let Some(&pickup) = tick.rules.level.prefab(won).and_then(|prefab| prefab.get()) {
         contact::earn(tick, pickup);
     }
@@ -30,21 +37,43 @@ pub(super) fn bump(tick: &mut Tick) {
 }
 
 pub(super) fn try_break(tick: &mut Tick, breaker: Entity, cell: Vec2, is_charged: bool) {
-    let Some(prefab) = tiles!(tick).get(cell).map(|tile| &tile.prefab) else { return };
+    let Some(prefab) = tiles!(tick).get(cell).map(|tile| &tile.prefab) else {
+        return;
+    };
     if prefab.has::<Breakable>() {
-        clear(tick, cell, &[], |tick, cell| tick.events.emit(breaker, Event::Broke { cell }));
+        clear(tick, cell, &[], |tick, cell| {
+            tick.events.emit(breaker, Event::Broke { cell })
+        });
     } else if prefab.has::<Tough>() && is_charged {
-        clear(tick, cell, &[UP, DOWN], |tick, cell| tick.events.emit(breaker, Event::Broke { cell }));
+        clear(tick, cell, &[UP, DOWN], |tick, cell| {
+            tick.events.emit(breaker, Event::Broke { cell })
+        });
     }
 }
 
 pub(super) fn unlock(tick: &mut Tick) {
-    let Some(area) = living_hero(tick.world) else { return };
-    let Some(score) = tick.world.get_mut::<Score>(HERO).filter(|score| score.keys > 0) else { return };
-    let mut touched = WAYS.into_iter().flat_map(|way| cells_under(leading_edge(area.moved(way), way)).points());
-    if let Some(door) = touched.find(|&cell| tiles!(tick).get(cell).is_some_and(|tile| tile.prefab.has::<Door>())) {
+    let Some(area) = living_hero(tick.world) else {
+        return;
+    };
+    let Some(score) = tick
+        .world
+        .get_mut::<Score>(HERO)
+        .filter(|score| score.keys > 0)
+    else {
+        return;
+    };
+    let mut touched = WAYS
+        .into_iter()
+        .flat_map(|way| cells_under(leading_edge(area.moved(way), way)).points());
+    if let Some(door) = touched.find(|&cell| {
+        tiles!(tick)
+            .get(cell)
+            .is_some_and(|tile| tile.prefab.has::<Door>())
+    }) {
         score.keys -= 1;
-        clear(tick, door, &WAYS, |tick, cell| tick.events.emit(HERO, Event::Unlocked { cell }));
+        clear(tick, door, &WAYS, |tick, cell| {
+            tick.events.emit(HERO, Event::Unlocked { cell })
+        });
     }
 }
 

@@ -38,24 +38,43 @@ const PHASES: [Phase; 3] = [
 
 pub(super) fn fight(tick: &mut Tick) {
     tick.each::<&Boss>(|tick, entity| {
-        let Some((&boss, &transform, &health)) = tick.world.fetch::<(&Boss, &Transform, &Health)>(entity) else {
+        let Some((&boss, &transform, &health)) =
+            tick.world.fetch::<(&Boss, &Transform, &Health)>(entity)
+        else {
             return;
         };
-        let mut fight = Fight { entity, boss, feet: transform.position, hero: enemies::hero_centre(tick) };
+        let mut fight = Fight {
+            entity,
+            boss,
+            feet: transform.position,
+            hero: enemies::hero_centre(tick),
+        };
         fight.boss.ticks = boss.ticks.saturating_add(1);
-        if let Some(act) = fight.interrupt(tick, health).or_else(|| fight.carry_on(tick)) {
+        if let Some(act) = fight
+            .interrupt(tick, health)
+            .or_else(|| fight.carry_on(tick))
+        {
             (fight.boss.act, fight.boss.ticks) = (act, 0);
         }
         let Fight { boss, feet, .. } = fight;
         tick.world.insert(entity, boss);
-        tick.world.insert(entity, Transform { position: feet, ..transform });
+        tick.world.insert(
+            entity,
+            Transform {
+                position: feet,
+                ..transform
+            },
+        );
         show(tick, entity, boss);
     });
 }
 
 /// A death costs the hero what it had gained in this phase, and no more.
 pub(super) fn start_phase_again(tick: &mut Tick) {
-    for (boss, transform, health) in tick.world.query_mut::<(&mut Boss, &mut Transform, &mut Health)>() {
+    for (boss, transform, health) in tick
+        .world
+        .query_mut::<(&mut Boss, &mut Transform, &mut Health)>()
+    {
         if boss.act != Act::Dying {
             (boss.act, boss.slams, transform.position) = (Act::Waiting, 0, boss.origin);
             health.lost = lost_before(boss.phase, *health);
@@ -77,13 +96,18 @@ fn show(tick: &mut Tick, entity: Entity, boss: Boss) {
     };
     strike_pose(tick, entity, pose);
     // It harms nothing on its way back up, since the hero may still be standing in it.
-    if matches!(boss.act, Act::Stunned | Act::Rising | Act::Roaring | Act::Dying) {
+    if matches!(
+        boss.act,
+        Act::Stunned | Act::Rising | Act::Roaring | Act::Dying
+    ) {
         tick.world.insert(entity, Dazed);
     } else {
         tick.world.remove::<Dazed>(entity);
     }
-    if let Some(health) =
-        tick.world.get_mut::<Health>(entity).filter(|_| matches!(boss.act, Act::Waiting | Act::Roaring))
+    if let Some(health) = tick
+        .world
+        .get_mut::<Health>(entity)
+        .filter(|_| matches!(boss.act, Act::Waiting | Act::Roaring))
     {
         health.safe_ticks = health.safe_ticks.max(2);
     }
@@ -99,7 +123,9 @@ struct Fight {
 impl Fight {
     /// Losing a third of its health cuts short whatever it is doing.
     fn interrupt(&mut self, tick: &mut Tick, health: Health) -> Option<Act> {
-        if self.boss.act == Act::Dying || health.lost < lost_before(self.boss.phase.saturating_add(1), health) {
+        if self.boss.act == Act::Dying
+            || health.lost < lost_before(self.boss.phase.saturating_add(1), health)
+        {
             return None;
         }
         tick.each::<&Missile>(|tick, missile| _ = tick.world.despawn(missile));
@@ -114,11 +140,18 @@ impl Fight {
 
     /// Returns the next act, once this one is over.
     fn carry_on(&mut self, tick: &mut Tick) -> Option<Act> {
-        let Boss { act, ticks, origin, reach, .. } = self.boss;
+        let Boss {
+            act,
+            ticks,
+            origin,
+            reach,
+            ..
+        } = self.boss;
         let phase = &PHASES[usize::from(self.boss.phase).min(PHASES.len() - 1)];
         match act {
             Act::Waiting => {
-                self.hero.filter(|hero| (hero.x - origin.x).abs() < reach.into())?;
+                self.hero
+                    .filter(|hero| (hero.x - origin.x).abs() < reach.into())?;
                 tick.events.emit(self.entity, Event::Roared);
                 Some(Act::Roaring)
             }
@@ -149,7 +182,8 @@ impl Fight {
         let Some(hero) = self.hero else { return };
         let (middle, reach) = (self.boss.origin.x, i32::from(self.boss.reach));
         let pixels = (phase.hunting_speed + i32::from(self.boss.ticks % 2)) / 2;
-        self.feet.x += (hero.x.clamp(middle - reach, middle + reach) - self.feet.x).clamp(-pixels, pixels);
+        self.feet.x +=
+            (hero.x.clamp(middle - reach, middle + reach) - self.feet.x).clamp(-pixels, pixels);
         if phase.shots == 0 || !self.boss.ticks.is_multiple_of(phase.volley_ticks) {
             return;
         }
@@ -157,8 +191,11 @@ impl Fight {
         for shot in 0..phase.shots {
             // A volley fans out, with gaps that the hero fits in.
             let way = hero + Vec2::new((2 * shot + 1 - phase.shots) * 26, 0) - mouth;
-            let length = (i64::from(way.x).pow(2) + i64::from(way.y).pow(2)).isqrt().max(1);
-            let [x, y] = [way.x, way.y].map(|part| Fixed((i64::from(part) * i64::from(SHOT_SPEED) / length) as i32));
+            let length = (i64::from(way.x).pow(2) + i64::from(way.y).pow(2))
+                .isqrt()
+                .max(1);
+            let [x, y] = [way.x, way.y]
+                .map(|part| Fixed((i64::from(part) * i64::from(SHOT_SPEED) / length) as i32));
             spawning::launch(tick, self.boss.shot, mouth, Vec2::new(x, y));
         }
         tick.events.emit(self.entity, Event::Spat);
@@ -171,10 +208,19 @@ impl Fight {
         }
         for side in [-1, 1] {
             let centre = self.feet + Vec2::new(side * MOUTH_PIXELS, -6);
-            spawning::launch(tick, self.boss.wave, centre, Vec2::new(phase.wave_speed * side, Fixed::ZERO));
+            spawning::launch(
+                tick,
+                self.boss.wave,
+                centre,
+                Vec2::new(phase.wave_speed * side, Fixed::ZERO),
+            );
         }
         tick.events.emit(self.entity, Event::Slammed);
         self.boss.slams = self.boss.slams.saturating_add(1) % phase.slams;
-        Some(if self.boss.slams == 0 { Act::Stunned } else { Act::Rising })
+        Some(if self.boss.slams == 0 {
+            Act::Stunned
+        } else {
+            Act::Rising
+        })
     }
 }

@@ -24,14 +24,19 @@ pub(super) fn hurt_hero(tick: &mut Tick, from_x: i32) {
         None => {}
         Some(0) => life::destroy(tick, HERO),
         Some(_) => {
-            let Some((hero, body, transform)) = tick.world.fetch_mut::<(&mut Hero, &mut Body, &mut Transform)>(HERO)
+            let Some((hero, body, transform)) = tick
+                .world
+                .fetch_mut::<(&mut Hero, &mut Body, &mut Transform)>(HERO)
             else {
                 return;
             };
             transform.face(from_x - transform.position.x);
-            body.velocity =
-                Vec2::new(tuning.knockback_speed * -transform.facing(), -(tuning.knockback_speed * 2).min(FASTEST));
-            (hero.stance, hero.stance_ticks, hero.coyote_ticks) = (Stance::Reeling, tuning.knockback_ticks, 0);
+            body.velocity = Vec2::new(
+                tuning.knockback_speed * -transform.facing(),
+                -(tuning.knockback_speed * 2).min(FASTEST),
+            );
+            (hero.stance, hero.stance_ticks, hero.coyote_ticks) =
+                (Stance::Reeling, tuning.knockback_ticks, 0);
             tick.events.emit(HERO, Event::Hurt);
         }
     }
@@ -39,7 +44,8 @@ pub(super) fn hurt_hero(tick: &mut Tick, from_x: i32) {
 
 /// Returns whether that was the end of it. The boss makes an exit of its own.
 pub(super) fn hurt_enemy(tick: &mut Tick, enemy: Entity, damage: u8) -> bool {
-    let is_defeated = take_health(tick, enemy, damage, FLINCH_TICKS) == Some(0) && !tick.world.has::<Boss>(enemy);
+    let is_defeated =
+        take_health(tick, enemy, damage, FLINCH_TICKS) == Some(0) && !tick.world.has::<Boss>(enemy);
     if is_defeated {
         tick.events.emit(enemy, Event::Defeated);
         tick.world.despawn(enemy);
@@ -49,10 +55,15 @@ pub(super) fn hurt_enemy(tick: &mut Tick, enemy: Entity, damage: u8) -> bool {
 
 /// Returns the health that is left, or `None` if the entity is safe.
 fn take_health(tick: &mut Tick, entity: Entity, damage: u8, safe_ticks: u8) -> Option<u8> {
-    let Some(health) = tick.world.get_mut::<Health>(entity) else { return Some(0) };
+    let Some(health) = tick.world.get_mut::<Health>(entity) else {
+        return Some(0);
+    };
     if health.safe_ticks > 0 {
         return None;
     }
-    (health.lost, health.safe_ticks) = (health.lost.saturating_add(damage).min(health.most), safe_ticks);
+    (health.lost, health.safe_ticks) = (
+        health.lost.saturating_add(damage).min(health.most),
+        safe_ticks,
+    );
     Some(health.left())
 }

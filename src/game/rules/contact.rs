@@ -12,12 +12,22 @@ use crate::game::{Event, Prefab, TILE, Tick, feet_of};
 const HURT_MARGIN: i32 = 1;
 
 pub(super) fn touch(tick: &mut Tick) {
-    let living = tick.world.fetch::<Without<(&Body, &Transform, &BoundingBox), Dead>>(HERO);
-    let Some((&Body { velocity, .. }, transform, bounds)) = living else { return };
+    let living = tick
+        .world
+        .fetch::<Without<(&Body, &Transform, &BoundingBox), Dead>>(HERO);
+    let Some((&Body { velocity, .. }, transform, bounds)) = living else {
+        return;
+    };
     let area = bounds.at(transform.position);
     let coin_area = area.grown(tick.rules.upgrades.coin_reach());
-    let mut touching =
-        Touching { area, coin_area, speed_down: velocity.y, hurt_from: None, is_killed: false, is_home: false };
+    let mut touching = Touching {
+        area,
+        coin_area,
+        speed_down: velocity.y,
+        hurt_from: None,
+        is_killed: false,
+        is_home: false,
+    };
     for cell in cells_under(coin_area).points() {
         if let Some(tile) = tick.globals.tile(&tick.rules.level, cell) {
             touching.tile(tick, &tile.prefab, cell);
@@ -42,16 +52,25 @@ pub(super) fn touch(tick: &mut Tick) {
 /// It is a function of its own so that its loop, over all that is awake, keeps its values in registers.
 #[inline(never)]
 fn next_within(world: &World<Parts>, area: Rect, last: Entity) -> Option<Entity> {
-    let later = world.query::<(Entity, &Transform, &BoundingBox)>().after(last);
-    later.first(|(_, at, bounds)| bounds.overlaps(at.position, area)).map(|it| it.0)
+    let later = world
+        .query::<(Entity, &Transform, &BoundingBox)>()
+        .after(last);
+    later
+        .first(|(_, at, bounds)| bounds.overlaps(at.position, area))
+        .map(|it| it.0)
 }
 
 pub(super) fn earn(tick: &mut Tick, pickup: Pickup) {
-    if let Some((score, health)) = tick.world.fetch_mut::<(&mut Score, Option<&mut Health>)>(HERO) {
+    if let Some((score, health)) = tick
+        .world
+        .fetch_mut::<(&mut Score, Option<&mut Health>)>(HERO)
+    {
         score.coins = score.coins.saturating_add(pickup.coins.into());
         score.keys = score.keys.saturating_add(pickup.keys.into());
         score.secrets = score.secrets.saturating_add(pickup.secrets.into());
-        health.into_iter().for_each(|health| health.lost = health.lost.saturating_sub(pickup.health));
+        health
+            .into_iter()
+            .for_each(|health| health.lost = health.lost.saturating_sub(pickup.health));
     }
 }
 
@@ -66,20 +85,38 @@ struct Touching {
 
 impl Touching {
     fn tile(&mut self, tick: &mut Tick, prefab: &Prefab, cell: Vec2) {
-        let Some(area) = prefab.get::<BoundingBox>().map(|bounds| bounds.at(feet_of(cell))) else { return };
-        if prefab.get().is_some_and(|&pickup| self.collect(tick, pickup, area)) {
+        let Some(area) = prefab
+            .get::<BoundingBox>()
+            .map(|bounds| bounds.at(feet_of(cell)))
+        else {
+            return;
+        };
+        if prefab
+            .get()
+            .is_some_and(|&pickup| self.collect(tick, pickup, area))
+        {
             tick.globals.set(cell, None);
         }
         if area.overlaps(self.area) {
             self.is_home |= prefab.has::<Goal>();
             self.suffer(area, prefab.has::<Harmful>(), prefab.has::<Hazard>());
-            prefab.get().into_iter().for_each(|&spring| self.spring(tick, spring, feet_of(cell)));
+            prefab
+                .get()
+                .into_iter()
+                .for_each(|&spring| self.spring(tick, spring, feet_of(cell)));
         }
     }
 
     fn entity(&mut self, tick: &mut Tick, other: Entity) {
-        let Some(area) = area_of(tick.world, other) else { return };
-        if tick.world.get(other).copied().is_some_and(|pickup| self.collect(tick, pickup, area)) {
+        let Some(area) = area_of(tick.world, other) else {
+            return;
+        };
+        if tick
+            .world
+            .get(other)
+            .copied()
+            .is_some_and(|pickup| self.collect(tick, pickup, area))
+        {
             tick.world.despawn(other);
         }
         if !area.overlaps(self.area) {
@@ -92,11 +129,20 @@ impl Touching {
             return self.stomp(tick, other);
         }
         // One that outlives a stomp must not hurt the hero as it bounces clear.
-        let is_flinching = world.get::<Health>(other).is_some_and(|health| health.safe_ticks > 0);
-        self.suffer(area, is_harmful || (is_enemy && !is_dazed && !is_flinching), world.has::<Hazard>(other));
+        let is_flinching = world
+            .get::<Health>(other)
+            .is_some_and(|health| health.safe_ticks > 0);
+        self.suffer(
+            area,
+            is_harmful || (is_enemy && !is_dazed && !is_flinching),
+            world.has::<Hazard>(other),
+        );
 
         // A post is taller than its cell, but cannot be touched through a ceiling.
-        let below_hero = Rect { min: Vec2::new(area.min.x, self.area.max.y.min(area.max.y) - 1), ..area };
+        let below_hero = Rect {
+            min: Vec2::new(area.min.x, self.area.max.y.min(area.max.y) - 1),
+            ..area
+        };
         let is_in_reach = || tiles!(tick).solid_in(below_hero).is_none();
         self.is_home |= world.has::<Goal>(other) && is_in_reach();
         if world.has::<Checkpoint>(other) && is_in_reach() {
@@ -116,17 +162,29 @@ impl Touching {
     }
 
     fn collect(&self, tick: &mut Tick, pickup: Pickup, area: Rect) -> bool {
-        let is_in_reach = area.overlaps(if pickup.coins > 0 { self.coin_area } else { self.area });
+        let is_in_reach = area.overlaps(if pickup.coins > 0 {
+            self.coin_area
+        } else {
+            self.area
+        });
         if is_in_reach {
             earn(tick, pickup);
-            tick.events.emit(HERO, Event::Collected { at: area.centre(), pickup });
+            tick.events.emit(
+                HERO,
+                Event::Collected {
+                    at: area.centre(),
+                    pickup,
+                },
+            );
         }
         is_in_reach
     }
 
     fn spring(&mut self, tick: &mut Tick, spring: Spring, at: Vec2) {
         let parts = tick.world.fetch_mut::<(&mut Hero, &mut Body)>(HERO);
-        if let Some((hero, body)) = parts.filter(|(_, body)| body.velocity.y > -spring.speed.percent(75)) {
+        if let Some((hero, body)) =
+            parts.filter(|(_, body)| body.velocity.y > -spring.speed.percent(75))
+        {
             hero::bounce(hero, body, spring.speed, tick.rules.level.tuning.run_speed);
             hero.is_launched = true;
             tick.events.emit(HERO, Event::Sprang { at });
@@ -136,7 +194,12 @@ impl Touching {
     fn stomp(&self, tick: &mut Tick, enemy: Entity) {
         let tuning = &tick.rules.level.tuning;
         if let Some((hero, body)) = tick.world.fetch_mut::<(&mut Hero, &mut Body)>(HERO) {
-            hero::bounce(hero, body, tuning.bounce_speed, tuning.dash_jump_speed.max(tuning.run_speed));
+            hero::bounce(
+                hero,
+                body,
+                tuning.bounce_speed,
+                tuning.dash_jump_speed.max(tuning.run_speed),
+            );
         }
         tick.events.emit(enemy, Event::Stomped);
         combat::hurt_enemy(tick, enemy, tuning.stomp_damage);
@@ -149,7 +212,13 @@ impl Touching {
             return;
         };
         if !std::mem::replace(&mut checkpoint.is_reached, true) {
-            earn(tick, Pickup { health: u8::MAX, ..Pickup::default() });
+            earn(
+                tick,
+                Pickup {
+                    health: u8::MAX,
+                    ..Pickup::default()
+                },
+            );
             strike_pose(tick, post, Pose::On);
             tick.events.emit(post, Event::Reached);
             tick.events.emit(post, Split { at: position });

@@ -10,20 +10,41 @@ use crate::game::{Event, Tick, feet_of};
 pub(super) fn crumble(tick: &mut Tick) {
     tick.each::<&Crumbling>(keep_time);
 
-    let Some(area) = living_hero(tick.world) else { return };
-    if !tick.world.get::<Body>(HERO).is_some_and(|body| body.on_ground) {
+    let Some(area) = living_hero(tick.world) else {
+        return;
+    };
+    if !tick
+        .world
+        .get::<Body>(HERO)
+        .is_some_and(|body| body.on_ground)
+    {
         return;
     }
     for cell in cells_under(leading_edge(area.moved(DOWN), DOWN)).points() {
-        let Some((tile, crumbles)) =
-            tiles!(tick).get(cell).and_then(|it| Some((it.name, it.prefab.get::<Crumbles>()?)))
+        let Some((tile, crumbles)) = tiles!(tick)
+            .get(cell)
+            .and_then(|it| Some((it.name, it.prefab.get::<Crumbles>()?)))
         else {
             continue;
         };
-        let timer = Crumbling { cell, tile, is_gone: false, ticks_left: crumbles.hold_ticks };
-        if tick.world.query::<&Crumbling>().all(|other| other.cell != cell)
-            && let Some(entity) =
-                tick.world.spawn((tile, timer, Transform { position: feet_of(cell), faces_left: false }))
+        let timer = Crumbling {
+            cell,
+            tile,
+            is_gone: false,
+            ticks_left: crumbles.hold_ticks,
+        };
+        if tick
+            .world
+            .query::<&Crumbling>()
+            .all(|other| other.cell != cell)
+            && let Some(entity) = tick.world.spawn((
+                tile,
+                timer,
+                Transform {
+                    position: feet_of(cell),
+                    faces_left: false,
+                },
+            ))
         {
             tick.events.emit(entity, Event::Cracked);
         }
@@ -31,11 +52,26 @@ pub(super) fn crumble(tick: &mut Tick) {
 }
 
 fn keep_time(tick: &mut Tick, entity: Entity) {
-    let Some(timer) = tick.world.get_mut::<Crumbling>(entity) else { return };
+    let Some(timer) = tick.world.get_mut::<Crumbling>(entity) else {
+        return;
+    };
     timer.ticks_left = timer.ticks_left.saturating_sub(1);
-    let Crumbling { cell, tile, is_gone, ticks_left: 0 } = *timer else { return };
+    let Crumbling {
+        cell,
+        tile,
+        is_gone,
+        ticks_left: 0,
+    } = *timer
+    else {
+        return;
+    };
     let there = tiles!(tick).get(cell);
-    match (is_gone, there.filter(|it| it.name == tile).and_then(|it| it.prefab.get::<Crumbles>())) {
+    match (
+        is_gone,
+        there
+            .filter(|it| it.name == tile)
+            .and_then(|it| it.prefab.get::<Crumbles>()),
+    ) {
         (false, Some(crumbles)) => {
             (timer.is_gone, timer.ticks_left) = (true, crumbles.gone_ticks);
             tick.globals.set(cell, None);

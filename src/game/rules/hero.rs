@@ -23,17 +23,34 @@ struct Steering<'a> {
 }
 
 pub(super) fn steer(tick: &mut Tick) {
-    let living = tick.world.fetch::<Without<(&Hero, &Body, &Transform, &BoundingBox), Dead>>(HERO);
-    let Some((&hero, &body, &transform, bounds)) = living else { return };
+    let living = tick
+        .world
+        .fetch::<Without<(&Hero, &Body, &Transform, &BoundingBox), Dead>>(HERO);
+    let Some((&hero, &body, &transform, bounds)) = living else {
+        return;
+    };
     let area = bounds.at(transform.position);
 
     let (input, tuning, solids) = (tick.input, &tick.rules.level.tuning, solids!(tick));
     let direction = input.axis(Action::Left, Action::Right);
-    let mut it = Steering { hero, body, transform, area, input, direction, tuning, solids };
+    let mut it = Steering {
+        hero,
+        body,
+        transform,
+        area,
+        input,
+        direction,
+        tuning,
+        solids,
+    };
 
     it.let_time_pass();
-    let dashed =
-        it.try_dash(tick.pressed(Action::Dash), tuning.dashes.saturating_add(tick.rules.upgrades.extra_dashes()));
+    let dashed = it.try_dash(
+        tick.pressed(Action::Dash),
+        tuning
+            .dashes
+            .saturating_add(tick.rules.upgrades.extra_dashes()),
+    );
     it.grip_ladder();
     match it.hero.stance {
         Stance::Free | Stance::Sliding => it.run(),
@@ -44,18 +61,34 @@ pub(super) fn steer(tick: &mut Tick) {
     let slid = it.try_slide();
     let jumped = it.try_jump(tick.pressed(Action::Jump));
 
-    let Steering { hero, body, transform, .. } = it;
-    for event in [&dashed, &slid, &jumped].into_iter().filter_map(Option::as_ref) {
+    let Steering {
+        hero,
+        body,
+        transform,
+        ..
+    } = it;
+    for event in [&dashed, &slid, &jumped]
+        .into_iter()
+        .filter_map(Option::as_ref)
+    {
         tick.events.emit(HERO, *event);
     }
-    if let Some(parts) = tick.world.fetch_mut::<(&mut Hero, &mut Body, &mut Transform)>(HERO) {
+    if let Some(parts) = tick
+        .world
+        .fetch_mut::<(&mut Hero, &mut Body, &mut Transform)>(HERO)
+    {
         (*parts.0, *parts.1, *parts.2) = (hero, body, transform);
     }
 }
 
 impl Steering<'_> {
     fn let_time_pass(&mut self) {
-        let (has_footing, Self { hero, body, tuning, .. }) = (self.has_footing(), self);
+        let (
+            has_footing,
+            Self {
+                hero, body, tuning, ..
+            },
+        ) = (self.has_footing(), self);
         hero.dash_rest_ticks = hero.dash_rest_ticks.saturating_sub(1);
         hero.is_launched &= body.velocity.y < Fixed::ZERO;
         if has_footing {
@@ -78,15 +111,21 @@ impl Steering<'_> {
     /// A dash goes straight ahead, without falling. One pressed a little too soon still counts.
     fn try_dash(&mut self, pressed: bool, dashes: u8) -> Option<Event> {
         let (hero, tuning) = (&mut self.hero, self.tuning);
-        let is_ready = hero.dash_rest_ticks == 0 && hero.dashes_used < dashes && hero.stance != Stance::Reeling;
+        let is_ready = hero.dash_rest_ticks == 0
+            && hero.dashes_used < dashes
+            && hero.stance != Stance::Reeling;
         if !((pressed || hero.dash_buffer_ticks > 0) && is_ready) {
-            hero.dash_buffer_ticks =
-                if pressed { tuning.jump_buffer_ticks } else { hero.dash_buffer_ticks.saturating_sub(1) };
+            hero.dash_buffer_ticks = if pressed {
+                tuning.jump_buffer_ticks
+            } else {
+                hero.dash_buffer_ticks.saturating_sub(1)
+            };
             return None;
         }
         self.transform.face(self.direction);
         self.body.velocity = Vec2::new(tuning.dash_speed * self.transform.facing(), Fixed::ZERO);
-        (hero.stance, hero.stance_ticks, hero.dash_buffer_ticks) = (Stance::Dashing, tuning.dash_ticks, 0);
+        (hero.stance, hero.stance_ticks, hero.dash_buffer_ticks) =
+            (Stance::Dashing, tuning.dash_ticks, 0);
         hero.dashes_used += 1;
         hero.dash_rest_ticks = tuning.dash_ticks.saturating_add(tuning.dash_rest_ticks);
         Some(Event::Dashed)
@@ -94,29 +133,48 @@ impl Steering<'_> {
 
     /// Up or Down takes hold of a ladder, though not early in a jump, or there would be no jumping off one.
     fn grip_ladder(&mut self) {
-        let (feet, climb) = (self.transform.position, self.input.axis(Action::Up, Action::Down));
+        let (feet, climb) = (
+            self.transform.position,
+            self.input.axis(Action::Up, Action::Down),
+        );
         if climb == 0 && self.hero.stance != Stance::Climbing {
             return;
         }
         let is_going_down = climb > 0 && self.body.on_ground;
-        let is_on_ladder = self.ladder_at(if is_going_down { feet } else { feet + UP }).is_some();
+        let is_on_ladder = self
+            .ladder_at(if is_going_down { feet } else { feet + UP })
+            .is_some();
         let can_grip = matches!(self.hero.stance, Stance::Free | Stance::Sliding)
             && self.body.velocity.y >= -self.tuning.climb_speed;
         if is_on_ladder && climb != 0 && can_grip {
             self.hero.stance = Stance::Climbing;
-        } else if self.hero.stance == Stance::Climbing && (!is_on_ladder || (self.body.on_ground && climb == 0)) {
-            (self.hero.stance, self.body.velocity.y) = (Stance::Free, self.body.velocity.y.max(Fixed::ZERO));
+        } else if self.hero.stance == Stance::Climbing
+            && (!is_on_ladder || (self.body.on_ground && climb == 0))
+        {
+            (self.hero.stance, self.body.velocity.y) =
+                (Stance::Free, self.body.velocity.y.max(Fixed::ZERO));
         }
     }
 
     /// Climbing draws the hero to the middle of the ladder, so that it fits through a hole in a floor.
     fn climb(&mut self) {
-        let (speed, climb) = (self.tuning.climb_speed, self.input.axis(Action::Up, Action::Down));
+        let (speed, climb) = (
+            self.tuning.climb_speed,
+            self.input.axis(Action::Up, Action::Down),
+        );
         let feet = self.transform.position;
-        let to_middle = Fixed::PIXEL * self.ladder_at(feet + UP).or(self.ladder_at(feet)).map_or(0, |x| x - feet.x);
+        let to_middle = Fixed::PIXEL
+            * self
+                .ladder_at(feet + UP)
+                .or(self.ladder_at(feet))
+                .map_or(0, |x| x - feet.x);
         let is_leaving = self.direction != 0 && climb == 0;
         self.transform.face(self.direction);
-        self.body.velocity.x = if is_leaving { speed * self.direction } else { to_middle.clamp(-speed, speed) };
+        self.body.velocity.x = if is_leaving {
+            speed * self.direction
+        } else {
+            to_middle.clamp(-speed, speed)
+        };
         self.body.velocity.y = speed * climb;
         if climb > 0 && self.body.on_ground {
             self.step_through_floor();
@@ -132,7 +190,10 @@ impl Steering<'_> {
             false => tuning.acceleration.percent(tuning.air_control_percent),
         };
         self.transform.face(self.direction);
-        body.velocity.x = body.velocity.x.approach(tuning.run_speed * self.direction, grip);
+        body.velocity.x = body
+            .velocity
+            .x
+            .approach(tuning.run_speed * self.direction, grip);
     }
 
     /// Letting go of Jump cuts the rise short, and holding it floats for a moment at the top.
@@ -152,7 +213,8 @@ impl Steering<'_> {
         } else {
             tuning.fall_speed
         };
-        self.body.velocity.y = speed.approach(fastest, if floats { gravity.percent(50) } else { gravity });
+        self.body.velocity.y =
+            speed.approach(fastest, if floats { gravity.percent(50) } else { gravity });
     }
 
     /// Falling while pressed against a wall is slow.
@@ -166,20 +228,34 @@ impl Steering<'_> {
             return None;
         }
         self.body.velocity.y = self.body.velocity.y.min(self.tuning.slide_speed);
-        (std::mem::replace(&mut self.hero.stance, Stance::Sliding) == Stance::Free).then_some(Event::Slid)
+        (std::mem::replace(&mut self.hero.stance, Stance::Sliding) == Stance::Free)
+            .then_some(Event::Slid)
     }
 
     /// A jump pressed just before gaining a footing, or just after losing one, still counts.
     fn try_jump(&mut self, pressed: bool) -> Option<Event> {
-        let is_wanted = (pressed || self.hero.jump_buffer_ticks > 0) && self.hero.stance != Stance::Reeling;
-        let event = match is_wanted.then(|| (self.has_footing() || self.hero.coyote_ticks > 0, self.wall_side())) {
+        let is_wanted =
+            (pressed || self.hero.jump_buffer_ticks > 0) && self.hero.stance != Stance::Reeling;
+        let event = match is_wanted.then(|| {
+            (
+                self.has_footing() || self.hero.coyote_ticks > 0,
+                self.wall_side(),
+            )
+        }) {
             Some((true, _)) => self.jump(),
             Some((false, Some(side))) => self.jump_off_wall(side),
             _ => {
                 let (has_footing, Self { hero, tuning, .. }) = (self.has_footing(), self);
-                hero.jump_buffer_ticks =
-                    if pressed { tuning.jump_buffer_ticks } else { hero.jump_buffer_ticks.saturating_sub(1) };
-                hero.coyote_ticks = if has_footing { tuning.coyote_ticks } else { hero.coyote_ticks.saturating_sub(1) };
+                hero.jump_buffer_ticks = if pressed {
+                    tuning.jump_buffer_ticks
+                } else {
+                    hero.jump_buffer_ticks.saturating_sub(1)
+                };
+                hero.coyote_ticks = if has_footing {
+                    tuning.coyote_ticks
+                } else {
+                    hero.coyote_ticks.saturating_sub(1)
+                };
                 return None;
             }
         };
@@ -204,7 +280,10 @@ impl Steering<'_> {
     /// The kick carries the hero too far out to climb a single wall.
     fn jump_off_wall(&mut self, side: i32) -> Option<Event> {
         self.transform.face(-side);
-        self.body.velocity = Vec2::new(self.tuning.wall_kick_speed * -side, -self.tuning.wall_jump_speed);
+        self.body.velocity = Vec2::new(
+            self.tuning.wall_kick_speed * -side,
+            -self.tuning.wall_jump_speed,
+        );
         (self.hero.stance, self.hero.stance_ticks) = (Stance::Kicking, self.tuning.wall_kick_ticks);
         Some(Event::WallJumped)
     }
@@ -220,8 +299,17 @@ impl Steering<'_> {
 
     /// The middle of the ladder at a point. On the line between two cells, either will do.
     fn ladder_at(&self, point: Vec2) -> Option<i32> {
-        let mut cells = [point, point + sideways(-1)].map(|point| point / TILE).into_iter();
-        cells.find(|&cell| self.solids.tiles.get(cell).is_some_and(|tile| tile.is_ladder)).map(|cell| feet_of(cell).x)
+        let mut cells = [point, point + sideways(-1)]
+            .map(|point| point / TILE)
+            .into_iter();
+        cells
+            .find(|&cell| {
+                self.solids
+                    .tiles
+                    .get(cell)
+                    .is_some_and(|tile| tile.is_ladder)
+            })
+            .map(|cell| feet_of(cell).x)
     }
 
     fn has_footing(&self) -> bool {
@@ -230,19 +318,26 @@ impl Steering<'_> {
 
     fn wall_side(&self) -> Option<i32> {
         let facing = self.transform.facing();
-        [facing, -facing].into_iter().find(|&side| self.has_wall(side, self.tuning.wall_reach_pixels.into()))
+        [facing, -facing]
+            .into_iter()
+            .find(|&side| self.has_wall(side, self.tuning.wall_reach_pixels.into()))
     }
 
     /// The level's unseen edges give no grip.
     fn has_wall(&self, side: i32, reach: i32) -> bool {
         let free = self.solids.sweep(self.area, sideways(side), reach);
-        free < reach && self.solids.tiles.spans(self.area.moved(sideways(side) * (free + 1)))
+        free < reach
+            && self
+                .solids
+                .tiles
+                .spans(self.area.moved(sideways(side) * (free + 1)))
     }
 }
 
 pub(super) fn animate(tick: &mut Tick) {
     if let Some((hero, body, animation, dead)) =
-        tick.world.fetch_mut::<(&Hero, &Body, &mut Animation, Option<&Dead>)>(HERO)
+        tick.world
+            .fetch_mut::<(&Hero, &Body, &mut Animation, Option<&Dead>)>(HERO)
     {
         let pose = match (hero.stance, body.on_ground) {
             _ if dead.is_some() => Pose::Hurt,

@@ -29,7 +29,12 @@ pub(super) const HERO: Entity = Entity::FIRST;
 pub(super) fn schedule(level: &Level) -> Schedule<Reprise> {
     Schedule::default()
         .add(Start, "populate", spawning::populate)
-        .add_if(level.uses::<Sleeper>(), Update, "wake", life::wake_and_sleep)
+        .add_if(
+            level.uses::<Sleeper>(),
+            Update,
+            "wake",
+            life::wake_and_sleep,
+        )
         .add(Update, "recover", combat::recover)
         .add(Update, "respawn", life::respawn)
         .add(Update, "drag", dragging::drag)
@@ -44,10 +49,17 @@ pub(super) fn schedule(level: &Level) -> Schedule<Reprise> {
         .add_if(level.uses::<Boss>(), Update, "boss", boss::fight)
         .add_if(level.uses::<Gravity>(), Update, "gravity", physics::gravity)
         .add(Update, "move", physics::move_bodies)
-        .add_if(level.uses::<Carries>(), Update, "carry", |tick| tick.world.carry_children::<Transform>())
+        .add_if(level.uses::<Carries>(), Update, "carry", |tick| {
+            tick.world.carry_children::<Transform>()
+        })
         .add(LateUpdate, "bump blocks", blocks::bump)
         .add_if(level.uses::<Door>(), LateUpdate, "unlock", blocks::unlock)
-        .add_if(level.uses::<Crumbles>(), LateUpdate, "crumble", crumbling::crumble)
+        .add_if(
+            level.uses::<Crumbles>(),
+            LateUpdate,
+            "crumble",
+            crumbling::crumble,
+        )
         .add(LateUpdate, "shots hit", shots::hit)
         .add(LateUpdate, "touch", contact::touch)
         .add(LateUpdate, "expire", life::expire)
@@ -57,18 +69,24 @@ pub(super) fn schedule(level: &Level) -> Schedule<Reprise> {
 /// The hero's box, unless it is dead.
 #[inline(always)]
 pub(super) fn living_hero(world: &World<Parts>) -> Option<Rect> {
-    world.fetch::<Without<(&Transform, &BoundingBox), Dead>>(HERO).map(|(at, bounds)| bounds.at(at.position))
+    world
+        .fetch::<Without<(&Transform, &BoundingBox), Dead>>(HERO)
+        .map(|(at, bounds)| bounds.at(at.position))
 }
 
 /// The box of each body that is awake and alive.
 fn bodies(world: &World<Parts>) -> impl Iterator<Item = Rect> {
     let bodies = world.query::<Without<With<(&Transform, &BoundingBox), Body>, Dead>>();
-    bodies.few().map(|(transform, bounds)| bounds.at(transform.position))
+    bodies
+        .few()
+        .map(|(transform, bounds)| bounds.at(transform.position))
 }
 
 #[inline]
 fn area_of(world: &World<Parts>, entity: Entity) -> Option<Rect> {
-    world.fetch::<(&Transform, &BoundingBox)>(entity).map(|(at, bounds)| bounds.at(at.position))
+    world
+        .fetch::<(&Transform, &BoundingBox)>(entity)
+        .map(|(at, bounds)| bounds.at(at.position))
 }
 
 fn strike_pose(tick: &mut Tick, entity: Entity, pose: Pose) {

@@ -84,7 +84,10 @@ impl Sketch {
 
     /// Off the map, it is empty.
     pub fn symbol(&self, cell: Vec2) -> char {
-        self.row(cell.y).get(cell.x as usize).copied().unwrap_or(EMPTY)
+        self.row(cell.y)
+            .get(cell.x as usize)
+            .copied()
+            .unwrap_or(EMPTY)
     }
 
     pub fn row(&self, y: i32) -> &[char] {
@@ -108,21 +111,42 @@ impl Sketch {
     }
 
     pub fn brush_for(&self, name: Name) -> Brush {
-        self.origin.kit.legend.iter().find(|it| *it.1 == name).map_or(Brush::Prefab(name), |it| Brush::Symbol(*it.0))
+        self.origin
+            .kit
+            .legend
+            .iter()
+            .find(|it| *it.1 == name)
+            .map_or(Brush::Prefab(name), |it| Brush::Symbol(*it.0))
     }
 
     /// Every symbol, and the prefabs without one that can stand on their own.
     pub fn brushes(&self) -> Vec<Brush> {
         let kit = &self.origin.kit;
-        let alone = kit.prefabs.iter().filter(|(name, prefab)| !prefab.has::<Tile>() && !kit.is_a_part(**name));
-        let unlettered = alone.map(|(&name, _)| self.brush_for(name)).filter(|it| matches!(it, Brush::Prefab(_)));
-        kit.legend.keys().copied().map(Brush::Symbol).chain(unlettered).collect()
+        let alone = kit
+            .prefabs
+            .iter()
+            .filter(|(name, prefab)| !prefab.has::<Tile>() && !kit.is_a_part(**name));
+        let unlettered = alone
+            .map(|(&name, _)| self.brush_for(name))
+            .filter(|it| matches!(it, Brush::Prefab(_)));
+        kit.legend
+            .keys()
+            .copied()
+            .map(Brush::Symbol)
+            .chain(unlettered)
+            .collect()
     }
 
     /// Those on the map in reading order, and then the others, each with its cell.
     pub fn things(&self) -> Vec<(Thing, Vec2)> {
-        let symbols: Vec<char> =
-            self.origin.kit.legend.keys().copied().filter(|&symbol| self.is_entity(symbol)).collect();
+        let symbols: Vec<char> = self
+            .origin
+            .kit
+            .legend
+            .keys()
+            .copied()
+            .filter(|&symbol| self.is_entity(symbol))
+            .collect();
         let mut things = Vec::new();
         for (y, row) in (0..).zip(&self.rows) {
             let mut x = 0;
@@ -134,7 +158,12 @@ impl Sketch {
                 x += run.len() as i32;
             }
         }
-        things.extend(self.listed.iter().enumerate().map(|(index, listed)| (Thing::Listed(index), listed.at)));
+        things.extend(
+            self.listed
+                .iter()
+                .enumerate()
+                .map(|(index, listed)| (Thing::Listed(index), listed.at)),
+        );
         things
     }
 
@@ -153,9 +182,15 @@ impl Sketch {
     }
 
     /// A prefab's child, that one's child and so on, each with its offset from the one before.
-    pub fn children<'a>(&'a self, prefab: &'a Prefab) -> impl Iterator<Item = (Name, &'a Prefab, Vec2)> {
+    pub fn children<'a>(
+        &'a self,
+        prefab: &'a Prefab,
+    ) -> impl Iterator<Item = (Name, &'a Prefab, Vec2)> {
         let child = |parent: &Prefab| {
-            let &Carries { prefab: name, offset } = parent.get()?;
+            let &Carries {
+                prefab: name,
+                offset,
+            } = parent.get()?;
             Some((name, self.prefab(name)?, offset.widened()))
         };
         std::iter::successors(child(prefab), move |(_, parent, _)| child(parent))
@@ -166,7 +201,10 @@ impl Sketch {
         if !self.bounds().contains(cell) || brush == Brush::Symbol(self.symbol(cell)) {
             return;
         }
-        if self.meaning(brush).is_some_and(|(_, prefab)| prefab.has::<Hero>()) {
+        if self
+            .meaning(brush)
+            .is_some_and(|(_, prefab)| prefab.has::<Hero>())
+        {
             self.remove_start();
         }
         match brush {
@@ -178,20 +216,32 @@ impl Sketch {
 
     /// Adds to the `entities`, which can share a cell with anything.
     pub fn list(&mut self, prefab: Name, at: Vec2) -> Thing {
-        Arc::make_mut(&mut self.listed).push(Listed { prefab, at, changes: None, remarks: Remarks::default() });
+        Arc::make_mut(&mut self.listed).push(Listed {
+            prefab,
+            at,
+            changes: None,
+            remarks: Remarks::default(),
+        });
         Thing::Listed(self.listed.len() - 1)
     }
 
     /// The start stays.
     pub fn remove(&mut self, thing: Thing) {
-        if self.thing(thing).is_some_and(|(_, prefab, _)| !prefab.has::<Hero>()) {
+        if self
+            .thing(thing)
+            .is_some_and(|(_, prefab, _)| !prefab.has::<Hero>())
+        {
             self.take(thing);
         }
     }
 
     /// Returns what it is called afterwards. One from the map that lands on another symbol joins the `entities`.
     pub fn shift(&mut self, thing: Thing, to: Vec2) -> Thing {
-        match (thing, self.thing(thing).filter(|it| it.2 != to && self.bounds().contains(to))) {
+        match (
+            thing,
+            self.thing(thing)
+                .filter(|it| it.2 != to && self.bounds().contains(to)),
+        ) {
             (_, None) => thing,
             (Thing::Listed(index), _) => {
                 Arc::make_mut(&mut self.listed)[index].at = to;
@@ -218,22 +268,34 @@ impl Sketch {
         let row = |y: i32| match self.rows.get(y as usize) {
             Some(row) if (new.min.x, new.max.x) == (0, self.width) => Arc::clone(row),
             row => Arc::new(Row {
-                symbols: (new.min.x..new.max.x).map(|x| self.symbol(Vec2::new(x, y))).collect(),
+                symbols: (new.min.x..new.max.x)
+                    .map(|x| self.symbol(Vec2::new(x, y)))
+                    .collect(),
                 remarks: row.map(|row| row.remarks.clone()).unwrap_or_default(),
             }),
         };
         (self.rows, self.width) = ((new.min.y..new.max.y).map(row).collect(), new.size().x);
         let kept = self.listed.iter().filter(|listed| new.contains(listed.at));
-        self.listed = Arc::new(kept.map(|listed| Listed { at: listed.at - new.min, ..listed.clone() }).collect());
+        self.listed = Arc::new(
+            kept.map(|listed| Listed {
+                at: listed.at - new.min,
+                ..listed.clone()
+            })
+            .collect(),
+        );
         Ok(())
     }
 
     pub fn start(&self) -> Option<(Thing, Vec2)> {
-        self.things().into_iter().find(|&(thing, _)| self.thing(thing).is_some_and(|it| it.1.has::<Hero>()))
+        self.things()
+            .into_iter()
+            .find(|&(thing, _)| self.thing(thing).is_some_and(|it| it.1.has::<Hero>()))
     }
 
     fn remove_start(&mut self) {
-        self.start().into_iter().for_each(|(start, _)| self.take(start));
+        self.start()
+            .into_iter()
+            .for_each(|(start, _)| self.take(start));
     }
 
     fn take(&mut self, thing: Thing) {
@@ -250,24 +312,35 @@ impl Sketch {
     }
 
     fn components<'a>(&'a self, listed: &'a Listed) -> Option<&'a Prefab> {
-        listed.changes.as_ref().map(|changes| &changes.whole).or_else(|| self.prefab(listed.prefab))
+        listed
+            .changes
+            .as_ref()
+            .map(|changes| &changes.whole)
+            .or_else(|| self.prefab(listed.prefab))
     }
 
     fn is_entity(&self, symbol: char) -> bool {
-        symbol != EMPTY && self.meaning(Brush::Symbol(symbol)).is_some_and(|(_, prefab)| !prefab.has::<Tile>())
+        symbol != EMPTY
+            && self
+                .meaning(Brush::Symbol(symbol))
+                .is_some_and(|(_, prefab)| !prefab.has::<Tile>())
     }
 
     fn is_start(&self, symbol: char) -> bool {
-        symbol != EMPTY && self.meaning(Brush::Symbol(symbol)).is_some_and(|(_, prefab)| prefab.has::<Hero>())
+        symbol != EMPTY
+            && self
+                .meaning(Brush::Symbol(symbol))
+                .is_some_and(|(_, prefab)| prefab.has::<Hero>())
     }
 }
 
 pub(super) fn check_size(columns: i64, rows: i64) -> Result<()> {
     match columns.saturating_mul(rows) {
         _ if columns < 1 || rows < 1 => Err(Error::new("a map has at least one cell")),
-        cells if cells > MOST_CELLS as i64 => {
-            Err(Error::new(format_args!("{columns} by {rows} is more cells than the limit of {MOST_CELLS}")).unusable())
-        }
+        cells if cells > MOST_CELLS as i64 => Err(Error::new(format_args!(
+            "{columns} by {rows} is more cells than the limit of {MOST_CELLS}"
+        ))
+        .unusable()),
         _ => Ok(()),
     }
 }

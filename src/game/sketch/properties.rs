@@ -44,33 +44,72 @@ impl Sketch {
         let (now, usual) = match thing.and_then(|thing| self.thing(thing)) {
             Some((name, prefab, _)) => (json!(prefab), json!(self.prefab(name))),
             None => {
-                let Vec2 { x: width, y: height } = self.size();
+                let Vec2 {
+                    x: width,
+                    y: height,
+                } = self.size();
                 let level = json!({"name": self.name, "theme": self.theme, "width": width, "height": height, "seed": self.seed});
-                (json!({LEVEL: level, TUNING: self.tuning}), json!({LEVEL: level, TUNING: self.origin.usual_tuning}))
+                (
+                    json!({LEVEL: level, TUNING: self.tuning}),
+                    json!({LEVEL: level, TUNING: self.origin.usual_tuning}),
+                )
             }
         };
-        let groups = now.as_object().into_iter().flatten().filter(|(group, _)| !ALL_STATE.contains(&group.as_str()));
-        let fields =
-            groups.flat_map(|(group, it)| it.as_object().into_iter().flatten().map(move |it| (group, it.0, it.1)));
-        let is_state = |group: &str, field: &str| STATE.iter().any(|it| it.0 == group && it.1.contains(&field));
+        let groups = now
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(group, _)| !ALL_STATE.contains(&group.as_str()));
+        let fields = groups.flat_map(|(group, it)| {
+            it.as_object()
+                .into_iter()
+                .flatten()
+                .map(move |it| (group, it.0, it.1))
+        });
+        let is_state = |group: &str, field: &str| {
+            STATE
+                .iter()
+                .any(|it| it.0 == group && it.1.contains(&field))
+        };
         let property = |(group, field, value): (&String, &String, &Value)| Property {
             group: group.clone(),
             field: field.clone(),
-            value: value.as_str().map_or_else(|| ron_text(value), str::to_owned),
+            value: value
+                .as_str()
+                .map_or_else(|| ron_text(value), str::to_owned),
             is_changed: *value != usual[group][field],
         };
-        fields.filter(|(group, field, _)| !is_state(group, field)).map(property).collect()
+        fields
+            .filter(|(group, field, _)| !is_state(group, field))
+            .map(property)
+            .collect()
     }
 
     /// Sets a field of an entity to what was typed. One from the map joins the `entities`, so this returns what it is
     /// called afterwards.
-    pub fn set_property(&mut self, thing: Thing, component: &str, field: &str, typed: &str) -> Result<Thing> {
-        self.change(thing, &format!("{{{}: {{{}: {}}}}}", quoted(component), quoted(field), as_value(typed)))
+    pub fn set_property(
+        &mut self,
+        thing: Thing,
+        component: &str,
+        field: &str,
+        typed: &str,
+    ) -> Result<Thing> {
+        self.change(
+            thing,
+            &format!(
+                "{{{}: {{{}: {}}}}}",
+                quoted(component),
+                quoted(field),
+                as_value(typed)
+            ),
+        )
     }
 
     /// `changes` are as in a level's `components`.
     pub fn change(&mut self, thing: Thing, changes: &str) -> Result<Thing> {
-        let Some((name, old, cell)) = self.thing(thing) else { return Ok(thing) };
+        let Some((name, old, cell)) = self.thing(thing) else {
+            return Ok(thing);
+        };
         let source = Source::new("", changes);
         let changed = source.root().and_then(|root| {
             let whole = root.parse_over(old)?;
@@ -81,7 +120,8 @@ impl Sketch {
             return Ok(thing);
         }
         let text = ron_text(&difference(&json!(whole), &json!(self.prefab(name))));
-        let changes = (Some(&whole) != self.prefab(name)).then(|| Arc::new(Overrides { text, whole }));
+        let changes =
+            (Some(&whole) != self.prefab(name)).then(|| Arc::new(Overrides { text, whole }));
         let index = match thing {
             Thing::Listed(index) => index,
             Thing::OnTheMap(_) => {
@@ -106,14 +146,22 @@ impl Sketch {
                 let height: i32 = parse_over(typed, &0)?;
                 self.resize(Rect::new(0, size.y.saturating_sub(height), size.x, height))?;
             }
-            _ => self.tuning = parse_over(&format!("{{{}: {}}}", quoted(field), as_value(typed)), &self.tuning)?,
+            _ => {
+                self.tuning = parse_over(
+                    &format!("{{{}: {}}}", quoted(field), as_value(typed)),
+                    &self.tuning,
+                )?
+            }
         }
         Ok(())
     }
 }
 
 fn parse_over<T: Serialize + DeserializeOwned>(text: &str, base: &T) -> Result<T> {
-    Source::new("", text).root().and_then(|root| root.parse_over(base)).map_err(Error::unplaced)
+    Source::new("", text)
+        .root()
+        .and_then(|root| root.parse_over(base))
+        .map_err(Error::unplaced)
 }
 
 /// A name needs no quotes, and a pair no brackets.
@@ -128,11 +176,20 @@ fn as_value(typed: &str) -> String {
 
 /// The fields of `now` that are not as in `base`, at any depth. A pair counts as one value.
 pub(super) fn difference(now: &Value, base: &Value) -> Value {
-    let Some(fields) = now.as_object().filter(|fields| !is_pair(fields) && base.is_object()) else {
+    let Some(fields) = now
+        .as_object()
+        .filter(|fields| !is_pair(fields) && base.is_object())
+    else {
         return now.clone();
     };
-    let changed = fields.iter().filter(|(name, value)| base.get(name) != Some(value));
-    Value::Object(changed.map(|(name, value)| (name.clone(), difference(value, &base[name]))).collect())
+    let changed = fields
+        .iter()
+        .filter(|(name, value)| base.get(name) != Some(value));
+    Value::Object(
+        changed
+            .map(|(name, value)| (name.clone(), difference(value, &base[name])))
+            .collect(),
+    )
 }
 
 fn is_pair(fields: &Map<String, Value>) -> bool {
@@ -147,7 +204,10 @@ pub(super) fn ron_text(value: &Value) -> String {
         Value::Null => Vec::new(),
         Value::Array(items) => items.iter().map(ron_text).collect(),
         Value::Object(pair) if is_pair(pair) => pair.values().map(ron_text).collect(),
-        Value::Object(fields) => fields.iter().map(|(name, value)| format!("{name}: {}", ron_text(value))).collect(),
+        Value::Object(fields) => fields
+            .iter()
+            .map(|(name, value)| format!("{name}: {}", ron_text(value)))
+            .collect(),
     };
     format!("({})", parts.join(", "))
 }

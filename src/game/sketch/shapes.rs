@@ -18,9 +18,10 @@ impl Sketch {
     /// Only a symbol other than the start fills more than one cell.
     pub fn paint_box(&mut self, area: Rect, brush: Brush) {
         match brush {
-            Brush::Symbol(symbol) if !self.is_start(symbol) => {
-                self.within(area).points().for_each(|cell| self.overwrite(cell, symbol))
-            }
+            Brush::Symbol(symbol) if !self.is_start(symbol) => self
+                .within(area)
+                .points()
+                .for_each(|cell| self.overwrite(cell, symbol)),
             _ => self.paint(area.min, brush),
         }
     }
@@ -36,7 +37,9 @@ impl Sketch {
         while let Some(cell) = open.pop() {
             if self.bounds().contains(cell) && self.symbol(cell) == old {
                 self.set(cell, new);
-                open.extend([(0, 1), (0, -1), (1, 0), (-1, 0)].map(|(x, y)| cell + Vec2::new(x, y)));
+                open.extend(
+                    [(0, 1), (0, -1), (1, 0), (-1, 0)].map(|(x, y)| cell + Vec2::new(x, y)),
+                );
             }
         }
     }
@@ -46,27 +49,54 @@ impl Sketch {
         self.paint_box(area, Brush::Symbol(EMPTY));
         let goes = |listed: &Listed| area.contains(listed.at) && !self.is_listed_start(listed);
         if self.listed.iter().any(goes) {
-            self.listed = Arc::new(self.listed.iter().filter(|listed| !goes(listed)).cloned().collect());
+            self.listed = Arc::new(
+                self.listed
+                    .iter()
+                    .filter(|listed| !goes(listed))
+                    .cloned()
+                    .collect(),
+            );
         }
     }
 
     /// The start is in the clip only `with_start`, and pasting that then moves it.
     pub fn copy(&self, area: Rect, with_start: bool) -> Clip {
-        let symbols = self.within(area).points().map(|cell| (cell - area.min, self.symbol(cell)));
-        let listed = self.listed.iter().filter(|it| area.contains(it.at) && (with_start || !self.is_listed_start(it)));
+        let symbols = self
+            .within(area)
+            .points()
+            .map(|cell| (cell - area.min, self.symbol(cell)));
+        let listed = self
+            .listed
+            .iter()
+            .filter(|it| area.contains(it.at) && (with_start || !self.is_listed_start(it)));
         Clip {
             size: area.size(),
-            symbols: symbols.filter(|&(_, symbol)| symbol != EMPTY && (with_start || !self.is_start(symbol))).collect(),
-            listed: listed.map(|it| Listed { at: it.at - area.min, ..it.clone() }).collect(),
+            symbols: symbols
+                .filter(|&(_, symbol)| symbol != EMPTY && (with_start || !self.is_start(symbol)))
+                .collect(),
+            listed: listed
+                .map(|it| Listed {
+                    at: it.at - area.min,
+                    ..it.clone()
+                })
+                .collect(),
         }
     }
 
     pub fn copy_thing(&self, thing: Thing) -> Clip {
-        let mut clip = Clip { size: Vec2::new(1, 1), ..Clip::default() };
+        let mut clip = Clip {
+            size: Vec2::new(1, 1),
+            ..Clip::default()
+        };
         match thing {
-            _ if self.thing(thing).is_none_or(|(_, prefab, _)| prefab.has::<Hero>()) => {}
+            _ if self
+                .thing(thing)
+                .is_none_or(|(_, prefab, _)| prefab.has::<Hero>()) => {}
             Thing::OnTheMap(cell) => clip.symbols.push((Vec2::ZERO, self.symbol(cell))),
-            Thing::Listed(index) => clip.listed.push(Listed { at: Vec2::ZERO, ..self.listed[index].clone() }),
+            Thing::Listed(index) => clip.listed.push(Listed {
+                at: Vec2::ZERO,
+                ..self.listed[index].clone()
+            }),
         }
         clip
     }
@@ -74,7 +104,10 @@ impl Sketch {
     /// What would be off the map is left out.
     pub fn paste(&mut self, clip: &Clip, corner: Vec2) {
         let bounds = self.bounds();
-        let listed = clip.listed.iter().map(|it| Listed { at: it.at + corner, ..it.clone() });
+        let listed = clip.listed.iter().map(|it| Listed {
+            at: it.at + corner,
+            ..it.clone()
+        });
         for listed in listed.filter(|listed| bounds.contains(listed.at)) {
             if self.is_listed_start(&listed) {
                 self.remove_start();
@@ -82,13 +115,21 @@ impl Sketch {
             Arc::make_mut(&mut self.listed).push(listed);
         }
         // The start goes first, so that its old cell is free for the rest.
-        let (start, others): (Vec<_>, Vec<_>) = clip.symbols.iter().partition(|it| self.is_start(it.1));
-        start.into_iter().chain(others).for_each(|(cell, symbol)| self.paint(cell + corner, Brush::Symbol(symbol)));
+        let (start, others): (Vec<_>, Vec<_>) =
+            clip.symbols.iter().partition(|it| self.is_start(it.1));
+        start
+            .into_iter()
+            .chain(others)
+            .for_each(|(cell, symbol)| self.paint(cell + corner, Brush::Symbol(symbol)));
     }
 
     pub fn within(&self, Rect { min, max }: Rect) -> Rect {
-        let inside = |at: Vec2| Vec2::new(at.x.clamp(0, self.size().x), at.y.clamp(0, self.size().y));
-        Rect { min: inside(min), max: inside(max) }
+        let inside =
+            |at: Vec2| Vec2::new(at.x.clamp(0, self.size().x), at.y.clamp(0, self.size().y));
+        Rect {
+            min: inside(min),
+            max: inside(max),
+        }
     }
 
     fn overwrite(&mut self, cell: Vec2, symbol: char) {
@@ -98,6 +139,7 @@ impl Sketch {
     }
 
     fn is_listed_start(&self, listed: &Listed) -> bool {
-        self.components(listed).is_some_and(|prefab| prefab.has::<Hero>())
+        self.components(listed)
+            .is_some_and(|prefab| prefab.has::<Hero>())
     }
 }

@@ -5,7 +5,8 @@ use crate::engine::text::Source;
 use crate::game::Reprise;
 
 fn saved(text: &str, change: impl FnOnce(&mut Sketch)) -> String {
-    let mut sketch = Sketch::read(Source::new("a.ron", text), &Data::new(Reprise::files())).unwrap();
+    let mut sketch =
+        Sketch::read(Source::new("a.ron", text), &Data::new(Reprise::files())).unwrap();
     change(&mut sketch);
     String::from_utf8(sketch.prove().unwrap().bytes).unwrap()
 }
@@ -14,7 +15,8 @@ fn saved(text: &str, change: impl FnOnce(&mut Sketch)) -> String {
 fn a_comment_before_a_comma_stays_beside_its_row() {
     let text = "(map: [\n    \"..\" /* roof, flat */,\n    \"P.\" // floor\n    ,\n])";
     assert_eq!(
-        saved(text, |sketch| sketch.paint(Vec2::new(1, 1), Brush::Symbol('#'))),
+        saved(text, |sketch| sketch
+            .paint(Vec2::new(1, 1), Brush::Symbol('#'))),
         "(map: [\n    \"..\", /* roof, flat */\n    \"P#\", // floor\n])"
     );
 }

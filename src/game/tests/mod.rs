@@ -13,7 +13,10 @@ use crate::engine::sim::{Frame, Run};
 use crate::engine::text::Source;
 
 fn read(text: &str) -> Result<Level> {
-    Reprise::read_level(Source::new("level.ron", text).root()?, Some(&Data::new(Reprise::files())))
+    Reprise::read_level(
+        Source::new("level.ron", text).root()?,
+        Some(&Data::new(Reprise::files())),
+    )
 }
 
 /// A run, with all its events and the hero's place on every tick.
@@ -25,12 +28,19 @@ struct Played {
 
 impl Played {
     fn start(level: &str, seed: u64) -> Self {
-        Self::set_up(Setup { seed, ..Setup::new(read(level).unwrap()) })
+        Self::set_up(Setup {
+            seed,
+            ..Setup::new(read(level).unwrap())
+        })
     }
 
     fn set_up(setup: Setup<Reprise>) -> Self {
         let run = Run::new(&setup);
-        Self { path: Vec::from_iter(Reprise::player(run.state())), run, events: Vec::new() }
+        Self {
+            path: Vec::from_iter(Reprise::player(run.state())),
+            run,
+            events: Vec::new(),
+        }
     }
 
     fn on(map: &[impl std::fmt::Debug], seed: u64) -> Self {
@@ -51,7 +61,8 @@ impl Played {
         for _ in 0..ticks {
             self.run.step(frame);
             assert_eq!(self.run.rules().check(self.run.state()), Ok(()), "{self:?}");
-            self.events.extend(self.run.events().read().map(|(_, event): (_, Event)| event));
+            self.events
+                .extend(self.run.events().read().map(|(_, event): (_, Event)| event));
             self.path.extend(Reprise::player(self.run.state()));
         }
         self
@@ -59,7 +70,10 @@ impl Played {
 
     fn until(&mut self, actions: &[Action], done: impl Fn(&Self) -> bool) -> &mut Self {
         while !done(self) {
-            assert!(self.hold(1, actions).path.len() < 2000, "it never happened: {self:?}");
+            assert!(
+                self.hold(1, actions).path.len() < 2000,
+                "it never happened: {self:?}"
+            );
         }
         self
     }
@@ -69,15 +83,32 @@ impl Played {
     }
 
     fn is_on_ground(&self) -> bool {
-        self.run.state().world.query::<(&Hero, &Body)>().any(|(_, body)| body.on_ground)
+        self.run
+            .state()
+            .world
+            .query::<(&Hero, &Body)>()
+            .any(|(_, body)| body.on_ground)
     }
 
     fn stance(&self) -> Stance {
-        self.run.state().world.query::<&Hero>().single().unwrap().stance
+        self.run
+            .state()
+            .world
+            .query::<&Hero>()
+            .single()
+            .unwrap()
+            .stance
     }
 
     fn health(&self) -> u8 {
-        self.run.state().world.query::<(&Hero, &Health)>().single().unwrap().1.left()
+        self.run
+            .state()
+            .world
+            .query::<(&Hero, &Health)>()
+            .single()
+            .unwrap()
+            .1
+            .left()
     }
 
     fn score(&self) -> Score {
@@ -85,7 +116,11 @@ impl Played {
     }
 
     fn tile(&self, x: i32, y: i32) -> Option<&str> {
-        self.run.state().globals.tile(&self.run.rules().level, Vec2::new(x, y)).map(|tile| tile.name.as_str())
+        self.run
+            .state()
+            .globals
+            .tile(&self.run.rules().level, Vec2::new(x, y))
+            .map(|tile| tile.name.as_str())
     }
 
     fn finished(&self) -> bool {
@@ -109,6 +144,8 @@ impl std::fmt::Debug for Played {
 
 fn play(map: &[&str], inputs: &[(u32, &[Action])]) -> Played {
     let mut played = Played::on(map, 0);
-    inputs.iter().for_each(|&(ticks, actions)| _ = played.hold(ticks, actions));
+    inputs
+        .iter()
+        .for_each(|&(ticks, actions)| _ = played.hold(ticks, actions));
     played
 }

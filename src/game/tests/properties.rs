@@ -12,7 +12,10 @@ fn random_map(symbols: &'static str) -> impl Strategy<Value = Vec<String>> {
 
 fn random_inputs() -> impl Strategy<Value = Vec<(u32, Vec<Action>)>> {
     prop::collection::vec(
-        (1..20_u32, prop::sample::subsequence(&[Left, Right, Up, Down, Jump, Shoot, Dash][..], 0..4)),
+        (
+            1..20_u32,
+            prop::sample::subsequence(&[Left, Right, Up, Down, Jump, Shoot, Dash][..], 0..4),
+        ),
         30,
     )
 }

@@ -15,7 +15,11 @@ pub(super) fn fingerprint(bytes: &[u8]) -> Fingerprint {
 }
 
 pub(super) fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>> {
-    if matches!(path.try_exists(), Ok(false)) { Ok(None) } else { files::read(path).map(Some) }
+    if matches!(path.try_exists(), Ok(false)) {
+        Ok(None)
+    } else {
+        files::read(path).map(Some)
+    }
 }
 
 /// The unsaved work on one level: a whole level file, and beside it a note with the fingerprint and the path of
@@ -29,10 +33,19 @@ pub(super) struct Autosave {
 impl Autosave {
     pub fn of(level: &Path, home: &Home) -> Self {
         let folder = files::folder_of(level);
-        let folder = folder.canonicalize().or_else(|_| std::path::absolute(folder)).unwrap_or_default();
+        let folder = folder
+            .canonicalize()
+            .or_else(|_| std::path::absolute(folder))
+            .unwrap_or_default();
         let level = folder.join(level.file_name().unwrap_or_default());
         let mark = fingerprint(level.as_os_str().as_encoded_bytes()).unwrap_or_default();
-        Self { file: home.autosaves().join(format!("{}-{mark:016x}.ron", LevelRef::File(level.clone()).slug())), level }
+        Self {
+            file: home.autosaves().join(format!(
+                "{}-{mark:016x}.ron",
+                LevelRef::File(level.clone()).slug()
+            )),
+            level,
+        }
     }
 
     /// The levels that have one.
@@ -46,7 +59,11 @@ impl Autosave {
 
     pub fn write(&self, bytes: &[u8], on_disk: Fingerprint) -> Result<()> {
         write_atomically(&self.file, bytes)?;
-        let note = format!("{}\n{}", on_disk.map(|it| it.to_string()).unwrap_or_default(), self.level.display());
+        let note = format!(
+            "{}\n{}",
+            on_disk.map(|it| it.to_string()).unwrap_or_default(),
+            self.level.display()
+        );
         write_atomically(&self.file.with_extension("for"), note.as_bytes())
     }
 
@@ -56,20 +73,26 @@ impl Autosave {
 
     /// One that no longer loads is moved out of the way of the next.
     pub fn read(&self, on_disk: Fingerprint, data: &Data) -> Result<Option<(Sketch, Fingerprint)>> {
-        let Some(bytes) = read_if_there(&self.file)?.filter(|bytes| fingerprint(bytes) != on_disk) else {
+        let Some(bytes) = read_if_there(&self.file)?.filter(|bytes| fingerprint(bytes) != on_disk)
+        else {
             return Ok(None);
         };
-        let sketch = Source::decode(self.file.display().to_string(), bytes).and_then(|file| Sketch::read(file, data));
+        let sketch = Source::decode(self.file.display().to_string(), bytes)
+            .and_then(|file| Sketch::read(file, data));
         let then = read_note(&self.file.with_extension("for")).and_then(|note| note.0);
         sketch.map(|sketch| Some((sketch, then))).map_err(|error| {
             let aside = unused_path(&self.file.with_extension("damaged.ron"));
             let _ = std::fs::rename(&self.file, &aside);
-            error.help(format_args!("this unsaved work cannot be opened, and is kept as {}", aside.display()))
+            error.help(format_args!(
+                "this unsaved work cannot be opened, and is kept as {}",
+                aside.display()
+            ))
         })
     }
 }
 
 fn read_note(path: &Path) -> Option<(Fingerprint, PathBuf)> {
     let note = std::fs::read_to_string(path).ok()?;
-    note.split_once('\n').map(|(on_disk, level)| (on_disk.parse().ok(), level.into()))
+    note.split_once('\n')
+        .map(|(on_disk, level)| (on_disk.parse().ok(), level.into()))
 }

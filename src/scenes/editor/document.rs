@@ -64,7 +64,16 @@ pub(super) enum Letter {
 }
 
 impl Document {
-    pub fn new(Opening { path, sketch, on_disk, autosave, unsaved, .. }: Opening) -> Self {
+    pub fn new(
+        Opening {
+            path,
+            sketch,
+            on_disk,
+            autosave,
+            unsaved,
+            ..
+        }: Opening,
+    ) -> Self {
         Self {
             path,
             is_edited: false,
@@ -87,11 +96,18 @@ impl Document {
 
     pub fn question_of_leaving(&self, closing: usize) -> Option<Question<Letter>> {
         let answers = vec![
-            ("Save", Letter::Save { closing, is_forced: false }),
+            (
+                "Save",
+                Letter::Save {
+                    closing,
+                    is_forced: false,
+                },
+            ),
             ("Leave without saving", Letter::Discard { closing }),
         ];
         let lines = vec![format!("{} has changes that are not saved.", self.name())];
-        self.is_edited.then(|| Question::new("Leave?", lines, answers, &self.mail.address))
+        self.is_edited
+            .then(|| Question::new("Leave?", lines, answers, &self.mail.address))
     }
 
     /// Returns what has to happen before any editing.
@@ -111,9 +127,14 @@ impl Document {
             Offer::Due(work) => {
                 self.offer = Offer::Made;
                 let mut lines = vec![format!("There is unsaved work on {}.", self.name())];
-                lines.extend((work.1 != *lock(&self.on_disk)).then(|| "The file has changed since.".to_owned()));
-                let answers =
-                    vec![("Recover it", Letter::Recover(Some(work))), ("Throw it away", Letter::Recover(None))];
+                lines.extend(
+                    (work.1 != *lock(&self.on_disk))
+                        .then(|| "The file has changed since.".to_owned()),
+                );
+                let answers = vec![
+                    ("Recover it", Letter::Recover(Some(work))),
+                    ("Throw it away", Letter::Recover(None)),
+                ];
                 Some(Question::new("Recover?", lines, answers, &self.mail.address).ask())
             }
         }
@@ -123,16 +144,25 @@ impl Document {
         match letter {
             Letter::Save { closing, is_forced } => self.save(history.now(), closing, is_forced, cx),
             Letter::Saved { closing, sketch } => {
-                (self.is_edited, self.saved, self.autosaved) = (*sketch != *history.now(), *sketch, 0);
+                (self.is_edited, self.saved, self.autosaved) =
+                    (*sketch != *history.now(), *sketch, 0);
                 return (closing > 0 && !self.is_edited).then_some(Next::Pop(closing));
             }
             Letter::ChangedOnDisk { closing } => {
                 let answers = vec![
-                    ("Save over it", Letter::Save { closing, is_forced: true }),
+                    (
+                        "Save over it",
+                        Letter::Save {
+                            closing,
+                            is_forced: true,
+                        },
+                    ),
                     ("Load it instead", Letter::TakeTheirs),
                 ];
                 let lines = vec![format!("Another program has changed {}.", self.name())];
-                return Some(Question::new("Changed", lines, answers, &self.mail.address).ask_warily());
+                return Some(
+                    Question::new("Changed", lines, answers, &self.mail.address).ask_warily(),
+                );
             }
             Letter::Discard { closing } => {
                 self.is_edited = false;
@@ -142,7 +172,9 @@ impl Document {
             Letter::Theirs(sketch) => {
                 self.saved = (*sketch).clone();
                 replace(history, *sketch);
-                cx.notices.teller.toast("Loaded the file. Undo brings yours back.");
+                cx.notices
+                    .teller
+                    .toast("Loaded the file. Undo brings yours back.");
             }
             Letter::Recover(work) => {
                 self.offer = Offer::Settled;
@@ -161,9 +193,15 @@ impl Document {
         if std::mem::replace(&mut self.compared, history.version) != history.version {
             self.is_edited = *history.now() != self.saved;
         }
-        self.rest_ticks =
-            if Arc::strong_count(&self.busy) > 1 { AUTOSAVE_TICKS } else { self.rest_ticks.saturating_sub(1) };
-        if self.rest_ticks == 0 && self.autosaved != history.version && matches!(self.offer, Offer::Settled) {
+        self.rest_ticks = if Arc::strong_count(&self.busy) > 1 {
+            AUTOSAVE_TICKS
+        } else {
+            self.rest_ticks.saturating_sub(1)
+        };
+        if self.rest_ticks == 0
+            && self.autosaved != history.version
+            && matches!(self.offer, Offer::Settled)
+        {
             (self.rest_ticks, self.autosaved) = (AUTOSAVE_TICKS, history.version);
             self.autosave(history.now(), cx);
         }
@@ -175,13 +213,19 @@ impl Document {
             return;
         }
         let (sketch, autosave, is_edited) = (sketch.clone(), self.autosave.clone(), self.is_edited);
-        let (address, busy, on_disk) = (self.mail.address.clone(), Arc::clone(&self.busy), Arc::clone(&self.on_disk));
+        let (address, busy, on_disk) = (
+            self.mail.address.clone(),
+            Arc::clone(&self.busy),
+            Arc::clone(&self.on_disk),
+        );
         cx.worker.run("autosave", move || {
             if !is_edited {
                 autosave.remove();
             }
             let doubts = sketch.prove().and_then(|proof| {
-                is_edited.then(|| autosave.write(&proof.bytes, *lock(&on_disk))).transpose()?;
+                is_edited
+                    .then(|| autosave.write(&proof.bytes, *lock(&on_disk)))
+                    .transpose()?;
                 Ok(proof.doubts)
             });
             let _ = address.send(Letter::Checked(doubts.unwrap_or_else(|error| vec![error])));
@@ -190,13 +234,20 @@ impl Document {
     }
 
     pub fn save(&self, sketch: &Sketch, closing: usize, is_forced: bool, cx: &Context) {
-        let (sketch, path, teller) = (Box::new(sketch.clone()), self.path.clone(), cx.notices.teller.clone());
+        let (sketch, path, teller) = (
+            Box::new(sketch.clone()),
+            self.path.clone(),
+            cx.notices.teller.clone(),
+        );
         self.on_the_worker(cx, move |on_disk| {
             let there = read_if_there(&path)?.as_deref().and_then(fingerprint);
             if there.is_some() && there != *on_disk && !is_forced {
                 return Ok(Letter::ChangedOnDisk { closing });
             }
-            let bytes = sketch.prove().map_err(|error| error.in_file(path.display()))?.bytes;
+            let bytes = sketch
+                .prove()
+                .map_err(|error| error.in_file(path.display()))?
+                .bytes;
             write_atomically(&path, &bytes)?;
             *on_disk = fingerprint(&bytes);
             teller.file("Saved", &path);
@@ -215,12 +266,21 @@ impl Document {
         });
     }
 
-    fn on_the_worker(&self, cx: &Context, job: impl FnOnce(&mut Fingerprint) -> Result<Letter> + Send + 'static) {
-        let (on_disk, address, teller) =
-            (Arc::clone(&self.on_disk), self.mail.address.clone(), cx.notices.teller.clone());
-        cx.worker.run("save or load a level", move || match job(&mut lock(&on_disk)) {
-            Ok(letter) => drop(address.send(letter)),
-            Err(error) => teller.warn(&error),
+    fn on_the_worker(
+        &self,
+        cx: &Context,
+        job: impl FnOnce(&mut Fingerprint) -> Result<Letter> + Send + 'static,
+    ) {
+        let (on_disk, address, teller) = (
+            Arc::clone(&self.on_disk),
+            self.mail.address.clone(),
+            cx.notices.teller.clone(),
+        );
+        cx.worker.run("save or load a level", move || {
+            match job(&mut lock(&on_disk)) {
+                Ok(letter) => drop(address.send(letter)),
+                Err(error) => teller.warn(&error),
+            }
         });
     }
 }
@@ -228,7 +288,9 @@ impl Document {
 /// As one step, to be undone like any other.
 fn replace(history: &mut History, new: Sketch) {
     history.change_anew(|sketch| *sketch = new);
-    history.settle().expect("a level that was read is within the limits");
+    history
+        .settle()
+        .expect("a level that was read is within the limits");
 }
 
 fn lock(on_disk: &Mutex<Fingerprint>) -> MutexGuard<'_, Fingerprint> {

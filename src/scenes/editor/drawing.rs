@@ -3,7 +3,9 @@
 use super::Editor;
 use super::layout::{Layout, Lens};
 use super::pictures::{draw_level, draw_prefab};
-use super::tools::{EDGE_REACH, Gesture, Selection, area_of, edge_under, path_end, spanning, thing_at};
+use super::tools::{
+    EDGE_REACH, Gesture, Selection, area_of, edge_under, path_end, spanning, thing_at,
+};
 use crate::engine::app::Context;
 use crate::engine::draw::{Anchor, Canvas, Color, Text};
 use crate::engine::replay::Route;
@@ -29,7 +31,14 @@ impl Editor {
         ];
         let commands = [
             (Edit::Play, "play"),
-            (Edit::Solve, if self.trials.is_solving() { "stop" } else { "solve" }),
+            (
+                Edit::Solve,
+                if self.trials.is_solving() {
+                    "stop"
+                } else {
+                    "solve"
+                },
+            ),
             (Edit::Panel, "properties"),
             (Edit::Save, "save"),
             (Edit::Help, "help"),
@@ -40,7 +49,11 @@ impl Editor {
         let row = |top, width| Rect::new(0, top, width, Buttons::<Edit>::HEIGHT);
         [
             Buttons::of_actions(row(1, layout.top.size().x * 2 / 3), cx, tools),
-            Buttons::of_actions(row(layout.bottom.min.y + 11, layout.bottom.size().x), cx, commands),
+            Buttons::of_actions(
+                row(layout.bottom.min.y + 11, layout.bottom.size().x),
+                cx,
+                commands,
+            ),
         ]
     }
 
@@ -49,9 +62,16 @@ impl Editor {
         draw_level(&self.history, lens, layout, canvas);
         self.draw_brush(lens, layout, canvas);
         let window = &mut layout.screen.window(canvas);
-        for (route, color) in [(&self.trials.solved, SOLVER), (&self.trials.played, Color::HIGHLIGHT)] {
+        for (route, color) in [
+            (&self.trials.solved, SOLVER),
+            (&self.trials.played, Color::HIGHLIGHT),
+        ] {
             draw_route(route, color, lens, layout, window);
-            let deaths: Vec<Vec2> = route.deaths.iter().map(|&death| lens.pixel_of(death)).collect();
+            let deaths: Vec<Vec2> = route
+                .deaths
+                .iter()
+                .map(|&death| lens.pixel_of(death))
+                .collect();
             draw_deaths(&deaths, lens.pixels_of(sketch.bounds()), window);
         }
         self.draw_edges(lens, layout, window);
@@ -67,37 +87,85 @@ impl Editor {
 
     fn draw_brush(&self, lens: Lens, layout: Layout, canvas: &mut Canvas) {
         let (sketch, cell) = (self.history.now(), lens.cell_at(layout.screen.pointer));
-        if !layout.is_on_the_map() || !sketch.bounds().contains(cell) || self.tools.gesture.is_some() {
+        if !layout.is_on_the_map()
+            || !sketch.bounds().contains(cell)
+            || self.tools.gesture.is_some()
+        {
             return;
         }
-        if let (Edit::Paint | Edit::Rectangle | Edit::Fill, Some((_, prefab)), Some(world)) =
-            (self.tools.tool, sketch.meaning(self.tools.brush), &mut lens.world(layout, canvas))
-        {
-            draw_prefab(sketch, prefab, cell, TileArt::new(sketch.theme, world), Color::WHITE.alpha(150), world);
+        if let (Edit::Paint | Edit::Rectangle | Edit::Fill, Some((_, prefab)), Some(world)) = (
+            self.tools.tool,
+            sketch.meaning(self.tools.brush),
+            &mut lens.world(layout, canvas),
+        ) {
+            draw_prefab(
+                sketch,
+                prefab,
+                cell,
+                TileArt::new(sketch.theme, world),
+                Color::WHITE.alpha(150),
+                world,
+            );
         }
-        let color = if self.tools.tool == Edit::Erase { Color::BAD } else { Color::TEXT };
-        frame(lens.pixels_of(spanning(cell, cell)), color, &mut layout.screen.window(canvas));
+        let color = if self.tools.tool == Edit::Erase {
+            Color::BAD
+        } else {
+            Color::TEXT
+        };
+        frame(
+            lens.pixels_of(spanning(cell, cell)),
+            color,
+            &mut layout.screen.window(canvas),
+        );
     }
 
     /// A handle on each side of the map, in the middle of what shows of it.
     fn draw_edges(&self, lens: Lens, layout: Layout, window: &mut Canvas) {
-        let (map, unit) = (lens.pixels_of(self.history.now().bounds()), layout.screen.panel_scale());
+        let (map, unit) = (
+            lens.pixels_of(self.history.now().bounds()),
+            layout.screen.panel_scale(),
+        );
         let middle = Vec2::new(
             (map.min.x.max(layout.map.min.x) + map.max.x.min(layout.map.max.x)) / 2,
             (map.min.y.max(layout.map.min.y) + map.max.y.min(layout.map.max.y)) / 2,
         );
-        let (outer, pointed) =
-            (map.grown(EDGE_REACH * unit / 2), edge_under(self.history.now(), lens, layout).unwrap_or_default());
+        let (outer, pointed) = (
+            map.grown(EDGE_REACH * unit / 2),
+            edge_under(self.history.now(), lens, layout).unwrap_or_default(),
+        );
         let handles = [
-            (Vec2::new(outer.min.x, middle.y), Vec2::new(1, 10), pointed.x < 0),
-            (Vec2::new(outer.max.x, middle.y), Vec2::new(1, 10), pointed.x > 0),
-            (Vec2::new(middle.x, outer.min.y), Vec2::new(10, 1), pointed.y < 0),
-            (Vec2::new(middle.x, outer.max.y), Vec2::new(10, 1), pointed.y > 0),
+            (
+                Vec2::new(outer.min.x, middle.y),
+                Vec2::new(1, 10),
+                pointed.x < 0,
+            ),
+            (
+                Vec2::new(outer.max.x, middle.y),
+                Vec2::new(1, 10),
+                pointed.x > 0,
+            ),
+            (
+                Vec2::new(middle.x, outer.min.y),
+                Vec2::new(10, 1),
+                pointed.y < 0,
+            ),
+            (
+                Vec2::new(middle.x, outer.max.y),
+                Vec2::new(10, 1),
+                pointed.y > 0,
+            ),
         ];
         for (at, half, is_pointed) in handles {
             window.fill(
-                Rect { min: at - half * unit, max: at + half * unit },
-                if is_pointed { Color::HIGHLIGHT } else { Color::BORDER },
+                Rect {
+                    min: at - half * unit,
+                    max: at + half * unit,
+                },
+                if is_pointed {
+                    Color::HIGHLIGHT
+                } else {
+                    Color::BORDER
+                },
             );
         }
         if let Some(Gesture::Edge { new, .. }) = self.tools.gesture {
@@ -114,11 +182,23 @@ impl Editor {
             }
             Selection::Thing(thing) => {
                 if let Some(Rect { min, max }) = area_of(self.history.now(), thing) {
-                    frame(Rect { min: lens.pixel_of(min), max: lens.pixel_of(max) }, Color::HIGHLIGHT, window);
+                    frame(
+                        Rect {
+                            min: lens.pixel_of(min),
+                            max: lens.pixel_of(max),
+                        },
+                        Color::HIGHLIGHT,
+                        window,
+                    );
                 }
-                if let Some(end) = path_end(self.history.now(), thing).map(|end| lens.pixels_of(spanning(end, end))) {
+                if let Some(end) = path_end(self.history.now(), thing)
+                    .map(|end| lens.pixels_of(spanning(end, end)))
+                {
                     frame(end, HANDLE, window);
-                    window.rounded(Rect::at(end.centre(), Vec2::ZERO).grown(2 * layout.screen.panel_scale()), HANDLE);
+                    window.rounded(
+                        Rect::at(end.centre(), Vec2::ZERO).grown(2 * layout.screen.panel_scale()),
+                        HANDLE,
+                    );
                 }
             }
         }
@@ -126,17 +206,31 @@ impl Editor {
 
     fn draw_bars(&self, lens: Lens, layout: Layout, cx: &Context, canvas: &mut Canvas) {
         let (right, y) = (layout.top.max.x - 5, layout.bottom.min.y + 4);
-        [layout.top, layout.bottom].into_iter().for_each(|bar| canvas.fill(bar, Color::PANEL));
+        [layout.top, layout.bottom]
+            .into_iter()
+            .for_each(|bar| canvas.fill(bar, Color::PANEL));
         for buttons in self.buttons(layout, cx) {
             buttons.light(self.tools.tool, canvas);
             buttons.draw(cx, canvas);
         }
-        let (mark, color) = if self.document.is_edited { ("● ", Color::HIGHLIGHT) } else { ("", Color::DIM) };
+        let (mark, color) = if self.document.is_edited {
+            ("● ", Color::HIGHLIGHT)
+        } else {
+            ("", Color::DIM)
+        };
         let name = format!("{mark}{}", self.document.name());
-        canvas.text_within(&name, (right, 5), right / 3 - 4, Text::new(color).anchored(Anchor::TopRight));
+        canvas.text_within(
+            &name,
+            (right, 5),
+            right / 3 - 4,
+            Text::new(color).anchored(Anchor::TopRight),
+        );
 
-        let taken =
-            canvas.text(&self.whereabouts(lens, layout), (right, y), Text::new(Color::DIM).anchored(Anchor::TopRight));
+        let taken = canvas.text(
+            &self.whereabouts(lens, layout),
+            (right, y),
+            Text::new(Color::DIM).anchored(Anchor::TopRight),
+        );
         let (status, color) = self.status(layout, cx);
         canvas.text_within(&status, (4, y), right - taken - 12, Text::new(color));
     }
@@ -147,11 +241,15 @@ impl Editor {
         let size = |Vec2 { x, y }: Vec2| format!("{x} × {y}");
         match (&self.tools.gesture, self.tools.selection) {
             (Some(Gesture::Edge { new, .. }), _) => size(new.size()),
-            (Some(Gesture::Box(from) | Gesture::Marquee(from)), _) => size(spanning(*from, cell).size()),
+            (Some(Gesture::Box(from) | Gesture::Marquee(from)), _) => {
+                size(spanning(*from, cell).size())
+            }
             _ if layout.is_on_the_map() && sketch.bounds().contains(cell) => {
-                let thing =
-                    thing_at(&self.history, lens.place_at(layout.screen.pointer)).and_then(|it| sketch.thing(it));
-                let name = thing.map(|it| it.0).or(sketch.meaning(Brush::Symbol(sketch.symbol(cell))).map(|it| it.0));
+                let thing = thing_at(&self.history, lens.place_at(layout.screen.pointer))
+                    .and_then(|it| sketch.thing(it));
+                let name = thing.map(|it| it.0).or(sketch
+                    .meaning(Brush::Symbol(sketch.symbol(cell)))
+                    .map(|it| it.0));
                 format!("{}  {}, {}", name.unwrap_or_default(), cell.x, cell.y)
             }
             _ => size(sketch.size()),
@@ -161,17 +259,35 @@ impl Editor {
     fn status(&self, layout: Layout, cx: &Context) -> (String, Color) {
         let sketch = self.history.now();
         let named = |brush| {
-            let name = words(sketch.meaning(brush).map(|it| it.0).unwrap_or_default().as_str());
+            let name = words(
+                sketch
+                    .meaning(brush)
+                    .map(|it| it.0)
+                    .unwrap_or_default()
+                    .as_str(),
+            );
             (
-                if let Brush::Symbol(symbol) = brush { format!("{name}  ({symbol} on the map)") } else { name },
+                if let Brush::Symbol(symbol) = brush {
+                    format!("{name}  ({symbol} on the map)")
+                } else {
+                    name
+                },
                 Color::TEXT,
             )
         };
         let report = self.trials.report(self.history.version);
-        match (self.palette.pointed(sketch, layout), report, self.document.doubts.first()) {
-            _ if matches!(self.tools.gesture, Some(Gesture::Carry { from: None, .. })) => {
-                (format!("Click to put it down, or {} to cancel", cx.input.prompt(Edit::Leave)), Color::TEXT)
-            }
+        match (
+            self.palette.pointed(sketch, layout),
+            report,
+            self.document.doubts.first(),
+        ) {
+            _ if matches!(self.tools.gesture, Some(Gesture::Carry { from: None, .. })) => (
+                format!(
+                    "Click to put it down, or {} to cancel",
+                    cx.input.prompt(Edit::Leave)
+                ),
+                Color::TEXT,
+            ),
             (Some(brush), ..) => named(brush),
             (_, Some(report), _) => report,
             (.., Some(doubt)) => (doubt.message().to_owned(), Color::HIGHLIGHT),
@@ -190,9 +306,14 @@ fn draw_route(route: &Route, color: Color, lens: Lens, layout: Layout, window: &
     let width = (lens.cell / 16).clamp(1, 2);
     for (width, color) in [(width + 2, Color::INK), (width, color)] {
         let steps = steps_of(route).map(|step| step.map(|at| lens.pixel_of(at)));
-        steps.filter(|[from, _]| layout.map.contains(*from)).for_each(|[from, to]| window.line(from, to, width, color));
+        steps
+            .filter(|[from, _]| layout.map.contains(*from))
+            .for_each(|[from, to]| window.line(from, to, width, color));
     }
     if let Some(&end) = route.points.last().filter(|_| !route.is_finished) {
-        window.rounded(Rect::at(lens.pixel_of(end), Vec2::ZERO).grown(2 + 2 * width), color);
+        window.rounded(
+            Rect::at(lens.pixel_of(end), Vec2::ZERO).grown(2 + 2 * width),
+            color,
+        );
     }
 }

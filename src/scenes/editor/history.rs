@@ -20,7 +20,14 @@ pub(super) struct History {
 impl History {
     pub fn new(sketch: Sketch) -> Self {
         let (past, future, things) = Default::default();
-        let mut history = Self { now: sketch.clone(), settled: sketch, past, future, version: 0, things };
+        let mut history = Self {
+            now: sketch.clone(),
+            settled: sketch,
+            past,
+            future,
+            version: 0,
+            things,
+        };
         history.note_change();
         history
     }
@@ -46,7 +53,8 @@ impl History {
     pub fn settle(&mut self) -> Result<()> {
         check_count(self.things.len()).inspect_err(|_| self.change_anew(|_| {}))?;
         if self.now != self.settled {
-            self.past.push(std::mem::replace(&mut self.settled, self.now.clone()));
+            self.past
+                .push(std::mem::replace(&mut self.settled, self.now.clone()));
             self.future.clear();
         }
         Ok(())
@@ -54,9 +62,14 @@ impl History {
 
     /// Returns whether there was a step.
     pub fn retrace(&mut self, is_forward: bool) -> bool {
-        let (from, to) =
-            if is_forward { (&mut self.future, &mut self.past) } else { (&mut self.past, &mut self.future) };
-        let Some(sketch) = from.pop() else { return false };
+        let (from, to) = if is_forward {
+            (&mut self.future, &mut self.past)
+        } else {
+            (&mut self.past, &mut self.future)
+        };
+        let Some(sketch) = from.pop() else {
+            return false;
+        };
         to.push(std::mem::replace(&mut self.settled, sketch));
         self.change_anew(|_| true)
     }

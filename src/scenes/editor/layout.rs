@@ -25,11 +25,20 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn new(screen: Screen, has_panel: bool) -> Self {
-        let (whole, panel_width) = (screen.panel_bounds().max, if has_panel { PANEL_WIDTH } else { 0 });
-        let (top, bottom) = (Rect::new(0, 0, whole.x + 1, 15), Rect::new(0, whole.y - 25, whole.x + 1, 26));
+        let (whole, panel_width) = (
+            screen.panel_bounds().max,
+            if has_panel { PANEL_WIDTH } else { 0 },
+        );
+        let (top, bottom) = (
+            Rect::new(0, 0, whole.x + 1, 15),
+            Rect::new(0, whole.y - 25, whole.x + 1, 26),
+        );
         let column = |left, width| Rect::new(left, top.max.y, width, bottom.min.y - top.max.y);
         let map = column(PALETTE_WIDTH, whole.x - PALETTE_WIDTH - panel_width);
-        let map = Rect { min: map.min * screen.panel_scale(), max: map.max * screen.panel_scale() };
+        let map = Rect {
+            min: map.min * screen.panel_scale(),
+            max: map.max * screen.panel_scale(),
+        };
         Self {
             top,
             bottom,
@@ -61,23 +70,41 @@ pub(super) struct Lens {
 impl Lens {
     /// A little further away than play, with a cell in sight and the map filling as much as it can.
     pub fn on(cell: Vec2, size: Vec2, layout: Layout) -> Self {
-        let mut lens = Self { cell: TILE * (layout.screen.scale - 1).clamp(1, 4), origin: Vec2::ZERO };
+        let mut lens = Self {
+            cell: TILE * (layout.screen.scale - 1).clamp(1, 4),
+            origin: Vec2::ZERO,
+        };
         lens.centre_on(cell, layout);
-        let (Rect { min, max }, far) = (layout.map.grown(-12 * layout.screen.panel_scale()), size * lens.cell);
+        let (Rect { min, max }, far) = (
+            layout.map.grown(-12 * layout.screen.panel_scale()),
+            size * lens.cell,
+        );
         let within = |at: i32, min: i32, max: i32, far: i32| {
-            if far < max - min { (min + max - far) / 2 } else { at.clamp(max - far, min) }
+            if far < max - min {
+                (min + max - far) / 2
+            } else {
+                at.clamp(max - far, min)
+            }
         };
         Self {
-            origin: Vec2::new(within(lens.origin.x, min.x, max.x, far.x), within(lens.origin.y, min.y, max.y, far.y)),
+            origin: Vec2::new(
+                within(lens.origin.x, min.x, max.x, far.x),
+                within(lens.origin.y, min.y, max.y, far.y),
+            ),
             ..lens
         }
     }
 
     pub fn on_all(size: Vec2, layout: Layout) -> Self {
         let room = layout.map.size();
-        let cell =
-            ZOOMS.into_iter().rfind(|cell| size.x * cell <= room.x && size.y * cell <= room.y).unwrap_or(ZOOMS[0]);
-        Self { cell, origin: layout.map.centre() - size * cell / 2 }
+        let cell = ZOOMS
+            .into_iter()
+            .rfind(|cell| size.x * cell <= room.x && size.y * cell <= room.y)
+            .unwrap_or(ZOOMS[0]);
+        Self {
+            cell,
+            origin: layout.map.centre() - size * cell / 2,
+        }
     }
 
     pub fn centre_on(&mut self, cell: Vec2, layout: Layout) {
@@ -86,16 +113,27 @@ impl Lens {
 
     /// What is at `pivot` stays there.
     pub fn zoom(&mut self, steps: isize, pivot: Vec2) {
-        let index = ZOOMS.partition_point(|&cell| cell < self.cell).saturating_add_signed(steps).min(ZOOMS.len() - 1);
-        let scaled = |length: i32| (i64::from(length) * i64::from(ZOOMS[index]) / i64::from(self.cell)) as i32;
+        let index = ZOOMS
+            .partition_point(|&cell| cell < self.cell)
+            .saturating_add_signed(steps)
+            .min(ZOOMS.len() - 1);
+        let scaled = |length: i32| {
+            (i64::from(length) * i64::from(ZOOMS[index]) / i64::from(self.cell)) as i32
+        };
         let way = pivot - self.origin;
-        *self = Self { cell: ZOOMS[index], origin: pivot - Vec2::new(scaled(way.x), scaled(way.y)) };
+        *self = Self {
+            cell: ZOOMS[index],
+            origin: pivot - Vec2::new(scaled(way.x), scaled(way.y)),
+        };
     }
 
     /// Keeps some of the map in sight.
     pub fn keep_near(&mut self, size: Vec2, layout: Layout) {
         let (Rect { min, max }, far) = (layout.map.grown(-8), size * self.cell);
-        self.origin = Vec2::new(self.origin.x.clamp(min.x - far.x, max.x), self.origin.y.clamp(min.y - far.y, max.y));
+        self.origin = Vec2::new(
+            self.origin.x.clamp(min.x - far.x, max.x),
+            self.origin.y.clamp(min.y - far.y, max.y),
+        );
     }
 
     pub fn cell_at(self, pixel: Vec2) -> Vec2 {
@@ -108,22 +146,32 @@ impl Lens {
     }
 
     pub fn pixel_of(self, place: Vec2) -> Vec2 {
-        let scaled = |length: i32| (i64::from(length) * i64::from(self.cell)).div_euclid(TILE.into()) as i32;
+        let scaled =
+            |length: i32| (i64::from(length) * i64::from(self.cell)).div_euclid(TILE.into()) as i32;
         self.origin + Vec2::new(scaled(place.x), scaled(place.y))
     }
 
     pub fn pixels_of(self, cells: Rect) -> Rect {
-        Rect { min: self.origin + cells.min * self.cell, max: self.origin + cells.max * self.cell }
+        Rect {
+            min: self.origin + cells.min * self.cell,
+            max: self.origin + cells.max * self.cell,
+        }
     }
 
     pub fn cells_in_sight(self, layout: Layout) -> Rect {
-        Rect { min: self.cell_at(layout.map.min), max: self.cell_at(layout.map.max) + Vec2::new(1, 1) }
+        Rect {
+            min: self.cell_at(layout.map.min),
+            max: self.cell_at(layout.map.max) + Vec2::new(1, 1),
+        }
     }
 
     /// A canvas in the world's pixels, if the cells are large enough for their pictures.
     pub fn world<'a>(self, layout: Layout, canvas: &'a mut Canvas) -> Option<Canvas<'a>> {
         let (scale, way) = (self.cell / TILE, layout.map.min - self.origin);
-        let camera = Point::new(f64::from(way.x) / f64::from(scale), f64::from(way.y) / f64::from(scale));
+        let camera = Point::new(
+            f64::from(way.x) / f64::from(scale),
+            f64::from(way.y) / f64::from(scale),
+        );
         (scale > 0).then(|| canvas.inset(layout.map, scale).moved_to(camera))
     }
 }

@@ -27,27 +27,50 @@ fn order(prefab: &Prefab) -> (usize, impl Ord + use<>) {
         () if prefab.has::<Tile>() && !prefab.has::<Pickup>() => 0,
         () => 1,
     };
-    let is_ground = prefab.get::<Animation>().is_some_and(|it| it.name == GROUND);
-    (group, (!is_ground, prefab.has::<Tile>() && !prefab.has::<Solid>(), prefab.has::<Hazard>()))
+    let is_ground = prefab
+        .get::<Animation>()
+        .is_some_and(|it| it.name == GROUND);
+    (
+        group,
+        (
+            !is_ground,
+            prefab.has::<Tile>() && !prefab.has::<Solid>(),
+            prefab.has::<Hazard>(),
+        ),
+    )
 }
 
 /// In the palette's order, each with its group.
 pub(super) fn brushes(sketch: &Sketch) -> Vec<(usize, Brush)> {
-    let mut ranked: Vec<_> =
-        sketch.brushes().into_iter().filter_map(|it| Some((order(sketch.meaning(it)?.1), it))).collect();
+    let mut ranked: Vec<_> = sketch
+        .brushes()
+        .into_iter()
+        .filter_map(|it| Some((order(sketch.meaning(it)?.1), it)))
+        .collect();
     ranked.sort_by(|one, other| one.0.cmp(&other.0));
-    ranked.into_iter().map(|((group, _), brush)| (group, brush)).collect()
+    ranked
+        .into_iter()
+        .map(|((group, _), brush)| (group, brush))
+        .collect()
 }
 
 impl Palette {
     pub fn pointed(&self, sketch: &Sketch, layout: Layout) -> Option<Brush> {
         let pointer = Some(layout.pointer()).filter(|&pointer| layout.palette.contains(pointer))?;
-        self.places(sketch, layout).into_iter().find(|(.., place)| place.contains(pointer)).map(|it| it.1)
+        self.places(sketch, layout)
+            .into_iter()
+            .find(|(.., place)| place.contains(pointer))
+            .map(|it| it.1)
     }
 
     pub fn scroll(&mut self, notches: i32, sketch: &Sketch, layout: Layout) {
-        let bottom = self.places(sketch, layout).last().map_or(0, |it| it.2.max.y + self.scrolled + 2);
-        self.scrolled = (self.scrolled + notches * 2 * CELL).min(bottom - layout.palette.max.y).max(0);
+        let bottom = self
+            .places(sketch, layout)
+            .last()
+            .map_or(0, |it| it.2.max.y + self.scrolled + 2);
+        self.scrolled = (self.scrolled + notches * 2 * CELL)
+            .min(bottom - layout.palette.max.y)
+            .max(0);
     }
 
     fn places(&self, sketch: &Sketch, layout: Layout) -> Vec<(usize, Brush, Rect)> {
@@ -55,9 +78,9 @@ impl Palette {
         for group in brushes(sketch).chunk_by(|one, next| one.0 == next.0) {
             top += HEADING;
             for row in group.chunks(COLUMNS) {
-                places.extend(
-                    (0..).zip(row).map(|(x, &(group, brush))| (group, brush, Rect::new(2 + x * CELL, top, CELL, CELL))),
-                );
+                places.extend((0..).zip(row).map(|(x, &(group, brush))| {
+                    (group, brush, Rect::new(2 + x * CELL, top, CELL, CELL))
+                }));
                 top += CELL;
             }
         }
@@ -65,15 +88,35 @@ impl Palette {
     }
 
     pub fn draw(&self, sketch: &Sketch, chosen: Brush, layout: Layout, canvas: &mut Canvas) {
-        let (places, art, pointed) =
-            (self.places(sketch, layout), TileArt::new(sketch.theme, canvas), self.pointed(sketch, layout));
+        let (places, art, pointed) = (
+            self.places(sketch, layout),
+            TileArt::new(sketch.theme, canvas),
+            self.pointed(sketch, layout),
+        );
         canvas.fill(layout.palette, Color::INK);
-        for (group, _, first) in places.chunk_by(|one, next| one.0 == next.0).map(|group| group[0]) {
-            canvas.text(GROUPS[group], first.min + Vec2::new(1, -7), Text::new(Color::BORDER));
+        for (group, _, first) in places
+            .chunk_by(|one, next| one.0 == next.0)
+            .map(|group| group[0])
+        {
+            canvas.text(
+                GROUPS[group],
+                first.min + Vec2::new(1, -7),
+                Text::new(Color::BORDER),
+            );
         }
         for &(_, brush, place) in &places {
-            let tile = Rect { max: place.max - Vec2::new(1, 1), ..place };
-            canvas.rounded(tile, if Some(brush) == pointed { Color::BORDER } else { Color::rgb(0x4f_4573) });
+            let tile = Rect {
+                max: place.max - Vec2::new(1, 1),
+                ..place
+            };
+            canvas.rounded(
+                tile,
+                if Some(brush) == pointed {
+                    Color::BORDER
+                } else {
+                    Color::rgb(0x4f_4573)
+                },
+            );
             if let Some((_, prefab)) = sketch.meaning(brush) {
                 draw_icon(sketch, prefab, tile, art, canvas);
             }
@@ -81,8 +124,13 @@ impl Palette {
                 canvas.outline(tile, Color::HIGHLIGHT);
             }
         }
-        if places.last().is_some_and(|it| it.2.max.y > layout.palette.max.y) {
-            let more = Text::new(Color::HIGHLIGHT).outlined().anchored(Anchor::TopRight);
+        if places
+            .last()
+            .is_some_and(|it| it.2.max.y > layout.palette.max.y)
+        {
+            let more = Text::new(Color::HIGHLIGHT)
+                .outlined()
+                .anchored(Anchor::TopRight);
             canvas.text("▼", layout.palette.max - Vec2::new(2, 7), more);
         }
     }
@@ -90,15 +138,32 @@ impl Palette {
 
 /// Shrunk to fit. A child shows at the top, which tells a walker with a helmet from one without.
 fn draw_icon(sketch: &Sketch, prefab: &Prefab, tile: Rect, art: TileArt, canvas: &mut Canvas) {
-    let (room, tint) = (tile.size().x, if prefab.has::<Veil>() { Color::WHITE.alpha(130) } else { Color::WHITE });
-    let child = sketch.children(prefab).next().map(|it| (it.1, Anchor::Top, Vec2::new(tile.centre().x, tile.min.y)));
-    for (prefab, anchor, at) in [(prefab, Anchor::Centre, tile.centre())].into_iter().chain(child) {
-        let Some((sprite, size)) = sprite_of(prefab, art, canvas).and_then(|it| Some((it, canvas.sprite_size(it)?)))
+    let (room, tint) = (
+        tile.size().x,
+        if prefab.has::<Veil>() {
+            Color::WHITE.alpha(130)
+        } else {
+            Color::WHITE
+        },
+    );
+    let child = sketch
+        .children(prefab)
+        .next()
+        .map(|it| (it.1, Anchor::Top, Vec2::new(tile.centre().x, tile.min.y)));
+    for (prefab, anchor, at) in [(prefab, Anchor::Centre, tile.centre())]
+        .into_iter()
+        .chain(child)
+    {
+        let Some((sprite, size)) =
+            sprite_of(prefab, art, canvas).and_then(|it| Some((it, canvas.sprite_size(it)?)))
         else {
             canvas.text("?", at, Text::new(Color::TEXT).anchored(Anchor::Centre));
             return;
         };
         let share = (f64::from(room) / f64::from(size.x.max(size.y))).min(1.0);
-        canvas.sprite(sprite.anchored(anchor).stretched(share, share).tinted(tint), at);
+        canvas.sprite(
+            sprite.anchored(anchor).stretched(share, share).tinted(tint),
+            at,
+        );
     }
 }

@@ -46,13 +46,17 @@ struct List<T> {
 
 impl<T> Default for List<T> {
     fn default() -> Self {
-        Self { rows: Vec::new(), first: 0 }
+        Self {
+            rows: Vec::new(),
+            first: 0,
+        }
     }
 }
 
 impl<T> List<T> {
     fn shown(&self, area: Rect) -> impl Iterator<Item = (usize, &T, Rect)> {
-        let place = move |row: i32| Rect::new(area.min.x, area.min.y + row * ROW, area.size().x, ROW);
+        let place =
+            move |row: i32| Rect::new(area.min.x, area.min.y + row * ROW, area.size().x, ROW);
         self.rows
             .iter()
             .enumerate()
@@ -64,9 +68,17 @@ impl<T> List<T> {
     /// Returns the row that was clicked.
     fn update(&mut self, area: Rect, layout: Layout, cx: &Context) -> Option<usize> {
         let notches = cx.input.notches(Edit::ZoomIn, Edit::ZoomOut);
-        let first = self.first.saturating_add_signed(if area.contains(layout.pointer()) { 3 * notches } else { 0 });
+        let first = self
+            .first
+            .saturating_add_signed(if area.contains(layout.pointer()) {
+                3 * notches
+            } else {
+                0
+            });
         self.first = first.min(self.rows.len().saturating_sub(fitting(area)));
-        self.shown(area).find(|it| it.2.contains(layout.pointer()) && cx.input.pressed(Edit::Use)).map(|it| it.0)
+        self.shown(area)
+            .find(|it| it.2.contains(layout.pointer()) && cx.input.pressed(Edit::Use))
+            .map(|it| it.0)
     }
 
     fn reveal(&mut self, index: usize, area: Rect) {
@@ -74,7 +86,14 @@ impl<T> List<T> {
     }
 
     fn draw_thumb(&self, area: Rect, canvas: &mut Canvas) {
-        draw_thumb(area, 1, self.first..self.first + fitting(area), self.rows.len(), Color::BORDER, canvas);
+        draw_thumb(
+            area,
+            1,
+            self.first..self.first + fitting(area),
+            self.rows.len(),
+            Color::BORDER,
+            canvas,
+        );
     }
 }
 
@@ -85,9 +104,21 @@ fn fitting(area: Rect) -> usize {
 
 /// The tree's and the properties'.
 fn areas(layout: Layout) -> [Rect; 2] {
-    let inside = Rect { min: layout.panel.min + Vec2::new(3, 2), max: layout.panel.max - Vec2::new(4, 1) };
+    let inside = Rect {
+        min: layout.panel.min + Vec2::new(3, 2),
+        max: layout.panel.max - Vec2::new(4, 1),
+    };
     let split = inside.min.y + inside.size().y * 2 / 5 / ROW * ROW;
-    [Rect { max: Vec2::new(inside.max.x, split), ..inside }, Rect { min: Vec2::new(inside.min.x, split + 5), ..inside }]
+    [
+        Rect {
+            max: Vec2::new(inside.max.x, split),
+            ..inside
+        },
+        Rect {
+            min: Vec2::new(inside.min.x, split + 5),
+            ..inside
+        },
+    ]
 }
 
 impl Panel {
@@ -96,12 +127,25 @@ impl Panel {
     }
 
     /// A click anywhere takes what was typed, as Enter and saving do.
-    pub fn type_on(&mut self, history: &mut History, tools: &mut Tools, cx: &Context) -> Result<()> {
-        let Some((row, field)) = &mut self.typing else { return Ok(()) };
-        let is_done = cx.input.pressed(Edit::Use) || (cx.input.pressed(Edit::Save) && cx.input.typed().is_empty());
-        let (row, typed) = (*row, field.update(&cx.input).or(is_done.then_some(Typed::Enter)));
+    pub fn type_on(
+        &mut self,
+        history: &mut History,
+        tools: &mut Tools,
+        cx: &Context,
+    ) -> Result<()> {
+        let Some((row, field)) = &mut self.typing else {
+            return Ok(());
+        };
+        let is_done = cx.input.pressed(Edit::Use)
+            || (cx.input.pressed(Edit::Save) && cx.input.typed().is_empty());
+        let (row, typed) = (
+            *row,
+            field.update(&cx.input).or(is_done.then_some(Typed::Enter)),
+        );
         match (typed, self.typing.take_if(|_| typed.is_some())) {
-            (Some(Typed::Enter | Typed::Tab), Some((_, field))) => self.set(row, &field.text(), history, tools),
+            (Some(Typed::Enter | Typed::Tab), Some((_, field))) => {
+                self.set(row, &field.text(), history, tools)
+            }
             _ => Ok(()),
         }
     }
@@ -115,18 +159,32 @@ impl Panel {
         cx: &Context,
     ) -> Result<()> {
         let [tree, properties] = areas(layout);
-        if let Some(Branch { thing, .. }) = self.tree.update(tree, layout, cx).map(|row| &self.tree.rows[row]) {
-            tools.selection = thing.map_or(Selection::Nothing, |(thing, _)| Selection::Thing(thing));
-            if let Some((_, cell)) = thing.filter(|it| !lens.cells_in_sight(layout).grown(-1).contains(it.1)) {
+        if let Some(Branch { thing, .. }) = self
+            .tree
+            .update(tree, layout, cx)
+            .map(|row| &self.tree.rows[row])
+        {
+            tools.selection =
+                thing.map_or(Selection::Nothing, |(thing, _)| Selection::Thing(thing));
+            if let Some((_, cell)) =
+                thing.filter(|it| !lens.cells_in_sight(layout).grown(-1).contains(it.1))
+            {
                 lens.centre_on(cell, layout);
             }
         }
-        let Some(row) = self.properties.update(properties, layout, cx) else { return Ok(()) };
-        let Line::Value(Property { field, value, .. }) = &self.properties.rows[row] else { return Ok(()) };
+        let Some(row) = self.properties.update(properties, layout, cx) else {
+            return Ok(());
+        };
+        let Line::Value(Property { field, value, .. }) = &self.properties.rows[row] else {
+            return Ok(());
+        };
         let next = match (field.as_str(), value.parse::<bool>()) {
-            ("theme", _) => {
-                THEMES[THEMES.iter().position(|it| it == value).map_or(0, |at| at + 1) % THEMES.len()].to_owned()
-            }
+            ("theme", _) => THEMES[THEMES
+                .iter()
+                .position(|it| it == value)
+                .map_or(0, |at| at + 1)
+                % THEMES.len()]
+            .to_owned(),
             (field, Ok(is_on)) if field != "name" => (!is_on).to_string(),
             _ => {
                 self.typing = Some((row, Field::new(value)));
@@ -145,17 +203,25 @@ impl Panel {
             self.properties.rows = lines(history.now(), selected);
         }
         if before != selected {
-            let row = self.tree.rows.iter().position(|branch| branch.thing.map(|it| it.0) == selected);
+            let row = self
+                .tree
+                .rows
+                .iter()
+                .position(|branch| branch.thing.map(|it| it.0) == selected);
             self.tree.reveal(row.unwrap_or(0), areas(layout)[0]);
             self.properties.first = 0;
         }
     }
 
     fn set(&self, row: usize, typed: &str, history: &mut History, tools: &mut Tools) -> Result<()> {
-        let Some(Line::Value(Property { group, field, .. })) = self.properties.rows.get(row) else { return Ok(()) };
+        let Some(Line::Value(Property { group, field, .. })) = self.properties.rows.get(row) else {
+            return Ok(());
+        };
         match self.listed.1 {
             Some(thing) => {
-                tools.selection = Selection::Thing(history.change(|it| it.set_property(thing, group, field, typed))?)
+                tools.selection = Selection::Thing(
+                    history.change(|it| it.set_property(thing, group, field, typed))?,
+                )
             }
             None => history.change(|sketch| sketch.set_level_property(field, typed))?,
         }
@@ -163,15 +229,37 @@ impl Panel {
     }
 
     pub fn draw(&self, layout: Layout, canvas: &mut Canvas) {
-        let ([tree, properties], right) = (areas(layout), |color| Text::new(color).anchored(Anchor::TopRight));
-        canvas.fill(Rect { max: layout.panel.max + Vec2::new(1, 0), ..layout.panel }, Color::INK);
-        canvas.fill(Rect::new(tree.min.x, tree.max.y + 2, tree.size().x, 1), Color::BORDER);
+        let ([tree, properties], right) = (areas(layout), |color| {
+            Text::new(color).anchored(Anchor::TopRight)
+        });
+        canvas.fill(
+            Rect {
+                max: layout.panel.max + Vec2::new(1, 0),
+                ..layout.panel
+            },
+            Color::INK,
+        );
+        canvas.fill(
+            Rect::new(tree.min.x, tree.max.y + 2, tree.size().x, 1),
+            Color::BORDER,
+        );
         for (_, Branch { thing, name, depth }, place) in self.tree.shown(tree) {
             let is_selected = thing.map(|it| it.0) == self.listed.1 && *depth < 2;
             if is_selected || place.contains(layout.pointer()) {
-                canvas.rounded(place, if is_selected { Color::HIGHLIGHT } else { Color::PANEL });
+                canvas.rounded(
+                    place,
+                    if is_selected {
+                        Color::HIGHLIGHT
+                    } else {
+                        Color::PANEL
+                    },
+                );
             }
-            let [ink, dim] = if is_selected { [Color::INK; 2] } else { [Color::TEXT, Color::BORDER] };
+            let [ink, dim] = if is_selected {
+                [Color::INK; 2]
+            } else {
+                [Color::TEXT, Color::BORDER]
+            };
             let pen = place.min + Vec2::new(2 + 7 * depth, 2);
             if *depth > 0 {
                 canvas.fill(Rect::new(pen.x - 5, place.min.y, 1, 5), dim);
@@ -179,23 +267,38 @@ impl Panel {
             }
             canvas.text(name.as_str(), pen, Text::new(ink));
             if let Some((_, cell)) = thing.filter(|_| *depth == 1) {
-                canvas.text(&format!("{}, {}", cell.x, cell.y), (place.max.x - 1, pen.y), right(dim));
+                canvas.text(
+                    &format!("{}, {}", cell.x, cell.y),
+                    (place.max.x - 1, pen.y),
+                    right(dim),
+                );
             }
         }
         for (_, line, place) in self.properties.shown(properties) {
             let pen = place.min + Vec2::new(2, 2);
             match line {
                 Line::Heading(group) => _ = canvas.text(group, pen, Text::new(Color::GOOD)),
-                Line::Value(Property { field, value, is_changed, .. }) => {
+                Line::Value(Property {
+                    field,
+                    value,
+                    is_changed,
+                    ..
+                }) => {
                     if place.contains(layout.pointer()) {
                         canvas.rounded(place, Color::PANEL);
                     }
-                    let room = place.size().x - 12 - canvas.text(field, pen + Vec2::new(4, 0), Text::new(Color::DIM));
+                    let room = place.size().x
+                        - 12
+                        - canvas.text(field, pen + Vec2::new(4, 0), Text::new(Color::DIM));
                     canvas.text_within(
                         value,
                         (place.max.x - 1, pen.y),
                         room,
-                        right(if *is_changed { Color::HIGHLIGHT } else { Color::TEXT }),
+                        right(if *is_changed {
+                            Color::HIGHLIGHT
+                        } else {
+                            Color::TEXT
+                        }),
                     );
                 }
             }
@@ -205,7 +308,12 @@ impl Panel {
         if let Some((row, field)) = &self.typing
             && let Some((.., place)) = self.properties.shown(properties).find(|it| it.0 == *row)
         {
-            let place = Rect::new(place.min.x + 40, place.min.y - 2, place.size().x - 40, Field::HEIGHT);
+            let place = Rect::new(
+                place.min.x + 40,
+                place.min.y - 2,
+                place.size().x - 40,
+                Field::HEIGHT,
+            );
             canvas.rounded(place.grown(1), Color::HIGHLIGHT);
             field.draw(place, canvas);
         }
@@ -213,10 +321,27 @@ impl Panel {
 }
 
 fn branches(history: &History) -> Vec<Branch> {
-    let (sketch, mut rows) = (history.now(), vec![Branch { thing: None, name: Name::new("Level"), depth: 0 }]);
-    for (thing, (name, prefab, cell)) in history.things.iter().filter_map(|it| Some((it.0, sketch.thing(it.0)?))) {
-        let family = [name].into_iter().chain(sketch.children(prefab).map(|it| it.0));
-        rows.extend(family.zip(1..).map(|(name, depth)| Branch { thing: Some((thing, cell)), name, depth }));
+    let (sketch, mut rows) = (
+        history.now(),
+        vec![Branch {
+            thing: None,
+            name: Name::new("Level"),
+            depth: 0,
+        }],
+    );
+    for (thing, (name, prefab, cell)) in history
+        .things
+        .iter()
+        .filter_map(|it| Some((it.0, sketch.thing(it.0)?)))
+    {
+        let family = [name]
+            .into_iter()
+            .chain(sketch.children(prefab).map(|it| it.0));
+        rows.extend(family.zip(1..).map(|(name, depth)| Branch {
+            thing: Some((thing, cell)),
+            name,
+            depth,
+        }));
     }
     rows
 }

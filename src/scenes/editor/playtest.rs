@@ -21,7 +21,11 @@ pub(super) struct Playtest {
 
 impl Playtest {
     pub fn new(play: Play<Picture>, editor: Sender<Letter>) -> Self {
-        Self { play, editor, finished_ticks: 0 }
+        Self {
+            play,
+            editor,
+            finished_ticks: 0,
+        }
     }
 }
 
@@ -35,9 +39,17 @@ impl Scene for Playtest {
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
-        let has_asked = cx.input.would_have_pressed(Edit::Play) || cx.input.would_have_pressed(Edit::PlayFromStart);
-        let is_finished = self.play.attempt().is_some_and(|attempt| attempt.run().state().finished());
-        self.finished_ticks = if is_finished { self.finished_ticks + 1 } else { 0 };
+        let has_asked = cx.input.would_have_pressed(Edit::Play)
+            || cx.input.would_have_pressed(Edit::PlayFromStart);
+        let is_finished = self
+            .play
+            .attempt()
+            .is_some_and(|attempt| attempt.run().state().finished());
+        self.finished_ticks = if is_finished {
+            self.finished_ticks + 1
+        } else {
+            0
+        };
         if has_asked || cx.input.pressed(Session::Pause) || self.finished_ticks > FINISH_TICKS {
             return Next::Pop(1);
         }
@@ -45,8 +57,14 @@ impl Scene for Playtest {
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        self.play.attempt().iter().for_each(|attempt| attempt.draw(cx, canvas, blend));
-        let prompts = [(cx.input.prompt(Edit::Play), "edit"), (cx.input.prompt(Session::Restart), "again")];
+        self.play
+            .attempt()
+            .iter()
+            .for_each(|attempt| attempt.draw(cx, canvas, blend));
+        let prompts = [
+            (cx.input.prompt(Edit::Play), "edit"),
+            (cx.input.prompt(Session::Restart), "again"),
+        ];
         hints(canvas, 4, &prompts);
     }
 
@@ -58,9 +76,14 @@ impl Scene for Playtest {
         self.play.unload(cx);
         if let Some(attempt) = self.play.attempt() {
             let ticks = attempt.run().state().tick();
-            let (setup, inputs, editor) =
-                (attempt.setup.clone(), attempt.screening.playback.inputs().rows(0..ticks), self.editor.clone());
-            cx.worker.then_apart("trace a run", move || _ = editor.send(Letter::Played(route(&setup, &inputs), ticks)));
+            let (setup, inputs, editor) = (
+                attempt.setup.clone(),
+                attempt.screening.playback.inputs().rows(0..ticks),
+                self.editor.clone(),
+            );
+            cx.worker.then_apart("trace a run", move || {
+                _ = editor.send(Letter::Played(route(&setup, &inputs), ticks))
+            });
         }
     }
 }

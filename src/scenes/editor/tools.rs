@@ -68,32 +68,63 @@ pub(super) fn path_end(sketch: &Sketch, thing: Thing) -> Option<Vec2> {
 pub(super) fn area_of(sketch: &Sketch, thing: Thing) -> Option<Rect> {
     let (_, prefab, cell) = sketch.thing(thing)?;
     let own = Rect::at(cell * TILE, Vec2::new(TILE, TILE));
-    Some(prefab.get::<BoundingBox>().map_or(own, |bounds| bounds.at(feet_of(cell)).joined(own)))
+    Some(
+        prefab
+            .get::<BoundingBox>()
+            .map_or(own, |bounds| bounds.at(feet_of(cell)).joined(own)),
+    )
 }
 
 /// Scenery gives way to anything else, and a large thing to a small one.
 pub(super) fn thing_at(history: &History, place: Vec2) -> Option<Thing> {
-    let (sketch, near) = (history.now(), Rect::at(place / TILE, Vec2::new(1, 1)).grown(16));
-    let areas =
-        history.things.iter().filter(|it| near.contains(it.1)).filter_map(|it| Some((it.0, area_of(sketch, it.0)?)));
+    let (sketch, near) = (
+        history.now(),
+        Rect::at(place / TILE, Vec2::new(1, 1)).grown(16),
+    );
+    let areas = history
+        .things
+        .iter()
+        .filter(|it| near.contains(it.1))
+        .filter_map(|it| Some((it.0, area_of(sketch, it.0)?)));
     let rank = |&(thing, area): &(Thing, Rect)| {
-        (sketch.thing(thing).is_some_and(|it| it.1.has::<Scenery>()), area.size().x * area.size().y)
+        (
+            sketch.thing(thing).is_some_and(|it| it.1.has::<Scenery>()),
+            area.size().x * area.size().y,
+        )
     };
-    areas.filter(|(_, area)| area.contains(place)).min_by_key(rank).map(|it| it.0)
+    areas
+        .filter(|(_, area)| area.contains(place))
+        .min_by_key(rank)
+        .map(|it| it.0)
 }
 
 /// The sides of the map that the pointer is just outside of.
 pub(super) fn edge_under(sketch: &Sketch, lens: Lens, layout: Layout) -> Option<Vec2> {
     let (map, at) = (lens.pixels_of(sketch.bounds()), layout.screen.pointer);
     let side = |at, min, max| i32::from(at >= max) - i32::from(at < min);
-    let is_near =
-        layout.is_on_the_map() && !map.contains(at) && map.grown(EDGE_REACH * layout.screen.panel_scale()).contains(at);
-    is_near.then(|| Vec2::new(side(at.x, map.min.x, map.max.x), side(at.y, map.min.y, map.max.y)))
+    let is_near = layout.is_on_the_map()
+        && !map.contains(at)
+        && map
+            .grown(EDGE_REACH * layout.screen.panel_scale())
+            .contains(at);
+    is_near.then(|| {
+        Vec2::new(
+            side(at.x, map.min.x, map.max.x),
+            side(at.y, map.min.y, map.max.y),
+        )
+    })
 }
 
 impl Tools {
     pub fn new(brush: Brush) -> Self {
-        Self { tool: Edit::Paint, brush, selection: Selection::Nothing, gesture: None, copied: None, last: Vec2::ZERO }
+        Self {
+            tool: Edit::Paint,
+            brush,
+            selection: Selection::Nothing,
+            gesture: None,
+            copied: None,
+            last: Vec2::ZERO,
+        }
     }
 
     pub fn take_brush(&mut self, brush: Brush) {
@@ -104,7 +135,11 @@ impl Tools {
     }
 
     pub fn thing(&self) -> Option<Thing> {
-        if let Selection::Thing(thing) = self.selection { Some(thing) } else { None }
+        if let Selection::Thing(thing) = self.selection {
+            Some(thing)
+        } else {
+            None
+        }
     }
 
     pub fn follow_pointer(
@@ -114,11 +149,21 @@ impl Tools {
         layout: Layout,
         input: &Mapper,
     ) -> Result<()> {
-        let (cell, is_pressed) = (lens.cell_at(layout.screen.pointer), input.pressed(Edit::Use));
+        let (cell, is_pressed) = (
+            lens.cell_at(layout.screen.pointer),
+            input.pressed(Edit::Use),
+        );
         let was_pasting = matches!(self.gesture, Some(Gesture::Carry { from: None, .. }));
-        if self.gesture.is_none() && layout.is_on_the_map() && (is_pressed || input.pressed(Edit::RubOut)) {
+        if self.gesture.is_none()
+            && layout.is_on_the_map()
+            && (is_pressed || input.pressed(Edit::RubOut))
+        {
             self.last = cell;
-            self.gesture = if is_pressed { self.begin(history, *lens, layout) } else { Some(Gesture::Stroke(None)) };
+            self.gesture = if is_pressed {
+                self.begin(history, *lens, layout)
+            } else {
+                Some(Gesture::Stroke(None))
+            };
             self.apply(cell, history);
         } else if self.gesture.is_none() {
             return Ok(());
@@ -137,13 +182,22 @@ impl Tools {
         } else {
             !input.held(Edit::Use) && !input.held(Edit::RubOut)
         };
-        if is_over || self.gesture.is_none() { self.finish(history, lens) } else { Ok(()) }
+        if is_over || self.gesture.is_none() {
+            self.finish(history, lens)
+        } else {
+            Ok(())
+        }
     }
 
     /// Takes back a gesture, or else drops the selection. Returns whether there was either.
     pub fn cancel(&mut self, history: &mut History) -> bool {
-        let had_gesture = self.gesture.take().map(|_| history.change_anew(|_| {})).is_some();
-        std::mem::replace(&mut self.selection, Selection::Nothing) != Selection::Nothing || had_gesture
+        let had_gesture = self
+            .gesture
+            .take()
+            .map(|_| history.change_anew(|_| {}))
+            .is_some();
+        std::mem::replace(&mut self.selection, Selection::Nothing) != Selection::Nothing
+            || had_gesture
     }
 
     /// Returns whether anything was selected.
@@ -167,8 +221,17 @@ impl Tools {
 
     /// Returns whether anything had been copied.
     pub fn paste(&mut self, cell: Vec2, history: &mut History) -> bool {
-        let Some(clip) = self.copied.clone() else { return false };
-        (self.tool, self.gesture) = (Edit::Select, Some(Gesture::Carry { grip: clip.size / 2, clip, from: None }));
+        let Some(clip) = self.copied.clone() else {
+            return false;
+        };
+        (self.tool, self.gesture) = (
+            Edit::Select,
+            Some(Gesture::Carry {
+                grip: clip.size / 2,
+                clip,
+                from: None,
+            }),
+        );
         self.apply(cell, history);
         true
     }
@@ -177,27 +240,48 @@ impl Tools {
     fn begin(&mut self, history: &mut History, lens: Lens, layout: Layout) -> Option<Gesture> {
         let (sketch, cell, brush) = (history.now(), self.last, self.brush);
         let pointed = thing_at(history, lens.place_at(layout.screen.pointer));
-        if let Some(thing) =
-            self.thing().filter(|&thing| path_end(sketch, thing) == Some(cell) && pointed != Some(thing))
+        if let Some(thing) = self
+            .thing()
+            .filter(|&thing| path_end(sketch, thing) == Some(cell) && pointed != Some(thing))
         {
             return Some(Gesture::PathEnd(thing));
         }
         if let Some(sides) = edge_under(sketch, lens, layout) {
-            return Some(Gesture::Edge { sides, new: sketch.bounds() });
+            return Some(Gesture::Edge {
+                sides,
+                new: sketch.bounds(),
+            });
         }
-        match (self.tool, std::mem::replace(&mut self.selection, Selection::Nothing), pointed, brush) {
+        match (
+            self.tool,
+            std::mem::replace(&mut self.selection, Selection::Nothing),
+            pointed,
+            brush,
+        ) {
             (Edit::Select, Selection::Area(area), ..) if area.contains(cell) => {
-                return Some(Gesture::Carry { clip: sketch.copy(area, true), from: Some(area), grip: cell - area.min });
+                return Some(Gesture::Carry {
+                    clip: sketch.copy(area, true),
+                    from: Some(area),
+                    grip: cell - area.min,
+                });
             }
             (Edit::Select, _, Some(thing), _) => {
-                return Some(Gesture::Shift { thing, grip: cell - sketch.thing(thing)?.2 });
+                return Some(Gesture::Shift {
+                    thing,
+                    grip: cell - sketch.thing(thing)?.2,
+                });
             }
             (Edit::Select, ..) => return Some(Gesture::Marquee(cell)),
             (Edit::Erase, ..) => return Some(Gesture::Stroke(None)),
             (Edit::Pick, ..) => {
-                let picked = pointed.and_then(|thing| sketch.thing(thing)).map(|(name, ..)| sketch.brush_for(name));
+                let picked = pointed
+                    .and_then(|thing| sketch.thing(thing))
+                    .map(|(name, ..)| sketch.brush_for(name));
                 let picked = picked.unwrap_or(Brush::Symbol(sketch.symbol(cell)));
-                sketch.meaning(picked).into_iter().for_each(|_| self.take_brush(picked));
+                sketch
+                    .meaning(picked)
+                    .into_iter()
+                    .for_each(|_| self.take_brush(picked));
             }
             (.., Brush::Prefab(_)) if sketch.bounds().contains(cell) => {
                 history.change(|sketch| sketch.paint(cell, brush));
@@ -220,15 +304,21 @@ impl Tools {
                     Some(brush) => sketch.paint(cell, *brush),
                     None => sketch.clear(spanning(cell, cell)),
                 };
-                history
-                    .change(|sketch| [last].into_iter().chain(last.line_to(cell)).for_each(|cell| daub(sketch, cell)));
+                history.change(|sketch| {
+                    [last]
+                        .into_iter()
+                        .chain(last.line_to(cell))
+                        .for_each(|cell| daub(sketch, cell))
+                });
                 Selection::Nothing
             }
             Some(Gesture::Box(from)) => {
                 history.change_anew(|sketch| sketch.paint_box(spanning(*from, cell), brush));
                 Selection::Nothing
             }
-            Some(Gesture::Marquee(from)) => Selection::Area(history.now().within(spanning(*from, cell))),
+            Some(Gesture::Marquee(from)) => {
+                Selection::Area(history.now().within(spanning(*from, cell)))
+            }
             Some(Gesture::Carry { clip, from, grip }) => {
                 let area = Rect::at(cell - *grip, clip.size);
                 history.change_anew(|sketch| {
@@ -245,7 +335,9 @@ impl Tools {
             }
             Some(Gesture::PathEnd(thing)) => Selection::Thing(history.change_anew(|sketch| {
                 let to = sketch.thing(*thing).map_or(Vec2::ZERO, |it| cell - it.2);
-                sketch.set_property(*thing, "Path", "to", &format!("{to:?}")).unwrap_or(*thing)
+                sketch
+                    .set_property(*thing, "Path", "to", &format!("{to:?}"))
+                    .unwrap_or(*thing)
             })),
         };
     }
@@ -262,7 +354,9 @@ impl Tools {
             }
             _ => {}
         }
-        history.settle().inspect_err(|_| self.selection = Selection::Nothing)
+        history
+            .settle()
+            .inspect_err(|_| self.selection = Selection::Nothing)
     }
 }
 
@@ -273,7 +367,12 @@ fn with_edge_at(Rect { min, max }: Rect, sides: Vec2, corner: Vec2) -> Rect {
         1 => (min, to.max(min + 1)),
         _ => (min, max),
     };
-    let ((left, right), (top, bottom)) =
-        (moved(sides.x, min.x, max.x, corner.x), moved(sides.y, min.y, max.y, corner.y));
-    Rect { min: Vec2::new(left, top), max: Vec2::new(right, bottom) }
+    let ((left, right), (top, bottom)) = (
+        moved(sides.x, min.x, max.x, corner.x),
+        moved(sides.y, min.y, max.y, corner.y),
+    );
+    Rect {
+        min: Vec2::new(left, top),
+        max: Vec2::new(right, bottom),
+    }
 }

@@ -56,19 +56,29 @@ impl Trials {
 
     /// The last news, unless the level has changed since and the solver has stopped.
     pub fn report(&self, version: u64) -> Option<(String, Color)> {
-        let report = self.report.as_ref().filter(|report| report.version == version || self.is_solving())?;
+        let report = self
+            .report
+            .as_ref()
+            .filter(|report| report.version == version || self.is_solving())?;
         Some((report.words.clone(), report.color))
     }
 
     fn tell(&mut self, words: String, color: Color, version: u64) {
-        self.report = Some(Report { words, color, version });
+        self.report = Some(Report {
+            words,
+            color,
+            version,
+        });
     }
 
     pub fn play(&mut self, history: &History, start: Option<Vec2>, cx: &Context) {
         let (sketch, address) = (history.now().clone(), self.mail.address.clone());
         if !std::mem::replace(&mut self.is_starting, true) {
             cx.worker.then_apart("prepare a level", move || {
-                _ = address.send(Letter::Ready(sketch.prove().map(|it| Box::new(it.level)), start))
+                _ = address.send(Letter::Ready(
+                    sketch.prove().map(|it| Box::new(it.level)),
+                    start,
+                ))
             });
         }
     }
@@ -78,26 +88,41 @@ impl Trials {
         if let Some(stop) = &self.search {
             return stop.store(true, Ordering::Relaxed);
         }
-        let (sketch, version, address) = (history.now().clone(), history.version, self.mail.address.clone());
+        let (sketch, version, address) = (
+            history.now().clone(),
+            history.version,
+            self.mail.address.clone(),
+        );
         let reports = address.clone();
         // One core is left for drawing.
-        let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+        let threads =
+            std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
         let search = Search::default()
             .threads(threads)
             .time_limit(LONGEST_SEARCH)
             .stopped_by(Arc::clone(self.search.insert(Arc::default())));
-        let search = search.reporting(move |words| _ = reports.send(Letter::Progress(words, version)));
+        let search =
+            search.reporting(move |words| _ = reports.send(Letter::Progress(words, version)));
         self.solved = Route::default();
         self.tell("Solving".to_owned(), Color::TEXT, version);
         cx.worker.then_apart("solve", move || {
             let solve = |setup: Setup<Reprise>| match search.solve(&setup) {
                 Ok(inputs) => (
                     route(&setup, &inputs),
-                    format!("It can be finished: the solver's run lasts {}", clock(inputs.ticks())),
+                    format!(
+                        "It can be finished: the solver's run lasts {}",
+                        clock(inputs.ticks())
+                    ),
                 ),
-                Err(unsolved) => (route(&setup, &unsolved.closest), format!("Not solved: {unsolved}")),
+                Err(unsolved) => (
+                    route(&setup, &unsolved.closest),
+                    format!("Not solved: {unsolved}"),
+                ),
             };
-            let _ = address.send(Letter::Solved(sketch.prove().map(|proof| solve(Setup::new(proof.level))), version));
+            let _ = address.send(Letter::Solved(
+                sketch.prove().map(|proof| solve(Setup::new(proof.level))),
+                version,
+            ));
         });
     }
 
@@ -107,21 +132,48 @@ impl Trials {
             match letter {
                 Letter::Ready(level, start) => {
                     self.is_starting = false;
-                    let play = Play::unsaved(LevelRef::File(path.to_owned()), level.inspect_err(warn).ok()?.into());
-                    let play = play.with(PlayOptions { start, ..PlayOptions::default() });
-                    return Some(Next::Push(Box::new(Playtest::new(play, self.mail.address.clone()))));
+                    let play = Play::unsaved(
+                        LevelRef::File(path.to_owned()),
+                        level.inspect_err(warn).ok()?.into(),
+                    );
+                    let play = play.with(PlayOptions {
+                        start,
+                        ..PlayOptions::default()
+                    });
+                    return Some(Next::Push(Box::new(Playtest::new(
+                        play,
+                        self.mail.address.clone(),
+                    ))));
                 }
                 Letter::Played(route, ticks) => {
-                    let how = if route.is_finished { "finished in" } else { "played for" };
+                    let how = if route.is_finished {
+                        "finished in"
+                    } else {
+                        "played for"
+                    };
                     let deaths = count(route.deaths.len(), "death");
-                    self.tell(format!("You {how} {}, with {deaths}", clock(ticks)), Color::TEXT, version);
+                    self.tell(
+                        format!("You {how} {}, with {deaths}", clock(ticks)),
+                        Color::TEXT,
+                        version,
+                    );
                     self.played = route;
                 }
-                Letter::Progress(words, version) => self.tell(format!("Solving: {words}"), Color::TEXT, version),
+                Letter::Progress(words, version) => {
+                    self.tell(format!("Solving: {words}"), Color::TEXT, version)
+                }
                 Letter::Solved(result, version) => {
                     (self.search, self.report) = (None, None);
                     let (route, words) = result.inspect_err(warn).ok()?;
-                    self.tell(words, if route.is_finished { Color::GOOD } else { Color::BAD }, version);
+                    self.tell(
+                        words,
+                        if route.is_finished {
+                            Color::GOOD
+                        } else {
+                            Color::BAD
+                        },
+                        version,
+                    );
                     self.solved = route;
                 }
             }
@@ -132,6 +184,8 @@ impl Trials {
 
 impl Drop for Trials {
     fn drop(&mut self) {
-        self.search.iter().for_each(|stop| stop.store(true, Ordering::Relaxed));
+        self.search
+            .iter()
+            .for_each(|stop| stop.store(true, Ordering::Relaxed));
     }
 }

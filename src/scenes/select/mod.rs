@@ -50,17 +50,31 @@ pub(super) struct Select {
 fn rows(plan: &Plan, own: &OwnLevels) -> Vec<Row> {
     let level = |index: usize| {
         let starts_world = index == 0 || plan.stops[index - 1].world != plan.stops[index].world;
-        starts_world.then_some(Row::Heading(index)).into_iter().chain([Row::Level(index)])
+        starts_world
+            .then_some(Row::Heading(index))
+            .into_iter()
+            .chain([Row::Level(index)])
     };
-    let own = own.paths.first().map(|_| Row::OwnHeading).into_iter().chain((0..own.paths.len()).map(Row::Own));
-    (0..plan.stops.len()).flat_map(level).chain([Row::Shop]).chain(own).chain([Row::Back]).collect()
+    let own = own
+        .paths
+        .first()
+        .map(|_| Row::OwnHeading)
+        .into_iter()
+        .chain((0..own.paths.len()).map(Row::Own));
+    (0..plan.stops.len())
+        .flat_map(level)
+        .chain([Row::Shop])
+        .chain(own)
+        .chain([Row::Back])
+        .collect()
 }
 
 /// The first level that is open and not yet finished.
 fn frontier(campaign: &Campaign) -> Option<usize> {
     let (plan, progress) = (campaign.plan(), campaign.progress());
-    (0..plan.stops.len())
-        .find(|&index| plan.is_open(index, &progress) && !progress.levels.contains_key(&plan.stops[index].id))
+    (0..plan.stops.len()).find(|&index| {
+        plan.is_open(index, &progress) && !progress.levels.contains_key(&plan.stops[index].id)
+    })
 }
 
 impl Select {
@@ -80,26 +94,52 @@ impl Select {
     }
 
     fn places(&self, rows: &[Row]) -> Vec<(Row, Rect)> {
-        let place = |row: i32| Rect::new(LIST.min.x + 3, LIST.min.y + 2 + row * ROW, LIST.size().x - 6, ROW);
-        rows.iter().skip(self.first_shown).take(MOST_ROWS).zip(0..).map(|(&it, row)| (it, place(row))).collect()
+        let place = |row: i32| {
+            Rect::new(
+                LIST.min.x + 3,
+                LIST.min.y + 2 + row * ROW,
+                LIST.size().x - 6,
+                ROW,
+            )
+        };
+        rows.iter()
+            .skip(self.first_shown)
+            .take(MOST_ROWS)
+            .zip(0..)
+            .map(|(&it, row)| (it, place(row)))
+            .collect()
     }
 
     /// Returns whether the selected row was chosen.
     fn move_cursor(&mut self, rows: &[Row], cx: &mut Context) -> bool {
         let (input, before) = (&cx.input, self.selected);
-        let choices: Vec<Row> =
-            rows.iter().copied().filter(|row| !matches!(row, Row::Heading(_) | Row::OwnHeading)).collect();
-        let pointed =
-            self.places(rows).into_iter().find(|(row, place)| place.contains(input.pointer()) && choices.contains(row));
+        let choices: Vec<Row> = rows
+            .iter()
+            .copied()
+            .filter(|row| !matches!(row, Row::Heading(_) | Row::OwnHeading))
+            .collect();
+        let pointed = self
+            .places(rows)
+            .into_iter()
+            .find(|(row, place)| place.contains(input.pointer()) && choices.contains(row));
         let is_clicked = pointed.is_some() && input.pressed(Menu::Click);
-        let at = choices.iter().position(|&row| row == self.selected).unwrap_or(0);
+        let at = choices
+            .iter()
+            .position(|&row| row == self.selected)
+            .unwrap_or(0);
         let stepped = wrapped(at, input.steps(Menu::Up, Menu::Down), choices.len());
-        self.selected =
-            pointed.filter(|_| is_clicked || input.pointer_moved()).map_or(choices[stepped], |(row, _)| row);
+        self.selected = pointed
+            .filter(|_| is_clicked || input.pointer_moved())
+            .map_or(choices[stepped], |(row, _)| row);
 
-        let row = rows.iter().position(|&row| row == self.selected).unwrap_or(0);
+        let row = rows
+            .iter()
+            .position(|&row| row == self.selected)
+            .unwrap_or(0);
         // The row above stays in sight too, as it may be a heading.
-        self.first_shown = self.first_shown.clamp((row + 1).saturating_sub(MOST_ROWS), row.saturating_sub(1));
+        self.first_shown = self
+            .first_shown
+            .clamp((row + 1).saturating_sub(MOST_ROWS), row.saturating_sub(1));
         let is_chosen = is_clicked || input.pressed(Menu::Confirm);
         if self.selected != before {
             cx.play_sound(MOVE_SOUND);
@@ -108,11 +148,24 @@ impl Select {
     }
 
     fn follow_cursor(&mut self, plan: &Plan, is_replanned: bool, cx: &Context) {
-        let own = self.own.select(if let Row::Own(index) = self.selected { Some(index) } else { None }, cx);
+        let own = self.own.select(
+            if let Row::Own(index) = self.selected {
+                Some(index)
+            } else {
+                None
+            },
+            cx,
+        );
         // Off the campaign's levels, the last preview stays, and still follows the plan.
-        let row = if own.is_some() || matches!(self.selected, Row::Level(_)) { self.selected } else { self.previewed };
+        let row = if own.is_some() || matches!(self.selected, Row::Level(_)) {
+            self.selected
+        } else {
+            self.previewed
+        };
         let level = match row {
-            Row::Level(index) if row != self.previewed || is_replanned => plan.stops.get(index).map(|stop| &stop.level),
+            Row::Level(index) if row != self.previewed || is_replanned => {
+                plan.stops.get(index).map(|stop| &stop.level)
+            }
             _ => own.as_ref(),
         };
         if let Some(level) = level {
@@ -124,7 +177,11 @@ impl Select {
 impl Scene for Select {
     fn update(&mut self, cx: &mut Context) -> Next {
         let is_replanned = self.campaign.follow_files(cx);
-        if self.cleared_before.take().is_some_and(|cleared| cleared < self.campaign.progress().levels.len()) {
+        if self
+            .cleared_before
+            .take()
+            .is_some_and(|cleared| cleared < self.campaign.progress().levels.len())
+        {
             self.selected = frontier(&self.campaign).map_or(self.selected, Row::Level);
         }
         let plan = self.campaign.plan();
@@ -138,16 +195,34 @@ impl Scene for Select {
             _ if !is_chosen => return Next::Stay,
             Row::Level(index) if plan.is_open(index, &self.campaign.progress()) => {
                 self.cleared_before = Some(self.campaign.progress().levels.len());
-                (CONFIRM_SOUND, Next::Push(Box::new(Level::of_campaign(self.campaign.clone(), &plan.stops[index], cx))))
+                (
+                    CONFIRM_SOUND,
+                    Next::Push(Box::new(Level::of_campaign(
+                        self.campaign.clone(),
+                        &plan.stops[index],
+                        cx,
+                    ))),
+                )
             }
             Row::Own(index) => {
-                let Some(Ok(level)) = &self.own.loaded else { return Next::Stay };
-                let play =
-                    Play::loaded(LevelRef::File(self.own.paths[index].clone()), Arc::clone(level), &cx.folders.data);
-                (CONFIRM_SOUND, Next::Push(Box::new(Level::of_ones_own(play, self.campaign.clone()))))
+                let Some(Ok(level)) = &self.own.loaded else {
+                    return Next::Stay;
+                };
+                let play = Play::loaded(
+                    LevelRef::File(self.own.paths[index].clone()),
+                    Arc::clone(level),
+                    &cx.folders.data,
+                );
+                (
+                    CONFIRM_SOUND,
+                    Next::Push(Box::new(Level::of_ones_own(play, self.campaign.clone()))),
+                )
             }
             Row::Level(_) | Row::Heading(_) | Row::OwnHeading => (Name::new("refuse"), Next::Stay),
-            Row::Shop => (CONFIRM_SOUND, Next::Push(Box::new(Shop::new(self.campaign.clone())))),
+            Row::Shop => (
+                CONFIRM_SOUND,
+                Next::Push(Box::new(Shop::new(self.campaign.clone()))),
+            ),
             Row::Back => return go_back(cx),
         };
         cx.play_sound(sound);

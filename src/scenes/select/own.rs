@@ -25,7 +25,12 @@ impl OwnLevels {
             data.watch(&home.levels());
             Ok(own_levels(&home))
         });
-        Self { paths: Vec::new(), listing, selected: None, loaded: None }
+        Self {
+            paths: Vec::new(),
+            listing,
+            selected: None,
+            loaded: None,
+        }
     }
 
     pub fn follow_folder(&mut self) {
@@ -40,10 +45,16 @@ impl OwnLevels {
         if path != self.selected.as_ref().map(|it| &it.0) {
             let follow = |path: &PathBuf| {
                 let name = LevelRef::File(path.clone());
-                (path.clone(), Live::spawn(&cx.folders.data, move |data| name.load::<Reprise>(data)))
+                (
+                    path.clone(),
+                    Live::spawn(&cx.folders.data, move |data| name.load::<Reprise>(data)),
+                )
             };
             (self.selected, self.loaded) = (path.map(follow), None);
         }
-        self.loaded.insert(self.selected.as_mut()?.1.poll()?.map(Arc::new)).clone().ok()
+        self.loaded
+            .insert(self.selected.as_mut()?.1.poll()?.map(Arc::new))
+            .clone()
+            .ok()
     }
 }

@@ -53,34 +53,78 @@ impl Desktop {
     pub fn new() -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-screen", "0", "800x500x24", "-noreset", "-nolisten", "tcp"]);
-        let mut server =
-            Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("scripts/test installs Xvfb"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { sandbox: Sandbox::new(), server, display: format!(":{number}"), _turn: turn }
+        server.args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "800x500x24",
+            "-noreset",
+            "-nolisten",
+            "tcp",
+        ]);
+        let mut server = Process(
+            server
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("scripts/test installs Xvfb"),
+        );
+        let number = BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        Self {
+            sandbox: Sandbox::new(),
+            server,
+            display: format!(":{number}"),
+            _turn: turn,
+        }
     }
 
     pub fn command(&self, program: &str) -> Command {
         let mut command = self.sandbox.command(program);
-        command.env("DISPLAY", &self.display).env("ALSOFT_DRIVERS", "null").env("LC_ALL", "C.UTF-8");
+        command
+            .env("DISPLAY", &self.display)
+            .env("ALSOFT_DRIVERS", "null")
+            .env("LC_ALL", "C.UTF-8");
         command
     }
 
     /// Runs a tool such as `xdotool`, and returns what it prints.
     pub fn tool(&self, line: &str) -> String {
         let (program, arguments) = line.split_once(' ').unwrap();
-        Output::of(self.command(program).args(arguments.split(' '))).exits(0).out
+        Output::of(self.command(program).args(arguments.split(' ')))
+            .exits(0)
+            .out
     }
 
     pub fn start(&self, arguments: &str) -> Process {
-        self.start_with(self.command(env!("CARGO_BIN_EXE_reprise")).args(arguments.split_whitespace()))
+        self.start_with(
+            self.command(env!("CARGO_BIN_EXE_reprise"))
+                .args(arguments.split_whitespace()),
+        )
     }
 
     /// Returns once the window is there. All that the game prints goes to the file `log`.
     pub fn start_with(&self, command: &mut Command) -> Process {
         let log = File::create(self.sandbox.path("log")).unwrap();
-        let game = Process(command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap());
-        let search = || Output::of(self.command("xdotool").args(["search", "--onlyvisible", "--name", "Reprise"]));
+        let game = Process(
+            command
+                .stdout(log.try_clone().unwrap())
+                .stderr(log)
+                .spawn()
+                .unwrap(),
+        );
+        let search = || {
+            Output::of(self.command("xdotool").args([
+                "search",
+                "--onlyvisible",
+                "--name",
+                "Reprise",
+            ]))
+        };
         eventually("the window opens", || search().code == 0);
         game
     }
@@ -89,11 +133,31 @@ impl Desktop {
     pub fn close_window(&self) {
         use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
-        let window = self.tool("xdotool search --name Reprise").trim().parse().unwrap();
+        let window = self
+            .tool("xdotool search --name Reprise")
+            .trim()
+            .parse()
+            .unwrap();
         let (connection, _) = x11rb::connect(Some(&self.display)).unwrap();
-        let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
-        let message = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
-        connection.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+        let atom = |name: &str| {
+            connection
+                .intern_atom(false, name.as_bytes())
+                .unwrap()
+                .reply()
+                .unwrap()
+                .atom
+        };
+        let message = ClientMessageEvent::new(
+            32,
+            window,
+            atom("WM_PROTOCOLS"),
+            [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0],
+        );
+        connection
+            .send_event(false, window, EventMask::NO_EVENT, message)
+            .unwrap()
+            .check()
+            .unwrap();
     }
 
     #[track_caller]
@@ -103,7 +167,9 @@ impl Desktop {
 
     /// How many ticks a recording holds so far.
     pub fn ticks_in(&self, replay: &str) -> u64 {
-        self.sandbox.run(&format!("verify --json {replay}")).json()["ticks"].as_u64().unwrap_or(0)
+        self.sandbox.run(&format!("verify --json {replay}")).json()["ticks"]
+            .as_u64()
+            .unwrap_or(0)
     }
 
     /// Waits until the game has taken in all that came before this call.
@@ -114,7 +180,11 @@ impl Desktop {
 
     /// A recording's holds, without their lengths or the idle ones.
     pub fn holds_in(&self, replay: &str) -> Vec<String> {
-        let frames = self.sandbox.holds(replay).into_iter().map(|hold| hold.split_once(' ').unwrap().1.to_owned());
+        let frames = self
+            .sandbox
+            .holds(replay)
+            .into_iter()
+            .map(|hold| hold.split_once(' ').unwrap().1.to_owned());
         frames.filter(|frame| frame != "[]").collect()
     }
 }

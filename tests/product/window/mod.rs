@@ -27,15 +27,26 @@ fn a_rebound_key_jumps_the_old_one_does_not_and_the_replay_reaches_the_live_hash
     assert_eq!(game.end_with("TERM"), Some(0));
 
     let trace = sandbox.ok("trace run.replay").lines();
-    let take_off =
-        trace.iter().position(|state| state["player"]["y"] != trace[0]["player"]["y"]).expect("the new key jumps");
+    let take_off = trace
+        .iter()
+        .position(|state| state["player"]["y"] != trace[0]["player"]["y"])
+        .expect("the new key jumps");
     assert!(take_off as u64 > old_key_done, "the old key jumped");
     assert_eq!(desktop.holds_in("run.replay"), ["[Jump]", "[Right]"]);
 
-    let hash = sandbox.ok("verify --json run.replay").json()["hash"].as_str().unwrap().to_owned();
-    desktop.await_log(&format!("Saved run.replay: {} ticks, unfinished, hash {hash}", trace.len() - 1));
+    let hash = sandbox.ok("verify --json run.replay").json()["hash"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    desktop.await_log(&format!(
+        "Saved run.replay: {} ticks, unfinished, hash {hash}",
+        trace.len() - 1
+    ));
     let mut theatre = desktop.start("watch run.replay");
-    desktop.await_log(&format!("Watched to the end: {} ticks, unfinished, hash {hash}", trace.len() - 1));
+    desktop.await_log(&format!(
+        "Watched to the end: {} ticks, unfinished, hash {hash}",
+        trace.len() - 1
+    ));
     desktop.tool("xdotool key Escape");
     assert_eq!(theatre.wait(), Some(0));
 }
@@ -45,7 +56,9 @@ fn closing_the_window_ends_the_automatic_recording_cleanly() {
     let desktop = Desktop::new();
     let mut game = desktop.start("play 1-1");
     desktop.await_log("Recording to");
-    eventually("the run has begun", || desktop.sandbox.recordings()[0]["ticks"].as_u64() > Some(0));
+    eventually("the run has begun", || {
+        desktop.sandbox.recordings()[0]["ticks"].as_u64() > Some(0)
+    });
     desktop.close_window();
     assert_eq!(game.wait(), Some(0));
     assert_eq!(desktop.sandbox.recordings()[0]["status"], "ok");
@@ -58,13 +71,24 @@ fn a_killed_game_leaves_its_run_and_the_next_start_recovers_it() {
     desktop.await_ticks("run.replay");
     desktop.tool("xdotool key space sleep 1");
     assert_eq!(game.end_with("KILL"), None);
-    assert_eq!(desktop.sandbox.run("verify --json run.replay").exits(1).json()["status"], "truncated");
+    assert_eq!(
+        desktop
+            .sandbox
+            .run("verify --json run.replay")
+            .exits(1)
+            .json()["status"],
+        "truncated"
+    );
 
     let game = desktop.start("");
     desktop.await_log("Recovered");
     assert_eq!(game.end_with("INT"), Some(0));
     desktop.sandbox.ok("verify run.replay");
-    assert_eq!(desktop.holds_in("run.replay"), ["[Jump]"], "what was a second old at the kill is kept");
+    assert_eq!(
+        desktop.holds_in("run.replay"),
+        ["[Jump]"],
+        "what was a second old at the kill is kept"
+    );
 }
 
 #[test]
@@ -72,14 +96,28 @@ fn a_full_disk_warns_the_game_goes_on_and_what_was_written_plays() {
     let desktop = Desktop::new();
     // The limit is on the size of any one file, so the log goes through a pipe.
     let limited = "exec > >(cat) 2>&1; ulimit -f 2; exec \"$0\" play flat.ron --record run.replay";
-    let mut game = desktop.start_with(desktop.command("bash").args(["-c", limited, env!("CARGO_BIN_EXE_reprise")]));
+    let mut game = desktop.start_with(desktop.command("bash").args([
+        "-c",
+        limited,
+        env!("CARGO_BIN_EXE_reprise"),
+    ]));
     desktop.await_log("cannot record: file too large");
     assert!(game.0.try_wait().unwrap().is_none());
-    let written = desktop.sandbox.run("verify --json run.replay").exits(1).json();
-    assert!(written["status"] == "truncated" && written["ticks"].as_u64() > Some(60), "{written}");
+    let written = desktop
+        .sandbox
+        .run("verify --json run.replay")
+        .exits(1)
+        .json();
+    assert!(
+        written["status"] == "truncated" && written["ticks"].as_u64() > Some(60),
+        "{written}"
+    );
 
     assert_eq!(game.end_with("TERM"), Some(0));
-    assert!(desktop.sandbox.ok("verify --json run.replay").json()["ticks"].as_u64() >= written["ticks"].as_u64());
+    assert!(
+        desktop.sandbox.ok("verify --json run.replay").json()["ticks"].as_u64()
+            >= written["ticks"].as_u64()
+    );
 }
 
 #[test]
@@ -90,13 +128,16 @@ fn the_same_positions_work_on_every_layout_and_their_labels_are_learned() {
         let replay = format!("{layout}.replay");
         let game = desktop.start(&format!("play 1-1 --record {replay}"));
         desktop.await_ticks(&replay);
-        desktop.tool(&format!("xdotool key {W_POSITION} sleep 0.2 key {A_POSITION}"));
+        desktop.tool(&format!(
+            "xdotool key {W_POSITION} sleep 0.2 key {A_POSITION}"
+        ));
         desktop.await_ticks(&replay);
         assert_eq!(game.end_with("INT"), Some(0));
         assert_eq!(desktop.holds_in(&replay), ["[Up]", "[Left]"], "{layout}");
         let learned = desktop.sandbox.read("home/keyboard.ron");
         assert!(
-            learned.contains(&format!("\"W\": '{up}'")) && learned.contains(&format!("\"A\": '{left}'")),
+            learned.contains(&format!("\"W\": '{up}'"))
+                && learned.contains(&format!("\"A\": '{left}'")),
             "{learned}"
         );
     }
@@ -117,10 +158,19 @@ fn another_window_taking_focus_pauses_and_releases_the_keys() {
     assert_eq!(desktop.ticks_in("run.replay"), paused_at);
 
     assert_eq!(other.end_with("TERM"), Some(0));
-    desktop.tool(&format!("xdotool windowfocus --sync {} key Escape", window.trim()));
+    desktop.tool(&format!(
+        "xdotool windowfocus --sync {} key Escape",
+        window.trim()
+    ));
     desktop.await_ticks("run.replay");
     assert_eq!(game.end_with("TERM"), Some(0));
-    let input_at = |tick| desktop.sandbox.ok(&format!("state --json run.replay --tick {tick}")).json()["input"].clone();
+    let input_at = |tick| {
+        desktop
+            .sandbox
+            .ok(&format!("state --json run.replay --tick {tick}"))
+            .json()["input"]
+            .clone()
+    };
     assert_eq!([paused_at, paused_at + 1].map(input_at), ["[Left]", "[]"]);
 }
 
@@ -129,15 +179,25 @@ fn rebinding_works_mid_run_both_from_the_file_and_from_the_screen() {
     let desktop = Desktop::new();
     let game = desktop.start("play 1-1 --record run.replay");
     desktop.await_ticks("run.replay");
-    desktop.sandbox.write("home/bindings.ron", "(play: { Shoot: \"L\" }) // mine");
+    desktop
+        .sandbox
+        .write("home/bindings.ron", "(play: { Shoot: \"L\" }) // mine");
     desktop.await_log("Reloaded");
-    desktop.tool("xdotool key --delay 200 j l Escape Down Down Return Down Down Down Down Return k");
-    eventually("the screen saves", || desktop.sandbox.read("home/bindings.ron").contains("\"K\""));
+    desktop
+        .tool("xdotool key --delay 200 j l Escape Down Down Return Down Down Down Down Return k");
+    eventually("the screen saves", || {
+        desktop.sandbox.read("home/bindings.ron").contains("\"K\"")
+    });
     desktop.tool("xdotool key --delay 200 Escape Escape space k");
     desktop.await_ticks("run.replay");
     assert_eq!(game.end_with("TERM"), Some(0));
     assert_eq!(desktop.holds_in("run.replay"), ["[Shoot]", "[Jump]"]);
-    assert!(desktop.sandbox.read("home/bindings.ron").ends_with("// mine"));
+    assert!(
+        desktop
+            .sandbox
+            .read("home/bindings.ron")
+            .ends_with("// mine")
+    );
 }
 
 #[test]
@@ -146,16 +206,29 @@ fn the_window_shows_the_pixels_that_the_software_rasteriser_draws() {
     let _game = desktop.start("play 1-1 --record run.replay");
     desktop.await_ticks("run.replay");
     desktop.tool("xdotool key Escape sleep 0.5");
-    desktop.tool(&format!("import -window {} PNG32:window.png", desktop.tool("xdotool search --name Reprise").trim()));
+    desktop.tool(&format!(
+        "import -window {} PNG32:window.png",
+        desktop.tool("xdotool search --name Reprise").trim()
+    ));
     desktop.tool("xdotool key F12");
     desktop.await_log("Saved");
-    let screenshot =
-        std::fs::read_dir(desktop.sandbox.path("home/screenshots")).unwrap().next().unwrap().unwrap().path();
+    let screenshot = std::fs::read_dir(desktop.sandbox.path("home/screenshots"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
     let [window, software] = [desktop.sandbox.path("window.png"), screenshot]
         .map(|path| Image::from_png(&std::fs::read(path).unwrap()).unwrap());
     assert_eq!(window.size(), software.size());
     // Blending may round either way.
-    assert!(window.bytes().iter().zip(software.bytes()).all(|(one, other)| one.abs_diff(*other) <= 1));
+    assert!(
+        window
+            .bytes()
+            .iter()
+            .zip(software.bytes())
+            .all(|(one, other)| one.abs_diff(*other) <= 1)
+    );
 }
 
 #[test]
@@ -177,11 +250,22 @@ fn a_real_mouse_drags_a_tile_and_the_run_survives_a_switch_to_fullscreen() {
             "getwindowgeometry",
         ]))
     };
-    eventually("the window fills the screen", || geometry().out.contains("800x500"));
+    eventually("the window fills the screen", || {
+        geometry().out.contains("800x500")
+    });
     assert_eq!(game.end_with("TERM"), Some(0));
-    let changes = desktop.sandbox.ok("state --json run.replay").json()["globals"]["changed_cells"].to_string();
-    assert_eq!(changes, r#"[{"cell":{"x":6,"y":0},"tile":"ground"},{"cell":{"x":6,"y":1},"tile":null}]"#);
-    assert!(desktop.sandbox.read("home/settings.ron").contains("fullscreen: true"));
+    let changes = desktop.sandbox.ok("state --json run.replay").json()["globals"]["changed_cells"]
+        .to_string();
+    assert_eq!(
+        changes,
+        r#"[{"cell":{"x":6,"y":0},"tile":"ground"},{"cell":{"x":6,"y":1},"tile":null}]"#
+    );
+    assert!(
+        desktop
+            .sandbox
+            .read("home/settings.ron")
+            .contains("fullscreen: true")
+    );
 }
 
 #[test]
@@ -190,14 +274,19 @@ fn a_kill_during_a_rewind_leaves_one_valid_run() {
     let game = desktop.start("play 1-1 --record run.replay");
     desktop.await_ticks("run.replay");
     desktop.tool("xdotool key space keydown q");
-    eventually("it is back at the start", || desktop.ticks_in("run.replay") == 0);
+    eventually("it is back at the start", || {
+        desktop.ticks_in("run.replay") == 0
+    });
     desktop.tool("xdotool keyup q key j");
     desktop.await_ticks("run.replay");
     desktop.await_ticks("run.replay");
     desktop.tool("xdotool keydown q sleep 0.3");
     assert_eq!(game.end_with("KILL"), None);
     desktop.sandbox.ok("convert run.replay whole.replay");
-    assert_eq!(desktop.sandbox.ok("verify --json whole.replay").json()["marks"][0], "rewound");
+    assert_eq!(
+        desktop.sandbox.ok("verify --json whole.replay").json()["marks"][0],
+        "rewound"
+    );
     assert_eq!(desktop.holds_in("whole.replay"), ["[Shoot]"]);
 }
 
@@ -210,12 +299,18 @@ fn a_real_mouse_paints_in_the_roll_and_real_keys_save_it_and_take_over() {
     desktop.tool(&format!("xdotool search --name Reprise {paint} sleep 0.3"));
     desktop.tool("xdotool key --delay 200 ctrl+s m e Return");
     desktop.await_log("Saved");
-    assert_eq!(desktop.sandbox.holds("me.replay.ron"), ["1 [Right]", "3 [Right, Jump]", "196 [Right]"]);
+    assert_eq!(
+        desktop.sandbox.holds("me.replay.ron"),
+        ["1 [Right]", "3 [Right, Jump]", "196 [Right]"]
+    );
 
     desktop.tool("xdotool key --delay 200 Down Down Return");
     desktop.await_log("Recording to");
     assert_eq!(game.end_with("TERM"), Some(0));
-    assert_eq!(desktop.sandbox.recordings()[0]["marks"], serde_json::json!(["taken_over", "tool"]));
+    assert_eq!(
+        desktop.sandbox.recordings()[0]["marks"],
+        serde_json::json!(["taken_over", "tool"])
+    );
 }
 
 #[test]
@@ -225,22 +320,36 @@ fn a_level_is_built_with_the_mouse_survives_a_kill_and_is_saved_and_finished() {
         let moves = format!(
             "mousemove --window %1 {x} {y} sleep 0.2 mousedown 1 sleep 0.2 mousemove --window %1 {to_x} {to_y}"
         );
-        desktop.tool(&format!("xdotool search --name Reprise {moves} sleep 0.2 mouseup 1 sleep 0.2"));
+        desktop.tool(&format!(
+            "xdotool search --name Reprise {moves} sleep 0.2 mouseup 1 sleep 0.2"
+        ));
     };
     let editor = desktop.start("edit new.ron");
     // The cells are 16 pixels, from 241 and 94. This draws a floor over the first, and then picks the coin for a row.
     drag([328, 246, 392, 246]);
     drag([22, 354, 22, 354]);
     drag([328, 278, 360, 278]);
-    let autosaves = || std::fs::read_dir(desktop.sandbox.path("home/autosaves")).into_iter().flatten().flatten();
-    let is_kept = |file: std::fs::DirEntry| std::fs::read_to_string(file.path()).is_ok_and(|text| text.contains("ooo"));
+    let autosaves = || {
+        std::fs::read_dir(desktop.sandbox.path("home/autosaves"))
+            .into_iter()
+            .flatten()
+            .flatten()
+    };
+    let is_kept = |file: std::fs::DirEntry| {
+        std::fs::read_to_string(file.path()).is_ok_and(|text| text.contains("ooo"))
+    };
     eventually("it is autosaved", || autosaves().any(is_kept));
     assert_eq!(editor.end_with("KILL"), None);
 
     let mut editor = desktop.start("edit new.ron");
     desktop.tool("xdotool sleep 0.5 key --delay 300 Return ctrl+s");
     desktop.await_log("Saved new.ron");
-    assert!(desktop.sandbox.read("new.ron").contains("\".....#####......"));
+    assert!(
+        desktop
+            .sandbox
+            .read("new.ron")
+            .contains("\".....#####......")
+    );
     desktop.tool("xdotool key shift+Return");
     desktop.await_log("Recording to");
     desktop.tool("xdotool keydown d");

@@ -21,15 +21,19 @@ impl Mapper {
             RawInput::MouseDown(button) => self.press(Control::Mouse(button), None, None),
             RawInput::MouseUp(button) => self.release(Control::Mouse(button), None),
             RawInput::MouseMoved(pointer) => {
-                self.coming.pointer_moved |= std::mem::replace(&mut self.pointer, pointer) != pointer;
+                self.coming.pointer_moved |=
+                    std::mem::replace(&mut self.pointer, pointer) != pointer;
             }
             RawInput::Scrolled(notch) => {
                 self.press(Control::Wheel(notch), None, None);
                 self.release(Control::Wheel(notch), None);
             }
-            RawInput::PadConnected(id, kind) => self.pad(id).into_iter().for_each(|pad| pad.kind = kind),
+            RawInput::PadConnected(id, kind) => {
+                self.pad(id).into_iter().for_each(|pad| pad.kind = kind)
+            }
             RawInput::PadDisconnected(id) => {
-                self.coming.interrupted |= self.is_on_pad && self.pad(id).is_some_and(|pad| pad.awake);
+                self.coming.interrupted |=
+                    self.is_on_pad && self.pad(id).is_some_and(|pad| pad.awake);
                 self.pads.retain(|pad| pad.id != id);
                 self.release_all(|down| down.pad == Some(id));
             }
@@ -39,11 +43,20 @@ impl Mapper {
             }
             RawInput::PadUp(id, button) => self.release(Control::Pad(button), Some(id)),
             RawInput::PadMoved(id, axis, percent) => {
-                let (dead_zone, is_capturing) = (self.bindings.options.dead_zone, self.capture != Capture::Off);
-                let crossing = self.pad(id).map(|pad| pad.move_axis(axis, percent, dead_zone, is_capturing));
+                let (dead_zone, is_capturing) = (
+                    self.bindings.options.dead_zone,
+                    self.capture != Capture::Off,
+                );
+                let crossing = self
+                    .pad(id)
+                    .map(|pad| pad.move_axis(axis, percent, dead_zone, is_capturing));
                 let Crossing { released, pressed } = crossing.unwrap_or_default();
-                released.into_iter().for_each(|side| self.release(Control::Axis(axis, side), Some(id)));
-                pressed.into_iter().for_each(|side| self.press_on_pad(id, Control::Axis(axis, side)));
+                released
+                    .into_iter()
+                    .for_each(|side| self.release(Control::Axis(axis, side), Some(id)));
+                pressed
+                    .into_iter()
+                    .for_each(|side| self.press_on_pad(id, Control::Axis(axis, side)));
             }
             // No releases are sent while another window has focus.
             RawInput::FocusLost => {
@@ -81,27 +94,51 @@ impl Mapper {
 
     /// Unlike keys, pads go on reporting while another window has focus.
     fn press_on_pad(&mut self, id: PadId, control: Control) {
-        if let Some(pad) = self.pads.iter().find(|pad| pad.id == id && pad.awake && self.focus.has_it) {
+        if let Some(pad) = self
+            .pads
+            .iter()
+            .find(|pad| pad.id == id && pad.awake && self.focus.has_it)
+        {
             self.last_pad = pad.kind;
             self.press(control, None, Some(id));
         }
     }
 
     fn press(&mut self, control: Control, printed: Option<char>, pad: Option<PadId>) {
-        let is_repeat = self.down.iter().any(|down| (down.press.control, down.pad) == (control, pad));
+        let is_repeat = self
+            .down
+            .iter()
+            .any(|down| (down.press.control, down.pad) == (control, pad));
         if is_repeat || self.down.len() == Self::MOST_DOWN {
             return;
         }
         (self.is_on_pad, self.focus.settling_ticks) = (pad.is_some(), 0);
-        let press = Press { control, printed, modifiers: self.modifiers() };
-        let actions = if self.capture_press(press) { 0 } else { self.bindings.fired_by(press, self.context) };
+        let press = Press {
+            control,
+            printed,
+            modifiers: self.modifiers(),
+        };
+        let actions = if self.capture_press(press) {
+            0
+        } else {
+            self.bindings.fired_by(press, self.context)
+        };
         if actions == 0 {
             self.coming.idle_press = Some(press);
         }
         let newly_held = actions & !self.physically_held();
-        self.down.push(Down { press, pad, actions });
+        self.down.push(Down {
+            press,
+            pad,
+            actions,
+        });
         self.presses += 1;
-        for action in self.bindings.controls.ids().filter(|action| newly_held & action.bit() != 0) {
+        for action in self
+            .bindings
+            .controls
+            .ids()
+            .filter(|action| newly_held & action.bit() != 0)
+        {
             let is_toggle = |action| self.bindings.options.toggle.contains(&action);
             if is_toggle(action) && self.latches[action.0].down {
                 self.latches[action.0].down = false;
@@ -109,7 +146,13 @@ impl Mapper {
             }
             self.latches[action.0].press(self.presses);
             // Otherwise a direction that was toggled on would come back by itself.
-            if let Some(opposite) = self.bindings.controls.info(action).opposite.filter(|&it| is_toggle(it)) {
+            if let Some(opposite) = self
+                .bindings
+                .controls
+                .info(action)
+                .opposite
+                .filter(|&it| is_toggle(it))
+            {
                 self.latches[opposite.0].down = false;
             }
         }
@@ -119,7 +162,9 @@ impl Mapper {
     fn capture_press(&mut self, press: Press) -> bool {
         match self.capture {
             Capture::Off => return self.coming.captured.is_some(),
-            _ if press.control.modifier().is_some() => self.capture = Capture::Modifier(press.binding()),
+            _ if press.control.modifier().is_some() => {
+                self.capture = Capture::Modifier(press.binding())
+            }
             _ => (self.capture, self.coming.captured) = (Capture::Off, Some(press.binding())),
         }
         true
@@ -138,12 +183,20 @@ impl Mapper {
         let before = self.physically_held();
         self.down.retain(|down| !is_released(down));
         let ended = before & !self.physically_held();
-        for action in self.bindings.controls.ids().filter(|action| ended & action.bit() != 0) {
+        for action in self
+            .bindings
+            .controls
+            .ids()
+            .filter(|action| ended & action.bit() != 0)
+        {
             self.latches[action.0].down &= self.bindings.options.toggle.contains(&action);
         }
     }
 
     fn modifiers(&self) -> Modifiers {
-        self.down.iter().filter_map(|down| down.press.control.modifier()).fold(Modifiers::default(), Modifiers::with)
+        self.down
+            .iter()
+            .filter_map(|down| down.press.control.modifier())
+            .fold(Modifiers::default(), Modifiers::with)
     }
 }

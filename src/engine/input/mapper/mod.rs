@@ -100,7 +100,10 @@ impl Mapper {
             down: Vec::with_capacity(Self::MOST_DOWN),
             pads: Vec::with_capacity(Self::MOST_PADS),
             presses: 0,
-            focus: Focus { has_it: true, settling_ticks: 30 },
+            focus: Focus {
+                has_it: true,
+                settling_ticks: 30,
+            },
             capture: Capture::Off,
             pointer: Vec2::ZERO,
             coming: report(),
@@ -131,8 +134,16 @@ impl Mapper {
 
     /// This tick's frame. `pointer` is where the pointer is in the world, and counts only while its action is held.
     pub fn frame<A: Action>(&self, pointer: Vec2) -> Frame<A> {
-        let frame: Frame<A> = A::ALL.iter().copied().filter(|&action| self.held(action)).collect();
-        if frame.pointer().is_some() { frame.pointing(pointer) } else { frame }
+        let frame: Frame<A> = A::ALL
+            .iter()
+            .copied()
+            .filter(|&action| self.held(action))
+            .collect();
+        if frame.pointer().is_some() {
+            frame.pointing(pointer)
+        } else {
+            frame
+        }
     }
 
     /// Where the pointer is, in the units that `MouseMoved` gave.
@@ -162,17 +173,33 @@ impl Mapper {
 
     pub(crate) fn prompt_of(&self, action: ActionId) -> String {
         let inputs = self.bindings.of(action).iter().copied();
-        let fitting = inputs.min_by_key(|&input| (input.is_on_pad() != self.is_on_pad, !self.labels.is_sure(input)));
+        let fitting = inputs.min_by_key(|&input| {
+            (
+                input.is_on_pad() != self.is_on_pad,
+                !self.labels.is_sure(input),
+            )
+        });
         fitting.map_or_else(|| "unbound".to_owned(), |input| self.label(input))
     }
 
     /// The prompts for two actions that go together, such as `A D` or `◀ ▶` but never `◀ D`.
     pub fn prompt_pair<A: Action>(&self, one: A, other: A) -> String {
-        let fits = |input: &&Binding| input.is_on_pad() == self.is_on_pad && self.labels.is_sure(**input);
-        let fitting = |action| self.bindings.of(self.id(action)).iter().filter(fits).copied();
+        let fits =
+            |input: &&Binding| input.is_on_pad() == self.is_on_pad && self.labels.is_sure(**input);
+        let fitting = |action| {
+            self.bindings
+                .of(self.id(action))
+                .iter()
+                .filter(fits)
+                .copied()
+        };
         let mut pairs = fitting(one).flat_map(|one| fitting(other).map(move |other| [one, other]));
-        let labels = pairs.find(|[one, other]| one.is_like(*other)).map(|pair| pair.map(|input| self.label(input)));
-        labels.unwrap_or_else(|| [self.prompt(one), self.prompt(other)]).join("  ")
+        let labels = pairs
+            .find(|[one, other]| one.is_like(*other))
+            .map(|pair| pair.map(|input| self.label(input)));
+        labels
+            .unwrap_or_else(|| [self.prompt(one), self.prompt(other)])
+            .join("  ")
     }
 
     /// Whether the context of these actions is the active one.
@@ -206,7 +233,9 @@ impl Mapper {
     }
 
     pub(crate) fn is_down(&self, key: Key) -> bool {
-        self.down.iter().any(|down| down.press.control == Control::Key(key))
+        self.down
+            .iter()
+            .any(|down| down.press.control == Control::Key(key))
     }
 
     pub(crate) fn is_on_pad(&self) -> bool {
@@ -228,7 +257,11 @@ impl Mapper {
 
     /// Takes the next input as the answer to [`captured`](Self::captured), instead of letting it fire anything.
     pub(crate) fn set_capturing(&mut self, capturing: bool) {
-        self.capture = if capturing { Capture::Waiting } else { Capture::Off };
+        self.capture = if capturing {
+            Capture::Waiting
+        } else {
+            Capture::Off
+        };
     }
 
     pub(crate) fn captured(&self) -> Option<Binding> {
@@ -238,14 +271,16 @@ impl Mapper {
     /// Whether what is physically down would fire an action, were its context active.
     pub(crate) fn would_fire(&self, action: ActionId) -> bool {
         let context = self.bindings.controls.info(action).context;
-        self.down.iter().any(|down| self.bindings.fired_by(down.press, context) & action.bit() != 0)
+        self.down
+            .iter()
+            .any(|down| self.bindings.fired_by(down.press, context) & action.bit() != 0)
     }
 
     /// Whether a press since the last tick, for which this context has no use, would fire an action of another.
     pub(crate) fn would_have_pressed<A: Action>(&self, action: A) -> bool {
-        self.report
-            .idle_press
-            .is_some_and(|press| self.bindings.fired_by(press, A::CONTEXT) & self.id(action).bit() != 0)
+        self.report.idle_press.is_some_and(|press| {
+            self.bindings.fired_by(press, A::CONTEXT) & self.id(action).bit() != 0
+        })
     }
 
     pub(crate) fn id<A: Action>(&self, action: A) -> ActionId {

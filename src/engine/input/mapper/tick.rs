@@ -16,7 +16,10 @@ impl Mapper {
             }
         }
         let is_overruled = |action: ActionId| {
-            let opposite = controls.info(action).opposite.filter(|opposite| wanted & opposite.bit() != 0);
+            let opposite = controls
+                .info(action)
+                .opposite
+                .filter(|opposite| wanted & opposite.bit() != 0);
             opposite.is_some_and(|opposite| {
                 let (mine, theirs) = (self.latches[action.0].stamp, self.latches[opposite.0].stamp);
                 match options.opposite {
@@ -31,10 +34,21 @@ impl Mapper {
 
         self.coming.interrupted |= self.focus.settling_ticks == 1 && !self.focus.has_it;
         self.focus.settling_ticks = self.focus.settling_ticks.saturating_sub(1);
-        let Report { mut typed, mut strokes, .. } = std::mem::take(&mut self.report);
+        let Report {
+            mut typed,
+            mut strokes,
+            ..
+        } = std::mem::take(&mut self.report);
         typed.clear();
         strokes.clear();
-        self.report = std::mem::replace(&mut self.coming, Report { typed, strokes, ..Report::default() });
+        self.report = std::mem::replace(
+            &mut self.coming,
+            Report {
+                typed,
+                strokes,
+                ..Report::default()
+            },
+        );
     }
 
     /// Makes a context the active one, beside the global one.
@@ -43,7 +57,9 @@ impl Mapper {
     /// which closes a menu does not also jump.
     pub fn enter(&mut self, context: &'static str) {
         (self.context, self.capture) = (context, Capture::Off);
-        self.look_again(self.actions_where(|action| self.bindings.controls.info(action).context == GLOBAL));
+        self.look_again(
+            self.actions_where(|action| self.bindings.controls.info(action).context == GLOBAL),
+        );
     }
 
     /// Changes the bindings, which must be for the same controls. What they no longer cover is released.
@@ -51,14 +67,17 @@ impl Mapper {
         let old = std::mem::replace(&mut self.bindings, bindings);
         let is_toggle = |bindings: &Bindings, action| bindings.options.toggle.contains(&action);
         self.look_again(self.actions_where(|action| {
-            old.of(action) == self.bindings.of(action) && is_toggle(&old, action) == is_toggle(&self.bindings, action)
+            old.of(action) == self.bindings.of(action)
+                && is_toggle(&old, action) == is_toggle(&self.bindings, action)
         }));
     }
 
     /// Releases all but the `kept` actions, and then takes up the directions that are physically held.
     fn look_again(&mut self, kept: ActionSet) {
         let (controls, options) = (&self.bindings.controls, &self.bindings.options);
-        let directions = self.actions_where(|it| controls.info(it).opposite.is_some() && !options.toggle.contains(&it));
+        let directions = self.actions_where(|it| {
+            controls.info(it).opposite.is_some() && !options.toggle.contains(&it)
+        });
         for action in controls.ids().filter(|action| kept & action.bit() == 0) {
             self.latches[action.0] = Latch::default();
         }
@@ -74,6 +93,10 @@ impl Mapper {
     }
 
     fn actions_where(&self, condition: impl Fn(ActionId) -> bool) -> ActionSet {
-        self.bindings.controls.ids().filter(|&action| condition(action)).fold(0, |set, action| set | action.bit())
+        self.bindings
+            .controls
+            .ids()
+            .filter(|&action| condition(action))
+            .fold(0, |set, action| set | action.bit())
     }
 }

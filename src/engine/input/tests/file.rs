@@ -9,12 +9,22 @@ fn a_missing_action_has_its_default_and_an_empty_one_stays_empty() {
     let (bindings, _) = read("(play: { Shoot: [] })").unwrap();
     assert_eq!(inputs(&bindings, Move::Jump), "Space W Pad:South");
     assert_eq!(inputs(&bindings, Move::Shoot), "");
-    assert_eq!(warnings("(play: { Shoot: [], Save: [] })"), ["mine.ron:1:10: `Shoot` has no input"]);
+    assert_eq!(
+        warnings("(play: { Shoot: [], Save: [] })"),
+        ["mine.ron:1:10: `Shoot` has no input"]
+    );
 }
 
 #[test]
 fn an_empty_file_means_the_defaults() {
-    for text in ["", " \n", "// nothing yet", "()", "{}", "Bindings(play: {})"] {
+    for text in [
+        "",
+        " \n",
+        "// nothing yet",
+        "()",
+        "{}",
+        "Bindings(play: {})",
+    ] {
         assert_eq!(read(text).unwrap(), (defaults(), Vec::new()));
     }
 }
@@ -41,7 +51,13 @@ fn names_are_read_as_people_type_them() {
         ("Mouse4", "Mouse:Back"),
     ];
     for (typed, canonical) in spellings {
-        assert_eq!(inputs(&read(&format!("(PLAY: {{ jump: {typed:?} }})")).unwrap().0, Move::Jump), canonical);
+        assert_eq!(
+            inputs(
+                &read(&format!("(PLAY: {{ jump: {typed:?} }})")).unwrap().0,
+                Move::Jump
+            ),
+            canonical
+        );
     }
 }
 
@@ -57,19 +73,52 @@ fn every_listed_name_means_the_input_that_it_is_listed_under() {
 #[test]
 fn faults_are_refused_with_the_place_and_the_mend() {
     let cases = [
-        ("(play: { Jump: [\"Spcae\"] })", "1:17: unknown input `Spcae`; did you mean `Space`?"),
-        ("(play: { Jump: \"Ctrl+Entr\" })", "1:16: unknown input `Ctrl+Entr`; did you mean `Ctrl+Enter`?"),
-        ("(play: { Jump: \"Pad:LeftX\" })", "1:16: unknown input `Pad:LeftX`; did you mean `Pad:LeftX-`?"),
-        ("(play: { Jmup: \"K\" })", "1:10: unknown action `Jmup`; did you mean `Jump`?"),
-        ("(menu: { Jump: \"K\" })", "1:10: unknown action `Jump`; `Jump` belongs inside `play: { … }`"),
-        ("(paly: {})", "1:2: unknown context `paly`; did you mean `play`?"),
-        ("(play: { Jump: \"K\", JUMP: \"L\" })", "1:21: `JUMP` is listed twice; merge the two, or remove one"),
-        ("(options: (dead_zone: 250))", "1:23: 250 is out of range: expected 5 to 90 percent"),
-        ("(options: (turbo: { Shoot: 0 }))", "1:28: 0 is out of range: expected 1 to 30 presses a second"),
-        ("(options: (toggle: [Shot]))", "1:21: unknown action `Shot`; did you mean `Shoot`?"),
+        (
+            "(play: { Jump: [\"Spcae\"] })",
+            "1:17: unknown input `Spcae`; did you mean `Space`?",
+        ),
+        (
+            "(play: { Jump: \"Ctrl+Entr\" })",
+            "1:16: unknown input `Ctrl+Entr`; did you mean `Ctrl+Enter`?",
+        ),
+        (
+            "(play: { Jump: \"Pad:LeftX\" })",
+            "1:16: unknown input `Pad:LeftX`; did you mean `Pad:LeftX-`?",
+        ),
+        (
+            "(play: { Jmup: \"K\" })",
+            "1:10: unknown action `Jmup`; did you mean `Jump`?",
+        ),
+        (
+            "(menu: { Jump: \"K\" })",
+            "1:10: unknown action `Jump`; `Jump` belongs inside `play: { … }`",
+        ),
+        (
+            "(paly: {})",
+            "1:2: unknown context `paly`; did you mean `play`?",
+        ),
+        (
+            "(play: { Jump: \"K\", JUMP: \"L\" })",
+            "1:21: `JUMP` is listed twice; merge the two, or remove one",
+        ),
+        (
+            "(options: (dead_zone: 250))",
+            "1:23: 250 is out of range: expected 5 to 90 percent",
+        ),
+        (
+            "(options: (turbo: { Shoot: 0 }))",
+            "1:28: 0 is out of range: expected 1 to 30 presses a second",
+        ),
+        (
+            "(options: (toggle: [Shot]))",
+            "1:21: unknown action `Shot`; did you mean `Shoot`?",
+        ),
     ];
     for (text, expected) in cases {
-        assert_eq!(read(text).unwrap_err().summary(), format!("mine.ron:{expected}"));
+        assert_eq!(
+            read(text).unwrap_err().summary(),
+            format!("mine.ron:{expected}")
+        );
     }
     assert!(read("(novelty: 1, format: 2)").unwrap_err().is_unusable());
 }
@@ -77,15 +126,23 @@ fn faults_are_refused_with_the_place_and_the_mend() {
 #[test]
 fn the_users_choice_wins_over_a_default_and_they_are_told() {
     let text = "(play: { Shoot: \"W\" })";
-    assert_eq!(inputs(&read(text).unwrap().0, Move::Jump), "Space Pad:South");
-    assert!(warnings(text)[0].starts_with("mine.ron:1:17: `W` now fires `Shoot`, and no longer `Jump`"));
+    assert_eq!(
+        inputs(&read(text).unwrap().0, Move::Jump),
+        "Space Pad:South"
+    );
+    assert!(
+        warnings(text)[0].starts_with("mine.ron:1:17: `W` now fires `Shoot`, and no longer `Jump`")
+    );
 }
 
 #[test]
 fn an_input_that_the_file_gives_to_two_actions_fires_both_with_a_warning() {
     let text = "(play: { Jump: \"Shift\", Shoot: \"LShift\" })";
     assert_eq!(inputs(&read(text).unwrap().0, Move::Jump), "Shift");
-    assert_eq!(warnings(text), ["mine.ron:1:32: `LShift` fires both `Jump` and `Shoot`"]);
+    assert_eq!(
+        warnings(text),
+        ["mine.ron:1:32: `LShift` fires both `Jump` and `Shoot`"]
+    );
 }
 
 #[test]
@@ -99,16 +156,25 @@ fn confirm_back_and_reset_stay_reachable_whatever_the_file_says() {
     ];
     for text in files {
         assert_eq!(read(text).unwrap().0.locked_out(), None, "{text}");
-        assert!(warnings(text).iter().any(|warning| warning.contains("needs a key of its own")), "{text}");
+        assert!(
+            warnings(text)
+                .iter()
+                .any(|warning| warning.contains("needs a key of its own")),
+            "{text}"
+        );
     }
     assert_eq!(read(files[0]).unwrap().0, defaults());
-    assert_eq!(warnings("(menu: { Confirm: \"Escape\", Back: \"Enter\" })"), [""; 0]);
+    assert_eq!(
+        warnings("(menu: { Confirm: \"Escape\", Back: \"Enter\" })"),
+        [""; 0]
+    );
 }
 
 #[test]
 fn a_reset_action_toggles_and_repeats_as_the_defaults_say() {
     let (usual, _) = read("(options: (toggle: Shoot, turbo: { Jump: 5 }))").unwrap();
-    let (mut mine, _) = read("(play: { Jump: \"K\" }, options: (toggle: Jump, turbo: { Shoot: 9 }))").unwrap();
+    let (mut mine, _) =
+        read("(play: { Jump: \"K\" }, options: (toggle: Jump, turbo: { Shoot: 9 }))").unwrap();
     for action in [Move::Jump, Move::Shoot].map(|action| usual.controls.id(action)) {
         assert!(!mine.is_reset(action, &usual));
         mine.reset(action, &usual);

@@ -18,8 +18,11 @@ fn stick(percent: i8) -> RawInput {
     PadMoved(PAD, PadAxis::LeftX, percent)
 }
 
-const WAKE: [RawInput; 3] =
-    [PadDown(PAD, PadButton::Mode), PadUp(PAD, PadButton::Mode), PadMoved(PAD, PadAxis::LeftX, 0)];
+const WAKE: [RawInput; 3] = [
+    PadDown(PAD, PadButton::Mode),
+    PadUp(PAD, PadButton::Mode),
+    PadMoved(PAD, PadAxis::LeftX, 0),
+];
 
 fn playing(file: &str) -> Mapper {
     let mut mapper = Mapper::new(read(file).unwrap().0);
@@ -36,17 +39,28 @@ impl Mapper {
     }
 
     fn presses_in(&mut self, ticks: usize, action: Move) -> usize {
-        (0..ticks).filter(|_| (self.tick(), self.pressed(action)).1).count()
+        (0..ticks)
+            .filter(|_| (self.tick(), self.pressed(action)).1)
+            .count()
     }
 }
 
 #[test]
 fn losing_focus_releases_everything_and_a_pad_waits_for_its_return() {
     let mut mapper = playing("(options: (toggle: Shoot))");
-    assert_eq!(mapper.after(&[down(Key::D), down(Key::S)]), "[Right, Shoot]");
-    assert_eq!(mapper.after(&[FocusLost, PadDown(PAD, PadButton::South)]), "[]");
+    assert_eq!(
+        mapper.after(&[down(Key::D), down(Key::S)]),
+        "[Right, Shoot]"
+    );
+    assert_eq!(
+        mapper.after(&[FocusLost, PadDown(PAD, PadButton::South)]),
+        "[]"
+    );
     assert!(mapper.interrupted());
-    assert_eq!(mapper.after(&[FocusGained, PadUp(PAD, PadButton::South)]), "[]");
+    assert_eq!(
+        mapper.after(&[FocusGained, PadUp(PAD, PadButton::South)]),
+        "[]"
+    );
     assert_eq!(mapper.after(&[PadDown(PAD, PadButton::South)]), "[Jump]");
 }
 
@@ -87,7 +101,14 @@ fn a_tap_inside_one_frame_is_exactly_one_press() {
         mapper.handle(down(Key::Space));
         mapper.handle(up(Key::Space));
         let at_once = mapper.presses_in(ticks_in_its_frame, Move::Jump);
-        assert_eq!((at_once, mapper.presses_in(9, Move::Jump)), if ticks_in_its_frame == 0 { (0, 1) } else { (1, 0) });
+        assert_eq!(
+            (at_once, mapper.presses_in(9, Move::Jump)),
+            if ticks_in_its_frame == 0 {
+                (0, 1)
+            } else {
+                (1, 0)
+            }
+        );
     }
 }
 
@@ -109,15 +130,22 @@ fn only_the_chord_fires_even_if_its_modifier_is_released_first() {
 
 #[test]
 fn a_held_modifier_does_not_block_an_unrelated_key_and_the_longest_chord_wins() {
-    let mut mapper = playing("(play: { Left: \"Ctrl+Shift+S\", Right: \"Shift\" }, options: (opposite: Newest))");
-    assert_eq!(mapper.after(&[down(Key::LControl), down(Key::LShift), down(Key::Space)]), "[Right, Jump]");
+    let mut mapper = playing(
+        "(play: { Left: \"Ctrl+Shift+S\", Right: \"Shift\" }, options: (opposite: Newest))",
+    );
+    assert_eq!(
+        mapper.after(&[down(Key::LControl), down(Key::LShift), down(Key::Space)]),
+        "[Right, Jump]"
+    );
     assert_eq!(mapper.after(&[down(Key::S)]), "[Left, Jump]");
 }
 
 #[test]
 fn a_chord_with_ctrl_follows_the_printed_letter() {
-    let chord =
-        |key, printed| playing("(play: { Save: \"Ctrl+Z\" })").after(&[down(Key::LControl), KeyDown { key, printed }]);
+    let chord = |key, printed| {
+        playing("(play: { Save: \"Ctrl+Z\" })")
+            .after(&[down(Key::LControl), KeyDown { key, printed }])
+    };
     assert_eq!(chord(Key::W, Some('z')), "[Save]");
     assert_eq!(chord(Key::Z, Some('w')), "[]");
     assert_eq!(chord(Key::Z, None), "[Save]");
@@ -131,7 +159,10 @@ fn the_key_that_closes_a_menu_does_not_jump_but_a_held_direction_counts() {
     assert!(mapper.pressed(Menu::Confirm));
     mapper.enter("play");
     assert_eq!(mapper.after(&[down(Key::Space)]), "[Right]");
-    assert_eq!(mapper.after(&[up(Key::Space), down(Key::Space)]), "[Right, Jump]");
+    assert_eq!(
+        mapper.after(&[up(Key::Space), down(Key::Space)]),
+        "[Right, Jump]"
+    );
 }
 
 #[test]
@@ -147,10 +178,20 @@ fn a_release_during_the_pause_is_not_missed() {
 #[test]
 fn new_bindings_leave_nothing_stuck_and_interrupt_nothing_else() {
     let mut mapper = playing("");
-    assert_eq!(mapper.after(&[down(Key::D), down(Key::Space), down(Key::S)]), "[Right, Jump, Shoot]");
-    mapper.set_bindings(read("(play: { Shoot: \"K\", Left: \"D\", Right: \"L\" })").unwrap().0);
+    assert_eq!(
+        mapper.after(&[down(Key::D), down(Key::Space), down(Key::S)]),
+        "[Right, Jump, Shoot]"
+    );
+    mapper.set_bindings(
+        read("(play: { Shoot: \"K\", Left: \"D\", Right: \"L\" })")
+            .unwrap()
+            .0,
+    );
     assert_eq!(mapper.after(&[]), "[Left, Jump]");
-    assert_eq!(mapper.after(&[up(Key::D), up(Key::Space), up(Key::S)]), "[]");
+    assert_eq!(
+        mapper.after(&[up(Key::D), up(Key::Space), up(Key::S)]),
+        "[]"
+    );
 }
 
 #[test]
@@ -160,12 +201,24 @@ fn a_captured_input_fires_nothing() {
         mapper.after(&WAKE);
         mapper.set_capturing(true);
         assert_eq!(mapper.after(events), "[]");
-        mapper.captured().map(|binding| binding.to_string()).unwrap_or_default()
+        mapper
+            .captured()
+            .map(|binding| binding.to_string())
+            .unwrap_or_default()
     };
     assert_eq!(capture(&[down(Key::Space), down(Key::D)]), "Space");
     assert_eq!(capture(&[down(Key::LShift)]), "");
     assert_eq!(capture(&[down(Key::LShift), up(Key::LShift)]), "LShift");
-    assert_eq!(capture(&[down(Key::LControl), KeyDown { key: Key::W, printed: Some('z') }]), "Ctrl+Z");
+    assert_eq!(
+        capture(&[
+            down(Key::LControl),
+            KeyDown {
+                key: Key::W,
+                printed: Some('z')
+            }
+        ]),
+        "Ctrl+Z"
+    );
     assert_eq!(capture(&[Scrolled(Wheel::WheelUp)]), "Mouse:WheelUp");
     assert_eq!(capture(&[stick(-90)]), "Pad:LeftX-");
 }
@@ -176,7 +229,11 @@ fn an_axis_counts_only_once_it_has_moved() {
     mapper.after(&WAKE);
     mapper.set_capturing(true);
     let trigger = |percent| PadMoved(PAD, PadAxis::RightTrigger, percent);
-    mapper.after(&[trigger(100), trigger(98), PadMoved(PAD, PadAxis::RightY, -100)]);
+    mapper.after(&[
+        trigger(100),
+        trigger(98),
+        PadMoved(PAD, PadAxis::RightY, -100),
+    ]);
     assert_eq!(mapper.captured(), None);
     mapper.after(&[trigger(0), trigger(-100), trigger(80)]);
     assert_eq!(mapper.captured().unwrap().to_string(), "Pad:RightTrigger");
@@ -185,9 +242,15 @@ fn an_axis_counts_only_once_it_has_moved() {
 #[test]
 fn a_device_is_ignored_until_one_of_its_buttons_is_pressed() {
     let mut mapper = playing("");
-    assert_eq!(mapper.after(&[PadConnected(PAD, PadKind::Xbox), stick(0), stick(100)]), "[]");
+    assert_eq!(
+        mapper.after(&[PadConnected(PAD, PadKind::Xbox), stick(0), stick(100)]),
+        "[]"
+    );
     mapper.after(&WAKE);
-    assert_eq!(mapper.after(&[stick(100), PadMoved(PAD, PadAxis::RightTrigger, 100)]), "[Right, Shoot]");
+    assert_eq!(
+        mapper.after(&[stick(100), PadMoved(PAD, PadAxis::RightTrigger, 100)]),
+        "[Right, Shoot]"
+    );
 }
 
 #[test]
@@ -206,15 +269,28 @@ fn noise_around_the_threshold_is_one_press() {
 fn unplugging_a_pad_releases_it_and_it_works_again_under_a_new_id() {
     let mut mapper = playing("");
     mapper.after(&WAKE);
-    assert_eq!(mapper.after(&[stick(99), PadDown(PAD, PadButton::South)]), "[Right, Jump]");
+    assert_eq!(
+        mapper.after(&[stick(99), PadDown(PAD, PadButton::South)]),
+        "[Right, Jump]"
+    );
     assert_eq!(mapper.after(&[PadDisconnected(PAD)]), "[]");
     assert!(mapper.interrupted());
-    assert_eq!(mapper.after(&[PadConnected(PadId(7), PadKind::Xbox), PadDown(PadId(7), PadButton::South)]), "[Jump]");
+    assert_eq!(
+        mapper.after(&[
+            PadConnected(PadId(7), PadKind::Xbox),
+            PadDown(PadId(7), PadButton::South)
+        ]),
+        "[Jump]"
+    );
 }
 
 #[test]
 fn each_rule_for_opposite_directions_does_what_it_says() {
-    for (rule, expected) in [("Newest", "[Right]"), ("Oldest", "[Left]"), ("Cancel", "[]")] {
+    for (rule, expected) in [
+        ("Newest", "[Right]"),
+        ("Oldest", "[Left]"),
+        ("Cancel", "[]"),
+    ] {
         let mut mapper = playing(&format!("(options: (opposite: {rule}))"));
         assert_eq!(mapper.after(&[down(Key::A), down(Key::D)]), expected);
         assert_eq!(mapper.after(&[up(Key::D)]), "[Left]");
@@ -225,7 +301,10 @@ fn each_rule_for_opposite_directions_does_what_it_says() {
 fn a_toggle_stays_on_until_its_next_press() {
     let mut mapper = playing("(options: (toggle: [Left, Right]))");
     let tap = |key| [down(key), up(key)];
-    assert_eq!([mapper.after(&tap(Key::A)), mapper.after(&[])], ["[Left]", "[Left]"]);
+    assert_eq!(
+        [mapper.after(&tap(Key::A)), mapper.after(&[])],
+        ["[Left]", "[Left]"]
+    );
     assert_eq!(mapper.after(&tap(Key::D)), "[Right]");
     assert_eq!(mapper.after(&tap(Key::D)), "[]");
 }
@@ -243,7 +322,10 @@ fn turbo_presses_so_many_times_a_second() {
 fn the_pointer_is_in_the_frame_only_while_it_drags() {
     let mut mapper = playing("");
     assert_eq!(mapper.after(&[MouseMoved(Vec2::new(3, 4))]), "[]");
-    assert_eq!(mapper.after(&[MouseDown(MouseButton::Left)]), "[Grab(3, 4)]");
+    assert_eq!(
+        mapper.after(&[MouseDown(MouseButton::Left)]),
+        "[Grab(3, 4)]"
+    );
 }
 
 #[test]
@@ -252,7 +334,10 @@ fn prompts_show_the_arrows_until_the_users_letters_are_learned() {
         let mut mapper = playing("");
         assert_eq!(mapper.prompt(Move::Left), "◀");
         assert_eq!(mapper.after(&[down(Key::A), Text(typed)]), "[Left]");
-        assert_eq!((mapper.prompt(Move::Left).as_str(), mapper.typed()), (label, typed.to_string().as_str()));
+        assert_eq!(
+            (mapper.prompt(Move::Left).as_str(), mapper.typed()),
+            (label, typed.to_string().as_str())
+        );
 
         assert_eq!(mapper.prompt_pair(Move::Left, Move::Right), "◀  ▶");
 
@@ -267,7 +352,11 @@ fn prompts_show_the_arrows_until_the_users_letters_are_learned() {
 fn prompts_follow_the_bindings_and_the_device_last_used() {
     let mut mapper = playing("(play: { Jump: [\"Pad:South\", \"Tab\"] })");
     assert_eq!(mapper.prompt(Move::Jump), "Tab");
-    for (kind, label) in [(PadKind::Xbox, "A"), (PadKind::PlayStation, "Cross"), (PadKind::Nintendo, "B")] {
+    for (kind, label) in [
+        (PadKind::Xbox, "A"),
+        (PadKind::PlayStation, "Cross"),
+        (PadKind::Nintendo, "B"),
+    ] {
         mapper.after(&[PadConnected(PAD, kind), WAKE[0], WAKE[1]]);
         assert_eq!(mapper.prompt(Move::Jump), label);
     }

@@ -21,7 +21,10 @@ const DEFAULTS: &str = r#"(
 )"#;
 
 fn defaults() -> Bindings {
-    Bindings::new(Controls::default().with::<Move>()).changed_by(&Source::new("default.ron", DEFAULTS)).unwrap().0
+    Bindings::new(Controls::default().with::<Move>())
+        .changed_by(&Source::new("default.ron", DEFAULTS))
+        .unwrap()
+        .0
 }
 
 fn read(text: &str) -> Result<(Bindings, Vec<Error>)> {
@@ -29,5 +32,10 @@ fn read(text: &str) -> Result<(Bindings, Vec<Error>)> {
 }
 
 fn inputs<A: crate::engine::sim::Action>(bindings: &Bindings, action: A) -> String {
-    bindings.of(bindings.controls.id(action)).iter().map(Binding::to_string).collect::<Vec<_>>().join(" ")
+    bindings
+        .of(bindings.controls.id(action))
+        .iter()
+        .map(Binding::to_string)
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -12,7 +12,8 @@ fn saved(text: &str, change: impl FnOnce(&mut Bindings)) -> Result<String> {
 
 fn bind(action: Move, inputs: &[&str]) -> impl FnOnce(&mut Bindings) {
     move |bindings| {
-        *bindings.of_mut(bindings.controls.id(action)) = inputs.iter().map(|it| it.parse().unwrap()).collect()
+        *bindings.of_mut(bindings.controls.id(action)) =
+            inputs.iter().map(|it| it.parse().unwrap()).collect()
     }
 }
 
@@ -22,23 +23,44 @@ const MINE: &str = "// Mine!\r\n(\r\n\tPLAY :{ // thumbs\r\n\t\tjump:  [ \"space
 #[test]
 fn only_the_entry_concerned_changes() {
     let after = |action, inputs| saved(MINE, bind(action, inputs)).unwrap();
-    assert_eq!(after(Move::Jump, &["Space", "J"]), MINE.replace("\"k\"", "\"J\""));
-    assert_eq!(after(Move::Jump, &["Space", "K", "J"]), MINE.replace("\"k\"", "\"k\", \"J\""));
-    assert_eq!(after(Move::Jump, &["K"]), MINE.replace("\"spacebar\" , ", ""));
-    assert_eq!(after(Move::Shoot, &["L", "J"]), MINE.replace("\"l\"", "[\"l\", \"J\"]"));
+    assert_eq!(
+        after(Move::Jump, &["Space", "J"]),
+        MINE.replace("\"k\"", "\"J\"")
+    );
+    assert_eq!(
+        after(Move::Jump, &["Space", "K", "J"]),
+        MINE.replace("\"k\"", "\"k\", \"J\"")
+    );
+    assert_eq!(
+        after(Move::Jump, &["K"]),
+        MINE.replace("\"spacebar\" , ", "")
+    );
+    assert_eq!(
+        after(Move::Shoot, &["L", "J"]),
+        MINE.replace("\"l\"", "[\"l\", \"J\"]")
+    );
     let added = "\"l\", // trigger finger\r\n\t\tLeft: [\"Q\"],\r\n";
-    assert_eq!(after(Move::Left, &["Q"]), MINE.replace("\"l\" // trigger finger\r\n", added));
+    assert_eq!(
+        after(Move::Left, &["Q"]),
+        MINE.replace("\"l\" // trigger finger\r\n", added)
+    );
 }
 
 #[test]
 fn a_new_file_holds_only_the_change() {
     let text = saved("// to do", |bindings| {
         bind(Move::Jump, &["K"])(bindings);
-        bindings.options.turbo.insert(bindings.controls.id(Move::Shoot), 8);
+        bindings
+            .options
+            .turbo
+            .insert(bindings.controls.id(Move::Shoot), 8);
     });
-    let expected =
-        "(\n    play: {\n        Jump: [\"K\"],\n    },\n    options: (\n        turbo: {Shoot: 8},\n    ),\n)\n";
-    assert!(text.as_ref().is_ok_and(|text| text.starts_with("// to do\n") && text.ends_with(expected)), "{text:?}");
+    let expected = "(\n    play: {\n        Jump: [\"K\"],\n    },\n    options: (\n        turbo: {Shoot: 8},\n    ),\n)\n";
+    assert!(
+        text.as_ref()
+            .is_ok_and(|text| text.starts_with("// to do\n") && text.ends_with(expected)),
+        "{text:?}"
+    );
 }
 
 #[test]

@@ -18,7 +18,11 @@ fn most_unpacked(packed: usize) -> usize {
 
 /// Whether these bytes are a binary replay, perhaps cut short or with one byte of the magic number spoiled.
 pub(in crate::engine::replay) fn recognises(bytes: &[u8]) -> bool {
-    let wrong = bytes.iter().zip(MAGIC).filter(|(found, expected)| *found != expected).count();
+    let wrong = bytes
+        .iter()
+        .zip(MAGIC)
+        .filter(|(found, expected)| *found != expected)
+        .count();
     wrong == 0 || (wrong == 1 && bytes.len() >= MAGIC.len()) || bytes.starts_with(&MAGIC[..4])
 }
 
@@ -36,16 +40,25 @@ impl Sealer {
 
     pub fn seal(&mut self, content: &[u8], out: &mut Vec<u8>) {
         // The strongest setting is slow on a huge level, and gains little there.
-        let deflated = miniz_oxide::deflate::compress_to_vec(content, if content.len() < 1 << 16 { 9 } else { 4 });
-        let is_worth_it = deflated.len() < content.len() && content.len() <= most_unpacked(deflated.len());
-        let (method, data) = if is_worth_it { (DEFLATED, &deflated[..]) } else { (STORED, content) };
+        let deflated = miniz_oxide::deflate::compress_to_vec(
+            content,
+            if content.len() < 1 << 16 { 9 } else { 4 },
+        );
+        let is_worth_it =
+            deflated.len() < content.len() && content.len() <= most_unpacked(deflated.len());
+        let (method, data) = if is_worth_it {
+            (DEFLATED, &deflated[..])
+        } else {
+            (STORED, content)
+        };
         self.wrap(&[&[method], data].concat(), out);
     }
 
     pub fn wrap(&mut self, body: &[u8], out: &mut Vec<u8>) {
         let length = (body.len() as u32).to_le_bytes();
         self.running.update(body);
-        let checksums = [crc32fast::hash(&length), self.running.clone().finalize()].map(u32::to_le_bytes);
+        let checksums =
+            [crc32fast::hash(&length), self.running.clone().finalize()].map(u32::to_le_bytes);
         out.extend([&length[..], &checksums[0], body, &checksums[1]].concat());
     }
 }
@@ -61,15 +74,28 @@ pub(super) struct Opener<'a> {
 impl<'a> Opener<'a> {
     /// Returns `None` if the file ends inside the preamble.
     pub fn new(bytes: &'a [u8]) -> Result<Option<Self>> {
-        let mut opener = Self { bytes, offset: 0, running: crc32fast::Hasher::new(), allowance: MOST_FILE_BYTES };
-        if bytes.iter().zip(MAGIC).any(|(found, expected)| *found != expected) {
+        let mut opener = Self {
+            bytes,
+            offset: 0,
+            running: crc32fast::Hasher::new(),
+            allowance: MOST_FILE_BYTES,
+        };
+        if bytes
+            .iter()
+            .zip(MAGIC)
+            .any(|(found, expected)| *found != expected)
+        {
             return Err(damaged(0, "its magic number is wrong"));
         }
-        let (Some(_), Some(format), Some(checksum)) = (opener.take(MAGIC.len()), opener.word(), opener.word()) else {
+        let (Some(_), Some(format), Some(checksum)) =
+            (opener.take(MAGIC.len()), opener.word(), opener.word())
+        else {
             return Ok(None);
         };
         match format {
-            _ if checksum != crc32fast::hash(&bytes[..12]) => Err(damaged(8, "its version fails its checksum")),
+            _ if checksum != crc32fast::hash(&bytes[..12]) => {
+                Err(damaged(8, "its version fails its checksum"))
+            }
             0 => Err(damaged(8, "format versions start at 1")),
             _ if format > FORMAT => Err(Error::too_new("format", format, FORMAT)),
             _ => Ok(Some(opener)),
@@ -83,7 +109,9 @@ impl<'a> Opener<'a> {
     /// The next piece's content, of at most `limit` bytes, or `None` if the file ends before that is whole.
     pub fn open(&mut self, limit: usize) -> Result<Option<Vec<u8>>> {
         let start = self.offset;
-        let (Some(length), Some(length_checksum)) = (self.word(), self.word()) else { return Ok(None) };
+        let (Some(length), Some(length_checksum)) = (self.word(), self.word()) else {
+            return Ok(None);
+        };
         // Without a checksum of its own, a spoiled length would pass for a cut.
         if length_checksum != crc32fast::hash(&length.to_le_bytes()) {
             return self.cut_or(damaged(start, "a piece's length fails its checksum"));
@@ -91,23 +119,34 @@ impl<'a> Opener<'a> {
         if length as usize > MOST_FILE_BYTES {
             return Err(too_large());
         }
-        let (Some(body), Some(checksum)) = (self.take(length as usize), self.word()) else { return Ok(None) };
+        let (Some(body), Some(checksum)) = (self.take(length as usize), self.word()) else {
+            return Ok(None);
+        };
         self.running.update(body);
         if checksum != self.running.clone().finalize() {
             return self.cut_or(damaged(start, "a piece fails its checksum"));
         }
         let most = limit.min(self.allowance).min(most_unpacked(body.len()));
         let oversized = || {
-            let piece = Error::new(format_args!("a piece unpacks to more than its limit of {} KiB", most >> 10));
-            if most == self.allowance { too_large() } else { piece.unusable() }
+            let piece = Error::new(format_args!(
+                "a piece unpacks to more than its limit of {} KiB",
+                most >> 10
+            ));
+            if most == self.allowance {
+                too_large()
+            } else {
+                piece.unusable()
+            }
         };
         let content = match body {
             [STORED, data @ ..] if data.len() > most => return Err(oversized()),
             [STORED, data @ ..] => data.to_vec(),
-            [DEFLATED, data @ ..] => decompress_to_vec_with_limit(data, most).map_err(|error| match error.status {
-                TINFLStatus::HasMoreOutput => oversized(),
-                _ => damaged(start, "a piece does not unpack"),
-            })?,
+            [DEFLATED, data @ ..] => {
+                decompress_to_vec_with_limit(data, most).map_err(|error| match error.status {
+                    TINFLStatus::HasMoreOutput => oversized(),
+                    _ => damaged(start, "a piece does not unpack"),
+                })?
+            }
             _ => return Err(damaged(start, "a piece is packed in an unknown way")),
         };
         self.allowance -= content.len();
@@ -117,7 +156,11 @@ impl<'a> Opener<'a> {
     /// After a power cut, a file may have zeros where its last writes should be. That is a cut, if the checksum just
     /// read is among them.
     fn cut_or(&self, damage: Error) -> Result<Option<Vec<u8>>> {
-        if self.bytes[self.offset - 4..].iter().all(|&byte| byte == 0) { Ok(None) } else { Err(damage) }
+        if self.bytes[self.offset - 4..].iter().all(|&byte| byte == 0) {
+            Ok(None)
+        } else {
+            Err(damage)
+        }
     }
 
     fn take(&mut self, length: usize) -> Option<&'a [u8]> {
@@ -132,5 +175,7 @@ impl<'a> Opener<'a> {
 }
 
 pub(super) fn damaged(offset: usize, cause: &str) -> Error {
-    Error::new(format_args!("the file is damaged at byte {offset}: {cause}"))
+    Error::new(format_args!(
+        "the file is damaged at byte {offset}: {cause}"
+    ))
 }

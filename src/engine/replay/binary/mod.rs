@@ -43,8 +43,13 @@ struct Frames {
 
 #[cfg(test)]
 pub(super) fn forged(format: u32, contents: &[&[u8]]) -> Vec<u8> {
-    let (mut sealer, mut bytes) = (envelope::Sealer::default(), envelope::Sealer::preamble(format));
-    contents.iter().for_each(|content| sealer.seal(content, &mut bytes));
+    let (mut sealer, mut bytes) = (
+        envelope::Sealer::default(),
+        envelope::Sealer::preamble(format),
+    );
+    contents
+        .iter()
+        .for_each(|content| sealer.seal(content, &mut bytes));
     bytes
 }
 
@@ -52,7 +57,11 @@ pub(super) fn forged(format: u32, contents: &[&[u8]]) -> Vec<u8> {
 #[cfg(test)]
 pub(super) fn forged_bomb(length: usize) -> Vec<u8> {
     let mut bytes = forged(1, &[]);
-    let body = [vec![1], miniz_oxide::deflate::compress_to_vec(&vec![0; length], 1)].concat();
+    let body = [
+        vec![1],
+        miniz_oxide::deflate::compress_to_vec(&vec![0; length], 1),
+    ]
+    .concat();
     envelope::Sealer::default().wrap(&body, &mut bytes);
     bytes
 }

@@ -14,7 +14,11 @@ pub(in crate::engine::replay) fn write<S: Simulation>(replay: &Replay<S>) -> Res
     let mut writer = Writer::new(&replay.header)?;
     writer.catch_up(replay);
     writer.end();
-    if writer.unpacked > MOST_FILE_BYTES { Err(too_large()) } else { Ok(writer.bytes) }
+    if writer.unpacked > MOST_FILE_BYTES {
+        Err(too_large())
+    } else {
+        Ok(writer.bytes)
+    }
 }
 
 /// Makes a file that only grows.
@@ -29,9 +33,17 @@ pub(in crate::engine::replay) struct Writer {
 
 impl Writer {
     pub fn new<S: Simulation>(header: &Header<S>) -> Result<Self> {
-        let mut writer =
-            Self { bytes: Sealer::preamble(FORMAT), sealer: Sealer::default(), ticks: 0, checks: 0, unpacked: 0 };
-        writer.put(&Piece::Setup { actions: S::Action::NAMES.join(" "), header: header.to_text()? });
+        let mut writer = Self {
+            bytes: Sealer::preamble(FORMAT),
+            sealer: Sealer::default(),
+            ticks: 0,
+            checks: 0,
+            unpacked: 0,
+        };
+        writer.put(&Piece::Setup {
+            actions: S::Action::NAMES.join(" "),
+            header: header.to_text()?,
+        });
         Ok(writer)
     }
 
@@ -48,14 +60,21 @@ impl Writer {
                 self.ticks += length;
                 frames.lengths.push(length);
                 frames.actions.push(frame.bits());
-                let moved = frame.pointer().map(|now| now - std::mem::replace(&mut pointer, now));
-                frames.pointer_moves.extend(moved.map(|moved| (moved.x, moved.y)));
+                let moved = frame
+                    .pointer()
+                    .map(|now| now - std::mem::replace(&mut pointer, now));
+                frames
+                    .pointer_moves
+                    .extend(moved.map(|moved| (moved.x, moved.y)));
             }
             // Stale checksums past the last frame are kept too, so that converting loses nothing.
-            let due =
-                replay.checks[self.checks..].iter().take_while(|it| it.tick <= end || end == replay.inputs.ticks());
+            let due = replay.checks[self.checks..]
+                .iter()
+                .take_while(|it| it.tick <= end || end == replay.inputs.ticks());
             for check in due.take(TICKS_PER_PIECE as usize + 1) {
-                frames.check_gaps.push(check.tick - std::mem::replace(&mut checked, check.tick));
+                frames
+                    .check_gaps
+                    .push(check.tick - std::mem::replace(&mut checked, check.tick));
                 frames.sums.push(check.sum.to_le_bytes());
             }
             self.checks += frames.sums.len();

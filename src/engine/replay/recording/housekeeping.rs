@@ -10,7 +10,9 @@ pub(crate) fn rename_recording(old: &Path, new: &Path) -> Result<()> {
     refuse_if_open(old)?;
     // A rename replaces whatever has the name, so the name is claimed first.
     File::create_new(new).map_err(|error| match error.kind() {
-        io::ErrorKind::AlreadyExists => Error::new("another recording has this name").in_file(new.display()),
+        io::ErrorKind::AlreadyExists => {
+            Error::new("another recording has this name").in_file(new.display())
+        }
         _ => Error::io("rename the file", new, &error),
     })?;
     fs::rename(old, new).map_err(|error| {
@@ -26,7 +28,8 @@ pub(crate) fn delete_recording(path: &Path) -> Result<()> {
 
 /// Whether a running game is still writing it.
 pub(crate) fn is_being_recorded(path: &Path) -> bool {
-    File::open(path).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    File::open(path)
+        .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
 fn refuse_if_open(path: &Path) -> Result<()> {

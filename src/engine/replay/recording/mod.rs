@@ -11,6 +11,8 @@ pub(crate) use housekeeping::{delete_recording, is_being_recorded, rename_record
 #[cfg(test)]
 pub(super) use library::prune_to;
 pub(crate) use library::{best_runs, find_best, list_recordings, prune};
-pub(crate) use naming::{Destination, automatic_moment, split_name, toggle_kept, unused_path, with_suffix};
+pub(crate) use naming::{
+    Destination, automatic_moment, split_name, toggle_kept, unused_path, with_suffix,
+};
 pub(crate) use recorder::{Beginning, News, Recorder};
 pub(crate) use recovery::recover;

@@ -24,7 +24,10 @@ pub(crate) enum Destination {
 impl Destination {
     pub(super) fn wanted(&self, home: &Home, level: &LevelRef, now: &ZonedDateTime) -> PathBuf {
         match self {
-            Self::Automatic => home.replays().join(format!("{}_{}.replay", level.slug(), now.strftime(MOMENT))),
+            Self::Automatic => {
+                home.replays()
+                    .join(format!("{}_{}.replay", level.slug(), now.strftime(MOMENT)))
+            }
             Self::Named(path) => path.clone(),
         }
     }
@@ -32,16 +35,31 @@ impl Destination {
 
 /// Whether a file's name starts as that of an automatic recording of this level does, with nothing put before it.
 pub(super) fn is_named_for(path: &Path, level: &str) -> bool {
-    let levels = [LevelRef::Bundled(level.to_owned()), LevelRef::File(level.into())];
+    let levels = [
+        LevelRef::Bundled(level.to_owned()),
+        LevelRef::File(level.into()),
+    ];
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    levels.iter().any(|level| name.starts_with(&format!("{}_", level.slug())))
+    levels
+        .iter()
+        .any(|level| name.starts_with(&format!("{}_", level.slug())))
 }
 
 /// When an automatic recording was made. A name that does not end as theirs do gives `None`.
 pub(crate) fn automatic_moment(path: &Path) -> Option<DateTime> {
-    let (_, moment) = path.file_name()?.to_str()?.strip_suffix(".replay")?.split_once('_')?;
-    let unnumbered = moment.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok()).map(|(rest, _)| rest);
-    [Some(moment), unnumbered].into_iter().flatten().find_map(|moment| DateTime::strptime(MOMENT, moment).ok())
+    let (_, moment) = path
+        .file_name()?
+        .to_str()?
+        .strip_suffix(".replay")?
+        .split_once('_')?;
+    let unnumbered = moment
+        .rsplit_once('-')
+        .filter(|(_, number)| number.parse::<u32>().is_ok())
+        .map(|(rest, _)| rest);
+    [Some(moment), unnumbered]
+        .into_iter()
+        .flatten()
+        .find_map(|moment| DateTime::strptime(MOMENT, moment).ok())
 }
 
 /// Opens `wanted`, or else the first of `NAME-2`, `NAME-3`… that is missing or empty and that no other game holds.
@@ -64,11 +82,18 @@ pub(super) fn claim(wanted: &Path) -> io::Result<(PathBuf, File)> {
 
 /// `wanted`, or else the first of `NAME-2`, `NAME-3`… that is missing.
 pub(crate) fn unused_path(wanted: &Path) -> PathBuf {
-    (1..).map(|number| numbered(wanted, number)).find(|path| !path.exists()).expect("the numbers do not run out")
+    (1..)
+        .map(|number| numbered(wanted, number))
+        .find(|path| !path.exists())
+        .expect("the numbers do not run out")
 }
 
 fn numbered(path: &Path, number: u64) -> PathBuf {
-    if number == 1 { path.to_owned() } else { with_suffix(path, number) }
+    if number == 1 {
+        path.to_owned()
+    } else {
+        with_suffix(path, number)
+    }
 }
 
 /// `run.replay.ron` becomes `run-SUFFIX.replay.ron`.
@@ -80,7 +105,11 @@ pub(crate) fn with_suffix(path: &Path, suffix: impl std::fmt::Display) -> PathBu
 /// `run` and `.replay.ron`
 pub(crate) fn split_name(path: &Path) -> (String, String) {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let (stem, ending) = name.split_at(name.rfind(".replay").or(name.rfind('.')).unwrap_or(name.len()));
+    let (stem, ending) = name.split_at(
+        name.rfind(".replay")
+            .or(name.rfind('.'))
+            .unwrap_or(name.len()),
+    );
     (stem.to_owned(), ending.to_owned())
 }
 
@@ -92,6 +121,9 @@ pub(crate) fn toggle_kept(path: &Path) -> Option<PathBuf> {
         return Some(with_suffix(path, KEPT));
     }
     let (stem, ending) = split_name(path);
-    let before = path.with_file_name(format!("{}{ending}", stem.strip_suffix(KEPT)?.strip_suffix('-')?));
+    let before = path.with_file_name(format!(
+        "{}{ending}",
+        stem.strip_suffix(KEPT)?.strip_suffix('-')?
+    ));
     automatic_moment(&before).map(|_| before)
 }

@@ -14,7 +14,9 @@ use crate::engine::files::{Data, Home};
 use crate::engine::profile;
 use crate::engine::replay::binary::Writer;
 use crate::engine::replay::checks::Check;
-use crate::engine::replay::{Checking, Density, Header, Inputs, LevelRef, Mark, Replay, verify_with};
+use crate::engine::replay::{
+    Checking, Density, Header, Inputs, LevelRef, Mark, Replay, verify_with,
+};
 use crate::engine::sim::{Frame, Setup, Simulation, State};
 use crate::engine::text::{Error, Result};
 
@@ -43,7 +45,10 @@ pub(crate) struct Beginning<A> {
 
 impl<A> Default for Beginning<A> {
     fn default() -> Self {
-        Self { inputs: Inputs::default(), marks: BTreeSet::new() }
+        Self {
+            inputs: Inputs::default(),
+            marks: BTreeSet::new(),
+        }
     }
 }
 
@@ -75,13 +80,21 @@ impl<S: Simulation> Recorder<S> {
                 tell(News::Trouble(error));
             }
         };
-        let thread = thread::Builder::new().name("recorder".to_owned()).spawn(work).expect("a thread can be started");
+        let thread = thread::Builder::new()
+            .name("recorder".to_owned())
+            .spawn(work)
+            .expect("a thread can be started");
         Self { sender, thread }
     }
 
     /// Call this after each step.
     pub fn record(&self, state: &State<S>) {
-        self.send(Message::Frame(state.input(), Density::EverySecond.covers(state.tick()).then(|| Check::of(state))));
+        self.send(Message::Frame(
+            state.input(),
+            Density::EverySecond
+                .covers(state.tick())
+                .then(|| Check::of(state)),
+        ));
     }
 
     pub fn mark(&self, mark: Mark) {
@@ -131,8 +144,15 @@ impl<'a, S: Simulation> Recording<'a, S> {
         let now = ZonedDateTime::now();
         let wanted = destination.wanted(&home, level, &now);
         let recorded = Some(now.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string());
-        let header = Header { recorded, marks, ..Header::pinning(level.name_in(&wanted), setup) };
-        let (writer, is_automatic) = (Writer::new(&header)?, matches!(destination, Destination::Automatic));
+        let header = Header {
+            recorded,
+            marks,
+            ..Header::pinning(level.name_in(&wanted), setup)
+        };
+        let (writer, is_automatic) = (
+            Writer::new(&header)?,
+            matches!(destination, Destination::Automatic),
+        );
         let mut replay = Replay::of(header, inputs);
         replay.check_along(setup, Density::EverySecond);
         Ok(Self {
@@ -160,13 +180,17 @@ impl<'a, S: Simulation> Recording<'a, S> {
                     self.write_rewind();
                     if let Err(too_long) = self.replay.inputs.push(1, frame) {
                         (self.tell)(News::Trouble(
-                            too_long.help("the recording ends here").in_file(self.wanted.display()),
+                            too_long
+                                .help("the recording ends here")
+                                .in_file(self.wanted.display()),
                         ));
                         return self.save(None);
                     }
                     self.replay.checks.extend(check);
                 }
-                Ok(Message::Mark(mark)) if self.replay.header.marks.insert(mark) => self.writer.mark(mark),
+                Ok(Message::Mark(mark)) if self.replay.header.marks.insert(mark) => {
+                    self.writer.mark(mark)
+                }
                 Ok(Message::Rewind(tick)) => {
                     if !std::mem::replace(&mut self.owes_rewind, true) {
                         self.writer.catch_up(&self.replay);
@@ -192,33 +216,44 @@ impl<'a, S: Simulation> Recording<'a, S> {
         let result = profile::scoped("append", || self.append());
         let was_in_trouble = std::mem::replace(&mut self.in_trouble, result.is_err());
         if let (Err(error), false) = (result, was_in_trouble) {
-            (self.tell)(News::Trouble(error.help("the game goes on, and will save the run if that becomes possible")));
+            (self.tell)(News::Trouble(error.help(
+                "the game goes on, and will save the run if that becomes possible",
+            )));
         }
     }
 
     fn append(&mut self) -> Result<()> {
         if self.journal.is_none() {
-            let journal = self.journal.insert(Journal::create(&self.wanted, &self.home)?);
+            let journal = self
+                .journal
+                .insert(Journal::create(&self.wanted, &self.home)?);
             (self.tell)(News::Started(journal.path.clone()));
         }
-        self.journal.as_mut().map_or(Ok(()), |journal| journal.append(&mut self.writer.bytes))
+        self.journal
+            .as_mut()
+            .map_or(Ok(()), |journal| journal.append(&mut self.writer.bytes))
     }
 
     fn save(mut self, live_end: Option<&State<S>>) -> Result<()> {
         self.write_rewind();
-        live_end.into_iter().for_each(|end| self.replay.stamp_end(end));
+        live_end
+            .into_iter()
+            .for_each(|end| self.replay.stamp_end(end));
         self.writer.catch_up(&self.replay);
         self.writer.end();
         // The journal is made whole first, as the compact file needs room of its own.
         let appended = self.append();
-        let Some(journal) = self.journal.take() else { return appended };
+        let Some(journal) = self.journal.take() else {
+            return appended;
+        };
         let path = journal.path.clone();
         if self.is_automatic && self.replay.inputs.ticks() == 0 {
             let _ = std::fs::remove_file(&path);
             journal.close();
             return Ok(());
         }
-        profile::scoped("save", || self.replay.save(&path)).or_else(|error| appended.map_err(|_| error))?;
+        profile::scoped("save", || self.replay.save(&path))
+            .or_else(|error| appended.map_err(|_| error))?;
         journal.close();
         if !path.is_file() {
             return Ok(());
@@ -237,8 +272,12 @@ impl<'a, S: Simulation> Recording<'a, S> {
             }
             (error, _) => {
                 let cause = error.map_or("its last hash differs", Error::message);
-                let error = Error::new(format_args!("the recording does not replay as it was played: {cause}"));
-                Err(error.help("this is a fault in the game; `verify --paranoid` may find it").in_file(path.display()))
+                let error = Error::new(format_args!(
+                    "the recording does not replay as it was played: {cause}"
+                ));
+                Err(error
+                    .help("this is a fault in the game; `verify --paranoid` may find it")
+                    .in_file(path.display()))
             }
         }
     }

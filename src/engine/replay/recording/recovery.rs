@@ -19,7 +19,10 @@ pub(super) struct Marker {
 impl Marker {
     pub fn create(home: &Home, recording: &Path) -> io::Result<Self> {
         fs::create_dir_all(home.open_recordings())?;
-        let (mut file, path) = tempfile::Builder::new().prefix("open-").tempfile_in(home.open_recordings())?.keep()?;
+        let (mut file, path) = tempfile::Builder::new()
+            .prefix("open-")
+            .tempfile_in(home.open_recordings())?
+            .keep()?;
         file.lock()?;
         file.write_all(std::path::absolute(recording)?.to_string_lossy().as_bytes())?;
         Ok(Self { path, file })
@@ -32,9 +35,15 @@ impl Marker {
 
     /// The marker at `path` and the recording that it names, if its game is gone.
     fn abandoned(path: PathBuf) -> Option<(Self, PathBuf)> {
-        let (mut file, mut recording) = (File::options().read(true).write(true).open(&path).ok()?, String::new());
+        let (mut file, mut recording) = (
+            File::options().read(true).write(true).open(&path).ok()?,
+            String::new(),
+        );
         file.try_lock().ok()?;
-        (&mut file).take(1 << 16).read_to_string(&mut recording).ok()?;
+        (&mut file)
+            .take(1 << 16)
+            .read_to_string(&mut recording)
+            .ok()?;
         // An empty marker is one that its game has yet to lock.
         (!recording.is_empty()).then(|| (Self { path, file }, recording.into()))
     }
@@ -42,9 +51,15 @@ impl Marker {
 
 /// Makes whole files of abandoned recordings. Gives each one's path and length in ticks, or why it was left alone.
 pub(crate) fn recover<S: Simulation>(home: &Home, data: &Data) -> Vec<Result<(PathBuf, u32)>> {
-    let abandoned = list_folder(&home.open_recordings()).into_iter().flatten().filter_map(Marker::abandoned);
+    let abandoned = list_folder(&home.open_recordings())
+        .into_iter()
+        .flatten()
+        .filter_map(Marker::abandoned);
     let recover = |(marker, recording): (Marker, PathBuf)| {
-        let ticks = recording.is_file().then(|| make_whole::<S>(&recording, data).transpose()).flatten();
+        let ticks = recording
+            .is_file()
+            .then(|| make_whole::<S>(&recording, data).transpose())
+            .flatten();
         // A disk that is still full may have room next time.
         if !matches!(&ticks, Some(Err(error)) if error.is_unusable()) {
             marker.remove();

@@ -4,8 +4,11 @@ use crate::engine::codec::encode_piece;
 fn journal(replay: &Replay<Sound>, piece_ticks: u32) -> (Vec<u8>, Vec<(usize, u32)>) {
     let (mut writer, mut ends) = (binary::Writer::new(&replay.header).unwrap(), Vec::new());
     for ticks in (0..=replay.inputs.ticks()).step_by(piece_ticks as usize) {
-        let mut so_far =
-            Replay { header: replay.header.clone(), inputs: replay.inputs.clone(), checks: replay.checks.clone() };
+        let mut so_far = Replay {
+            header: replay.header.clone(),
+            inputs: replay.inputs.clone(),
+            checks: replay.checks.clone(),
+        };
         so_far.rewind(ticks);
         writer.catch_up(&so_far);
         ends.push((writer.bytes.len(), ticks));
@@ -21,7 +24,11 @@ fn every_flipped_bit_is_reported_as_damage() {
         assert_eq!(judge::<Sound>(&bytes, false).status(), Status::Ok);
         for bit in 0..bytes.len() * 8 {
             bytes[bit / 8] ^= 1 << (bit % 8);
-            assert_eq!(judge::<Sound>(&bytes, false).status(), Status::Damaged, "bit {bit}");
+            assert_eq!(
+                judge::<Sound>(&bytes, false).status(),
+                Status::Damaged,
+                "bit {bit}"
+            );
             bytes[bit / 8] ^= 1 << (bit % 8);
         }
     }
@@ -33,8 +40,15 @@ fn every_cut_is_reported_and_gives_up_every_whole_piece() {
     for length in 0..bytes.len() {
         let verdict = judge::<Sound>(&bytes[..length], false);
         assert_eq!(verdict.status(), Status::Truncated, "at {length}");
-        let whole = ends.iter().rfind(|(end, _)| *end <= length).map(|(_, ticks)| *ticks);
-        assert_eq!(verdict.played.map(|played| played.ticks), whole, "at {length}");
+        let whole = ends
+            .iter()
+            .rfind(|(end, _)| *end <= length)
+            .map(|(_, ticks)| *ticks);
+        assert_eq!(
+            verdict.played.map(|played| played.ticks),
+            whole,
+            "at {length}"
+        );
     }
 }
 
@@ -44,7 +58,10 @@ fn zeros_that_a_power_cut_left_at_the_end_are_a_cut() {
     for start in [ends[3].0 + 20, ends[3].0] {
         bytes[start..].fill(0);
         let verdict = judge::<Sound>(&bytes, false);
-        assert_eq!((verdict.status(), played(&verdict).ticks), (Status::Truncated, 90));
+        assert_eq!(
+            (verdict.status(), played(&verdict).ticks),
+            (Status::Truncated, 90)
+        );
     }
 }
 
@@ -52,27 +69,43 @@ fn zeros_that_a_power_cut_left_at_the_end_are_a_cut() {
 fn a_setup_that_would_unpack_past_the_limit_is_stored_as_it_is() {
     let mut replay = busy_replay::<Sound>(1);
     replay.header.note = Some(".".repeat(6 << 20));
-    assert_eq!(judge::<Sound>(&binary::write(&replay).unwrap(), false).status(), Status::Ok);
+    assert_eq!(
+        judge::<Sound>(&binary::write(&replay).unwrap(), false).status(),
+        Status::Ok
+    );
 }
 
 #[test]
 fn a_lost_doubled_or_trailing_piece_is_damage() {
     let (bytes, ends) = journal(&busy_replay(120), 30);
     let (start, end) = (ends[1].0, ends[2].0);
-    for spoiled in [[&bytes[..start], &bytes[end..]], [&bytes[..end], &bytes[start..]], [&bytes, b"\n"]] {
-        assert_eq!(judge::<Sound>(&spoiled.concat(), false).status(), Status::Damaged);
+    for spoiled in [
+        [&bytes[..start], &bytes[end..]],
+        [&bytes[..end], &bytes[start..]],
+        [&bytes, b"\n"],
+    ] {
+        assert_eq!(
+            judge::<Sound>(&spoiled.concat(), false).status(),
+            Status::Damaged
+        );
     }
 }
 
 #[test]
 fn a_busy_minute_takes_under_a_thousand_bytes_beside_the_setup() {
-    let setup = binary::Writer::new(&busy_replay::<Sound>(0).header).unwrap().bytes.len();
+    let setup = binary::Writer::new(&busy_replay::<Sound>(0).header)
+        .unwrap()
+        .bytes
+        .len();
     for minutes in [1, 10] {
         let replay = busy_replay::<Sound>(minutes * 3600);
         assert!(replay.inputs.holds().count() as u32 >= minutes * 290);
         assert_eq!(replay.checks.len() as u32, minutes * 60);
         let bytes = (binary::write(&replay).unwrap().len() - setup) as u32;
-        assert!(bytes <= minutes * 1000, "{bytes} bytes for {minutes} minutes");
+        assert!(
+            bytes <= minutes * 1000,
+            "{bytes} bytes for {minutes} minutes"
+        );
     }
 }
 
@@ -90,7 +123,12 @@ fn the_bytes_are_pinned() {
 
     let (read, cut) = binary::read::<Sound>(golden).unwrap();
     assert!(cut.is_none() && read.inputs == replay.inputs && read.checks == replay.checks);
-    assert!(read.header.marks.into_iter().eq([Mark::Rewound, Mark::Slowed]));
+    assert!(
+        read.header
+            .marks
+            .into_iter()
+            .eq([Mark::Rewound, Mark::Slowed])
+    );
 }
 
 fn setup_piece(header: &str) -> Vec<u8> {
@@ -100,18 +138,36 @@ fn setup_piece(header: &str) -> Vec<u8> {
 #[test]
 fn a_newer_or_foreign_replay_is_refused_by_name_in_both_forms() {
     let cases = [
-        ("format: 2", "format version 2 is newer than this program, which knows up to 1"),
-        ("rules: 3", "rules version 3 is newer than this program, which knows up to 2"),
-        ("game: \"chess\"", "this is a replay of `chess`, not of `toy`"),
+        (
+            "format: 2",
+            "format version 2 is newer than this program, which knows up to 1",
+        ),
+        (
+            "rules: 3",
+            "rules version 3 is newer than this program, which knows up to 2",
+        ),
+        (
+            "game: \"chess\"",
+            "this is a replay of `chess`, not of `toy`",
+        ),
     ];
     for (field, expected) in cases {
         let text = format!("(level: \"near\", novelty: 1, {field}, inputs: [])");
         for bytes in [binary::forged(1, &[&setup_piece(&text)]), text.into_bytes()] {
             let verdict = judge::<Sound>(&bytes, false);
-            assert_eq!((verdict.status(), verdict.error().unwrap().message()), (Status::Unusable, expected));
+            assert_eq!(
+                (verdict.status(), verdict.error().unwrap().message()),
+                (Status::Unusable, expected)
+            );
         }
     }
-    assert_eq!(judge::<Sound>(&binary::forged(2, &[]), false).error().unwrap().message(), cases[0].1);
+    assert_eq!(
+        judge::<Sound>(&binary::forged(2, &[]), false)
+            .error()
+            .unwrap()
+            .message(),
+        cases[0].1
+    );
 }
 
 #[test]
@@ -121,39 +177,87 @@ fn a_file_that_claims_too_much_is_refused_with_the_limit() {
     let day = inputs::MOST_TICKS;
     assert!(binary::read::<Sound>(&binary::forged(1, &[&setup, &frames(day)])).is_ok());
     let cases = [
-        (binary::forged(1, &[&setup, &frames(day), &frames(1)]), "limit of 24 hours"),
-        (binary::forged(1, &[&setup, &vec![1; 1 << 20]]), "limit of 256 KiB"),
+        (
+            binary::forged(1, &[&setup, &frames(day), &frames(1)]),
+            "limit of 24 hours",
+        ),
+        (
+            binary::forged(1, &[&setup, &vec![1; 1 << 20]]),
+            "limit of 256 KiB",
+        ),
         (binary::forged_bomb(6 << 20), "limit of 5"),
-        (binary::forged(1, &[&setup_piece(&"(".repeat(9999))]), "limit of 32"),
-        ("(level: \"near\", inputs: [(99999999999, [])])".into(), "limit of 24 hours"),
+        (
+            binary::forged(1, &[&setup_piece(&"(".repeat(9999))]),
+            "limit of 32",
+        ),
+        (
+            "(level: \"near\", inputs: [(99999999999, [])])".into(),
+            "limit of 24 hours",
+        ),
     ];
     for (bytes, limit) in cases {
         let verdict = judge::<Sound>(&bytes, false);
-        assert!(verdict.status() == Status::Unusable && verdict.to_json().contains(limit), "{}", verdict.to_json());
+        assert!(
+            verdict.status() == Status::Unusable && verdict.to_json().contains(limit),
+            "{}",
+            verdict.to_json()
+        );
     }
 }
 
 #[test]
 fn a_binary_replay_names_its_actions() {
     let setup = encode_piece(&(0_u32, "Gone Right", "(level: \"near\")"));
-    let pieces = |bits: u32| [setup.clone(), encode_piece(&(1_u32, vec![10_u32], vec![bits], [0_u8; 3])), vec![4, 10]];
-    let verdict = |bits| judge::<Sound>(&binary::forged(1, &pieces(bits).each_ref().map(Vec::as_slice)), false);
+    let pieces = |bits: u32| {
+        [
+            setup.clone(),
+            encode_piece(&(1_u32, vec![10_u32], vec![bits], [0_u8; 3])),
+            vec![4, 10],
+        ]
+    };
+    let verdict = |bits| {
+        judge::<Sound>(
+            &binary::forged(1, &pieces(bits).each_ref().map(Vec::as_slice)),
+            false,
+        )
+    };
     assert!(played(&verdict(0b10)).finished);
-    assert_eq!(verdict(0b01).error().unwrap().message(), "unknown action `Gone`");
+    assert_eq!(
+        verdict(0b01).error().unwrap().message(),
+        "unknown action `Gone`"
+    );
 }
 
 #[test]
 fn faults_in_a_text_replay_are_placed() {
     let cases = [
-        ("[(3, [Rihgt])]", "1:31: unknown action `Rihgt`; did you mean `Right`?"),
-        ("[(3, [Up, up])]", "1:35: `up` is listed twice; merge the two, or remove one"),
-        ("[(3, [Grab])]", "1:31: `Grab` needs the pointer, as in `Grab(120, 64)`"),
-        ("[(3, Left, Jump)]", "1:26: expected ticks and actions, as in `(30, [Right, Jump])`"),
+        (
+            "[(3, [Rihgt])]",
+            "1:31: unknown action `Rihgt`; did you mean `Right`?",
+        ),
+        (
+            "[(3, [Up, up])]",
+            "1:35: `up` is listed twice; merge the two, or remove one",
+        ),
+        (
+            "[(3, [Grab])]",
+            "1:31: `Grab` needs the pointer, as in `Grab(120, 64)`",
+        ),
+        (
+            "[(3, Left, Jump)]",
+            "1:26: expected ticks and actions, as in `(30, [Right, Jump])`",
+        ),
         ("[(-3, [])]", "1:27: a hold cannot last less than no ticks"),
-        ("[], expect: (palce: 1)", "1:38: unknown expectation `palce`; did you mean `place`?"),
+        (
+            "[], expect: (palce: 1)",
+            "1:38: unknown expectation `palce`; did you mean `place`?",
+        ),
     ];
     for (inputs, expected) in cases {
-        let verdict = judge::<Sound>(format!("(level: \"near\", inputs: {inputs})").as_bytes(), false);
+        let verdict = judge::<Sound>(
+            format!("(level: \"near\", inputs: {inputs})").as_bytes(),
+            false,
+        );
         assert_eq!(
             (verdict.status(), verdict.error().unwrap().summary()),
             (Status::Damaged, format!("a.replay:{expected}"))
@@ -220,9 +324,19 @@ fn with_no_rules_named_a_pinned_replay_has_the_first_and_a_linked_one_the_newest
 fn a_setup_that_could_not_be_read_back_is_not_saved() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.replay");
-    for (rules, upgrade, fault) in [(0, "oil", "version 0"), (3, "oil", "version 3"), (1, "wings", "`wings`")] {
-        let setup = Setup { rules, upgrades: vec![upgrade], ..endless::<Sound>() };
-        let error = Replay::new("far", &setup, Inputs::default()).save(&path).unwrap_err();
+    for (rules, upgrade, fault) in [
+        (0, "oil", "version 0"),
+        (3, "oil", "version 3"),
+        (1, "wings", "`wings`"),
+    ] {
+        let setup = Setup {
+            rules,
+            upgrades: vec![upgrade],
+            ..endless::<Sound>()
+        };
+        let error = Replay::new("far", &setup, Inputs::default())
+            .save(&path)
+            .unwrap_err();
         assert!(error.message().contains(fault) && !path.exists(), "{error}");
     }
 }

@@ -21,9 +21,17 @@ fn busy_inputs(ticks: u32, seed: u64) -> Inputs<Push> {
     while inputs.ticks() < ticks {
         let last = frame;
         while frame == last {
-            frame = Push::KEYS.into_iter().filter(|_| random.chance(50)).collect();
+            frame = Push::KEYS
+                .into_iter()
+                .filter(|_| random.chance(50))
+                .collect();
         }
-        inputs.push((random.range(1..=23) as u32).min(ticks - inputs.ticks()), frame).unwrap();
+        inputs
+            .push(
+                (random.range(1..=23) as u32).min(ticks - inputs.ticks()),
+                frame,
+            )
+            .unwrap();
     }
     inputs
 }
@@ -40,12 +48,20 @@ fn busy_replay<S: Simulation<Level = i32, Action = Push>>(ticks: u32) -> Replay<
 fn judge<S: Simulation>(bytes: &[u8], paranoid: bool) -> Verdict {
     let (data, path) = (Data::new(S::files()), Path::new("a.replay"));
     let judged = Opened::<S>::decode(path, bytes.to_vec()).and_then(|opened| {
-        let checking = Checking { paranoid, ..Checking::plain(&data) };
-        Ok(opened.judge(&opened.setup(&data, &Against::ItsOwn)?, &checking, |_| {}).0)
+        let checking = Checking {
+            paranoid,
+            ..Checking::plain(&data)
+        };
+        Ok(opened
+            .judge(&opened.setup(&data, &Against::ItsOwn)?, &checking, |_| {})
+            .0)
     });
     judged.unwrap_or_else(|refusal| Verdict::refused(path, refusal))
 }
 
 fn played(verdict: &Verdict) -> &verify::Played {
-    verdict.played.as_ref().unwrap_or_else(|| panic!("{}", verdict.to_json()))
+    verdict
+        .played
+        .as_ref()
+        .unwrap_or_else(|| panic!("{}", verdict.to_json()))
 }

@@ -17,7 +17,10 @@ fn playback(seed: u64, is_cramped: bool) -> Playback<Sound> {
 
 fn cold_run(inputs: &Inputs<Push>, tick: u32) -> State<Sound> {
     let mut run = Run::new(&endless());
-    inputs.frames_after(0).take(tick as usize).for_each(|frame| run.step(frame));
+    inputs
+        .frames_after(0)
+        .take(tick as usize)
+        .for_each(|frame| run.step(frame));
     run.state().clone()
 }
 
@@ -29,18 +32,26 @@ enum Edit {
 }
 
 fn edits() -> impl Strategy<Value = Vec<(Edit, u32, u32, u32)>> {
-    let paint = (prop::sample::select(Push::KEYS.to_vec()), any::<bool>()).prop_map(|(key, on)| Edit::Paint(key, on));
+    let paint = (prop::sample::select(Push::KEYS.to_vec()), any::<bool>())
+        .prop_map(|(key, on)| Edit::Paint(key, on));
     let edit = prop_oneof![paint, Just(Edit::Insert), Just(Edit::Delete)];
     prop::collection::vec((edit, 0..TICKS + 50, 1..130_u32, 0..TICKS + 50), 1..8)
 }
 
 /// The same edit on a plain list of frames.
 fn by_hand(edit: &Edit, rows: std::ops::Range<usize>, frames: &mut Vec<Frame<Push>>) {
-    frames.resize(frames.len().max(if let Edit::Paint(..) = edit { rows.end } else { rows.start }), Frame::EMPTY);
+    frames.resize(
+        frames.len().max(if let Edit::Paint(..) = edit {
+            rows.end
+        } else {
+            rows.start
+        }),
+        Frame::EMPTY,
+    );
     match *edit {
-        Edit::Paint(key, on) => {
-            frames[rows].iter_mut().for_each(|it| *it = if on { it.with(key) } else { it.without(key) })
-        }
+        Edit::Paint(key, on) => frames[rows]
+            .iter_mut()
+            .for_each(|it| *it = if on { it.with(key) } else { it.without(key) }),
         Edit::Insert => drop(frames.splice(rows.start..rows.start, rows.map(|_| Frame::EMPTY))),
         Edit::Delete => drop(frames.drain(rows.start..rows.end.min(frames.len()))),
     }

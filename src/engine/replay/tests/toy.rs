@@ -15,7 +15,15 @@ crate::actions! {
 }
 
 impl Push {
-    pub const KEYS: [Self; 7] = [Self::Left, Self::Right, Self::Up, Self::Down, Self::Jump, Self::Shoot, Self::Dash];
+    pub const KEYS: [Self; 7] = [
+        Self::Left,
+        Self::Right,
+        Self::Up,
+        Self::Down,
+        Self::Jump,
+        Self::Shoot,
+        Self::Dash,
+    ];
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -44,7 +52,14 @@ pub struct Extra<const FAULT: u8> {
 
 impl<const FAULT: u8> Clone for Extra<FAULT> {
     fn clone(&self) -> Self {
-        Self { copied: if FAULT == FORGETFUL_COPY { 0 } else { self.copied }, unsaved: self.unsaved }
+        Self {
+            copied: if FAULT == FORGETFUL_COPY {
+                0
+            } else {
+                self.copied
+            },
+            unsaved: self.unsaved,
+        }
     }
 }
 
@@ -60,8 +75,13 @@ impl<const FAULT: u8> Simulation for Toy<FAULT> {
     const NAME: &'static str = "toy";
     const RULES: u32 = 2;
     const UPGRADES: &'static [&'static str] = &["oil", "sail"];
-    const COUNTERS: &'static [Counter<Self>] =
-        &[("place", |state| state.world.query::<&Cart>().map(|cart| cart.place.unsigned_abs()).sum())];
+    const COUNTERS: &'static [Counter<Self>] = &[("place", |state| {
+        state
+            .world
+            .query::<&Cart>()
+            .map(|cart| cart.place.unsigned_abs())
+            .sum()
+    })];
 
     type Action = Push;
     type Components = Parts;
@@ -69,7 +89,10 @@ impl<const FAULT: u8> Simulation for Toy<FAULT> {
     type Level = i32;
 
     fn files() -> Vec<BuiltIn> {
-        vec![("levels/near.ron", b"10"), ("levels/far.ron", b"2147483647")]
+        vec![
+            ("levels/near.ron", b"10"),
+            ("levels/far.ron", b"2147483647"),
+        ]
     }
 
     fn read_level(node: Node, _: Option<&Data>) -> Result<i32> {
@@ -77,12 +100,19 @@ impl<const FAULT: u8> Simulation for Toy<FAULT> {
     }
 
     fn new(setup: &Setup<Self>) -> Self {
-        Self { goal: *setup.level, hidden: AtomicI32::new(0) }
+        Self {
+            goal: *setup.level,
+            hidden: AtomicI32::new(0),
+        }
     }
 
     fn schedule(&self) -> Schedule<Self> {
         Schedule::default()
-            .add(Phase::Start, "build", |tick| _ = tick.world.spawn((Name::new("cart"), Cart { place: 0, wear: 0 })))
+            .add(Phase::Start, "build", |tick| {
+                _ = tick
+                    .world
+                    .spawn((Name::new("cart"), Cart { place: 0, wear: 0 }))
+            })
             .add(Phase::Update, "push", push)
     }
 }
@@ -93,8 +123,14 @@ fn push<const FAULT: u8>(tick: &mut Tick<Toy<FAULT>>) {
     tick.globals.unsaved += u32::from(is_due && FAULT == FORGETFUL_SAVE);
     let cart = tick.world.query_mut::<&mut Cart>().single().unwrap();
     cart.place += tick.input.axis(Push::Left, Push::Right);
-    cart.place += tick.rules.hidden.fetch_add((is_due && FAULT == STATE_IN_THE_RULES).into(), Ordering::Relaxed);
-    cart.wear = cart.wear.wrapping_mul(31).wrapping_add(tick.input.bits() ^ tick.random.word());
+    cart.place += tick.rules.hidden.fetch_add(
+        (is_due && FAULT == STATE_IN_THE_RULES).into(),
+        Ordering::Relaxed,
+    );
+    cart.wear = cart
+        .wear
+        .wrapping_mul(31)
+        .wrapping_add(tick.input.bits() ^ tick.random.word());
     if cart.place >= tick.rules.goal {
         tick.finish();
     }

@@ -8,10 +8,16 @@ fn judge_text(text: &str) -> Verdict {
 fn tampered(replay: &Replay<Sound>, tick: u32) -> Replay<Sound> {
     let mut inputs = Inputs::default();
     for (at, frame) in (1..).zip(replay.inputs.frames_after(0)) {
-        let flipped = Push::KEYS.into_iter().filter(|&key| frame.holds(key) != (key == Push::Jump && at == tick));
+        let flipped = Push::KEYS
+            .into_iter()
+            .filter(|&key| frame.holds(key) != (key == Push::Jump && at == tick));
         inputs.push(1, flipped.collect()).unwrap();
     }
-    Replay { header: replay.header.clone(), inputs, checks: replay.checks.clone() }
+    Replay {
+        header: replay.header.clone(),
+        inputs,
+        checks: replay.checks.clone(),
+    }
 }
 
 #[test]
@@ -21,7 +27,10 @@ fn a_fault_at_the_first_a_middle_or_the_last_tick_is_found_and_exactly_if_dense(
         [1, 100, 200].map(|tick| {
             let verdict = judge::<Sound>(&binary::write(&tampered(replay, tick)).unwrap(), false);
             assert_eq!(verdict.status(), Status::Desync);
-            (played(&verdict).last_good_tick.unwrap(), played(&verdict).first_bad_tick.unwrap())
+            (
+                played(&verdict).last_good_tick.unwrap(),
+                played(&verdict).first_bad_tick.unwrap(),
+            )
         })
     };
     assert_eq!(bounds(&replay), [(0, 60), (60, 120), (180, 200)]);
@@ -33,28 +42,46 @@ fn a_fault_at_the_first_a_middle_or_the_last_tick_is_found_and_exactly_if_dense(
 fn a_run_that_outlasts_its_checksums_or_falls_short_of_them_is_a_desync() {
     let mut replay = busy_replay::<Sound>(200);
     replay.inputs.push(9, Frame::EMPTY).unwrap();
-    assert_eq!(played(&judge::<Sound>(&binary::write(&replay).unwrap(), false)).first_bad_tick, Some(201));
+    assert_eq!(
+        played(&judge::<Sound>(&binary::write(&replay).unwrap(), false)).first_bad_tick,
+        Some(201)
+    );
     replay.inputs.truncate(180);
-    assert_eq!(played(&judge::<Sound>(&binary::write(&replay).unwrap(), false)).first_bad_tick, Some(200));
+    assert_eq!(
+        played(&judge::<Sound>(&binary::write(&replay).unwrap(), false)).first_bad_tick,
+        Some(200)
+    );
 }
 
 #[test]
 fn time_and_outcome_are_recomputed_whatever_the_header_claims() {
-    let verdict =
-        judge_text("(level: \"near\", stamped: (finished: true, ticks: 1, place: 99), inputs: [(7, [Right])])");
-    assert!(verdict.to_json().contains(r#""ticks":7,"checks":0,"outcome":"unfinished""#));
+    let verdict = judge_text(
+        "(level: \"near\", stamped: (finished: true, ticks: 1, place: 99), inputs: [(7, [Right])])",
+    );
+    assert!(
+        verdict
+            .to_json()
+            .contains(r#""ticks":7,"checks":0,"outcome":"unfinished""#)
+    );
     assert_eq!(played(&verdict).figures["place"], 7);
 }
 
 #[test]
 fn a_run_ends_on_its_finishing_tick_and_expectations_are_enforced() {
-    let status =
-        |expect: &str| judge_text(&format!("(level: \"near\", expect: ({expect}), inputs: [(99, [Right])])")).status();
+    let status = |expect: &str| {
+        judge_text(&format!(
+            "(level: \"near\", expect: ({expect}), inputs: [(99, [Right])])"
+        ))
+        .status()
+    };
     assert_eq!(
         ["finish_by: 10, place: 10", "finish_by: 9", "place: 11"].map(status),
         [Status::Ok, Status::Failed, Status::Failed]
     );
-    assert_eq!(judge_text("(level: \"far\", expect: (finish_by: 999), inputs: [])").status(), Status::Failed);
+    assert_eq!(
+        judge_text("(level: \"far\", expect: (finish_by: 999), inputs: [])").status(),
+        Status::Failed
+    );
 }
 
 #[test]
@@ -67,27 +94,39 @@ fn only_an_unaltered_level_under_its_own_name_is_stock() {
 #[test]
 fn the_sandbox_and_a_moved_start_are_marks_even_if_the_file_does_not_list_them() {
     let verdict = judge_text("(level: \"near\", sandbox: true, start: (1, 1), inputs: [])");
-    assert!(verdict.to_json().contains(r#""marks":["sandbox","moved_start"]"#));
+    assert!(
+        verdict
+            .to_json()
+            .contains(r#""marks":["sandbox","moved_start"]"#)
+    );
 }
 
 #[test]
 fn paranoia_passes_a_sound_game_and_each_check_catches_its_own_fault() {
     fn fault<const FAULT: u8>() -> Option<String> {
         let bytes = binary::write(&busy_replay::<Toy<FAULT>>(100)).unwrap();
-        assert_eq!(judge::<Toy<FAULT>>(&bytes, false).status(), Status::Ok, "a straight run hides the fault");
-        judge::<Toy<FAULT>>(&bytes, true).error().map(|error| error.message().to_owned())
+        assert_eq!(
+            judge::<Toy<FAULT>>(&bytes, false).status(),
+            Status::Ok,
+            "a straight run hides the fault"
+        );
+        judge::<Toy<FAULT>>(&bytes, true)
+            .error()
+            .map(|error| error.message().to_owned())
     }
     assert_eq!(fault::<{ toy::NO_FAULT }>(), None);
     assert_eq!(
         fault::<{ toy::FORGETFUL_COPY }>().unwrap(),
         "at tick 40, a copy of the state differs (globals.copied: 1 → 0)"
     );
-    assert!(fault::<{ toy::FORGETFUL_SAVE }>().unwrap().starts_with("at tick 40, a saved and restored state differs"));
     assert!(
-        fault::<{ toy::STATE_IN_THE_RULES }>()
+        fault::<{ toy::FORGETFUL_SAVE }>()
             .unwrap()
-            .starts_with("at tick 40, rolling back and replaying gives another state (0@1 cart, Cart.place: ")
+            .starts_with("at tick 40, a saved and restored state differs")
     );
+    assert!(fault::<{ toy::STATE_IN_THE_RULES }>().unwrap().starts_with(
+        "at tick 40, rolling back and replaying gives another state (0@1 cart, Cart.place: "
+    ));
 }
 
 proptest! {

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::files::{BuiltIn, Data};
-use crate::engine::sim::{Counter, Frame, Guide, Phase, Run, Schedule, Setup, Simulation, Standing, State, Tick};
+use crate::engine::sim::{
+    Counter, Frame, Guide, Phase, Run, Schedule, Setup, Simulation, Standing, State, Tick,
+};
 use crate::engine::text::{Node, Result};
 use crate::engine::value::Vec2;
 
@@ -67,11 +69,18 @@ impl Simulation for Lift {
     }
 
     fn new(setup: &Setup<Self>) -> Self {
-        Self { sandbox: setup.sandbox, ..Self::clone(&setup.level) }
+        Self {
+            sandbox: setup.sandbox,
+            ..Self::clone(&setup.level)
+        }
     }
 
     fn schedule(&self) -> Schedule<Self> {
-        Schedule::default().add(Phase::Update, "ride", ride).add(Phase::Update, "go wrong", go_wrong)
+        Schedule::default().add(Phase::Update, "ride", ride).add(
+            Phase::Update,
+            "go wrong",
+            go_wrong,
+        )
     }
 
     fn capacity(&self) -> u32 {
@@ -83,12 +92,23 @@ impl Simulation for Lift {
     }
 
     fn guide(start: &Run<Self>) -> Box<dyn Guide<Self>> {
-        let moves = [Frame::EMPTY, Frame::EMPTY.with(Button::Up), Frame::EMPTY.with(Button::Down)];
-        Box::new(Floors { top: start.rules().top, moves })
+        let moves = [
+            Frame::EMPTY,
+            Frame::EMPTY.with(Button::Up),
+            Frame::EMPTY.with(Button::Down),
+        ];
+        Box::new(Floors {
+            top: start.rules().top,
+            moves,
+        })
     }
 
     fn check(&self, state: &State<Self>) -> Result<(), String> {
-        if state.globals.is_jammed { Err("the lift is jammed".to_owned()) } else { Ok(()) }
+        if state.globals.is_jammed {
+            Err("the lift is jammed".to_owned())
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -110,7 +130,9 @@ fn go_wrong(tick: &mut Tick<Lift>) {
         Bug::Overflows if is_due => tick.globals.wear += 200 + tick.globals.floor as u8 * 2,
         Bug::Leaks if is_due => _ = tick.world.spawn(()),
         Bug::ForgetsOnSaving if is_due => tick.globals.unsaved = true,
-        Bug::JamsWhenDragged => tick.globals.is_jammed |= tick.rules.sandbox && tick.input.pointer().is_some(),
+        Bug::JamsWhenDragged => {
+            tick.globals.is_jammed |= tick.rules.sandbox && tick.input.pointer().is_some()
+        }
         _ => {}
     }
 }
@@ -127,6 +149,10 @@ impl Guide<Lift> for Floors {
 
     fn standing(&self, state: &State<Lift>) -> Option<Standing> {
         let floor = state.globals.floor;
-        Some(Standing::new(self.top.abs_diff(floor), floor / 8, (floor, state.tick() % GATE_PERIOD / 6)))
+        Some(Standing::new(
+            self.top.abs_diff(floor),
+            floor / 8,
+            (floor, state.tick() % GATE_PERIOD / 6),
+        ))
     }
 }

@@ -13,16 +13,25 @@ const TURBO_RATE: u8 = 8;
 
 pub(super) enum Question {
     /// Which input an action should get, in place of an old one or beside the others.
-    Capture { action: ActionId, old: Option<Binding>, ticks_left: u32 },
+    Capture {
+        action: ActionId,
+        old: Option<Binding>,
+        ticks_left: u32,
+    },
     /// Which of these to take, in place of `base`. A last choice, to cancel, takes none.
-    Pick { base: Bindings, outcomes: Vec<Bindings> },
+    Pick {
+        base: Bindings,
+        outcomes: Vec<Bindings>,
+    },
 }
 
 type Asking = Option<(Question, Dialog)>;
 
 pub(super) fn choose(item: Item, cx: &mut Context) -> Asking {
     if cx.notices.has_fault(Topic::Bindings) {
-        cx.notices.teller.toast("Mend the bindings file first. A broken file is never overwritten.");
+        cx.notices
+            .teller
+            .toast("Mend the bindings file first. A broken file is never overwritten.");
         return None;
     }
     let mut new = cx.input.bindings().clone();
@@ -31,7 +40,10 @@ pub(super) fn choose(item: Item, cx: &mut Context) -> Asking {
         Item::Input(action, old) => return capture(action, Some(old), cx),
         Item::Add(action) => return capture(action, None, cx),
         Item::Remove(action, binding) => new.of_mut(action).retain(|&other| other != binding),
-        Item::Mode(action) => match (options.toggle.remove(&action), options.turbo.remove(&action)) {
+        Item::Mode(action) => match (
+            options.toggle.remove(&action),
+            options.turbo.remove(&action),
+        ) {
             (false, None) => drop(options.toggle.insert(action)),
             (true, None) => drop(options.turbo.insert(action, TURBO_RATE)),
             (_, Some(_)) => {}
@@ -42,7 +54,8 @@ pub(super) fn choose(item: Item, cx: &mut Context) -> Asking {
         Item::Speed(percent) => options.speed = percent,
         Item::Presets => {
             // A preset is about where the hands are. The options are about the player, and stay.
-            let preset = |(name, preset): &(String, Bindings)| (words(name), preset.with_options_of(&new));
+            let preset =
+                |(name, preset): &(String, Bindings)| (words(name), preset.with_options_of(&new));
             return pick(
                 cx,
                 "Presets",
@@ -52,8 +65,12 @@ pub(super) fn choose(item: Item, cx: &mut Context) -> Asking {
         }
         Item::ResetAll => {
             let choice = ("Reset all".to_owned(), cx.bindings_file.defaults.clone());
-            let (question, mut dialog) =
-                pick(cx, "Reset all", "Every input and option goes back to its default.", vec![choice])?;
+            let (question, mut dialog) = pick(
+                cx,
+                "Reset all",
+                "Every input and option goes back to its default.",
+                vec![choice],
+            )?;
             dialog.choices.select_last();
             return Some((question, dialog));
         }
@@ -66,7 +83,11 @@ impl Question {
     /// Returns what is still being asked after this tick.
     pub fn update(self, mut dialog: Dialog, cx: &mut Context) -> Asking {
         match self {
-            Self::Capture { action, old, ticks_left } => match cx.input.captured() {
+            Self::Capture {
+                action,
+                old,
+                ticks_left,
+            } => match cx.input.captured() {
                 Some(binding) => bind(action, old, binding, cx),
                 None if ticks_left == 0 || cx.input.interrupted() => {
                     cx.input.set_capturing(false);
@@ -74,11 +95,22 @@ impl Question {
                 }
                 None => {
                     dialog.lines[1] = countdown(ticks_left);
-                    Some((Self::Capture { action, old, ticks_left: ticks_left - 1 }, dialog))
+                    Some((
+                        Self::Capture {
+                            action,
+                            old,
+                            ticks_left: ticks_left - 1,
+                        },
+                        dialog,
+                    ))
                 }
             },
             // If the file was edited meanwhile, any of the outcomes would undo that.
-            Self::Pick { base, .. } if cx.input.pressed(Menu::Back) || base != *cx.input.bindings() => None,
+            Self::Pick { base, .. }
+                if cx.input.pressed(Menu::Back) || base != *cx.input.bindings() =>
+            {
+                None
+            }
             Self::Pick { base, outcomes } => match dialog.choices.update(cx) {
                 Some(chosen) => apply(outcomes.into_iter().nth(chosen)?, cx),
                 None => Some((Self::Pick { base, outcomes }, dialog)),
@@ -89,16 +121,28 @@ impl Question {
 
 fn capture(action: ActionId, old: Option<Binding>, cx: &mut Context) -> Asking {
     cx.input.set_capturing(true);
-    let purpose = old.map_or("to add".to_owned(), |old| format!("in place of {}", input_label(old, cx)));
-    let lines = vec![format!("Press a key, button or stick {purpose}."), countdown(CAPTURE_TICKS)];
+    let purpose = old.map_or("to add".to_owned(), |old| {
+        format!("in place of {}", input_label(old, cx))
+    });
+    let lines = vec![
+        format!("Press a key, button or stick {purpose}."),
+        countdown(CAPTURE_TICKS),
+    ];
     Some((
-        Question::Capture { action, old, ticks_left: CAPTURE_TICKS },
+        Question::Capture {
+            action,
+            old,
+            ticks_left: CAPTURE_TICKS,
+        },
         Dialog::new(name(action, cx), lines, Vec::new()),
     ))
 }
 
 fn countdown(ticks_left: u32) -> String {
-    format!("Or wait {} to cancel.", count(ticks_left.div_ceil(TICKS_PER_SECOND), "second"))
+    format!(
+        "Or wait {} to cancel.",
+        count(ticks_left.div_ceil(TICKS_PER_SECOND), "second")
+    )
 }
 
 fn bind(action: ActionId, old: Option<Binding>, binding: Binding, cx: &mut Context) -> Asking {
@@ -106,31 +150,60 @@ fn bind(action: ActionId, old: Option<Binding>, binding: Binding, cx: &mut Conte
     let mut replaced = now.clone();
     replaced.substitute(action, old, binding);
     let rivals: Vec<ActionId> = now.rivals(action, binding).collect();
-    let Some(&rival) = rivals.first() else { return apply(replaced, cx) };
+    let Some(&rival) = rivals.first() else {
+        return apply(replaced, cx);
+    };
 
     let label = input_label(binding, cx);
-    let rival_name = if rivals.len() == 1 { name(rival, cx) } else { "each".to_owned() };
+    let rival_name = if rivals.len() == 1 {
+        name(rival, cx)
+    } else {
+        "each".to_owned()
+    };
     let mut swapped = replaced.clone();
     for &rival in &rivals {
         replaced.unbind(rival, binding);
-        let theirs = now.of(rival).iter().copied().find(|theirs| theirs.overlaps(binding));
-        old.into_iter().for_each(|old| swapped.substitute(rival, theirs, old));
+        let theirs = now
+            .of(rival)
+            .iter()
+            .copied()
+            .find(|theirs| theirs.overlaps(binding));
+        old.into_iter()
+            .for_each(|old| swapped.substitute(rival, theirs, old));
     }
-    let swap = old
-        .filter(|&old| old != binding)
-        .map(|old| (format!("Swap: {rival_name} gets {}", input_label(old, cx)), swapped));
-    let choices = swap.into_iter().chain([(format!("Replace: {rival_name} loses it"), replaced)]).collect();
+    let swap = old.filter(|&old| old != binding).map(|old| {
+        (
+            format!("Swap: {rival_name} gets {}", input_label(old, cx)),
+            swapped,
+        )
+    });
+    let choices = swap
+        .into_iter()
+        .chain([(format!("Replace: {rival_name} loses it"), replaced)])
+        .collect();
     let others: Vec<String> = rivals.iter().map(|&rival| name(rival, cx)).collect();
-    pick(cx, "Already in use", &format!("{label} is bound to {}.", others.join(" and ")), choices)
+    pick(
+        cx,
+        "Already in use",
+        &format!("{label} is bound to {}.", others.join(" and ")),
+        choices,
+    )
 }
 
 fn reset(action: ActionId, cx: &mut Context) -> Asking {
     let mut new = cx.input.bindings().clone();
     new.reset(action, &cx.bindings_file.defaults);
-    let taken: Vec<_> =
-        new.of(action).iter().flat_map(|&input| new.rivals(action, input).map(move |rival| (rival, input))).collect();
-    let Some(&(rival, input)) = taken.first() else { return apply(new, cx) };
-    taken.iter().for_each(|&(rival, input)| new.unbind(rival, input));
+    let taken: Vec<_> = new
+        .of(action)
+        .iter()
+        .flat_map(|&input| new.rivals(action, input).map(move |rival| (rival, input)))
+        .collect();
+    let Some(&(rival, input)) = taken.first() else {
+        return apply(new, cx);
+    };
+    taken
+        .iter()
+        .for_each(|&(rival, input)| new.unbind(rival, input));
     let (label, rival) = (input_label(input, cx), name(rival, cx));
     pick(
         cx,
@@ -144,16 +217,20 @@ fn pick(cx: &Context, heading: &str, line: &str, choices: Vec<(String, Bindings)
     let (mut labels, outcomes): (Vec<_>, _) = choices.into_iter().unzip();
     labels.push("Cancel".to_owned());
     Some((
-        Question::Pick { base: cx.input.bindings().clone(), outcomes },
+        Question::Pick {
+            base: cx.input.bindings().clone(),
+            outcomes,
+        },
         Dialog::new(heading, vec![line.to_owned()], labels),
     ))
 }
 
 fn apply(new: Bindings, cx: &mut Context) -> Asking {
     match new.locked_out() {
-        Some(action) => {
-            cx.notices.teller.toast(format!("{} has to keep a key, or you could be locked out", name(action, cx)))
-        }
+        Some(action) => cx.notices.teller.toast(format!(
+            "{} has to keep a key, or you could be locked out",
+            name(action, cx)
+        )),
         None => cx.save_bindings(new),
     }
     None

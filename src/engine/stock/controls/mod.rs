@@ -29,19 +29,35 @@ impl ControlsScreen {
     fn move_cursor(&mut self, page: &Page, cx: &Context) -> Option<Item> {
         let input = &cx.input;
         let across = input.steps(Menu::Left, Menu::Right);
-        let turned = input.steps(Menu::Previous, Menu::Next) + if self.row == 0 { across } else { 0 };
+        let turned =
+            input.steps(Menu::Previous, Menu::Next) + if self.row == 0 { across } else { 0 };
         self.tab = wrapped(self.tab, turned, page.rows[0].cells.len());
         let row = wrapped(self.row, input.steps(Menu::Up, Menu::Down), page.rows.len());
-        if row != self.row && [row, self.row].iter().any(|&row| row == 0 || row + 1 == page.rows.len()) {
+        if row != self.row
+            && [row, self.row]
+                .iter()
+                .any(|&row| row == 0 || row + 1 == page.rows.len())
+        {
             self.column = 0;
         }
         self.row = row;
         let last = page.rows[row].cells.len() - 1;
-        self.column = if row == 0 { self.tab } else { self.column.min(last).saturating_add_signed(across).min(last) };
+        self.column = if row == 0 {
+            self.tab
+        } else {
+            self.column
+                .min(last)
+                .saturating_add_signed(across)
+                .min(last)
+        };
 
-        let is_under_pointer = |cell: &Cell| cell.place.is_some_and(|place| place.contains(input.pointer()));
+        let is_under_pointer = |cell: &Cell| {
+            cell.place
+                .is_some_and(|place| place.contains(input.pointer()))
+        };
         let mut rows = page.rows.iter().enumerate();
-        let (row, column) = rows.find_map(|(row, it)| Some((row, it.cells.iter().position(is_under_pointer)?)))?;
+        let (row, column) =
+            rows.find_map(|(row, it)| Some((row, it.cells.iter().position(is_under_pointer)?)))?;
         let is_clicked = input.pressed(Menu::Click);
         // Passing over a tab does not open it, so the cursor does not go there either.
         if is_clicked || (input.pointer_moved() && row != 0) {
@@ -81,7 +97,9 @@ impl Scene for ControlsScreen {
             (None, Item::Input(action, binding)) if cx.input.pressed(Menu::Remove) => {
                 Some(Item::Remove(action, binding))
             }
-            (None, _) if cx.input.pressed(Menu::Reset) => Some(item.action().map_or(Item::ResetAll, Item::Reset)),
+            (None, _) if cx.input.pressed(Menu::Reset) => {
+                Some(item.action().map_or(Item::ResetAll, Item::Reset))
+            }
             _ => chosen,
         };
         if let Some(chosen) = chosen {

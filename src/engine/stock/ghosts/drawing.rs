@@ -11,7 +11,9 @@ const NAME_WIDTH: i32 = 60;
 const CROWDING_PIXELS: i32 = 24;
 
 pub(crate) fn ghost_color(index: usize) -> Color {
-    const COLORS: [u32; 8] = [0x70_e8ff, 0xff_90e0, 0xb0_ff80, 0xff_b860, 0xb8_a0ff, 0xff_f080, 0x60_ffc8, 0x80_a8ff];
+    const COLORS: [u32; 8] = [
+        0x70_e8ff, 0xff_90e0, 0xb0_ff80, 0xff_b860, 0xb8_a0ff, 0xff_f080, 0x60_ffc8, 0x80_a8ff,
+    ];
     Color::rgb(COLORS[index % COLORS.len()])
 }
 
@@ -23,13 +25,20 @@ pub(crate) fn gap(ticks: u32, other: u32) -> (String, Color) {
         std::cmp::Ordering::Greater => ("+", Color::BAD),
     };
     let time = clock(ticks.abs_diff(other));
-    let short = time.strip_prefix("0:0").or(time.strip_prefix("0:")).unwrap_or(&time);
+    let short = time
+        .strip_prefix("0:0")
+        .or(time.strip_prefix("0:"))
+        .unwrap_or(&time);
     (format!("{sign}{short}"), color)
 }
 
 impl<S: Simulation> Ghosts<S> {
     /// On a canvas in world pixels.
-    pub(in crate::engine::stock) fn draw<V: View<Game = S>>(&self, main: &Moment<S>, canvas: &mut Canvas) {
+    pub(in crate::engine::stock) fn draw<V: View<Game = S>>(
+        &self,
+        main: &Moment<S>,
+        canvas: &mut Canvas,
+    ) {
         for (index, ghost) in self.all().enumerate().filter(|_| !self.is_hidden) {
             ghost.draw::<V>(main, ghost_color(index), canvas);
         }
@@ -37,43 +46,84 @@ impl<S: Simulation> Ghosts<S> {
 
     /// For a while after a checkpoint: its time, and the gap to each ghost that passed it too.
     pub(in crate::engine::stock) fn draw_gaps(&self, main: &Playback<S>, canvas: &mut Canvas) {
-        let Some(Landmark { tick, kind }) = main.landmarks(|landmarks| recent_split(landmarks, main.tick())) else {
+        let Some(Landmark { tick, kind }) =
+            main.landmarks(|landmarks| recent_split(landmarks, main.tick()))
+        else {
             return;
         };
-        let passed = |landmarks: &[Landmark]| landmarks.iter().find(|it| it.kind == kind).map(|it| it.tick);
-        let rivals =
-            self.all().enumerate().map(|(index, it)| (&*it.name, ghost_color(index), it.playback.landmarks(passed)));
-        let record = self.own.is_none().then(|| ("Best", Color::TEXT, passed(&self.record)));
-        let rows: Vec<_> =
-            rivals.chain(record).filter_map(|(name, color, theirs)| Some((name, color, theirs?))).collect();
+        let passed = |landmarks: &[Landmark]| {
+            landmarks
+                .iter()
+                .find(|it| it.kind == kind)
+                .map(|it| it.tick)
+        };
+        let rivals = self
+            .all()
+            .enumerate()
+            .map(|(index, it)| (&*it.name, ghost_color(index), it.playback.landmarks(passed)));
+        let record = self
+            .own
+            .is_none()
+            .then(|| ("Best", Color::TEXT, passed(&self.record)));
+        let rows: Vec<_> = rivals
+            .chain(record)
+            .filter_map(|(name, color, theirs)| Some((name, color, theirs?)))
+            .collect();
 
-        let (right, style) = (SCREEN.x - 8, |color| Text::new(color).outlined().anchored(Anchor::TopRight));
+        let (right, style) = (SCREEN.x - 8, |color| {
+            Text::new(color).outlined().anchored(Anchor::TopRight)
+        });
         if kind != Happening::Finish {
-            canvas.text(&format!("Split  {}", clock(tick)), (right, 19), style(Color::HIGHLIGHT));
+            canvas.text(
+                &format!("Split  {}", clock(tick)),
+                (right, 19),
+                style(Color::HIGHLIGHT),
+            );
         }
         for (y, (name, color, theirs)) in (29..).step_by(9).zip(rows) {
             let (gap, standing) = gap(tick, theirs);
             let width = canvas.text(&gap, (right, y), style(standing));
-            canvas.text_within(name, (right - width.max(20) - 4, y), NAME_WIDTH, style(color));
+            canvas.text_within(
+                name,
+                (right - width.max(20) - 4, y),
+                NAME_WIDTH,
+                style(color),
+            );
         }
     }
 }
 
 fn recent_split(landmarks: &[Landmark], now: u32) -> Option<Landmark> {
-    let past = landmarks[..landmarks.partition_point(|landmark| landmark.tick <= now)].iter().rev();
-    past.take_while(|it| now - it.tick < GAP_SHOWN_TICKS).find(|it| it.kind != Happening::Death).copied()
+    let past = landmarks[..landmarks.partition_point(|landmark| landmark.tick <= now)]
+        .iter()
+        .rev();
+    past.take_while(|it| now - it.tick < GAP_SHOWN_TICKS)
+        .find(|it| it.kind != Happening::Death)
+        .copied()
 }
 
 impl<S: Simulation> Ghost<S> {
     fn draw<V: View<Game = S>>(&self, main: &Moment<S>, color: Color, canvas: &mut Canvas) {
         let run = self.playback.run();
-        let (Some(before), Some(at)) = (S::player(&self.before), S::player(run.state())) else { return };
-        let apart = S::player(main.now).map_or(CROWDING_PIXELS, |it| (it.x - at.x).abs().max((it.y - at.y).abs()));
+        let (Some(before), Some(at)) = (S::player(&self.before), S::player(run.state())) else {
+            return;
+        };
+        let apart = S::player(main.now).map_or(CROWDING_PIXELS, |it| {
+            (it.x - at.x).abs().max((it.y - at.y).abs())
+        });
         let alpha = 60 + 110 * apart.min(CROWDING_PIXELS) / CROWDING_PIXELS;
-        let moment = Moment { rules: run.rules(), before: &self.before, now: run.state(), ..*main };
+        let moment = Moment {
+            rules: run.rules(),
+            before: &self.before,
+            now: run.state(),
+            ..*main
+        };
         V::draw_ghost(&moment, color.alpha(alpha as u8), canvas);
 
-        let (seen, style) = (canvas.bounds(), Text::new(color).outlined().anchored(Anchor::Centre));
+        let (seen, style) = (
+            canvas.bounds(),
+            Text::new(color).outlined().anchored(Anchor::Centre),
+        );
         if !seen.grown(8).contains(at) {
             draw_pointer(at, seen, style, canvas);
         } else if apart >= CROWDING_PIXELS {
@@ -92,6 +142,9 @@ fn draw_pointer(at: Vec2, seen: Rect, style: Text, canvas: &mut Canvas) {
         _ => "▼",
     };
     let inside = at - seen.min - Vec2::new(0, 10);
-    let place = (inside.x.clamp(5, SCREEN.x - 5), inside.y.clamp(5, SCREEN.y - 5));
+    let place = (
+        inside.x.clamp(5, SCREEN.x - 5),
+        inside.y.clamp(5, SCREEN.y - 5),
+    );
     canvas.seen_from(Point::default()).text(arrow, place, style);
 }

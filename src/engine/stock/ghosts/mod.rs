@@ -42,10 +42,28 @@ impl<S: Simulation> Ghosts<S> {
     pub const MOST: usize = 16;
 
     pub fn of(tapes: impl IntoIterator<Item = Tape<S>>) -> Self {
-        let given = |Tape { path, level, setup, playback, .. }: Tape<S>| {
-            (Ghost::new(&run_name(&path), playback), Origin { file: path.display().to_string(), level, setup })
+        let given = |Tape {
+                         path,
+                         level,
+                         setup,
+                         playback,
+                         ..
+                     }: Tape<S>| {
+            (
+                Ghost::new(&run_name(&path), playback),
+                Origin {
+                    file: path.display().to_string(),
+                    level,
+                    setup,
+                },
+            )
         };
-        Self { given: tapes.into_iter().map(given).collect(), own: None, record: Vec::new(), is_hidden: false }
+        Self {
+            given: tapes.into_iter().map(given).collect(),
+            own: None,
+            record: Vec::new(),
+            is_hidden: false,
+        }
     }
 
     pub fn are_given(&self) -> bool {
@@ -59,17 +77,25 @@ impl<S: Simulation> Ghosts<S> {
 
     pub fn warn_of_strangers(&self, level: &LevelRef, setup: &Setup<S>, teller: &Teller) {
         for (_, origin) in &self.given {
-            origin.strangeness(level, setup).into_iter().for_each(|warning| teller.warn(&warning));
+            origin
+                .strangeness(level, setup)
+                .into_iter()
+                .for_each(|warning| teller.warn(&warning));
         }
     }
 
     pub(super) fn follow(&mut self, tick: u32) {
         let given = self.given.iter_mut().map(|(ghost, _)| ghost);
-        given.chain(&mut self.own).for_each(|ghost| ghost.follow(tick));
+        given
+            .chain(&mut self.own)
+            .for_each(|ghost| ghost.follow(tick));
     }
 
     pub(super) fn reach(&self) -> u32 {
-        self.all().map(|ghost| ghost.playback.reach()).min().unwrap_or(u32::MAX)
+        self.all()
+            .map(|ghost| ghost.playback.reach())
+            .min()
+            .unwrap_or(u32::MAX)
     }
 
     fn all(&self) -> impl Iterator<Item = &Ghost<S>> {
@@ -80,7 +106,12 @@ impl<S: Simulation> Ghosts<S> {
 impl<S: Simulation> Ghost<S> {
     pub fn new(name: &str, mut playback: Playback<S>) -> Self {
         playback.seek(0);
-        Self { name: name.to_owned(), before: playback.run().state().clone(), playback, tick: 0 }
+        Self {
+            name: name.to_owned(),
+            before: playback.run().state().clone(),
+            playback,
+            tick: 0,
+        }
     }
 
     pub fn length(&self) -> u32 {
@@ -109,14 +140,22 @@ pub(crate) fn stranger<S: Simulation>(
     level: &LevelRef,
     setup: &Setup<S>,
 ) -> Option<Error> {
-    let which = if its_level.slug() == level.slug() { "another version of the level" } else { "another level" };
-    let warning = Error::new(format_args!("this ghost is from {which}")).help("it runs as it did there");
+    let which = if its_level.slug() == level.slug() {
+        "another version of the level"
+    } else {
+        "another level"
+    };
+    let warning =
+        Error::new(format_args!("this ghost is from {which}")).help("it runs as it did there");
     (its_setup.level != setup.level).then_some(warning)
 }
 
 /// Automatic names all start alike, so one of those is told by its time of day.
 pub(crate) fn run_name(path: &Path) -> String {
-    automatic_moment(path).map_or_else(|| split_name(path).0, |moment| moment.strftime("%H:%M:%S").to_string())
+    automatic_moment(path).map_or_else(
+        || split_name(path).0,
+        |moment| moment.strftime("%H:%M:%S").to_string(),
+    )
 }
 
 impl<S: Simulation> Default for Ghosts<S> {
@@ -128,7 +167,14 @@ impl<S: Simulation> Default for Ghosts<S> {
 impl<S: Simulation> Clone for Ghosts<S> {
     fn clone(&self) -> Self {
         let copy = |(ghost, Origin { file, level, setup }): &(Ghost<S>, Origin<S>)| {
-            (ghost.clone(), Origin { file: file.clone(), level: level.clone(), setup: setup.clone() })
+            (
+                ghost.clone(),
+                Origin {
+                    file: file.clone(),
+                    level: level.clone(),
+                    setup: setup.clone(),
+                },
+            )
         };
         Self {
             given: self.given.iter().map(copy).collect(),
@@ -141,6 +187,11 @@ impl<S: Simulation> Clone for Ghosts<S> {
 
 impl<S: Simulation> Clone for Ghost<S> {
     fn clone(&self) -> Self {
-        Self { name: self.name.clone(), playback: self.playback.clone(), before: self.before.clone(), ..*self }
+        Self {
+            name: self.name.clone(),
+            playback: self.playback.clone(),
+            before: self.before.clone(),
+            ..*self
+        }
     }
 }

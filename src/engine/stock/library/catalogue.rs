@@ -10,7 +10,8 @@ use jiff::civil::DateTime;
 
 use crate::engine::app::Context;
 use crate::engine::replay::{
-    Checking, Verdict, automatic_moment, best_runs, is_being_recorded, list_recordings, toggle_kept, verify_with,
+    Checking, Verdict, automatic_moment, best_runs, is_being_recorded, list_recordings,
+    toggle_kept, verify_with,
 };
 use crate::engine::sim::Simulation;
 use crate::engine::ui::Mailbox;
@@ -53,11 +54,20 @@ impl Entry {
         let modified = path.metadata().and_then(|file| file.modified()).ok();
         let changed = || Some(jiff::ZonedDateTime::try_from(modified?).ok()?.datetime());
         let named = automatic_moment(&path).or_else(|| automatic_moment(&toggle_kept(&path)?));
-        Self { moment: named.or_else(changed).unwrap_or_default(), path, modified, reading: Reading::Unread }
+        Self {
+            moment: named.or_else(changed).unwrap_or_default(),
+            path,
+            modified,
+            reading: Reading::Unread,
+        }
     }
 
     pub fn verdict(&self) -> Option<&Verdict> {
-        if let Reading::Read(verdict) = &self.reading { Some(verdict) } else { None }
+        if let Reading::Read(verdict) = &self.reading {
+            Some(verdict)
+        } else {
+            None
+        }
     }
 
     /// Pruning spares any file that does not have an automatic name.
@@ -71,19 +81,26 @@ impl Catalogue {
     pub fn refresh<S: Simulation>(&mut self, cx: &Context) {
         let (home, address) = (cx.folders.home.clone(), self.news.address.clone());
         cx.worker.run("list recordings", move || {
-            let mut entries: Vec<Entry> = list_recordings(&home).into_iter().map(Entry::new).collect();
+            let mut entries: Vec<Entry> =
+                list_recordings(&home).into_iter().map(Entry::new).collect();
             entries.sort_by_key(|entry| std::cmp::Reverse((entry.moment, entry.modified)));
             let _ = address.send(News::Listed(entries));
         });
         if self.reader.is_none() {
-            let ((reader, wanted), address, data) =
-                (mpsc::channel(), self.news.address.clone(), cx.folders.data.clone());
+            let ((reader, wanted), address, data) = (
+                mpsc::channel(),
+                self.news.address.clone(),
+                cx.folders.data.clone(),
+            );
             self.reader = Some(reader);
             cx.worker.then_apart("read recordings", move || {
                 for path in wanted {
                     let reading = match is_being_recorded(&path) {
                         true => Reading::StillRecording,
-                        false => Reading::Read(Box::new(verify_with::<S>(&path, &Checking::plain(&data)))),
+                        false => Reading::Read(Box::new(verify_with::<S>(
+                            &path,
+                            &Checking::plain(&data),
+                        ))),
                     };
                     let _ = address.send(News::Read(path, reading));
                 }
@@ -93,11 +110,22 @@ impl Catalogue {
 
     /// `in_sight` are indices of entries.
     pub fn ask_for(&mut self, in_sight: &[usize]) {
-        let asked = self.entries.iter().filter(|entry| matches!(entry.reading, Reading::Asked)).count();
+        let asked = self
+            .entries
+            .iter()
+            .filter(|entry| matches!(entry.reading, Reading::Asked))
+            .count();
         let mut room = MOST_ASKED.saturating_sub(asked);
         for index in in_sight.iter().copied().chain(0..self.entries.len()) {
-            if let (Entry { path, reading: reading @ Reading::Unread, .. }, Some(reader), 1..) =
-                (&mut self.entries[index], &self.reader, room)
+            if let (
+                Entry {
+                    path,
+                    reading: reading @ Reading::Unread,
+                    ..
+                },
+                Some(reader),
+                1..,
+            ) = (&mut self.entries[index], &self.reader, room)
             {
                 (*reading, room) = (Reading::Asked, room - 1);
                 let _ = reader.send(path.clone());
@@ -113,7 +141,11 @@ impl Catalogue {
             match news {
                 News::Listed(entries) => self.replace(entries),
                 News::Read(path, reading) => {
-                    if let Some(entry) = self.entries.iter_mut().find(|it| it.path.as_os_str() == path.as_os_str()) {
+                    if let Some(entry) = self
+                        .entries
+                        .iter_mut()
+                        .find(|it| it.path.as_os_str() == path.as_os_str())
+                    {
                         entry.reading = reading;
                     }
                 }
@@ -121,20 +153,32 @@ impl Catalogue {
         }
         if has_news {
             let best = best_runs(self.entries.iter().filter_map(Entry::verdict)).into_iter();
-            self.best = best.filter(|verdict| verdict.is_ranked()).map(|verdict| verdict.file.clone()).collect();
+            self.best = best
+                .filter(|verdict| verdict.is_ranked())
+                .map(|verdict| verdict.file.clone())
+                .collect();
         }
         has_news
     }
 
     pub fn unread(&self) -> usize {
-        self.entries.iter().filter(|entry| matches!(entry.reading, Reading::Unread | Reading::Asked)).count()
+        self.entries
+            .iter()
+            .filter(|entry| matches!(entry.reading, Reading::Unread | Reading::Asked))
+            .count()
     }
 
     /// What was read of a file that has not changed still holds.
     fn replace(&mut self, mut entries: Vec<Entry>) {
-        let mut known: HashMap<_, _> = self.entries.drain(..).map(|it| ((it.path, it.modified), it.reading)).collect();
+        let mut known: HashMap<_, _> = self
+            .entries
+            .drain(..)
+            .map(|it| ((it.path, it.modified), it.reading))
+            .collect();
         for entry in &mut entries {
-            entry.reading = known.remove(&(entry.path.clone(), entry.modified)).unwrap_or(Reading::Unread);
+            entry.reading = known
+                .remove(&(entry.path.clone(), entry.modified))
+                .unwrap_or(Reading::Unread);
         }
         (self.entries, self.is_listed) = (entries, true);
     }

@@ -16,7 +16,9 @@ use crate::engine::files::{Live, folder_of};
 use crate::engine::input::Menu;
 use crate::engine::replay::{Tape, delete_recording, rename_recording, split_name, toggle_kept};
 use crate::engine::text::plain;
-use crate::engine::ui::{CONFIRM_SOUND, MOVE_SOUND, Mailbox, Naming, Question, go_back, revealing, wrapped};
+use crate::engine::ui::{
+    CONFIRM_SOUND, MOVE_SOUND, Mailbox, Naming, Question, go_back, revealing, wrapped,
+};
 use crate::engine::value::Rect;
 
 crate::actions! {
@@ -30,8 +32,15 @@ type Tab = (&'static str, fn(&Entry, &Catalogue) -> bool);
 
 const TABS: [Tab; 4] = [
     ("All", |_, _| true),
-    ("Finished", |entry, _| entry.verdict().and_then(|it| it.played.as_ref()).is_some_and(|run| run.finished)),
-    ("Best", |entry, catalogue| catalogue.best.contains(&entry.path)),
+    ("Finished", |entry, _| {
+        entry
+            .verdict()
+            .and_then(|it| it.played.as_ref())
+            .is_some_and(|run| run.finished)
+    }),
+    ("Best", |entry, catalogue| {
+        catalogue.best.contains(&entry.path)
+    }),
     ("Kept", |entry, _| entry.is_kept()),
 ];
 
@@ -86,7 +95,9 @@ impl<V: View> Default for Library<V> {
 
 impl<V: View> Library<V> {
     fn entry(&self) -> Option<&Entry> {
-        self.rows.get(self.selected).map(|&index| &self.catalogue.entries[index])
+        self.rows
+            .get(self.selected)
+            .map(|&index| &self.catalogue.entries[index])
     }
 
     fn level_of(entry: &Entry) -> Option<&String> {
@@ -96,25 +107,54 @@ impl<V: View> Library<V> {
     fn filter(&mut self) {
         let (entries, (_, lists)) = (&self.catalogue.entries, TABS[self.tab]);
         let is_wanted = |entry| {
-            lists(entry, &self.catalogue) && self.level.as_ref().is_none_or(|it| Self::level_of(entry) == Some(it))
+            lists(entry, &self.catalogue)
+                && self
+                    .level
+                    .as_ref()
+                    .is_none_or(|it| Self::level_of(entry) == Some(it))
         };
-        self.rows = (0..entries.len()).filter(|&index| is_wanted(&entries[index])).collect();
-        let held = self.rows.iter().position(|&index| Some(&entries[index].path) == self.held.as_ref());
+        self.rows = (0..entries.len())
+            .filter(|&index| is_wanted(&entries[index]))
+            .collect();
+        let held = self
+            .rows
+            .iter()
+            .position(|&index| Some(&entries[index].path) == self.held.as_ref());
         self.selected = held.unwrap_or(self.selected.min(self.rows.len().saturating_sub(1)));
     }
 
     /// Returns whether the tab or the level changed.
     fn turn_filters(&mut self, layout: &Layout, cx: &Context) -> bool {
         let (input, before) = (&cx.input, (self.tab, self.level.clone()));
-        let is_clicked = |place: Rect| input.pressed(Menu::Click) && place.contains(cx.screen.panel_pointer());
+        let is_clicked =
+            |place: Rect| input.pressed(Menu::Click) && place.contains(cx.screen.panel_pointer());
         let clicked_tab = (0..TABS.len()).find(|&tab| is_clicked(layout.tab(tab)));
-        self.tab = clicked_tab.unwrap_or(wrapped(self.tab, input.steps(Menu::Previous, Menu::Next), TABS.len()));
+        self.tab = clicked_tab.unwrap_or(wrapped(
+            self.tab,
+            input.steps(Menu::Previous, Menu::Next),
+            TABS.len(),
+        ));
 
-        let across = input.steps(Menu::Left, Menu::Right) + isize::from(is_clicked(layout.level_filter()));
+        let across =
+            input.steps(Menu::Left, Menu::Right) + isize::from(is_clicked(layout.level_filter()));
         if across != 0 {
-            let levels: BTreeSet<_> = self.catalogue.entries.iter().map(Self::level_of).chain([None]).collect();
-            let at = levels.iter().position(|&level| level == self.level.as_ref()).unwrap_or(0);
-            self.level = levels.iter().nth(wrapped(at, across, levels.len())).copied().flatten().cloned();
+            let levels: BTreeSet<_> = self
+                .catalogue
+                .entries
+                .iter()
+                .map(Self::level_of)
+                .chain([None])
+                .collect();
+            let at = levels
+                .iter()
+                .position(|&level| level == self.level.as_ref())
+                .unwrap_or(0);
+            self.level = levels
+                .iter()
+                .nth(wrapped(at, across, levels.len()))
+                .copied()
+                .flatten()
+                .cloned();
         }
         before != (self.tab, self.level.clone())
     }
@@ -122,11 +162,20 @@ impl<V: View> Library<V> {
     /// Returns whether the row that was selected already was clicked.
     fn move_cursor(&mut self, layout: &Layout, cx: &mut Context) -> bool {
         let (input, before, page) = (&cx.input, self.selected, layout.rows() as isize);
-        let step = input.steps(Menu::Up, Menu::Down) + page * input.steps(Shelf::PageUp, Shelf::PageDown);
-        let pointed = layout.row_at(cx.screen.panel_pointer()).map(|row| self.first_shown + row);
+        let step =
+            input.steps(Menu::Up, Menu::Down) + page * input.steps(Shelf::PageUp, Shelf::PageDown);
+        let pointed = layout
+            .row_at(cx.screen.panel_pointer())
+            .map(|row| self.first_shown + row);
         let clicked = pointed.filter(|&row| row < self.rows.len() && input.pressed(Menu::Click));
-        self.selected = clicked.unwrap_or(before.saturating_add_signed(step).min(self.rows.len().saturating_sub(1)));
-        self.first_shown = self.first_shown.min(self.rows.len().saturating_sub(layout.rows()));
+        self.selected = clicked.unwrap_or(
+            before
+                .saturating_add_signed(step)
+                .min(self.rows.len().saturating_sub(1)),
+        );
+        self.first_shown = self
+            .first_shown
+            .min(self.rows.len().saturating_sub(layout.rows()));
         self.first_shown = revealing(self.selected, self.first_shown, layout.rows());
         if self.selected != before {
             self.held = self.entry().map(|entry| entry.path.clone());
@@ -146,7 +195,10 @@ impl<V: View> Library<V> {
             Command::Watch => self.opening = Some(Tape::follow(&path, &cx.folders.data)),
             Command::Keep => match toggle_kept(&path) {
                 Some(new) => self.carry_out(Order::Rename(path, new), cx),
-                None => cx.notices.teller.toast("A recording with a name of its own is always kept"),
+                None => cx
+                    .notices
+                    .teller
+                    .toast("A recording with a name of its own is always kept"),
             },
             Command::Rename => return Some(self.ask_for_a_name(&path)),
             Command::Delete => return Some(self.ask_to_delete(path)),
@@ -156,17 +208,31 @@ impl<V: View> Library<V> {
     }
 
     fn ask_for_a_name(&self, path: &Path) -> Next {
-        let ((stem, ending), old, address) = (split_name(path), path.to_owned(), self.orders.address.clone());
+        let ((stem, ending), old, address) = (
+            split_name(path),
+            path.to_owned(),
+            self.orders.address.clone(),
+        );
         Naming::ask("Rename", folder_of(path), &stem, vec![ending], move |new| {
             _ = address.send(Order::Rename(old.clone(), new))
         })
     }
 
     fn ask_to_delete(&self, path: PathBuf) -> Next {
-        let warning = if self.catalogue.best.contains(&path) { "This is a best run. It" } else { "It" };
+        let warning = if self.catalogue.best.contains(&path) {
+            "This is a best run. It"
+        } else {
+            "It"
+        };
         let name = plain(&path.file_name().unwrap_or_default().to_string_lossy());
         let lines = vec![name, format!("{warning} cannot be brought back.")];
-        Question::new("Delete?", lines, vec![("Delete it", Order::Delete(path))], &self.orders.address).ask_warily()
+        Question::new(
+            "Delete?",
+            lines,
+            vec![("Delete it", Order::Delete(path))],
+            &self.orders.address,
+        )
+        .ask_warily()
     }
 
     fn carry_out(&mut self, order: Order, cx: &Context) {
@@ -178,7 +244,9 @@ impl<V: View> Library<V> {
             let result = match &order {
                 Order::Rename(old, new) if old == new => Ok(()),
                 Order::Rename(old, new) => rename_recording(old, new),
-                Order::Delete(path) => delete_recording(path).map(|()| teller.file("Deleted", path)),
+                Order::Delete(path) => {
+                    delete_recording(path).map(|()| teller.file("Deleted", path))
+                }
             };
             result.unwrap_or_else(|error| teller.warn(&error));
         });
@@ -188,7 +256,9 @@ impl<V: View> Library<V> {
     fn open(&mut self, cx: &Context) -> Option<Next> {
         let loaded = self.opening.as_mut()?.poll()?;
         let live = self.opening.take()?;
-        let tape = loaded.inspect_err(|error| cx.notices.teller.warn(error)).ok()?;
+        let tape = loaded
+            .inspect_err(|error| cx.notices.teller.warn(error))
+            .ok()?;
         self.is_stale = true;
         Some(Next::Push(Box::new(Watch::<V>::of(tape, live))))
     }
@@ -196,7 +266,10 @@ impl<V: View> Library<V> {
 
 impl<V: View> Scene for Library<V> {
     fn update(&mut self, cx: &mut Context) -> Next {
-        self.orders.next().into_iter().for_each(|order| self.carry_out(order, cx));
+        self.orders
+            .next()
+            .into_iter()
+            .for_each(|order| self.carry_out(order, cx));
         if std::mem::take(&mut self.is_stale) {
             self.catalogue.refresh::<V::Game>(cx);
         }
@@ -210,7 +283,9 @@ impl<V: View> Scene for Library<V> {
             self.filter();
         }
         let is_chosen = self.move_cursor(&layout, cx) || cx.input.pressed(Menu::Confirm);
-        self.catalogue.ask_for(&self.rows[self.first_shown..self.rows.len().min(self.first_shown + layout.rows())]);
+        self.catalogue.ask_for(
+            &self.rows[self.first_shown..self.rows.len().min(self.first_shown + layout.rows())],
+        );
 
         let pressed = [
             (is_chosen, Command::Watch),
@@ -219,9 +294,15 @@ impl<V: View> Scene for Library<V> {
             (cx.input.pressed(Menu::Remove), Command::Delete),
             (cx.input.pressed(Menu::Back), Command::Back),
         ];
-        let command =
-            pressed.into_iter().find(|it| it.0).map(|it| it.1).or(layout.buttons(cx).clicked(Menu::Click, cx));
-        command.and_then(|command| self.obey(command, cx)).or_else(|| self.open(cx)).unwrap_or(Next::Stay)
+        let command = pressed
+            .into_iter()
+            .find(|it| it.0)
+            .map(|it| it.1)
+            .or(layout.buttons(cx).clicked(Menu::Click, cx));
+        command
+            .and_then(|command| self.obey(command, cx))
+            .or_else(|| self.open(cx))
+            .unwrap_or(Next::Stay)
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {

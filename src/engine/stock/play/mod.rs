@@ -69,7 +69,10 @@ impl<V: View> Play<V> {
         let name = LevelRef::find(level, Path::new(""), data)?;
         let mut live = Self::follow(&name, data);
         let (level, warnings) = live.first()?;
-        Ok(Self { warnings, ..Self::of(name, Arc::new(level), live) })
+        Ok(Self {
+            warnings,
+            ..Self::of(name, Arc::new(level), live)
+        })
     }
 
     /// Starts from a level that was loaded earlier, so that no frame waits on the disk.
@@ -86,12 +89,26 @@ impl<V: View> Play<V> {
     /// Each attempt goes on from the same tick of a replay, on that replay's own level.
     pub(crate) fn taking_over(name: LevelRef, handover: Handover<V::Game>) -> Self {
         let level = Arc::clone(&handover.setup.level);
-        Self { handover: Some(handover), ..Self::unsaved(name, level) }
+        Self {
+            handover: Some(handover),
+            ..Self::unsaved(name, level)
+        }
     }
 
     fn of(name: LevelRef, level: Arc<Level<V>>, live: Live<Loaded<V>>) -> Self {
         let (options, ghosts, best, restarts) = Default::default();
-        Self { name, options, live, level, warnings: Vec::new(), handover: None, ghosts, best, attempt: None, restarts }
+        Self {
+            name,
+            options,
+            live,
+            level,
+            warnings: Vec::new(),
+            handover: None,
+            ghosts,
+            best,
+            attempt: None,
+            restarts,
+        }
     }
 
     fn follow(name: &LevelRef, data: &Data) -> Live<Loaded<V>> {
@@ -117,10 +134,26 @@ impl<V: View> Play<V> {
     }
 
     pub(crate) fn setup(&self) -> Setup<V::Game> {
-        let (PlayOptions { seed, upgrades, sandbox, start, .. }, plain) =
-            (self.options.clone(), Setup::new(self.level.clone()));
-        let own = Setup { seed: seed.unwrap_or(plain.seed), upgrades, sandbox, start, ..plain };
-        self.handover.as_ref().map_or(own, |handover| handover.setup.clone())
+        let (
+            PlayOptions {
+                seed,
+                upgrades,
+                sandbox,
+                start,
+                ..
+            },
+            plain,
+        ) = (self.options.clone(), Setup::new(self.level.clone()));
+        let own = Setup {
+            seed: seed.unwrap_or(plain.seed),
+            upgrades,
+            sandbox,
+            start,
+            ..plain
+        };
+        self.handover
+            .as_ref()
+            .map_or(own, |handover| handover.setup.clone())
     }
 
     /// The splits to compare with from the next attempt on, if no replay of the best run is found.
@@ -136,7 +169,10 @@ impl<V: View> Play<V> {
         if let Some(mut last) = self.attempt.take() {
             last.end_recording(cx);
             let (end, best) = (last.run().state(), self.ghosts.own_length());
-            let is_best = end.finished() && last.marks.is_empty() && end.tick() < best && last.setup == self.setup();
+            let is_best = end.finished()
+                && last.marks.is_empty()
+                && end.tick() < best
+                && last.setup == self.setup();
             if is_best && self.races_the_best() {
                 self.ghosts.own = Some(Ghost::new(BEST, last.screening.playback));
             }
@@ -153,7 +189,8 @@ impl<V: View> Play<V> {
     /// For a level that is new to this scene.
     fn meet_ghosts(&mut self, cx: &Context) {
         if self.handover.is_none() {
-            self.ghosts.warn_of_strangers(&self.name, &self.setup(), &cx.notices.teller);
+            self.ghosts
+                .warn_of_strangers(&self.name, &self.setup(), &cx.notices.teller);
         }
         if self.races_the_best() {
             (self.ghosts.own, self.best) = (None, Mailbox::default());
@@ -161,16 +198,24 @@ impl<V: View> Play<V> {
             let address = self.best.address.clone();
             cx.worker.then_apart("find the best run", move || {
                 let best = find_best(&folders.home, &name, &setup, &folders.data);
-                best.into_iter().for_each(|best| _ = address.send(Ghost::new(BEST, Playback::new(best, &setup))));
+                best.into_iter().for_each(|best| {
+                    _ = address.send(Ghost::new(BEST, Playback::new(best, &setup)))
+                });
             });
         }
     }
 
     fn follow_ghosts(&mut self, cx: &Context) {
         let is_hidden = self.races_the_best() && !cx.settings().best_ghost;
-        let Some(attempt) = &mut self.attempt else { return };
+        let Some(attempt) = &mut self.attempt else {
+            return;
+        };
         attempt.screening.ghosts.is_hidden = is_hidden;
-        if let Some(best) = self.best.next().filter(|best| best.length() < self.ghosts.own_length()) {
+        if let Some(best) = self
+            .best
+            .next()
+            .filter(|best| best.length() < self.ghosts.own_length())
+        {
             (attempt.screening.ghosts.own, self.ghosts.own) = (Some(best.clone()), Some(best));
         }
     }
@@ -180,14 +225,19 @@ impl<V: View> Play<V> {
             Some(Ok((level, warnings))) => {
                 cx.notices.mended(Topic::Level);
                 if *self.level != level {
-                    (self.level, self.warnings, self.ghosts.record) = (Arc::new(level), warnings, Vec::new());
-                    cx.notices.teller.toast("The level or its rules changed, so a new run begins");
+                    (self.level, self.warnings, self.ghosts.record) =
+                        (Arc::new(level), warnings, Vec::new());
+                    cx.notices
+                        .teller
+                        .toast("The level or its rules changed, so a new run begins");
                     self.load(cx);
                 }
             }
-            Some(Err(error)) => {
-                cx.notices.fault(Topic::Level, error, "The last good level stays in use until this is mended.")
-            }
+            Some(Err(error)) => cx.notices.fault(
+                Topic::Level,
+                error,
+                "The last good level stays in use until this is mended.",
+            ),
             None => {}
         }
     }
@@ -199,7 +249,9 @@ impl<V: View> Scene for Play<V> {
     }
 
     fn load(&mut self, cx: &mut Context) {
-        self.warnings.drain(..).for_each(|warning| cx.notices.teller.warn(&warning));
+        self.warnings
+            .drain(..)
+            .for_each(|warning| cx.notices.teller.warn(&warning));
         self.meet_ghosts(cx);
         self.begin_attempt(cx);
     }
@@ -207,13 +259,18 @@ impl<V: View> Scene for Play<V> {
     fn update(&mut self, cx: &mut Context) -> Next {
         self.follow_level(cx);
         if cx.input.pressed(Session::Pause) || cx.input.interrupted() {
-            return Next::Push(Box::new(Pause::<V>::new(&self.restarts, self.handover.is_some())));
+            return Next::Push(Box::new(Pause::<V>::new(
+                &self.restarts,
+                self.handover.is_some(),
+            )));
         }
         if self.restarts.next().is_some() || cx.input.pressed(Session::Restart) {
             self.begin_attempt(cx);
         }
         self.follow_ghosts(cx);
-        self.attempt.iter_mut().for_each(|attempt| attempt.update(cx));
+        self.attempt
+            .iter_mut()
+            .for_each(|attempt| attempt.update(cx));
         Next::Stay
     }
 
@@ -228,8 +285,17 @@ impl<V: View> Scene for Play<V> {
             let (middle, centred) = (SCREEN.x / 2, |color| Text::new(color).anchored(Anchor::Top));
             canvas.panel(Rect::new(middle - 80, 30, 160, 58), Color::HIGHLIGHT);
             canvas.text("Finished", (middle, 37), centred(Color::TEXT));
-            canvas.text(&clock(attempt.run().state().tick()), (middle, 48), centred(Color::HIGHLIGHT).zoom(3));
-            action_hints(canvas, 72, &[(Session::Restart, "again"), (Session::Pause, "menu")], cx);
+            canvas.text(
+                &clock(attempt.run().state().tick()),
+                (middle, 48),
+                centred(Color::HIGHLIGHT).zoom(3),
+            );
+            action_hints(
+                canvas,
+                72,
+                &[(Session::Restart, "again"), (Session::Pause, "menu")],
+                cx,
+            );
         }
     }
 
@@ -238,7 +304,9 @@ impl<V: View> Scene for Play<V> {
     }
 
     fn unload(&mut self, cx: &mut Context) {
-        self.attempt.iter_mut().for_each(|attempt| attempt.end_recording(cx));
+        self.attempt
+            .iter_mut()
+            .for_each(|attempt| attempt.end_recording(cx));
         cx.notices.mended(Topic::Level);
     }
 }

@@ -21,8 +21,12 @@ pub(super) struct Restart;
 impl<V> Pause<V> {
     /// A take-over offers no replays: the theatre is just below it, and the two could be stacked without end.
     pub fn new(restarts: &Mailbox<Restart>, is_take_over: bool) -> Self {
-        let choices = ["Resume", "Restart", "Controls", "Options", "Replays", "Leave"];
-        let choices = choices.into_iter().filter(|&choice| choice != "Replays" || !is_take_over);
+        let choices = [
+            "Resume", "Restart", "Controls", "Options", "Replays", "Leave",
+        ];
+        let choices = choices
+            .into_iter()
+            .filter(|&choice| choice != "Replays" || !is_take_over);
         Self {
             dialog: Dialog::new("Paused", Vec::new(), choices.map(String::from).collect()),
             is_take_over,
@@ -49,7 +53,12 @@ impl<V: View> Scene for Pause<V> {
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
         self.dialog.draw(canvas);
-        action_hints(canvas, SCREEN.y - 40, &[(Menu::Confirm, "choose"), (Menu::Back, "resume")], cx);
+        action_hints(
+            canvas,
+            SCREEN.y - 40,
+            &[(Menu::Confirm, "choose"), (Menu::Back, "resume")],
+            cx,
+        );
     }
 
     fn is_overlay(&self) -> bool {

@@ -26,14 +26,27 @@ impl Theatre {
     /// Whether holding it does it again and again.
     pub(super) fn repeats(self) -> bool {
         use Theatre::*;
-        matches!(self, StepBack | StepForward | SkipBack | SkipForward | Slower | Faster | PreviousMark | NextMark)
+        matches!(
+            self,
+            StepBack
+                | StepForward
+                | SkipBack
+                | SkipForward
+                | Slower
+                | Faster
+                | PreviousMark
+                | NextMark
+        )
     }
 }
 
 impl Roll {
     pub(super) fn repeats(self) -> bool {
         use Roll::*;
-        matches!(self, SelectUp | SelectDown | Insert | Duplicate | Delete | Paste | Undo | Redo)
+        matches!(
+            self,
+            SelectUp | SelectDown | Insert | Duplicate | Delete | Paste | Undo | Redo
+        )
     }
 
     pub(super) fn column(self) -> Option<usize> {

@@ -34,10 +34,22 @@ type Line = Vec<(i32, String, Color)>;
 impl Inspector {
     /// Of the entities at a place, the smallest is taken.
     pub fn open<V: View>(moment: &Moment<V::Game>, at: Vec2, layout: Layout) -> Option<Self> {
-        let areas = moment.now.world.entities().filter_map(|entity| Some((entity, V::area_of(moment.now, entity)?)));
-        let entity = areas.filter(|(_, area)| area.contains(at)).min_by_key(|(_, area)| area.size().x * area.size().y);
-        let subject = entity.map(|(it, _)| Subject::Entity(it)).or(V::tile_at(moment, at).map(|_| Subject::Tile(at)))?;
-        Some(Self { subject, is_on_the_left: layout.pointer().x > layout.room.centre().x, scrolled: 0 })
+        let areas = moment
+            .now
+            .world
+            .entities()
+            .filter_map(|entity| Some((entity, V::area_of(moment.now, entity)?)));
+        let entity = areas
+            .filter(|(_, area)| area.contains(at))
+            .min_by_key(|(_, area)| area.size().x * area.size().y);
+        let subject = entity
+            .map(|(it, _)| Subject::Entity(it))
+            .or(V::tile_at(moment, at).map(|_| Subject::Tile(at)))?;
+        Some(Self {
+            subject,
+            is_on_the_left: layout.pointer().x > layout.room.centre().x,
+            scrolled: 0,
+        })
     }
 
     /// Returns whether the pointer is on the panel, which then has the wheel.
@@ -46,8 +58,10 @@ impl Inspector {
         let (panel, shown) = self.panel(count, layout);
         let is_pointed = panel.contains(layout.pointer());
         let notches = input.notches(Theatre::ScrollUp, Theatre::ScrollDown);
-        self.scrolled =
-            self.scrolled.saturating_add_signed(if is_pointed { 3 * notches } else { 0 }).min(count - shown);
+        self.scrolled = self
+            .scrolled
+            .saturating_add_signed(if is_pointed { 3 * notches } else { 0 })
+            .min(count - shown);
         is_pointed
     }
 
@@ -74,7 +88,11 @@ impl Inspector {
             }
         }
         if self.scrolled + shown < lines.len() {
-            canvas.text("▼", panel.max - Vec2::new(3, 8), Text::new(Color::DIM).anchored(Anchor::TopRight));
+            canvas.text(
+                "▼",
+                panel.max - Vec2::new(3, 8),
+                Text::new(Color::DIM).anchored(Anchor::TopRight),
+            );
         }
     }
 
@@ -82,46 +100,77 @@ impl Inspector {
     fn panel(&self, lines: usize, layout: Layout) -> (Rect, usize) {
         let room = layout.room.grown(-4);
         let shown = lines.min(((room.size().y - 7) / LINE) as usize);
-        let left = if self.is_on_the_left { room.min.x } else { room.max.x - WIDTH };
-        (Rect::new(left, room.min.y, WIDTH, shown as i32 * LINE + 7), shown)
+        let left = if self.is_on_the_left {
+            room.min.x
+        } else {
+            room.max.x - WIDTH
+        };
+        (
+            Rect::new(left, room.min.y, WIDTH, shown as i32 * LINE + 7),
+            shown,
+        )
     }
 
     fn lines<V: View>(&self, moment: &Moment<V::Game>) -> Vec<Line> {
         let (title, now, before) = match self.subject {
             Subject::Entity(entity) => {
-                let (now, before) = (components(moment.now, entity), components(moment.before, entity));
+                let (now, before) = (
+                    components(moment.now, entity),
+                    components(moment.before, entity),
+                );
                 (moment.now.world.label(entity), now, before)
             }
             Subject::Tile(at) => match V::tile_at(moment, at) {
-                Some(tile) => {
-                    (format!("{} tile at {:?}", tile.name, tile.area.min), Some(json!(tile.components)), None)
-                }
+                Some(tile) => (
+                    format!("{} tile at {:?}", tile.name, tile.area.min),
+                    Some(json!(tile.components)),
+                    None,
+                ),
                 None => ("The tile".to_owned(), None, None),
             },
         };
         let Some(Value::Object(components)) = now else {
-            return vec![vec![(0, format!("{title} is not there at this tick"), Color::DIM)]];
+            return vec![vec![(
+                0,
+                format!("{title} is not there at this tick"),
+                Color::DIM,
+            )]];
         };
         let mut lines = vec![vec![(0, title, Color::TEXT)]];
         for (name, value) in components.iter().filter(|(name, _)| *name != "Name") {
             let before = before.as_ref().map_or(value, |before| &before[name]);
-            lines.extend(flow([(name.clone(), Color::GOOD)].into_iter().chain(fields(value, before)), moment.cx));
+            lines.extend(flow(
+                [(name.clone(), Color::GOOD)]
+                    .into_iter()
+                    .chain(fields(value, before)),
+                moment.cx,
+            ));
         }
         lines
     }
 }
 
 fn components<S: Simulation>(state: &State<S>, entity: Entity) -> Option<Value> {
-    state.world.contains(entity).then(|| state.world.describe_one(entity))
+    state
+        .world
+        .contains(entity)
+        .then(|| state.world.describe_one(entity))
 }
 
 fn fields(now: &Value, before: &Value) -> Vec<(String, Color)> {
-    let color = |now: &Value, before: &Value| if now == before { Color::DIM } else { Color::HIGHLIGHT };
+    let color = |now: &Value, before: &Value| {
+        if now == before {
+            Color::DIM
+        } else {
+            Color::HIGHLIGHT
+        }
+    };
     match now {
         Value::Null => Vec::new(),
-        Value::Object(fields) => {
-            fields.iter().map(|(name, it)| (format!("{name}: {}", inline(it)), color(it, &before[name]))).collect()
-        }
+        Value::Object(fields) => fields
+            .iter()
+            .map(|(name, it)| (format!("{name}: {}", inline(it)), color(it, &before[name])))
+            .collect(),
         _ => vec![(inline(now), color(now, before))],
     }
 }

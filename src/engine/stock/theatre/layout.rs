@@ -25,7 +25,11 @@ impl Layout {
         let whole = screen.panel_bounds().max;
         let room = Rect::new(0, 0, whole.x - roll_width, whole.y - BAR_HEIGHT);
         let (picture_scale, middle) = if roll_width == 0 {
-            let lift = if is_lifted { BAR_HEIGHT * screen.panel_scale() } else { 0 };
+            let lift = if is_lifted {
+                BAR_HEIGHT * screen.panel_scale()
+            } else {
+                0
+            };
             (screen.scale, SCREEN * screen.scale / 2 - Vec2::new(0, lift))
         } else {
             // In the smallest window the picture cannot shrink, and loses its sides.
@@ -54,7 +58,8 @@ impl Layout {
 
     /// The pixel of the picture that the pointer is on, unless a panel is there.
     pub fn picture_pointer(self) -> Option<Vec2> {
-        let is_on_it = self.room.contains(self.pointer()) && self.picture.contains(self.screen.pointer);
+        let is_on_it =
+            self.room.contains(self.pointer()) && self.picture.contains(self.screen.pointer);
         is_on_it.then(|| (self.screen.pointer - self.picture.min) / self.picture_scale)
     }
 }

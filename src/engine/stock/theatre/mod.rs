@@ -76,7 +76,8 @@ impl<V: View> Watch<V> {
 
     pub(super) fn of(tape: Tape<V::Game>, live: Live<Tape<V::Game>>) -> Self {
         let screening = Screening::<V>::new(tape.playback.clone(), Ghosts::default());
-        let start = V::Game::player(screening.run().state()).map(|at| at - screening.stage.world_position(Vec2::ZERO));
+        let start = V::Game::player(screening.run().state())
+            .map(|at| at - screening.stage.world_position(Vec2::ZERO));
         Self {
             screening,
             floor_y: start.unwrap_or_default().y,
@@ -104,7 +105,11 @@ impl<V: View> Watch<V> {
     }
 
     fn layout(&self, cx: &Context) -> Layout {
-        Layout::new(cx.screen, self.roll.width(), self.bar.is_shown() && Layout::bar_hides(cx.screen, self.floor_y))
+        Layout::new(
+            cx.screen,
+            self.roll.width(),
+            self.bar.is_shown() && Layout::bar_hides(cx.screen, self.floor_y),
+        )
     }
 
     fn position(&self) -> u32 {
@@ -116,13 +121,16 @@ impl<V: View> Watch<V> {
     }
 
     fn pointed_place(&self, layout: Layout) -> Option<Vec2> {
-        layout.picture_pointer().map(|pixel| self.screening.stage.world_position(pixel))
+        layout
+            .picture_pointer()
+            .map(|pixel| self.screening.stage.world_position(pixel))
     }
 
     fn follow_tick(&mut self, cx: &Context) {
         let (playback, tick) = (&self.screening.playback, self.screening.tick());
         if self.roll.is_open {
-            self.roll.follow(self.position(), Grid::new::<GameAction<V>>(self.layout(cx)));
+            self.roll
+                .follow(self.position(), Grid::new::<GameAction<V>>(self.layout(cx)));
         }
         let known = self.path.take().filter(|(from, _)| *from == tick);
         self.path = (self.is_path_toggled != self.roll.is_open)
@@ -136,17 +144,30 @@ impl<V: View> Scene for Watch<V> {
     }
 
     fn load(&mut self, cx: &mut Context) {
-        self.screening.ghosts.warn_of_strangers(&self.tape.level, &self.tape.setup, &cx.notices.teller);
+        self.screening.ghosts.warn_of_strangers(
+            &self.tape.level,
+            &self.tape.setup,
+            &cx.notices.teller,
+        );
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
         self.follow_file(cx);
-        let (layout, is_busy) = (self.layout(cx), self.transport.is_paused || self.roll.is_open);
-        if let Some(tick) = self.bar.update(&self.screening.playback, layout, is_busy, cx) {
+        let (layout, is_busy) = (
+            self.layout(cx),
+            self.transport.is_paused || self.roll.is_open,
+        );
+        if let Some(tick) = self
+            .bar
+            .update(&self.screening.playback, layout, is_busy, cx)
+        {
             self.go_to(tick, cx);
         }
         let next = self.read_mail(cx).or_else(|| self.work_roll(layout, cx));
-        let next = next.or_else(|| self.asked(layout, cx).and_then(|action| self.act(action, cx)));
+        let next = next.or_else(|| {
+            self.asked(layout, cx)
+                .and_then(|action| self.act(action, cx))
+        });
         if next.is_none() && !self.bar.is_dragged {
             self.transport.advance(&mut self.screening, cx);
         }

@@ -31,7 +31,12 @@ enum Letter<A> {
 
 impl<A> Default for Saving<A> {
     fn default() -> Self {
-        Self { is_own_file: false, just_saved: None, leaves_once_saved: false, mail: Mailbox::default() }
+        Self {
+            is_own_file: false,
+            just_saved: None,
+            leaves_once_saved: false,
+            mail: Mailbox::default(),
+        }
     }
 }
 
@@ -46,8 +51,17 @@ impl<A: Action> Saving<A> {
 
 impl<V: View> Watch<V> {
     pub(super) fn ask_to_leave(&self) -> Next {
-        let answers = vec![("Save", Letter::Save), ("Leave without saving", Letter::Discard)];
-        Question::new("Leave?", vec!["Your edits are not saved.".to_owned()], answers, &self.saving.mail.address).ask()
+        let answers = vec![
+            ("Save", Letter::Save),
+            ("Leave without saving", Letter::Discard),
+        ];
+        Question::new(
+            "Leave?",
+            vec!["Your edits are not saved.".to_owned()],
+            answers,
+            &self.saving.mail.address,
+        )
+        .ask()
     }
 
     /// The first name that is offered is a new one, so that the original stays unless the user says otherwise.
@@ -62,7 +76,13 @@ impl<V: View> Watch<V> {
         let mut endings = vec![".replay".to_owned(), ".replay.ron".to_owned()];
         endings.sort_by_key(|it| *it != ending);
         let address = self.saving.mail.address.clone();
-        Naming::ask("Save as", folder_of(&offered), &stem, endings, move |path| _ = address.send(Letter::Named(path)))
+        Naming::ask(
+            "Save as",
+            folder_of(&offered),
+            &stem,
+            endings,
+            move |path| _ = address.send(Letter::Named(path)),
+        )
     }
 
     pub(super) fn read_mail(&mut self, cx: &mut Context) -> Option<Next> {
@@ -72,13 +92,24 @@ impl<V: View> Watch<V> {
                 self.is_edited = false;
                 Some(Next::Pop(1))
             }
-            Letter::Named(path) if path.exists() && !(self.saving.is_own_file && path == self.tape.path) => {
-                let mut lines = vec![plain(&format!("{} is there already.", path.file_name()?.display()))];
+            Letter::Named(path)
+                if path.exists() && !(self.saving.is_own_file && path == self.tape.path) =>
+            {
+                let mut lines = vec![plain(&format!(
+                    "{} is there already.",
+                    path.file_name()?.display()
+                ))];
                 lines.extend(
-                    split_name(&path).1.ends_with("ron").then(|| "Any comments in it would be lost.".to_owned()),
+                    split_name(&path)
+                        .1
+                        .ends_with("ron")
+                        .then(|| "Any comments in it would be lost.".to_owned()),
                 );
                 let answers = vec![("Replace it", Letter::Overwrite(path))];
-                Some(Question::new("Replace?", lines, answers, &self.saving.mail.address).ask_warily())
+                Some(
+                    Question::new("Replace?", lines, answers, &self.saving.mail.address)
+                        .ask_warily(),
+                )
             }
             Letter::Named(path) | Letter::Overwrite(path) => {
                 self.save(path, cx);
@@ -97,14 +128,18 @@ impl<V: View> Watch<V> {
 
     fn save(&self, path: PathBuf, cx: &Context) {
         let inputs = self.screening.playback.inputs().clone();
-        let (mut replay, setup) = (self.tape.edited(inputs.clone(), &path), self.tape.setup.clone());
+        let (mut replay, setup) = (
+            self.tape.edited(inputs.clone(), &path),
+            self.tape.setup.clone(),
+        );
         let (address, teller) = (self.saving.mail.address.clone(), cx.notices.teller.clone());
         cx.worker.run("save replay", move || {
             let (_, note) = replay.stamp_anew(&setup);
             match replay.save(&path) {
                 Ok(()) => {
                     teller.file("Saved", &path);
-                    note.into_iter().for_each(|note| teller.warn(&Error::new(note)));
+                    note.into_iter()
+                        .for_each(|note| teller.warn(&Error::new(note)));
                     let _ = address.send(Letter::Saved(path, inputs));
                 }
                 Err(error) => teller.warn(&error.help("your edits are still here")),
@@ -115,19 +150,34 @@ impl<V: View> Watch<V> {
     /// For when the window closes, and nothing can be asked. If the replay's folder will not do, the user's has to.
     pub(super) fn rescue_edits(&self, cx: &Context) {
         let beside = with_suffix(&self.tape.path, "unsaved");
-        let at_home = cx.folders.home.replays().join(beside.file_name().unwrap_or_default());
+        let at_home = cx
+            .folders
+            .home
+            .replays()
+            .join(beside.file_name().unwrap_or_default());
         let copy = |path: PathBuf| {
             let path = unused_path(&path);
-            (self.tape.edited(self.screening.playback.inputs().clone(), &path), path)
+            (
+                self.tape
+                    .edited(self.screening.playback.inputs().clone(), &path),
+                path,
+            )
         };
-        let ([first, second], setup, teller) =
-            ([beside, at_home].map(copy), self.tape.setup.clone(), cx.notices.teller.clone());
+        let ([first, second], setup, teller) = (
+            [beside, at_home].map(copy),
+            self.tape.setup.clone(),
+            cx.notices.teller.clone(),
+        );
         cx.worker.run("rescue edits", move || {
             let save = |(mut replay, path): (Replay<V::Game>, PathBuf)| {
                 replay.stamp_anew(&setup);
-                replay.save(&path).map(|()| teller.file("Your edits are kept in", &path))
+                replay
+                    .save(&path)
+                    .map(|()| teller.file("Your edits are kept in", &path))
             };
-            save(first).or_else(|_| save(second)).unwrap_or_else(|error| teller.warn(&error));
+            save(first)
+                .or_else(|_| save(second))
+                .unwrap_or_else(|error| teller.warn(&error));
         });
     }
 }

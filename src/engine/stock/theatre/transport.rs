@@ -22,13 +22,22 @@ pub(super) struct Transport {
 
 impl Default for Transport {
     fn default() -> Self {
-        Self { is_paused: false, is_reversed: false, speed: FULL_SPEED, owed: 0, target: None }
+        Self {
+            is_paused: false,
+            is_reversed: false,
+            speed: FULL_SPEED,
+            owed: 0,
+            target: None,
+        }
     }
 }
 
 impl Transport {
     pub fn change_speed(&mut self, steps: isize) {
-        self.speed = self.speed.saturating_add_signed(steps).min(SPEEDS.len() - 1);
+        self.speed = self
+            .speed
+            .saturating_add_signed(steps)
+            .min(SPEEDS.len() - 1);
     }
 
     /// The tick that is shown, or soon will be.
@@ -49,7 +58,11 @@ impl Transport {
         self.is_paused = true;
         match (ticks, self.target) {
             (1, None) => step(screening, cx),
-            _ => self.go_to(self.position(screening).saturating_add_signed(ticks), screening, cx),
+            _ => self.go_to(
+                self.position(screening).saturating_add_signed(ticks),
+                screening,
+                cx,
+            ),
         }
     }
 
@@ -78,7 +91,8 @@ impl Transport {
 
     /// How far through the last tick to draw, `blend` of the way through the application's own.
     pub fn blend(&self, blend: f64) -> f64 {
-        let passed = ((f64::from(self.owed) + blend * f64::from(SPEEDS[self.speed])) / 100.0).min(1.0);
+        let passed =
+            ((f64::from(self.owed) + blend * f64::from(SPEEDS[self.speed])) / 100.0).min(1.0);
         match self.is_reversed {
             _ if self.is_paused => 1.0,
             true => 1.0 - passed,
@@ -102,6 +116,8 @@ fn step<V: View>(screening: &mut Screening<V>, cx: &mut Context) {
     if screening.step(cx) && screening.playback.is_at_end() {
         let end = screening.run().state();
         let (ticks, outcome, hash) = (count(end.tick(), "tick"), end.outcome(), end.hash_text());
-        announce(format_args!("Watched to the end: {ticks}, {outcome}, hash {hash}"));
+        announce(format_args!(
+            "Watched to the end: {ticks}, {outcome}, hash {hash}"
+        ));
     }
 }

@@ -15,7 +15,10 @@ const fn one(prefab: &str) -> Meaning {
 }
 
 const fn sized(prefab: &str, columns: i32, rows: i32) -> Meaning {
-    Meaning { prefab: Name::new(prefab), cells: Vec2::new(columns, rows) }
+    Meaning {
+        prefab: Name::new(prefab),
+        cells: Vec2::new(columns, rows),
+    }
 }
 
 pub(super) const POLE: Meaning = one("pole");
@@ -48,7 +51,13 @@ const GUESSES: [(&[&str], Meaning); 23] = [
     (&["pole flag", "top"], one("pole_top")),
     (&["pole goal finish exit"], POLE),
     (&["flag"], FLAG),
-    (&["question qblock mystery prize", "2 hit used empty inactive off dead"], one("used_prize")),
+    (
+        &[
+            "question qblock mystery prize",
+            "2 hit used empty inactive off dead",
+        ],
+        one("used_prize"),
+    ),
     (&["question qblock mystery prize"], one("prize")),
     (&["brick"], one("brick")),
     (&["pipe tube", "left right"], one("pipe")),
@@ -73,12 +82,26 @@ const GUESSES: [(&[&str], Meaning); 23] = [
 /// Also tells whether that is sure.
 pub(super) fn meaning(name: &str) -> Option<(Meaning, bool)> {
     let name = name.to_lowercase().replace(['_', '-'], "");
-    let stock = STOCK.iter().find(|(stock, _)| *stock == name).map(|&(_, meaning)| (meaning, true));
-    let fits = |lists: &[&str]| lists.iter().all(|words| words.split(' ').any(|word| name.contains(word)));
-    stock.or_else(|| GUESSES.iter().find(|(lists, _)| fits(lists)).map(|&(_, it)| (it, it.prefab.as_str() == name)))
+    let stock = STOCK
+        .iter()
+        .find(|(stock, _)| *stock == name)
+        .map(|&(_, meaning)| (meaning, true));
+    let fits = |lists: &[&str]| {
+        lists
+            .iter()
+            .all(|words| words.split(' ').any(|word| name.contains(word)))
+    };
+    stock.or_else(|| {
+        GUESSES
+            .iter()
+            .find(|(lists, _)| fits(lists))
+            .map(|&(_, it)| (it, it.prefab.as_str() == name))
+    })
 }
 
 /// The end of a warning about a name that may be a typo.
 pub(super) fn mend(name: &str) -> String {
-    nearest(name, STOCK.map(|(stock, _)| stock)).map(|stock| format!("; did you mean `{stock}`?")).unwrap_or_default()
+    nearest(name, STOCK.map(|(stock, _)| stock))
+        .map(|stock| format!("; did you mean `{stock}`?"))
+        .unwrap_or_default()
 }

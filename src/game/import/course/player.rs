@@ -22,11 +22,20 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub const STOCK: Self =
-        Self { at: None, size: [48.0; 2], run: 5.0, jump: 20.0, fastest: 20.0, gravity: 0.75, span: 0..0 };
+    pub const STOCK: Self = Self {
+        at: None,
+        size: [48.0; 2],
+        run: 5.0,
+        jump: 20.0,
+        fastest: 20.0,
+        gravity: 0.75,
+        span: 0..0,
+    };
 
     pub fn read(record: &Record, warnings: &mut Warnings) -> Result<Self> {
-        let numbers: Vec<f64> = (1..=8).map(|index| record.number(index, SHAPE)).collect::<Result<_>>()?;
+        let numbers: Vec<f64> = (1..=8)
+            .map(|index| record.number(index, SHAPE))
+            .collect::<Result<_>>()?;
         let [x, y, width, height, run, mut jump, mut fastest, gravity] = numbers[..] else {
             unreachable!("there are eight")
         };
@@ -44,11 +53,27 @@ impl Player {
                 "a positive jump is taken to mean up; if your game has the maximum speed first, swap the two",
             );
         }
-        let extra = record.words[9..].iter().filter(|word| word.number().is_some());
-        let more_names = record.words[9..].iter().filter(|word| word.number().is_none()).skip(1);
-        extra.chain(more_names).for_each(|word| warnings.add(word.span(), "the values after the gravity are skipped"));
-        let [width, height, run, jump, fastest, gravity] = [width, height, run, jump, fastest, gravity].map(f64::abs);
-        Ok(Self { at: Some([x, y]), size: [width, height], run, jump, fastest, gravity, span: record.span() })
+        let extra = record.words[9..]
+            .iter()
+            .filter(|word| word.number().is_some());
+        let more_names = record.words[9..]
+            .iter()
+            .filter(|word| word.number().is_none())
+            .skip(1);
+        extra
+            .chain(more_names)
+            .for_each(|word| warnings.add(word.span(), "the values after the gravity are skipped"));
+        let [width, height, run, jump, fastest, gravity] =
+            [width, height, run, jump, fastest, gravity].map(f64::abs);
+        Ok(Self {
+            at: Some([x, y]),
+            size: [width, height],
+            run,
+            jump,
+            fastest,
+            gravity,
+            span: record.span(),
+        })
     }
 
     pub fn span(&self) -> std::ops::Range<usize> {
@@ -66,7 +91,9 @@ impl Player {
 
     /// The hero's components.
     pub fn components(&self, grid: f64, warnings: &mut Warnings) -> String {
-        let [width, height] = self.size.map(|side| self.fit("box", side * f64::from(TILE) / grid, 1, 255, warnings));
+        let [width, height] = self
+            .size
+            .map(|side| self.fit("box", side * f64::from(TILE) / grid, 1, 255, warnings));
         format!("(BoundingBox: (width: {width}, height: {height}))")
     }
 
@@ -85,10 +112,15 @@ impl Player {
             speeds.map(|(what, speed)| self.fit(what, speed * scale, 1, FASTEST.0, warnings));
 
         // Rounding the gravity changes the height, which the take-off makes up for.
-        let pixels = |speed: f64, gravity: f64| (rise(speed, gravity) / f64::from(Fixed::PIXEL.0)).floor();
+        let pixels =
+            |speed: f64, gravity: f64| (rise(speed, gravity) / f64::from(Fixed::PIXEL.0)).floor();
         let wanted = pixels(take_off * scale, self.gravity * scale);
-        let mut near = (0..jump / 4).flat_map(|by| [jump + by, jump - by]).filter(|speed| *speed <= FASTEST.0);
-        let jump = near.find(|&speed| pixels(speed.into(), gravity.into()) == wanted).unwrap_or(jump);
+        let mut near = (0..jump / 4)
+            .flat_map(|by| [jump + by, jump - by])
+            .filter(|speed| *speed <= FASTEST.0);
+        let jump = near
+            .find(|&speed| pixels(speed.into(), gravity.into()) == wanted)
+            .unwrap_or(jump);
         if wanted < f64::from(2 * TILE) {
             let cells = wanted / f64::from(TILE);
             warnings.add(
@@ -115,7 +147,10 @@ impl Player {
     fn fit(&self, what: &str, value: f64, least: i32, most: i32, warnings: &mut Warnings) -> i32 {
         let fitted = (value.round() as i32).clamp(least, most);
         if f64::from(fitted) != value.round() {
-            warnings.add(self.span(), format!("the {what} is out of this game's range, so the nearest is used"));
+            warnings.add(
+                self.span(),
+                format!("the {what} is out of this game's range, so the nearest is used"),
+            );
         }
         fitted
     }

@@ -36,7 +36,11 @@ impl Word<'_> {
 
     /// C++ programmers write `0.75f`.
     pub fn number(self) -> Option<f64> {
-        self.text.trim_end_matches(['f', 'F']).parse().ok().filter(|number: &f64| number.is_finite())
+        self.text
+            .trim_end_matches(['f', 'F'])
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())
     }
 }
 
@@ -47,23 +51,42 @@ impl Record<'_> {
 
     /// `shape` is the record as it should be, for the error.
     pub fn number(&self, index: usize, shape: &str) -> Result<f64> {
-        let fault =
-            |span, fault: String| self.file.locate(span, Error::new(fault).help(format_args!("the line is `{shape}`")));
+        let fault = |span, fault: String| {
+            self.file.locate(
+                span,
+                Error::new(fault).help(format_args!("the line is `{shape}`")),
+            )
+        };
         let what = shape.split(' ').nth(index).unwrap_or_default();
-        let word = self.words.get(index).ok_or_else(|| fault(self.span(), format!("{what} is missing")))?;
+        let word = self
+            .words
+            .get(index)
+            .ok_or_else(|| fault(self.span(), format!("{what} is missing")))?;
         match word.number() {
             Some(number) if number.abs() <= LARGEST => Ok(number),
-            Some(_) => Err(fault(word.span(), format!("`{}` is out of range for {what}", word.text))),
-            None => Err(fault(word.span(), format!("expected a number for {what}, found `{}`", word.text))),
+            Some(_) => Err(fault(
+                word.span(),
+                format!("`{}` is out of range for {what}", word.text),
+            )),
+            None => Err(fault(
+                word.span(),
+                format!("expected a number for {what}, found `{}`", word.text),
+            )),
         }
     }
 }
 
 pub(super) fn words(file: &Source) -> impl Iterator<Item = Word<'_>> {
     file.text().lines().flat_map(move |line| {
-        let said = line.split_whitespace().take_while(|word| !word.starts_with('#') && !word.starts_with("//"));
+        let said = line
+            .split_whitespace()
+            .take_while(|word| !word.starts_with('#') && !word.starts_with("//"));
         let start = |word: &str| word.as_ptr().addr() - file.text().as_ptr().addr();
-        said.enumerate().map(move |(index, text)| Word { text, start: start(text), starts_line: index == 0 })
+        said.enumerate().map(move |(index, text)| Word {
+            text,
+            start: start(text),
+            starts_line: index == 0,
+        })
     })
 }
 
@@ -80,10 +103,17 @@ pub(super) fn records(file: &Source) -> impl Iterator<Item = Record<'_>> {
             words.extend(rest.next_if(|name| !(name.starts_line && name.is_keyword())));
         }
         let is_known = words[0].is_keyword();
-        let goes_on =
-            |word: &Word| if word.starts_line { word.number().is_some() } else { !(is_known && word.is_keyword()) };
+        let goes_on = |word: &Word| {
+            if word.starts_line {
+                word.number().is_some()
+            } else {
+                !(is_known && word.is_keyword())
+            }
+        };
         words.extend(std::iter::from_fn(|| rest.next_if(goes_on)));
-        words.extend(rest.next_if(|bullet| words[0].is("Player") && (bullet.is("Buster") || bullet.is("Bullet"))));
+        words.extend(rest.next_if(|bullet| {
+            words[0].is("Player") && (bullet.is("Buster") || bullet.is("Bullet"))
+        }));
         Some(Record { file, words })
     })
 }

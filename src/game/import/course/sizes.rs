@@ -20,16 +20,26 @@ pub(super) struct Sizes {
 
 impl Sizes {
     pub fn read(path: &Path) -> Result<Self> {
-        let (file, mut sizes) = (read_text(path)?, Self { folder: folder_of(path).to_owned(), ..Self::default() });
+        let (file, mut sizes) = (
+            read_text(path)?,
+            Self {
+                folder: folder_of(path).to_owned(),
+                ..Self::default()
+            },
+        );
         let words: Vec<_> = words(&file).collect();
         for (at, keyword) in words.iter().enumerate() {
             match &words[at + 1..] {
                 [name, path, ..] if keyword.is("Texture") => {
-                    sizes.textures.insert(name.text.to_owned(), path.text.replace('\\', "/"));
+                    sizes
+                        .textures
+                        .insert(name.text.to_owned(), path.text.replace('\\', "/"));
                 }
                 [name, texture, frames, ..] if keyword.is("Animation") => {
                     let frames = frames.text.parse().unwrap_or(1).max(1);
-                    sizes.animations.insert(name.text.to_owned(), (texture.text.to_owned(), frames));
+                    sizes
+                        .animations
+                        .insert(name.text.to_owned(), (texture.text.to_owned(), frames));
                 }
                 _ => {}
             }
@@ -39,14 +49,29 @@ impl Sizes {
 
     /// One frame's, in pixels, or why that is not known.
     pub fn of(&self, animation: &str) -> Result<Vec2, String> {
-        let (texture, frames) = self.animations.get(animation).ok_or("the asset list has no such animation")?;
-        let name = self.textures.get(texture).ok_or_else(|| format!("the asset list has no texture `{texture}`"))?;
+        let (texture, frames) = self
+            .animations
+            .get(animation)
+            .ok_or("the asset list has no such animation")?;
+        let name = self
+            .textures
+            .get(texture)
+            .ok_or_else(|| format!("the asset list has no texture `{texture}`"))?;
         // The paths start where the game is run, which is beside the list or a folder or two above.
-        let mut paths = ["", "..", "../.."].into_iter().map(|up| self.folder.join(up).join(name));
-        let path = paths.find(|path| path.is_file()).ok_or_else(|| format!("there is no image `{name}`"))?;
-        let size = File::open(path)
-            .ok()
-            .and_then(|file| Some(png::Decoder::new(BufReader::new(file)).read_header_info().ok()?.size()));
+        let mut paths = ["", "..", "../.."]
+            .into_iter()
+            .map(|up| self.folder.join(up).join(name));
+        let path = paths
+            .find(|path| path.is_file())
+            .ok_or_else(|| format!("there is no image `{name}`"))?;
+        let size = File::open(path).ok().and_then(|file| {
+            Some(
+                png::Decoder::new(BufReader::new(file))
+                    .read_header_info()
+                    .ok()?
+                    .size(),
+            )
+        });
         let (width, height) = size.ok_or_else(|| format!("`{name}` is no readable PNG file"))?;
         Ok(Vec2::new((width / frames) as i32, height as i32))
     }

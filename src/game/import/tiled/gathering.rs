@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use tiled::{
-    ChunkData, Layer, LayerTileData, LayerType, Map, Object, ObjectAlignment, ObjectShape, Properties, PropertyValue,
-    TileLayer,
+    ChunkData, Layer, LayerTileData, LayerType, Map, Object, ObjectAlignment, ObjectShape,
+    Properties, PropertyValue, TileLayer,
 };
 
 use super::screen::Screened;
@@ -58,26 +58,53 @@ struct Gathering<'a, 'w> {
 }
 
 /// Later finds are over earlier ones.
-pub(super) fn gather(map: &Map, places: &Screened, kit: &Sketch, warnings: &mut Warnings) -> Result<Vec<Find>, Fault> {
-    let mut gathering = Gathering { map, places, kit, warnings, found: Vec::new(), entities: 0, property_bytes: 0 };
-    map.layers().try_for_each(|layer| gathering.layer(layer, [0.0; 2], ""))?;
+pub(super) fn gather(
+    map: &Map,
+    places: &Screened,
+    kit: &Sketch,
+    warnings: &mut Warnings,
+) -> Result<Vec<Find>, Fault> {
+    let mut gathering = Gathering {
+        map,
+        places,
+        kit,
+        warnings,
+        found: Vec::new(),
+        entities: 0,
+        property_bytes: 0,
+    };
+    map.layers()
+        .try_for_each(|layer| gathering.layer(layer, [0.0; 2], ""))?;
     Ok(gathering.found)
 }
 
 /// The property `prefab`, or else the class.
 fn class<'a>(class: &'a str, properties: &'a Properties) -> Option<&'a str> {
-    let property = properties.iter().find(|(name, _)| name.eq_ignore_ascii_case("prefab")).map(|it| it.1);
-    Some(if let Some(PropertyValue::StringValue(name)) = property { name } else { class }).filter(|it| !it.is_empty())
+    let property = properties
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case("prefab"))
+        .map(|it| it.1);
+    Some(if let Some(PropertyValue::StringValue(name)) = property {
+        name
+    } else {
+        class
+    })
+    .filter(|it| !it.is_empty())
 }
 
 /// In order of name. A property of a class gives one for each member.
 pub(super) fn flattened(properties: &Properties) -> Vec<(String, String)> {
     let mut flat = Vec::new();
-    for (name, value) in properties.iter().filter(|(name, _)| !name.eq_ignore_ascii_case("prefab")) {
+    for (name, value) in properties
+        .iter()
+        .filter(|(name, _)| !name.eq_ignore_ascii_case("prefab"))
+    {
         let text = match value {
             PropertyValue::ClassValue { properties, .. } => {
                 flat.extend(
-                    flattened(properties).into_iter().map(|(member, value)| (format!("{name}.{member}"), value)),
+                    flattened(properties)
+                        .into_iter()
+                        .map(|(member, value)| (format!("{name}.{member}"), value)),
                 );
                 continue;
             }
@@ -96,13 +123,21 @@ pub(super) fn flattened(properties: &Properties) -> Vec<(String, String)> {
 impl Gathering<'_, '_> {
     /// `offset` is in pixels. A layer's class is that of whatever in it has none.
     fn layer(&mut self, layer: Layer, offset: [f32; 2], inherited: &str) -> Result<(), Fault> {
-        let span = self.places.layers.get(&layer.id()).cloned().unwrap_or_default();
+        let span = self
+            .places
+            .layers
+            .get(&layer.id())
+            .cloned()
+            .unwrap_or_default();
         let (offset, usual) = (
             [offset[0] + layer.offset_x, offset[1] + layer.offset_y],
             class(&layer.user_type, &layer.properties).unwrap_or(inherited),
         );
         let mut skip = |why: &str| {
-            self.warnings.add(span.clone(), format!("the layer `{}` is skipped, since it {why}", layer.name));
+            self.warnings.add(
+                span.clone(),
+                format!("the layer `{}` is skipped, since it {why}", layer.name),
+            );
             Ok(())
         };
         match layer.layer_type() {
@@ -110,39 +145,68 @@ impl Gathering<'_, '_> {
             _ if !layer.visible && usual.is_empty() => skip("is hidden and has no class"),
             _ if (layer.parallax_x, layer.parallax_y) != (1.0, 1.0) => skip("has parallax"),
             LayerType::Image(_) => skip("is an image"),
-            LayerType::Group(group) => group.layers().try_for_each(|layer| self.layer(layer, offset, usual)),
-            LayerType::Objects(objects) => objects.objects().try_for_each(|object| self.object(object, offset, usual)),
+            LayerType::Group(group) => group
+                .layers()
+                .try_for_each(|layer| self.layer(layer, offset, usual)),
+            LayerType::Objects(objects) => objects
+                .objects()
+                .try_for_each(|object| self.object(object, offset, usual)),
             LayerType::Tiles(tiles) => self.tiles(tiles, offset, usual, span),
         }
     }
 
-    fn tiles(&mut self, layer: TileLayer, offset: [f32; 2], usual: &str, span: Range<usize>) -> Result<(), Fault> {
+    fn tiles(
+        &mut self,
+        layer: TileLayer,
+        offset: [f32; 2],
+        usual: &str,
+        span: Range<usize>,
+    ) -> Result<(), Fault> {
         let offset = self.in_cells(offset);
         if offset.iter().any(|cells| cells.fract() != 0.0) {
-            self.warnings.add(span.clone(), "this layer's offset is rounded to whole cells");
+            self.warnings.add(
+                span.clone(),
+                "this layer's offset is rounded to whole cells",
+            );
         }
         let shift = Vec2::new(offset[0].round() as i32, offset[1].round() as i32);
         let mut areas = match &layer {
-            TileLayer::Finite(layer) => vec![Rect::new(0, 0, layer.width() as i32, layer.height() as i32)],
+            TileLayer::Finite(layer) => {
+                vec![Rect::new(0, 0, layer.width() as i32, layer.height() as i32)]
+            }
             TileLayer::Infinite(layer) => {
                 let side = ChunkData::WIDTH as i32;
-                layer.chunks().map(|((x, y), _)| Rect::new(x * side, y * side, side, side)).collect()
+                layer
+                    .chunks()
+                    .map(|((x, y), _)| Rect::new(x * side, y * side, side, side))
+                    .collect()
             }
         };
         areas.sort_by_key(|area| area.min);
         let mut known = HashMap::new();
         for cell in areas.into_iter().flat_map(Rect::points) {
-            let Some(tile) = layer.get_tile(cell.x, cell.y) else { continue };
+            let Some(tile) = layer.get_tile(cell.x, cell.y) else {
+                continue;
+            };
             let key = (tile.tileset_index(), tile.id(), tile.flip_v, tile.flip_d);
-            let Some((prefab, properties)) = known.entry(key).or_insert_with(|| self.tile(&tile, usual, &span)) else {
+            let Some((prefab, properties)) = known
+                .entry(key)
+                .or_insert_with(|| self.tile(&tile, usual, &span))
+            else {
                 continue;
             };
             let area = Rect::at(cell + shift, Vec2::new(1, 1));
             // A row of one tile is one find, which keeps a large map small.
             let is_joined = |last: &&mut Find| {
-                (last.prefab, &last.span) == (*prefab, &span) && last.area.max == area.max - Vec2::new(1, 0)
+                (last.prefab, &last.span) == (*prefab, &span)
+                    && last.area.max == area.max - Vec2::new(1, 0)
             };
-            match self.found.last_mut().filter(is_joined).filter(|_| is_tile(self.kit, *prefab)) {
+            match self
+                .found
+                .last_mut()
+                .filter(is_joined)
+                .filter(|_| is_tile(self.kit, *prefab))
+            {
                 Some(last) => last.area.max.x += 1,
                 None => self.add(Find {
                     prefab: *prefab,
@@ -156,34 +220,64 @@ impl Gathering<'_, '_> {
         Ok(())
     }
 
-    fn tile(&mut self, tile: &LayerTileData, usual: &str, span: &Range<usize>) -> Option<(Name, Shared)> {
+    fn tile(
+        &mut self,
+        tile: &LayerTileData,
+        usual: &str,
+        span: &Range<usize>,
+    ) -> Option<(Name, Shared)> {
         let set = &self.map.tilesets()[tile.tileset_index()];
         let data = set.get_tile(tile.id());
-        let prefab = match data.as_ref().and_then(|it| class(&it.user_type, &it.properties)).unwrap_or(usual) {
+        let prefab = match data
+            .as_ref()
+            .and_then(|it| class(&it.user_type, &it.properties))
+            .unwrap_or(usual)
+        {
             "" => {
                 let help = "give the tiles or the layer a class, or `none` to leave them out";
-                self.warnings
-                    .add(span.clone(), format!("tiles of `{}` that have no class are solid ground; {help}", set.name));
+                self.warnings.add(
+                    span.clone(),
+                    format!(
+                        "tiles of `{}` that have no class are solid ground; {help}",
+                        set.name
+                    ),
+                );
                 GROUND
             }
             class if class.eq_ignore_ascii_case(NONE) => return None,
-            class => self.prefab(class, span, "its tiles are solid ground").unwrap_or(GROUND),
+            class => self
+                .prefab(class, span, "its tiles are solid ground")
+                .unwrap_or(GROUND),
         };
         Some((
             self.turned(prefab, tile.flip_v, tile.flip_d, span),
-            data.map(|it| flattened(&it.properties).into()).unwrap_or_default(),
+            data.map(|it| flattened(&it.properties).into())
+                .unwrap_or_default(),
         ))
     }
 
     fn object(&mut self, object: Object, offset: [f32; 2], usual: &str) -> Result<(), Fault> {
-        let span = self.places.objects.get(&object.id()).cloned().unwrap_or_default();
-        let (tile, flips) = (object.get_tile().and_then(|it| it.get_tile()), object.tile_data());
-        let own = class(&object.user_type, &object.properties)
-            .or(tile.as_ref().and_then(|it| class(&it.user_type, &it.properties)));
-        let prefab = match own.or(Some(usual).filter(|it| !it.is_empty())).unwrap_or(&object.name) {
+        let span = self
+            .places
+            .objects
+            .get(&object.id())
+            .cloned()
+            .unwrap_or_default();
+        let (tile, flips) = (
+            object.get_tile().and_then(|it| it.get_tile()),
+            object.tile_data(),
+        );
+        let own = class(&object.user_type, &object.properties).or(tile
+            .as_ref()
+            .and_then(|it| class(&it.user_type, &it.properties)));
+        let prefab = match own
+            .or(Some(usual).filter(|it| !it.is_empty()))
+            .unwrap_or(&object.name)
+        {
             class if class.eq_ignore_ascii_case(NONE) => None,
             "" => {
-                self.warnings.add(span.clone(), "an object with no class is skipped");
+                self.warnings
+                    .add(span.clone(), "an object with no class is skipped");
                 None
             }
             class => self.prefab(class, &span, "the object is skipped"),
@@ -191,30 +285,47 @@ impl Gathering<'_, '_> {
         let Some(prefab) = prefab else { return Ok(()) };
         let is_upside_down = flips.as_ref().is_some_and(|it| it.flip_v);
         let prefab = self.turned(prefab, is_upside_down, object.rotation != 0.0, &span);
-        let mut properties =
-            [tile.as_ref().map(|it| flattened(&it.properties)).unwrap_or_default(), flattened(&object.properties)]
-                .concat();
+        let mut properties = [
+            tile.as_ref()
+                .map(|it| flattened(&it.properties))
+                .unwrap_or_default(),
+            flattened(&object.properties),
+        ]
+        .concat();
 
         let (mut corner, mut size) = ([object.x + offset[0], object.y + offset[1]], [0.0; 2]);
         match &object.shape {
-            ObjectShape::Rect { width, height } | ObjectShape::Ellipse { width, height } => size = [*width, *height],
+            ObjectShape::Rect { width, height } | ObjectShape::Ellipse { width, height } => {
+                size = [*width, *height]
+            }
             ObjectShape::Polyline { points } if points.len() > 1 && !is_tile(self.kit, prefab) => {
                 let (first, last) = (points[0], points[points.len() - 1]);
-                let [x, y] = self.in_cells([last.0 - first.0, last.1 - first.1]).map(f32::round);
+                let [x, y] = self
+                    .in_cells([last.0 - first.0, last.1 - first.1])
+                    .map(f32::round);
                 corner = [corner[0] + first.0, corner[1] + first.1];
                 properties.insert(0, ("Path.to".to_owned(), format!("({x}, {y})")));
                 if points.len() > 2 {
-                    self.warnings.add(span.clone(), "a path goes straight from the first point to the last");
+                    self.warnings.add(
+                        span.clone(),
+                        "a path goes straight from the first point to the last",
+                    );
                 }
             }
             ObjectShape::Point(..) => {}
-            _ => self.warnings.add(span.clone(), "this shape is taken for a point"),
+            _ => self
+                .warnings
+                .add(span.clone(), "this shape is taken for a point"),
         }
         if let Some(tile) = &tile {
             let anchor = anchor(tile.tileset().object_alignment);
             corner = [0, 1].map(|axis| corner[axis] - anchor[axis] * size[axis]);
         }
-        let area = self.area(self.in_cells(corner), self.in_cells(size), is_tile(self.kit, prefab));
+        let area = self.area(
+            self.in_cells(corner),
+            self.in_cells(size),
+            is_tile(self.kit, prefab),
+        );
         self.add(Find {
             prefab,
             area,
@@ -226,8 +337,14 @@ impl Gathering<'_, '_> {
 
     /// A tile fills the cells that the object mostly covers. An entity stands in the one at the middle of its foot.
     fn area(&self, [x, y]: [f32; 2], [width, height]: [f32; 2], is_tile: bool) -> Rect {
-        let foot = Rect::new((x + width / 2.0).floor() as i32, (y + height - 0.25).floor() as i32, 1, 1);
-        let [left, top, right, bottom] = [x, y, x + width, y + height].map(|edge| edge.round() as i32);
+        let foot = Rect::new(
+            (x + width / 2.0).floor() as i32,
+            (y + height - 0.25).floor() as i32,
+            1,
+            1,
+        );
+        let [left, top, right, bottom] =
+            [x, y, x + width, y + height].map(|edge| edge.round() as i32);
         let (columns, rows) = (right - left, bottom - top);
         match (is_tile, columns > 0, rows > 0) {
             (true, true, true) => Rect::new(left, top, columns, rows),
@@ -239,23 +356,40 @@ impl Gathering<'_, '_> {
 
     fn prefab(&mut self, class: &str, span: &Range<usize>, otherwise: &str) -> Option<Name> {
         let plain = class.trim().to_lowercase().replace(' ', "_");
-        let other = OTHER_NAMES.iter().find(|(names, _)| names.split(' ').any(|name| name == plain)).map(|it| it.1);
+        let other = OTHER_NAMES
+            .iter()
+            .find(|(names, _)| names.split(' ').any(|name| name == plain))
+            .map(|it| it.1);
         let prefab = [Some(plain.as_str()), other]
             .into_iter()
             .find_map(|it| it?.parse().ok().filter(|&it| self.kit.prefab(it).is_some()));
         if prefab.is_none() {
-            let mend =
-                nearest(class, self.kit.prefab_names().map(Name::as_str)).map(|it| format!("; did you mean `{it}`?"));
-            self.warnings
-                .add(span.clone(), format!("`{class}` is no prefab, so {otherwise}{}", mend.unwrap_or_default()));
+            let mend = nearest(class, self.kit.prefab_names().map(Name::as_str))
+                .map(|it| format!("; did you mean `{it}`?"));
+            self.warnings.add(
+                span.clone(),
+                format!(
+                    "`{class}` is no prefab, so {otherwise}{}",
+                    mend.unwrap_or_default()
+                ),
+            );
         }
         prefab
     }
 
     /// Only spikes have a way up that matters.
-    fn turned(&mut self, prefab: Name, is_upside_down: bool, is_rotated: bool, span: &Range<usize>) -> Name {
+    fn turned(
+        &mut self,
+        prefab: Name,
+        is_upside_down: bool,
+        is_rotated: bool,
+        span: &Range<usize>,
+    ) -> Name {
         if is_rotated && (prefab.as_str().starts_with("spikes") || !is_tile(self.kit, prefab)) {
-            self.warnings.add(span.clone(), format!("`{prefab}` cannot be rotated, so it is upright"));
+            self.warnings.add(
+                span.clone(),
+                format!("`{prefab}` cannot be rotated, so it is upright"),
+            );
             return prefab;
         }
         match prefab.as_str() {
@@ -267,25 +401,39 @@ impl Gathering<'_, '_> {
 
     fn add(&mut self, find: Find) -> Result<(), Fault> {
         self.entities += usize::from(!is_tile(self.kit, find.prefab));
-        self.property_bytes += find.properties.iter().map(|(name, value)| name.len() + value.len()).sum::<usize>();
-        self.check_limits().map_err(|error| (find.span.clone(), error))?;
+        self.property_bytes += find
+            .properties
+            .iter()
+            .map(|(name, value)| name.len() + value.len())
+            .sum::<usize>();
+        self.check_limits()
+            .map_err(|error| (find.span.clone(), error))?;
         self.found.push(find);
         Ok(())
     }
 
     fn check_limits(&self) -> Result<(), Error> {
-        let past = |what, limit| Err(Error::new(format_args!("{what} than the limit of {limit}")).unusable());
+        let past = |what, limit| {
+            Err(Error::new(format_args!("{what} than the limit of {limit}")).unusable())
+        };
         if self.found.len() == MOST_FINDS {
             return past("the map has more objects and runs of tiles", MOST_FINDS);
         }
         if self.property_bytes > MOST_PROPERTY_BYTES {
-            return past("with each use of a tile counted, the properties have more bytes", MOST_PROPERTY_BYTES);
+            return past(
+                "with each use of a tile counted, the properties have more bytes",
+                MOST_PROPERTY_BYTES,
+            );
         }
         check_count(self.entities)
     }
 
     fn in_cells(&self, [x, y]: [f32; 2]) -> [f32; 2] {
-        [x / self.map.tile_width as f32, y / self.map.tile_height as f32].map(|cells| cells.clamp(-FURTHEST, FURTHEST))
+        [
+            x / self.map.tile_width as f32,
+            y / self.map.tile_height as f32,
+        ]
+        .map(|cells| cells.clamp(-FURTHEST, FURTHEST))
     }
 }
 

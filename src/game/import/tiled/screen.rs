@@ -57,17 +57,28 @@ pub(super) fn screen(file: &Source, spent: &mut Spent) -> Result<Screened> {
     loop {
         let start = reader.buffer_position() as usize;
         let event = reader.read_event().map_err(|error| {
-            let at = file.text().floor_char_boundary(reader.error_position() as usize);
-            file.locate(at..at, Error::new(format_args!("this is not well-formed XML: {error}")))
+            let at = file
+                .text()
+                .floor_char_boundary(reader.error_position() as usize);
+            file.locate(
+                at..at,
+                Error::new(format_args!("this is not well-formed XML: {error}")),
+            )
         })?;
-        let span =
-            file.text().floor_char_boundary(start)..file.text().floor_char_boundary(reader.buffer_position() as usize);
+        let span = file.text().floor_char_boundary(start)
+            ..file
+                .text()
+                .floor_char_boundary(reader.buffer_position() as usize);
         let raw = &file.text()[span.clone()];
         let taken = match event {
             Event::Eof if pass.depth == 0 => return Ok(pass.out),
             Event::Eof => Err(Error::new("the file is cut short")),
-            Event::Start(tag) => pass.open(&tag, raw, span.clone(), spent).map(|()| pass.depth += 1),
-            Event::Empty(tag) => pass.open(&tag, raw, span.clone(), spent).and_then(|()| pass.close(tag.name().0)),
+            Event::Start(tag) => pass
+                .open(&tag, raw, span.clone(), spent)
+                .map(|()| pass.depth += 1),
+            Event::Empty(tag) => pass
+                .open(&tag, raw, span.clone(), spent)
+                .and_then(|()| pass.close(tag.name().0)),
             Event::End(tag) => {
                 pass.depth -= 1;
                 pass.out.xml.push_str(raw);
@@ -81,19 +92,35 @@ pub(super) fn screen(file: &Source, spent: &mut Spent) -> Result<Screened> {
                 Ok(())
             }
         };
-        taken.map_err(|error| file.locate(span.start + raw.len() - raw.trim_start().len()..span.end, error))?;
+        taken.map_err(|error| {
+            file.locate(
+                span.start + raw.len() - raw.trim_start().len()..span.end,
+                error,
+            )
+        })?;
     }
 }
 
 impl Pass {
-    fn open(&mut self, tag: &BytesStart, raw: &str, span: Range<usize>, spent: &mut Spent) -> Result<()> {
+    fn open(
+        &mut self,
+        tag: &BytesStart,
+        raw: &str,
+        span: Range<usize>,
+        spent: &mut Spent,
+    ) -> Result<()> {
         let text = |name: &str| {
             let found = tag.try_get_attribute(name).ok().flatten();
-            found.map(|it| String::from_utf8_lossy(&it.value).into_owned()).unwrap_or_default()
+            found
+                .map(|it| String::from_utf8_lossy(&it.value).into_owned())
+                .unwrap_or_default()
         };
         let number = |name: &str| text(name).parse::<i64>().unwrap_or(0);
         if self.depth == MOST_DEPTH {
-            return Err(Error::new(format_args!("this is nested deeper than the limit of {MOST_DEPTH}")).unusable());
+            return Err(Error::new(format_args!(
+                "this is nested deeper than the limit of {MOST_DEPTH}"
+            ))
+            .unusable());
         }
         if self.is_out_of_place(tag.name().0) {
             let name = String::from_utf8_lossy(tag.name().0);
@@ -112,17 +139,24 @@ impl Pass {
             b"map" if number("tilewidth").min(number("tileheight")) < 1 => {
                 return Err(Error::new("the map's tiles have no size"));
             }
-            b"map" => (self.is_map, self.is_infinite, self.out.map) = (true, text("infinite") == "1", span),
+            b"map" => {
+                (self.is_map, self.is_infinite, self.out.map) =
+                    (true, text("infinite") == "1", span)
+            }
             name @ (b"layer" | b"chunk") => {
                 check_size(number("width"), number("height"))?;
                 (self.cells, self.is_owed) = (number("width") * number("height"), true);
                 spent.cells += self.cells.max(LEAST_CHUNK_CELLS);
                 if spent.cells * 4 > MOST_FILE_BYTES as i64
-                    || [number("x"), number("y")].iter().any(|it| it.unsigned_abs() > FURTHEST_CHUNK as u64)
+                    || [number("x"), number("y")]
+                        .iter()
+                        .any(|it| it.unsigned_abs() > FURTHEST_CHUNK as u64)
                 {
                     return Err(too_large());
                 }
-                self.out.layers.extend((name == b"layer").then_some((id, span)));
+                self.out
+                    .layers
+                    .extend((name == b"layer").then_some((id, span)));
             }
             b"objectgroup" | b"imagelayer" | b"group" => _ = self.out.layers.insert(id, span),
             b"property" if self.depth == 2 => _ = self.out.properties.insert(text("name"), span),
@@ -175,34 +209,51 @@ impl Pass {
         self.data.take_if(|_| name == b"data");
         let is_due = name == b"chunk" || (name == b"layer" && !self.is_infinite);
         if is_due && self.is_owed {
-            Err(Error::new(format_args!("expected {} cells, found none", self.cells)))
+            Err(Error::new(format_args!(
+                "expected {} cells, found none",
+                self.cells
+            )))
         } else {
             Ok(())
         }
     }
 
     fn take_cells(&mut self, text: &str) -> Result<()> {
-        let Some((encoding, compression)) = self.data.as_ref().filter(|_| !text.is_empty()) else { return Ok(()) };
+        let Some((encoding, compression)) = self.data.as_ref().filter(|_| !text.is_empty()) else {
+            return Ok(());
+        };
         let bytes = match encoding.as_str() {
             "csv" => {
                 let cell = |it: &str| {
-                    it.trim()
-                        .parse()
-                        .map(u32::to_le_bytes)
-                        .map_err(|_| Error::new(format_args!("`{}` is no tile's number", it.trim())))
+                    it.trim().parse().map(u32::to_le_bytes).map_err(|_| {
+                        Error::new(format_args!("`{}` is no tile's number", it.trim()))
+                    })
                 };
-                text.split(',').map(cell).collect::<Result<Vec<_>>>()?.into_flattened()
+                text.split(',')
+                    .map(cell)
+                    .collect::<Result<Vec<_>>>()?
+                    .into_flattened()
             }
             "base64" => {
                 let packed = BASE64_STANDARD.decode(text.replace(char::is_whitespace, ""));
-                unpack(&packed.map_err(|_| Error::new("this is not base64"))?, compression, self.cells as u64 * 4 + 4)?
+                unpack(
+                    &packed.map_err(|_| Error::new("this is not base64"))?,
+                    compression,
+                    self.cells as u64 * 4 + 4,
+                )?
             }
             other => return Err(Error::unknown("encoding", other, ["csv", "base64"])),
         };
         if bytes.len() as i64 != self.cells * 4 || !std::mem::take(&mut self.is_owed) {
-            let found =
-                if bytes.len() as i64 >= self.cells * 4 { "more".to_owned() } else { (bytes.len() / 4).to_string() };
-            return Err(Error::new(format_args!("expected {} cells, found {found}", self.cells)));
+            let found = if bytes.len() as i64 >= self.cells * 4 {
+                "more".to_owned()
+            } else {
+                (bytes.len() / 4).to_string()
+            };
+            return Err(Error::new(format_args!(
+                "expected {} cells, found {found}",
+                self.cells
+            )));
         }
         BASE64_STANDARD.encode_string(bytes, &mut self.out.xml);
         Ok(())
@@ -217,8 +268,18 @@ fn unpack(packed: &[u8], compression: &str, most: u64) -> Result<Vec<u8>> {
         "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
         "gzip" => Box::new(flate2::bufread::GzDecoder::new(packed)),
         "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(packed).map_err(|_| damaged())?),
-        other => return Err(Error::unknown("compression", other, ["zlib", "gzip", "zstd"])),
+        other => {
+            return Err(Error::unknown(
+                "compression",
+                other,
+                ["zlib", "gzip", "zstd"],
+            ));
+        }
     };
     let mut bytes = Vec::new();
-    reader.take(most).read_to_end(&mut bytes).map(|_| bytes).map_err(|_| damaged())
+    reader
+        .take(most)
+        .read_to_end(&mut bytes)
+        .map(|_| bytes)
+        .map_err(|_| damaged())
 }

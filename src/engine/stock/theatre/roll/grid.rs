@@ -24,8 +24,18 @@ impl Grid {
     pub fn new<A: Action>(layout: Layout) -> Self {
         let (panel, column) = (layout.roll, column_width::<A>());
         let rows = (panel.size().y - HEAD - FOOT) / ROW;
-        let cells = Rect::new(panel.min.x + GUTTER, panel.min.y + HEAD, column * A::ALL.len() as i32, rows * ROW);
-        Self { panel, cells, column, pointer: layout.pointer() }
+        let cells = Rect::new(
+            panel.min.x + GUTTER,
+            panel.min.y + HEAD,
+            column * A::ALL.len() as i32,
+            rows * ROW,
+        );
+        Self {
+            panel,
+            cells,
+            column,
+            pointer: layout.pointer(),
+        }
     }
 
     /// How wide the panel has to be.
@@ -43,7 +53,12 @@ impl Grid {
     }
 
     pub fn pointed_action<A: Action>(self) -> Option<A> {
-        A::ALL.get(usize::try_from((self.pointer.x - self.cells.min.x).div_euclid(self.column)).ok()?).copied()
+        A::ALL
+            .get(
+                usize::try_from((self.pointer.x - self.cells.min.x).div_euclid(self.column))
+                    .ok()?,
+            )
+            .copied()
     }
 
     pub fn is_on_a_row(self) -> bool {
@@ -51,8 +66,18 @@ impl Grid {
     }
 
     pub fn buttons(self, cx: &Context) -> Buttons<Roll> {
-        let wanted = [(Roll::Insert, "add"), (Roll::Delete, "remove"), (Roll::Undo, "undo"), (Roll::Save, "save")];
-        let room = Rect::new(self.panel.min.x + 2, self.panel.max.y - FOOT + 2, self.panel.size().x - 2, FOOT - 2);
+        let wanted = [
+            (Roll::Insert, "add"),
+            (Roll::Delete, "remove"),
+            (Roll::Undo, "undo"),
+            (Roll::Save, "save"),
+        ];
+        let room = Rect::new(
+            self.panel.min.x + 2,
+            self.panel.max.y - FOOT + 2,
+            self.panel.size().x - 2,
+            FOOT - 2,
+        );
         Buttons::of_actions(room, cx, wanted)
     }
 }
