@@ -10,14 +10,19 @@
 //! To make a game of your own, start at [`engine::sim::Simulation`] and [`engine::stock::View`]. To drive this one from
 //! a program, start at [`Reprise`] and [`engine::sim::Run`].
 
-pub mod engine;
-
+mod authoring;
 mod campaign;
 mod cli;
 mod game;
+mod guide;
+mod import;
+mod rules;
 mod scenes;
 mod view;
 
 pub use cli::{editor, main, title};
-pub use game::{Action, Reprise};
+#[doc(inline)]
+pub use reprise_engine as engine;
+pub use reprise_engine::{actions, components};
+pub use rules::{Action, Reprise};
 pub use view::Picture;

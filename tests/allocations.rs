@@ -11,8 +11,9 @@ use std::cell::Cell;
 use reprise::engine::input::{Key, Mapper, PadAxis, PadButton, PadId, RawInput};
 use reprise::engine::replay::Replay;
 use reprise::engine::sim::Run;
+use reprise::engine::stock;
 use reprise::engine::text::Source;
-use reprise::engine::{stock, value::Vec2};
+use reprise::engine::value::Vec2;
 use reprise::{Action, Picture, Reprise};
 
 thread_local! {

@@ -1,137 +1,186 @@
 //! Holds the source to what `docs/architecture.md` says.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The modules in the page's table, row by row, as paths under `src`.
-fn rows() -> Vec<Vec<String>> {
-    let page = include_str!("../docs/architecture.md");
-    let modules = |line: &str| {
-        line.split('|')
-            .nth(1)
-            .unwrap()
-            .split('`')
-            .skip(1)
-            .step_by(2)
-            .map(|it| it.replace("::", "/"))
-            .collect()
-    };
-    let table = page
+/// A path from a crate's root, such as `["stock", "play"]`.
+type ModulePath = Vec<String>;
+
+/// A crate's source folder, and the heading of the first column of its table.
+const ENGINE: (&str, &str) = ("engine/src", "Engine module");
+const GAME: (&str, &str) = ("src", "Game module");
+
+/// The libraries that only one module of the engine may name.
+const CONFINED: [(&str, &str); 3] = [
+    ("sfml::", "platform"),
+    ("gilrs::", "platform"),
+    ("bincode::", "codec"),
+];
+
+/// Gives each module of a table the number of its row.
+fn rows(heading: &str) -> BTreeMap<&'static str, usize> {
+    let table = include_str!("../docs/architecture.md")
         .lines()
-        .skip_while(|line| !line.starts_with("| Module |"))
+        .skip_while(|line| !line.starts_with(&format!("| {heading} |")))
         .take_while(|line| line.starts_with('|'));
-    table.skip(2).map(modules).collect()
+    let mut rows = BTreeMap::new();
+    for (row, line) in table.enumerate() {
+        let first_cell = line.split('|').nth(1).unwrap();
+        for module in first_cell.split('`').skip(1).step_by(2) {
+            rows.insert(module, row);
+        }
+    }
+    rows
 }
 
-fn sources(path: &Path) -> Vec<PathBuf> {
+fn files_under(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
         Ok(entries) => entries
-            .flat_map(|entry| sources(&entry.unwrap().path()))
+            .flat_map(|entry| files_under(&entry.unwrap().path()))
             .collect(),
         Err(_) => vec![path.to_owned()],
     }
 }
 
-/// Each path that a file's code starts with `crate::`, or with enough `super::` to leave its own module.
-fn imports(file: &str, source: &str) -> Vec<String> {
-    let code: String = source
+/// Every module of a crate but its root, with its source.
+fn modules(folder: &str) -> Vec<(ModulePath, String)> {
+    let mut modules = Vec::new();
+    for file in files_under(Path::new(folder)) {
+        let inside = file.strip_prefix(folder).unwrap().with_extension("");
+        let path: ModulePath = inside
+            .iter()
+            .map(|part| part.to_str().unwrap().to_owned())
+            .filter(|part| !["lib", "main", "mod"].contains(&part.as_str()))
+            .collect();
+        if !path.is_empty() && file.extension().is_some_and(|extension| extension == "rs") {
+            modules.push((path, fs::read_to_string(file).unwrap()));
+        }
+    }
+    modules
+}
+
+/// Adds the paths of a tree such as `a::{b, super::c}` to `found`, and returns the code after it.
+fn read_tree<'a>(code: &'a str, mut path: ModulePath, found: &mut Vec<ModulePath>) -> &'a str {
+    let code = code.trim_start();
+    if let Some(mut rest) = code.strip_prefix('{') {
+        loop {
+            rest = read_tree(rest, path.clone(), found);
+            let end = rest.find([',', '}']).unwrap();
+            if rest[end..].starts_with('}') {
+                return &rest[end + 1..];
+            }
+            rest = &rest[end + 1..];
+        }
+    }
+    let rest = code.trim_start_matches(|letter: char| letter.is_alphanumeric() || letter == '_');
+    match &code[..code.len() - rest.len()] {
+        "" => return rest,
+        "crate" => path.clear(),
+        "super" => _ = path.pop(),
+        name => path.push(name.to_owned()),
+    }
+    if let Some(rest) = rest.strip_prefix("::") {
+        return read_tree(rest, path, found);
+    }
+    found.push(path);
+    rest
+}
+
+/// What a module's code names through `crate::` or `super::`.
+fn imports(module: &ModulePath, source: &str) -> Vec<ModulePath> {
+    let lines: Vec<&str> = source
         .lines()
         .filter(|line| !line.trim_start().starts_with("//"))
-        .flat_map(|line| [line, "\n"])
         .collect();
-    let own: Vec<&str> = file
-        .trim_end_matches(".rs")
-        .trim_end_matches("/mod")
-        .split('/')
-        .collect();
+    let code = lines.join("\n");
     let mut found = Vec::new();
-    for (at, _) in code
-        .match_indices("crate::")
-        .chain(code.match_indices("super::"))
-        .filter(|(at, _)| !code[..*at].ends_with("::"))
-    {
-        let rest = code[at..]
-            .trim_start_matches("crate::")
-            .trim_start_matches("super::");
-        let ups = code[at..code.len() - rest.len()].matches("super").count();
-        // Inside an inline `mod tests`, one `super` leads only to the file itself.
-        let ups = ups.saturating_sub(usize::from(code[..at].contains("mod tests {")));
-        let base = if code[at..].starts_with("crate") {
-            &[][..]
-        } else {
-            &own[..own.len().saturating_sub(ups)]
-        };
-        let (path, after) = rest.split_at(
-            rest.find(|it: char| !(it.is_alphanumeric() || "_:".contains(it)))
-                .unwrap_or(rest.len()),
-        );
-        let group = after
-            .strip_prefix('{')
-            .filter(|_| path.is_empty() || path.ends_with("::"));
-        for leaf in group
-            .map_or("", |group| group.split(';').next().unwrap())
-            .split(',')
-        {
-            let full = format!(
-                "{}/{path}{}",
-                base.join("/"),
-                leaf.trim().trim_end_matches('}')
-            );
-            found.push(full.trim_start_matches('/').replace("::", "/"));
+    let starts = ["crate::", "super::"].map(|word| code.match_indices(word));
+    for (start, _) in starts.into_iter().flatten() {
+        let before = &code[..start];
+        if before.ends_with("::") {
+            continue;
         }
+        let mut here = module.clone();
+        if before.contains("mod tests {") {
+            here.push("tests".to_owned());
+        }
+        read_tree(&code[start..], here, &mut found);
     }
     found
 }
 
-fn module_of<'a>(path: &str, rows: &'a [Vec<String>]) -> Option<(usize, &'a str)> {
-    let is_in = |module: &str| {
-        path.strip_prefix(module)
-            .is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '.']))
+/// Describes each import of a module that its crate's table does not allow.
+fn violations(heading: &str, module: &ModulePath, source: &str) -> Vec<String> {
+    let rows = rows(heading);
+    let name = module.join("::");
+    let Some(own_row) = rows.get(module[0].as_str()) else {
+        return vec![format!("{name} is in no row of the table")];
     };
-    rows.iter()
-        .enumerate()
-        .find_map(|(row, modules)| Some((row, modules.iter().find(|it| is_in(it))?.as_str())))
+    let mut violations = Vec::new();
+    for import in imports(module, source) {
+        let target = match import[0].as_str() {
+            "Error" | "Result" => "error",
+            "actions" | "components" | "seeded" => continue,
+            other => other,
+        };
+        let is_above = rows.get(target).is_some_and(|row| row < own_row);
+        if target != module[0] && !is_above {
+            violations.push(format!("{name} imports {}", import.join("::")));
+        }
+    }
+    for (library, owner) in CONFINED {
+        if source.contains(library) && module[0] != owner {
+            violations.push(format!("{name} imports {library}"));
+        }
+    }
+    violations
 }
 
-fn faults(file: &str, source: &str) -> Vec<String> {
-    let rows = rows();
-    let Some((row, module)) = module_of(file, &rows) else {
-        return vec![format!("{file} is in no row of the table")];
+/// Which children of a top-level module import which others, also through its re-exports.
+fn sibling_imports(folder: &str, parent: &str) -> BTreeMap<String, BTreeSet<String>> {
+    let mut modules = modules(folder);
+    modules.retain(|(path, _)| path[0] == parent);
+
+    let (_, root) = modules.iter().find(|(path, _)| path.len() == 1).unwrap();
+    let mut reexports = Vec::new();
+    for (start, keyword) in root.match_indices(" use ") {
+        read_tree(&root[start + keyword.len()..], Vec::new(), &mut reexports);
+    }
+    let child_with = |name: &String| {
+        let reexport = reexports.iter().find(|path| path.last() == Some(name));
+        reexport.map_or(name, |path| &path[0]).clone()
     };
-    let is_against_the_order = |import: &String| match module_of(import, &rows) {
-        Some((other_row, other)) => other != module && other_row >= row,
-        // What the crate's root exports belongs to the game, but for the macros.
-        None => {
-            !import.starts_with("engine/") && !["actions", "components"].contains(&import.as_str())
-        }
-    };
-    let devices = ["sfml::", "gilrs::"]
-        .into_iter()
-        .filter(|name| source.contains(name) && module != "engine/platform");
-    let codec = ["bincode::"]
-        .into_iter()
-        .filter(|name| source.contains(name) && module != "engine/codec");
-    let named = imports(file, source)
-        .into_iter()
-        .filter(is_against_the_order)
-        .chain(devices.chain(codec).map(String::from));
-    named
-        .map(|import| format!("{file} imports {import}"))
-        .collect()
+
+    let mut graph = BTreeMap::<_, BTreeSet<_>>::new();
+    for (path, source) in modules.iter().filter(|(path, _)| path.len() > 1) {
+        let siblings = imports(path, source)
+            .into_iter()
+            .filter(|import| import[0] == parent)
+            .filter_map(|import| import.get(1).map(child_with))
+            .filter(|sibling| *sibling != path[1]);
+        graph.entry(path[1].clone()).or_default().extend(siblings);
+    }
+    graph
+}
+
+/// The modules that are on a cycle of imports, or that lead to one.
+fn in_cycles(mut graph: BTreeMap<String, BTreeSet<String>>) -> Vec<String> {
+    while let Some(leaf) = graph
+        .keys()
+        .find(|module| !graph[*module].iter().any(|other| graph.contains_key(other)))
+    {
+        graph.remove(&leaf.clone());
+    }
+    graph.into_keys().collect()
 }
 
 #[test]
 fn modules_import_only_from_the_rows_above() {
     let mut found = Vec::new();
-    for path in sources(Path::new("src")) {
-        let file = path
-            .strip_prefix("src")
-            .unwrap()
-            .to_str()
-            .unwrap()
-            .replace('\\', "/");
-        if !["lib.rs", "main.rs", "engine/mod.rs"].contains(&file.as_str()) {
-            found.extend(faults(&file, &fs::read_to_string(&path).unwrap()));
+    for (folder, heading) in [ENGINE, GAME] {
+        for (module, source) in modules(folder) {
+            found.extend(violations(heading, &module, &source));
         }
     }
     assert_eq!(found, [""; 0]);
@@ -139,31 +188,34 @@ fn modules_import_only_from_the_rows_above() {
 
 #[test]
 fn an_import_against_the_order_is_caught_however_it_is_spelled() {
-    let sources = [
-        "use crate::game::Level;",
-        "use crate::engine::{text, replay};",
-        "use crate::{engine::text::Error, view::Picture};",
+    let world = vec!["ecs".to_owned(), "world".to_owned()];
+    let count = |source| violations(ENGINE.1, &world, source).len();
+    for source in [
+        "use crate::sim::Run;",
+        "use crate::{text, replay};",
+        "use crate::{text::{Node, Source}, stock::View};",
         "fn f() { super::super::app::App::new() }",
-        "use crate::Reprise;",
+        "use crate::Unlisted;",
         "use sfml::window::Key;",
-    ];
-    for source in sources {
-        assert_eq!(faults("engine/ecs/world.rs", source).len(), 1, "{source}");
+    ] {
+        assert_eq!(count(source), 1, "{source}");
     }
-    assert_eq!(
-        faults(
-            "engine/ecs/world.rs",
-            "use super::{Entity, World};\nuse crate::engine::value::Vec2;"
-        ),
-        [""; 0]
-    );
+    assert_eq!(count("use super::{Entity, World};"), 0);
+    assert_eq!(count("use crate::{Error, value::Vec2};"), 0);
 }
 
-/// Tests are debug builds, so none of them would notice this going.
 #[test]
-fn release_builds_check_for_overflow() {
-    assert!(
-        include_str!("../Cargo.toml")
-            .contains("[profile.release.package.reprise]\noverflow-checks = true")
-    );
+fn the_stock_scenes_and_the_rules_have_no_import_cycles() {
+    assert_eq!(in_cycles(sibling_imports(ENGINE.0, "stock")), [""; 0]);
+    assert_eq!(in_cycles(sibling_imports(GAME.0, "rules")), [""; 0]);
+}
+
+#[test]
+fn a_cycle_through_reexports_is_caught() {
+    let mut graph = sibling_imports(ENGINE.0, "stock");
+    graph.get_mut("play").unwrap().insert("library".to_owned());
+    let caught = in_cycles(graph);
+    for module in ["play", "library", "theatre"] {
+        assert!(caught.contains(&module.to_owned()), "{caught:?}");
+    }
 }

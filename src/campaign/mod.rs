@@ -6,13 +6,12 @@ mod progress;
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
-pub(crate) use plan::{Medal, Plan, Stop};
+pub(crate) use plan::{Medal, Plan, Stop, Ware};
 pub(crate) use progress::{Best, Finish, Progress};
-
-use crate::engine::app::{Context, Saved, Topic};
-use crate::engine::files::{Data, Live};
-use crate::engine::replay::LevelRef;
-use crate::engine::text::{Error, Result};
+use reprise_engine::app::{Context, Saved, Topic};
+use reprise_engine::files::{Data, Live};
+use reprise_engine::replay::LevelRef;
+use reprise_engine::{Error, Result};
 
 /// What the scenes share. A copy is another handle on the same.
 #[derive(Clone)]

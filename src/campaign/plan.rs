@@ -3,16 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use reprise_engine::Result;
+use reprise_engine::files::Data;
+use reprise_engine::replay::LevelRef;
+use reprise_engine::sim::Simulation;
+use reprise_engine::text::Node;
+use reprise_engine::value::Name;
 use serde::Deserialize;
 
 use super::Progress;
-use crate::engine::files::Data;
-use crate::engine::replay::LevelRef;
-use crate::engine::sim::Simulation;
-use crate::engine::text::{Node, Result};
-use crate::engine::value::Name;
-use crate::game::components::Pickup;
-use crate::game::{Level, Reprise};
+use crate::rules::components::Pickup;
+use crate::rules::{Level, Reprise};
 
 pub(crate) struct Plan {
     pub stops: Vec<Stop>,
@@ -42,6 +43,7 @@ struct Entry {
     tapes: Option<usize>,
 }
 
+#[derive(Clone, PartialEq)]
 pub(crate) struct Ware {
     pub upgrade: &'static str,
     pub name: String,

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use reprise_engine::app::Keepsake;
+use reprise_engine::replay::{Happening, Landmark};
+use reprise_engine::sim::Simulation;
+use reprise_engine::value::{Name, Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::engine::app::Keepsake;
-use crate::engine::replay::{Happening, Landmark};
-use crate::engine::sim::Simulation;
-use crate::engine::value::{Name, Vec2};
-use crate::game::Reprise;
+use crate::rules::Reprise;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(default)]

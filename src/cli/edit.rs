@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
-use crate::engine::commands::{Exit, Shell, open_window};
-use crate::engine::text::{Error, Result};
+use reprise_engine::commands::{Exit, Shell, open_window};
+use reprise_engine::{Error, Result};
+
 use crate::view::Picture;
 
 #[derive(clap::Args)]

@@ -1,11 +1,14 @@
 use std::path::PathBuf;
 
-use crate::engine::app::print_error;
-use crate::engine::commands::{Exit, Shell, print};
-use crate::engine::files::{read_text, write_atomically};
-use crate::engine::text::{Error, Result, Source, count, plain};
-use crate::game::import::import;
-use crate::game::sketch::Sketch;
+use reprise_engine::app::print_error;
+use reprise_engine::commands::{Exit, Shell, print};
+use reprise_engine::files::{read_text, write_atomically};
+use reprise_engine::text::Source;
+use reprise_engine::wording::{count, plain};
+use reprise_engine::{Error, Result};
+
+use crate::authoring::Sketch;
+use crate::import::import;
 
 #[derive(clap::Args)]
 pub(super) struct Import {

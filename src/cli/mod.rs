@@ -6,9 +6,10 @@ mod import;
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::engine::app::{Folders, Scene};
-use crate::engine::commands::{self, Exit, OwnCommand, Shell};
-use crate::engine::text::Result;
+use reprise_engine::Result;
+use reprise_engine::app::{Folders, Scene};
+use reprise_engine::commands::{self, Exit, OwnCommand, Shell};
+
 use crate::scenes::{Editor, Level, Opening, Title};
 use crate::view::Picture;
 
@@ -40,7 +41,7 @@ pub fn main() -> ExitCode {
     })
 }
 
-/// The scene that the game opens with, from which an [`App`](crate::engine::app::App) can reach all of it.
+/// The scene that the game opens with, from which an [`App`](reprise_engine::app::App) can reach all of it.
 ///
 /// ```
 /// use reprise::engine::app::{App, Folders};

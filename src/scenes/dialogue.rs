@@ -1,12 +1,13 @@
 //! A conversation, over whatever is on screen. It ticks no world, so it leaves no trace in a recording.
 
-use crate::engine::app::{Context, Next, Scene};
-use crate::engine::assets::Line;
-use crate::engine::draw::{Canvas, Color, Text};
-use crate::engine::input::Menu;
-use crate::engine::text::plain;
-use crate::engine::ui::{MOVE_SOUND, action_hints};
-use crate::engine::value::{Name, Rect, Vec2};
+use reprise_engine::app::{Context, Next, Scene};
+use reprise_engine::assets::Line;
+use reprise_engine::draw::{Canvas, Color, Text};
+use reprise_engine::input::Menu;
+use reprise_engine::ui::{MOVE_SOUND, action_hints};
+use reprise_engine::value::{Name, Rect, Vec2};
+use reprise_engine::wording::plain;
+
 use crate::view::picture;
 
 const BOX: Rect = Rect::new(52, 30, 280, 46);

@@ -1,15 +1,16 @@
 //! The last scene: everyone back in the meadow, a last word, and the player's totals.
 
+use reprise_engine::app::{Context, Next, Scene};
+use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
+use reprise_engine::input::Menu;
+use reprise_engine::sim::clock;
+use reprise_engine::ui::action_hints;
+use reprise_engine::value::{Name, Rect, Vec2};
+
 use super::dialogue::Dialogue;
 use super::first_screen::FirstScreen;
 use super::icons::counter;
 use crate::campaign::{Campaign, Medal};
-use crate::engine::app::{Context, Next, Scene};
-use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
-use crate::engine::input::Menu;
-use crate::engine::sim::clock;
-use crate::engine::ui::action_hints;
-use crate::engine::value::{Name, Rect, Vec2};
 use crate::view::picture;
 
 const CARD: Rect = Rect::new(112, 14, 160, 70);

@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
-use crate::engine::app::Context;
-use crate::engine::draw::Canvas;
-use crate::engine::sim::{Run, Setup, Simulation};
-use crate::engine::stock::{Stage, View};
-use crate::engine::value::Vec2;
-use crate::game::{Level, Reprise};
+use reprise_engine::app::Context;
+use reprise_engine::draw::Canvas;
+use reprise_engine::sim::{Run, Setup, Simulation};
+use reprise_engine::stock::{Stage, View};
+use reprise_engine::value::Vec2;
+
+use crate::rules::{Level, Reprise};
 use crate::view::Picture;
 
 /// The start of a level, behind a menu. Its pictures move, and its world stands still.

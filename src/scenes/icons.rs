@@ -1,6 +1,7 @@
+use reprise_engine::draw::{Canvas, Color, Sprite, Text};
+use reprise_engine::value::Vec2;
+
 use crate::campaign::Medal;
-use crate::engine::draw::{Canvas, Color, Sprite, Text};
-use crate::engine::value::Vec2;
 use crate::view::picture;
 
 /// `size` is `medal` for the large picture, and `icon` for the small.

@@ -1,18 +1,19 @@
 //! The stock play scene, with what the campaign adds: dialogue, results and progress.
 
+use reprise_engine::Result;
+use reprise_engine::app::{Context, Next, Scene};
+use reprise_engine::draw::{Canvas, Color};
+use reprise_engine::files::Data;
+use reprise_engine::replay::{LevelRef, Mark, is_stock};
+use reprise_engine::sim::Simulation;
+use reprise_engine::stock::{Play, PlayOptions};
+use reprise_engine::value::Name;
+
 use super::dialogue::Dialogue;
 use super::ending::Ending;
 use super::results::Results;
 use crate::campaign::{Best, Campaign, Finish, Stop};
-use crate::engine::app::{Context, Next, Scene};
-use crate::engine::draw::{Canvas, Color};
-use crate::engine::files::Data;
-use crate::engine::replay::{LevelRef, Mark, is_stock};
-use crate::engine::sim::Simulation;
-use crate::engine::stock::{Play, PlayOptions};
-use crate::engine::text::Result;
-use crate::engine::value::Name;
-use crate::game::{Action, Reprise, score};
+use crate::rules::{Action, Reprise, score};
 use crate::view::{Picture, listener};
 
 pub(crate) struct Level {

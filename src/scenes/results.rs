@@ -1,17 +1,18 @@
 //! The card over a finished run. It is part of play, so that the key that restarts is the same one.
 
+use reprise_engine::app::Context;
+use reprise_engine::draw::{Anchor, Canvas, Color, Text};
+use reprise_engine::input::{Mapper, Menu};
+use reprise_engine::sim::{State, clock};
+use reprise_engine::stock::{Session, gap};
+use reprise_engine::ui::hints;
+use reprise_engine::value::{Name, Rect, Vec2};
+use reprise_engine::wording::plain;
+
 use super::icons::{counter, medal_picture};
 use crate::campaign::{Medal, Stop};
-use crate::engine::app::Context;
-use crate::engine::draw::{Anchor, Canvas, Color, Text};
-use crate::engine::input::{Mapper, Menu};
-use crate::engine::sim::{State, clock};
-use crate::engine::stock::{Session, gap};
-use crate::engine::text::plain;
-use crate::engine::ui::hints;
-use crate::engine::value::{Name, Rect, Vec2};
-use crate::game::components::Score;
-use crate::game::{Action, Reprise, score};
+use crate::rules::components::Score;
+use crate::rules::{Action, Reprise, score};
 
 const CARD: Rect = Rect::new(102, 18, 180, 96);
 /// The card slides in, and takes no Jump until the medal lands, so that a late press cannot skip it.

@@ -1,15 +1,16 @@
 //! Sells upgrades for coins, and switches them on and off.
 
+use reprise_engine::app::{Context, Next, Scene};
+use reprise_engine::assets::Line;
+use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
+use reprise_engine::input::Menu;
+use reprise_engine::ui::{Choices, MOVE_SOUND, action_hints, go_back};
+use reprise_engine::value::{Name, Rect, Vec2};
+use reprise_engine::wording::plain;
+
 use super::dialogue::Speech;
 use super::icons::counter;
-use crate::campaign::Campaign;
-use crate::engine::app::{Context, Next, Scene};
-use crate::engine::assets::Line;
-use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
-use crate::engine::input::Menu;
-use crate::engine::text::plain;
-use crate::engine::ui::{Choices, MOVE_SOUND, action_hints, go_back};
-use crate::engine::value::{Name, Rect, Vec2};
+use crate::campaign::{Campaign, Ware};
 use crate::view::picture;
 
 const PANEL: Rect = Rect::new(172, 62, 200, 128);
@@ -18,22 +19,28 @@ const FLOOR_Y: i32 = 176;
 
 pub(super) struct Shop {
     campaign: Campaign,
-    choices: Choices,
+    choices: Choices<Item>,
     /// The shopkeeper's lines, and which of them.
     saying: (Name, usize),
     speech: Speech,
     clock: u32,
 }
 
+#[derive(Clone, PartialEq)]
+enum Item {
+    Ware(Ware),
+    Leave,
+}
+
 impl Shop {
     pub fn new(campaign: Campaign) -> Self {
         let plan = campaign.plan();
-        let labels = plan
+        let items = plan
             .shop
             .iter()
-            .map(|ware| plain(&ware.name))
-            .chain(["Leave".to_owned()]);
-        let choices = Choices::new(labels, Vec2::new(PANEL.centre().x, PANEL.min.y + 22));
+            .map(|ware| (plain(&ware.name), Item::Ware(ware.clone())))
+            .chain([("Leave".to_owned(), Item::Leave)]);
+        let choices = Choices::new(items, Vec2::new(PANEL.centre().x, PANEL.min.y + 22));
         let saying = (Name::new("shop.hello"), campaign.progress().levels.len());
         Self {
             campaign,
@@ -49,16 +56,17 @@ impl Shop {
     }
 
     fn show_prices(&mut self) {
-        let (plan, progress) = (self.campaign.plan(), self.campaign.progress());
-        let value = |upgrade, price: u32| match progress.upgrades.get(upgrade) {
-            Some(&is_on) => if is_on { "On" } else { "Off" }.to_owned(),
-            None => format!("{price} coins"),
-        };
-        self.choices.values = plan
-            .shop
-            .iter()
-            .map(|ware| value(ware.upgrade, ware.price))
-            .collect();
+        let progress = self.campaign.progress();
+        self.choices.set_details(|item| {
+            let Item::Ware(ware) = item else {
+                return None;
+            };
+            Some(match progress.upgrades.get(ware.upgrade) {
+                Some(true) => "On".to_owned(),
+                Some(false) => "Off".to_owned(),
+                None => format!("{} coins", ware.price),
+            })
+        });
     }
 
     fn deal(&mut self, upgrade: &'static str, price: u32, cx: &mut Context) {
@@ -96,18 +104,17 @@ impl Scene for Shop {
 
     fn update(&mut self, cx: &mut Context) -> Next {
         self.clock = self.clock.wrapping_add(1);
-        let (plan, assets, mut chosen) = (self.campaign.plan(), cx.assets.clone(), None);
-        let before = self.choices.selected();
+        let assets = cx.assets.clone();
+        let before = self.choices.selected().cloned();
+        let mut chosen = None;
         // A deal makes a sound of its own.
-        cx.muted(|cx| chosen = self.choices.update(cx));
-        match chosen.map(|index| plan.shop.get(index)) {
-            Some(Some(ware)) => self.deal(ware.upgrade, ware.price, cx),
-            None if !cx.input.pressed(Menu::Back) => {
-                if before != self.choices.selected() {
-                    cx.play_sound(MOVE_SOUND);
-                }
-            }
-            _ => return go_back(cx),
+        cx.muted(|cx| chosen = self.choices.update(cx).cloned());
+        match chosen {
+            Some(Item::Ware(ware)) => self.deal(ware.upgrade, ware.price, cx),
+            Some(Item::Leave) => return go_back(cx),
+            None if cx.input.pressed(Menu::Back) => return go_back(cx),
+            None if before.as_ref() != self.choices.selected() => cx.play_sound(MOVE_SOUND),
+            None => {}
         }
         self.line(assets.lines(self.saying.0))
             .into_iter()
@@ -148,7 +155,7 @@ impl Scene for Shop {
             Vec2::new(PANEL.max.x - 42, PANEL.min.y + 8),
         );
         self.choices.draw(canvas);
-        if let Some(ware) = self.campaign.plan().shop.get(self.choices.selected()) {
+        if let Some(Item::Ware(ware)) = self.choices.selected() {
             let shelf = Rect::new(PANEL.min.x + 6, PANEL.max.y - 32, PANEL.size().x - 12, 26);
             canvas.rounded(shelf, Color::INK);
             canvas.sprite(

@@ -1,28 +1,48 @@
 use std::path::Path;
 
+use reprise_engine::Result;
+use reprise_engine::app::{Context, Next, Scene};
+use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN};
+use reprise_engine::files::Data;
+use reprise_engine::input::Menu;
+use reprise_engine::replay::{Against, Opened, Playback};
+use reprise_engine::stock::{ControlsScreen, Library, OptionsScreen, Stage, View};
+use reprise_engine::ui::{Choices, hints};
+use reprise_engine::value::{Name, Vec2};
+
 use super::editor::Picker;
 use super::select::Select;
 use crate::campaign::Campaign;
-use crate::engine::app::{Context, Next, Scene};
-use crate::engine::draw::{Anchor, Canvas, Color, SCREEN};
-use crate::engine::files::Data;
-use crate::engine::input::Menu;
-use crate::engine::replay::{Against, Opened, Playback};
-use crate::engine::stock::{ControlsScreen, Library, OptionsScreen, Stage, View};
-use crate::engine::text::Result;
-use crate::engine::ui::{Choices, hints};
-use crate::engine::value::{Name, Vec2};
-use crate::game::Reprise;
+use crate::rules::Reprise;
 use crate::view::{Picture, picture};
 
 /// To the right, where the demo's hero is not.
 const MENU_AT: Vec2 = Vec2::new(300, 92);
 const DEMO: &[u8] = include_bytes!("../../replays/1-1.replay.ron");
 
+const MENU: &[(&str, Item)] = &[
+    ("Play", Item::Play),
+    ("Controls", Item::Controls),
+    ("Options", Item::Options),
+    ("Replays", Item::Replays),
+    ("Editor", Item::Editor),
+    ("Quit", Item::Quit),
+];
+
+#[derive(Clone, Copy)]
+enum Item {
+    Play,
+    Controls,
+    Options,
+    Replays,
+    Editor,
+    Quit,
+}
+
 /// The first screen: a menu, with a replay playing behind it.
 pub(crate) struct Title {
     campaign: Campaign,
-    choices: Choices,
+    choices: Choices<Item>,
     demo: Playback<Reprise>,
     stage: Stage<Picture>,
     is_on_top: bool,
@@ -34,13 +54,9 @@ impl Title {
         let opened = Opened::<Reprise>::decode(Path::new("the demo"), DEMO.to_vec())?;
         let setup = opened.setup(&data.without_overlay(), &Against::ItsOwn)?;
         let demo = Playback::new(opened.replay, &setup);
-        let choices = Choices::new(
-            ["Play", "Controls", "Options", "Replays", "Editor", "Quit"],
-            MENU_AT,
-        );
         Ok(Self {
             campaign: Campaign::new(data)?,
-            choices,
+            choices: Choices::new(MENU.iter().copied(), MENU_AT),
             stage: Stage::backdrop(demo.run()),
             demo,
             is_on_top: true,
@@ -65,12 +81,12 @@ impl Scene for Title {
         self.is_on_top = chosen.is_none();
         match chosen {
             None => Next::Stay,
-            Some(0) => Next::Push(Box::new(Select::new(self.campaign.clone(), cx))),
-            Some(1) => Next::Push(Box::new(ControlsScreen::default())),
-            Some(2) => Next::Push(Box::new(OptionsScreen::default())),
-            Some(3) => Next::Push(Box::new(Library::<Picture>::default())),
-            Some(4) => Next::Push(Box::new(Picker::default())),
-            Some(_) => Next::Pop(1),
+            Some(Item::Play) => Next::Push(Box::new(Select::new(self.campaign.clone(), cx))),
+            Some(Item::Controls) => Next::Push(Box::new(ControlsScreen::default())),
+            Some(Item::Options) => Next::Push(Box::new(OptionsScreen::default())),
+            Some(Item::Replays) => Next::Push(Box::new(Library::<Picture>::default())),
+            Some(Item::Editor) => Next::Push(Box::new(Picker::default())),
+            Some(Item::Quit) => Next::Pop(1),
         }
     }
 

@@ -1,9 +1,11 @@
 //! What is far behind the level, and what drifts in the air.
 
+use reprise_engine::draw::{Canvas, Point, SCREEN};
+use reprise_engine::value::{Name, Rect, Vec2};
+
 use super::theme::{scatter, themed};
-use crate::engine::draw::{Canvas, Point, SCREEN};
-use crate::engine::value::{Name, Rect, Vec2};
-use crate::game::{Level, TILE};
+use crate::rules::Level;
+use crate::rules::grid::TILE;
 
 /// Each layer's name, how much it follows the camera, how far it drifts a tick, and how far it can sink in a climb.
 const LAYERS: [(&str, f64, f64, f64); 4] = [

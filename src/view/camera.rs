@@ -1,9 +1,11 @@
+use reprise_engine::draw::{Point, SCREEN};
+use reprise_engine::ecs::Entity;
+use reprise_engine::sim::Run;
+
 use super::entities::{exact_position, is_jump_cut};
-use crate::engine::draw::{Point, SCREEN};
-use crate::engine::ecs::Entity;
-use crate::engine::sim::Run;
-use crate::game::components::{Act, Body, Boss, Hero, Stance};
-use crate::game::{Reprise, TILE};
+use crate::rules::Reprise;
+use crate::rules::components::{Act, Body, Boss, Hero, Stance};
+use crate::rules::grid::TILE;
 
 const MOST_LEAD: f64 = 40.0;
 /// How much of each pixel run is added to the lead.

@@ -1,4 +1,4 @@
-crate::actions! {
+reprise_engine::actions! {
     /// The actions of the level editor. They are here because the view lists the game's controls.
     pub(crate) enum Edit in "editor" {
         Paint, Rectangle, Fill, Erase, Pick, Select, Use, RubOut, NextBrush, PreviousBrush,

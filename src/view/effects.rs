@@ -1,12 +1,14 @@
 //! What lingers after an event: particles, jolted blocks, squash and stretch, shake, and the curtain over a respawn.
 
+use reprise_engine::draw::Sprite;
+use reprise_engine::sim::Run;
+use reprise_engine::value::Vec2;
+
 use super::particles::Particles;
 use super::theme::picture;
-use crate::engine::draw::Sprite;
-use crate::engine::sim::Run;
-use crate::engine::value::Vec2;
-use crate::game::components::{Act, Body, Boss, BoundingBox, Dead, Hero, Stance, Transform, Veil};
-use crate::game::{Reprise, TILE, Tiles};
+use crate::rules::components::{Act, Body, Boss, BoundingBox, Dead, Hero, Stance, Transform, Veil};
+use crate::rules::grid::TILE;
+use crate::rules::{Reprise, Tiles};
 
 /// How far up a bumped block is on each tick.
 const JOLT: [i32; 8] = [2, 4, 5, 5, 4, 3, 2, 1];

@@ -1,12 +1,13 @@
 //! Everything that has an animation, but for the hero and scenery.
 
+use reprise_engine::draw::{Anchor, Canvas, Color, Point};
+use reprise_engine::ecs::{Entity, Without, World};
+use reprise_engine::value::Fixed;
+
 use super::Moment;
 use super::theme::posed;
 use super::tile_art::TileArt;
-use crate::engine::draw::{Anchor, Canvas, Color, Point};
-use crate::engine::ecs::{Entity, Without, World};
-use crate::engine::value::Fixed;
-use crate::game::components::*;
+use crate::rules::components::*;
 
 /// Whether a move between two ticks is too long to have had places in between, as a respawn is.
 pub(super) fn is_jump_cut(moved: Point) -> bool {

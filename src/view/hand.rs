@@ -1,11 +1,13 @@
 //! The pointer, where there is something to drag.
 
+use reprise_engine::draw::{Anchor, Canvas, Color};
+use reprise_engine::value::Vec2;
+
 use super::Moment;
 use super::theme::picture;
-use crate::engine::draw::{Anchor, Canvas, Color};
-use crate::engine::value::Vec2;
-use crate::game::components::Dragged;
-use crate::game::{Action, TILE, Tiles, area_of_cell};
+use crate::rules::components::Dragged;
+use crate::rules::grid::{TILE, area_of_cell};
+use crate::rules::{Action, Tiles};
 
 /// A drag shows where the frame says, so it is the same in a replay. `pointer` is the live one.
 pub(super) fn draw(moment: &Moment, pointer: Vec2, canvas: &mut Canvas) {

@@ -1,10 +1,11 @@
+use reprise_engine::draw::{Anchor, Canvas, Color, Point, Sprite};
+use reprise_engine::ecs::{Entity, With, Without};
+
 use super::Moment;
 use super::effects::Effects;
 use super::entities::blended_position;
 use super::theme::{picture, posed};
-use crate::engine::draw::{Anchor, Canvas, Color, Point, Sprite};
-use crate::engine::ecs::{Entity, With, Without};
-use crate::game::components::{Animation, Dead, Gun, Health, Hero, Pose, Transform};
+use crate::rules::components::{Animation, Dead, Gun, Health, Hero, Pose, Transform};
 
 /// A tap shows no glow.
 const GLOW_AFTER_TICKS: u8 = 12;

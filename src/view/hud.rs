@@ -1,11 +1,12 @@
+use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
+use reprise_engine::ecs::With;
+use reprise_engine::sim::clock;
+use reprise_engine::value::Rect;
+
 use super::Moment;
 use super::theme::picture;
-use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
-use crate::engine::ecs::With;
-use crate::engine::sim::clock;
-use crate::engine::value::Rect;
-use crate::game::components::{Act, Boss, Health, Hero};
-use crate::game::{Event, score};
+use crate::rules::components::{Act, Boss, Health, Hero};
+use crate::rules::{Event, score};
 
 const FLASH_TICKS: u8 = 12;
 /// A level can give the hero more than fit.

@@ -1,12 +1,14 @@
 //! The debug views.
 
+use reprise_engine::draw::{Canvas, Color, Point, Text};
+use reprise_engine::ecs::{Entity, World};
+use reprise_engine::value::{Rect, Vec2};
+
 use super::Moment;
 use super::terrain::visible_cells;
-use crate::engine::draw::{Canvas, Color, Point, Text};
-use crate::engine::ecs::{Entity, World};
-use crate::engine::value::{Rect, Vec2};
-use crate::game::components::{BoundingBox, Enemy, Harmful, Hazard, Hero, Parts, Transform};
-use crate::game::{Level, TILE, Tiles, area_of_cell, feet_of};
+use crate::rules::components::{BoundingBox, Enemy, Harmful, Hazard, Hero, Parts, Transform};
+use crate::rules::grid::{TILE, area_of_cell, feet_of};
+use crate::rules::{Level, Tiles};
 
 /// A little more than its box, so that a small thing can be clicked.
 pub(super) fn area_of(world: &World<Parts>, entity: Entity) -> Option<Rect> {

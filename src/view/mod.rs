@@ -23,21 +23,22 @@ pub(crate) use backdrop::draw_sky;
 use camera::Camera;
 pub(crate) use editing::Edit;
 use reactions::Reactions;
+use reprise_engine::app::{Context, Inspect};
+use reprise_engine::draw::{Canvas, Color, Point};
+use reprise_engine::ecs::{Entity, Subscribers};
+use reprise_engine::input::Controls;
+use reprise_engine::sim::{Run, State};
+use reprise_engine::stock::{Tile, View};
+use reprise_engine::value::{Name, Rect, Vec2};
 pub(crate) use signs::listener;
 pub(crate) use theme::{picture, posed};
 pub(crate) use tile_art::{GROUND, TileArt};
 
-use crate::engine::app::{Context, Inspect};
-use crate::engine::draw::{Canvas, Color, Point};
-use crate::engine::ecs::{Entity, Subscribers};
-use crate::engine::input::Controls;
-use crate::engine::sim::{Run, State};
-use crate::engine::stock::{Tile, View};
-use crate::engine::value::{Name, Rect, Vec2};
-use crate::game::components::{Boss, Parts};
-use crate::game::{Reprise, TILE, Tiles, area_of_cell};
+use crate::rules::components::{Boss, Parts};
+use crate::rules::grid::{TILE, area_of_cell};
+use crate::rules::{Reprise, Tiles};
 
-type Moment<'a> = crate::engine::stock::Moment<'a, Reprise>;
+type Moment<'a> = reprise_engine::stock::Moment<'a, Reprise>;
 
 /// The platformer's [`View`].
 pub struct Picture {

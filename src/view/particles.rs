@@ -1,7 +1,7 @@
 //! Particles. They have their own random numbers, so no replay depends on them.
 
-use crate::engine::draw::{Anchor, Canvas, Color, Point, Sprite};
-use crate::engine::value::{Random, Vec2};
+use reprise_engine::draw::{Anchor, Canvas, Color, Point, Sprite};
+use reprise_engine::value::{Random, Vec2};
 
 const LONGEST_LIFE_TICKS: u32 = 60;
 const GRAVITY: f64 = 0.22;

@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
+use reprise_engine::draw::Sprite;
+use reprise_engine::ecs::{About, Despawned, Heard, Subscribers};
+use reprise_engine::sim::{Finished, Run};
+use reprise_engine::value::{Name, Vec2};
+
 use super::effects::Effects;
 use super::hud::Hud;
 use super::theme::picture;
-use crate::engine::draw::Sprite;
-use crate::engine::ecs::{About, Despawned, Heard, Subscribers};
-use crate::engine::sim::{Finished, Run};
-use crate::engine::value::{Name, Vec2};
-use crate::game::components::{
+use crate::rules::components::{
     Animation, Boss, BoundingBox, Missile, Parts, Pickup, Shot, Transform,
 };
-use crate::game::{Event, Level, Reprise, TILE, area_of_cell};
+use crate::rules::grid::{TILE, area_of_cell};
+use crate::rules::{Event, Level, Reprise};
 
 /// What the subscribers change.
 #[derive(Default)]

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use reprise_engine::draw::{Anchor, Canvas, Color, Sprite};
+use reprise_engine::ecs::Entity;
+use reprise_engine::value::{Rect, Vec2};
+
 use super::Moment;
 use super::terrain::{Looks, visible_cells};
 use super::theme::{scatter, themed};
 use super::tile_art::PLAIN_INTERIOR;
-use crate::engine::draw::{Anchor, Canvas, Color, Sprite};
-use crate::engine::ecs::Entity;
-use crate::engine::value::{Rect, Vec2};
-use crate::game::components::*;
-use crate::game::{TILE, feet_of};
+use crate::rules::components::*;
+use crate::rules::grid::{TILE, feet_of};
 
 const BACK_WALL: Color = Color::rgb(0xb8_b0c8);
 /// In cells.

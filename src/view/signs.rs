@@ -1,16 +1,17 @@
 //! The bubbles over signs and friends that the hero is near. They show the player's own bindings.
 
+use reprise_engine::app::Context;
+use reprise_engine::draw::{Canvas, Color, Text};
+use reprise_engine::ecs::{With, Without};
+use reprise_engine::input::Mapper;
+use reprise_engine::sim::{Action as _, State};
+use reprise_engine::stock::Session;
+use reprise_engine::ui::key_cap;
+use reprise_engine::value::{Name, Rect, Vec2};
+
 use super::Moment;
-use crate::engine::app::Context;
-use crate::engine::draw::{Canvas, Color, Text};
-use crate::engine::ecs::{With, Without};
-use crate::engine::input::Mapper;
-use crate::engine::sim::{Action as _, State};
-use crate::engine::stock::Session;
-use crate::engine::ui::key_cap;
-use crate::engine::value::{Name, Rect, Vec2};
-use crate::game::components::{Body, Dead, Hero, Speaks, Transform};
-use crate::game::{Action, Reprise};
+use crate::rules::components::{Body, Dead, Hero, Speaks, Transform};
+use crate::rules::{Action, Reprise};
 
 const READING_REACH: Vec2 = Vec2::new(60, 56);
 const TALKING_REACH: Vec2 = Vec2::new(30, 8);

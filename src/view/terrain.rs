@@ -1,13 +1,15 @@
 //! The tiles of a level in play.
 
+use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN, Sprite};
+use reprise_engine::value::{Name, Rect, Vec2};
+
 use super::Moment;
 use super::effects::Effects;
 use super::theme::picture;
 use super::tile_art::{GROUND, TileArt};
-use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Sprite};
-use crate::engine::value::{Name, Rect, Vec2};
-use crate::game::components::{Animation, Crumbling, Veil};
-use crate::game::{Level, TILE, TileKind, Tiles, feet_of};
+use crate::rules::components::{Animation, Crumbling, Veil};
+use crate::rules::grid::{TILE, feet_of};
+use crate::rules::{Level, TileKind, Tiles};
 
 pub(super) fn visible_cells(canvas: &Canvas) -> Rect {
     Rect {

@@ -1,12 +1,13 @@
+use reprise_engine::assets::Assets;
+use reprise_engine::files::Data;
+use reprise_engine::replay::level;
+use reprise_engine::sim::{Run, Setup, Simulation};
+use reprise_engine::value::{Name, Vec2};
+
 use super::effects::Effects;
 use super::reactions::sound;
-use crate::engine::assets::Assets;
-use crate::engine::files::Data;
-use crate::engine::replay::level;
-use crate::engine::sim::{Run, Setup, Simulation};
-use crate::engine::value::{Name, Vec2};
-use crate::game::components::Pickup;
-use crate::game::{Event, Reprise};
+use crate::rules::components::Pickup;
+use crate::rules::{Event, Reprise};
 
 #[test]
 fn a_shake_moves_the_picture_and_returns_it_exactly() {

@@ -1,8 +1,9 @@
 //! Finding the picture that a name stands for.
 
-use crate::engine::draw::{Canvas, Sprite};
-use crate::engine::value::{Name, Vec2};
-use crate::game::components::Animation;
+use reprise_engine::draw::{Canvas, Sprite};
+use reprise_engine::value::{Name, Vec2};
+
+use crate::rules::components::Animation;
 
 /// A picture of the level's theme, such as `meadow_sky`. What a theme lacks, the meadow supplies.
 pub(super) fn themed(theme: Name, part: &str, canvas: &Canvas) -> Sprite {

@@ -1,9 +1,10 @@
 //! The picture of a tile. Ground, ledges and pipes choose their edges from their neighbours.
 
+use reprise_engine::draw::{Canvas, Color, Sprite};
+use reprise_engine::value::{Name, Rect, Vec2};
+
 use super::theme::{scatter, themed};
-use crate::engine::draw::{Canvas, Color, Sprite};
-use crate::engine::value::{Name, Rect, Vec2};
-use crate::game::TILE;
+use crate::rules::grid::TILE;
 
 /// The animations that stand for the theme's own.
 pub(crate) const GROUND: Name = Name::new("ground");

@@ -9,7 +9,6 @@ use reprise::engine::assets::Assets;
 use reprise::engine::draw::{Canvas, SCREEN};
 use reprise::engine::input::{Key, Menu, PadId, PadKind, RawInput};
 use reprise::engine::replay::Replay;
-
 use reprise::engine::stock::{Play, Watch};
 use reprise::engine::value::Vec2;
 use reprise::{Picture, Reprise};

@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::engine::files::{self, Data, Home, list_folder, write_atomically};
-use crate::engine::replay::{LevelRef, unused_path};
-use crate::engine::text::{Result, Source};
-use crate::game::sketch::Sketch;
+use reprise_engine::Result;
+use reprise_engine::files::{self, Data, Home, list_folder, write_atomically};
+use reprise_engine::replay::{LevelRef, unused_path};
+use reprise_engine::text::Source;
+
+use crate::authoring::Sketch;
 
 /// Of a file's content, or `None` for no file.
 pub(super) type Fingerprint = Option<u64>;

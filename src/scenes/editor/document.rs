@@ -3,15 +3,18 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use reprise_engine::app::{Context, Next};
+use reprise_engine::files::{read, write_atomically};
+use reprise_engine::sim::TICKS_PER_SECOND;
+use reprise_engine::text::Source;
+use reprise_engine::ui::{Mailbox, Question};
+use reprise_engine::wording::plain;
+use reprise_engine::{Error, Result};
+
 use super::autosave::{Autosave, Fingerprint, fingerprint, read_if_there};
 use super::history::History;
 use super::opening::Opening;
-use crate::engine::app::{Context, Next};
-use crate::engine::files::{read, write_atomically};
-use crate::engine::sim::TICKS_PER_SECOND;
-use crate::engine::text::{Error, Result, Source, plain};
-use crate::engine::ui::{Mailbox, Question};
-use crate::game::sketch::Sketch;
+use crate::authoring::Sketch;
 
 const AUTOSAVE_TICKS: u32 = TICKS_PER_SECOND / 2;
 

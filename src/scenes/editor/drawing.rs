@@ -1,19 +1,20 @@
 //! What is drawn over the level: the runs, the tool, and the two bars.
 
+use reprise_engine::app::Context;
+use reprise_engine::draw::{Anchor, Canvas, Color, Text};
+use reprise_engine::replay::Route;
+use reprise_engine::stock::{draw_deaths, steps_of};
+use reprise_engine::ui::Buttons;
+use reprise_engine::value::{Rect, Vec2};
+use reprise_engine::wording::words;
+
 use super::Editor;
 use super::layout::{Layout, Lens};
 use super::pictures::{draw_level, draw_prefab};
 use super::tools::{
     EDGE_REACH, Gesture, Selection, area_of, edge_under, path_end, spanning, thing_at,
 };
-use crate::engine::app::Context;
-use crate::engine::draw::{Anchor, Canvas, Color, Text};
-use crate::engine::replay::Route;
-use crate::engine::stock::{draw_deaths, steps_of};
-use crate::engine::text::words;
-use crate::engine::ui::Buttons;
-use crate::engine::value::{Rect, Vec2};
-use crate::game::sketch::Brush;
+use crate::authoring::Brush;
 use crate::view::{Edit, TileArt};
 
 const SOLVER: Color = Color::rgb(0xff_60d0);

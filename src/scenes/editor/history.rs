@@ -1,9 +1,10 @@
 //! The level that is being edited, and every earlier one.
 
-use crate::engine::text::Result;
-use crate::engine::value::Vec2;
-use crate::game::check_count;
-use crate::game::sketch::{Sketch, Thing};
+use reprise_engine::Result;
+use reprise_engine::value::Vec2;
+
+use crate::authoring::{Sketch, Thing};
+use crate::rules::check_count;
 
 pub(super) struct History {
     now: Sketch,

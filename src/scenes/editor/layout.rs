@@ -1,9 +1,10 @@
 //! Where the parts of the editor are, and which part of the level is in sight.
 
-use crate::engine::app::Screen;
-use crate::engine::draw::{Canvas, Point};
-use crate::engine::value::{Rect, Vec2};
-use crate::game::TILE;
+use reprise_engine::app::Screen;
+use reprise_engine::draw::{Canvas, Point};
+use reprise_engine::value::{Rect, Vec2};
+
+use crate::rules::grid::TILE;
 
 const PALETTE_WIDTH: i32 = 81;
 const PANEL_WIDTH: i32 = 140;

@@ -21,16 +21,16 @@ pub(crate) use opening::Opening;
 use palette::Palette;
 use panel::Panel;
 pub(super) use picker::{Picker, own_levels};
+use reprise_engine::app::{Context, Next, Scene};
+use reprise_engine::draw::Canvas;
+use reprise_engine::sim::Action;
+use reprise_engine::ui::{Help, wrapped};
+use reprise_engine::value::{Name, Vec2};
+use reprise_engine::{Error, Result};
 use tools::{Selection, Tools};
 use trials::Trials;
 
-use crate::engine::app::{Context, Next, Scene};
-use crate::engine::draw::Canvas;
-use crate::engine::sim::Action;
-use crate::engine::text::{Error, Result};
-use crate::engine::ui::{Help, wrapped};
-use crate::engine::value::{Name, Vec2};
-use crate::game::feet_of;
+use crate::rules::grid::feet_of;
 use crate::view::Edit;
 
 /// In pixels of the picture a tick.

@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use reprise_engine::files::{Data, Home};
+use reprise_engine::replay::{LevelRef, bundled_text, unused_path};
+use reprise_engine::text::{Source, quoted};
+use reprise_engine::{Error, Result};
+
 use super::autosave::{Autosave, Fingerprint, fingerprint, read_if_there};
-use crate::engine::files::{Data, Home};
-use crate::engine::replay::{LevelRef, bundled_text, unused_path};
-use crate::engine::text::{Error, Result, Source, quoted};
-use crate::game::import::import;
-use crate::game::sketch::Sketch;
+use crate::authoring::Sketch;
+use crate::import::import;
 
 pub(crate) struct Opening {
     /// Where it is to be saved.

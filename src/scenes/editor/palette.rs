@@ -1,12 +1,13 @@
 //! The pictures to paint with, down the left.
 
+use reprise_engine::draw::{Anchor, Canvas, Color, Text};
+use reprise_engine::value::{Rect, Vec2};
+
 use super::layout::Layout;
 use super::pictures::sprite_of;
-use crate::engine::draw::{Anchor, Canvas, Color, Text};
-use crate::engine::value::{Rect, Vec2};
-use crate::game::Prefab;
-use crate::game::components::{Animation, Enemy, Hazard, Pickup, Scenery, Solid, Tile, Veil};
-use crate::game::sketch::{Brush, Sketch};
+use crate::authoring::{Brush, Sketch};
+use crate::rules::Prefab;
+use crate::rules::components::{Animation, Enemy, Hazard, Pickup, Scenery, Solid, Tile, Veil};
 use crate::view::{GROUND, TileArt};
 
 const CELL: i32 = 19;

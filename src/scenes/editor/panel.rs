@@ -1,15 +1,16 @@
 //! The panel on the right: the level's entities as a tree, and the properties of the one that is selected.
 
+use reprise_engine::Result;
+use reprise_engine::app::Context;
+use reprise_engine::draw::{Anchor, Canvas, Color, Text};
+use reprise_engine::ui::{Field, Typed, draw_thumb, revealing};
+use reprise_engine::value::{Name, Rect, Vec2};
+
 use super::history::History;
 use super::layout::{Layout, Lens};
 use super::tools::{Selection, Tools};
-use crate::engine::app::Context;
-use crate::engine::draw::{Anchor, Canvas, Color, Text};
-use crate::engine::text::Result;
-use crate::engine::ui::{Field, Typed, draw_thumb, revealing};
-use crate::engine::value::{Name, Rect, Vec2};
-use crate::game::THEMES;
-use crate::game::sketch::{Property, Sketch, Thing};
+use crate::authoring::{Property, Sketch, Thing};
+use crate::rules::THEMES;
 use crate::view::Edit;
 
 const ROW: i32 = 9;

@@ -2,24 +2,32 @@
 
 use std::path::PathBuf;
 
+use reprise_engine::Result;
+use reprise_engine::app::{Context, Next, Scene};
+use reprise_engine::draw::Canvas;
+use reprise_engine::files::{Home, list_folder};
+use reprise_engine::input::Menu;
+use reprise_engine::ui::{Dialog, Mailbox, Naming, go_back};
+use reprise_engine::wording::plain;
+
 use super::autosave::Autosave;
 use super::{Editor, Opening};
-use crate::engine::app::{Context, Next, Scene};
-use crate::engine::draw::Canvas;
-use crate::engine::files::{Home, list_folder};
-use crate::engine::input::Menu;
-use crate::engine::text::{Result, plain};
-use crate::engine::ui::{Dialog, Mailbox, Naming, go_back};
 
 #[derive(Default)]
 pub(in crate::scenes) struct Picker {
     /// Once the folders have been listed.
-    menu: Option<(Dialog, Vec<PathBuf>)>,
+    menu: Option<Dialog<Item>>,
     mail: Mailbox<Letter>,
 }
 
+enum Item {
+    Level(PathBuf),
+    New { suggested_name: String },
+    Back,
+}
+
 enum Letter {
-    Listed(Box<(Dialog, Vec<PathBuf>)>),
+    Listed(Dialog<Item>),
     Chosen(PathBuf),
     Opened(Result<Box<Opening>>),
 }
@@ -44,24 +52,24 @@ pub(in crate::scenes) fn own_levels(home: &Home) -> Vec<PathBuf> {
         .collect()
 }
 
-fn menu(unsaved: Vec<PathBuf>, mut own: Vec<PathBuf>) -> (Dialog, Vec<PathBuf>) {
+fn menu(unsaved: Vec<PathBuf>, mut own: Vec<PathBuf>) -> Dialog<Item> {
     own.retain(|path| {
         !unsaved
             .iter()
             .any(|other| other == path || path.canonicalize().is_ok_and(|real| real == *other))
     });
     let name = |path: &PathBuf| plain(&path.file_name().unwrap_or_default().to_string_lossy());
-    let files = unsaved
-        .iter()
-        .map(|path| format!("Unsaved: {}", name(path)))
-        .chain(own.iter().map(name));
-    let labels = files
-        .chain(["New level", "Back"].map(String::from))
-        .collect();
-    (
-        Dialog::new("Editor", Vec::new(), labels),
-        [unsaved, own].concat(),
-    )
+    let mut items = Vec::new();
+    for path in unsaved {
+        items.push((format!("Unsaved: {}", name(&path)), Item::Level(path)));
+    }
+    for path in own {
+        items.push((name(&path), Item::Level(path)));
+    }
+    let suggested_name = format!("level {}", items.len() + 1);
+    items.push(("New level".to_owned(), Item::New { suggested_name }));
+    items.push(("Back".to_owned(), Item::Back));
+    Dialog::new("Editor", Vec::new(), items)
 }
 
 impl Picker {
@@ -79,16 +87,14 @@ impl Scene for Picker {
     fn load(&mut self, cx: &mut Context) {
         let (home, address) = (cx.folders.home.clone(), self.mail.address.clone());
         cx.worker.run("list levels", move || {
-            _ = address.send(Letter::Listed(Box::new(menu(
-                Autosave::list(&home),
-                own_levels(&home),
-            ))))
+            let menu = menu(Autosave::list(&home), own_levels(&home));
+            let _ = address.send(Letter::Listed(menu));
         });
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
         match self.mail.next() {
-            Some(Letter::Listed(menu)) => self.menu = Some(*menu),
+            Some(Letter::Listed(menu)) => self.menu = Some(menu),
             Some(Letter::Chosen(path)) => self.open(path, cx),
             Some(Letter::Opened(Ok(opening))) => {
                 return Next::Replace(Box::new(Editor::new(*opening)));
@@ -96,37 +102,34 @@ impl Scene for Picker {
             Some(Letter::Opened(Err(error))) => cx.notices.teller.warn(&error),
             None => {}
         }
-        let Some((dialog, paths)) = &mut self.menu else {
+        let Some(menu) = &mut self.menu else {
             return Next::Stay;
         };
-        match dialog.choices.update(cx) {
-            Some(chosen) if chosen < paths.len() => drop(
-                self.mail
-                    .address
-                    .send(Letter::Chosen(paths[chosen].clone())),
-            ),
-            Some(chosen) if chosen == paths.len() => {
-                let (address, stem) = (
-                    self.mail.address.clone(),
-                    format!("level {}", paths.len() + 1),
-                );
-                let answer = move |path| _ = address.send(Letter::Chosen(path));
+        match menu.choices.update(cx) {
+            Some(Item::Level(path)) => {
+                let _ = self.mail.address.send(Letter::Chosen(path.clone()));
+            }
+            Some(Item::New { suggested_name }) => {
+                let address = self.mail.address.clone();
                 return Naming::ask(
                     "New level",
                     &cx.folders.home.levels(),
-                    &stem,
+                    suggested_name,
                     vec![".ron".to_owned()],
-                    answer,
+                    move |path| _ = address.send(Letter::Chosen(path)),
                 );
             }
-            None if !cx.input.pressed(Menu::Back) => {}
-            _ => return go_back(cx),
+            Some(Item::Back) => return go_back(cx),
+            None if cx.input.pressed(Menu::Back) => return go_back(cx),
+            None => {}
         }
         Next::Stay
     }
 
     fn draw(&self, _: &Context, canvas: &mut Canvas, _: f64) {
-        self.menu.iter().for_each(|(dialog, _)| dialog.draw(canvas));
+        if let Some(menu) = &self.menu {
+            menu.draw(canvas);
+        }
     }
 
     fn is_overlay(&self) -> bool {

@@ -1,14 +1,15 @@
 //! The level itself, as the editor shows it.
 
+use reprise_engine::draw::{Anchor, Canvas, Color, Sprite};
+use reprise_engine::value::{Name, Rect, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::history::History;
 use super::layout::{Layout, Lens};
-use crate::engine::draw::{Anchor, Canvas, Color, Sprite};
-use crate::engine::value::{Name, Rect, Vec2};
-use crate::game::components::*;
-use crate::game::sketch::{Brush, Sketch};
-use crate::game::{Prefab, TILE, feet_of};
+use crate::authoring::{Brush, Sketch};
+use crate::rules::Prefab;
+use crate::rules::components::*;
+use crate::rules::grid::{TILE, feet_of};
 use crate::view::{GROUND, TileArt, draw_sky, posed};
 
 const VEIL: Color = Color::WHITE.alpha(150);

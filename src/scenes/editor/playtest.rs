@@ -1,12 +1,13 @@
 use std::sync::mpsc::Sender;
 
+use reprise_engine::app::{Context, Next, Scene};
+use reprise_engine::draw::Canvas;
+use reprise_engine::sim::TICKS_PER_SECOND;
+use reprise_engine::stock::{Play, Session};
+use reprise_engine::ui::hints;
+use reprise_engine::value::Name;
+
 use super::trials::{Letter, route};
-use crate::engine::app::{Context, Next, Scene};
-use crate::engine::draw::Canvas;
-use crate::engine::sim::TICKS_PER_SECOND;
-use crate::engine::stock::{Play, Session};
-use crate::engine::ui::hints;
-use crate::engine::value::Name;
 use crate::view::{Edit, Picture};
 
 /// How long a finish is shown before the editor comes back.

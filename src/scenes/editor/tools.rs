@@ -1,13 +1,14 @@
 //! What the pointer does on the map.
 
+use reprise_engine::Result;
+use reprise_engine::input::Mapper;
+use reprise_engine::value::{Rect, Vec2};
+
 use super::history::History;
 use super::layout::{Layout, Lens};
-use crate::engine::input::Mapper;
-use crate::engine::text::Result;
-use crate::engine::value::{Rect, Vec2};
-use crate::game::components::{BoundingBox, Path, Scenery};
-use crate::game::sketch::{Brush, Clip, Sketch, Thing};
-use crate::game::{TILE, feet_of};
+use crate::authoring::{Brush, Clip, Sketch, Thing};
+use crate::rules::components::{BoundingBox, Path, Scenery};
+use crate::rules::grid::{TILE, feet_of};
 use crate::view::Edit;
 
 /// How far outside the map its edge can be taken hold of, in the panels' pixels.

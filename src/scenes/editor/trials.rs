@@ -5,18 +5,20 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use reprise_engine::app::{Context, Next};
+use reprise_engine::draw::Color;
+use reprise_engine::replay::{Inputs, LevelRef, Route};
+use reprise_engine::search::Search;
+use reprise_engine::sim::{Run, Setup, clock};
+use reprise_engine::stock::{Play, PlayOptions};
+use reprise_engine::ui::Mailbox;
+use reprise_engine::value::Vec2;
+use reprise_engine::wording::count;
+use reprise_engine::{Error, Result};
+
 use super::history::History;
 use super::playtest::Playtest;
-use crate::engine::app::{Context, Next};
-use crate::engine::draw::Color;
-use crate::engine::replay::{Inputs, LevelRef, Route};
-use crate::engine::search::Search;
-use crate::engine::sim::{Run, Setup, clock};
-use crate::engine::stock::{Play, PlayOptions};
-use crate::engine::text::{Error, Result, count};
-use crate::engine::ui::Mailbox;
-use crate::engine::value::Vec2;
-use crate::game::{Action, Level, Reprise};
+use crate::rules::{Action, Level, Reprise};
 
 const LONGEST_SEARCH: Duration = Duration::from_secs(60);
 

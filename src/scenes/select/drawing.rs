@@ -1,12 +1,13 @@
+use reprise_engine::app::Context;
+use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
+use reprise_engine::input::Menu;
+use reprise_engine::sim::clock;
+use reprise_engine::ui::action_hints;
+use reprise_engine::value::{Rect, Vec2};
+use reprise_engine::wording::{count, plain};
+
 use super::{LIST, Row, Select, rows};
 use crate::campaign::{Medal, Plan, Progress, Stop};
-use crate::engine::app::Context;
-use crate::engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
-use crate::engine::input::Menu;
-use crate::engine::sim::clock;
-use crate::engine::text::{count, plain};
-use crate::engine::ui::action_hints;
-use crate::engine::value::{Rect, Vec2};
 use crate::scenes::icons::{counter, medal_picture};
 use crate::view::picture;
 

@@ -6,18 +6,18 @@ mod own;
 use std::sync::Arc;
 
 use own::OwnLevels;
+use reprise_engine::app::{Context, Next, Scene, Topic};
+use reprise_engine::draw::Canvas;
+use reprise_engine::input::Menu;
+use reprise_engine::replay::LevelRef;
+use reprise_engine::stock::Play;
+use reprise_engine::ui::{CONFIRM_SOUND, MOVE_SOUND, go_back, wrapped};
+use reprise_engine::value::{Name, Rect};
 
 use super::first_screen::FirstScreen;
 use super::level::Level;
 use super::shop::Shop;
 use crate::campaign::{Campaign, Plan};
-use crate::engine::app::{Context, Next, Scene, Topic};
-use crate::engine::draw::Canvas;
-use crate::engine::input::Menu;
-use crate::engine::replay::LevelRef;
-use crate::engine::stock::Play;
-use crate::engine::ui::{CONFIRM_SOUND, MOVE_SOUND, go_back, wrapped};
-use crate::engine::value::{Name, Rect};
 
 const LIST: Rect = Rect::new(208, 6, 170, 190);
 const ROW: i32 = 11;

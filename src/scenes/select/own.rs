@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::engine::app::Context;
-use crate::engine::files::Live;
-use crate::engine::replay::LevelRef;
-use crate::engine::text::Result;
-use crate::game::{Level, Reprise};
+use reprise_engine::Result;
+use reprise_engine::app::Context;
+use reprise_engine::files::Live;
+use reprise_engine::replay::LevelRef;
+
+use crate::rules::{Level, Reprise};
 use crate::scenes::editor::own_levels;
 
 pub(super) struct OwnLevels {

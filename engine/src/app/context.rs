@@ -1,0 +1,100 @@
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::notices::Notices;
+use super::user_bindings::UserBindings;
+use super::worker::Worker;
+use super::{Folders, Inspect, Keepsake, Saved, Screen, Settings};
+use crate::Result;
+use crate::assets::{Assets, Font};
+use crate::files::{Data, Home};
+use crate::input::{Bindings, Mapper};
+use crate::value::Name;
+
+/// What every scene can reach.
+pub struct Context {
+    /// This tick's actions. Its pointer is in pixels of the 384×216 picture.
+    pub input: Mapper,
+    /// Where the files are.
+    pub folders: Folders,
+    #[doc(hidden)]
+    pub screen: Screen,
+    #[doc(hidden)]
+    pub assets: Arc<Assets>,
+    #[doc(hidden)]
+    pub notices: Notices,
+    pub(crate) bindings_file: UserBindings,
+    #[doc(hidden)]
+    pub worker: Worker,
+    pub(super) settings: Saved<Settings>,
+    pub(super) sounds: Vec<Name>,
+    pub(super) inspecting: BTreeSet<Inspect>,
+}
+
+impl Context {
+    /// For a view that is drawn with no application. It reads and writes none of the user's files.
+    pub(crate) fn offstage(data: &Data, bindings: Bindings) -> Result<Self> {
+        Ok(Self {
+            input: Mapper::new(bindings.clone()),
+            folders: Folders {
+                data: data.clone(),
+                home: Home::at(""),
+                bindings: PathBuf::new(),
+            },
+            screen: Screen::default(),
+            assets: Arc::new(Assets::load(data)?),
+            notices: Notices::new(),
+            bindings_file: UserBindings::fixed(bindings),
+            worker: Worker::new(),
+            settings: Saved::unread(PathBuf::new()),
+            sounds: Vec::new(),
+            inspecting: BTreeSet::new(),
+        })
+    }
+
+    pub(crate) fn take_sounds(&mut self) -> impl Iterator<Item = Name> {
+        self.sounds.drain(..)
+    }
+
+    pub(crate) fn font(&self) -> &Font {
+        self.assets.font(Assets::TEXT_FONT)
+    }
+
+    /// Plays a sound of the asset list. Asking for one twice in a frame plays it once.
+    pub fn play_sound(&mut self, name: Name) {
+        if !self.sounds.contains(&name) {
+            self.sounds.push(name);
+        }
+    }
+
+    /// Runs `work`, and drops the sounds that it asks for.
+    #[doc(hidden)]
+    pub fn muted(&mut self, work: impl FnOnce(&mut Self)) {
+        let before = self.sounds.len();
+        work(self);
+        self.sounds.truncate(before);
+    }
+
+    /// The user's options for sound and picture.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub(crate) fn set_settings(&mut self, new: Settings) {
+        self.settings
+            .change(&self.worker, &self.notices.teller, move |settings| {
+                *settings = new
+            });
+    }
+
+    /// Changes a value of the game's own, and saves it off the frame's thread.
+    #[doc(hidden)]
+    pub fn save<T: Keepsake>(
+        &self,
+        saved: &mut Saved<T>,
+        change: impl Fn(&mut T) + Send + 'static,
+    ) {
+        saved.change(&self.worker, &self.notices.teller, change);
+    }
+}

@@ -1,0 +1,25 @@
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use crate::Result;
+
+/// The flag is raised by the signals that ask a program to end, so that it can end cleanly.
+pub(crate) fn catch_signals() -> Result<Arc<AtomicBool>> {
+    let is_stopped = Arc::new(AtomicBool::new(false));
+    #[cfg(not(target_family = "wasm"))]
+    {
+        use signal_hook::consts::signal;
+
+        let catch = |signal, flag: &Arc<AtomicBool>| {
+            signal_hook::flag::register(signal, Arc::clone(flag)).map_err(crate::Error::new)
+        };
+        catch(signal::SIGINT, &is_stopped)?;
+        catch(signal::SIGTERM, &is_stopped)?;
+        #[cfg(unix)]
+        catch(signal::SIGHUP, &is_stopped)?;
+        // A write past a limit on file size then fails as on a full disk, instead of killing the game.
+        #[cfg(unix)]
+        catch(signal::SIGXFSZ, &Arc::default())?;
+    }
+    Ok(is_stopped)
+}

@@ -1,0 +1,90 @@
+use std::io::Cursor;
+
+use crate::value::Vec2;
+use crate::{Error, Result};
+
+/// Pixels in rows from the top, each red, green, blue and alpha.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    size: Vec2,
+    pixels: Vec<[u8; 4]>,
+}
+
+impl Image {
+    /// The largest texture that every graphics card of the last decade takes.
+    pub(super) const LONGEST_SIDE: i32 = 4096;
+
+    pub(crate) fn filled(size: Vec2, pixel: [u8; 4]) -> Self {
+        Self {
+            size,
+            pixels: vec![pixel; size.x as usize * size.y as usize],
+        }
+    }
+
+    /// Decodes a PNG file of any colour type, up to 4096 pixels a side.
+    pub fn from_png(bytes: &[u8]) -> Result<Self> {
+        let unreadable = |error| Error::new(format_args!("this is no readable PNG file: {error}"));
+        let mut decoder = png::Decoder::new(Cursor::new(bytes));
+        decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
+        let mut reader = decoder.read_info().map_err(unreadable)?;
+        let (width, height) = reader.info().size();
+        if width.max(height) > Self::LONGEST_SIDE as u32 {
+            return Err(Error::new(format_args!(
+                "the image is past the limit of {} pixels a side",
+                Self::LONGEST_SIDE
+            )));
+        }
+        let mut buffer = vec![0; reader.output_buffer_size().unwrap_or_default()];
+        let pixels = match reader
+            .next_frame(&mut buffer)
+            .map_err(unreadable)?
+            .color_type
+        {
+            png::ColorType::Rgba => buffer.as_chunks().0.to_vec(),
+            _ => buffer
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&[grey, alpha]| [grey, grey, grey, alpha])
+                .collect(),
+        };
+        Ok(Self {
+            size: Vec2::new(width as i32, height as i32),
+            pixels,
+        })
+    }
+
+    /// Encodes a PNG file.
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.size.x as u32, self.size.y as u32);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(self.bytes()))
+            .map_err(Error::new)?;
+        Ok(bytes)
+    }
+
+    /// The width and height.
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    /// All the pixels.
+    pub fn bytes(&self) -> &[u8] {
+        self.pixels.as_flattened()
+    }
+
+    /// One row of pixels.
+    ///
+    /// # Panics
+    /// If there is no such row.
+    pub fn row(&self, y: i32) -> &[[u8; 4]] {
+        &self.pixels[y as usize * self.size.x as usize..][..self.size.x as usize]
+    }
+
+    pub(crate) fn row_mut(&mut self, y: i32) -> &mut [[u8; 4]] {
+        &mut self.pixels[y as usize * self.size.x as usize..][..self.size.x as usize]
+    }
+}

@@ -1,0 +1,114 @@
+//! Art and sound, as `assets/assets.txt` lists them. Rules never see any of it.
+//!
+//! ```text
+//! Texture    NAME  PATH                                 a PNG file
+//! Animation  NAME  TEXTURE  FRAMES  TICKS_PER_FRAME     a horizontal strip; 0 ticks is still
+//! Font       NAME  PATH  [PIXELS]                       a TTF or OTF file, by default at 8 pixels
+//! Glyphs     FONT  TEXTURE  LETTERS                     a strip of white letters, to replace the font's own
+//! Sound      NAME  PATH                                 a WAV file
+//! Music      NAME  PATH                                 an Ogg Vorbis, FLAC or WAV file, played in a loop
+//! Dialogue   NAME  PATH                                 a RON map of lines, each entry known as NAME.KEY
+//! ```
+
+mod atlas;
+mod dialogue;
+mod font;
+mod image;
+mod list;
+mod sound;
+mod word;
+
+use std::collections::BTreeMap;
+
+pub use dialogue::Line;
+pub(crate) use font::Font;
+pub use image::Image;
+pub use list::BUILT_IN_FONT;
+pub(crate) use list::is_asset_list;
+pub(crate) use sound::Sound;
+
+use crate::Result;
+use crate::files::Data;
+use crate::text::Source;
+use crate::value::{Name, Rect};
+
+/// Every picture and glyph in one atlas, and every sound.
+pub struct Assets {
+    atlas: Image,
+    /// A patch of opaque white in the atlas, which plain rectangles are cut from.
+    pub(crate) white: Rect,
+    animations: BTreeMap<Name, Animation>,
+    /// For the large pictures that stand still.
+    visible_parts: BTreeMap<Name, Vec<Rect>>,
+    fonts: BTreeMap<Name, Font>,
+    sounds: BTreeMap<Name, Sound>,
+    /// Whole files, which are decoded as they play.
+    music: BTreeMap<Name, Vec<u8>>,
+    lines: BTreeMap<Name, Vec<Line>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Animation {
+    /// In the atlas. The others follow to its right.
+    pub first_frame: Rect,
+    pub frames: u32,
+    pub ticks_per_frame: u32,
+}
+
+impl Assets {
+    /// The font that text has unless it names another. One is built in, and a list may replace it.
+    pub(crate) const TEXT_FONT: Name = Name::new("text");
+    const LIST: &str = "assets/assets.txt";
+
+    /// Loads all that the list names. A game with no list gets just the built-in font.
+    pub fn load(data: &Data) -> Result<Self> {
+        let list = if data.contains(Self::LIST) {
+            data.text(Self::LIST)?
+        } else {
+            Source::new(Self::LIST, "")
+        };
+        Self::from_list(&list, &|path| data.bytes(&format!("assets/{path}")))
+    }
+
+    /// Whether the list has a sound of this name.
+    pub fn has_sound(&self, name: Name) -> bool {
+        self.sounds.contains_key(&name)
+    }
+
+    /// The one image that everything is drawn from.
+    pub(crate) fn atlas(&self) -> &Image {
+        &self.atlas
+    }
+
+    /// The sounds, by name.
+    #[doc(hidden)]
+    pub fn sounds(&self) -> impl Iterator<Item = (Name, &Sound)> {
+        self.sounds.iter().map(|(&name, sound)| (name, sound))
+    }
+
+    /// The file of a tune.
+    pub(crate) fn music(&self, name: Name) -> Option<&[u8]> {
+        self.music.get(&name).map(Vec::as_slice)
+    }
+
+    /// There are none under a name that no dialogue file has.
+    #[doc(hidden)]
+    pub fn lines(&self, name: Name) -> &[Line] {
+        self.lines.get(&name).map_or(&[], Vec::as_slice)
+    }
+
+    /// An animation, or else a texture as an animation of one frame.
+    pub(crate) fn animation(&self, name: Name) -> Option<Animation> {
+        self.animations.get(&name).copied()
+    }
+
+    pub(crate) fn visible_parts(&self, name: Name) -> Option<&[Rect]> {
+        self.visible_parts.get(&name).map(Vec::as_slice)
+    }
+
+    pub(crate) fn font(&self, name: Name) -> &Font {
+        self.fonts
+            .get(&name)
+            .unwrap_or_else(|| &self.fonts[&Self::TEXT_FONT])
+    }
+}

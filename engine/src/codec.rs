@@ -1,0 +1,69 @@
+//! Bytes. This is the only module that names bincode, and its tests pin what it writes.
+
+use bincode::config::{self, Configuration, Fixint, LittleEndian};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::files::MOST_FILE_BYTES;
+use crate::{Error, Result};
+
+/// For states: little-endian integers at their full width.
+const FIXED: Configuration<LittleEndian, Fixint> = config::standard().with_fixed_int_encoding();
+
+/// The bytes that a state is saved and hashed as.
+pub(crate) fn encode_state(state: &impl Serialize) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(4096);
+    bincode::serde::encode_into_std_write(state, &mut bytes, FIXED).expect("a state is plain data");
+    bytes
+}
+
+pub(crate) fn decode_state<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    // A million entities with a dozen components each stay well inside this.
+    decode(bytes, FIXED.with_limit::<{ 1 << 30 }>())
+}
+
+/// The bytes of a piece of a replay file: integers take as few as they need.
+pub(crate) fn encode_piece(piece: &impl Serialize) -> Vec<u8> {
+    bincode::serde::encode_to_vec(piece, config::standard()).expect("a piece is plain data")
+}
+
+pub(crate) fn decode_piece<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    decode(bytes, config::standard().with_limit::<MOST_FILE_BYTES>())
+}
+
+/// XXH3, 64 bits, seed 0.
+pub(crate) fn hash(bytes: &[u8]) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(bytes)
+}
+
+fn decode<T: DeserializeOwned>(bytes: &[u8], config: impl config::Config) -> Result<T> {
+    match bincode::serde::decode_from_slice(bytes, config) {
+        Ok((value, used)) if used == bytes.len() => Ok(value),
+        Ok(_) => Err(Error::new("there are bytes left over")),
+        Err(bincode::error::DecodeError::OtherString(message)) => Err(Error::new(message)),
+        Err(_) => Err(Error::new("the bytes do not decode")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_encodings_and_the_hash_are_pinned() {
+        let value = (300_u32, -2_i32, "ab", Some(true));
+        assert_eq!(
+            encode_state(&value),
+            b"\x2c\x01\0\0\xfe\xff\xff\xff\x02\0\0\0\0\0\0\0ab\x01\x01"
+        );
+        assert_eq!(encode_piece(&value), b"\xfb\x2c\x01\x03\x02ab\x01\x01");
+        // The published XXH3 digest of no bytes.
+        assert_eq!(hash(b""), 0x2d06_8005_38d3_94c2);
+    }
+
+    #[test]
+    fn bytes_left_over_and_huge_lengths_are_refused() {
+        assert!(decode_piece::<u8>(&[1, 2]).is_err());
+        assert!(decode_piece::<String>(&[253, 0, 0, 0, 0, 0, 1, 0, 0]).is_err());
+    }
+}

@@ -1,0 +1,236 @@
+//! The command line that serves any game. `docs/commands.md` describes it.
+//!
+//! ```no_run
+//! # use reprise_engine::example::WalkView;
+//! fn main() -> std::process::ExitCode {
+//!     reprise_engine::commands::main::<WalkView>()
+//! }
+//! ```
+
+mod bindings;
+mod bless;
+mod check;
+mod convert;
+mod diff;
+mod fuzz;
+mod ghosts;
+mod junit;
+mod levels;
+mod manual;
+mod play;
+mod render;
+mod repair;
+mod replays;
+mod searching;
+mod shell;
+mod shrink;
+mod solve;
+mod state;
+mod verify;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches};
+pub use play::open_window;
+pub use shell::{Exit, Shell, print};
+
+use crate::app::{Folders, Scene, claim_terminal, print_error};
+use crate::files::Data;
+use crate::profile::Trace;
+use crate::replay::level_ids;
+use crate::sim::Simulation;
+use crate::stock::{Play, View};
+use crate::{Error, Result};
+
+#[derive(clap::Parser)]
+#[command(max_term_width = 100)]
+struct Arguments<X: OwnCommand> {
+    #[command(subcommand)]
+    command: Option<Command<X>>,
+    /// Keep all the user's files in this folder
+    #[arg(
+        long,
+        global = true,
+        value_name = "DIR",
+        help_heading = "Global options"
+    )]
+    home: Option<PathBuf>,
+    /// Overlay the built-in assets/, levels/ and bindings/ with this folder's, and follow edits to them
+    #[arg(
+        long,
+        global = true,
+        value_name = "DIR",
+        help_heading = "Global options"
+    )]
+    data: Option<PathBuf>,
+    /// Use this bindings file instead of the user's
+    #[arg(
+        long,
+        global = true,
+        value_name = "FILE",
+        help_heading = "Global options"
+    )]
+    bindings: Option<PathBuf>,
+    /// Write a Chrome trace, which Perfetto opens
+    #[arg(long, global = true, value_name = "FILE", help_heading = "Global options", value_parser = shell::report_path)]
+    profile: Option<PathBuf>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command<X: OwnCommand> {
+    /// Play a level in a window, recording
+    Play(play::Play),
+    /// Open a replay in the theatre, or with none the library of your recordings
+    Watch(play::Watch),
+    #[command(flatten)]
+    Own(X),
+    /// Simulate replays, or folders of them, and check them
+    Verify(verify::Verify),
+    /// Print the world at a tick
+    State(state::State),
+    /// Print every tick's state, as JSON lines
+    Trace(state::Trace),
+    /// Name the first tick, entity and field at which two replays or traces differ
+    Diff(diff::Diff),
+    /// Turn a binary replay into text, or back
+    Convert(convert::Convert),
+    /// Write fresh checksums after a deliberate change
+    Bless(bless::Bless),
+    /// Write a PNG, a GIF or an MP4 of a replay, or a map of many
+    Render(render::Render),
+    /// Find a run that finishes a level, or a shorter one
+    Solve(solve::Solve),
+    /// Make an old run finish today's version of its level, or another
+    Repair(repair::Repair),
+    /// Cut a run down to the fewest inputs that still meet a condition
+    Shrink(shrink::Shrink),
+    /// Play at random, and check the world's invariants
+    Fuzz(fuzz::Fuzz),
+    /// Validate bindings, levels or an asset list
+    Check(check::Check),
+    /// List the bundled levels
+    Levels(levels::Levels),
+    /// List your recordings
+    Replays(replays::Replays),
+    /// Show the controls, or start a file of your own
+    #[command(subcommand)]
+    Bindings(bindings::Command),
+    /// Print a script that completes these commands in a shell
+    Completions(manual::Completions),
+    /// Print the man page
+    Manual,
+}
+
+/// The commands that one game adds.
+#[doc(hidden)]
+pub trait OwnCommand: clap::Subcommand {
+    fn run(self, shell: &Shell) -> Result<Exit>;
+}
+
+#[derive(clap::Subcommand)]
+enum NoCommand {}
+
+impl OwnCommand for NoCommand {
+    fn run(self, _: &Shell) -> Result<Exit> {
+        match self {}
+    }
+}
+
+/// Runs a game's command line. With no command, it plays the first level.
+pub fn main<V: View>() -> ExitCode {
+    main_with::<V>(|Folders { data, .. }| {
+        let first = level_ids(data)
+            .into_iter()
+            .next()
+            .ok_or_else(|| Error::new("the game has no levels"))?;
+        Ok(Box::new(Play::<V>::new(first, data)?))
+    })
+}
+
+/// Like [`main`], for a game that opens with a scene of its own.
+pub fn main_with<V: View>(
+    first_scene: impl FnOnce(&Folders) -> Result<Box<dyn Scene>>,
+) -> ExitCode {
+    main_around::<V, NoCommand>(first_scene, |play, _| Ok(Box::new(play)))
+}
+
+/// Makes the scene for the command `play` out of the stock one.
+pub(crate) type AroundPlay<V> = fn(Play<V>, &Data) -> Result<Box<dyn Scene>>;
+
+#[doc(hidden)]
+pub fn main_around<V: View, X: OwnCommand>(
+    first_scene: impl FnOnce(&Folders) -> Result<Box<dyn Scene>>,
+    around_play: AroundPlay<V>,
+) -> ExitCode {
+    claim_terminal();
+    let arguments = Arguments::<X>::from_arg_matches(&program::<V, X>().get_matches())
+        .unwrap_or_else(|error| error.exit());
+
+    let traced = || {
+        let trace = arguments.profile.as_deref().map(Trace::start).transpose()?;
+        let exit = run::<V, X>(arguments, first_scene, around_play)
+            .unwrap_or_else(|error| Exit::report(&error));
+        trace.map_or(Ok(()), Trace::finish).map(|()| exit)
+    };
+    ExitCode::from(
+        traced()
+            .inspect_err(|error| print_error("error", error))
+            .unwrap_or(Exit::Unable) as u8,
+    )
+}
+
+fn program<V: View, X: OwnCommand>() -> clap::Command {
+    let name = V::Game::NAME;
+    let about = format!(
+        "{}: every run is a recording. With no command, opens the game.",
+        V::TITLE
+    );
+    let program = Arguments::<X>::command().name(name).about(about);
+    let program = match V::Game::VERSION {
+        Some(version) => program.version(version),
+        None => program,
+    };
+    let levels = level_ids(&Data::new(V::Game::files()));
+    manual::with_examples(program, levels.first().map_or("LEVEL", String::as_str))
+}
+
+fn run<V: View, X: OwnCommand>(
+    Arguments {
+        command,
+        home,
+        data,
+        bindings,
+        ..
+    }: Arguments<X>,
+    first_scene: impl FnOnce(&Folders) -> Result<Box<dyn Scene>>,
+    around_play: AroundPlay<V>,
+) -> Result<Exit> {
+    let shell = &Shell::new::<V::Game>(home, data, bindings)?;
+    match command {
+        None => play::open_window::<V>(
+            shell,
+            first_scene(&shell.folders()?).map_err(Error::unusable)?,
+        ),
+        Some(Command::Play(command)) => command.run::<V>(shell, around_play),
+        Some(Command::Watch(command)) => command.run::<V>(shell),
+        Some(Command::Own(command)) => command.run(shell),
+        Some(Command::Verify(command)) => command.run::<V::Game>(shell),
+        Some(Command::State(command)) => command.run::<V::Game>(shell),
+        Some(Command::Trace(command)) => command.run::<V::Game>(shell),
+        Some(Command::Diff(command)) => command.run::<V::Game>(shell),
+        Some(Command::Convert(command)) => command.run::<V::Game>(shell),
+        Some(Command::Bless(command)) => command.run::<V::Game>(shell),
+        Some(Command::Render(command)) => command.run::<V>(shell),
+        Some(Command::Solve(command)) => command.run::<V::Game>(shell),
+        Some(Command::Repair(command)) => command.run::<V::Game>(shell),
+        Some(Command::Shrink(command)) => command.run::<V::Game>(shell),
+        Some(Command::Fuzz(command)) => command.run::<V::Game>(shell),
+        Some(Command::Check(command)) => command.run::<V>(shell),
+        Some(Command::Levels(command)) => command.run::<V::Game>(shell),
+        Some(Command::Replays(command)) => command.run::<V::Game>(shell),
+        Some(Command::Bindings(command)) => command.run::<V>(shell),
+        Some(Command::Completions(command)) => command.run(program::<V, X>()),
+        Some(Command::Manual) => manual::print_manual(program::<V, X>()),
+    }
+}

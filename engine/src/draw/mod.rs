@@ -1,0 +1,21 @@
+//! One kind of drawing: everything, text included, is a tinted rectangle cut from the atlas.
+//!
+//! A [`Canvas`] makes a [`DrawList`]. The window draws that in one call, and a software rasteriser draws the same
+//! list with no display.
+
+mod canvas;
+mod color;
+mod list;
+mod point;
+mod style;
+
+pub use canvas::Canvas;
+pub use color::Color;
+pub use list::{DrawList, Quad};
+pub use point::Point;
+pub use style::{Anchor, Sprite, Text};
+
+use crate::value::Vec2;
+
+/// The size of the picture in world pixels. A window shows it scaled by a whole number.
+pub const SCREEN: Vec2 = Vec2::new(384, 216);

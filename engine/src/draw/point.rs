@@ -1,0 +1,67 @@
+use std::ops::{Add, Sub};
+
+use crate::value::Vec2;
+
+/// A position in world pixels, with fractions. Drawing rounds it to window pixels, so motion is even on a fast screen.
+///
+/// ```
+/// use reprise_engine::{draw::Point, value::Vec2};
+///
+/// let between = Point::from((10, 0)).toward((13, 0).into(), 0.5);
+/// assert_eq!((between.x, between.pixel()), (11.5, Vec2::new(11, 0)));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[allow(missing_docs)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Point {
+    /// The point `x`, `y`.
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    /// The point that is `share` of the way to another.
+    #[must_use]
+    pub fn toward(self, other: Self, share: f64) -> Self {
+        Self::new(
+            self.x + (other.x - self.x) * share,
+            self.y + (other.y - self.y) * share,
+        )
+    }
+
+    /// The pixel that this is in.
+    pub fn pixel(self) -> Vec2 {
+        Vec2::new(self.x.floor() as i32, self.y.floor() as i32)
+    }
+}
+
+impl From<Vec2> for Point {
+    fn from(pixel: Vec2) -> Self {
+        Self::new(pixel.x.into(), pixel.y.into())
+    }
+}
+
+impl From<(i32, i32)> for Point {
+    fn from((x, y): (i32, i32)) -> Self {
+        Vec2::new(x, y).into()
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}

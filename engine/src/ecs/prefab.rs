@@ -1,0 +1,152 @@
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{self, MapAccess};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::bits::Types;
+use super::components::Visit;
+use super::save::{ComponentName, Row, columns_equal};
+use super::{Bundle, Component, Components};
+
+/// A set of components to spawn entities from. In a data file it is a map from their names to their values.
+///
+/// ```
+/// # use serde::{Deserialize, Serialize};
+/// use reprise_engine::ecs::{Prefab, World};
+/// use reprise_engine::text::Source;
+///
+/// #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// struct Health {
+///     now: u8,
+///     most: u8,
+/// }
+/// reprise_engine::components! { struct Parts { Health } }
+///
+/// let troll: Prefab<Parts> = Source::new("troll.ron", "{ Health: (now: 9, most: 9) }").root()?.parse()?;
+/// let wounded = Source::new("cave.ron", "{ Health: (now: 2) }").root()?.parse_over(&troll)?;
+///
+/// let mut world = World::new(8);
+/// let entity = world.spawn_prefab(&wounded).unwrap();
+/// assert_eq!(world.get(entity), Some(&Health { now: 2, most: 9 }));
+/// # Ok::<(), reprise_engine::Error>(())
+/// ```
+#[derive(Default)]
+pub struct Prefab<C> {
+    pub(super) types: Types,
+    pub(super) components: C,
+}
+
+impl<C: Components> Prefab<C> {
+    /// A prefab is stored as a world's columns are, with one slot.
+    pub(super) const SLOT: usize = 0;
+
+    /// A prefab with these components.
+    pub fn new<B: Bundle<C>>(components: B) -> Self {
+        let mut prefab = Self {
+            types: B::INDICES.iter().copied().collect(),
+            ..Self::default()
+        };
+        components.put(&mut prefab.components, Self::SLOT);
+        prefab
+    }
+
+    /// One of its components.
+    #[inline]
+    pub fn get<T: Component<C>>(&self) -> Option<&T> {
+        T::column(&self.components).values.get(Self::SLOT)
+    }
+
+    /// Whether it has a `T`.
+    #[inline]
+    pub fn has<T: Component<C>>(&self) -> bool {
+        self.get::<T>().is_some()
+    }
+
+    /// Adds a component, replacing any of that type.
+    pub fn insert<T: Component<C>>(&mut self, component: T) {
+        self.types.insert(T::INDEX);
+        T::column_mut(&mut self.components).set(Self::SLOT, component);
+    }
+}
+
+impl<C: Components> Clone for Prefab<C> {
+    fn clone(&self) -> Self {
+        let mut copy = Self {
+            types: self.types,
+            ..Self::default()
+        };
+        copy.components.copy_from(&self.components);
+        copy
+    }
+}
+
+impl<C: Components> PartialEq for Prefab<C> {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same = |index| {
+            columns_equal(
+                index,
+                &self.components,
+                &other.components,
+                [Self::SLOT].into_iter(),
+            )
+        };
+        self.types == other.types && self.types.iter().all(is_same)
+    }
+}
+
+impl<C: Components> fmt::Debug for Prefab<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&ron::to_string(self).map_err(|_| fmt::Error)?)
+    }
+}
+
+impl<C: Components> Serialize for Prefab<C> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Row {
+            components: &self.components,
+            slot: Self::SLOT,
+            types: self.types,
+        }
+        .serialize(serializer)
+    }
+}
+
+impl<'de, C: Components> Deserialize<'de> for Prefab<C> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_struct("Prefab", C::NAMES, ByName(PhantomData))
+    }
+}
+
+struct ByName<C>(PhantomData<C>);
+
+impl<'de, C: Components> de::Visitor<'de> for ByName<C> {
+    type Value = Prefab<C>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("components by name, as in `{ Name: \"coin\" }`")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Prefab<C>, A::Error> {
+        let mut prefab = Prefab::default();
+        while let Some(index) = map.next_key_seed(ComponentName {
+            known: C::NAMES,
+            is_field: true,
+        })? {
+            C::visit(index, ReadComponent(&mut map, &mut prefab, PhantomData))?;
+        }
+        Ok(prefab)
+    }
+}
+
+struct ReadComponent<'a, 'de, A, C>(&'a mut A, &'a mut Prefab<C>, PhantomData<&'de ()>);
+
+impl<'de, A: MapAccess<'de>, C: Components> Visit<C> for ReadComponent<'_, 'de, A, C> {
+    type Output = Result<(), A::Error>;
+
+    fn visit<T: Component<C>>(self) -> Self::Output {
+        self.0
+            .next_value()
+            .map(|component: T| self.1.insert(component))
+    }
+}

@@ -1,0 +1,322 @@
+use super::bits::Types;
+use super::components::{Visit, copy_slot};
+use super::cursor::Cursor;
+use super::family::Family;
+use super::slots::Slots;
+use super::{Bundle, Component, Components, Entity, Matches, Prefab, Query, ReadQuery, Walk};
+
+/// All entities and their components, as one plain value.
+///
+/// It can be cloned, compared and serialized. `clone_from` is a few `memcpy`s and reuses its room, so a snapshot
+/// costs little. Columns grow to the most entities there have been at once, and then nothing allocates.
+pub struct World<C: Components> {
+    pub(super) slots: Slots<C>,
+    pub(super) family: Family,
+    pub(super) components: C,
+}
+
+impl<C: Components> World<C> {
+    /// An empty world with room for `capacity` entities at once. Memory follows use, not capacity.
+    pub fn new(capacity: u32) -> Self {
+        Self {
+            slots: Slots::new(capacity),
+            family: Family::default(),
+            components: C::default(),
+        }
+    }
+
+    /// How many entities there can be at once.
+    pub fn capacity(&self) -> u32 {
+        self.slots.capacity
+    }
+
+    /// How many entities there are, inactive ones included.
+    pub fn len(&self) -> u32 {
+        self.slots.living
+    }
+
+    /// Whether there are no entities.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Makes an active entity in the lowest free slot. A full world returns `None` and stays as it was.
+    ///
+    /// ```
+    /// # reprise_engine::components! { struct Parts {} }
+    /// # use reprise_engine::{ecs::World, value::Name};
+    /// let mut world = World::<Parts>::new(1);
+    /// assert_eq!(world.spawn((Name::new("first"),)).unwrap().to_string(), "0@1");
+    /// assert_eq!(world.spawn(()), None);
+    /// ```
+    #[inline]
+    pub fn spawn<B: Bundle<C>>(&mut self, components: B) -> Option<Entity> {
+        let entity = self.slots.occupy()?;
+        self.slots.give(entity.slot(), B::INDICES.iter().copied());
+        components.put(&mut self.components, entity.slot());
+        Some(entity)
+    }
+
+    /// Spawns an entity with a prefab's components.
+    pub fn spawn_prefab(&mut self, prefab: &Prefab<C>) -> Option<Entity> {
+        self.spawn_from(prefab.types, Some(&prefab.components), Prefab::<C>::SLOT)
+    }
+
+    /// Spawns an entity with the same components as another. The copy is active, and has no parent or children.
+    ///
+    /// ```
+    /// # reprise_engine::components! { struct Parts {} }
+    /// # use reprise_engine::{ecs::World, value::Name};
+    /// let mut world = World::<Parts>::new(8);
+    /// let sheep = world.spawn((Name::new("sheep"),)).unwrap();
+    /// let copy = world.spawn_copy(sheep).unwrap();
+    /// assert_eq!(world.get::<Name>(copy), world.get::<Name>(sheep));
+    /// ```
+    pub fn spawn_copy(&mut self, original: Entity) -> Option<Entity> {
+        let from = self.slot_of(original)?;
+        self.spawn_from(self.slots.types_of(from), None, from)
+    }
+
+    fn spawn_from(&mut self, types: Types, source: Option<&C>, from: usize) -> Option<Entity> {
+        let entity = self.slots.occupy()?;
+        self.slots.give(entity.slot(), types.iter());
+        copy_slot(types, source, from, &mut self.components, entity.slot());
+        Some(entity)
+    }
+
+    /// Ends an entity and all its descendants. Returns whether it was alive.
+    ///
+    /// Its id is invalid at once. Until the next [`sweep`](Self::sweep) it keeps its slot, and
+    /// [`last_known`](Self::last_known) can still read it.
+    #[inline]
+    pub fn despawn(&mut self, entity: Entity) -> bool {
+        let Some(slot) = self.slot_of(entity) else {
+            return false;
+        };
+        if self.family.involves(slot) {
+            self.despawn_family(slot);
+        } else {
+            self.slots.despawn(slot);
+        }
+        true
+    }
+
+    /// Despawns every entity.
+    ///
+    /// ```
+    /// # reprise_engine::components! { struct Parts {} }
+    /// let mut world = reprise_engine::ecs::World::<Parts>::new(8);
+    /// let old = world.spawn(()).unwrap();
+    /// world.despawn_all();
+    /// world.sweep();
+    /// assert_eq!(world.spawn(()).unwrap().to_string(), "0@2");
+    /// assert!(!world.contains(old));
+    /// ```
+    pub fn despawn_all(&mut self) {
+        for index in 0..self.slots.generations.len() {
+            self.despawn(self.slots.entity(index));
+        }
+    }
+
+    /// Frees the slots of despawned entities. A [`Run`](crate::sim::Run) does this before each tick.
+    #[inline]
+    pub fn sweep(&mut self) {
+        self.slots.sweep();
+    }
+
+    /// The entities despawned since the last sweep, in slot order.
+    #[inline]
+    pub fn despawned(&self) -> impl Iterator<Item = Entity> {
+        self.slots.despawned()
+    }
+
+    /// Whether anything was spawned or despawned since the last sweep.
+    #[inline]
+    pub(crate) fn has_changed(&self) -> bool {
+        self.slots.has_changed()
+    }
+
+    /// Whether an entity is alive, active or not.
+    #[inline]
+    pub fn contains(&self, entity: Entity) -> bool {
+        self.slots.is(entity, |word| word.alive)
+    }
+
+    /// Every entity, inactive ones included, in slot order.
+    pub fn entities(&self) -> impl Iterator<Item = Entity> {
+        self.query::<Entity>().and_inactive()
+    }
+
+    /// Whether an entity is alive and queries see it.
+    #[inline]
+    pub fn is_active(&self, entity: Entity) -> bool {
+        self.slots.is(entity, |word| word.active)
+    }
+
+    /// Wakes an entity and its descendants, or puts them to sleep. Queries skip inactive entities unless asked.
+    pub fn set_active(&mut self, entity: Entity, active: bool) {
+        if let Some(slot) = self.slot_of(entity) {
+            self.family
+                .subtree(slot)
+                .for_each(|member| self.slots.set_active(member, active));
+        }
+    }
+
+    /// Gives an entity a component, replacing any of that type. Returns whether the entity is alive.
+    #[inline]
+    pub fn insert<T: Component<C>>(&mut self, entity: Entity, component: T) -> bool {
+        let Some(slot) = self.slot_of(entity) else {
+            return false;
+        };
+        self.slots.give(slot, [T::INDEX]);
+        T::column_mut(&mut self.components).set(slot, component);
+        true
+    }
+
+    /// Takes a component away, and returns it.
+    pub fn remove<T: Component<C>>(&mut self, entity: Entity) -> Option<T> {
+        let component = *self.get(entity)?;
+        self.slots.take_away(entity.slot(), T::INDEX);
+        Some(component)
+    }
+
+    /// Whether an entity is alive and has a `T`.
+    #[inline]
+    pub fn has<T: Component<C>>(&self, entity: Entity) -> bool {
+        self.slots.is(entity, |word| word.alive & word.with::<T>())
+    }
+
+    /// Whether any active entity has a `T`.
+    #[inline]
+    pub fn any<T: Component<C>>(&self) -> bool {
+        self.slots
+            .words_below(|| <&T>::end(&self.components))
+            .iter()
+            .any(|word| word.active & word.with::<T>() != 0)
+    }
+
+    /// One component of a living entity.
+    #[inline]
+    pub fn get<T: Component<C>>(&self, entity: Entity) -> Option<&T> {
+        T::column(&self.components)
+            .values
+            .get(entity.slot())
+            .filter(|_| self.has::<T>(entity))
+    }
+
+    /// One component of a living entity, to change.
+    #[inline(always)]
+    pub fn get_mut<T: Component<C>>(&mut self, entity: Entity) -> Option<&mut T> {
+        self.fetch_mut::<&mut T>(entity)
+    }
+
+    /// Like [`get`](Self::get), but also reads an entity that was despawned since the last sweep.
+    pub fn last_known<T: Component<C>>(&self, entity: Entity) -> Option<&T> {
+        let is_known = self.slots.is(entity, |word| {
+            (word.alive | word.despawned) & word.with::<T>()
+        });
+        T::column(&self.components)
+            .values
+            .get(entity.slot())
+            .filter(|_| is_known)
+    }
+
+    /// Several components of one living entity, active or not, if it matches.
+    #[inline(always)]
+    pub fn fetch<Q: ReadQuery<C>>(&self, entity: Entity) -> Option<Q::Item<'_>> {
+        let is_match = self.slots.is(entity, |word| word.alive & Q::mask(word));
+        is_match.then(|| Q::open(&self.components, &self.slots).at(entity.slot()))
+    }
+
+    /// Like [`fetch`](Self::fetch), with mutable access.
+    #[inline(always)]
+    pub fn fetch_mut<Q: Query<C>>(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
+        let is_match = self.slots.is(entity, |word| word.alive & Q::mask(word));
+        if is_match {
+            Some(open_mut::<C, Q>(&mut self.components, &self.slots).at(entity.slot()))
+        } else {
+            None
+        }
+    }
+
+    /// The active entities that match, in slot order. See [`Query`] for what `Q` can be.
+    #[inline(always)]
+    pub fn query<Q: ReadQuery<C>>(&self) -> Matches<'_, C, Q> {
+        Matches::new(
+            self.slots.words_below(|| Q::end(&self.components)),
+            Q::open(&self.components, &self.slots),
+        )
+    }
+
+    /// Like [`query`](Self::query), with mutable access. Asking for one component twice does not compile:
+    ///
+    /// ```compile_fail
+    /// # reprise_engine::components! { struct Parts {} }
+    /// # use reprise_engine::{ecs::World, value::Name};
+    /// World::<Parts>::new(8).query_mut::<(&mut Name, &Name)>().count();
+    /// ```
+    #[inline(always)]
+    pub fn query_mut<Q: Query<C>>(&mut self) -> Matches<'_, C, Q> {
+        let words = self.slots.words_below(|| Q::end(&self.components));
+        Matches::new(words, open_mut::<C, Q>(&mut self.components, &self.slots))
+    }
+
+    /// Starts a pass over the matching entities, during which the world may be changed in any way.
+    #[inline]
+    pub fn walk<Q: ReadQuery<C>>(&self) -> Walk<Q> {
+        Walk::new(self.slots.lowest_free())
+    }
+
+    /// About how many bytes a copy allocates.
+    pub(crate) fn footprint(&self) -> usize {
+        struct Bytes<'a, C>(&'a C);
+
+        impl<C: Components> Visit<C> for Bytes<'_, C> {
+            type Output = usize;
+
+            fn visit<T: Component<C>>(self) -> usize {
+                size_of_val(T::column(self.0).values.as_slice())
+            }
+        }
+
+        // Beside the columns, a slot has its generation and its family, and an allocation its bookkeeping.
+        const EXTRA_BYTES: usize = 64;
+        let columns: usize = (0..C::NAMES.len())
+            .map(|index| C::visit(index, Bytes(&self.components)))
+            .sum();
+        columns + (self.slots.generations.len() + C::NAMES.len()) * EXTRA_BYTES
+    }
+
+    #[inline]
+    pub(super) fn slot_of(&self, entity: Entity) -> Option<usize> {
+        self.contains(entity).then_some(entity.slot())
+    }
+}
+
+#[inline(always)]
+fn open_mut<'w, C: Components, Q: Query<C>>(
+    components: &'w mut C,
+    slots: &'w Slots<C>,
+) -> Q::Cursor<'w> {
+    const {
+        assert!(
+            Q::BORROWS.count_ones() == Q::BORROW_COUNT,
+            "this query borrows a component twice"
+        )
+    };
+    Q::open_mut(&mut components.lend(), slots)
+}
+
+impl<C: Components> Clone for World<C> {
+    fn clone(&self) -> Self {
+        let mut copy = Self::new(0);
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.slots.copy_from(&source.slots);
+        self.family.copy_from(&source.family);
+        self.components.copy_from(&source.components);
+    }
+}

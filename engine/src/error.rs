@@ -1,0 +1,284 @@
+//! The one error type: what went wrong, where, and the likely mend.
+
+use std::fmt::{self, Write as _};
+use std::io;
+use std::ops::Range;
+use std::path::Path;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::wording::{list, nearest, plain};
+
+/// A result whose error is ready to show to a user.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A fault in a user's input, or a job that could not be done.
+///
+/// It prints like a compiler's message. Control characters from the input are escaped, so it is safe on a terminal.
+///
+/// ```
+/// use reprise_engine::Error;
+///
+/// let error = Error::new("the level has no start").help("put a `P` on the map");
+/// assert_eq!(error.to_string(), "error: the level has no start\n  help: put a `P` on the map");
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Default, PartialEq, Eq)]
+struct Details {
+    message: String,
+    help: Option<String>,
+    file: Option<String>,
+    place: Option<Place>,
+    unusable: bool,
+}
+
+/// A place in a text file, with enough of its line to quote.
+#[derive(Clone, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
+    pub before: String,
+    pub marked: String,
+    pub after: String,
+}
+
+impl Place {
+    /// Longer lines are cut on each side of the fault.
+    const CONTEXT_CHARS: usize = 60;
+
+    fn of(text: &str, span: Range<usize>) -> Self {
+        let line_start = text[..span.start]
+            .rfind('\n')
+            .map_or(0, |newline| newline + 1);
+        let line_end = text[span.start..]
+            .find(['\r', '\n'])
+            .map_or(text.len(), |length| span.start + length);
+        let before = &text[line_start..span.start];
+        let column = before.chars().count();
+        let end = span.end.min(line_end);
+        let excerpt = |part: &str, skipped: usize| {
+            plain(
+                &part
+                    .chars()
+                    .skip(skipped)
+                    .take(Self::CONTEXT_CHARS)
+                    .collect::<String>()
+                    .replace('\t', "    "),
+            )
+        };
+        Self {
+            line: text[..line_start]
+                .bytes()
+                .filter(|&byte| byte == b'\n')
+                .count()
+                + 1,
+            column: column + 1,
+            before: excerpt(before, column.saturating_sub(Self::CONTEXT_CHARS)),
+            marked: excerpt(&text[span.start..end], 0),
+            after: if text[span.start..end]
+                .chars()
+                .nth(Self::CONTEXT_CHARS)
+                .is_some()
+            {
+                "…".to_owned()
+            } else {
+                excerpt(&text[end..line_end], 0)
+            },
+        }
+    }
+}
+
+impl Error {
+    /// A fault in the content of a file.
+    pub fn new(message: impl fmt::Display) -> Self {
+        Self(Box::new(Details {
+            message: plain(&message.to_string()),
+            ..Details::default()
+        }))
+    }
+
+    /// A name that is none of the `known` ones. The help gives the nearest, or else lists them.
+    pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        const MOST_LISTED: usize = 24;
+        let known: Vec<&str> = known.into_iter().collect();
+        let error = Self::new(format_args!("unknown {what} `{name}`"));
+        match nearest(name, known.iter().copied()) {
+            Some(nearest) => error.help(format_args!("did you mean `{nearest}`?")),
+            None if (1..=MOST_LISTED).contains(&known.len()) => {
+                error.help(format_args!("expected {}", list(&known)))
+            }
+            None => error,
+        }
+    }
+
+    /// Adds the likely mend.
+    #[must_use]
+    pub fn help(mut self, help: impl fmt::Display) -> Self {
+        self.0.help = Some(plain(&help.to_string()));
+        self
+    }
+
+    /// Marks the input as no use at all (missing, of another kind, too new or past a limit) rather than faulty.
+    #[must_use]
+    pub fn unusable(mut self) -> Self {
+        self.0.unusable = true;
+        self
+    }
+
+    /// Whether [`unusable`](Self::unusable) was called. Commands then exit with 2.
+    pub fn is_unusable(&self) -> bool {
+        self.0.unusable
+    }
+
+    /// The error on one line: `file:line:column: message; help`.
+    pub fn summary(&self) -> String {
+        let help = self
+            .0
+            .help
+            .as_ref()
+            .map(|help| format!("; {help}"))
+            .unwrap_or_default();
+        format!("{}{}{help}", self.prefix(), self.0.message)
+    }
+
+    pub(crate) fn too_new(what: &str, version: u32, newest: u32) -> Self {
+        Self::new(format_args!(
+            "{what} version {version} is newer than this program, which knows up to {newest}"
+        ))
+        .help("update the program")
+        .unusable()
+    }
+
+    pub(crate) fn io(doing: &str, path: &Path, error: &io::Error) -> Self {
+        let cause = error.to_string();
+        let cause = cause
+            .split(" (os error")
+            .next()
+            .unwrap_or_default()
+            .to_lowercase();
+        Self::new(format_args!("cannot {doing}: {cause}"))
+            .in_file(path.display())
+            .unusable()
+    }
+
+    /// Names the file, unless one is named already.
+    #[doc(hidden)]
+    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
+        self.0.file.get_or_insert_with(|| plain(&file.to_string()));
+        self
+    }
+
+    /// Gives the place, unless a file is named already: the innermost place is the most exact.
+    pub(crate) fn at(mut self, file: &str, text: &str, span: Range<usize>) -> Self {
+        if self.0.file.is_none() {
+            self.0.place = Some(Place::of(text, span));
+        }
+        self.in_file(file)
+    }
+
+    /// Replaces the message, and keeps the place and the help.
+    pub(crate) fn reworded(mut self, message: &str) -> Self {
+        self.0.message = plain(message);
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn unplaced(mut self) -> Self {
+        (self.0.file, self.0.place) = (None, None);
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    #[doc(hidden)]
+    pub fn mend(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    pub(crate) fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
+    }
+
+    #[doc(hidden)]
+    pub fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+
+    /// The whole message, under a label such as `error` or `warning`.
+    pub(crate) fn render(&self, label: &str) -> String {
+        let mut out = format!("{}{label}: {}", self.prefix(), self.0.message);
+        if let Some(Place {
+            line,
+            before,
+            marked,
+            after,
+            ..
+        }) = &self.0.place
+        {
+            let gutter = " ".repeat(line.to_string().len());
+            let (indent, carets) = (
+                " ".repeat(before.width()),
+                "^".repeat(marked.width().max(1)),
+            );
+            let _ = write!(
+                out,
+                "\n  {line} | {before}{marked}{after}\n  {gutter} | {indent}{carets}"
+            );
+        }
+        if let Some(help) = &self.0.help {
+            let _ = write!(out, "\n  help: {help}");
+        }
+        out
+    }
+
+    fn prefix(&self) -> String {
+        match (&self.0.file, &self.0.place) {
+            (Some(file), Some(place)) => format!("{file}:{}:{}: ", place.line, place.column),
+            (Some(file), None) => format!("{file}: "),
+            (None, _) => String::new(),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render("error"))
+    }
+}
+
+// `unwrap` and a failing `main` print this form, and it should be as readable as the other.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl serde::de::Error for Error {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Self::new(message)
+    }
+
+    fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
+        Self::unknown("value", name, known.iter().copied())
+    }
+
+    fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
+        Self::unknown("field", name, known.iter().copied())
+    }
+
+    fn missing_field(name: &'static str) -> Self {
+        Self::new(format_args!("the field `{name}` is missing"))
+    }
+
+    fn invalid_length(length: usize, expected: &dyn serde::de::Expected) -> Self {
+        Self::new(format_args!("expected {expected}, found only {length}"))
+    }
+}

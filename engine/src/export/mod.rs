@@ -1,0 +1,17 @@
+//! Pictures and films of replays, drawn in software with no display.
+
+mod film;
+mod gif;
+mod map;
+mod mp4;
+mod soundtrack;
+
+pub(crate) use film::{Film, Shots};
+pub(crate) use gif::write_gif;
+pub(crate) use map::{Trail, draw_map};
+pub(crate) use mp4::write_mp4;
+
+use crate::Result;
+
+/// Is told of each frame that is done, and stops the work with an error.
+pub(crate) type Progress<'a> = &'a dyn Fn(usize) -> Result<()>;

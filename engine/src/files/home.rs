@@ -1,0 +1,84 @@
+//! Where a user's own files live.
+
+use std::path::{Path, PathBuf};
+
+use crate::{Error, Result};
+
+/// The folders for one user's settings and recordings. Nothing is created until something is saved.
+#[derive(Clone, Debug)]
+pub struct Home {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+impl Home {
+    /// Everything in one folder.
+    pub fn at(folder: impl AsRef<Path>) -> Self {
+        Self {
+            config: folder.as_ref().to_owned(),
+            data: folder.as_ref().to_owned(),
+        }
+    }
+
+    /// The system's usual folders for the game of this name.
+    pub(crate) fn of_game(name: &str) -> Result<Self> {
+        let folders = directories::ProjectDirs::from("", "", name).ok_or_else(|| {
+            Error::new("this user has no home folder")
+                .help("name one with `--home DIR`")
+                .unusable()
+        })?;
+        Ok(Self {
+            config: folders.config_dir().to_owned(),
+            data: folders.data_dir().to_owned(),
+        })
+    }
+
+    /// The user's bindings file.
+    pub(crate) fn bindings(&self) -> PathBuf {
+        self.config.join("bindings.ron")
+    }
+
+    pub(crate) fn settings(&self) -> PathBuf {
+        self.config.join("settings.ron")
+    }
+
+    #[doc(hidden)]
+    pub fn progress(&self) -> PathBuf {
+        self.data.join("progress.ron")
+    }
+
+    /// The folder of automatic recordings.
+    pub(crate) fn replays(&self) -> PathBuf {
+        self.data.join("replays")
+    }
+
+    #[doc(hidden)]
+    pub fn levels(&self) -> PathBuf {
+        self.data.join("levels")
+    }
+
+    /// The folder of the editor's unsaved work.
+    #[doc(hidden)]
+    pub fn autosaves(&self) -> PathBuf {
+        self.data.join("autosaves")
+    }
+
+    /// A name for a screenshot that is taken now.
+    pub(crate) fn new_screenshot(&self) -> PathBuf {
+        self.data.join(
+            jiff::ZonedDateTime::now()
+                .strftime("screenshots/%Y-%m-%d_%H-%M-%S%.3f.png")
+                .to_string(),
+        )
+    }
+
+    /// What the keys of the user's keyboard are labelled.
+    pub(crate) fn keyboard(&self) -> PathBuf {
+        self.data.join("keyboard.ron")
+    }
+
+    /// The folder with a marker for each recording that is still open.
+    pub(crate) fn open_recordings(&self) -> PathBuf {
+        self.data.join("recording")
+    }
+}

@@ -1,0 +1,14 @@
+//! The disk: bounded reads, atomic writes, a game's data files, and loading off the frame's thread.
+
+mod data;
+mod disk;
+mod home;
+mod live;
+
+pub use data::{BuiltIn, Data};
+pub(crate) use disk::{Draft, read_all};
+pub use disk::{
+    MOST_FILE_BYTES, folder_of, list_folder, read, read_text, too_large, write_atomically,
+};
+pub use home::Home;
+pub use live::Live;

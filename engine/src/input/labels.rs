@@ -1,0 +1,132 @@
+//! What to call an input on screen: what is printed on the user's own keyboard or pad.
+
+use std::collections::BTreeMap;
+
+use super::binding::Control;
+use super::names::Named;
+use super::{Binding, Key, PadAxis, PadButton, PadKind, Wheel};
+use crate::Result;
+use crate::text::{Source, to_ron};
+
+/// The labels of the user's keys. No window system call gives them, so they are learned as the keys are pressed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Labels(BTreeMap<Key, char>);
+
+impl Labels {
+    pub fn read(file: &Source) -> Result<Self> {
+        let named: BTreeMap<String, char> = file.root()?.parse()?;
+        Ok(Self(
+            named
+                .into_iter()
+                .filter_map(|(name, label)| Some((Key::named(&name)?, label)))
+                .collect(),
+        ))
+    }
+
+    pub fn to_text(&self) -> Result<String> {
+        let named: BTreeMap<&str, char> = self
+            .0
+            .iter()
+            .map(|(key, &label)| (key.name(), label))
+            .collect();
+        Ok(format!(
+            "// The labels of your keys, learned as you press them.\n{}\n",
+            to_ron(&named, 1)?
+        ))
+    }
+
+    /// Returns whether that was news.
+    pub(super) fn learn(&mut self, key: Key, typed: char) -> bool {
+        let mut capital = typed.to_uppercase();
+        let label = capital
+            .next()
+            .filter(|_| capital.next().is_none())
+            .unwrap_or(typed);
+        if !key.depends_on_layout() || typed.is_control() || self.0.get(&key) == Some(&label) {
+            return false;
+        }
+        // A key that changed its label means another layout, in which the rest are wrong too.
+        if self.0.contains_key(&key) {
+            self.0.clear();
+        }
+        self.0.insert(key, label);
+        true
+    }
+
+    /// Whether [`label`](Self::label) is sure to be what the user sees on the key.
+    pub(super) fn is_sure(&self, binding: Binding) -> bool {
+        let Control::Key(key) = binding.control else {
+            return true;
+        };
+        binding.follows_letter() || !key.depends_on_layout() || self.0.contains_key(&key)
+    }
+
+    pub fn label(&self, binding: Binding, pad: PadKind) -> String {
+        let control = match binding.control {
+            Control::Key(key) => match self.0.get(&key).filter(|_| !binding.follows_letter()) {
+                Some(learned) => learned.to_string(),
+                None => key_label(key).to_owned(),
+            },
+            Control::Either(modifier) => modifier.name().to_owned(),
+            Control::Mouse(button) => format!("{} click", button.name()),
+            Control::Wheel(notch) => wheel_label(notch).to_owned(),
+            Control::Pad(button) => button_label(button, pad).to_owned(),
+            Control::Axis(axis, positive) => axis_label(axis, positive, pad).to_owned(),
+        };
+        format!("{}{control}", binding.modifiers)
+    }
+}
+
+fn key_label(key: Key) -> &'static str {
+    match key {
+        Key::Left => "◀",
+        Key::Right => "▶",
+        Key::Up => "▲",
+        Key::Down => "▼",
+        Key::Escape => "Esc",
+        _ if (Key::Num1..=Key::Slash).contains(&key) => Key::TABLE[key as usize].2[0],
+        _ => key.name(),
+    }
+}
+
+fn wheel_label(notch: Wheel) -> &'static str {
+    match notch {
+        Wheel::WheelUp => "Wheel ▲",
+        Wheel::WheelDown => "Wheel ▼",
+        Wheel::WheelLeft => "Wheel ◀",
+        Wheel::WheelRight => "Wheel ▶",
+    }
+}
+
+fn button_label(button: PadButton, pad: PadKind) -> &'static str {
+    let by_kind = match button {
+        PadButton::South => ["A", "Cross", "B"],
+        PadButton::East => ["B", "Circle", "A"],
+        PadButton::West => ["X", "Square", "Y"],
+        PadButton::North => ["Y", "Triangle", "X"],
+        PadButton::LeftBumper => ["LB", "L1", "L"],
+        PadButton::RightBumper => ["RB", "R1", "R"],
+        PadButton::Select => ["View", "Share", "-"],
+        PadButton::Start => ["Menu", "Options", "+"],
+        PadButton::Mode => ["Guide", "PS", "Home"],
+        PadButton::LeftThumb => ["LS", "L3", "LS"],
+        PadButton::RightThumb => ["RS", "R3", "RS"],
+        PadButton::DPadLeft => ["D-pad ◀"; 3],
+        PadButton::DPadRight => ["D-pad ▶"; 3],
+        PadButton::DPadUp => ["D-pad ▲"; 3],
+        PadButton::DPadDown => ["D-pad ▼"; 3],
+    };
+    by_kind[pad as usize]
+}
+
+fn axis_label(axis: PadAxis, positive: bool, pad: PadKind) -> &'static str {
+    let side = usize::from(positive);
+    match axis {
+        PadAxis::LeftX => ["L stick ◀", "L stick ▶"][side],
+        PadAxis::LeftY => ["L stick ▲", "L stick ▼"][side],
+        PadAxis::RightX => ["R stick ◀", "R stick ▶"][side],
+        PadAxis::RightY => ["R stick ▲", "R stick ▼"][side],
+        PadAxis::LeftTrigger => ["LT", "L2", "ZL"][pad as usize],
+        PadAxis::RightTrigger => ["RT", "R2", "ZR"][pad as usize],
+    }
+}

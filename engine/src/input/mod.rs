@@ -1,0 +1,46 @@
+//! From raw events, through a user's bindings, to one set of actions a tick.
+//!
+//! Nothing here touches a device, a file or a clock, so all of it can be tested with plain values.
+//!
+//! ```
+//! # use reprise_engine::example::{Action, WalkView};
+//! use reprise_engine::input::{Key, Mapper, RawInput};
+//! use reprise_engine::{stock, text::Source};
+//!
+//! let defaults = stock::bindings::<WalkView>();
+//! let (bindings, _warnings) = defaults.changed_by(&Source::new("mine.ron", "(play: { Jump: \"K\" })"))?;
+//! let mut mapper = Mapper::new(bindings);
+//! mapper.enter("play");
+//!
+//! mapper.handle(RawInput::KeyDown { key: Key::K, printed: None });
+//! mapper.handle(RawInput::KeyUp { key: Key::K });
+//! mapper.tick();
+//! assert!(mapper.pressed(Action::Jump));
+//! # Ok::<(), reprise_engine::Error>(())
+//! ```
+
+mod binding;
+mod bindings;
+mod controls;
+mod devices;
+mod file;
+mod labels;
+mod latch;
+mod mapper;
+mod names;
+mod raw;
+mod save;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use binding::{Binding, input_names};
+pub use bindings::Bindings;
+pub(crate) use bindings::{Opposite, Options};
+pub(crate) use controls::{ActionId, GLOBAL, PLAY};
+pub use controls::{Controls, Menu};
+pub(crate) use labels::Labels;
+pub use mapper::Mapper;
+pub(crate) use mapper::Stroke;
+pub use names::{Key, MouseButton, PadAxis, PadButton, Wheel};
+pub use raw::{PadId, PadKind, RawInput};
+pub(crate) use save::rewritten;

@@ -1,0 +1,410 @@
+use RawInput::*;
+use proptest::prelude::*;
+
+use super::*;
+use crate::value::Vec2;
+
+const PAD: PadId = PadId(0);
+
+fn down(key: Key) -> RawInput {
+    KeyDown { key, printed: None }
+}
+
+fn up(key: Key) -> RawInput {
+    KeyUp { key }
+}
+
+fn stick(percent: i8) -> RawInput {
+    PadMoved(PAD, PadAxis::LeftX, percent)
+}
+
+const WAKE: [RawInput; 3] = [
+    PadDown(PAD, PadButton::Mode),
+    PadUp(PAD, PadButton::Mode),
+    PadMoved(PAD, PadAxis::LeftX, 0),
+];
+
+fn playing(file: &str) -> Mapper {
+    let mut mapper = Mapper::new(read(file).unwrap().0);
+    mapper.enter("play");
+    mapper
+}
+
+impl Mapper {
+    /// The frame of the tick after these events.
+    fn after(&mut self, events: &[RawInput]) -> String {
+        events.iter().for_each(|&event| self.handle(event));
+        self.tick();
+        self.frame::<Move>(self.pointer()).to_string()
+    }
+
+    fn presses_in(&mut self, ticks: usize, action: Move) -> usize {
+        (0..ticks)
+            .filter(|_| (self.tick(), self.pressed(action)).1)
+            .count()
+    }
+}
+
+#[test]
+fn losing_focus_releases_everything_and_a_pad_waits_for_its_return() {
+    let mut mapper = playing("(options: (toggle: Shoot))");
+    assert_eq!(
+        mapper.after(&[down(Key::D), down(Key::S)]),
+        "[Right, Shoot]"
+    );
+    assert_eq!(
+        mapper.after(&[FocusLost, PadDown(PAD, PadButton::South)]),
+        "[]"
+    );
+    assert!(mapper.interrupted());
+    assert_eq!(
+        mapper.after(&[FocusGained, PadUp(PAD, PadButton::South)]),
+        "[]"
+    );
+    assert_eq!(mapper.after(&[PadDown(PAD, PadButton::South)]), "[Jump]");
+}
+
+#[test]
+fn a_new_window_flickering_its_focus_interrupts_nothing() {
+    let mut mapper = playing("");
+    for tick in 0..60 {
+        mapper.after([&[FocusLost][..], &[FocusGained], &[]][tick.min(2)]);
+        assert!(!mapper.interrupted());
+    }
+}
+
+#[test]
+fn an_action_with_two_keys_is_held_until_the_last_release() {
+    let mut mapper = playing("");
+    assert_eq!(mapper.after(&[down(Key::Space)]), "[Jump]");
+    assert_eq!(mapper.after(&[down(Key::W)]), "[Jump]");
+    assert_eq!(mapper.after(&[up(Key::Space)]), "[Jump]");
+    assert_eq!(mapper.after(&[up(Key::W)]), "[]");
+}
+
+#[test]
+fn thirty_downs_give_one_press_and_menus_repeat_on_their_own_timer() {
+    let mut mapper = playing("");
+    let (mut presses, mut repeats) = (0, 0);
+    for _ in 0..30 {
+        mapper.after(&[down(Key::Space)]);
+        presses += u32::from(mapper.pressed(Move::Jump));
+        repeats += u32::from(mapper.repeated(Move::Jump));
+    }
+    assert_eq!((presses, repeats), (1, 4));
+}
+
+#[test]
+fn a_tap_inside_one_frame_is_exactly_one_press() {
+    for ticks_in_its_frame in [0, 1, 5] {
+        let mut mapper = playing("");
+        mapper.handle(down(Key::Space));
+        mapper.handle(up(Key::Space));
+        let at_once = mapper.presses_in(ticks_in_its_frame, Move::Jump);
+        assert_eq!(
+            (at_once, mapper.presses_in(9, Move::Jump)),
+            if ticks_in_its_frame == 0 {
+                (0, 1)
+            } else {
+                (1, 0)
+            }
+        );
+    }
+}
+
+#[test]
+fn up_then_down_between_two_ticks_is_a_new_press() {
+    let mut mapper = playing("");
+    assert_eq!(mapper.after(&[down(Key::Space)]), "[Jump]");
+    assert_eq!(mapper.after(&[up(Key::Space), down(Key::Space)]), "[]");
+    assert_eq!([mapper.after(&[]), mapper.after(&[])], ["[Jump]", "[Jump]"]);
+}
+
+#[test]
+fn only_the_chord_fires_even_if_its_modifier_is_released_first() {
+    let mut mapper = playing("");
+    assert_eq!(mapper.after(&[down(Key::RControl), down(Key::S)]), "[Save]");
+    assert_eq!(mapper.after(&[up(Key::RControl), down(Key::S)]), "[Save]");
+    assert_eq!(mapper.after(&[up(Key::S)]), "[]");
+}
+
+#[test]
+fn a_held_modifier_does_not_block_an_unrelated_key_and_the_longest_chord_wins() {
+    let mut mapper = playing(
+        "(play: { Left: \"Ctrl+Shift+S\", Right: \"Shift\" }, options: (opposite: Newest))",
+    );
+    assert_eq!(
+        mapper.after(&[down(Key::LControl), down(Key::LShift), down(Key::Space)]),
+        "[Right, Jump]"
+    );
+    assert_eq!(mapper.after(&[down(Key::S)]), "[Left, Jump]");
+}
+
+#[test]
+fn a_chord_with_ctrl_follows_the_printed_letter() {
+    let chord = |key, printed| {
+        playing("(play: { Save: \"Ctrl+Z\" })")
+            .after(&[down(Key::LControl), KeyDown { key, printed }])
+    };
+    assert_eq!(chord(Key::W, Some('z')), "[Save]");
+    assert_eq!(chord(Key::Z, Some('w')), "[]");
+    assert_eq!(chord(Key::Z, None), "[Save]");
+}
+
+#[test]
+fn the_key_that_closes_a_menu_does_not_jump_but_a_held_direction_counts() {
+    let mut mapper = playing("");
+    mapper.enter("menu");
+    mapper.after(&[down(Key::D), down(Key::Space)]);
+    assert!(mapper.pressed(Menu::Confirm));
+    mapper.enter("play");
+    assert_eq!(mapper.after(&[down(Key::Space)]), "[Right]");
+    assert_eq!(
+        mapper.after(&[up(Key::Space), down(Key::Space)]),
+        "[Right, Jump]"
+    );
+}
+
+#[test]
+fn a_release_during_the_pause_is_not_missed() {
+    let mut mapper = playing("");
+    mapper.after(&[down(Key::D)]);
+    mapper.enter("menu");
+    mapper.after(&[up(Key::D)]);
+    mapper.enter("play");
+    assert_eq!(mapper.after(&[]), "[]");
+}
+
+#[test]
+fn new_bindings_leave_nothing_stuck_and_interrupt_nothing_else() {
+    let mut mapper = playing("");
+    assert_eq!(
+        mapper.after(&[down(Key::D), down(Key::Space), down(Key::S)]),
+        "[Right, Jump, Shoot]"
+    );
+    mapper.set_bindings(
+        read("(play: { Shoot: \"K\", Left: \"D\", Right: \"L\" })")
+            .unwrap()
+            .0,
+    );
+    assert_eq!(mapper.after(&[]), "[Left, Jump]");
+    assert_eq!(
+        mapper.after(&[up(Key::D), up(Key::Space), up(Key::S)]),
+        "[]"
+    );
+}
+
+#[test]
+fn a_captured_input_fires_nothing() {
+    let capture = |events: &[RawInput]| {
+        let mut mapper = playing("");
+        mapper.after(&WAKE);
+        mapper.set_capturing(true);
+        assert_eq!(mapper.after(events), "[]");
+        mapper
+            .captured()
+            .map(|binding| binding.to_string())
+            .unwrap_or_default()
+    };
+    assert_eq!(capture(&[down(Key::Space), down(Key::D)]), "Space");
+    assert_eq!(capture(&[down(Key::LShift)]), "");
+    assert_eq!(capture(&[down(Key::LShift), up(Key::LShift)]), "LShift");
+    assert_eq!(
+        capture(&[
+            down(Key::LControl),
+            KeyDown {
+                key: Key::W,
+                printed: Some('z')
+            }
+        ]),
+        "Ctrl+Z"
+    );
+    assert_eq!(capture(&[Scrolled(Wheel::WheelUp)]), "Mouse:WheelUp");
+    assert_eq!(capture(&[stick(-90)]), "Pad:LeftX-");
+}
+
+#[test]
+fn an_axis_counts_only_once_it_has_moved() {
+    let mut mapper = playing("");
+    mapper.after(&WAKE);
+    mapper.set_capturing(true);
+    let trigger = |percent| PadMoved(PAD, PadAxis::RightTrigger, percent);
+    mapper.after(&[
+        trigger(100),
+        trigger(98),
+        PadMoved(PAD, PadAxis::RightY, -100),
+    ]);
+    assert_eq!(mapper.captured(), None);
+    mapper.after(&[trigger(0), trigger(-100), trigger(80)]);
+    assert_eq!(mapper.captured().unwrap().to_string(), "Pad:RightTrigger");
+}
+
+#[test]
+fn a_device_is_ignored_until_one_of_its_buttons_is_pressed() {
+    let mut mapper = playing("");
+    assert_eq!(
+        mapper.after(&[PadConnected(PAD, PadKind::Xbox), stick(0), stick(100)]),
+        "[]"
+    );
+    mapper.after(&WAKE);
+    assert_eq!(
+        mapper.after(&[stick(100), PadMoved(PAD, PadAxis::RightTrigger, 100)]),
+        "[Right, Shoot]"
+    );
+}
+
+#[test]
+fn noise_around_the_threshold_is_one_press() {
+    let mut mapper = playing("");
+    mapper.after(&WAKE);
+    assert_eq!(mapper.after(&[stick(24)]), "[]");
+    for percent in [26, 24, 27, 20, 26, 22] {
+        assert_eq!(mapper.after(&[stick(percent)]), "[Right]");
+    }
+    assert_eq!(mapper.after(&[stick(-60)]), "[Left]");
+    assert_eq!(mapper.after(&[stick(3)]), "[]");
+}
+
+#[test]
+fn unplugging_a_pad_releases_it_and_it_works_again_under_a_new_id() {
+    let mut mapper = playing("");
+    mapper.after(&WAKE);
+    assert_eq!(
+        mapper.after(&[stick(99), PadDown(PAD, PadButton::South)]),
+        "[Right, Jump]"
+    );
+    assert_eq!(mapper.after(&[PadDisconnected(PAD)]), "[]");
+    assert!(mapper.interrupted());
+    assert_eq!(
+        mapper.after(&[
+            PadConnected(PadId(7), PadKind::Xbox),
+            PadDown(PadId(7), PadButton::South)
+        ]),
+        "[Jump]"
+    );
+}
+
+#[test]
+fn each_rule_for_opposite_directions_does_what_it_says() {
+    for (rule, expected) in [
+        ("Newest", "[Right]"),
+        ("Oldest", "[Left]"),
+        ("Cancel", "[]"),
+    ] {
+        let mut mapper = playing(&format!("(options: (opposite: {rule}))"));
+        assert_eq!(mapper.after(&[down(Key::A), down(Key::D)]), expected);
+        assert_eq!(mapper.after(&[up(Key::D)]), "[Left]");
+    }
+}
+
+#[test]
+fn a_toggle_stays_on_until_its_next_press() {
+    let mut mapper = playing("(options: (toggle: [Left, Right]))");
+    let tap = |key| [down(key), up(key)];
+    assert_eq!(
+        [mapper.after(&tap(Key::A)), mapper.after(&[])],
+        ["[Left]", "[Left]"]
+    );
+    assert_eq!(mapper.after(&tap(Key::D)), "[Right]");
+    assert_eq!(mapper.after(&tap(Key::D)), "[]");
+}
+
+#[test]
+fn turbo_presses_so_many_times_a_second() {
+    for rate in Options::TURBO_RATES {
+        let mut mapper = playing(&format!("(options: (turbo: {{ Shoot: {rate} }}))"));
+        mapper.handle(down(Key::S));
+        assert_eq!(mapper.presses_in(120, Move::Shoot), 2 * usize::from(rate));
+    }
+}
+
+#[test]
+fn the_pointer_is_in_the_frame_only_while_it_drags() {
+    let mut mapper = playing("");
+    assert_eq!(mapper.after(&[MouseMoved(Vec2::new(3, 4))]), "[]");
+    assert_eq!(
+        mapper.after(&[MouseDown(MouseButton::Left)]),
+        "[Grab(3, 4)]"
+    );
+}
+
+#[test]
+fn prompts_show_the_arrows_until_the_users_letters_are_learned() {
+    for (typed, label) in [('a', "A"), ('q', "Q"), ('ф', "Ф")] {
+        let mut mapper = playing("");
+        assert_eq!(mapper.prompt(Move::Left), "◀");
+        assert_eq!(mapper.after(&[down(Key::A), Text(typed)]), "[Left]");
+        assert_eq!(
+            (mapper.prompt(Move::Left).as_str(), mapper.typed()),
+            (label, typed.to_string().as_str())
+        );
+
+        assert_eq!(mapper.prompt_pair(Move::Left, Move::Right), "◀  ▶");
+
+        let mut next_start = playing("");
+        let saved = mapper.newly_learned().unwrap().to_text().unwrap();
+        next_start.set_labels(Labels::read(&Source::new("keyboard.ron", saved)).unwrap());
+        assert_eq!(next_start.prompt(Move::Left), label);
+    }
+}
+
+#[test]
+fn prompts_follow_the_bindings_and_the_device_last_used() {
+    let mut mapper = playing("(play: { Jump: [\"Pad:South\", \"Tab\"] })");
+    assert_eq!(mapper.prompt(Move::Jump), "Tab");
+    for (kind, label) in [
+        (PadKind::Xbox, "A"),
+        (PadKind::PlayStation, "Cross"),
+        (PadKind::Nintendo, "B"),
+    ] {
+        mapper.after(&[PadConnected(PAD, kind), WAKE[0], WAKE[1]]);
+        assert_eq!(mapper.prompt(Move::Jump), label);
+    }
+    mapper.after(&[down(Key::F1)]);
+    assert_eq!(mapper.prompt(Move::Jump), "Tab");
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(64))]
+
+    #[test]
+    fn mirrored_input_gives_mirrored_actions(
+        rule in prop::sample::select(&["Newest", "Oldest", "Cancel"][..]),
+        ticks in prop::collection::vec(prop::collection::vec((0..4_usize, any::<bool>()), 0..4), 0..40),
+    ) {
+        let keys = [Key::A, Key::Left, Key::Right, Key::D];
+        let file = format!("(options: (opposite: {rule}))");
+        let (mut one, mut mirror) = (playing(&file), playing(&file));
+        for events in ticks {
+            for (key, is_down) in events {
+                let event = if is_down { down } else { up };
+                one.handle(event(keys[key]));
+                mirror.handle(event(keys[3 - key]));
+            }
+            one.tick();
+            mirror.tick();
+            prop_assert_eq!((one.held(Move::Left), one.held(Move::Right)), (mirror.held(Move::Right), mirror.held(Move::Left)));
+            prop_assert!(!(one.held(Move::Left) && one.held(Move::Right)));
+        }
+    }
+
+    #[test]
+    fn whatever_happened_releasing_every_key_releases_every_action(steps in prop::collection::vec((0..7_u8, 0..5_usize), 0..80)) {
+        let keys = [Key::A, Key::D, Key::S, Key::Space, Key::LControl];
+        let mut mapper = playing("");
+        for (step, key) in steps {
+            match step {
+                0 | 1 => mapper.handle(down(keys[key])),
+                2 => mapper.handle(up(keys[key])),
+                3 => mapper.enter(["play", "menu"][key % 2]),
+                4 => mapper.set_bindings(read(["", "(play: { Left: \"S\", Jump: \"D\" })"][key % 2]).unwrap().0),
+                5 => mapper.set_capturing(key % 2 == 0),
+                _ => mapper.tick(),
+            }
+        }
+        mapper.after(&keys.map(up));
+        (0..8).for_each(|_| mapper.tick());
+        prop_assert_eq!(mapper.after(&[]), "[]");
+        prop_assert!(!mapper.held(Menu::Confirm));
+    }
+}

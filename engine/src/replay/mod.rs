@@ -1,0 +1,64 @@
+//! Replays: one setup plus frames, with checksums. `docs/replay-format.md` specifies the files.
+//!
+//! A snapshot test for every replay in a folder is three lines, with [`story`] and insta:
+//!
+//! ```no_run
+//! # use reprise_engine::example::Walk;
+//! insta::glob!("../replays", "*.replay*", |path| {
+//!     insta::assert_snapshot!(reprise_engine::replay::story::<Walk>(path).unwrap());
+//! });
+//! ```
+
+mod binary;
+mod bless;
+mod checks;
+mod diff;
+mod editing;
+mod expect;
+mod file;
+mod header;
+mod index;
+mod inputs;
+mod landmark;
+mod levels;
+mod opened;
+mod paranoid;
+mod playback;
+mod recording;
+mod stamp;
+mod story;
+mod tape;
+#[cfg(test)]
+mod tests;
+mod text;
+mod verify;
+
+pub(crate) use bless::bless;
+pub(crate) use checks::Density;
+pub(crate) use diff::{Timeline, diff};
+pub(crate) use editing::History;
+pub use file::Replay;
+pub(crate) use file::is_replay_name;
+pub(crate) use header::Header;
+pub use header::Mark;
+pub use inputs::Inputs;
+pub(crate) use inputs::{MOST_TICKS, frames_of};
+pub use landmark::{Happening, Landmark, Route};
+pub use levels::{LevelRef, bundled_text, is_stock, level};
+pub(crate) use levels::{level_ids, read_foreign};
+pub use opened::{Against, Opened};
+pub(crate) use paranoid::Paranoid;
+pub use playback::Playback;
+pub use recording::unused_path;
+pub(crate) use recording::{
+    Beginning, Destination, News, Recorder, automatic_moment, best_runs, delete_recording,
+    find_best, is_being_recorded, list_recordings, prune, recover, rename_recording, split_name,
+    toggle_kept, with_suffix,
+};
+pub use story::story;
+pub(crate) use tape::Tape;
+pub(crate) use verify::{Checking, verify_with};
+pub use verify::{Status, Verdict, verify, verify_bytes};
+
+/// The version of both forms of file.
+const FORMAT: u32 = 1;

@@ -1,0 +1,110 @@
+//! What a game counts, and what it may call that.
+
+use super::State;
+use crate::value::Name;
+
+/// A number that `verify` reports and a replay's `expect` can demand, such as `coins`: its name, and how to read it.
+pub type Counter<S> = (&'static str, fn(&State<S>) -> u32);
+
+pub(crate) const MOST_COUNTERS: usize = 63;
+
+/// The keys that stand beside the counters in replays, reports and conditions.
+#[rustfmt::skip]
+const TAKEN: &[&str] = &[
+    "changes", "checks", "entities", "error", "file", "finish", "finish_by", "finished", "first_bad_tick", "globals",
+    "hash", "input", "last_good_tick", "level", "marks", "outcome", "player", "random", "recorded", "rules", "seed",
+    "splits", "status", "stock", "tick", "ticks", "upgrades", "violation",
+];
+
+/// Why these counters would spoil a replay or a report, if they would. It is `const` so that such a game does not build.
+pub(super) const fn fault<T>(counters: &[(&str, T)]) -> Option<&'static str> {
+    if counters.len() > MOST_COUNTERS {
+        return Some("a game has at most 63 counters");
+    }
+    let (mut earlier, mut index) = ([""; MOST_COUNTERS], 0);
+    while index < counters.len() {
+        let name = counters[index].0;
+        if !is_well_formed(name.as_bytes()) {
+            return Some(
+                "a counter's name has up to 24 lower-case letters, digits and `_`, and starts with a letter",
+            );
+        }
+        if is_among(name, TAKEN) {
+            return Some(
+                "a counter has the name of a key that the engine writes, such as `level` or `ticks`",
+            );
+        }
+        if is_among(name, &earlier) {
+            return Some("two counters have the same name");
+        }
+        earlier[index] = name;
+        index += 1;
+    }
+    None
+}
+
+const fn is_well_formed(name: &[u8]) -> bool {
+    let mut rest = name;
+    while let [b'a'..=b'z' | b'0'..=b'9' | b'_', later @ ..] = rest {
+        rest = later;
+    }
+    rest.is_empty() && matches!(name, [b'a'..=b'z', ..]) && name.len() <= Name::LONGEST
+}
+
+/// Neither `contains` nor `==` on text is `const`.
+const fn is_among(name: &str, mut names: &[&str]) -> bool {
+    while let [other, later @ ..] = names
+        && !name.eq_ignore_ascii_case(other)
+    {
+        names = later;
+    }
+    !names.is_empty()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fault_of(names: &[impl AsRef<str>]) -> &'static str {
+        fault(
+            &names
+                .iter()
+                .map(|name| (name.as_ref(), ()))
+                .collect::<Vec<_>>(),
+        )
+        .unwrap_or("none")
+    }
+
+    #[test]
+    fn names_that_would_spoil_a_replay_or_a_report_are_refused() {
+        assert_eq!(
+            fault_of(&["deaths", "lap_2", "levels", &"x".repeat(24)]),
+            "none"
+        );
+        for name in [
+            "",
+            "Coins",
+            "2nd",
+            "_x",
+            "red-coins",
+            "red coins",
+            "münzen",
+            &"x".repeat(25),
+        ] {
+            assert!(fault_of(&["deaths", name]).contains("lower-case"), "{name}");
+        }
+        for name in ["changes", "ticks", "violation"] {
+            assert!(
+                fault_of(&["deaths", name]).contains("the engine writes"),
+                "{name}"
+            );
+        }
+        assert!(fault_of(&["coins", "deaths", "coins"]).contains("the same name"));
+
+        let many: Vec<_> = (0..=MOST_COUNTERS)
+            .map(|number| format!("n{number}"))
+            .collect();
+        assert_eq!(fault_of(&many[1..]), "none");
+        assert!(fault_of(&many).contains(&format!("at most {MOST_COUNTERS}")));
+    }
+}

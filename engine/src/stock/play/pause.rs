@@ -1,0 +1,79 @@
+//! The pause menu.
+
+use std::sync::mpsc::Sender;
+
+use crate::app::{Context, Next, Scene};
+use crate::draw::{Canvas, SCREEN};
+use crate::input::Menu;
+use crate::stock::{ControlsScreen, OptionsScreen};
+use crate::ui::{Dialog, Mailbox, action_hints};
+
+/// Makes the scene that the Replays item leads to.
+pub(in crate::stock) type OpenReplays = fn() -> Box<dyn Scene>;
+
+/// The menu over a run. It ticks no world, so a pause leaves no trace in a recording.
+pub(super) struct Pause {
+    dialog: Dialog<Item>,
+    restarts: Sender<Restart>,
+}
+
+enum Item {
+    Resume,
+    Restart,
+    Controls,
+    Options,
+    Replays(OpenReplays),
+    Leave,
+}
+
+/// Tells the scene below to start again.
+pub(super) struct Restart;
+
+impl Pause {
+    pub fn new(restarts: &Mailbox<Restart>, open_replays: Option<OpenReplays>) -> Self {
+        let mut items = vec![
+            ("Resume", Item::Resume),
+            ("Restart", Item::Restart),
+            ("Controls", Item::Controls),
+            ("Options", Item::Options),
+        ];
+        if let Some(open) = open_replays {
+            items.push(("Replays", Item::Replays(open)));
+        }
+        items.push(("Leave", Item::Leave));
+        Self {
+            dialog: Dialog::new("Paused", Vec::new(), items),
+            restarts: restarts.address.clone(),
+        }
+    }
+}
+
+impl Scene for Pause {
+    fn update(&mut self, cx: &mut Context) -> Next {
+        self.dialog.update(cx, |item| match item {
+            Item::Resume => Next::Pop(1),
+            Item::Restart => {
+                let _ = self.restarts.send(Restart);
+                Next::Pop(1)
+            }
+            Item::Controls => Next::Push(Box::new(ControlsScreen::default())),
+            Item::Options => Next::Push(Box::new(OptionsScreen::default())),
+            Item::Replays(open) => Next::Push(open()),
+            Item::Leave => Next::Pop(2),
+        })
+    }
+
+    fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
+        self.dialog.draw(canvas);
+        action_hints(
+            canvas,
+            SCREEN.y - 40,
+            &[(Menu::Confirm, "choose"), (Menu::Back, "resume")],
+            cx,
+        );
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

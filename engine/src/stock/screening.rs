@@ -1,0 +1,86 @@
+//! A playback with its picture and its ghosts, all kept at one tick. Play, the theatre and export are built on it.
+
+use super::{Ghosts, Stage, View};
+use crate::app::Context;
+use crate::draw::Canvas;
+use crate::replay::Playback;
+use crate::sim::{Frame, Run, Simulation, TICKS_PER_SECOND};
+use crate::value::Name;
+
+/// A view eases its camera and keeps particles. After a seek it is shown this much of the past, to catch up on those.
+const WARM_UP_TICKS: u32 = 4 * TICKS_PER_SECOND;
+
+#[doc(hidden)]
+pub struct Screening<V: View> {
+    pub playback: Playback<V::Game>,
+    pub stage: Stage<V>,
+    pub ghosts: Ghosts<V::Game>,
+}
+
+impl<V: View> Screening<V> {
+    pub fn new(playback: Playback<V::Game>, mut ghosts: Ghosts<V::Game>) -> Self {
+        ghosts.follow(playback.tick());
+        Self {
+            stage: Stage::new(playback.run()),
+            playback,
+            ghosts,
+        }
+    }
+
+    pub fn run(&self) -> &Run<V::Game> {
+        self.playback.run()
+    }
+
+    pub fn tick(&self) -> u32 {
+        self.playback.tick()
+    }
+
+    /// The last tick that a seek gets to without holding up a frame.
+    pub fn reach(&self) -> u32 {
+        self.playback.reach().min(self.ghosts.reach())
+    }
+
+    /// Plays the next frame. At the end it returns `false`, and only the view moves on.
+    pub fn step(&mut self, cx: &mut Context) -> bool {
+        let has_stepped = self.show(cx, Playback::step);
+        self.ghosts.follow(self.tick());
+        has_stepped
+    }
+
+    /// Plays a new frame, in place of all that came after the present tick.
+    pub fn record(&mut self, frame: Frame<<V::Game as Simulation>::Action>, cx: &mut Context) {
+        self.show(cx, |playback| playback.record(frame));
+        self.ghosts.follow(self.tick());
+    }
+
+    /// Goes to a tick, or to the end if that comes first, and makes no sound.
+    pub fn seek(&mut self, tick: u32, cx: &mut Context) {
+        self.playback.seek(tick);
+        let tick = self.tick();
+        self.playback.seek(tick.saturating_sub(WARM_UP_TICKS));
+        self.stage = Stage::new(self.run());
+        cx.muted(|cx| (self.tick()..tick).for_each(|_| _ = self.show(cx, Playback::step)));
+        self.ghosts.follow(tick);
+    }
+
+    pub fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
+        let moment = self.stage.moment(self.run(), cx, blend);
+        self.stage.view.draw(&moment, canvas);
+        self.ghosts.draw::<V>(
+            &moment,
+            &mut canvas.seen_from(self.stage.view.camera(blend)),
+        );
+        self.ghosts.draw_gaps(&self.playback, canvas);
+    }
+
+    pub fn music(&self) -> Option<Name> {
+        self.stage.view.music(self.run().rules())
+    }
+
+    fn show<T>(&mut self, cx: &mut Context, step: impl FnOnce(&mut Playback<V::Game>) -> T) -> T {
+        self.stage.remember(self.playback.run());
+        let result = step(&mut self.playback);
+        self.stage.view.update(self.playback.run(), cx);
+        result
+    }
+}

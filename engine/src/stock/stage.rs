@@ -1,0 +1,60 @@
+use super::{Moment, View};
+use crate::app::Context;
+use crate::draw::Canvas;
+use crate::sim::{Run, State};
+use crate::value::Vec2;
+
+/// A view, with the earlier state that it blends from.
+#[doc(hidden)]
+pub struct Stage<V: View> {
+    pub view: V,
+    is_backdrop: bool,
+    before: State<V::Game>,
+}
+
+impl<V: View> Stage<V> {
+    pub fn new(run: &Run<V::Game>) -> Self {
+        Self {
+            view: V::new(run),
+            is_backdrop: false,
+            before: run.state().clone(),
+        }
+    }
+
+    pub fn backdrop(run: &Run<V::Game>) -> Self {
+        Self {
+            is_backdrop: true,
+            ..Self::new(run)
+        }
+    }
+
+    /// Call this just before a step.
+    pub fn remember(&mut self, run: &Run<V::Game>) {
+        self.before.clone_from(run.state());
+    }
+
+    pub fn moment<'a>(
+        &'a self,
+        run: &'a Run<V::Game>,
+        cx: &'a Context,
+        blend: f64,
+    ) -> Moment<'a, V::Game> {
+        Moment {
+            rules: run.rules(),
+            before: &self.before,
+            now: run.state(),
+            blend,
+            is_backdrop: self.is_backdrop,
+            cx,
+        }
+    }
+
+    pub fn draw(&self, run: &Run<V::Game>, cx: &Context, canvas: &mut Canvas, blend: f64) {
+        self.view.draw(&self.moment(run, cx, blend), canvas);
+    }
+
+    /// The place in the world that a pixel of the picture shows.
+    pub fn world_position(&self, pixel: Vec2) -> Vec2 {
+        self.view.camera(1.0).pixel() + pixel
+    }
+}

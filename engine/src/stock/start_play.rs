@@ -1,0 +1,48 @@
+//! The ways to start [`Play`], with the library in its pause menu.
+//!
+//! The library opens the theatre, and the theatre opens play. Play is therefore handed the library
+//! here, so that it depends on neither.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::play::{Level, Loaded};
+use super::{Library, Play, View};
+use crate::Result;
+use crate::app::Scene;
+use crate::files::{Data, Live};
+use crate::replay::LevelRef;
+
+impl<V: View> Play<V> {
+    /// Loads a level by its bundled id, or from a path.
+    pub fn new(level: impl AsRef<Path>, data: &Data) -> Result<Self> {
+        let name = LevelRef::find(level, Path::new(""), data)?;
+        let mut live = follow::<V>(&name, data);
+        let (level, warnings) = live.first()?;
+        let play = Self::of(name, Arc::new(level), live, Some(library::<V>));
+        Ok(play.with_warnings(warnings))
+    }
+
+    /// Starts from a level that was loaded earlier, so that no frame waits on the disk.
+    #[doc(hidden)]
+    pub fn loaded(name: LevelRef, level: Arc<Level<V>>, data: &Data) -> Self {
+        let live = follow::<V>(&name, data);
+        Self::of(name, level, live, Some(library::<V>))
+    }
+
+    /// Starts from a level that differs from its file, and so does not follow that file.
+    #[doc(hidden)]
+    pub fn unsaved(name: LevelRef, level: Arc<Level<V>>) -> Self {
+        Self::of(name, level, Live::never(), Some(library::<V>))
+    }
+}
+
+/// Loads the level now, and again whenever its files change.
+fn follow<V: View>(name: &LevelRef, data: &Data) -> Live<Loaded<V>> {
+    let name = name.clone();
+    Live::spawn(data, move |data| name.load_with_warnings::<V::Game>(data))
+}
+
+fn library<V: View>() -> Box<dyn Scene> {
+    Box::new(Library::<V>::default())
+}

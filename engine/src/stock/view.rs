@@ -1,0 +1,125 @@
+use crate::app::Context;
+use crate::draw::{Canvas, Color, Point, SCREEN};
+use crate::ecs::{Entity, Prefab};
+use crate::input::Controls;
+use crate::sim::{Run, Simulation, State};
+use crate::value::{Name, Rect, Vec2};
+
+/// How a game looks and sounds. It reads the run and cannot change it, so no replay depends on it.
+///
+/// ```
+/// # use reprise_engine::example::Walk;
+/// use reprise_engine::draw::{Canvas, Color, Point};
+/// use reprise_engine::sim::{Run, Simulation};
+/// use reprise_engine::stock::{Moment, View};
+/// use reprise_engine::value::Vec2;
+///
+/// struct Dot;
+///
+/// impl View for Dot {
+///     type Game = Walk;
+///     const TITLE: &'static str = "Dot";
+///
+///     fn new(_: &Run<Walk>) -> Self {
+///         Self
+///     }
+///
+///     fn draw(&self, moment: &Moment<Walk>, canvas: &mut Canvas) {
+///         if let (Some(before), Some(now)) = (Walk::player(moment.before), Walk::player(moment.now)) {
+///             canvas.fill_at(Point::from(before).toward(now.into(), moment.blend), Vec2::new(2, 2), Color::WHITE);
+///         }
+///     }
+/// }
+/// ```
+pub trait View: Sized + 'static {
+    /// The game that this shows.
+    type Game: Simulation;
+    /// The window's title.
+    const TITLE: &'static str;
+
+    /// Starts afresh: at the start of a run, and after a seek.
+    fn new(run: &Run<Self::Game>) -> Self;
+
+    /// Runs once a tick. After a step the run has that step's events, for subscribers.
+    fn update(&mut self, _run: &Run<Self::Game>, _cx: &mut Context) {}
+
+    /// Draws a moment.
+    fn draw(&self, moment: &Moment<Self::Game>, canvas: &mut Canvas);
+
+    /// The tune of the asset list to loop.
+    fn music(&self, _rules: &Self::Game) -> Option<Name> {
+        None
+    }
+
+    /// The place in the world that is at the top left of the picture, `blend` of the way through the last tick.
+    fn camera(&self, _blend: f64) -> Point {
+        Point::default()
+    }
+
+    /// Draws the player of another run, on a canvas in world pixels. The default is a square.
+    fn draw_ghost(moment: &Moment<Self::Game>, tint: Color, canvas: &mut Canvas) {
+        if let Some(at) = Self::Game::player(moment.now) {
+            canvas.fill(Rect::at(at, Vec2::ZERO).grown(4), tint);
+        }
+    }
+
+    /// Where in the world an entity is to be clicked, for the theatre to show its components.
+    fn area_of(_state: &State<Self::Game>, _entity: Entity) -> Option<Rect> {
+        None
+    }
+
+    /// What is at a place that no entity takes.
+    fn tile_at<'a>(_moment: &Moment<'a, Self::Game>, _at: Vec2) -> Option<Tile<'a, Self::Game>> {
+        None
+    }
+
+    /// The whole level, in world pixels.
+    fn extent(_rules: &Self::Game) -> Rect {
+        Rect::at(Vec2::ZERO, SCREEN)
+    }
+
+    /// Draws the whole level, on a canvas in world pixels that is as large as [`extent`](Self::extent).
+    fn draw_map(&self, moment: &Moment<Self::Game>, canvas: &mut Canvas) {
+        self.draw(moment, canvas);
+    }
+
+    /// Adds the game's actions that are not recorded.
+    fn controls(controls: Controls) -> Controls {
+        controls
+    }
+}
+
+/// A tile, as the theatre's inspector shows it.
+pub struct Tile<'a, S: Simulation> {
+    pub(super) area: Rect,
+    pub(super) name: Name,
+    pub(super) components: &'a Prefab<S::Components>,
+}
+
+impl<'a, S: Simulation> Tile<'a, S> {
+    /// `area` is in world pixels.
+    pub fn new(area: Rect, name: Name, components: &'a Prefab<S::Components>) -> Self {
+        Self {
+            area,
+            name,
+            components,
+        }
+    }
+}
+
+/// A moment between two ticks.
+#[non_exhaustive]
+pub struct Moment<'a, S: Simulation> {
+    /// The level and all else that never changes.
+    pub rules: &'a S,
+    /// The state a tick before `now`.
+    pub before: &'a State<S>,
+    /// The newest state.
+    pub now: &'a State<S>,
+    /// How far the moment is from `before` to `now`, from 0 to 1.
+    pub blend: f64,
+    /// Whether the run is only a backdrop, which wants no HUD.
+    pub is_backdrop: bool,
+    /// For prompts and debug views.
+    pub cx: &'a Context,
+}

@@ -1,0 +1,36 @@
+//! Reading the text files that people write, with errors that say where and why.
+//!
+//! Every text file goes through [`Source`], which undoes what editors do to text, and [`Node`], which reads RON and
+//! JSON alike and remembers where each value stands.
+//!
+//! ```
+//! use reprise_engine::text::Source;
+//!
+//! #[derive(Debug, serde::Deserialize)]
+//! struct Tuning {
+//!     gravity: u8,
+//! }
+//!
+//! let source = Source::new("tuning.ron", "(gravty: 60)");
+//! let error = source.root()?.parse::<Tuning>().unwrap_err();
+//! assert_eq!(error.summary(), "tuning.ron:1:2: unknown field `gravty`; did you mean `gravity`?");
+//! # Ok::<(), reprise_engine::Error>(())
+//! ```
+
+mod deserializer;
+mod edit;
+mod encoding;
+mod node;
+mod source;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod token;
+mod write;
+
+pub(crate) use edit::Edit;
+pub use node::{Entry, Node};
+pub use source::Source;
+pub use write::{quoted, to_ron};
+
+pub use crate::error::{Error, Result};

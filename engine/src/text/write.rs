@@ -1,0 +1,22 @@
+//! Writing RON.
+
+use serde::Serialize;
+
+/// A RON string literal.
+#[doc(hidden)]
+pub fn quoted(text: &str) -> String {
+    format!("{text:?}")
+}
+
+/// RON for people to read: one line an item down to `depth`, and compact below it.
+#[doc(hidden)]
+pub fn to_ron(value: &impl Serialize, depth: usize) -> super::Result<String> {
+    let style = ron::ser::PrettyConfig::new()
+        .depth_limit(depth)
+        .new_line("\n");
+    let options =
+        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    options
+        .to_string_pretty(value, style)
+        .map_err(|error| super::Error::new(error).unusable())
+}

@@ -1,0 +1,118 @@
+//! A menu's rows and its cursor.
+
+use super::{CONFIRM_SOUND, MOVE_SOUND, revealing, wrapped};
+use crate::app::Context;
+use crate::draw::{Anchor, Canvas, Color, Text};
+use crate::input::Menu;
+use crate::value::{Rect, Vec2};
+
+pub(super) const ROW_SIZE: Vec2 = Vec2::new(132, 13);
+pub(super) const MAX_ROWS_SHOWN: usize = 8;
+
+/// A column of things to choose from, by keyboard, mouse or pad. Each row stands for a `T`.
+pub struct Choices<T> {
+    rows: Vec<Row<T>>,
+    selected: usize,
+    first_shown: usize,
+    corner: Vec2,
+}
+
+struct Row<T> {
+    label: String,
+    value: T,
+    /// Shown at the right, such as a price or a setting.
+    detail: Option<String>,
+}
+
+impl<T> Choices<T> {
+    /// Takes each row's label and value.
+    pub fn new(rows: impl IntoIterator<Item = (impl Into<String>, T)>, top_middle: Vec2) -> Self {
+        let rows = rows.into_iter().map(|(label, value)| Row {
+            label: label.into(),
+            value,
+            detail: None,
+        });
+        Self {
+            rows: rows.collect(),
+            selected: 0,
+            first_shown: 0,
+            corner: top_middle - Vec2::new(ROW_SIZE.x / 2, 0),
+        }
+    }
+
+    /// The value under the cursor, unless there are no rows.
+    pub fn selected(&self) -> Option<&T> {
+        self.rows.get(self.selected).map(|row| &row.value)
+    }
+
+    pub fn select_last(&mut self) {
+        self.selected = self.rows.len().saturating_sub(1);
+    }
+
+    /// Sets the text at the right of each row.
+    pub fn set_details(&mut self, detail_of: impl Fn(&T) -> Option<String>) {
+        for row in &mut self.rows {
+            row.detail = detail_of(&row.value);
+        }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        let rows_shown = self.rows.len().min(MAX_ROWS_SHOWN) as i32;
+        Rect::at(self.corner, Vec2::new(ROW_SIZE.x, ROW_SIZE.y * rows_shown))
+    }
+
+    /// Moves the cursor, and returns the value that was chosen in this tick.
+    pub fn update(&mut self, cx: &mut Context) -> Option<&mut T> {
+        let input = &cx.input;
+        let before = self.selected;
+        let under_pointer = self
+            .shown_rows()
+            .find(|(_, area)| area.contains(input.pointer()))
+            .map(|(index, _)| index);
+        let is_clicked = under_pointer.is_some() && input.pressed(Menu::Click);
+        self.selected = match under_pointer {
+            Some(index) if is_clicked || input.pointer_moved() => index,
+            _ => wrapped(before, input.steps(Menu::Up, Menu::Down), self.rows.len()),
+        };
+        self.first_shown = revealing(self.selected, self.first_shown, MAX_ROWS_SHOWN);
+
+        let row = self.rows.get_mut(self.selected)?;
+        if is_clicked || input.pressed(Menu::Confirm) {
+            cx.play_sound(CONFIRM_SOUND);
+            return Some(&mut row.value);
+        }
+        if self.selected != before {
+            cx.play_sound(MOVE_SOUND);
+        }
+        None
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        for (index, area) in self.shown_rows() {
+            let row = &self.rows[index];
+            let is_selected = index == self.selected;
+            if is_selected {
+                let highlight = Rect::at(area.min + Vec2::new(0, 1), ROW_SIZE - Vec2::new(0, 2));
+                canvas.rounded(highlight, Color::HIGHLIGHT);
+            }
+            let style = Text::new(if is_selected { Color::INK } else { Color::TEXT });
+            let label = canvas.wrap(&row.label, ROW_SIZE.x - 4, style)[0];
+            if let Some(detail) = &row.detail {
+                canvas.text(label, area.min + Vec2::new(5, 4), style);
+                let top_right = (area.max.x - 5, area.min.y + 4);
+                canvas.text(detail, top_right, style.anchored(Anchor::TopRight));
+            } else {
+                canvas.text(label, area.centre(), style.anchored(Anchor::Centre));
+            }
+        }
+    }
+
+    /// The index and the area of each row that is in sight.
+    fn shown_rows(&self) -> impl Iterator<Item = (usize, Rect)> {
+        let shown = (self.first_shown..self.rows.len()).take(MAX_ROWS_SHOWN);
+        shown.map(|index| {
+            let down = (index - self.first_shown) as i32 * ROW_SIZE.y;
+            (index, Rect::at(self.corner + Vec2::new(0, down), ROW_SIZE))
+        })
+    }
+}

@@ -1,0 +1,20 @@
+use std::sync::mpsc::{self, Receiver, Sender};
+
+/// Where a scene hears from the dialogs that it opened, and from work on other threads.
+pub struct Mailbox<T> {
+    pub address: Sender<T>,
+    letters: Receiver<T>,
+}
+
+impl<T> Default for Mailbox<T> {
+    fn default() -> Self {
+        let (address, letters) = mpsc::channel();
+        Self { address, letters }
+    }
+}
+
+impl<T> Mailbox<T> {
+    pub fn next(&self) -> Option<T> {
+        self.letters.try_recv().ok()
+    }
+}

@@ -1,0 +1,60 @@
+use std::sync::mpsc::Sender;
+
+use super::Dialog;
+use crate::app::{Context, Next, Scene};
+use crate::draw::Canvas;
+
+/// A dialog that sends its answer to the scene that asked. Its last choice cancels, as Back does, and sends nothing.
+pub struct Question<T> {
+    /// Cancel is the row that has no answer.
+    dialog: Dialog<Option<T>>,
+    asker: Sender<T>,
+}
+
+impl<T: 'static> Question<T> {
+    pub fn new(
+        heading: &str,
+        lines: Vec<String>,
+        answers: Vec<(&str, T)>,
+        asker: &Sender<T>,
+    ) -> Self {
+        let choices = answers
+            .into_iter()
+            .map(|(label, answer)| (label, Some(answer)))
+            .chain([("Cancel", None)])
+            .collect();
+        Self {
+            dialog: Dialog::new(heading, lines, choices),
+            asker: asker.clone(),
+        }
+    }
+
+    pub fn ask(self) -> Next {
+        Next::Push(Box::new(self))
+    }
+
+    /// With the cursor on Cancel, so that a stray press destroys nothing.
+    pub fn ask_warily(mut self) -> Next {
+        self.dialog.choices.select_last();
+        self.ask()
+    }
+}
+
+impl<T> Scene for Question<T> {
+    fn update(&mut self, cx: &mut Context) -> Next {
+        self.dialog.update(cx, |chosen| {
+            if let Some(answer) = chosen.take() {
+                let _ = self.asker.send(answer);
+            }
+            Next::Pop(1)
+        })
+    }
+
+    fn draw(&self, _: &Context, canvas: &mut Canvas, _: f64) {
+        self.dialog.draw(canvas);
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

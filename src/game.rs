@@ -1,0 +1,92 @@
+//! The platformer as the engine sees it: the rules, the importers and the solver's guide, joined
+//! in one [`Simulation`].
+
+use std::path::Path;
+
+use reprise_engine::assets::BUILT_IN_FONT;
+use reprise_engine::files::{BuiltIn, Data};
+use reprise_engine::sim::{Counter, Guide, Run, Schedule, Setup, Simulation, State};
+use reprise_engine::text::{Node, Source};
+use reprise_engine::value::Vec2;
+use reprise_engine::{Error, Result};
+
+use crate::rules::components::{Hero, Parts, Transform};
+use crate::rules::{Action, Changes, Level, Reprise, invariants, score, systems, upgrades};
+use crate::{guide, import};
+
+impl Simulation for Reprise {
+    const NAME: &'static str = "reprise";
+    const VERSION: Option<&'static str> = Some(env!("CARGO_PKG_VERSION"));
+    const UPGRADES: &'static [&'static str] = upgrades::NAMES;
+    const COUNTERS: &'static [Counter<Self>] = &[
+        ("deaths", |state| score(state).deaths),
+        ("coins", |state| score(state).coins),
+        ("secrets", |state| score(state).secrets),
+    ];
+
+    type Action = Action;
+    type Components = Parts;
+    type Globals = Changes;
+    type Level = Level;
+
+    fn files() -> Vec<BuiltIn> {
+        let mut files = include!(concat!(env!("OUT_DIR"), "/built_in.rs")).to_vec();
+        // The asset list names the engine's font by this path, and so do users' copies of it.
+        files.push(("assets/fonts/Tiny5.ttf", BUILT_IN_FONT));
+        files
+    }
+
+    fn read_level(node: Node, data: Option<&Data>) -> Result<Level> {
+        Level::read(node, data)
+    }
+
+    fn import_level(
+        file: &Source,
+        path: &Path,
+        data: &Data,
+    ) -> Option<Result<(String, Vec<Error>)>> {
+        import::import(file, path, None, data)
+    }
+
+    fn doubt_level(level: &Level, node: Node) -> Vec<Error> {
+        level.doubts(node)
+    }
+
+    fn new(setup: &Setup<Self>) -> Self {
+        Self::set_up(setup)
+    }
+
+    fn schedule(&self) -> Schedule<Self> {
+        systems::schedule(&self.level)
+    }
+
+    fn capacity(&self) -> u32 {
+        /// For shots, and whatever else play makes.
+        const SPARE: u32 = 256;
+        self.level.entity_count + SPARE
+    }
+
+    fn default_seed(level: &Level) -> u64 {
+        level.seed
+    }
+
+    fn level_name(level: &Level) -> Option<&str> {
+        Some(level.name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    fn player(state: &State<Self>) -> Option<Vec2> {
+        state
+            .world
+            .query::<(&Hero, &Transform)>()
+            .next()
+            .map(|(_, transform)| transform.position)
+    }
+
+    fn guide(start: &Run<Self>) -> Box<dyn Guide<Self>> {
+        Box::new(guide::Scout::new(start))
+    }
+
+    fn check(&self, state: &State<Self>) -> Result<(), String> {
+        invariants::check(&self.level, state)
+    }
+}

@@ -1,0 +1,70 @@
+//! The platformer's rules.
+
+#![deny(clippy::float_arithmetic, clippy::disallowed_types)]
+
+pub(crate) mod components;
+mod event;
+pub(crate) mod grid;
+pub(crate) mod invariants;
+pub(crate) mod level;
+mod solids;
+pub(crate) mod systems;
+#[cfg(test)]
+mod tests;
+mod tiles;
+pub(crate) mod tuning;
+pub(crate) mod upgrades;
+
+use std::sync::Arc;
+
+use components::{Draggable, Score};
+pub(crate) use event::Event;
+pub(crate) use level::{Level, Prefab, THEMES, TileKind, check_count};
+use reprise_engine::sim::{Setup, State};
+use reprise_engine::value::Vec2;
+pub(crate) use tiles::{Changes, Tiles};
+use upgrades::Upgrades;
+
+reprise_engine::actions! {
+    /// What a replay records.
+    #[allow(missing_docs)]
+    #[non_exhaustive]
+    pub enum Action in "play" { Left, Right, Up, Down, Jump, Shoot, Dash, Grab }
+    opposites: [(Left, Right), (Up, Down)];
+    pointer: Grab;
+    optional: [Grab];
+}
+
+/// The platformer, set up for one level.
+pub struct Reprise {
+    pub(crate) level: Arc<Level>,
+    pub(crate) is_sandbox: bool,
+    pub(crate) start: Option<Vec2>,
+    upgrades: Upgrades,
+}
+
+type Tick<'a> = reprise_engine::sim::Tick<'a, Reprise>;
+
+impl Reprise {
+    pub(crate) fn set_up(setup: &Setup<Self>) -> Self {
+        Self {
+            level: Arc::clone(&setup.level),
+            is_sandbox: setup.sandbox,
+            start: setup.start,
+            upgrades: Upgrades::new(&setup.upgrades),
+        }
+    }
+
+    pub(crate) fn can_drag(&self, tile: &TileKind) -> bool {
+        self.is_sandbox || tile.prefab.has::<Draggable>()
+    }
+}
+
+pub(crate) fn score(state: &State<Reprise>) -> Score {
+    state
+        .world
+        .query::<&Score>()
+        .next()
+        .copied()
+        .unwrap_or_default()
+}

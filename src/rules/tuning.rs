@@ -1,0 +1,48 @@
+//! The numbers of the hero's movement. `assets/tuning.ron` gives and explains them.
+
+use reprise_engine::Result;
+use reprise_engine::files::Data;
+use reprise_engine::value::Fixed;
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+/// A tile a tick. Nothing moves faster.
+pub(crate) const FASTEST: Fixed = Fixed(16 * Fixed::PIXEL.0);
+
+/// Old recordings lack any value that is added, so it needs `#[serde(default)]`, with 0 for the old behaviour.
+macro_rules! tuning {
+    (speeds: $($(#[$on_speed:meta])* $speed:ident),*; counts: $($(#[$on_count:meta])* $count:ident),*;) => {
+        #[derive(Clone, PartialEq, Serialize, Deserialize)]
+        pub(crate) struct Tuning {
+            $($(#[$on_speed])* #[serde(deserialize_with = "speed")] pub $speed: Fixed,)*
+            $($(#[$on_count])* pub $count: u8,)*
+        }
+    };
+}
+
+tuning! {
+    speeds:
+        run_speed, acceleration, drag,
+        jump_speed, gravity_held, gravity_released, gravity_falling, float_below_speed, fall_speed, bounce_speed,
+        dash_speed, dash_jump_speed, slide_speed, wall_jump_speed, wall_kick_speed, climb_speed, knockback_speed;
+    counts:
+        air_control_percent, coyote_ticks, jump_buffer_ticks, corner_nudge_pixels,
+        dashes, dash_ticks, dash_rest_ticks, wall_reach_pixels, wall_kick_ticks,
+        stomp_damage, knockback_ticks, respawn_ticks, safe_ticks;
+}
+
+impl Tuning {
+    pub fn usual(data: &Data) -> Result<Self> {
+        data.text("assets/tuning.ron")?.root()?.parse()
+    }
+}
+
+/// Reads a speed or an acceleration, and refuses one that is out of range.
+pub(super) fn speed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Fixed, D::Error> {
+    let speed = Fixed::deserialize(deserializer)?;
+    if !(Fixed::ZERO..=FASTEST).contains(&speed) {
+        return Err(de::Error::custom(format_args!(
+            "{speed:?} is out of range: expected 0 to {FASTEST:?}"
+        )));
+    }
+    Ok(speed)
+}
