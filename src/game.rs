@@ -49,7 +49,7 @@ impl Simulation for Reprise {
     }
 
     fn doubt_level(level: &Level, node: Node) -> Vec<Error> {
-        level.doubts(node)
+        level.warnings(node)
     }
 
     fn new(setup: &Setup<Self>) -> Self {
@@ -83,7 +83,7 @@ impl Simulation for Reprise {
     }
 
     fn guide(start: &Run<Self>) -> Box<dyn Guide<Self>> {
-        Box::new(guide::Scout::new(start))
+        Box::new(guide::PlatformerGuide::new(start))
     }
 
     fn check(&self, state: &State<Self>) -> Result<(), String> {

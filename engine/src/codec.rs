@@ -4,7 +4,7 @@ use bincode::config::{self, Configuration, Fixint, LittleEndian};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::files::MOST_FILE_BYTES;
+use crate::files::MAX_FILE_BYTES;
 use crate::{Error, Result};
 
 /// For states: little-endian integers at their full width.
@@ -28,7 +28,7 @@ pub(crate) fn encode_piece(piece: &impl Serialize) -> Vec<u8> {
 }
 
 pub(crate) fn decode_piece<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    decode(bytes, config::standard().with_limit::<MOST_FILE_BYTES>())
+    decode(bytes, config::standard().with_limit::<MAX_FILE_BYTES>())
 }
 
 /// XXH3, 64 bits, seed 0.

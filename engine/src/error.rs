@@ -7,7 +7,7 @@ use std::path::Path;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::wording::{list, nearest, plain};
+use crate::wording::{list, nearest, printable};
 
 /// A result whose error is ready to show to a user.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -60,7 +60,7 @@ impl Place {
         let column = before.chars().count();
         let end = span.end.min(line_end);
         let excerpt = |part: &str, skipped: usize| {
-            plain(
+            printable(
                 &part
                     .chars()
                     .skip(skipped)
@@ -95,19 +95,19 @@ impl Error {
     /// A fault in the content of a file.
     pub fn new(message: impl fmt::Display) -> Self {
         Self(Box::new(Details {
-            message: plain(&message.to_string()),
+            message: printable(&message.to_string()),
             ..Details::default()
         }))
     }
 
     /// A name that is none of the `known` ones. The help gives the nearest, or else lists them.
     pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        const MOST_LISTED: usize = 24;
+        const MAX_LISTED: usize = 24;
         let known: Vec<&str> = known.into_iter().collect();
         let error = Self::new(format_args!("unknown {what} `{name}`"));
         match nearest(name, known.iter().copied()) {
             Some(nearest) => error.help(format_args!("did you mean `{nearest}`?")),
-            None if (1..=MOST_LISTED).contains(&known.len()) => {
+            None if (1..=MAX_LISTED).contains(&known.len()) => {
                 error.help(format_args!("expected {}", list(&known)))
             }
             None => error,
@@ -117,7 +117,7 @@ impl Error {
     /// Adds the likely mend.
     #[must_use]
     pub fn help(mut self, help: impl fmt::Display) -> Self {
-        self.0.help = Some(plain(&help.to_string()));
+        self.0.help = Some(printable(&help.to_string()));
         self
     }
 
@@ -167,7 +167,9 @@ impl Error {
     /// Names the file, unless one is named already.
     #[doc(hidden)]
     pub fn in_file(mut self, file: impl fmt::Display) -> Self {
-        self.0.file.get_or_insert_with(|| plain(&file.to_string()));
+        self.0
+            .file
+            .get_or_insert_with(|| printable(&file.to_string()));
         self
     }
 
@@ -181,7 +183,7 @@ impl Error {
 
     /// Replaces the message, and keeps the place and the help.
     pub(crate) fn reworded(mut self, message: &str) -> Self {
-        self.0.message = plain(message);
+        self.0.message = printable(message);
         self
     }
 
@@ -197,7 +199,7 @@ impl Error {
     }
 
     #[doc(hidden)]
-    pub fn mend(&self) -> Option<&str> {
+    pub fn help_text(&self) -> Option<&str> {
         self.0.help.as_deref()
     }
 

@@ -1,11 +1,11 @@
 //! Small pieces of wording that messages and writers share.
 
 /// Makes a user's text safe to print: control and direction characters are escaped, and great lengths are cut.
-pub fn plain(text: &str) -> String {
-    const MOST_CHARS: usize = 2000;
-    let mut out = String::with_capacity(text.len().min(MOST_CHARS));
+pub fn printable(text: &str) -> String {
+    const MAX_CHARS: usize = 2000;
+    let mut out = String::with_capacity(text.len().min(MAX_CHARS));
     for (index, letter) in text.chars().enumerate() {
-        if index == MOST_CHARS {
+        if index == MAX_CHARS {
             out.push('…');
             break;
         }
@@ -21,8 +21,8 @@ pub fn plain(text: &str) -> String {
 
 /// The known name that a mistyped one most likely stands for.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    const LONGEST_TYPO: usize = 64;
-    if name.len() > LONGEST_TYPO {
+    const MAX_TYPO: usize = 64;
+    if name.len() > MAX_TYPO {
         return None;
     }
     let name = name.to_lowercase();
@@ -55,7 +55,7 @@ pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
 }
 
 /// `StepBack` and `left-hand` become `Step back` and `Left hand`.
-pub fn words(name: &str) -> String {
+pub fn sentence_case(name: &str) -> String {
     let mut words = String::new();
     for letter in name.chars() {
         match letter {

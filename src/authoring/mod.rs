@@ -19,7 +19,7 @@ pub(crate) use shapes::Clip;
 use text::Origin;
 
 use crate::rules::components::{Carries, Hero, Tile};
-use crate::rules::level::MOST_CELLS;
+use crate::rules::level::MAX_CELLS;
 use crate::rules::tuning::Tuning;
 use crate::rules::{Level, Prefab};
 
@@ -27,7 +27,7 @@ pub(crate) const EMPTY: char = '.';
 
 /// A copy shares every row that neither changes, so copies are what undo keeps and what other threads are sent.
 #[derive(Clone, PartialEq)]
-pub(crate) struct Sketch {
+pub(crate) struct Draft {
     pub name: String,
     pub theme: Name,
     seed: u64,
@@ -75,7 +75,7 @@ pub(crate) enum Brush {
     Prefab(Name),
 }
 
-impl Sketch {
+impl Draft {
     pub fn size(&self) -> Vec2 {
         Vec2::new(self.width, self.rows.len() as i32)
     }
@@ -339,8 +339,8 @@ impl Sketch {
 pub(super) fn check_size(columns: i64, rows: i64) -> Result<()> {
     match columns.saturating_mul(rows) {
         _ if columns < 1 || rows < 1 => Err(Error::new("a map has at least one cell")),
-        cells if cells > MOST_CELLS as i64 => Err(Error::new(format_args!(
-            "{columns} by {rows} is more cells than the limit of {MOST_CELLS}"
+        cells if cells > MAX_CELLS as i64 => Err(Error::new(format_args!(
+            "{columns} by {rows} is more cells than the limit of {MAX_CELLS}"
         ))
         .unusable()),
         _ => Ok(()),
@@ -348,8 +348,8 @@ pub(super) fn check_size(columns: i64, rows: i64) -> Result<()> {
 }
 
 /// A sketch as the game would read it from its file.
-pub(crate) struct Proof {
+pub(crate) struct CheckedLevel {
     pub bytes: Vec<u8>,
     pub level: Level,
-    pub doubts: Vec<Error>,
+    pub warnings: Vec<Error>,
 }

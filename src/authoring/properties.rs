@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use super::{Overrides, Sketch, Thing};
+use super::{Draft, Overrides, Thing};
 
 /// The fields that play keeps up, and a designer has no use for.
 const STATE: &[(&str, &[&str])] = &[
@@ -39,7 +39,7 @@ pub(crate) struct Property {
     pub is_changed: bool,
 }
 
-impl Sketch {
+impl Draft {
     /// Those of an entity, or with none the level's.
     pub fn properties(&self, thing: Option<Thing>) -> Vec<Property> {
         let (now, usual) = match thing.and_then(|thing| self.thing(thing)) {

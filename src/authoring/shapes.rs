@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use reprise_engine::value::{Rect, Vec2};
 
-use super::{Brush, EMPTY, Listed, Sketch, Thing};
+use super::{Brush, Draft, EMPTY, Listed, Thing};
 use crate::rules::components::Hero;
 
 /// A part of a level. Its empty cells let what is under them through.
@@ -15,7 +15,7 @@ pub(crate) struct Clip {
     listed: Vec<Listed>,
 }
 
-impl Sketch {
+impl Draft {
     /// Only a symbol other than the start fills more than one cell.
     pub fn paint_box(&mut self, area: Rect, brush: Brush) {
         match brush {

@@ -5,18 +5,17 @@ use reprise_engine::text::Source;
 use super::*;
 use crate::rules::Reprise;
 
-fn saved(text: &str, change: impl FnOnce(&mut Sketch)) -> String {
-    let mut sketch =
-        Sketch::read(Source::new("a.ron", text), &Data::new(Reprise::files())).unwrap();
-    change(&mut sketch);
-    String::from_utf8(sketch.prove().unwrap().bytes).unwrap()
+fn saved(text: &str, change: impl FnOnce(&mut Draft)) -> String {
+    let mut draft = Draft::read(Source::new("a.ron", text), &Data::new(Reprise::files())).unwrap();
+    change(&mut draft);
+    String::from_utf8(draft.prove().unwrap().bytes).unwrap()
 }
 
 #[test]
 fn a_comment_before_a_comma_stays_beside_its_row() {
     let text = "(map: [\n    \"..\" /* roof, flat */,\n    \"P.\" // floor\n    ,\n])";
     assert_eq!(
-        saved(text, |sketch| sketch
+        saved(text, |draft| draft
             .paint(Vec2::new(1, 1), Brush::Symbol('#'))),
         "(map: [\n    \"..\", /* roof, flat */\n    \"P#\", // floor\n])"
     );
@@ -25,9 +24,9 @@ fn a_comment_before_a_comma_stays_beside_its_row() {
 #[test]
 fn a_change_of_tuning_leaves_the_other_values_and_the_comments() {
     let text = "(map: [\"P\"], tuning: (\n    drag: 0x09, // icy\n    jump_speed: 900,\n    dashes: 2, // two\n))";
-    let retune = |sketch: &mut Sketch| {
+    let retune = |draft: &mut Draft| {
         for (field, typed) in [("jump_speed", "1280"), ("dashes", "3"), ("safe_ticks", "1")] {
-            sketch.set_level_property(field, typed).unwrap();
+            draft.set_level_property(field, typed).unwrap();
         }
     };
     assert_eq!(

@@ -10,7 +10,7 @@ use reprise_engine::{Error, Result};
 use serde_json::{Value, json};
 
 use super::properties::{difference, ron_text};
-use super::{EMPTY, Listed, Overrides, Proof, Row, Sketch, remarks};
+use super::{CheckedLevel, Draft, EMPTY, Listed, Overrides, Row, remarks};
 use crate::rules::Level;
 use crate::rules::level::Kit;
 use crate::rules::tuning::Tuning;
@@ -40,7 +40,7 @@ impl PartialEq for Origin {
     }
 }
 
-impl Sketch {
+impl Draft {
     /// Refuses whatever the game would.
     pub fn read(source: Source, data: &Data) -> Result<Self> {
         let root = source.root()?;
@@ -60,9 +60,9 @@ impl Sketch {
             "(\n    name: {},\n{fields}    map: [\"P\"],\n)\n",
             quoted(name)
         );
-        let mut sketch = Self::read(Source::new("", text), data).map_err(Error::unplaced)?;
-        sketch.remove_start();
-        sketch.resize(Rect::at(Vec2::ZERO, size)).map(|()| sketch)
+        let mut draft = Self::read(Source::new("", text), data).map_err(Error::unplaced)?;
+        draft.remove_start();
+        draft.resize(Rect::at(Vec2::ZERO, size)).map(|()| draft)
     }
 
     fn of(origin: Origin) -> Result<Self> {
@@ -123,16 +123,16 @@ impl Sketch {
     }
 
     /// Writes it and reads that back, which is slow for a large level. The errors have no place.
-    pub fn prove(&self) -> Result<Proof> {
+    pub fn prove(&self) -> Result<CheckedLevel> {
         let prove = || {
             let bytes = self.write()?;
             let source = Source::decode("", bytes.clone())?;
             let root = source.root()?;
             let level = Level::read(root, Some(&self.origin.data))?;
-            Ok(Proof {
+            Ok(CheckedLevel {
                 bytes,
-                doubts: level
-                    .doubts(root)
+                warnings: level
+                    .warnings(root)
                     .into_iter()
                     .map(Error::unplaced)
                     .collect(),

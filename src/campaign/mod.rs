@@ -53,7 +53,7 @@ impl Campaign {
     }
 
     pub fn open(&self, cx: &Context) {
-        let open = || Saved::open(cx.folders.home.progress(), &cx.notices.teller);
+        let open = || Saved::open(cx.folders.home.progress(), &cx.notices.notifier);
         self.0.borrow_mut().progress.get_or_insert_with(open);
     }
 
@@ -67,14 +67,14 @@ impl Campaign {
                 Ok(plan) => (shared.plan, shared.fault) = (Rc::new(plan), None),
                 Err(fault) => shared.fault = Some(fault),
             }
-            cx.notices.mended(Topic::Menus);
+            cx.notices.clear_error(Topic::Menus);
         }
         if let Some(fault) = shared
             .fault
             .as_ref()
-            .filter(|_| !cx.notices.has_fault(Topic::Menus))
+            .filter(|_| !cx.notices.has_error(Topic::Menus))
         {
-            cx.notices.fault(
+            cx.notices.show_error(
                 Topic::Menus,
                 fault.clone(),
                 "The last good campaign stays until this is mended.",

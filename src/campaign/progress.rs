@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use reprise_engine::app::Keepsake;
-use reprise_engine::replay::{Happening, Landmark};
+use reprise_engine::app::Persistent;
+use reprise_engine::replay::{Landmark, LandmarkKind};
 use reprise_engine::sim::Simulation;
 use reprise_engine::value::{Name, Vec2};
 use serde::{Deserialize, Serialize};
@@ -44,7 +44,7 @@ pub(crate) struct Best {
 impl Best {
     pub fn new(ticks: u32, landmarks: &[Landmark]) -> Self {
         let split = |it: &Landmark| {
-            if let Happening::Split(at) = it.kind {
+            if let LandmarkKind::Split(at) = it.kind {
                 Some((at, it.tick))
             } else {
                 None
@@ -61,7 +61,7 @@ impl Best {
             .iter()
             .map(|&(at, tick)| Landmark {
                 tick,
-                kind: Happening::Split(at),
+                kind: LandmarkKind::Split(at),
             })
             .collect()
     }
@@ -90,7 +90,7 @@ impl Default for Progress {
     }
 }
 
-impl Keepsake for Progress {
+impl Persistent for Progress {
     const FORMAT: u32 = 1;
 }
 

@@ -4,10 +4,10 @@ use reprise_engine::app::print_error;
 use reprise_engine::commands::{Exit, Shell, print};
 use reprise_engine::files::{read_text, write_atomically};
 use reprise_engine::text::Source;
-use reprise_engine::wording::{count, plain};
+use reprise_engine::wording::{count, printable};
 use reprise_engine::{Error, Result};
 
-use crate::authoring::Sketch;
+use crate::authoring::Draft;
 use crate::import::import;
 
 #[derive(clap::Args)]
@@ -48,20 +48,20 @@ impl Import {
             .iter()
             .for_each(|warning| print_error("warning", warning));
 
-        let sketch = Sketch::read(Source::new("", text.clone()), &shell.data)?;
+        let draft = Draft::read(Source::new("", text.clone()), &shell.data)?;
         let text = if ending == "json" {
-            sketch.to_json()?
+            draft.to_json()?
         } else {
             text
         };
         write_atomically(&self.output, text.as_bytes())?;
-        let (size, warned) = (sketch.size(), count(warnings.len(), "warning"));
+        let (size, warned) = (draft.size(), count(warnings.len(), "warning"));
         let warned = if warnings.is_empty() {
             String::new()
         } else {
             format!(", with {warned}")
         };
-        print(plain(&format!(
+        print(printable(&format!(
             "Wrote {}: {} by {} cells{warned}",
             self.output.display(),
             size.x,

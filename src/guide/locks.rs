@@ -16,8 +16,8 @@ use crate::rules::grid::TILE;
 use crate::rules::{Level, Tiles};
 
 /// Each stage has a field of its own. With more cells than this in all, they are forgotten and made again.
-const MOST_CACHED_CELLS: usize = 1 << 24;
-const MOST_CELLS: usize = MOST_CACHED_CELLS / 32;
+const MAX_CACHED_CELLS: usize = 1 << 24;
+const MAX_CELLS: usize = MAX_CACHED_CELLS / 32;
 
 /// A bit for each key and each cell of a door that is still there, and whether the hero holds a key.
 pub(super) type Stage = (u64, bool);
@@ -46,7 +46,7 @@ impl Locks {
             .filter_map(kind)
             .take(64)
             .collect();
-        if chart.cells() > MOST_CELLS || cells.iter().all(|&(_, is_key)| is_key) {
+        if chart.cells() > MAX_CELLS || cells.iter().all(|&(_, is_key)| is_key) {
             cells.clear();
         }
         let open = chart.field(goals.iter().map(|&goal| (0, goal)), &[]);
@@ -103,7 +103,7 @@ impl Locks {
             &Vec::from_iter(left(false)),
         );
         let mut fields = self.fields.write().unwrap_or_else(PoisonError::into_inner);
-        if fields.len() * self.chart.cells() > MOST_CACHED_CELLS {
+        if fields.len() * self.chart.cells() > MAX_CACHED_CELLS {
             fields.clear();
         }
         fields.entry(stage).or_insert(field).at(point)

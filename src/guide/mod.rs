@@ -28,7 +28,7 @@ const WAITING_REACH: Vec2 = Vec2::new(16 * TILE, 12 * TILE);
 const HEALTH_TICKS: u64 = 90;
 const BOSS_HEALTH_TICKS: u64 = 40;
 
-pub(super) struct Scout {
+pub(super) struct PlatformerGuide {
     level: Arc<Level>,
     locks: Locks,
     proof: Option<&'static str>,
@@ -36,7 +36,7 @@ pub(super) struct Scout {
     moves: [Vec<Frame<Action>>; 8],
 }
 
-impl Scout {
+impl PlatformerGuide {
     pub fn new(start: &Run<Reprise>) -> Self {
         let (level, state) = (Arc::clone(&start.rules().level), start.state());
         let chart = Chart::new(
@@ -89,7 +89,7 @@ fn moves(shoots: bool, dashes: bool, climbs: bool) -> Vec<Frame<Action>> {
         .collect()
 }
 
-impl Guide<Reprise> for Scout {
+impl Guide<Reprise> for PlatformerGuide {
     fn moves(&self, state: &State<Reprise>) -> &[Frame<Action>] {
         let Some(Seen {
             centre, feet, hero, ..

@@ -6,7 +6,7 @@ use reprise_engine::{Error, Result};
 use crate::authoring::check_size;
 
 /// So that many large things on one spot cannot take long.
-const MOST_CELLS_PAINTED: i64 = 64_000_000;
+const MAX_CELLS_PAINTED: i64 = 64_000_000;
 
 pub(super) struct Extent {
     pub whole: Option<Rect>,
@@ -32,9 +32,9 @@ impl Extent {
             i64::from(max.y) - i64::from(min.y),
         )?;
         self.painted += columns * rows;
-        if self.painted > MOST_CELLS_PAINTED {
+        if self.painted > MAX_CELLS_PAINTED {
             let limit = format!(
-                "with overlaps counted, more cells are covered than the limit of {MOST_CELLS_PAINTED}"
+                "with overlaps counted, more cells are covered than the limit of {MAX_CELLS_PAINTED}"
             );
             return Err(Error::new(limit).unusable());
         }

@@ -14,7 +14,7 @@ use reprise_engine::value::{Name, Rect, Vec2};
 use reprise_engine::{Error, Result};
 use warnings::Warnings;
 
-use crate::authoring::{Brush, EMPTY, Sketch};
+use crate::authoring::{Brush, Draft, EMPTY};
 use crate::rules::components::Hazard;
 
 /// `None` if the file is of neither kind. `assets` is a course level's `assets.txt`.
@@ -28,7 +28,7 @@ pub(crate) fn import(
         path.file_stem().unwrap_or_default().to_string_lossy(),
         Warnings::new(file),
     );
-    let sketch = if tiled::recognises(file) {
+    let draft = if tiled::recognises(file) {
         assets.into_iter().for_each(|_| {
             warnings.add_unplaced("`--assets` is for course levels, and is not used")
         });
@@ -38,17 +38,17 @@ pub(crate) fn import(
     } else {
         return None;
     };
-    let finish = |mut sketch: Sketch| {
-        if sketch.start().is_none() {
-            let cell = first_footing(&sketch);
-            sketch.paint(cell, sketch.brush_for(Name::new("hero")));
+    let finish = |mut draft: Draft| {
+        if draft.start().is_none() {
+            let cell = first_footing(&draft);
+            draft.paint(cell, draft.brush_for(Name::new("hero")));
             warnings.add_unplaced(format!(
                 "there is no start, so it is put on the first ground, at {cell:?}"
             ));
         }
-        let proof = sketch.prove()?;
+        let proof = draft.prove()?;
         proof
-            .doubts
+            .warnings
             .iter()
             .for_each(|doubt| warnings.add_unplaced(doubt.message()));
         Ok((
@@ -57,24 +57,24 @@ pub(crate) fn import(
         ))
     };
     Some(
-        sketch
+        draft
             .and_then(finish)
             .map_err(|error| error.in_file(file.name())),
     )
 }
 
 /// The lowest free cell over a safe tile, in the first column that has one.
-fn first_footing(sketch: &Sketch) -> Vec2 {
+fn first_footing(draft: &Draft) -> Vec2 {
     let tile = |cell| {
-        sketch
-            .meaning(Brush::Symbol(sketch.symbol(cell)))
+        draft
+            .meaning(Brush::Symbol(draft.symbol(cell)))
             .map(|it| it.1)
     };
     let is_footing = |&cell: &Vec2| {
-        sketch.symbol(cell) == EMPTY
+        draft.symbol(cell) == EMPTY
             && tile(cell + Vec2::new(0, 1)).is_some_and(|it| !it.has::<Hazard>())
     };
-    let size = sketch.size();
+    let size = draft.size();
     Rect::new(0, 0, size.y, size.x)
         .points()
         .map(|it| Vec2::new(it.y, size.y - 1 - it.x))

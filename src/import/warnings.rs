@@ -7,7 +7,7 @@ use reprise_engine::Error;
 use reprise_engine::text::Source;
 
 /// Finding a place takes a pass over the file, so past this many a warning just names its line.
-const MOST_QUOTED: usize = 100;
+const MAX_QUOTED: usize = 100;
 
 pub(super) struct Warnings<'a> {
     file: &'a Source,
@@ -68,7 +68,7 @@ impl<'a> Warnings<'a> {
                 }
             };
             match spans.first() {
-                Some(span) if index < MOST_QUOTED => self.file.locate(span.clone(), warning),
+                Some(span) if index < MAX_QUOTED => self.file.locate(span.clone(), warning),
                 Some(span) => warning.in_file(format_args!("{}:{}", self.file.name(), line(span))),
                 None => warning.in_file(self.file.name()),
             }

@@ -5,7 +5,7 @@ use reprise_engine::sim::State;
 
 use super::components::{Body, BoundingBox, Dead, Hero, Transform};
 use super::solids::Solids;
-use super::tuning::FASTEST;
+use super::tuning::MAX_SPEED;
 use super::{Level, Reprise, Tiles};
 use crate::rules::grid::TILE;
 
@@ -31,7 +31,7 @@ pub(crate) fn check(level: &Level, state: &State<Reprise>) -> Result<(), String>
             return fault("is inside a solid");
         }
         // Arithmetic saturates or wraps, so an overflow shows as a value far out of range.
-        if body.velocity.x.abs().max(body.velocity.y.abs()) > FASTEST {
+        if body.velocity.x.abs().max(body.velocity.y.abs()) > MAX_SPEED {
             return fault("is faster than anything may be");
         }
         if transform.position.y > (level.size.y + 32) * TILE {

@@ -6,7 +6,7 @@ use reprise_engine::value::Fixed;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 /// A tile a tick. Nothing moves faster.
-pub(crate) const FASTEST: Fixed = Fixed(16 * Fixed::PIXEL.0);
+pub(crate) const MAX_SPEED: Fixed = Fixed(16 * Fixed::PIXEL.0);
 
 /// Old recordings lack any value that is added, so it needs `#[serde(default)]`, with 0 for the old behaviour.
 macro_rules! tuning {
@@ -39,9 +39,9 @@ impl Tuning {
 /// Reads a speed or an acceleration, and refuses one that is out of range.
 pub(super) fn speed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Fixed, D::Error> {
     let speed = Fixed::deserialize(deserializer)?;
-    if !(Fixed::ZERO..=FASTEST).contains(&speed) {
+    if !(Fixed::ZERO..=MAX_SPEED).contains(&speed) {
         return Err(de::Error::custom(format_args!(
-            "{speed:?} is out of range: expected 0 to {FASTEST:?}"
+            "{speed:?} is out of range: expected 0 to {MAX_SPEED:?}"
         )));
     }
     Ok(speed)

@@ -6,7 +6,7 @@ use reprise_engine::draw::{Canvas, Color, Text};
 use reprise_engine::input::Menu;
 use reprise_engine::ui::{MOVE_SOUND, action_hints};
 use reprise_engine::value::{Name, Rect, Vec2};
-use reprise_engine::wording::plain;
+use reprise_engine::wording::printable;
 
 use crate::view::picture;
 
@@ -107,8 +107,8 @@ impl Speech {
             );
             pen.x += size.x + 8;
         }
-        canvas.text(&plain(&line.speaker), pen, Text::new(Color::HIGHLIGHT));
-        let (text, style, mut left) = (plain(&line.text), Text::new(Color::TEXT), self.letters);
+        canvas.text(&printable(&line.speaker), pen, Text::new(Color::HIGHLIGHT));
+        let (text, style, mut left) = (printable(&line.text), Text::new(Color::TEXT), self.letters);
         // The whole line is wrapped first, so that a word does not jump down as it is typed.
         for (row, part) in (1..).zip(canvas.wrap(&text, place.max.x - 5 - pen.x, style)) {
             canvas.text(

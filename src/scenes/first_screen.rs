@@ -3,7 +3,7 @@ use std::sync::Arc;
 use reprise_engine::app::Context;
 use reprise_engine::draw::Canvas;
 use reprise_engine::sim::{Run, Setup, Simulation};
-use reprise_engine::stock::{Stage, View};
+use reprise_engine::stock::{Presenter, View};
 use reprise_engine::value::Vec2;
 
 use crate::rules::{Level, Reprise};
@@ -12,14 +12,14 @@ use crate::view::Picture;
 /// The start of a level, behind a menu. Its pictures move, and its world stands still.
 pub(super) struct FirstScreen {
     run: Run<Reprise>,
-    stage: Stage<Picture>,
+    presenter: Presenter<Picture>,
 }
 
 impl FirstScreen {
     pub fn of(level: &Arc<Level>) -> Self {
         let run = Run::new(&Setup::new(Arc::clone(level)));
         Self {
-            stage: Stage::backdrop(&run),
+            presenter: Presenter::backdrop(&run),
             run,
         }
     }
@@ -27,14 +27,14 @@ impl FirstScreen {
     /// In the picture's pixels.
     pub fn heros_feet(&self) -> Vec2 {
         Reprise::player(self.run.state()).unwrap_or_default()
-            - self.stage.world_position(Vec2::ZERO)
+            - self.presenter.world_position(Vec2::ZERO)
     }
 
     pub fn update(&mut self, cx: &mut Context) {
-        self.stage.view.update(&self.run, cx);
+        self.presenter.view.update(&self.run, cx);
     }
 
     pub fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        self.stage.draw(&self.run, cx, canvas, blend);
+        self.presenter.draw(&self.run, cx, canvas, blend);
     }
 }

@@ -144,7 +144,7 @@ impl Level {
                 is_upgraded: !setup.upgrades.is_empty(),
                 time: no_record.is_none().then(|| {
                     attempt
-                        .screening
+                        .viewer
                         .playback
                         .landmarks(|it| Best::new(state.tick(), it))
                 }),

@@ -7,7 +7,7 @@ use reprise_engine::sim::{State, clock};
 use reprise_engine::stock::{Session, gap};
 use reprise_engine::ui::hints;
 use reprise_engine::value::{Name, Rect, Vec2};
-use reprise_engine::wording::plain;
+use reprise_engine::wording::printable;
 
 use super::icons::{counter, medal_picture};
 use crate::campaign::{Medal, Stop};
@@ -73,7 +73,7 @@ impl Results {
             name: if name.is_empty() {
                 "Finished".to_owned()
             } else {
-                plain(name)
+                printable(name)
             },
             ticks,
             score: score(end),

@@ -6,7 +6,7 @@ use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use reprise_engine::input::Menu;
 use reprise_engine::ui::{Choices, MOVE_SOUND, action_hints, go_back};
 use reprise_engine::value::{Name, Rect, Vec2};
-use reprise_engine::wording::plain;
+use reprise_engine::wording::printable;
 
 use super::dialogue::Speech;
 use super::icons::counter;
@@ -38,7 +38,7 @@ impl Shop {
         let items = plan
             .shop
             .iter()
-            .map(|ware| (plain(&ware.name), Item::Ware(ware.clone())))
+            .map(|ware| (printable(&ware.name), Item::Ware(ware.clone())))
             .chain([("Leave".to_owned(), Item::Leave)]);
         let choices = Choices::new(items, Vec2::new(PANEL.centre().x, PANEL.min.y + 22));
         let saying = (Name::new("shop.hello"), campaign.progress().levels.len());
@@ -163,7 +163,7 @@ impl Scene for Shop {
                 shelf.min + Vec2::new(6, 5),
             );
             canvas.text(
-                &plain(&ware.does),
+                &printable(&ware.does),
                 shelf.min + Vec2::new(29, 10),
                 Text::new(Color::TEXT),
             );

@@ -6,7 +6,7 @@ use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN};
 use reprise_engine::files::Data;
 use reprise_engine::input::Menu;
 use reprise_engine::replay::{Against, Opened, Playback};
-use reprise_engine::stock::{ControlsScreen, Library, OptionsScreen, Stage, View};
+use reprise_engine::stock::{ControlsScreen, Library, OptionsScreen, Presenter, View};
 use reprise_engine::ui::{Choices, hints};
 use reprise_engine::value::{Name, Vec2};
 
@@ -44,7 +44,7 @@ pub(crate) struct Title {
     campaign: Campaign,
     choices: Choices<Item>,
     demo: Playback<Reprise>,
-    stage: Stage<Picture>,
+    presenter: Presenter<Picture>,
     is_on_top: bool,
 }
 
@@ -57,7 +57,7 @@ impl Title {
         Ok(Self {
             campaign: Campaign::new(data)?,
             choices: Choices::new(MENU.iter().copied(), MENU_AT),
-            stage: Stage::backdrop(demo.run()),
+            presenter: Presenter::backdrop(demo.run()),
             demo,
             is_on_top: true,
         })
@@ -70,12 +70,12 @@ impl Scene for Title {
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
-        self.stage.remember(self.demo.run());
+        self.presenter.remember(self.demo.run());
         if self.demo.step() {
-            cx.muted(|cx| self.stage.view.update(self.demo.run(), cx));
+            cx.muted(|cx| self.presenter.view.update(self.demo.run(), cx));
         } else {
             self.demo.seek(0);
-            self.stage = Stage::backdrop(self.demo.run());
+            self.presenter = Presenter::backdrop(self.demo.run());
         }
         let chosen = self.choices.update(cx);
         self.is_on_top = chosen.is_none();
@@ -91,7 +91,7 @@ impl Scene for Title {
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        self.stage.draw(self.demo.run(), cx, canvas, blend);
+        self.presenter.draw(self.demo.run(), cx, canvas, blend);
         if self.is_on_top {
             canvas.sprite(picture("logo").anchored(Anchor::Top), (SCREEN.x / 2, 16));
             canvas.panel(self.choices.bounds().grown(4), Color::BORDER);

@@ -7,7 +7,7 @@ use crate::rules::Reprise;
 use crate::rules::components::{Act, Body, Boss, Hero, Stance};
 use crate::rules::grid::TILE;
 
-const MOST_LEAD: f64 = 40.0;
+const MAX_LEAD: f64 = 40.0;
 /// How much of each pixel run is added to the lead.
 const LEAD_GAIN: f64 = 0.35;
 /// Where on the screen the ground under the hero should be, and how near the edges its feet may come.
@@ -48,7 +48,7 @@ impl Camera {
             *self = Self::new(run);
             return;
         }
-        self.lead = (self.lead + moved.x * LEAD_GAIN).clamp(-MOST_LEAD, MOST_LEAD);
+        self.lead = (self.lead + moved.x * LEAD_GAIN).clamp(-MAX_LEAD, MAX_LEAD);
         let is_falling_away = !has_footing && hero.y > self.ground;
         if has_footing || is_falling_away {
             self.ground = hero.y;

@@ -11,8 +11,8 @@ use crate::rules::components::*;
 
 /// Whether a move between two ticks is too long to have had places in between, as a respawn is.
 pub(super) fn is_jump_cut(moved: Point) -> bool {
-    const LONGEST_STEP: f64 = 24.0;
-    moved.x.abs().max(moved.y.abs()) > LONGEST_STEP
+    const MAX_STEP: f64 = 24.0;
+    moved.x.abs().max(moved.y.abs()) > MAX_STEP
 }
 
 /// With the part of a pixel that the body has travelled, so that a speed of 2¼ looks even.

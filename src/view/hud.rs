@@ -10,7 +10,7 @@ use crate::rules::{Event, score};
 
 const FLASH_TICKS: u8 = 12;
 /// A level can give the hero more than fit.
-const MOST_ICONS: u32 = 8;
+const MAX_ICONS: u32 = 8;
 
 /// The counters along the top. Each hops when it goes up.
 #[derive(Default)]
@@ -48,7 +48,7 @@ impl Hud {
             ("icon_key", score.keys),
             ("icon_tape", score.secrets),
         ] {
-            for _ in 0..count.min(MOST_ICONS) {
+            for _ in 0..count.min(MAX_ICONS) {
                 canvas.sprite(picture(icon), (x, 5));
                 x += 10;
             }

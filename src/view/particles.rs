@@ -3,7 +3,7 @@
 use reprise_engine::draw::{Anchor, Canvas, Color, Point, Sprite};
 use reprise_engine::value::{Random, Vec2};
 
-const LONGEST_LIFE_TICKS: u32 = 60;
+const MAX_LIFE_TICKS: u32 = 60;
 const GRAVITY: f64 = 0.22;
 const TRAIL_TICKS: u32 = 14;
 
@@ -45,7 +45,7 @@ impl Particles {
             at,
             Point::new(drift, 0.0),
             Kind::Drifting,
-            LONGEST_LIFE_TICKS,
+            MAX_LIFE_TICKS,
         );
     }
 
@@ -68,7 +68,7 @@ impl Particles {
                 at,
                 Point::new(x, y),
                 Kind::Falling,
-                LONGEST_LIFE_TICKS,
+                MAX_LIFE_TICKS,
             );
         }
     }

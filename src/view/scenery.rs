@@ -15,7 +15,7 @@ use crate::rules::grid::{TILE, feet_of};
 
 const BACK_WALL: Color = Color::rgb(0xb8_b0c8);
 /// In cells.
-const LARGEST_ROOM: usize = 60;
+const MAX_ROOM: usize = 60;
 
 pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
     let (level, looks) = (&*moment.rules.level, Looks::of(moment));
@@ -105,8 +105,8 @@ fn draw_growth(moment: &Moment, canvas: &mut Canvas) {
 /// A chain between two pulleys, which shows where a platform will go.
 fn draw_track(from: Vec2, way: Vec2, canvas: &mut Canvas) {
     const LINK_PIXELS: i32 = 4;
-    const MOST_LINKS: i32 = 400;
-    let links = (way.x.abs().max(way.y.abs()) / LINK_PIXELS).min(MOST_LINKS);
+    const MAX_LINKS: i32 = 400;
+    let links = (way.x.abs().max(way.y.abs()) / LINK_PIXELS).min(MAX_LINKS);
     let place = |link: i32| {
         Rect::at(
             from + Vec2::new(way.x * link / links, way.y * link / links),
@@ -136,7 +136,7 @@ fn hideouts(looks: Looks, seen: Rect) -> BTreeSet<Vec2> {
         hidden.insert(veil);
         for door in beside(veil) {
             let (mut room, mut open) = (BTreeSet::new(), vec![door]);
-            while let Some(cell) = open.pop().filter(|_| room.len() <= LARGEST_ROOM) {
+            while let Some(cell) = open.pop().filter(|_| room.len() <= MAX_ROOM) {
                 if !looks.is_ground(cell)
                     && !hidden.contains(&cell)
                     && !outside.contains(&door)
@@ -145,7 +145,7 @@ fn hideouts(looks: Looks, seen: Rect) -> BTreeSet<Vec2> {
                     open.extend(beside(cell));
                 }
             }
-            if room.len() <= LARGEST_ROOM {
+            if room.len() <= MAX_ROOM {
                 &mut hidden
             } else {
                 &mut outside

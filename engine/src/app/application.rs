@@ -43,7 +43,7 @@ impl App {
         let mut live_assets = Live::spawn(&folders.data, Assets::load);
         let bindings_file = UserBindings::new(&folders, base)?;
         let assets = live_assets.first().or_else(|error| {
-            notices.fault(
+            notices.show_error(
                 Topic::Assets,
                 error,
                 "The built-in art and sound are in use until this is mended.",
@@ -52,7 +52,7 @@ impl App {
         })?;
         let cx = Context {
             input: Mapper::new(bindings_file.defaults.clone()),
-            settings: Saved::open(folders.home.settings(), &notices.teller),
+            settings: Saved::open(folders.home.settings(), &notices.notifier),
             folders,
             screen: Screen::default(),
             assets: Arc::new(assets),
@@ -115,7 +115,7 @@ impl App {
         if let RawInput::PadConnected(..) = event {
             self.cx
                 .notices
-                .teller
+                .notifier
                 .toast("A pad is connected: press a button to use it");
         }
         if let RawInput::MouseMoved(pixel) = &mut event {
@@ -206,17 +206,17 @@ impl App {
 
     /// In the background, recovers what a crash left and then prunes old recordings.
     pub(crate) fn tidy_recordings<S: Simulation>(&self) {
-        let (Folders { data, home, .. }, teller) =
-            (self.cx.folders.clone(), self.cx.notices.teller.clone());
+        let (Folders { data, home, .. }, notifier) =
+            (self.cx.folders.clone(), self.cx.notices.notifier.clone());
         self.cx.worker.run("recover recordings", move || {
             for recovered in replay::recover::<S>(&home, &data) {
                 match recovered {
-                    Ok((path, ticks)) => teller.file(
+                    Ok((path, ticks)) => notifier.file(
                         &format!("Recovered {} of an interrupted run:", clock(ticks)),
                         &path,
                     ),
                     Err(error) => {
-                        teller.warn(&error.help("this interrupted recording is left as it is"))
+                        notifier.warn(&error.help("this interrupted recording is left as it is"))
                     }
                 }
             }
@@ -297,10 +297,10 @@ impl App {
         match self.live_assets.poll() {
             Some(Ok(assets)) => {
                 self.cx.assets = Arc::new(assets);
-                self.cx.notices.mended(Topic::Assets);
+                self.cx.notices.clear_error(Topic::Assets);
             }
             Some(Err(error)) => {
-                self.cx.notices.fault(
+                self.cx.notices.show_error(
                     Topic::Assets,
                     error,
                     "The last good art and sound stay in use until this is mended.",

@@ -5,7 +5,7 @@ use crate::sim::TICKS_PER_SECOND;
 /// The accumulator counts in units that make a tick at any speed a whole number, so the rate never drifts.
 const TICK: u128 = 1_000_000_000 * 100;
 /// After a stall the game goes on from where it was, rather than racing through what the player never saw.
-const MOST_TICKS_AT_ONCE: u128 = 8;
+const MAX_TICKS_AT_ONCE: u128 = 8;
 
 /// Turns real time into whole ticks.
 #[derive(Default)]
@@ -17,7 +17,7 @@ impl Clock {
     /// How many ticks are due after `elapsed` more time at `speed` percent.
     pub fn advance(&mut self, elapsed: Duration, speed: u8) -> u32 {
         self.owed += elapsed.as_nanos() * u128::from(TICKS_PER_SECOND) * u128::from(speed);
-        let ticks = (self.owed / TICK).min(MOST_TICKS_AT_ONCE);
+        let ticks = (self.owed / TICK).min(MAX_TICKS_AT_ONCE);
         self.owed %= TICK;
         ticks as u32
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::notices::Notices;
 use super::user_bindings::UserBindings;
 use super::worker::Worker;
-use super::{Folders, Inspect, Keepsake, Saved, Screen, Settings};
+use super::{Folders, Inspect, Persistent, Saved, Screen, Settings};
 use crate::Result;
 use crate::assets::{Assets, Font};
 use crate::files::{Data, Home};
@@ -34,7 +34,7 @@ pub struct Context {
 
 impl Context {
     /// For a view that is drawn with no application. It reads and writes none of the user's files.
-    pub(crate) fn offstage(data: &Data, bindings: Bindings) -> Result<Self> {
+    pub(crate) fn without_app(data: &Data, bindings: Bindings) -> Result<Self> {
         Ok(Self {
             input: Mapper::new(bindings.clone()),
             folders: Folders {
@@ -83,18 +83,18 @@ impl Context {
 
     pub(crate) fn set_settings(&mut self, new: Settings) {
         self.settings
-            .change(&self.worker, &self.notices.teller, move |settings| {
+            .change(&self.worker, &self.notices.notifier, move |settings| {
                 *settings = new
             });
     }
 
     /// Changes a value of the game's own, and saves it off the frame's thread.
     #[doc(hidden)]
-    pub fn save<T: Keepsake>(
+    pub fn save<T: Persistent>(
         &self,
         saved: &mut Saved<T>,
         change: impl Fn(&mut T) + Send + 'static,
     ) {
-        saved.change(&self.worker, &self.notices.teller, change);
+        saved.change(&self.worker, &self.notices.notifier, change);
     }
 }

@@ -6,9 +6,9 @@ use std::time::Duration;
 use crate::draw::{Canvas, Color, Text};
 use crate::value::{Rect, Vec2};
 
-const MOST_FRAMES: usize = 150;
+const MAX_FRAMES: usize = 150;
 /// The height of the graph, at a pixel a millisecond.
-const MOST_MILLIS: i32 = 34;
+const MAX_MILLIS: i32 = 34;
 const TICK_MILLIS: i32 = 17;
 
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub(super) struct FrameTimes(VecDeque<Duration>);
 
 impl FrameTimes {
     pub fn add(&mut self, elapsed: Duration) {
-        if self.0.len() == MOST_FRAMES {
+        if self.0.len() == MAX_FRAMES {
             self.0.pop_front();
         }
         self.0.push_back(elapsed);
@@ -26,9 +26,9 @@ impl FrameTimes {
         let canvas = &mut canvas.finer();
         let graph = Rect::new(
             6,
-            canvas.bounds().max.y - 40 - MOST_MILLIS,
-            MOST_FRAMES as i32,
-            MOST_MILLIS,
+            canvas.bounds().max.y - 40 - MAX_MILLIS,
+            MAX_FRAMES as i32,
+            MAX_MILLIS,
         );
         canvas.rounded(
             Rect {
@@ -39,7 +39,7 @@ impl FrameTimes {
             Color::INK.alpha(220),
         );
         for (x, elapsed) in (graph.min.x..).zip(&self.0) {
-            let height = elapsed.as_millis().clamp(1, MOST_MILLIS as u128) as i32;
+            let height = elapsed.as_millis().clamp(1, MAX_MILLIS as u128) as i32;
             let color = if height > TICK_MILLIS {
                 Color::BAD
             } else {

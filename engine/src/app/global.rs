@@ -48,7 +48,7 @@ impl Context {
     }
 
     pub(super) fn save_screenshot(&self, list: DrawList) {
-        let (assets, teller) = (self.assets.clone(), self.notices.teller.clone());
+        let (assets, notifier) = (self.assets.clone(), self.notices.notifier.clone());
         let path = self.folders.home.new_screenshot();
         self.worker.run("save screenshot", move || {
             match list
@@ -56,8 +56,8 @@ impl Context {
                 .to_png()
                 .and_then(|png| write_atomically(&path, &png))
             {
-                Ok(()) => teller.file("Saved", &path),
-                Err(error) => teller.warn(&error),
+                Ok(()) => notifier.file("Saved", &path),
+                Err(error) => notifier.warn(&error),
             }
         });
     }

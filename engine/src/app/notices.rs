@@ -9,10 +9,10 @@ use crate::Error;
 use crate::draw::{Canvas, Color, Text};
 use crate::sim::TICKS_PER_SECOND;
 use crate::value::{Rect, Vec2};
-use crate::wording::plain;
+use crate::wording::printable;
 
 const TOAST_TICKS: u32 = 4 * TICKS_PER_SECOND;
-const MOST_TOASTS: usize = 4;
+const MAX_TOASTS: usize = 4;
 const LINE: i32 = 9;
 
 /// A file that can be broken. Each has one error on screen at most, until it is mended.
@@ -30,16 +30,16 @@ pub enum Topic {
 /// Posts short-lived notices from any thread.
 #[derive(Clone)]
 #[doc(hidden)]
-pub struct Teller(Sender<(String, Color)>);
+pub struct Notifier(Sender<(String, Color)>);
 
-impl Teller {
+impl Notifier {
     pub fn toast(&self, text: impl AsRef<str>) {
-        let _ = self.0.send((plain(text.as_ref()), Color::TEXT));
+        let _ = self.0.send((printable(text.as_ref()), Color::TEXT));
     }
 
     /// The screen has room for the file's name, and the terminal gets its whole path.
     pub fn file(&self, what: &str, path: &Path) {
-        say(plain(&format!("{what} {}", path.display())));
+        say(printable(&format!("{what} {}", path.display())));
         self.toast(format!(
             "{what} {}",
             path.file_name().unwrap_or_default().display()
@@ -57,7 +57,7 @@ impl Teller {
 
 #[doc(hidden)]
 pub struct Notices {
-    pub teller: Teller,
+    pub notifier: Notifier,
     inbox: Receiver<(String, Color)>,
     /// Each with the ticks that it has left.
     toasts: Vec<(String, Color, u32)>,
@@ -69,14 +69,14 @@ impl Notices {
     pub(super) fn new() -> Self {
         let (sender, inbox) = mpsc::channel();
         Self {
-            teller: Teller(sender),
+            notifier: Notifier(sender),
             inbox,
             toasts: Vec::new(),
             faults: BTreeMap::new(),
         }
     }
 
-    pub fn fault(&mut self, topic: Topic, error: Error, meanwhile: &'static str) {
+    pub fn show_error(&mut self, topic: Topic, error: Error, meanwhile: &'static str) {
         print_error("error", &error);
         say(format_args!("  note: {meanwhile}"));
         self.faults.insert(topic, (error, meanwhile));
@@ -84,13 +84,13 @@ impl Notices {
         self.toasts.clear();
     }
 
-    pub fn mended(&mut self, topic: Topic) {
+    pub fn clear_error(&mut self, topic: Topic) {
         if self.faults.remove(&topic).is_some() {
             self.toasts.clear();
         }
     }
 
-    pub fn has_fault(&self, topic: Topic) -> bool {
+    pub fn has_error(&self, topic: Topic) -> bool {
         self.faults.contains_key(&topic)
     }
 
@@ -110,7 +110,7 @@ impl Notices {
             ));
         }
         self.toasts
-            .drain(..self.toasts.len().saturating_sub(MOST_TOASTS));
+            .drain(..self.toasts.len().saturating_sub(MAX_TOASTS));
     }
 
     /// Everything that is on screen, as text.
@@ -176,7 +176,7 @@ fn draw_fault(canvas: &mut Canvas, room: Rect, error: &Error, meanwhile: &str) -
     };
     let above: Vec<_> = wrap(&heading, Color::BAD).collect();
     let below: Vec<_> = error
-        .mend()
+        .help_text()
         .into_iter()
         .flat_map(|mend| wrap(mend, Color::HIGHLIGHT))
         .chain(wrap(meanwhile, Color::DIM))

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::notices::Teller;
+use super::notices::Notifier;
 use super::worker::Worker;
 use crate::files::{self, write_atomically};
 use crate::text::{Source, to_ron};
@@ -15,7 +15,7 @@ use crate::{Error, Result};
 
 /// What such a file holds. Its first field is `format`, which is `FORMAT`.
 #[doc(hidden)]
-pub trait Keepsake: Clone + Default + Send + Serialize + DeserializeOwned + 'static {
+pub trait Persistent: Clone + Default + Send + Serialize + DeserializeOwned + 'static {
     const FORMAT: u32;
 }
 
@@ -31,11 +31,12 @@ pub struct Saved<T> {
     is_behind: Arc<AtomicBool>,
 }
 
-impl<T: Keepsake> Saved<T> {
+impl<T: Persistent> Saved<T> {
     /// This reads the disk, so it is for start-up.
-    pub fn open(path: PathBuf, teller: &Teller) -> Self {
-        let value = read(&path, teller).unwrap_or_else(|error| {
-            teller.warn(&error.help("the file is left as it is, and nothing will be saved in it"));
+    pub fn open(path: PathBuf, notifier: &Notifier) -> Self {
+        let value = read(&path, notifier).unwrap_or_else(|error| {
+            notifier
+                .warn(&error.help("the file is left as it is, and nothing will be saved in it"));
             None
         });
         Self {
@@ -57,18 +58,18 @@ impl<T: Keepsake> Saved<T> {
     pub(super) fn change(
         &mut self,
         worker: &Worker,
-        teller: &Teller,
+        notifier: &Notifier,
         change: impl Fn(&mut T) + Send + 'static,
     ) {
         change(&mut self.value);
-        let (whole, path, teller, is_behind) = (
+        let (whole, path, notifier, is_behind) = (
             self.value.clone(),
             self.path.clone(),
-            teller.clone(),
+            notifier.clone(),
             Arc::clone(&self.is_behind),
         );
         worker.run("save", move || {
-            let saved = read(&path, &teller).and_then(|stored: Option<T>| {
+            let saved = read(&path, &notifier).and_then(|stored: Option<T>| {
                 let mut stored = stored.filter(|_| !is_behind.load(Ordering::Relaxed));
                 stored.iter_mut().for_each(change);
                 let value = stored.unwrap_or(whole);
@@ -76,7 +77,7 @@ impl<T: Keepsake> Saved<T> {
                 write_atomically(&path, text.as_bytes())
             });
             is_behind.store(saved.is_err(), Ordering::Relaxed);
-            saved.unwrap_or_else(|error| teller.warn(&error.help("this change is not saved")));
+            saved.unwrap_or_else(|error| notifier.warn(&error.help("this change is not saved")));
         });
     }
 }
@@ -90,7 +91,7 @@ impl<T> std::ops::Deref for Saved<T> {
 }
 
 /// `None` if there is no file, or there was a damaged one.
-fn read<T: Keepsake>(path: &Path, teller: &Teller) -> Result<Option<T>> {
+fn read<T: Persistent>(path: &Path, notifier: &Notifier) -> Result<Option<T>> {
     if matches!(path.try_exists(), Ok(false)) {
         return Ok(None);
     }
@@ -112,8 +113,8 @@ fn read<T: Keepsake>(path: &Path, teller: &Teller) -> Result<Option<T>> {
                 .find(|name| !name.exists())
                 .expect("the numbers do not run out");
             std::fs::rename(path, &aside).map_err(|_| damage.clone())?;
-            teller.warn(&damage);
-            teller.file(
+            notifier.warn(&damage);
+            notifier.file(
                 "That file is damaged, so a new one is begun. It is kept as",
                 &aside,
             );

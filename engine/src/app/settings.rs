@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::saved::Keepsake;
+use super::saved::Persistent;
 
 /// What `settings.ron` holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub struct Settings {
     /// Whether the game fills the screen.
     pub(crate) fullscreen: bool,
     /// How many window pixels a pixel of the picture takes, or 0 for as many as fit.
-    #[serde(deserialize_with = "at_most::<{ Settings::LARGEST_SCALE }, _>")]
+    #[serde(deserialize_with = "at_most::<{ Settings::MAX_SCALE }, _>")]
     pub scale: u8,
     /// Whether a view may shake the picture.
     pub shake: bool,
@@ -30,7 +30,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub(crate) const LARGEST_SCALE: u8 = 10;
+    pub(crate) const MAX_SCALE: u8 = 10;
 }
 
 impl Default for Settings {
@@ -48,15 +48,15 @@ impl Default for Settings {
     }
 }
 
-impl Keepsake for Settings {
+impl Persistent for Settings {
     const FORMAT: u32 = 1;
 }
 
-fn at_most<'de, const MOST: u8, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
+fn at_most<'de, const MAX: u8, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
     let number = u8::deserialize(deserializer)?;
-    if number > MOST {
+    if number > MAX {
         return Err(de::Error::custom(format_args!(
-            "{number} is out of range: expected 0 to {MOST}"
+            "{number} is out of range: expected 0 to {MAX}"
         )));
     }
     Ok(number)

@@ -103,19 +103,21 @@ impl Context {
         match users {
             Ok((bindings, warnings)) => {
                 let is_news = bindings != *self.input.bindings();
-                if !wait && (is_news || self.notices.has_fault(Topic::Bindings)) {
-                    self.notices.teller.file("Reloaded", &self.folders.bindings);
+                if !wait && (is_news || self.notices.has_error(Topic::Bindings)) {
+                    self.notices
+                        .notifier
+                        .file("Reloaded", &self.folders.bindings);
                 }
                 warnings
                     .iter()
                     .filter(|_| wait || is_news)
-                    .for_each(|warning| self.notices.teller.warn(warning));
+                    .for_each(|warning| self.notices.notifier.warn(warning));
                 bindings_file.has_been_good = true;
-                self.notices.mended(Topic::Bindings);
+                self.notices.clear_error(Topic::Bindings);
                 self.input.set_bindings(bindings);
             }
             Err(error) if bindings_file.has_been_good => {
-                self.notices.fault(
+                self.notices.show_error(
                     Topic::Bindings,
                     error,
                     "The last good controls stay in use until the file is mended.",
@@ -123,7 +125,7 @@ impl Context {
             }
             Err(error) => {
                 self.input.set_bindings(bindings_file.defaults.clone());
-                self.notices.fault(
+                self.notices.show_error(
                     Topic::Bindings,
                     error,
                     "The default controls are in use until the file is mended.",
@@ -157,11 +159,11 @@ impl Context {
             return;
         }
         self.input.set_bindings(new.clone());
-        let (path, teller) = (self.folders.bindings.clone(), self.notices.teller.clone());
+        let (path, notifier) = (self.folders.bindings.clone(), self.notices.notifier.clone());
         self.worker.run("save bindings", move || {
             let bytes = user_file(&path).and_then(|file| rewritten(file, &defaults, &old, &new));
             if let Err(error) = bytes.and_then(|bytes| write_atomically(&path, &bytes)) {
-                teller.warn(&error.help("the change to the controls is not saved"));
+                notifier.warn(&error.help("the change to the controls is not saved"));
             }
         });
     }

@@ -25,7 +25,7 @@ impl Worker {
     }
 
     /// For a long job that only reads. It starts once the saves before it are done, and nothing waits for it.
-    pub fn then_apart(&self, name: &'static str, job: impl FnOnce() + Send + 'static) {
+    pub fn run_detached(&self, name: &'static str, job: impl FnOnce() + Send + 'static) {
         let start = move || {
             thread::Builder::new()
                 .name("reader".to_owned())

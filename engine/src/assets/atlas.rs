@@ -14,14 +14,14 @@ pub(super) fn pack(images: &[Image]) -> Result<(Image, Vec<Rect>)> {
     let (mut places, mut next, mut size) =
         (vec![Rect::default(); images.len()], Vec2::ZERO, Vec2::ZERO);
     for index in tallest_first {
-        if next.x + images[index].size().x > Image::LONGEST_SIDE {
+        if next.x + images[index].size().x > Image::MAX_SIDE {
             next = Vec2::new(0, size.y + GAP);
         }
         let place = Rect::at(next, images[index].size());
         (places[index], next.x) = (place, place.max.x + GAP);
         size = Vec2::new(size.x.max(place.max.x), size.y.max(place.max.y));
     }
-    if size.y > Image::LONGEST_SIDE {
+    if size.y > Image::MAX_SIDE {
         return Err(too_much_art());
     }
     let mut atlas = Image::filled(size, [0; 4]);
@@ -38,8 +38,8 @@ pub(super) fn pack(images: &[Image]) -> Result<(Image, Vec<Rect>)> {
 /// a quad, and a backdrop is mostly clear ones.
 pub(super) fn visible_parts(atlas: &Image, picture: Rect) -> Option<Vec<Rect>> {
     const BLOCK: i32 = 12;
-    const SMALLEST_SIDE: i32 = 128;
-    let size = Some(picture.size()).filter(|size| size.x.min(size.y) >= SMALLEST_SIDE)?;
+    const MIN_SIDE: i32 = 128;
+    let size = Some(picture.size()).filter(|size| size.x.min(size.y) >= MIN_SIDE)?;
     let mut parts: Vec<Rect> = Vec::new();
     for block in Rect::at(Vec2::ZERO, (size + Vec2::new(BLOCK - 1, BLOCK - 1)) / BLOCK).points() {
         let min = block * BLOCK;
@@ -67,6 +67,6 @@ pub(super) fn visible_parts(atlas: &Image, picture: Rect) -> Option<Vec<Rect>> {
 pub(super) fn too_much_art() -> Error {
     Error::new(format_args!(
         "the art is past the limit of one atlas of {0}×{0} pixels",
-        Image::LONGEST_SIDE
+        Image::MAX_SIDE
     ))
 }

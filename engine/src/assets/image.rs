@@ -12,7 +12,7 @@ pub struct Image {
 
 impl Image {
     /// The largest texture that every graphics card of the last decade takes.
-    pub(super) const LONGEST_SIDE: i32 = 4096;
+    pub(super) const MAX_SIDE: i32 = 4096;
 
     pub(crate) fn filled(size: Vec2, pixel: [u8; 4]) -> Self {
         Self {
@@ -28,10 +28,10 @@ impl Image {
         decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
         let mut reader = decoder.read_info().map_err(unreadable)?;
         let (width, height) = reader.info().size();
-        if width.max(height) > Self::LONGEST_SIDE as u32 {
+        if width.max(height) > Self::MAX_SIDE as u32 {
             return Err(Error::new(format_args!(
                 "the image is past the limit of {} pixels a side",
-                Self::LONGEST_SIDE
+                Self::MAX_SIDE
             )));
         }
         let mut buffer = vec![0; reader.output_buffer_size().unwrap_or_default()];

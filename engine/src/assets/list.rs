@@ -32,7 +32,7 @@ impl Assets {
                 .iter()
                 .map(|it| i64::from(it.size().x * it.size().y))
                 .sum::<i64>();
-            if area > i64::from(Image::LONGEST_SIDE).pow(2) {
+            if area > i64::from(Image::MAX_SIDE).pow(2) {
                 return Err(words[0].locate(atlas::too_much_art()));
             }
         }

@@ -8,7 +8,7 @@ use crate::app::{default_bindings, print_error, say, user_bindings};
 use crate::files::write_atomically;
 use crate::input::{ActionId, Binding, Bindings, input_names};
 use crate::stock::{self, View};
-use crate::wording::plain;
+use crate::wording::printable;
 use crate::{Error, Result};
 
 #[derive(clap::Subcommand)]
@@ -48,7 +48,7 @@ impl Command {
                     as_ron(&bindings)
                 })?
             }
-            Self::Path => print(plain(&shell.bindings_path()?.to_string_lossy()))?,
+            Self::Path => print(printable(&shell.bindings_path()?.to_string_lossy()))?,
             Self::Init { preset } => init(&preset, shell)?,
             Self::Inputs => {
                 let line = |(name, others): (String, Vec<String>)| {
@@ -79,9 +79,9 @@ fn init(preset: &str, shell: &Shell) -> Result<bool> {
     write_atomically(&path, &shell.data.bytes(&format!("bindings/{name}.ron"))?)?;
     say(format_args!(
         "Wrote the preset `{}`. Edit the file, and a running game follows when you save.",
-        plain(name)
+        printable(name)
     ));
-    print(plain(&path.to_string_lossy()))
+    print(printable(&path.to_string_lossy()))
 }
 
 fn inputs(bindings: &Bindings, action: ActionId) -> Vec<String> {

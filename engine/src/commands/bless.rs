@@ -5,7 +5,7 @@ use super::{Exit, Shell};
 use crate::Result;
 use crate::replay::bless;
 use crate::sim::Simulation;
-use crate::wording::plain;
+use crate::wording::printable;
 
 #[derive(clap::Args)]
 pub(super) struct Bless {
@@ -33,11 +33,14 @@ impl Bless {
         for ((path, _), result) in files.iter().zip(results) {
             match result {
                 Ok(changes) if changes.is_empty() => {
-                    print(plain(&format!("unchanged {}", path.display())))?;
+                    print(printable(&format!("unchanged {}", path.display())))?;
                 }
                 Ok(changes) => {
                     let changes = changes.join(", ");
-                    print(plain(&format!("blessed   {}: {changes}", path.display())))?;
+                    print(printable(&format!(
+                        "blessed   {}: {changes}",
+                        path.display()
+                    )))?;
                 }
                 Err(error) => exit = exit.max(Exit::report(&error)),
             }

@@ -10,7 +10,7 @@ use crate::replay::{bundled_text, level_ids, read_foreign};
 use crate::sim::Simulation;
 use crate::stock::{self, View};
 use crate::text::{Node, Source};
-use crate::wording::{count, nearest, plain};
+use crate::wording::{count, nearest, printable};
 use crate::{Error, Result};
 
 const OTHER_FILES: &str = "the game reports faults in its other files as it loads them";
@@ -38,7 +38,7 @@ impl Check {
                     } else {
                         format!(", with {}", count(warnings.len(), "warning"))
                     };
-                    print(plain(&format!("ok {}: {kind}{warned}", path.display())))?;
+                    print(printable(&format!("ok {}: {kind}{warned}", path.display())))?;
                 }
                 Err(error) => exit = exit.max(Exit::report(&error)),
             }

@@ -5,7 +5,7 @@ use super::{Exit, Shell};
 use crate::app::say;
 use crate::replay::{Density, Opened, Status};
 use crate::sim::Simulation;
-use crate::wording::{count, plain};
+use crate::wording::{count, printable};
 use crate::{Error, Result};
 
 #[derive(clap::Args)]
@@ -69,7 +69,7 @@ impl Convert {
             Some(_) => {}
         }
         replay.save(&self.output)?;
-        say(plain(&format!(
+        say(printable(&format!(
             "Wrote {}: {}",
             self.output.display(),
             count(replay.inputs().ticks(), "tick")

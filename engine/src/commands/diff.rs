@@ -7,7 +7,7 @@ use crate::replay::{Timeline, diff};
 use crate::sim::Simulation;
 
 /// Two levels that have nothing in common differ in every field.
-const MOST_LINES: usize = 20;
+const MAX_LINES: usize = 20;
 
 #[derive(clap::Args)]
 pub(super) struct Diff {
@@ -34,10 +34,10 @@ impl Diff {
             print("The two runs are the same on every tick.")?;
             return Ok(exit);
         }
-        if lines.len() > MOST_LINES {
-            let left_out = lines.len() - MOST_LINES + 1;
+        if lines.len() > MAX_LINES {
+            let left_out = lines.len() - MAX_LINES + 1;
             lines.splice(
-                MOST_LINES - 2..lines.len() - 1,
+                MAX_LINES - 2..lines.len() - 1,
                 [format!("… and {left_out} more")],
             );
         }

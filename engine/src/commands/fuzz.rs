@@ -8,7 +8,7 @@ use crate::app::say;
 use crate::replay::{LevelRef, unused_path};
 use crate::search::{Coverage, Finding};
 use crate::sim::{Setup, Simulation};
-use crate::wording::{count, plain};
+use crate::wording::{count, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Fuzz {
@@ -66,9 +66,9 @@ impl Fuzz {
                 let usual =
                     || unused_path(Path::new(&format!("{}-violation.replay.ron", name.slug())));
                 let (path, tick) = (self.output.unwrap_or_else(usual), inputs.ticks());
-                print(plain(&format!("Violation at tick {tick}: {message}")))?;
+                print(printable(&format!("Violation at tick {tick}: {message}")))?;
                 Output::of_level(path.clone(), &name, setup).save_unplayed(inputs, &message)?;
-                print(plain(&format!("Saved {}", path.display())))?;
+                print(printable(&format!("Saved {}", path.display())))?;
                 Ok(Exit::No)
             }
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Shell;
 use super::shell::{in_parallel, replay_files};
 use crate::app::{print_error, say};
-use crate::replay::{LevelRef, Opened, Tape};
+use crate::replay::{LevelRef, LoadedReplay, Opened};
 use crate::sim::Simulation;
 use crate::stock::Ghosts;
 use crate::{Error, Result};
@@ -20,18 +20,18 @@ pub(super) struct GhostPaths {
 impl GhostPaths {
     pub fn load<S: Simulation>(&self, level: &LevelRef, shell: &Shell) -> Result<Ghosts<S>> {
         let mut replays = open_replays::<S>(&self.paths, Some(level), shell)?;
-        if replays.len() > Ghosts::<S>::MOST {
+        if replays.len() > Ghosts::<S>::MAX {
             say(format_args!(
                 "  note: of {} ghosts, only the last {} are shown",
                 replays.len(),
-                Ghosts::<S>::MOST
+                Ghosts::<S>::MAX
             ));
-            replays.drain(..replays.len() - Ghosts::<S>::MOST);
+            replays.drain(..replays.len() - Ghosts::<S>::MAX);
         }
         let sharers = replays.len();
         let tapes = replays
             .into_iter()
-            .map(|opened| Tape::of(opened, &shell.data, sharers).map_err(Error::unusable));
+            .map(|opened| LoadedReplay::of(opened, &shell.data, sharers).map_err(Error::unusable));
         Ok(Ghosts::of(tapes.collect::<Result<Vec<_>>>()?))
     }
 }

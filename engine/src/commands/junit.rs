@@ -7,7 +7,7 @@ use quick_xml::escape::escape;
 use super::Exit;
 use super::verify::summary;
 use crate::replay::Verdict;
-use crate::wording::plain;
+use crate::wording::printable;
 
 pub(super) fn report(game: &str, verdicts: &[Verdict]) -> String {
     let total = |exit| {
@@ -56,5 +56,5 @@ pub(super) fn report(game: &str, verdicts: &[Verdict]) -> String {
 
 /// XML cannot hold control characters even as references, so those are spelled out first.
 fn text(raw: &str) -> String {
-    escape(plain(raw)).into_owned()
+    escape(printable(raw)).into_owned()
 }

@@ -5,7 +5,7 @@ use super::{Exit, Shell};
 use crate::Result;
 use crate::replay::{LevelRef, level_ids};
 use crate::sim::Simulation;
-use crate::wording::plain;
+use crate::wording::printable;
 
 #[derive(clap::Args)]
 pub(super) struct Levels {
@@ -24,7 +24,7 @@ impl Levels {
                     print(if self.json {
                         json!({"id": id, "name": name}).to_string()
                     } else {
-                        plain(&format!("{id:8} {name}"))
+                        printable(&format!("{id:8} {name}"))
                     })?;
                 }
                 Err(error) => exit = Exit::report(&error.unusable()),

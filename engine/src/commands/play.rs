@@ -90,7 +90,7 @@ impl Watch {
             return open_window::<V>(shell, Box::new(stock::Library::<V>::default()));
         };
         let scene = stock::Watch::<V>::new(replay, &shell.data)?;
-        let ghosts = self.ghosts.load(&scene.tape().level, shell)?;
+        let ghosts = self.ghosts.load(&scene.loaded().level, shell)?;
         open_window::<V>(shell, Box::new(scene.beside(ghosts)))
     }
 }

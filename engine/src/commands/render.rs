@@ -8,10 +8,10 @@ use crate::app::{Context, Settings, catch_signals};
 use crate::assets::Image;
 use crate::export::{Film, Shots, Trail, draw_map, write_gif, write_mp4};
 use crate::files::write_atomically;
-use crate::replay::{Against, LevelRef, Opened, Route, Tape};
+use crate::replay::{Against, LevelRef, LoadedReplay, Opened, Route};
 use crate::sim::{Run, Simulation, clock};
-use crate::stock::{self, Screening, View, run_name, stranger};
-use crate::wording::{count, plain};
+use crate::stock::{self, View, Viewer, run_name, stranger};
+use crate::wording::{count, printable};
 use crate::{Error, Result};
 
 /// Browsers slow a GIF down that asks for more.
@@ -34,7 +34,7 @@ pub(super) struct Render {
     #[arg(long, value_name = "T", conflicts_with_all = ["from", "to"])]
     tick: Option<u32>,
     /// So many pixels to one of the game's [default: 1, or 3 for an MP4]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..=Settings::LARGEST_SCALE.into()))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..=Settings::MAX_SCALE.into()))]
     scale: Option<i32>,
     #[command(flatten)]
     ghosts: GhostPaths,
@@ -70,12 +70,16 @@ impl Render {
         let scale = self
             .scale
             .unwrap_or(if format == Format::Mp4 { 3 } else { 1 });
-        let cx = Context::offstage(&shell.data, stock::bindings::<V>()).map_err(Error::unusable)?;
+        let cx =
+            Context::without_app(&shell.data, stock::bindings::<V>()).map_err(Error::unusable)?;
         let (exit, what) = match self.map {
             true => self.write_map::<V>(scale, &cx, shell)?,
             false => self.write_film::<V>(format, scale, cx, shell)?,
         };
-        print(plain(&format!("Wrote {}: {what}", self.output.display())))?;
+        print(printable(&format!(
+            "Wrote {}: {what}",
+            self.output.display()
+        )))?;
         Ok(exit)
     }
 
@@ -149,11 +153,11 @@ impl Render {
         let shots = self
             .shots(format, end.state().tick())
             .map_err(|error| error.in_file(self.replay.display()).unusable())?;
-        let tape = Tape::of(opened, &shell.data, 1)?;
-        let ghosts = self.ghosts.load(&tape.level, shell)?;
-        ghosts.warn_of_strangers(&tape.level, &tape.setup, &cx.notices.teller);
+        let loaded = LoadedReplay::of(opened, &shell.data, 1)?;
+        let ghosts = self.ghosts.load(&loaded.level, shell)?;
+        ghosts.warn_of_strangers(&loaded.level, &loaded.setup, &cx.notices.notifier);
         let mut film = Film::<V> {
-            screening: Screening::new(tape.playback, ghosts),
+            viewer: Viewer::new(loaded.playback, ghosts),
             cx,
             scale,
             shows_inputs: self.inputs,
@@ -243,7 +247,7 @@ impl Render {
         warnings
             .iter()
             .flatten()
-            .for_each(|warning| cx.notices.teller.warn(warning));
+            .for_each(|warning| cx.notices.notifier.warn(warning));
         let title = V::Game::level_name(&setup.level).map_or_else(|| level.slug(), str::to_owned);
         let map = draw_map::<V>(&title, &setup, &trails, scale, cx)?;
         self.save(&map)?;

@@ -4,7 +4,7 @@ use crate::Result;
 use crate::app::say;
 use crate::replay::{Checking, Verdict, best_runs, list_recordings, verify_with};
 use crate::sim::Simulation;
-use crate::wording::plain;
+use crate::wording::printable;
 
 #[derive(clap::Args)]
 pub(super) struct Replays {
@@ -21,7 +21,7 @@ pub(super) struct Replays {
 
 impl Replays {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
-        let (home, checking) = (shell.home()?, Checking::plain(&shell.data));
+        let (home, checking) = (shell.home()?, Checking::printable(&shell.data));
         let verdicts = in_parallel(&list_recordings(&home), |path| {
             verify_with::<S>(path, &checking)
         });
@@ -43,7 +43,7 @@ impl Replays {
             })?;
         }
         if listed.is_empty() {
-            say(plain(&format!(
+            say(printable(&format!(
                 "There are none in {}",
                 home.replays().display()
             )));

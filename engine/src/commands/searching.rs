@@ -11,10 +11,10 @@ use crate::app::{catch_signals, say};
 use crate::replay::{Header, Inputs, LevelRef, Mark, Replay, is_replay_name, with_suffix};
 use crate::search::{Search, Unsolved};
 use crate::sim::{Setup, Simulation, State, clock};
-use crate::wording::{count, plain};
+use crate::wording::{count, printable};
 use crate::{Error, Result};
 
-const MOST_THREADS: i64 = 256;
+const MAX_THREADS: i64 = 256;
 
 #[derive(clap::Args)]
 pub(super) struct Effort {
@@ -22,7 +22,7 @@ pub(super) struct Effort {
     #[arg(long, value_name = "S", value_parser = seconds)]
     seconds: Option<Duration>,
     /// Use so many threads. The result is the same [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     threads: Option<u16>,
 }
 
@@ -147,7 +147,10 @@ impl<S: Simulation> Output<S> {
                 ..self
             }
             .save(unsolved.closest)?;
-            say(plain(&format!("  note: that run is in {}", path.display())));
+            say(printable(&format!(
+                "  note: that run is in {}",
+                path.display()
+            )));
         }
         Ok(exit)
     }
@@ -155,7 +158,7 @@ impl<S: Simulation> Output<S> {
 
 /// `out.replay: finished in 0:14.03 (842 ticks)`
 pub(super) fn describe<S: Simulation>(path: &Path, end: &State<S>) -> String {
-    plain(&format!(
+    printable(&format!(
         "{}: {} in {} ({})",
         path.display(),
         end.outcome(),

@@ -7,7 +7,7 @@ use crate::app::{print_error, say};
 use crate::replay::{Against, Inputs, Opened};
 use crate::search::Condition;
 use crate::sim::{Action, Simulation};
-use crate::wording::{count, plain};
+use crate::wording::{count, printable};
 use crate::{Error, Result};
 
 #[derive(clap::Args)]
@@ -54,11 +54,14 @@ impl Shrink {
             Some(violation) => output.save_unplayed(shrunk.inputs, &violation.message)?,
             None => drop(output.save(shrunk.inputs)?),
         }
-        print(plain(&format!("Shrank {}: {sizes}", self.output.display())))?;
+        print(printable(&format!(
+            "Shrank {}: {sizes}",
+            self.output.display()
+        )))?;
         shrunk
             .violation
             .iter()
-            .try_for_each(|violation| print(plain(&violation.message)).map(drop))?;
+            .try_for_each(|violation| print(printable(&violation.message)).map(drop))?;
         if !shrunk.is_minimal {
             say("  note: it was stopped early, so more might be cut");
         }

@@ -6,7 +6,7 @@ use crate::app::{print_error, say};
 use crate::files::write_atomically;
 use crate::replay::{Against, Checking, LevelRef, Status, Verdict, verify_with};
 use crate::sim::{Simulation, clock};
-use crate::wording::{count, plain};
+use crate::wording::{count, printable};
 use crate::{Error, Result};
 
 #[derive(clap::Args)]
@@ -41,7 +41,7 @@ impl Verify {
         let checking = Checking {
             against,
             paranoid: self.paranoid,
-            ..Checking::plain(&shell.data)
+            ..Checking::printable(&shell.data)
         };
         let verdicts = in_parallel(
             &replay_files(&self.paths),
@@ -84,7 +84,7 @@ impl Verify {
 pub(super) fn summary(verdict: &Verdict) -> String {
     let start = format!("{:9} {}", verdict.status().name(), verdict.file.display());
     let Some(run) = &verdict.played else {
-        return plain(&start);
+        return printable(&start);
     };
     let mut parts = vec![
         format!(
@@ -111,5 +111,5 @@ pub(super) fn summary(verdict: &Verdict) -> String {
     } else {
         format!("; changed: {}", run.changes.join(", "))
     };
-    plain(&format!("{start}: {}{changes}", parts.join(", ")))
+    printable(&format!("{start}: {}{changes}", parts.join(", ")))
 }

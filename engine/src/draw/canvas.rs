@@ -1,7 +1,7 @@
 use super::{Color, DrawList, Point, Quad, SCREEN, Sprite, Text};
 use crate::assets::Assets;
 use crate::value::{Rect, Vec2};
-use crate::wording::plain;
+use crate::wording::printable;
 
 /// Draws in world pixels, into a list in window pixels. What is off the picture is left out.
 ///
@@ -288,7 +288,7 @@ impl<'a> Canvas<'a> {
             &self
                 .assets
                 .font(style.font)
-                .shortened(&plain(text), width / style.zoom),
+                .shortened(&printable(text), width / style.zoom),
             at,
             style,
         )

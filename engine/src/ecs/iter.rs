@@ -113,13 +113,12 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     /// If the matches that are `left` are all adjacent, takes them, with those that follow on.
     #[inline(always)]
     fn take_run(&mut self) -> Option<Range<usize>> {
-        const SHORTEST_RUN: usize = 8;
+        const MIN_RUN: usize = 8;
         let (below, mut above) = (
             self.left.trailing_zeros() as usize,
             self.left.leading_zeros() as usize,
         );
-        if below + above + SHORTEST_RUN > WORD_BITS
-            || self.left != u64::MAX << (below + above) >> above
+        if below + above + MIN_RUN > WORD_BITS || self.left != u64::MAX << (below + above) >> above
         {
             return None;
         }

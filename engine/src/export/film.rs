@@ -10,14 +10,14 @@ use crate::app::Context;
 use crate::assets::Image;
 use crate::draw::{Canvas, DrawList, SCREEN};
 use crate::sim::TICKS_PER_SECOND;
-use crate::stock::{Screening, View, draw_held};
+use crate::stock::{View, Viewer, draw_held};
 use crate::value::Vec2;
 
 /// The pictures that are drawn side by side take about so much memory.
 const BATCH_BYTES: usize = 32 << 20;
 
 pub(crate) struct Film<V: View> {
-    pub screening: Screening<V>,
+    pub viewer: Viewer<V>,
     pub cx: Context,
     pub scale: i32,
     pub shows_inputs: bool,
@@ -55,7 +55,7 @@ impl<V: View> Film<V> {
     }
 
     pub fn still(&mut self, tick: u32) -> Image {
-        self.screening.seek(tick, &mut self.cx);
+        self.viewer.seek(tick, &mut self.cx);
         self.draw(1.0).rasterise(self.cx.assets.atlas())
     }
 
@@ -71,7 +71,7 @@ impl<V: View> Film<V> {
             BATCH_BYTES / (4 * self.size().x * self.size().y) as usize,
         );
         let batch = batch.clamp(2, 32);
-        self.screening.seek(shots.from, &mut self.cx);
+        self.viewer.seek(shots.from, &mut self.cx);
         for first in (0..shots.count()).step_by(batch) {
             let lists: Vec<DrawList> = (first..shots.count().min(first + batch))
                 .map(|shot| self.advance(shots.moment(shot)))
@@ -89,17 +89,17 @@ impl<V: View> Film<V> {
 
     fn advance(&mut self, (tick, blend): (u32, f64)) -> DrawList {
         self.cx
-            .muted(|cx| (self.screening.tick()..tick).for_each(|_| _ = self.screening.step(cx)));
+            .muted(|cx| (self.viewer.tick()..tick).for_each(|_| _ = self.viewer.step(cx)));
         self.draw(blend)
     }
 
     fn draw(&self, blend: f64) -> DrawList {
         let mut list = DrawList::default();
         let canvas = &mut Canvas::new(&mut list, &self.cx.assets, self.scale);
-        self.screening.draw(&self.cx, canvas, blend);
+        self.viewer.draw(&self.cx, canvas, blend);
         if self.shows_inputs {
             draw_held(
-                self.screening.run().state().input(),
+                self.viewer.run().state().input(),
                 SCREEN - Vec2::new(4, 13),
                 canvas,
             );

@@ -14,7 +14,7 @@ use crate::{Error, Result};
 
 /// The index of a pixel that stays as it was.
 const CLEAR: u8 = 0;
-const MOST_COLORS: usize = 255;
+const MAX_COLORS: usize = 255;
 
 pub(crate) fn write_gif<V: View>(
     film: &mut Film<V>,
@@ -117,7 +117,7 @@ impl Colors {
     fn palette(self) -> (Vec<u8>, Vec<u8>) {
         let mut colors = Vec::from_iter(self.0);
         colors.sort_unstable_by_key(|&(_, (number, runs))| (std::cmp::Reverse(runs), number));
-        let kept = &colors[..colors.len().min(MOST_COLORS)];
+        let kept = &colors[..colors.len().min(MAX_COLORS)];
         let mut indices = vec![CLEAR; colors.len() + 1];
         for (rank, (color, (number, _))) in colors.iter().enumerate() {
             let distance = |other: &usize| {

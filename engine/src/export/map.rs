@@ -5,15 +5,15 @@ use crate::assets::Image;
 use crate::draw::{Canvas, Color, DrawList, Text};
 use crate::replay::Route;
 use crate::sim::{Run, Setup, Simulation};
-use crate::stock::{Stage, View, draw_deaths, draw_path, ghost_color};
+use crate::stock::{Presenter, View, draw_deaths, draw_path, ghost_color};
 use crate::value::{Rect, Vec2};
 use crate::wording::count;
 use crate::{Error, Result};
 
-const MOST_PIXELS: i64 = 64_000_000;
+const MAX_PIXELS: i64 = 64_000_000;
 const CAPTION_HEIGHT: i32 = 13;
 /// With more runs than there are colours, they are drawn alike and faint, and add up where many went.
-const MOST_NAMED: usize = 8;
+const MAX_NAMED: usize = 8;
 
 pub(crate) struct Trail {
     pub name: String,
@@ -30,10 +30,10 @@ pub(crate) fn draw_map<V: View>(
     let run = wide_awake(setup);
     let extent = V::extent(run.rules());
     let size = extent.size() + Vec2::new(0, CAPTION_HEIGHT);
-    if i64::from(size.x) * i64::from(size.y) * i64::from(scale * scale) > MOST_PIXELS {
+    if i64::from(size.x) * i64::from(size.y) * i64::from(scale * scale) > MAX_PIXELS {
         let limit = format!(
             "the map is past the limit of {} million pixels",
-            MOST_PIXELS / 1_000_000
+            MAX_PIXELS / 1_000_000
         );
         return Err(Error::new(limit)
             .help(format_args!(
@@ -56,14 +56,16 @@ pub(crate) fn draw_map<V: View>(
         );
         list.rasterise_onto(&mut picture, cx.assets.atlas());
     };
-    let stage = Stage::<V>::backdrop(&run);
+    let presenter = Presenter::<V>::backdrop(&run);
     layer(&|canvas| {
-        stage.view.draw_map(&stage.moment(&run, cx, 1.0), canvas);
+        presenter
+            .view
+            .draw_map(&presenter.moment(&run, cx, 1.0), canvas);
         canvas.fill(extent, Color::INK.alpha(100));
     });
     let faint = Color::HIGHLIGHT.alpha((1200 / trails.len().max(1)).clamp(24, 160) as u8);
     for (index, trail) in trails.iter().enumerate() {
-        let (width, color) = if trails.len() > MOST_NAMED {
+        let (width, color) = if trails.len() > MAX_NAMED {
             (1, faint)
         } else {
             (2, ghost_color(index))
@@ -116,7 +118,7 @@ fn draw_caption(title: &str, trails: &[Trail], strip: Rect, canvas: &mut Canvas)
     let mut x = 5;
     for (text, color) in [(totals, Color::TEXT)]
         .into_iter()
-        .chain(names.filter(|_| trails.len() <= MOST_NAMED))
+        .chain(names.filter(|_| trails.len() <= MAX_NAMED))
     {
         x += 10
             + canvas.text_within(

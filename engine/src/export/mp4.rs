@@ -103,7 +103,7 @@ fn add_audio<V: View>(
         .args(["-f", "s16le", "-ar", &RATE.to_string(), "-ac", "1", "-i"])
         .arg(as_file(effects.path()));
     if let Some(tune) = film
-        .screening
+        .viewer
         .music()
         .and_then(|name| film.cx.assets.music(name))
     {

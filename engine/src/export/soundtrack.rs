@@ -20,7 +20,7 @@ pub(super) fn write_effects<V: View>(
 ) -> io::Result<()> {
     let (assets, mut out) = (Arc::clone(&film.cx.assets), io::BufWriter::new(out));
     let (sounds, mut ages) = (BTreeMap::from_iter(assets.sounds()), BTreeMap::new());
-    film.screening.seek(shots.from, &mut film.cx);
+    film.viewer.seek(shots.from, &mut film.cx);
     for _ in shots.from..=shots.to {
         let mut mix = [0_i16; SAMPLES_A_TICK];
         ages.retain(|name, age| {
@@ -29,7 +29,7 @@ pub(super) fn write_effects<V: View>(
                 .is_some_and(|sound| add(sound, age, &mut mix))
         });
         out.write_all(mix.map(i16::to_le_bytes).as_flattened())?;
-        film.screening.step(&mut film.cx);
+        film.viewer.step(&mut film.cx);
         ages.extend(film.cx.take_sounds().map(|name| (name, 0)));
     }
     out.flush()

@@ -11,13 +11,13 @@ use crate::{Error, Result};
 
 /// The limit on any input file, also once it is decompressed.
 #[doc(hidden)]
-pub const MOST_FILE_BYTES: usize = 64 << 20;
+pub const MAX_FILE_BYTES: usize = 64 << 20;
 
 #[doc(hidden)]
 pub fn too_large() -> Error {
     Error::new(format_args!(
         "larger than the limit of {} MiB",
-        MOST_FILE_BYTES >> 20
+        MAX_FILE_BYTES >> 20
     ))
     .unusable()
 }
@@ -27,7 +27,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     let file = File::open(path).map_err(|error| Error::io("read the file", path, &error))?;
     if file
         .metadata()
-        .is_ok_and(|file| file.len() > MOST_FILE_BYTES as u64)
+        .is_ok_and(|file| file.len() > MAX_FILE_BYTES as u64)
     {
         return Err(too_large().in_file(path.display()));
     }
@@ -37,11 +37,9 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 /// A pipe or a device claims no length, so the read itself is bounded.
 pub(crate) fn read_all(file: impl Read, path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(4096);
-    let read = file
-        .take(MOST_FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes);
+    let read = file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
     read.map_err(|error| Error::io("read the file", path, &error))?;
-    if bytes.len() > MOST_FILE_BYTES {
+    if bytes.len() > MAX_FILE_BYTES {
         Err(too_large().in_file(path.display()))
     } else {
         Ok(bytes)
@@ -75,7 +73,7 @@ pub fn folder_of(file: &Path) -> &Path {
 /// Replaces a file in one step, through any symlinks and keeping its permissions. Makes missing folders.
 #[doc(hidden)]
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    if bytes.len() > MOST_FILE_BYTES {
+    if bytes.len() > MAX_FILE_BYTES {
         return Err(too_large()
             .help("it could not be read back, so it was not written")
             .in_file(path.display()));
@@ -162,9 +160,9 @@ impl Write for Draft {
 
 /// Unlike `canonicalize`, this also follows a link whose target does not exist yet.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let Ok(target) = fs::read_link(&path) else {
             return Ok(path);
         };
@@ -218,9 +216,9 @@ mod tests {
     #[test]
     fn a_file_past_the_limit_is_refused_by_name() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        file.as_file().set_len(MOST_FILE_BYTES as u64).unwrap();
+        file.as_file().set_len(MAX_FILE_BYTES as u64).unwrap();
         assert!(read(file.path()).is_ok());
-        file.as_file().set_len(MOST_FILE_BYTES as u64 + 1).unwrap();
+        file.as_file().set_len(MAX_FILE_BYTES as u64 + 1).unwrap();
         assert_eq!(
             read(file.path()).unwrap_err().message(),
             "larger than the limit of 64 MiB"

@@ -8,7 +8,7 @@ mod live;
 pub use data::{BuiltIn, Data};
 pub(crate) use disk::{Draft, read_all};
 pub use disk::{
-    MOST_FILE_BYTES, folder_of, list_folder, read, read_text, too_large, write_atomically,
+    MAX_FILE_BYTES, folder_of, list_folder, read, read_text, too_large, write_atomically,
 };
 pub use home::Home;
 pub use live::Live;

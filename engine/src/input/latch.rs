@@ -3,7 +3,7 @@
 use crate::sim::TICKS_PER_SECOND;
 
 /// More presses than this between two ticks come from a stall, and playing them all late would only feel like lag.
-const MOST_QUEUED: u8 = 4;
+const MAX_QUEUED: u8 = 4;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Latch {
@@ -18,7 +18,7 @@ pub(super) struct Latch {
 
 impl Latch {
     pub fn press(&mut self, stamp: u64) {
-        (self.down, self.stamp, self.queued) = (true, stamp, (self.queued + 1).min(MOST_QUEUED));
+        (self.down, self.stamp, self.queued) = (true, stamp, (self.queued + 1).min(MAX_QUEUED));
     }
 
     /// Whether the action is held for this tick.

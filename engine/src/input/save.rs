@@ -35,7 +35,7 @@ pub(crate) fn rewritten(
         .filter(|&action| old.of(action) != new.of(action))
     {
         let info = controls.info(action);
-        draft.mend(info.context, ('{', '}'), |section| {
+        draft.revise(info.context, ('{', '}'), |section| {
             inputs_edit(section, info.name, new.of(action))
         })?;
     }
@@ -56,13 +56,13 @@ pub(crate) fn rewritten(
         if old != new {
             let differs =
                 |options: Node| options.field(name).is_none_or(|value| value.raw() != new);
-            draft.mend("options", ('(', ')'), |options| {
+            draft.revise("options", ('(', ')'), |options| {
                 differs(options).then(|| options.set_field(name, &new))
             })?;
         }
     }
     for &action in old.toggle.symmetric_difference(&new.toggle) {
-        draft.mend("options", ('(', ')'), |it| {
+        draft.revise("options", ('(', ')'), |it| {
             toggle_edit(it, controls, action, new.toggle.contains(&action))
         })?;
     }
@@ -70,7 +70,7 @@ pub(crate) fn rewritten(
         .ids()
         .filter(|action| old.turbo.get(action) != new.turbo.get(action))
     {
-        draft.mend("options", ('(', ')'), |it| {
+        draft.revise("options", ('(', ')'), |it| {
             turbo_edit(it, controls, action, new.turbo.get(&action))
         })?;
     }
@@ -87,7 +87,7 @@ impl Draft {
     }
 
     /// Makes one small edit to a section at a time, until `next_edit` has none. The section is added if it is missing.
-    fn mend(
+    fn revise(
         &mut self,
         name: &str,
         brackets: (char, char),

@@ -17,7 +17,7 @@ use crate::value::Vec2;
 use crate::{Error, Result, profile};
 
 /// Vertical sync may be unsupported, and then only this keeps the loop from spinning.
-const SHORTEST_FRAME: Duration = Duration::from_millis(4);
+const MIN_FRAME: Duration = Duration::from_millis(4);
 
 /// Runs until the application ends, the window is closed or a signal asks.
 pub(crate) fn run(title: &str, start: impl FnOnce() -> Result<App>) -> Result<()> {
@@ -30,7 +30,7 @@ pub(crate) fn run(title: &str, start: impl FnOnce() -> Result<App>) -> Result<()
 
     let mut last_frame = Instant::now();
     while app.is_running() && !is_stopped.load(Ordering::Relaxed) {
-        std::thread::sleep(SHORTEST_FRAME.saturating_sub(last_frame.elapsed()));
+        std::thread::sleep(MIN_FRAME.saturating_sub(last_frame.elapsed()));
         profile::scoped("frame", || {
             let before = std::mem::replace(&mut last_frame, Instant::now());
             // Events are read just before the ticks, so that each is in the first tick that starts after it.

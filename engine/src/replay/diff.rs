@@ -7,10 +7,10 @@ use std::path::Path;
 use serde_json::{Map, Value};
 
 use super::Opened;
-use crate::files::{self, Data, MOST_FILE_BYTES};
+use crate::files::{self, Data, MAX_FILE_BYTES};
 use crate::sim::{Description, Run, Simulation, inline};
 use crate::text::Source;
-use crate::wording::plain;
+use crate::wording::printable;
 use crate::{Error, Result};
 
 const TRACE_START: &str = "{\"tick\"";
@@ -91,13 +91,13 @@ impl<S: Simulation> Timeline<S> {
                 while text.trim().is_empty() {
                     text.clear();
                     *line += 1;
-                    let read = lines.take(MOST_FILE_BYTES as u64 + 1).read_line(&mut text);
+                    let read = lines.take(MAX_FILE_BYTES as u64 + 1).read_line(&mut text);
                     if read.map_err(|error| Error::io("read the file", Path::new(name), &error))?
                         == 0
                     {
                         return Ok(false);
                     }
-                    if text.len() > MOST_FILE_BYTES {
+                    if text.len() > MAX_FILE_BYTES {
                         return Err(files::too_large().in_file(format_args!("{name}:{line}")));
                     }
                 }
@@ -138,7 +138,7 @@ pub(crate) fn diff<S: Simulation>(
         if !one.is_surely_like(&other) {
             let (one, other) = (one.describe(), other.describe());
             if one.input != other.input {
-                first_input.get_or_insert(plain(&format!(
+                first_input.get_or_insert(printable(&format!(
                     "tick {}, input: {} → {}",
                     one.tick, one.input, other.input
                 )));
@@ -182,7 +182,10 @@ pub(super) fn differences(one: &Description, other: &Description) -> Vec<String>
     if found.is_empty() && one.input == other.input && one.hash != other.hash {
         found.push(format!("hash: {} → {}", one.hash, other.hash));
     }
-    found.iter().map(|difference| plain(difference)).collect()
+    found
+        .iter()
+        .map(|difference| printable(difference))
+        .collect()
 }
 
 type Pair<'a> = (Option<&'a Value>, Option<&'a Value>);

@@ -9,8 +9,8 @@ use crate::codec;
 use crate::sim::{Frame, Run, Simulation, State, TICKS_PER_SECOND};
 
 /// The snapshots are a second apart, or two, four and so on once they would not fit.
-const SHORTEST_INTERVAL: u32 = TICKS_PER_SECOND;
-const MOST_SNAPSHOTS: usize = 2048;
+const MIN_INTERVAL: u32 = TICKS_PER_SECOND;
+const MAX_SNAPSHOTS: usize = 2048;
 
 pub(super) struct Index<S: Simulation> {
     /// In order of tick, from tick 0, each with its size. An edited replay shares those before the edit.
@@ -30,11 +30,8 @@ pub(super) struct End {
 
 impl<S: Simulation> Index<S> {
     pub fn new(start: &State<S>, ticks: u32, most_bytes: usize) -> Self {
-        let fitting = (most_bytes / size_of_snapshot(start)).clamp(1, MOST_SNAPSHOTS) as u32;
-        let interval = SHORTEST_INTERVAL
-            * (ticks / SHORTEST_INTERVAL)
-                .div_ceil(fitting)
-                .next_power_of_two();
+        let fitting = (most_bytes / size_of_snapshot(start)).clamp(1, MAX_SNAPSHOTS) as u32;
+        let interval = MIN_INTERVAL * (ticks / MIN_INTERVAL).div_ceil(fitting).next_power_of_two();
         let mut index = Self {
             snapshots: Vec::new(),
             interval,
@@ -94,7 +91,7 @@ impl<S: Simulation> Index<S> {
         let bytes = size_of_snapshot(state);
         self.snapshots.push((Arc::new(state.clone()), bytes));
         self.bytes += bytes;
-        while self.snapshots.len() > MOST_SNAPSHOTS
+        while self.snapshots.len() > MAX_SNAPSHOTS
             || (self.bytes > self.most_bytes && self.snapshots.len() > 1)
         {
             self.interval *= 2;
@@ -122,7 +119,7 @@ pub(super) fn extend<S: Simulation>(
     frame: Frame<S::Action>,
 ) {
     step_and_spot(run, frame, |landmark| lock(index).landmarks.push(landmark));
-    if run.state().tick().is_multiple_of(SHORTEST_INTERVAL) {
+    if run.state().tick().is_multiple_of(MIN_INTERVAL) {
         let mut index = lock(index);
         if run.state().tick().is_multiple_of(index.interval) {
             index.keep(run.state());

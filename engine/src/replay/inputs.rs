@@ -2,11 +2,11 @@ use crate::sim::{Action, Frame, Run, Setup, Simulation, TICKS_PER_SECOND};
 use crate::{Error, Result};
 
 /// The limit on a replay's length: 24 hours.
-pub(crate) const MOST_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
+pub(crate) const MAX_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
 
 pub(super) fn too_long() -> Error {
     Error::new(format_args!(
-        "longer than the limit of 24 hours ({MOST_TICKS} ticks)"
+        "longer than the limit of 24 hours ({MAX_TICKS} ticks)"
     ))
     .unusable()
 }
@@ -47,7 +47,7 @@ impl<A: Action> Inputs<A> {
         let end = self
             .ticks()
             .checked_add(ticks)
-            .filter(|&end| end <= MOST_TICKS)
+            .filter(|&end| end <= MAX_TICKS)
             .ok_or_else(too_long)?;
         match self.holds.last_mut() {
             Some(last) if last.1 == frame => last.0 = end,

@@ -7,13 +7,13 @@ use crate::value::Vec2;
 #[doc(hidden)]
 pub struct Landmark {
     pub tick: u32,
-    pub kind: Happening,
+    pub kind: LandmarkKind,
 }
 
 /// Two runs have passed the same checkpoint if these are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(hidden)]
-pub enum Happening {
+pub enum LandmarkKind {
     Death,
     Split(Vec2),
     Finish,
@@ -31,9 +31,9 @@ pub(super) fn step_and_spot<S: Simulation>(
     let (tick, events) = (run.state().tick(), run.events());
     let splits = events
         .read::<Split>()
-        .map(|(_, split)| Happening::Split(split.at));
-    let death = (deaths(run.state()) > deaths_before).then_some(Happening::Death);
-    let finish = events.read::<Finished>().map(|_| Happening::Finish);
+        .map(|(_, split)| LandmarkKind::Split(split.at));
+    let death = (deaths(run.state()) > deaths_before).then_some(LandmarkKind::Death);
+    let finish = events.read::<Finished>().map(|_| LandmarkKind::Finish);
     splits
         .chain(death)
         .chain(finish)
@@ -73,7 +73,7 @@ impl Route {
             }
             let mut has_died = false;
             step_and_spot(&mut run, frame, |landmark| {
-                has_died |= landmark.kind == Happening::Death
+                has_died |= landmark.kind == LandmarkKind::Death
             });
             let player = S::player(run.state());
             route.deaths.extend(player.filter(|_| has_died));

@@ -21,13 +21,13 @@ mod index;
 mod inputs;
 mod landmark;
 mod levels;
+mod loaded;
 mod opened;
 mod paranoid;
 mod playback;
 mod recording;
 mod stamp;
 mod story;
-mod tape;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -42,21 +42,21 @@ pub(crate) use file::is_replay_name;
 pub(crate) use header::Header;
 pub use header::Mark;
 pub use inputs::Inputs;
-pub(crate) use inputs::{MOST_TICKS, frames_of};
-pub use landmark::{Happening, Landmark, Route};
+pub(crate) use inputs::{MAX_TICKS, frames_of};
+pub use landmark::{Landmark, LandmarkKind, Route};
 pub use levels::{LevelRef, bundled_text, is_stock, level};
 pub(crate) use levels::{level_ids, read_foreign};
+pub(crate) use loaded::LoadedReplay;
 pub use opened::{Against, Opened};
 pub(crate) use paranoid::Paranoid;
 pub use playback::Playback;
 pub use recording::unused_path;
 pub(crate) use recording::{
-    Beginning, Destination, News, Recorder, automatic_moment, best_runs, delete_recording,
+    Beginning, Destination, Recorder, Update, automatic_moment, best_runs, delete_recording,
     find_best, is_being_recorded, list_recordings, prune, recover, rename_recording, split_name,
     toggle_kept, with_suffix,
 };
 pub use story::story;
-pub(crate) use tape::Tape;
 pub(crate) use verify::{Checking, verify_with};
 pub use verify::{Status, Verdict, verify, verify_bytes};
 

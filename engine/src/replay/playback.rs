@@ -8,7 +8,7 @@ use crate::profile;
 use crate::sim::{Frame, Run, Setup, Simulation, TICKS_PER_SECOND};
 
 /// For the snapshots of one playback.
-const MOST_BYTES: usize = 48 << 20;
+const MAX_BYTES: usize = 48 << 20;
 /// So many ticks can be made up without holding up a frame.
 const SHORT_WAY: u32 = 60 * TICKS_PER_SECOND;
 
@@ -44,14 +44,14 @@ impl<S: Simulation> Playback<S> {
 
     /// For one of so many playbacks, which together take the memory of one.
     pub(crate) fn sharing(replay: Replay<S>, setup: &Setup<S>, sharers: usize) -> Self {
-        let playback = Self::unindexed(replay.inputs, setup, MOST_BYTES / sharers.max(1));
+        let playback = Self::unindexed(replay.inputs, setup, MAX_BYTES / sharers.max(1));
         playback.index_from(playback.run.clone(), replay.checks);
         playback
     }
 
     /// With no frames yet, for [`record`](Self::record) to add to.
     pub(crate) fn blank(setup: &Setup<S>) -> Self {
-        Self::unindexed(Inputs::default(), setup, MOST_BYTES)
+        Self::unindexed(Inputs::default(), setup, MAX_BYTES)
     }
 
     fn unindexed(inputs: Inputs<S::Action>, setup: &Setup<S>, most_bytes: usize) -> Self {

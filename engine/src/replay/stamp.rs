@@ -3,7 +3,7 @@
 use super::Replay;
 use super::checks::{Check, Density};
 use crate::Result;
-use crate::sim::{MOST_COUNTERS, Run, Setup, Simulation, State};
+use crate::sim::{MAX_COUNTERS, Run, Setup, Simulation, State};
 use crate::text::{Entry, Node};
 use crate::value::Name;
 
@@ -38,7 +38,7 @@ impl Stamp {
         for Entry { key, value } in node.entries()? {
             match key.text()?.to_lowercase().as_str() {
                 "finished" => stamp.finished = value.parse()?,
-                _ if stamp.figures.len() > MOST_COUNTERS => {
+                _ if stamp.figures.len() > MAX_COUNTERS => {
                     return Err(key.error("there are too many figures"));
                 }
                 name if name.starts_with(char::is_alphabetic) && !name.contains(['-', '.']) => {

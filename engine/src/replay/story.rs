@@ -7,7 +7,7 @@ use super::Opened;
 use crate::Result;
 use crate::files::Data;
 use crate::sim::{Run, Simulation};
-use crate::wording::plain;
+use crate::wording::printable;
 
 /// Plays a replay, and tells what happened: the events by tick, then the final state and its hash.
 ///
@@ -24,7 +24,7 @@ pub fn story<S: Simulation>(path: impl AsRef<Path>) -> Result<String> {
     };
     let title = format!(
         "level {} ({form}), seed {}, rules {}",
-        plain(&header.level),
+        printable(&header.level),
         setup.seed,
         setup.rules
     );

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::checks::Check;
-use super::inputs::{MOST_TICKS, too_long};
+use super::inputs::{MAX_TICKS, too_long};
 use super::opened::other_kind;
 use super::{FORMAT, Header, Inputs, Replay};
 use crate::sim::{Action, Frame, Simulation};
@@ -83,7 +83,7 @@ fn read_checks(list: Node) -> Result<Vec<Check>> {
     let mut checks: Vec<Check> = Vec::new();
     for item in list.items() {
         let (tick, sum) = item.parse()?;
-        if tick > MOST_TICKS {
+        if tick > MAX_TICKS {
             return Err(item.locate(too_long()));
         }
         if checks.last().is_some_and(|last| last.tick >= tick) {

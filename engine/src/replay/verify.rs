@@ -158,7 +158,7 @@ pub struct Checking<'a> {
 }
 
 impl<'a> Checking<'a> {
-    pub fn plain(data: &'a Data) -> Self {
+    pub fn printable(data: &'a Data) -> Self {
         Self {
             data,
             against: Against::ItsOwn,
@@ -178,7 +178,7 @@ impl<'a> Checking<'a> {
 /// assert!(verdict.to_json().starts_with(r#"{"file":"missing.replay","status":"unusable""#));
 /// ```
 pub fn verify<S: Simulation>(path: impl AsRef<Path>) -> Verdict {
-    verify_with::<S>(path.as_ref(), &Checking::plain(&Data::new(S::files())))
+    verify_with::<S>(path.as_ref(), &Checking::printable(&Data::new(S::files())))
 }
 
 /// Like [`verify`], for a file's bytes. `path` names it in the verdict, and is where a linked level's path starts from.
@@ -192,7 +192,7 @@ pub fn verify<S: Simulation>(path: impl AsRef<Path>) -> Verdict {
 /// ```
 pub fn verify_bytes<S: Simulation>(path: impl AsRef<Path>, bytes: &[u8]) -> Verdict {
     let path = path.as_ref();
-    verify_opening::<S>(path, &Checking::plain(&Data::new(S::files())), || {
+    verify_opening::<S>(path, &Checking::printable(&Data::new(S::files())), || {
         Opened::decode(path, read_all(bytes, path)?)
     })
 }
@@ -227,7 +227,7 @@ impl<S: Simulation> Opened<S> {
         visit: impl FnMut(&Run<S>),
     ) -> Result<(Verdict, Run<S>, Setup<S>)> {
         let setup = self.setup(data, &Against::ItsOwn)?;
-        let (verdict, run) = self.judge(&setup, &Checking::plain(data), visit);
+        let (verdict, run) = self.judge(&setup, &Checking::printable(data), visit);
         Ok((verdict, run, setup))
     }
 

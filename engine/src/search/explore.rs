@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::Search;
 use super::archive::{Archive, Visit};
 use super::tree::{NodeId, ROOT, Tree, Waypoint};
-use crate::replay::{Inputs, MOST_TICKS};
+use crate::replay::{Inputs, MAX_TICKS};
 use crate::sim::{Frame, Guide, Run, Simulation, Standing, State};
 use crate::value::Random;
 
@@ -239,6 +239,6 @@ impl<'a, S: Simulation> Exploration<'a, S> {
 
     fn last_useful_tick(&self) -> u32 {
         self.best
-            .map_or(MOST_TICKS, |best| self.tree.tick(best).saturating_sub(1))
+            .map_or(MAX_TICKS, |best| self.tree.tick(best).saturating_sub(1))
     }
 }

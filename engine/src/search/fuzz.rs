@@ -9,10 +9,10 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::explore::Exploration;
-use super::hands::Hands;
+use super::hands::RandomPlayer;
 use super::inspector::{Inspector, Violation, catch_quietly};
 use super::{Condition, Search};
-use crate::replay::{Inputs, MOST_TICKS};
+use crate::replay::{Inputs, MAX_TICKS};
 use crate::sim::{Guide, Run, Setup, Simulation};
 use crate::value::Random;
 use crate::wording::count;
@@ -21,10 +21,10 @@ const BOUTS_A_ROUND: usize = 16;
 const BOUT_TICKS: u32 = 400;
 /// Each tick is redone from a copy. Every so many, it is also redone from a state that was saved and loaded.
 const SAVING_PERIOD_TICKS: u32 = 64;
-const MOST_CAMP_BYTES: usize = 128 << 20;
+const MAX_CAMP_BYTES: usize = 128 << 20;
 /// The search for a way gets a round for so many ticks of fuzzing, up to a limit.
 const TICKS_A_SCOUTING_ROUND: u64 = 2000;
-const MOST_SCOUTING_ROUNDS: u64 = 2000;
+const MAX_SCOUTING_ROUNDS: u64 = 2000;
 const CAMPS_ON_THE_WAY: usize = 64;
 /// A camp is left this long before the end of a bout at the latest, or most would be in mid-fall over a pit.
 const SURVIVAL_TICKS: u32 = 20;
@@ -53,13 +53,13 @@ pub struct Finding<S: Simulation> {
 }
 
 /// A state to start bouts from, and the way there.
-struct Camp<S: Simulation> {
+struct StartPoint<S: Simulation> {
     setup: usize,
     run: Run<S>,
     inputs: Inputs<S::Action>,
 }
 
-struct Bout<S: Simulation> {
+struct Episode<S: Simulation> {
     inputs: Inputs<S::Action>,
     ticks: u32,
     finished: bool,
@@ -113,7 +113,7 @@ impl Search {
         ticks: u64,
     ) -> Result<Coverage, (usize, Inputs<S::Action>, Violation)> {
         let camp = |setup: usize| {
-            vec![Camp {
+            vec![StartPoint {
                 setup,
                 run: Run::new(&setups[setup]),
                 inputs: Inputs::default(),
@@ -125,7 +125,7 @@ impl Search {
         );
         let guide = &*S::guide(&camps[0][0].run);
         let footprint = camps[0][0].run.state().footprint();
-        let most_camps = (MOST_CAMP_BYTES / 4 / footprint).max(1);
+        let most_camps = (MAX_CAMP_BYTES / 4 / footprint).max(1);
         let (mut random, mut coverage) = (Random::new(setups[0].seed), Coverage::default());
 
         // A panic ends the scouting, and is left for the bouts to find and shrink.
@@ -155,7 +155,7 @@ impl Search {
             };
             // A world too large to keep many of is too large to play many of at once.
             let plans: Vec<_> = (0..BOUTS_A_ROUND.min(2 * most_camps)).map(plan).collect();
-            let play = |&(camp, ticks, seed): &(&Camp<S>, u32, u32)| {
+            let play = |&(camp, ticks, seed): &(&StartPoint<S>, u32, u32)| {
                 let bout = self.bout(
                     camp,
                     ticks,
@@ -179,7 +179,7 @@ impl Search {
                 seen[setup].extend(bout.regions);
                 if let Some(run) = bout.camp {
                     bout.inputs.truncate(run.state().tick());
-                    camps[setup].push(Camp {
+                    camps[setup].push(StartPoint {
                         setup,
                         run,
                         inputs: bout.inputs,
@@ -203,7 +203,7 @@ impl Search {
         ticks: u64,
     ) -> Inputs<S::Action> {
         let mut it = Exploration::new(self, guide, start, 0);
-        for _ in 0..(ticks / TICKS_A_SCOUTING_ROUND).min(MOST_SCOUTING_ROUNDS) {
+        for _ in 0..(ticks / TICKS_A_SCOUTING_ROUND).min(MAX_SCOUTING_ROUNDS) {
             if it.best.is_some() || self.is_stopped() || !it.round() {
                 break;
             }
@@ -213,15 +213,15 @@ impl Search {
 
     fn bout<S: Simulation>(
         &self,
-        camp: &Camp<S>,
+        camp: &StartPoint<S>,
         ticks: u32,
         guide: &dyn Guide<S>,
         seen: &FxHashSet<u64>,
         random: &mut Random,
-    ) -> Bout<S> {
+    ) -> Episode<S> {
         let mut inspector = Inspector::new(camp.run.clone(), SAVING_PERIOD_TICKS);
         let inputs = camp.inputs.clone();
-        let mut bout = Bout {
+        let mut bout = Episode {
             inputs,
             ticks: 0,
             finished: false,
@@ -229,7 +229,7 @@ impl Search {
             regions: Vec::new(),
             camp: None,
         };
-        let (mut hands, mut candidate) = (Hands::new(random), None::<Run<S>>);
+        let (mut hands, mut candidate) = (RandomPlayer::new(random), None::<Run<S>>);
         while bout.ticks < ticks && !bout.finished && !self.is_stopped() {
             let (frame, hold) = hands.next_hold(inspector.run.state(), guide, random);
             for _ in 0..hold.min(ticks - bout.ticks) {
@@ -244,7 +244,7 @@ impl Search {
                 }
             }
             let (state, standing) = (inspector.run.state(), guide.standing(inspector.run.state()));
-            let Some(standing) = standing.filter(|_| state.tick() < MOST_TICKS / 2) else {
+            let Some(standing) = standing.filter(|_| state.tick() < MAX_TICKS / 2) else {
                 candidate = None;
                 continue;
             };
@@ -261,18 +261,22 @@ impl Search {
 }
 
 /// Adds so many camps, evenly along a run from the first.
-fn pitch_along<S: Simulation>(way: &Inputs<S::Action>, count: usize, camps: &mut Vec<Camp<S>>) {
+fn pitch_along<S: Simulation>(
+    way: &Inputs<S::Action>,
+    count: usize,
+    camps: &mut Vec<StartPoint<S>>,
+) {
     let (setup, mut run, spacing) = (
         camps[0].setup,
         camps[0].run.clone(),
         way.ticks().div_ceil(count as u32),
     );
-    for (tick, frame) in (1..MOST_TICKS / 2).zip(way.frames_after(0)) {
+    for (tick, frame) in (1..MAX_TICKS / 2).zip(way.frames_after(0)) {
         run.step(frame);
         if tick.is_multiple_of(spacing) && !run.state().finished() {
             let mut inputs = way.clone();
             inputs.truncate(tick);
-            camps.push(Camp {
+            camps.push(StartPoint {
                 setup,
                 run: run.clone(),
                 inputs,

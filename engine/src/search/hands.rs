@@ -2,14 +2,14 @@ use crate::sim::{Action, Frame, Guide, Simulation, State};
 use crate::value::{Random, Vec2};
 
 /// A random player. Each has habits of its own, so that some bouts run far and some mash every button.
-pub(super) struct Hands<A> {
+pub(super) struct RandomPlayer<A> {
     longest_hold_ticks: i32,
     mashing_percent: u8,
     favourite: Frame<A>,
     pointer: Option<Vec2>,
 }
 
-impl<A: Action> Hands<A> {
+impl<A: Action> RandomPlayer<A> {
     pub fn new(random: &mut Random) -> Self {
         Self {
             longest_hold_ticks: [3, 12, 24, 40][random.index(4)],

@@ -19,7 +19,7 @@ const LOOKING_TICKS: u32 = 8;
 const STALLED_TICKS: u32 = 240;
 const PAUSE_END_TICKS: usize = 16;
 /// Less than this is a coincidence, not something kept.
-const SHORTEST_ENDING_TICKS: u32 = 30;
+const MIN_ENDING_TICKS: u32 = 30;
 
 pub(crate) struct Repaired<A> {
     pub inputs: Inputs<A>,
@@ -181,7 +181,7 @@ impl<S: Simulation> Joining<'_, S> {
         for (ticks, frame) in (1..).zip(self.old.frames_after(from)) {
             run.step(frame);
             if run.state().finished() {
-                return (ticks >= SHORTEST_ENDING_TICKS).then_some(ticks);
+                return (ticks >= MIN_ENDING_TICKS).then_some(ticks);
             }
             if ticks % LOOKING_TICKS != 0 {
                 continue;

@@ -11,7 +11,7 @@ use crate::wording::count;
 use crate::{Error, profile};
 
 /// With the archive, a node takes about 100 bytes. At this many, a search starts afresh from its best run.
-const MOST_NODES: usize = 4_000_000;
+const MAX_NODES: usize = 4_000_000;
 /// How many rounds to look for a shorter run after the last gain, beside those it takes to pass a gain on to the goal.
 const PATIENCE_ROUNDS: u32 = 600;
 
@@ -125,7 +125,7 @@ impl Search {
         mut race: Option<&mut u32>,
         percent: impl Fn(u32) -> u64,
     ) -> bool {
-        let (mut best, most_nodes) = (it.best, it.tree.len() + MOST_NODES);
+        let (mut best, most_nodes) = (it.best, it.tree.len() + MAX_NODES);
         let patience =
             |it: &Exploration<S>, best| PATIENCE_ROUNDS + 2 * it.tree.tick(best) / it.move_ticks;
         while best.is_none_or(|best| {

@@ -12,7 +12,7 @@ pub(super) type NodeId = u32;
 pub(super) const ROOT: NodeId = 0;
 
 /// For the states that spare replaying from the root. Which are kept changes the speed, and never the result.
-const MOST_SAVED_BYTES: usize = 192 << 20;
+const MAX_SAVED_BYTES: usize = 192 << 20;
 /// A state is worth saving once it takes this long to replay.
 const SAVING_GAP_TICKS: u32 = 12;
 
@@ -37,7 +37,7 @@ pub(super) struct Waypoint<S: Simulation>(NodeId, Box<State<S>>);
 impl<S: Simulation> Tree<S> {
     /// A round hands in up to `round` waypoints at once, and a world may be too large for that.
     pub fn new(start: &State<S>, round: usize) -> Self {
-        let fitting = MOST_SAVED_BYTES / start.footprint();
+        let fitting = MAX_SAVED_BYTES / start.footprint();
         Self {
             nodes: vec![Node {
                 parent: ROOT,

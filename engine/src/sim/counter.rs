@@ -6,7 +6,7 @@ use crate::value::Name;
 /// A number that `verify` reports and a replay's `expect` can demand, such as `coins`: its name, and how to read it.
 pub type Counter<S> = (&'static str, fn(&State<S>) -> u32);
 
-pub(crate) const MOST_COUNTERS: usize = 63;
+pub(crate) const MAX_COUNTERS: usize = 63;
 
 /// The keys that stand beside the counters in replays, reports and conditions.
 #[rustfmt::skip]
@@ -18,10 +18,10 @@ const TAKEN: &[&str] = &[
 
 /// Why these counters would spoil a replay or a report, if they would. It is `const` so that such a game does not build.
 pub(super) const fn fault<T>(counters: &[(&str, T)]) -> Option<&'static str> {
-    if counters.len() > MOST_COUNTERS {
+    if counters.len() > MAX_COUNTERS {
         return Some("a game has at most 63 counters");
     }
-    let (mut earlier, mut index) = ([""; MOST_COUNTERS], 0);
+    let (mut earlier, mut index) = ([""; MAX_COUNTERS], 0);
     while index < counters.len() {
         let name = counters[index].0;
         if !is_well_formed(name.as_bytes()) {
@@ -48,7 +48,7 @@ const fn is_well_formed(name: &[u8]) -> bool {
     while let [b'a'..=b'z' | b'0'..=b'9' | b'_', later @ ..] = rest {
         rest = later;
     }
-    rest.is_empty() && matches!(name, [b'a'..=b'z', ..]) && name.len() <= Name::LONGEST
+    rest.is_empty() && matches!(name, [b'a'..=b'z', ..]) && name.len() <= Name::MAX_LEN
 }
 
 /// Neither `contains` nor `==` on text is `const`.
@@ -101,10 +101,10 @@ mod tests {
         }
         assert!(fault_of(&["coins", "deaths", "coins"]).contains("the same name"));
 
-        let many: Vec<_> = (0..=MOST_COUNTERS)
+        let many: Vec<_> = (0..=MAX_COUNTERS)
             .map(|number| format!("n{number}"))
             .collect();
         assert_eq!(fault_of(&many[1..]), "none");
-        assert!(fault_of(&many).contains(&format!("at most {MOST_COUNTERS}")));
+        assert!(fault_of(&many).contains(&format!("at most {MAX_COUNTERS}")));
     }
 }

@@ -137,7 +137,7 @@ pub(crate) fn inline(value: &Value) -> String {
     let join = |parts: Vec<String>| parts.join(", ");
     match value {
         Value::Null => "None".to_owned(),
-        Value::String(text) => crate::wording::plain(text),
+        Value::String(text) => crate::wording::printable(text),
         Value::Array(items) => format!("[{}]", join(items.iter().map(inline).collect())),
         Value::Object(pair) if pair.keys().eq(["x", "y"]) => {
             format!("({})", join(pair.values().map(inline).collect()))

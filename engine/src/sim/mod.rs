@@ -17,7 +17,7 @@ mod tick;
 
 pub use action::Action;
 pub use counter::Counter;
-pub(crate) use counter::MOST_COUNTERS;
+pub(crate) use counter::MAX_COUNTERS;
 pub(crate) use describe::{Description, inline};
 pub use frame::Frame;
 pub use guide::{Guide, Standing};

@@ -7,11 +7,11 @@ mod library;
 mod options;
 mod overlays;
 mod play;
-mod screening;
-mod stage;
+mod presenter;
 mod start_play;
 mod theatre;
 mod view;
+mod viewer;
 
 pub use controls::ControlsScreen;
 pub use ghosts::gap;
@@ -20,12 +20,12 @@ pub use library::Library;
 pub use options::OptionsScreen;
 pub use overlays::{draw_deaths, steps_of};
 pub(crate) use overlays::{draw_held, draw_path};
-pub(crate) use play::Handover;
+pub(crate) use play::TakeOver;
 pub use play::{Play, PlayOptions};
-pub(crate) use screening::Screening;
-pub use stage::Stage;
+pub use presenter::Presenter;
 pub use theatre::Watch;
 pub use view::{Moment, Tile, View};
+pub(crate) use viewer::Viewer;
 
 use crate::app::Global;
 use crate::input::{Bindings, Controls};
@@ -51,7 +51,7 @@ pub fn bindings<V: View>() -> Bindings {
         .with::<Session>();
     let controls = controls
         .with::<Global>()
-        .with::<library::Shelf>()
+        .with::<library::LibraryAction>()
         .with::<theatre::Theatre>()
         .with::<theatre::Roll>();
     let unbound = Bindings::new(V::controls(controls));

@@ -32,7 +32,7 @@ static SETTINGS: [Setting; 7] = [
     Setting {
         label: "Window",
         show: scale,
-        step: |settings, by| settings.scale = turn(settings.scale, by, Settings::LARGEST_SCALE),
+        step: |settings, by| settings.scale = turn(settings.scale, by, Settings::MAX_SCALE),
     },
     Setting {
         label: "Screen shake",

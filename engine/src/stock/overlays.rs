@@ -6,7 +6,7 @@ use crate::sim::{Action, Frame};
 use crate::value::{Rect, Vec2};
 
 /// A move longer than this in one tick is a respawn, which is no part of a path.
-const LONGEST_STEP: i32 = 32;
+const MAX_STEP: i32 = 32;
 
 /// An arrow for a direction, and else the action's name.
 pub(super) fn symbol(action: impl Action) -> &'static str {
@@ -48,14 +48,14 @@ pub fn steps_of(route: &Route) -> impl Iterator<Item = [Vec2; 2]> {
     let steps = route
         .points
         .array_windows()
-        .filter(|&&[from, to]| Rect::at(from, Vec2::ZERO).grown(LONGEST_STEP).contains(to));
+        .filter(|&&[from, to]| Rect::at(from, Vec2::ZERO).grown(MAX_STEP).contains(to));
     // A player's position is under its feet, where a line would be lost in the edge of the ground.
     steps.map(|step| step.map(|at| at - Vec2::new(0, 3)))
 }
 
 /// On a canvas in world pixels.
 pub(crate) fn draw_path(route: &Route, width: i32, color: Color, canvas: &mut Canvas) {
-    let seen = canvas.bounds().grown(LONGEST_STEP);
+    let seen = canvas.bounds().grown(MAX_STEP);
     steps_of(route)
         .filter(|[from, _]| seen.contains(*from))
         .for_each(|[from, to]| canvas.line(from, to, width, color));

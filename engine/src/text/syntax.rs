@@ -9,7 +9,7 @@ use super::token::{Kind, Token, Tokens};
 use crate::{Error, Result};
 
 /// Reading recurses once a level, so the depth needs a bound.
-const MOST_NESTING: usize = 32;
+const MAX_NESTING: usize = 32;
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
 
 type Slip = (Range<usize>, Error);
@@ -43,12 +43,12 @@ fn too_deep(text: &str) -> Option<Slip> {
         } else {
             depth.saturating_sub(1)
         };
-        depth > MOST_NESTING
+        depth > MAX_NESTING
     })?;
     Some((
         token.span(),
         Error::new(format_args!(
-            "brackets nest deeper than the limit of {MOST_NESTING}"
+            "brackets nest deeper than the limit of {MAX_NESTING}"
         ))
         .unusable(),
     ))

@@ -2,7 +2,7 @@ use crate::draw::{Canvas, Color, Text};
 use crate::input::{Key, Mapper, Menu, Stroke};
 use crate::value::{Rect, Vec2};
 
-const MOST_LETTERS: usize = 240;
+const MAX_LETTERS: usize = 240;
 const REPEAT_AFTER_TICKS: u32 = 20;
 
 /// One line of text that is being typed. It takes the keys as they are, whatever they are bound to.
@@ -57,7 +57,7 @@ impl Field {
                     (self.last_key, self.ticks_since_key) = (Some(key), 0);
                     self.press(key);
                 }
-                Stroke::Letter(letter) => self.insert(letter),
+                Stroke::Message(letter) => self.insert(letter),
             }
         }
         let on_pad = [
@@ -75,7 +75,7 @@ impl Field {
         if std::mem::take(&mut self.is_selected) {
             (self.letters, self.caret) = (Vec::new(), 0);
         }
-        if self.letters.len() < MOST_LETTERS {
+        if self.letters.len() < MAX_LETTERS {
             self.letters.insert(self.caret, letter);
             self.caret += 1;
         }

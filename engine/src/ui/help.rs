@@ -3,7 +3,7 @@ use crate::app::{Context, Next, Scene};
 use crate::draw::{Anchor, Canvas, Color, Text};
 use crate::input::{GLOBAL, Menu};
 use crate::value::{Rect, Vec2};
-use crate::wording::words;
+use crate::wording::sentence_case;
 
 const COLUMN: i32 = 123;
 
@@ -50,7 +50,7 @@ impl Scene for Help {
                 at + Vec2::new(50 - cx.font().width(&prompt), 0),
             );
             canvas.text(
-                &words(controls.info(action).name),
+                &sentence_case(controls.info(action).name),
                 at + Vec2::new(59, 2),
                 Text::new(Color::TEXT),
             );

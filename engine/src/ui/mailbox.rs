@@ -2,14 +2,14 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 /// Where a scene hears from the dialogs that it opened, and from work on other threads.
 pub struct Mailbox<T> {
-    pub address: Sender<T>,
+    pub sender: Sender<T>,
     letters: Receiver<T>,
 }
 
 impl<T> Default for Mailbox<T> {
     fn default() -> Self {
-        let (address, letters) = mpsc::channel();
-        Self { address, letters }
+        let (sender, letters) = mpsc::channel();
+        Self { sender, letters }
     }
 }
 

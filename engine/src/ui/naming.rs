@@ -8,7 +8,7 @@ use crate::value::{Rect, Vec2};
 
 const PANEL: Rect = Rect::new(62, 62, 260, 78);
 /// With an ending, this is within what any file system takes.
-const MOST_BYTES: usize = 200;
+const MAX_BYTES: usize = 200;
 
 /// Asks for the name of a file in a folder.
 pub struct Naming {
@@ -53,7 +53,7 @@ impl Naming {
             (stem, _) if stem.contains(['/', '\\', ':', '*', '?', '"', '<', '>', '|']) => {
                 Err("A name cannot have any of / \\ : * ? \" < > |")
             }
-            (stem, _) if stem.len() > MOST_BYTES => Err("This name is too long"),
+            (stem, _) if stem.len() > MAX_BYTES => Err("This name is too long"),
             (stem, ending) => Ok(self.folder.join(format!("{stem}{ending}"))),
         }
     }

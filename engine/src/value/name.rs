@@ -18,10 +18,10 @@ use crate::Error;
 /// assert!("two words".parse::<Name>().is_err());
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Name([u8; Name::LONGEST]);
+pub struct Name([u8; Name::MAX_LEN]);
 
 impl Name {
-    pub(crate) const LONGEST: usize = 24;
+    pub(crate) const MAX_LEN: usize = 24;
 
     /// A name for use in code. Use [`str::parse`] on a user's text.
     ///
@@ -42,13 +42,13 @@ impl Name {
             .0
             .iter()
             .position(|&byte| byte == 0)
-            .unwrap_or(Self::LONGEST)]
+            .unwrap_or(Self::MAX_LEN)]
     }
 
     const fn checked(text: &[u8]) -> Option<Self> {
-        let (mut name, mut index) = ([0; Self::LONGEST], 0);
+        let (mut name, mut index) = ([0; Self::MAX_LEN], 0);
         while index < text.len() {
-            if index == Self::LONGEST
+            if index == Self::MAX_LEN
                 || !(text[index].is_ascii_alphanumeric()
                     || matches!(text[index], b'_' | b'-' | b'.'))
             {

@@ -21,7 +21,7 @@ use reprise_engine::wording::nearest;
 use sizes::Sizes;
 
 use super::Warnings;
-use crate::authoring::Sketch;
+use crate::authoring::Draft;
 use crate::rules::components::{Scenery, Tile};
 
 /// The symbols for the tiles that the usual legend lacks.
@@ -46,8 +46,8 @@ pub(super) fn read(
     name: &str,
     data: &Data,
     warnings: &mut Warnings,
-) -> Result<Sketch> {
-    let kit = Sketch::blank(name, Vec2::new(1, 1), "", data)?;
+) -> Result<Draft> {
+    let kit = Draft::blank(name, Vec2::new(1, 1), "", data)?;
     let (mut pieces, mut player) = (Vec::new(), None);
     for record in records::records(file) {
         if !record.words[0].is("Player") {
@@ -73,14 +73,14 @@ pub(super) fn read(
         &pieces,
         &player,
         file,
-        |size| Sketch::blank(name, size, &fields, data),
+        |size| Draft::blank(name, size, &fields, data),
         warnings,
     )
 }
 
 fn read_piece<'a>(
     record: &Record<'a>,
-    kit: &Sketch,
+    kit: &Draft,
     warnings: &mut Warnings,
 ) -> Result<Option<Piece<'a>>> {
     let (keyword, span) = (record.words[0], record.span());
@@ -121,7 +121,7 @@ fn read_piece<'a>(
             names::UNKNOWN_TILE,
             Some(format!(
                 "is not known, so it is a solid block{}",
-                names::mend(name.text)
+                names::suggestion(name.text)
             )),
         ),
         _ => (
@@ -293,7 +293,7 @@ fn fields(
     pieces: &[Piece],
     player: &Player,
     grid: f64,
-    kit: &Sketch,
+    kit: &Draft,
     warnings: &mut Warnings,
 ) -> String {
     let tuning: String = player

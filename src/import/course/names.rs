@@ -100,7 +100,7 @@ pub(super) fn meaning(name: &str) -> Option<(Meaning, bool)> {
 }
 
 /// The end of a warning about a name that may be a typo.
-pub(super) fn mend(name: &str) -> String {
+pub(super) fn suggestion(name: &str) -> String {
     nearest(name, STOCK.map(|(stock, _)| stock))
         .map(|stock| format!("; did you mean `{stock}`?"))
         .unwrap_or_default()

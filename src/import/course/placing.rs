@@ -7,14 +7,14 @@ use reprise_engine::text::Source;
 use reprise_engine::value::{Name, Rect, Vec2};
 
 use super::{Piece, Player};
-use crate::authoring::{Brush, EMPTY, Sketch};
+use crate::authoring::{Brush, Draft, EMPTY};
 use crate::import::{Extent, Warnings};
 use crate::rules::check_count;
 use crate::rules::components::Scenery;
 use crate::rules::grid::TILE;
 
 /// The course's window is 20 by 12 cells.
-const LEAST_SIZE: Vec2 = Vec2::new(20, 12);
+const MIN_SIZE: Vec2 = Vec2::new(20, 12);
 
 /// In whole cells, with y up.
 fn area_of(piece: &Piece) -> Rect {
@@ -28,13 +28,13 @@ pub(super) fn place(
     pieces: &[Piece],
     player: &Player,
     file: &Source,
-    blank: impl FnOnce(Vec2) -> Result<Sketch>,
+    blank: impl FnOnce(Vec2) -> Result<Draft>,
     warnings: &mut Warnings,
-) -> Result<Sketch> {
+) -> Result<Draft> {
     let start = player
         .at
         .map(|[x, y]| Rect::new(x.round() as i32, y.round() as i32, 1, 1));
-    let mut extent = Extent::new(Some(Rect::at(Vec2::ZERO, LEAST_SIZE)));
+    let mut extent = Extent::new(Some(Rect::at(Vec2::ZERO, MIN_SIZE)));
     for (area, span) in pieces
         .iter()
         .map(|it| (area_of(it), it.span.clone()))
@@ -49,7 +49,7 @@ pub(super) fn place(
         extent.add(area).map_err(|error| file.locate(span, error))?;
     }
     let whole = extent.whole.unwrap_or_default();
-    let mut sketch = blank(whole.size())?;
+    let mut draft = blank(whole.size())?;
     let on_the_map = |area: Rect| {
         Rect::at(
             Vec2::new(area.min.x - whole.min.x, whole.max.y - area.max.y),
@@ -65,47 +65,47 @@ pub(super) fn place(
                 piece.span.clone(),
                 "this repeats an earlier line, so it is skipped",
             );
-        } else if sketch
+        } else if draft
             .prefab(name)
             .is_some_and(|prefab| prefab.has::<Scenery>())
         {
             entities += 1;
             check_count(entities).map_err(|error| file.locate(piece.span.clone(), error))?;
-            place_scenery(piece, area, &mut sketch)?;
+            place_scenery(piece, area, &mut draft)?;
         } else {
-            place_tile(piece, area, &mut sketch, warnings);
+            place_tile(piece, area, &mut draft, warnings);
         }
     }
-    crown_poles(&mut sketch);
+    crown_poles(&mut draft);
     if let Some(start) = start.map(|start| on_the_map(start).min) {
         let free = (0..=start.y)
             .rev()
             .map(|y| Vec2::new(start.x, y))
-            .find(|&cell| sketch.symbol(cell) == EMPTY);
+            .find(|&cell| draft.symbol(cell) == EMPTY);
         if free != Some(start) {
             warnings.add(
                 player.span(),
                 "the player starts inside a tile, so it is moved up",
             );
         }
-        sketch.paint(free.unwrap_or(start), sketch.brush_for(Name::new("hero")));
+        draft.paint(free.unwrap_or(start), draft.brush_for(Name::new("hero")));
     }
-    Ok(sketch)
+    Ok(draft)
 }
 
 /// Some games draw a whole pole as one picture.
-fn crown_poles(sketch: &mut Sketch) {
-    let [pole, top] = ["pole", "pole_top"].map(|name| sketch.brush_for(Name::new(name)));
+fn crown_poles(draft: &mut Draft) {
+    let [pole, top] = ["pole", "pole_top"].map(|name| draft.brush_for(Name::new(name)));
     let is_bare = |&cell: &Vec2| {
-        Brush::Symbol(sketch.symbol(cell)) == pole && sketch.symbol(cell - Vec2::new(0, 1)) == EMPTY
+        Brush::Symbol(draft.symbol(cell)) == pole && draft.symbol(cell - Vec2::new(0, 1)) == EMPTY
     };
-    Vec::from_iter(sketch.bounds().points().filter(is_bare))
+    Vec::from_iter(draft.bounds().points().filter(is_bare))
         .into_iter()
-        .for_each(|cell| sketch.paint(cell, top));
+        .for_each(|cell| draft.paint(cell, top));
 }
 
 /// Our picture stands in the middle of where theirs stood.
-fn place_scenery(piece: &Piece, area: Rect, sketch: &mut Sketch) -> Result<()> {
+fn place_scenery(piece: &Piece, area: Rect, draft: &mut Draft) -> Result<()> {
     let cell = Vec2::new(area.centre().x, area.max.y - 1);
     let [x, y] = piece
         .at
@@ -114,14 +114,14 @@ fn place_scenery(piece: &Piece, area: Rect, sketch: &mut Sketch) -> Result<()> {
         x + (area.min.x + area.max.x - 2 * cell.x - 1) * TILE / 2,
         -y,
     );
-    let thing = sketch.list(piece.meaning.prefab, cell);
-    sketch
+    let thing = draft.list(piece.meaning.prefab, cell);
+    draft
         .change(thing, &format!("(Scenery: (offset: {offset:?}))"))
         .map(drop)
 }
 
-fn place_tile(piece: &Piece, area: Rect, sketch: &mut Sketch, warnings: &mut Warnings) {
-    let brush = sketch.brush_for(piece.meaning.prefab);
+fn place_tile(piece: &Piece, area: Rect, draft: &mut Draft, warnings: &mut Warnings) {
+    let brush = draft.brush_for(piece.meaning.prefab);
     if piece.at.iter().any(|at| at.fract() != 0.0) {
         warnings.add(
             piece.span.clone(),
@@ -135,11 +135,11 @@ fn place_tile(piece: &Piece, area: Rect, sketch: &mut Sketch, warnings: &mut War
             && Brush::Symbol(old) != brush
             && !(is_plain(old) && matches!(brush, Brush::Symbol(new) if is_plain(new)))
     };
-    if area.points().any(|cell| is_lost(sketch.symbol(cell))) {
+    if area.points().any(|cell| is_lost(draft.symbol(cell))) {
         warnings.add(
             piece.span.clone(),
             "a cell holds one tile here, so this takes the place of an earlier one",
         );
     }
-    sketch.paint_box(area, brush);
+    draft.paint_box(area, brush);
 }

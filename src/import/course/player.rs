@@ -6,7 +6,7 @@ use reprise_engine::value::Fixed;
 use super::records::Record;
 use crate::import::Warnings;
 use crate::rules::grid::TILE;
-use crate::rules::tuning::FASTEST;
+use crate::rules::tuning::MAX_SPEED;
 
 const SHAPE: &str = "Player X Y BOX_W BOX_H RUN JUMP MAX_SPEED GRAVITY BULLET";
 pub(super) const STOCK_GRID: f64 = 64.0;
@@ -110,7 +110,7 @@ impl Player {
             ("gravity", self.gravity),
         ];
         let [run, jump, fall, gravity] =
-            speeds.map(|(what, speed)| self.fit(what, speed * scale, 1, FASTEST.0, warnings));
+            speeds.map(|(what, speed)| self.fit(what, speed * scale, 1, MAX_SPEED.0, warnings));
 
         // Rounding the gravity changes the height, which the take-off makes up for.
         let pixels =
@@ -118,7 +118,7 @@ impl Player {
         let wanted = pixels(take_off * scale, self.gravity * scale);
         let mut near = (0..jump / 4)
             .flat_map(|by| [jump + by, jump - by])
-            .filter(|speed| *speed <= FASTEST.0);
+            .filter(|speed| *speed <= MAX_SPEED.0);
         let jump = near
             .find(|&speed| pixels(speed.into(), gravity.into()) == wanted)
             .unwrap_or(jump);
@@ -131,11 +131,11 @@ impl Player {
         }
         vec![
             ("run_speed", run),
-            ("acceleration", FASTEST.0),
+            ("acceleration", MAX_SPEED.0),
             ("air_control_percent", 100),
             ("jump_speed", jump),
             ("gravity_held", gravity),
-            ("gravity_released", FASTEST.0),
+            ("gravity_released", MAX_SPEED.0),
             ("gravity_falling", gravity),
             ("float_below_speed", 0),
             ("fall_speed", fall),

@@ -13,7 +13,7 @@ use tiled::{
 };
 
 use super::screen::Screened;
-use crate::authoring::Sketch;
+use crate::authoring::Draft;
 use crate::import::Warnings;
 use crate::rules::check_count;
 use crate::rules::components::Tile;
@@ -32,8 +32,8 @@ const OTHER_NAMES: [(&str, &str); 6] = [
 /// In cells. An object further out would be past the limit anyway.
 const FURTHEST: f32 = 1e8;
 /// A small compressed file can use a tile millions of times, and each use costs memory and time.
-const MOST_FINDS: usize = 4_000_000;
-const MOST_PROPERTY_BYTES: usize = 64_000_000;
+const MAX_FINDS: usize = 4_000_000;
+const MAX_PROPERTY_BYTES: usize = 64_000_000;
 
 pub(super) type Fault = (Range<usize>, Error);
 /// Properties, each with its name, such as `Path.ticks`. All the uses of a tile share its.
@@ -51,7 +51,7 @@ pub(super) struct Find {
 struct Gathering<'a, 'w> {
     map: &'a Map,
     places: &'a Screened,
-    kit: &'a Sketch,
+    kit: &'a Draft,
     warnings: &'a mut Warnings<'w>,
     found: Vec<Find>,
     entities: usize,
@@ -62,7 +62,7 @@ struct Gathering<'a, 'w> {
 pub(super) fn gather(
     map: &Map,
     places: &Screened,
-    kit: &Sketch,
+    kit: &Draft,
     warnings: &mut Warnings,
 ) -> Result<Vec<Find>, Fault> {
     let mut gathering = Gathering {
@@ -417,13 +417,13 @@ impl Gathering<'_, '_> {
         let past = |what, limit| {
             Err(Error::new(format_args!("{what} than the limit of {limit}")).unusable())
         };
-        if self.found.len() == MOST_FINDS {
-            return past("the map has more objects and runs of tiles", MOST_FINDS);
+        if self.found.len() == MAX_FINDS {
+            return past("the map has more objects and runs of tiles", MAX_FINDS);
         }
-        if self.property_bytes > MOST_PROPERTY_BYTES {
+        if self.property_bytes > MAX_PROPERTY_BYTES {
             return past(
                 "with each use of a tile counted, the properties have more bytes",
-                MOST_PROPERTY_BYTES,
+                MAX_PROPERTY_BYTES,
             );
         }
         check_count(self.entities)
@@ -438,7 +438,7 @@ impl Gathering<'_, '_> {
     }
 }
 
-pub(super) fn is_tile(kit: &Sketch, name: Name) -> bool {
+pub(super) fn is_tile(kit: &Draft, name: Name) -> bool {
     kit.prefab(name).is_some_and(|prefab| prefab.has::<Tile>())
 }
 

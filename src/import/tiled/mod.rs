@@ -16,7 +16,7 @@ use screen::{Spent, screen};
 use tiled::{Loader, Map};
 
 use super::Warnings;
-use crate::authoring::Sketch;
+use crate::authoring::Draft;
 
 /// So that a map can use it with no copy beside it.
 const OUR_TILESET: &str = "assets/tiled/reprise.tsx";
@@ -31,12 +31,12 @@ pub(super) fn read(
     name: &str,
     data: &Data,
     warnings: &mut Warnings,
-) -> Result<Sketch> {
+) -> Result<Draft> {
     let mut spent = Spent::default();
     let mut screened = screen(file, &mut spent)?;
     let map = load(file, std::mem::take(&mut screened.xml), path, spent, data)
         .map_err(|error| file.locate(screened.map.clone(), error))?;
-    let kit = Sketch::blank(name, Vec2::new(1, 1), "", data)?;
+    let kit = Draft::blank(name, Vec2::new(1, 1), "", data)?;
     let found = gathering::gather(&map, &screened, &kit, warnings)
         .map_err(|(span, error)| file.locate(span, error))?;
     placing::place(found, &map, &screened, name, data, warnings)

@@ -9,7 +9,7 @@ use tiled::Map;
 
 use super::gathering::{Fault, Find, flattened, is_tile};
 use super::screen::Screened;
-use crate::authoring::{Brush, EMPTY, Sketch};
+use crate::authoring::{Brush, Draft, EMPTY};
 use crate::import::{Extent, Warnings};
 use crate::rules::components::{Hero, Transform};
 
@@ -20,10 +20,10 @@ pub(super) fn place(
     name: &str,
     data: &Data,
     warnings: &mut Warnings,
-) -> Result<Sketch, Fault> {
+) -> Result<Draft, Fault> {
     let in_the_map = |error| (places.map.clone(), error);
     let whole = extent(&found, map, warnings)?;
-    let mut sketch = Sketch::blank(
+    let mut draft = Draft::blank(
         name,
         whole.size(),
         &legend(&found, data).map_err(in_the_map)?,
@@ -39,7 +39,7 @@ pub(super) fn place(
             .contains(&&*field)
             .then_some(&field))
         {
-            Some(field) => sketch
+            Some(field) => draft
                 .set_level_property(field, &value)
                 .map_err(|error| (span.clone(), of_property(&name, error)))?,
             None => warnings.add(
@@ -51,7 +51,7 @@ pub(super) fn place(
     // Tiles come first, so that none covers an entity's symbol.
     let (tiles, entities): (Vec<_>, Vec<_>) = found
         .into_iter()
-        .partition(|find| is_tile(&sketch, find.prefab));
+        .partition(|find| is_tile(&draft, find.prefab));
     for Find {
         prefab,
         area,
@@ -60,10 +60,11 @@ pub(super) fn place(
         ..
     } in tiles
     {
-        let (area, brush) = (area.moved(Vec2::ZERO - whole.min), sketch.brush_for(prefab));
-        if area.points().any(|cell| {
-            ![Brush::Symbol(EMPTY), brush].contains(&Brush::Symbol(sketch.symbol(cell)))
-        }) {
+        let (area, brush) = (area.moved(Vec2::ZERO - whole.min), draft.brush_for(prefab));
+        if area
+            .points()
+            .any(|cell| ![Brush::Symbol(EMPTY), brush].contains(&Brush::Symbol(draft.symbol(cell))))
+        {
             warnings.add(
                 span.clone(),
                 "a cell holds one tile here, so this takes the place of some that are under it",
@@ -75,10 +76,10 @@ pub(super) fn place(
                 format!("a tile's property `{name}` is skipped"),
             )
         });
-        sketch.paint_box(area, brush);
+        draft.paint_box(area, brush);
     }
     let is_start = |find: &&Find| {
-        sketch
+        draft
             .prefab(find.prefab)
             .is_some_and(|prefab| prefab.has::<Hero>())
     };
@@ -89,10 +90,10 @@ pub(super) fn place(
         ));
     }
     for find in &entities {
-        place_entity(find, find.area.min - whole.min, &mut sketch, warnings)
+        place_entity(find, find.area.min - whole.min, &mut draft, warnings)
             .map_err(|error| (find.span.clone(), error))?;
     }
-    Ok(sketch)
+    Ok(draft)
 }
 
 /// A finite map keeps its size, unless something is outside it. An infinite one is as large as what is on it.
@@ -114,7 +115,7 @@ fn extent(found: &[Find], map: &Map, warnings: &mut Warnings) -> Result<Rect, Fa
 
 /// The level's `legend`, for the tiles that the usual one lacks.
 fn legend(found: &[Find], data: &Data) -> Result<String> {
-    let kit = Sketch::blank("", Vec2::new(1, 1), "", data)?;
+    let kit = Draft::blank("", Vec2::new(1, 1), "", data)?;
     let used: BTreeSet<Name> = found.iter().map(|find| find.prefab).collect();
     let unlettered = used
         .into_iter()
@@ -134,29 +135,24 @@ fn legend(found: &[Find], data: &Data) -> Result<String> {
     })
 }
 
-fn place_entity(
-    find: &Find,
-    cell: Vec2,
-    sketch: &mut Sketch,
-    warnings: &mut Warnings,
-) -> Result<()> {
-    let brush = sketch.brush_for(find.prefab);
-    if sketch.symbol(cell) == EMPTY && !find.is_mirrored && find.properties.is_empty() {
-        sketch.paint(cell, brush);
+fn place_entity(find: &Find, cell: Vec2, draft: &mut Draft, warnings: &mut Warnings) -> Result<()> {
+    let brush = draft.brush_for(find.prefab);
+    if draft.symbol(cell) == EMPTY && !find.is_mirrored && find.properties.is_empty() {
+        draft.paint(cell, brush);
         return Ok(());
     }
-    let thing = sketch.list(find.prefab, cell);
+    let thing = draft.list(find.prefab, cell);
     if find.is_mirrored {
-        let faces_left = sketch
+        let faces_left = draft
             .prefab(find.prefab)
             .and_then(|it| it.get::<Transform>())
             .is_some_and(|it| it.faces_left);
-        sketch.set_property(thing, "Transform", "faces_left", &(!faces_left).to_string())?;
+        draft.set_property(thing, "Transform", "faces_left", &(!faces_left).to_string())?;
     }
     for (name, value) in find.properties.iter() {
         match name.split_once('.') {
             Some((component, field)) => {
-                _ = sketch
+                _ = draft
                     .set_property(thing, component, field, value)
                     .map_err(|it| of_property(name, it))?
             }
@@ -176,5 +172,5 @@ fn of_property(name: &str, error: Error) -> Error {
         "in the property `{name}`: {}",
         error.message()
     ));
-    error.mend().into_iter().fold(named, Error::help)
+    error.help_text().into_iter().fold(named, Error::help)
 }

@@ -8,16 +8,16 @@ use std::ops::Range;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
-use reprise_engine::files::{MOST_FILE_BYTES, too_large};
+use reprise_engine::files::{MAX_FILE_BYTES, too_large};
 use reprise_engine::text::Source;
 use reprise_engine::{Error, Result};
 
 use crate::authoring::check_size;
 
-const MOST_DEPTH: usize = 32;
-const MOST_TILES_IN_A_SET: i64 = 200_000;
+const MAX_DEPTH: usize = 32;
+const MAX_TILES_IN_A_SET: i64 = 200_000;
 /// However small a chunk is, it takes the room of so many cells.
-const LEAST_CHUNK_CELLS: i64 = 1024;
+const MIN_CHUNK_CELLS: i64 = 1024;
 const FURTHEST_CHUNK: i64 = 1 << 28;
 
 #[derive(Default)]
@@ -117,9 +117,9 @@ impl Pass {
                 .unwrap_or_default()
         };
         let number = |name: &str| text(name).parse::<i64>().unwrap_or(0);
-        if self.depth == MOST_DEPTH {
+        if self.depth == MAX_DEPTH {
             return Err(Error::new(format_args!(
-                "this is nested deeper than the limit of {MOST_DEPTH}"
+                "this is nested deeper than the limit of {MAX_DEPTH}"
             ))
             .unusable());
         }
@@ -147,8 +147,8 @@ impl Pass {
             name @ (b"layer" | b"chunk") => {
                 check_size(number("width"), number("height"))?;
                 (self.cells, self.is_owed) = (number("width") * number("height"), true);
-                spent.cells += self.cells.max(LEAST_CHUNK_CELLS);
-                if spent.cells * 4 > MOST_FILE_BYTES as i64
+                spent.cells += self.cells.max(MIN_CHUNK_CELLS);
+                if spent.cells * 4 > MAX_FILE_BYTES as i64
                     || [number("x"), number("y")]
                         .iter()
                         .any(|it| it.unsigned_abs() > FURTHEST_CHUNK as u64)
@@ -167,9 +167,9 @@ impl Pass {
             b"object" => _ = self.out.objects.insert(id, span),
             b"tileset" => {
                 spent.tiles = spent.tiles.saturating_add(number("tilecount").max(1));
-                if spent.tiles > MOST_TILES_IN_A_SET {
+                if spent.tiles > MAX_TILES_IN_A_SET {
                     return Err(Error::new(format_args!(
-                        "the tilesets have more tiles than the limit of {MOST_TILES_IN_A_SET}"
+                        "the tilesets have more tiles than the limit of {MAX_TILES_IN_A_SET}"
                     ))
                     .unusable());
                 }

@@ -6,7 +6,7 @@ use reprise_engine::value::Name;
 
 use super::Prefab;
 use crate::rules::components::*;
-use crate::rules::tuning::FASTEST;
+use crate::rules::tuning::MAX_SPEED;
 
 /// The first component that lacks another that it needs, or has one that it cannot go with, and what is wrong.
 pub(super) fn misfit(prefab: &Prefab) -> Option<(&'static str, String)> {
@@ -47,11 +47,11 @@ pub(super) fn misfit(prefab: &Prefab) -> Option<(&'static str, String)> {
     }
     if prefab
         .get::<Body>()
-        .is_some_and(|body| body.velocity.x.abs().max(body.velocity.y.abs()) > FASTEST)
+        .is_some_and(|body| body.velocity.x.abs().max(body.velocity.y.abs()) > MAX_SPEED)
     {
         return Some((
             "Body",
-            format!("a velocity is from -{FASTEST:?} to {FASTEST:?}"),
+            format!("a velocity is from -{MAX_SPEED:?} to {MAX_SPEED:?}"),
         ));
     }
     let is_block = (prefab.has::<Solid>() || prefab.has::<OneWay>()) && !prefab.has::<Tile>();

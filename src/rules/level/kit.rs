@@ -13,8 +13,8 @@ use super::fit::{mentions, misfit, misuse};
 use crate::rules::components::Carries;
 
 /// A child may carry a child of its own, but not without end.
-const MOST_CARRIED: usize = 4;
-const MOST_PREFABS: usize = 1000;
+const MAX_CARRIED: usize = 4;
+const MAX_PREFABS: usize = 1000;
 
 #[derive(Default)]
 pub(crate) struct Kit {
@@ -55,11 +55,9 @@ impl Kit {
             if defined.insert(name, value).is_some() {
                 return Err(key.repeated());
             }
-            if defined.len() > MOST_PREFABS {
+            if defined.len() > MAX_PREFABS {
                 return Err(key
-                    .error(format_args!(
-                        "more prefabs than the limit of {MOST_PREFABS}"
-                    ))
+                    .error(format_args!("more prefabs than the limit of {MAX_PREFABS}"))
                     .unusable());
             }
             let prefab = match self.prefabs.get(&name) {
@@ -80,7 +78,7 @@ impl Kit {
                     continue;
                 };
                 let too_deep =
-                    (self.family_size(prefab) > 1 + MOST_CARRIED).then_some("nests too deep");
+                    (self.family_size(prefab) > 1 + MAX_CARRIED).then_some("nests too deep");
                 if let Some(fault) = misuse(component, field, &self.prefabs[&name]).or(too_deep) {
                     return Err(
                         node.error(format_args!("`{user}` uses `{name}`, which now {fault}"))
@@ -111,7 +109,7 @@ impl Kit {
     /// A new prefab that lacks a field may be a change to an old one, under a misspelled name.
     fn doubt_name(&self, name: Name, error: Error) -> Error {
         match nearest(name.as_str(), self.prefabs.keys().map(Name::as_str))
-            .filter(|_| error.mend().is_none())
+            .filter(|_| error.help_text().is_none())
         {
             Some(old) => error.help(format_args!(
                 "`{name}` is a new prefab; did you mean to change `{old}`?"
@@ -145,9 +143,9 @@ impl Kit {
                 Err(node.error(format_args!("`{name}` {fault}")))
             })?;
         }
-        if self.family_size(prefab) > 1 + MOST_CARRIED {
+        if self.family_size(prefab) > 1 + MAX_CARRIED {
             return Err(place("Carries").error(format_args!(
-                "children nest deeper than the limit of {MOST_CARRIED}"
+                "children nest deeper than the limit of {MAX_CARRIED}"
             )));
         }
         misfit(prefab).map_or(Ok(()), |(component, fault)| {
@@ -160,7 +158,7 @@ impl Kit {
         std::iter::successors(Some(prefab), |it| {
             self.prefabs.get(&it.get::<Carries>()?.prefab)
         })
-        .take(MOST_CARRIED + 2)
+        .take(MAX_CARRIED + 2)
         .count()
     }
 

@@ -1,18 +1,18 @@
 //! A level, with all that its rules read.
 
-mod doubts;
 mod fit;
 mod kit;
 mod read;
+mod warnings;
 
 use std::collections::BTreeMap;
 
-pub(crate) use doubts::THEMES;
 pub(crate) use kit::Kit;
-pub(crate) use read::{MOST_CELLS, check_count};
+pub(crate) use read::{MAX_CELLS, check_count};
 use reprise_engine::ecs::Component;
 use reprise_engine::value::{Name, Vec2};
 use serde::Serialize;
+pub(crate) use warnings::THEMES;
 
 use super::components::{
     Breakable, Crumbles, Door, Ladder, OneWay, Parts, Pickup, Prize, Solid, Tough,

@@ -14,11 +14,11 @@ use crate::rules::components::{Hero, OneWay, Solid, Tile};
 use crate::rules::tuning::Tuning;
 
 const FORMAT: u32 = 1;
-pub(crate) const MOST_CELLS: usize = 4_000_000;
-const MOST_ENTITIES: usize = 100_000;
+pub(crate) const MAX_CELLS: usize = 4_000_000;
+const MAX_ENTITIES: usize = 100_000;
 /// Each moving body looks at each of these.
-const MOST_PLATFORMS: usize = 1000;
-const MOST_TILE_KINDS: usize = u8::MAX as usize;
+const MAX_PLATFORMS: usize = 1000;
+const MAX_TILE_KINDS: usize = u8::MAX as usize;
 
 impl Level {
     /// With `data`, the level changes the game's prefabs and tuning. Without, it has to give its own in full.
@@ -157,10 +157,10 @@ impl Level {
         self.tile_kinds = tiles
             .map(|(&name, prefab)| TileKind::new(name, prefab))
             .collect();
-        if self.tile_kinds.len() > MOST_TILE_KINDS {
+        if self.tile_kinds.len() > MAX_TILE_KINDS {
             return Err(map
                 .error(format_args!(
-                    "more kinds of tile than the limit of {MOST_TILE_KINDS}"
+                    "more kinds of tile than the limit of {MAX_TILE_KINDS}"
                 ))
                 .unusable());
         }
@@ -194,10 +194,10 @@ fn measure(map: Node) -> Result<Vec2> {
     let (mut columns, mut rows) = (0, 0);
     for row in map.items() {
         (columns, rows) = (row.text()?.chars().count().max(columns), rows + 1);
-        if columns.max(1).saturating_mul(rows) > MOST_CELLS {
+        if columns.max(1).saturating_mul(rows) > MAX_CELLS {
             return Err(row
                 .error(format_args!(
-                    "the map has more cells than the limit of {MOST_CELLS}"
+                    "the map has more cells than the limit of {MAX_CELLS}"
                 ))
                 .unusable());
         }
@@ -232,9 +232,9 @@ fn unknown_tile(symbol: char, kit: &Kit) -> Error {
 
 pub(crate) fn check_count(entities: usize) -> Result<()> {
     match entities {
-        0..=MOST_ENTITIES => Ok(()),
+        0..=MAX_ENTITIES => Ok(()),
         _ => Err(Error::new(format_args!(
-            "more entities than the limit of {MOST_ENTITIES}"
+            "more entities than the limit of {MAX_ENTITIES}"
         ))
         .unusable()),
     }
@@ -252,9 +252,9 @@ impl Census {
         self.entities += kit.family_size(prefab);
         check_count(self.entities)?;
         self.platforms += usize::from(prefab.has::<Solid>() || prefab.has::<OneWay>());
-        if self.platforms > MOST_PLATFORMS {
+        if self.platforms > MAX_PLATFORMS {
             return Err(Error::new(format_args!(
-                "more lifts and presses than the limit of {MOST_PLATFORMS}"
+                "more lifts and presses than the limit of {MAX_PLATFORMS}"
             ))
             .unusable());
         }

@@ -10,7 +10,7 @@ use crate::rules::{Event, Tick};
 
 const WAYS: [Vec2; 4] = [UP, DOWN, sideways(-1), sideways(1)];
 /// How far from the first cell a door opens, or a tough wall breaks.
-const LONGEST_RUN: i32 = 16;
+const MAX_RUN: i32 = 16;
 
 pub(super) fn bump(tick: &mut Tick) {
     let bump = tick.events.read().find_map(|(_, event)| match event {
@@ -84,7 +84,7 @@ fn clear(tick: &mut Tick, first: Vec2, ways: &[Vec2], tell: impl Fn(&mut Tick, V
     tick.globals.set(first, None);
     tell(tick, first);
     for &way in ways {
-        for cell in (1..=LONGEST_RUN).map(|steps| first + way * steps) {
+        for cell in (1..=MAX_RUN).map(|steps| first + way * steps) {
             if name_at(tick, cell) != name {
                 break;
             }

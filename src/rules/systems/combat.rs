@@ -5,7 +5,7 @@ use reprise_engine::value::Vec2;
 
 use super::{HERO, life};
 use crate::rules::components::{Body, Boss, Health, Hero, Stance, Transform};
-use crate::rules::tuning::FASTEST;
+use crate::rules::tuning::MAX_SPEED;
 use crate::rules::{Event, Tick};
 
 /// An enemy that has been hit is safe for this long.
@@ -34,7 +34,7 @@ pub(super) fn hurt_hero(tick: &mut Tick, from_x: i32) {
             transform.face(from_x - transform.position.x);
             body.velocity = Vec2::new(
                 tuning.knockback_speed * -transform.facing(),
-                -(tuning.knockback_speed * 2).min(FASTEST),
+                -(tuning.knockback_speed * 2).min(MAX_SPEED),
             );
             (hero.stance, hero.stance_ticks, hero.coyote_ticks) =
                 (Stance::Reeling, tuning.knockback_ticks, 0);

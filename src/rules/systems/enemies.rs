@@ -14,7 +14,7 @@ const WARNING_TICKS: u16 = 20;
 const RECOIL_TICKS: u16 = 10;
 
 /// What each behaviour moves.
-type Limbs<'a> = (
+type EnemyParts<'a> = (
     &'a mut Body,
     &'a mut Transform,
     &'a BoundingBox,
@@ -24,7 +24,7 @@ type Limbs<'a> = (
 pub(super) fn pace(tick: &mut Tick) {
     let tiles = tiles!(tick);
     for (walker, (body, transform, bounds, animation)) in
-        tick.world.query_mut::<(&mut Walker, Limbs)>().few()
+        tick.world.query_mut::<(&mut Walker, EnemyParts)>().few()
     {
         if walker.ticks_left == 0 {
             walker.walking = !walker.walking;
@@ -51,8 +51,10 @@ pub(super) fn pace(tick: &mut Tick) {
 
 pub(super) fn hop(tick: &mut Tick) {
     let hero = hero_centre(tick);
-    for (entity, hopper, (body, transform, bounds, animation)) in
-        tick.world.query_mut::<(Entity, &mut Hopper, Limbs)>().few()
+    for (entity, hopper, (body, transform, bounds, animation)) in tick
+        .world
+        .query_mut::<(Entity, &mut Hopper, EnemyParts)>()
+        .few()
     {
         if !body.on_ground {
             continue;
@@ -128,7 +130,7 @@ pub(super) fn charge(tick: &mut Tick) {
     let (hero, tiles) = (hero_centre(tick), tiles!(tick));
     for (entity, charger, (body, transform, bounds, animation)) in tick
         .world
-        .query_mut::<(Entity, &mut Charger, Limbs)>()
+        .query_mut::<(Entity, &mut Charger, EnemyParts)>()
         .few()
     {
         charger.ticks_left = charger.ticks_left.saturating_sub(1);
@@ -160,7 +162,7 @@ pub(super) fn drop(tick: &mut Tick) {
     const DEPTH: i32 = 8 * TILE;
     let (hero, tiles) = (hero_centre(tick), tiles!(tick));
     tick.world
-        .query_mut::<(Entity, &mut Dropper, Limbs)>()
+        .query_mut::<(Entity, &mut Dropper, EnemyParts)>()
         .few()
         .for_each(|(entity, dropper, (body, transform, bounds, animation))| {
             let area = bounds.at(transform.position);

@@ -12,7 +12,7 @@ use crate::rules::grid::{DOWN, TILE, UP, sideways};
 use crate::rules::solids::{Solids, gap};
 
 /// However a path is timed, a step is shorter than a tile.
-const LONGEST_STEP: i32 = 8;
+const MAX_STEP: i32 = 8;
 const WAVE_TICKS: u32 = 28;
 
 impl Path {
@@ -37,7 +37,7 @@ impl Path {
     fn sideways_speed(self, tick: u32) -> Fixed {
         let pixels =
             self.position(tick.saturating_add(4)).x - self.position(tick.saturating_sub(4)).x;
-        Fixed(pixels.clamp(-8 * LONGEST_STEP, 8 * LONGEST_STEP) * Fixed::PIXEL.0 / 8)
+        Fixed(pixels.clamp(-8 * MAX_STEP, 8 * MAX_STEP) * Fixed::PIXEL.0 / 8)
     }
 }
 
@@ -91,8 +91,8 @@ fn move_all_up_to_a_busy_one(tick: &mut Tick, last: Option<Entity>) -> Option<(E
         let way = path.position(tick.number) - transform.position;
         if platform.is_some() {
             transform.position += Vec2::new(
-                way.x.clamp(-LONGEST_STEP, LONGEST_STEP),
-                way.y.clamp(-LONGEST_STEP, LONGEST_STEP),
+                way.x.clamp(-MAX_STEP, MAX_STEP),
+                way.y.clamp(-MAX_STEP, MAX_STEP),
             );
         } else {
             transform.position += way;
@@ -117,7 +117,7 @@ impl Crowd {
             count: 0,
             whole: Rect::default(),
         };
-        for area in bodies(world).map(|area| area.grown(2 * LONGEST_STEP + 1)) {
+        for area in bodies(world).map(|area| area.grown(2 * MAX_STEP + 1)) {
             crowd.whole = if crowd.count == 0 {
                 area
             } else {
@@ -161,7 +161,7 @@ fn move_among_bodies(tick: &mut Tick, platform: Entity, path: Path) {
                 is_solid,
                 from,
                 direction,
-                pixels: pixels.min(LONGEST_STEP),
+                pixels: pixels.min(MAX_STEP),
             }
             .take(tick);
         }
@@ -188,7 +188,7 @@ impl Step {
         shift(tick, self.platform, self.direction * self.pixels);
         tick.each::<Without<With<&BoundingBox, Body>, Dead>>(|tick, body| {
             let Some(area) = area_of(tick.world, body)
-                .filter(|area| area.overlaps(self.from.grown(LONGEST_STEP + 1)))
+                .filter(|area| area.overlaps(self.from.grown(MAX_STEP + 1)))
             else {
                 return;
             };

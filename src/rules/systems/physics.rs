@@ -7,7 +7,7 @@ use super::{HERO, solids};
 use crate::rules::components::{Body, BoundingBox, Dead, Gravity, Hero, Stance, Transform};
 use crate::rules::grid::{DOWN, TILE, UP, sideways};
 use crate::rules::solids::Solids;
-use crate::rules::tuning::FASTEST;
+use crate::rules::tuning::MAX_SPEED;
 use crate::rules::{Event, Tick};
 
 pub(super) fn gravity(tick: &mut Tick) {
@@ -166,6 +166,6 @@ impl Moving<'_> {
 
 /// Whatever a data file has put in them, the two give a move of at most a tile.
 fn whole_pixels(velocity: Fixed, remainder: &mut Fixed) -> i32 {
-    *remainder = (*remainder + velocity).clamp(-FASTEST, FASTEST);
+    *remainder = (*remainder + velocity).clamp(-MAX_SPEED, MAX_SPEED);
     remainder.take_pixels()
 }

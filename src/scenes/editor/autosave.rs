@@ -7,7 +7,7 @@ use reprise_engine::files::{self, Data, Home, list_folder, write_atomically};
 use reprise_engine::replay::{LevelRef, unused_path};
 use reprise_engine::text::Source;
 
-use crate::authoring::Sketch;
+use crate::authoring::Draft;
 
 /// Of a file's content, or `None` for no file.
 pub(super) type Fingerprint = Option<u64>;
@@ -74,15 +74,15 @@ impl Autosave {
     }
 
     /// One that no longer loads is moved out of the way of the next.
-    pub fn read(&self, on_disk: Fingerprint, data: &Data) -> Result<Option<(Sketch, Fingerprint)>> {
+    pub fn read(&self, on_disk: Fingerprint, data: &Data) -> Result<Option<(Draft, Fingerprint)>> {
         let Some(bytes) = read_if_there(&self.file)?.filter(|bytes| fingerprint(bytes) != on_disk)
         else {
             return Ok(None);
         };
-        let sketch = Source::decode(self.file.display().to_string(), bytes)
-            .and_then(|file| Sketch::read(file, data));
+        let draft = Source::decode(self.file.display().to_string(), bytes)
+            .and_then(|file| Draft::read(file, data));
         let then = read_note(&self.file.with_extension("for")).and_then(|note| note.0);
-        sketch.map(|sketch| Some((sketch, then))).map_err(|error| {
+        draft.map(|draft| Some((draft, then))).map_err(|error| {
             let aside = unused_path(&self.file.with_extension("damaged.ron"));
             let _ = std::fs::rename(&self.file, &aside);
             error.help(format_args!(

@@ -8,13 +8,13 @@ use reprise_engine::files::{read, write_atomically};
 use reprise_engine::sim::TICKS_PER_SECOND;
 use reprise_engine::text::Source;
 use reprise_engine::ui::{Mailbox, Question};
-use reprise_engine::wording::plain;
+use reprise_engine::wording::printable;
 use reprise_engine::{Error, Result};
 
 use super::autosave::{Autosave, Fingerprint, fingerprint, read_if_there};
 use super::history::History;
 use super::opening::Opening;
-use crate::authoring::Sketch;
+use crate::authoring::Draft;
 
 const AUTOSAVE_TICKS: u32 = TICKS_PER_SECOND / 2;
 
@@ -22,8 +22,8 @@ pub(super) struct Document {
     pub path: PathBuf,
     pub is_edited: bool,
     /// What `check` would say.
-    pub doubts: Vec<Error>,
-    saved: Sketch,
+    pub warnings: Vec<Error>,
+    saved: Draft,
     /// The file as this editor last saw it. The saves, which run in order, keep it up.
     on_disk: Arc<Mutex<Fingerprint>>,
     autosave: Autosave,
@@ -34,17 +34,17 @@ pub(super) struct Document {
     /// Until the next autosave may begin. The one under way holds a copy of `busy`.
     rest_ticks: u32,
     busy: Arc<()>,
-    mail: Mailbox<Letter>,
+    mail: Mailbox<Message>,
 }
 
 /// Unsaved work from last time.
 enum Offer {
-    Due(Box<(Sketch, Fingerprint)>),
+    Due(Box<(Draft, Fingerprint)>),
     Made,
     Settled,
 }
 
-pub(super) enum Letter {
+pub(super) enum Message {
     /// Each of these four says how many scenes to close afterwards.
     Save {
         closing: usize,
@@ -52,7 +52,7 @@ pub(super) enum Letter {
     },
     Saved {
         closing: usize,
-        sketch: Box<Sketch>,
+        draft: Box<Draft>,
     },
     ChangedOnDisk {
         closing: usize,
@@ -61,8 +61,8 @@ pub(super) enum Letter {
         closing: usize,
     },
     TakeTheirs,
-    Theirs(Box<Sketch>),
-    Recover(Option<Box<(Sketch, Fingerprint)>>),
+    Theirs(Box<Draft>),
+    Recover(Option<Box<(Draft, Fingerprint)>>),
     Checked(Vec<Error>),
 }
 
@@ -70,7 +70,7 @@ impl Document {
     pub fn new(
         Opening {
             path,
-            sketch,
+            draft,
             on_disk,
             autosave,
             unsaved,
@@ -80,8 +80,8 @@ impl Document {
         Self {
             path,
             is_edited: false,
-            doubts: Vec::new(),
-            saved: sketch,
+            warnings: Vec::new(),
+            saved: draft,
             on_disk: Arc::new(Mutex::new(on_disk)),
             autosave,
             offer: unsaved.map_or(Offer::Settled, |work| Offer::Due(Box::new(work))),
@@ -94,23 +94,23 @@ impl Document {
     }
 
     pub fn name(&self) -> String {
-        plain(&self.path.file_name().unwrap_or_default().to_string_lossy())
+        printable(&self.path.file_name().unwrap_or_default().to_string_lossy())
     }
 
-    pub fn question_of_leaving(&self, closing: usize) -> Option<Question<Letter>> {
+    pub fn question_of_leaving(&self, closing: usize) -> Option<Question<Message>> {
         let answers = vec![
             (
                 "Save",
-                Letter::Save {
+                Message::Save {
                     closing,
                     is_forced: false,
                 },
             ),
-            ("Leave without saving", Letter::Discard { closing }),
+            ("Leave without saving", Message::Discard { closing }),
         ];
         let lines = vec![format!("{} has changes that are not saved.", self.name())];
         self.is_edited
-            .then(|| Question::new("Leave?", lines, answers, &self.mail.address))
+            .then(|| Question::new("Leave?", lines, answers, &self.mail.sender))
     }
 
     /// Returns what has to happen before any editing.
@@ -135,58 +135,60 @@ impl Document {
                         .then(|| "The file has changed since.".to_owned()),
                 );
                 let answers = vec![
-                    ("Recover it", Letter::Recover(Some(work))),
-                    ("Throw it away", Letter::Recover(None)),
+                    ("Recover it", Message::Recover(Some(work))),
+                    ("Throw it away", Message::Recover(None)),
                 ];
-                Some(Question::new("Recover?", lines, answers, &self.mail.address).ask())
+                Some(Question::new("Recover?", lines, answers, &self.mail.sender).ask())
             }
         }
     }
 
-    fn answer(&mut self, letter: Letter, history: &mut History, cx: &Context) -> Option<Next> {
+    fn answer(&mut self, letter: Message, history: &mut History, cx: &Context) -> Option<Next> {
         match letter {
-            Letter::Save { closing, is_forced } => self.save(history.now(), closing, is_forced, cx),
-            Letter::Saved { closing, sketch } => {
+            Message::Save { closing, is_forced } => {
+                self.save(history.now(), closing, is_forced, cx)
+            }
+            Message::Saved { closing, draft } => {
                 (self.is_edited, self.saved, self.autosaved) =
-                    (*sketch != *history.now(), *sketch, 0);
+                    (*draft != *history.now(), *draft, 0);
                 return (closing > 0 && !self.is_edited).then_some(Next::Pop(closing));
             }
-            Letter::ChangedOnDisk { closing } => {
+            Message::ChangedOnDisk { closing } => {
                 let answers = vec![
                     (
                         "Save over it",
-                        Letter::Save {
+                        Message::Save {
                             closing,
                             is_forced: true,
                         },
                     ),
-                    ("Load it instead", Letter::TakeTheirs),
+                    ("Load it instead", Message::TakeTheirs),
                 ];
                 let lines = vec![format!("Another program has changed {}.", self.name())];
                 return Some(
-                    Question::new("Changed", lines, answers, &self.mail.address).ask_warily(),
+                    Question::new("Changed", lines, answers, &self.mail.sender).ask_warily(),
                 );
             }
-            Letter::Discard { closing } => {
+            Message::Discard { closing } => {
                 self.is_edited = false;
                 return Some(Next::Pop(closing));
             }
-            Letter::TakeTheirs => self.load(cx),
-            Letter::Theirs(sketch) => {
-                self.saved = (*sketch).clone();
-                replace(history, *sketch);
+            Message::TakeTheirs => self.load(cx),
+            Message::Theirs(draft) => {
+                self.saved = (*draft).clone();
+                replace(history, *draft);
                 cx.notices
-                    .teller
+                    .notifier
                     .toast("Loaded the file. Undo brings yours back.");
             }
-            Letter::Recover(work) => {
+            Message::Recover(work) => {
                 self.offer = Offer::Settled;
-                if let Some((sketch, on_disk)) = work.map(|work| *work) {
+                if let Some((draft, on_disk)) = work.map(|work| *work) {
                     *lock(&self.on_disk) = on_disk;
-                    replace(history, sketch);
+                    replace(history, draft);
                 }
             }
-            Letter::Checked(doubts) => self.doubts = doubts,
+            Message::Checked(warnings) => self.warnings = warnings,
         }
         None
     }
@@ -211,13 +213,13 @@ impl Document {
     }
 
     /// With nothing unsaved, this removes the autosave.
-    pub fn autosave(&self, sketch: &Sketch, cx: &Context) {
+    pub fn autosave(&self, draft: &Draft, cx: &Context) {
         if !matches!(self.offer, Offer::Settled) {
             return;
         }
-        let (sketch, autosave, is_edited) = (sketch.clone(), self.autosave.clone(), self.is_edited);
-        let (address, busy, on_disk) = (
-            self.mail.address.clone(),
+        let (draft, autosave, is_edited) = (draft.clone(), self.autosave.clone(), self.is_edited);
+        let (sender, busy, on_disk) = (
+            self.mail.sender.clone(),
             Arc::clone(&self.busy),
             Arc::clone(&self.on_disk),
         );
@@ -225,36 +227,38 @@ impl Document {
             if !is_edited {
                 autosave.remove();
             }
-            let doubts = sketch.prove().and_then(|proof| {
+            let warnings = draft.prove().and_then(|proof| {
                 is_edited
                     .then(|| autosave.write(&proof.bytes, *lock(&on_disk)))
                     .transpose()?;
-                Ok(proof.doubts)
+                Ok(proof.warnings)
             });
-            let _ = address.send(Letter::Checked(doubts.unwrap_or_else(|error| vec![error])));
+            let _ = sender.send(Message::Checked(
+                warnings.unwrap_or_else(|error| vec![error]),
+            ));
             drop(busy);
         });
     }
 
-    pub fn save(&self, sketch: &Sketch, closing: usize, is_forced: bool, cx: &Context) {
-        let (sketch, path, teller) = (
-            Box::new(sketch.clone()),
+    pub fn save(&self, draft: &Draft, closing: usize, is_forced: bool, cx: &Context) {
+        let (draft, path, notifier) = (
+            Box::new(draft.clone()),
             self.path.clone(),
-            cx.notices.teller.clone(),
+            cx.notices.notifier.clone(),
         );
         self.on_the_worker(cx, move |on_disk| {
             let there = read_if_there(&path)?.as_deref().and_then(fingerprint);
             if there.is_some() && there != *on_disk && !is_forced {
-                return Ok(Letter::ChangedOnDisk { closing });
+                return Ok(Message::ChangedOnDisk { closing });
             }
-            let bytes = sketch
+            let bytes = draft
                 .prove()
                 .map_err(|error| error.in_file(path.display()))?
                 .bytes;
             write_atomically(&path, &bytes)?;
             *on_disk = fingerprint(&bytes);
-            teller.file("Saved", &path);
-            Ok(Letter::Saved { closing, sketch })
+            notifier.file("Saved", &path);
+            Ok(Message::Saved { closing, draft })
         });
     }
 
@@ -263,34 +267,34 @@ impl Document {
         self.on_the_worker(cx, move |on_disk| {
             let bytes = read(&path)?;
             let there = fingerprint(&bytes);
-            let sketch = Sketch::read(Source::decode(path.display().to_string(), bytes)?, &data)?;
+            let draft = Draft::read(Source::decode(path.display().to_string(), bytes)?, &data)?;
             *on_disk = there;
-            Ok(Letter::Theirs(Box::new(sketch)))
+            Ok(Message::Theirs(Box::new(draft)))
         });
     }
 
     fn on_the_worker(
         &self,
         cx: &Context,
-        job: impl FnOnce(&mut Fingerprint) -> Result<Letter> + Send + 'static,
+        job: impl FnOnce(&mut Fingerprint) -> Result<Message> + Send + 'static,
     ) {
-        let (on_disk, address, teller) = (
+        let (on_disk, sender, notifier) = (
             Arc::clone(&self.on_disk),
-            self.mail.address.clone(),
-            cx.notices.teller.clone(),
+            self.mail.sender.clone(),
+            cx.notices.notifier.clone(),
         );
         cx.worker.run("save or load a level", move || {
             match job(&mut lock(&on_disk)) {
-                Ok(letter) => drop(address.send(letter)),
-                Err(error) => teller.warn(&error),
+                Ok(letter) => drop(sender.send(letter)),
+                Err(error) => notifier.warn(&error),
             }
         });
     }
 }
 
 /// As one step, to be undone like any other.
-fn replace(history: &mut History, new: Sketch) {
-    history.change_anew(|sketch| *sketch = new);
+fn replace(history: &mut History, new: Draft) {
+    history.change_anew(|draft| *draft = new);
     history
         .settle()
         .expect("a level that was read is within the limits");

@@ -6,7 +6,7 @@ use reprise_engine::replay::Route;
 use reprise_engine::stock::{draw_deaths, steps_of};
 use reprise_engine::ui::Buttons;
 use reprise_engine::value::{Rect, Vec2};
-use reprise_engine::wording::words;
+use reprise_engine::wording::sentence_case;
 
 use super::Editor;
 use super::layout::{Layout, Lens};
@@ -59,7 +59,7 @@ impl Editor {
     }
 
     pub(super) fn draw_all(&self, lens: Lens, layout: Layout, cx: &Context, canvas: &mut Canvas) {
-        let sketch = self.history.now();
+        let draft = self.history.now();
         draw_level(&self.history, lens, layout, canvas);
         self.draw_brush(lens, layout, canvas);
         let window = &mut layout.screen.window(canvas);
@@ -73,13 +73,13 @@ impl Editor {
                 .iter()
                 .map(|&death| lens.pixel_of(death))
                 .collect();
-            draw_deaths(&deaths, lens.pixels_of(sketch.bounds()), window);
+            draw_deaths(&deaths, lens.pixels_of(draft.bounds()), window);
         }
         self.draw_edges(lens, layout, window);
         self.draw_selection(lens, layout, window);
 
         let canvas = &mut canvas.finer();
-        self.palette.draw(sketch, self.tools.brush, layout, canvas);
+        self.palette.draw(draft, self.tools.brush, layout, canvas);
         if self.panel.is_open {
             self.panel.draw(layout, canvas);
         }
@@ -87,23 +87,21 @@ impl Editor {
     }
 
     fn draw_brush(&self, lens: Lens, layout: Layout, canvas: &mut Canvas) {
-        let (sketch, cell) = (self.history.now(), lens.cell_at(layout.screen.pointer));
-        if !layout.is_on_the_map()
-            || !sketch.bounds().contains(cell)
-            || self.tools.gesture.is_some()
+        let (draft, cell) = (self.history.now(), lens.cell_at(layout.screen.pointer));
+        if !layout.is_on_the_map() || !draft.bounds().contains(cell) || self.tools.gesture.is_some()
         {
             return;
         }
         if let (Edit::Paint | Edit::Rectangle | Edit::Fill, Some((_, prefab)), Some(world)) = (
             self.tools.tool,
-            sketch.meaning(self.tools.brush),
+            draft.meaning(self.tools.brush),
             &mut lens.world(layout, canvas),
         ) {
             draw_prefab(
-                sketch,
+                draft,
                 prefab,
                 cell,
-                TileArt::new(sketch.theme, world),
+                TileArt::new(draft.theme, world),
                 Color::WHITE.alpha(150),
                 world,
             );
@@ -238,30 +236,30 @@ impl Editor {
 
     /// The size of what is being made, or else what the pointer is on.
     fn whereabouts(&self, lens: Lens, layout: Layout) -> String {
-        let (sketch, cell) = (self.history.now(), lens.cell_at(layout.screen.pointer));
+        let (draft, cell) = (self.history.now(), lens.cell_at(layout.screen.pointer));
         let size = |Vec2 { x, y }: Vec2| format!("{x} × {y}");
         match (&self.tools.gesture, self.tools.selection) {
             (Some(Gesture::Edge { new, .. }), _) => size(new.size()),
             (Some(Gesture::Box(from) | Gesture::Marquee(from)), _) => {
                 size(spanning(*from, cell).size())
             }
-            _ if layout.is_on_the_map() && sketch.bounds().contains(cell) => {
+            _ if layout.is_on_the_map() && draft.bounds().contains(cell) => {
                 let thing = thing_at(&self.history, lens.place_at(layout.screen.pointer))
-                    .and_then(|it| sketch.thing(it));
-                let name = thing.map(|it| it.0).or(sketch
-                    .meaning(Brush::Symbol(sketch.symbol(cell)))
+                    .and_then(|it| draft.thing(it));
+                let name = thing.map(|it| it.0).or(draft
+                    .meaning(Brush::Symbol(draft.symbol(cell)))
                     .map(|it| it.0));
                 format!("{}  {}, {}", name.unwrap_or_default(), cell.x, cell.y)
             }
-            _ => size(sketch.size()),
+            _ => size(draft.size()),
         }
     }
 
     fn status(&self, layout: Layout, cx: &Context) -> (String, Color) {
-        let sketch = self.history.now();
+        let draft = self.history.now();
         let named = |brush| {
-            let name = words(
-                sketch
+            let name = sentence_case(
+                draft
                     .meaning(brush)
                     .map(|it| it.0)
                     .unwrap_or_default()
@@ -278,9 +276,9 @@ impl Editor {
         };
         let report = self.trials.report(self.history.version);
         match (
-            self.palette.pointed(sketch, layout),
+            self.palette.pointed(draft, layout),
             report,
-            self.document.doubts.first(),
+            self.document.warnings.first(),
         ) {
             _ if matches!(self.tools.gesture, Some(Gesture::Carry { from: None, .. })) => (
                 format!(

@@ -3,15 +3,15 @@
 use reprise_engine::Result;
 use reprise_engine::value::Vec2;
 
-use crate::authoring::{Sketch, Thing};
+use crate::authoring::{Draft, Thing};
 use crate::rules::check_count;
 
 pub(super) struct History {
-    now: Sketch,
+    now: Draft,
     /// As it was when the last step ended.
-    settled: Sketch,
-    past: Vec<Sketch>,
-    future: Vec<Sketch>,
+    settled: Draft,
+    past: Vec<Draft>,
+    future: Vec<Draft>,
     /// Goes up with each change, for whatever is worked out from the level.
     pub version: u64,
     /// Each with its cell.
@@ -19,11 +19,11 @@ pub(super) struct History {
 }
 
 impl History {
-    pub fn new(sketch: Sketch) -> Self {
+    pub fn new(draft: Draft) -> Self {
         let (past, future, things) = Default::default();
         let mut history = Self {
-            now: sketch.clone(),
-            settled: sketch,
+            now: draft.clone(),
+            settled: draft,
             past,
             future,
             version: 0,
@@ -33,19 +33,19 @@ impl History {
         history
     }
 
-    pub fn now(&self) -> &Sketch {
+    pub fn now(&self) -> &Draft {
         &self.now
     }
 
     /// Adds to the step that is under way.
-    pub fn change<T>(&mut self, change: impl FnOnce(&mut Sketch) -> T) -> T {
+    pub fn change<T>(&mut self, change: impl FnOnce(&mut Draft) -> T) -> T {
         let result = change(&mut self.now);
         self.note_change();
         result
     }
 
     /// Starts the step that is under way again, as a shape does each time that it is dragged further.
-    pub fn change_anew<T>(&mut self, change: impl FnOnce(&mut Sketch) -> T) -> T {
+    pub fn change_anew<T>(&mut self, change: impl FnOnce(&mut Draft) -> T) -> T {
         self.now = self.settled.clone();
         self.change(change)
     }
@@ -68,10 +68,10 @@ impl History {
         } else {
             (&mut self.past, &mut self.future)
         };
-        let Some(sketch) = from.pop() else {
+        let Some(draft) = from.pop() else {
             return false;
         };
-        to.push(std::mem::replace(&mut self.settled, sketch));
+        to.push(std::mem::replace(&mut self.settled, draft));
         self.change_anew(|_| true)
     }
 

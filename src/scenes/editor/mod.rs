@@ -58,8 +58,8 @@ pub(crate) struct Editor {
 impl Editor {
     pub fn new(mut opening: Opening) -> Self {
         Self {
-            history: History::new(opening.sketch.clone()),
-            tools: Tools::new(opening.sketch.brush_for(Name::new("ground"))),
+            history: History::new(opening.draft.clone()),
+            tools: Tools::new(opening.draft.brush_for(Name::new("ground"))),
             warnings: std::mem::take(&mut opening.warnings),
             document: Document::new(opening),
             palette: Palette::default(),
@@ -75,11 +75,11 @@ impl Editor {
     }
 
     fn lens(&self, layout: Layout) -> Lens {
-        let sketch = self.history.now();
+        let draft = self.history.now();
         self.lens.unwrap_or_else(|| {
             Lens::on(
-                sketch.start().map(|it| it.1).unwrap_or_default(),
-                sketch.size(),
+                draft.start().map(|it| it.1).unwrap_or_default(),
+                draft.size(),
                 layout,
             )
         })
@@ -140,7 +140,7 @@ impl Editor {
     }
 
     fn move_view(&mut self, lens: &mut Lens, layout: Layout, cx: &Context) {
-        let (input, pointer, sketch) = (&cx.input, layout.screen.pointer, self.history.now());
+        let (input, pointer, draft) = (&cx.input, layout.screen.pointer, self.history.now());
         let axis = |less, more| i32::from(input.held(more)) - i32::from(input.held(less));
         let dragged = if input.held(Edit::Pan) && !input.pressed(Edit::Pan) {
             pointer - self.last_pointer
@@ -169,14 +169,14 @@ impl Editor {
                 layout.map.centre()
             },
         );
-        lens.keep_near(sketch.size(), layout);
+        lens.keep_near(draft.size(), layout);
         self.palette.scroll(
             if layout.palette.contains(layout.pointer()) {
                 -notches as i32
             } else {
                 0
             },
-            sketch,
+            draft,
             layout,
         );
     }
@@ -199,7 +199,7 @@ impl Editor {
             cell,
         ) = (&mut *self, lens.cell_at(layout.screen.pointer));
         let explain =
-            |is_done: bool, why: &str| _ = (!is_done).then(|| cx.notices.teller.toast(why));
+            |is_done: bool, why: &str| _ = (!is_done).then(|| cx.notices.notifier.toast(why));
         match action {
             // A paste that has just begun is the only step under way.
             _ if tools.gesture.is_some() => {}
@@ -287,7 +287,7 @@ impl Scene for Editor {
     fn load(&mut self, cx: &mut Context) {
         self.warnings
             .drain(..)
-            .for_each(|warning| cx.notices.teller.warn(&warning));
+            .for_each(|warning| cx.notices.notifier.warn(&warning));
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
@@ -303,7 +303,7 @@ impl Scene for Editor {
         let next = asked
             .map_or_else(|| self.edit(&mut lens, layout, cx), Ok)
             .unwrap_or_else(|error| {
-                cx.notices.teller.warn(&error);
+                cx.notices.notifier.warn(&error);
                 Next::Stay
             });
         (self.lens, self.last_pointer) = (Some(lens), layout.screen.pointer);

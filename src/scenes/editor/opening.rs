@@ -8,17 +8,17 @@ use reprise_engine::text::{Source, quoted};
 use reprise_engine::{Error, Result};
 
 use super::autosave::{Autosave, Fingerprint, fingerprint, read_if_there};
-use crate::authoring::Sketch;
+use crate::authoring::Draft;
 use crate::import::import;
 
 pub(crate) struct Opening {
     /// Where it is to be saved.
     pub(super) path: PathBuf,
-    pub(super) sketch: Sketch,
+    pub(super) draft: Draft,
     pub(super) on_disk: Fingerprint,
     pub(super) autosave: Autosave,
     /// With the file as it was when that work was done.
-    pub(super) unsaved: Option<(Sketch, Fingerprint)>,
+    pub(super) unsaved: Option<(Draft, Fingerprint)>,
     pub(super) warnings: Vec<Error>,
 }
 
@@ -56,14 +56,14 @@ impl Opening {
                 Source::new("", text),
             );
         }
-        let (sketch, autosave) = (Sketch::read(file, data)?, Autosave::of(&path, home));
+        let (draft, autosave) = (Draft::read(file, data)?, Autosave::of(&path, home));
         let unsaved = autosave.read(on_disk, data).unwrap_or_else(|error| {
             warnings.push(error);
             None
         });
         Ok(Self {
             path,
-            sketch,
+            draft,
             on_disk,
             autosave,
             unsaved,

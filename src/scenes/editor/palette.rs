@@ -5,7 +5,7 @@ use reprise_engine::value::{Rect, Vec2};
 
 use super::layout::Layout;
 use super::pictures::sprite_of;
-use crate::authoring::{Brush, Sketch};
+use crate::authoring::{Brush, Draft};
 use crate::rules::Prefab;
 use crate::rules::components::{Animation, Enemy, Hazard, Pickup, Scenery, Solid, Tile, Veil};
 use crate::view::{GROUND, TileArt};
@@ -42,11 +42,11 @@ fn order(prefab: &Prefab) -> (usize, impl Ord + use<>) {
 }
 
 /// In the palette's order, each with its group.
-pub(super) fn brushes(sketch: &Sketch) -> Vec<(usize, Brush)> {
-    let mut ranked: Vec<_> = sketch
+pub(super) fn brushes(draft: &Draft) -> Vec<(usize, Brush)> {
+    let mut ranked: Vec<_> = draft
         .brushes()
         .into_iter()
-        .filter_map(|it| Some((order(sketch.meaning(it)?.1), it)))
+        .filter_map(|it| Some((order(draft.meaning(it)?.1), it)))
         .collect();
     ranked.sort_by(|one, other| one.0.cmp(&other.0));
     ranked
@@ -56,17 +56,17 @@ pub(super) fn brushes(sketch: &Sketch) -> Vec<(usize, Brush)> {
 }
 
 impl Palette {
-    pub fn pointed(&self, sketch: &Sketch, layout: Layout) -> Option<Brush> {
+    pub fn pointed(&self, draft: &Draft, layout: Layout) -> Option<Brush> {
         let pointer = Some(layout.pointer()).filter(|&pointer| layout.palette.contains(pointer))?;
-        self.places(sketch, layout)
+        self.places(draft, layout)
             .into_iter()
             .find(|(.., place)| place.contains(pointer))
             .map(|it| it.1)
     }
 
-    pub fn scroll(&mut self, notches: i32, sketch: &Sketch, layout: Layout) {
+    pub fn scroll(&mut self, notches: i32, draft: &Draft, layout: Layout) {
         let bottom = self
-            .places(sketch, layout)
+            .places(draft, layout)
             .last()
             .map_or(0, |it| it.2.max.y + self.scrolled + 2);
         self.scrolled = (self.scrolled + notches * 2 * CELL)
@@ -74,9 +74,9 @@ impl Palette {
             .max(0);
     }
 
-    fn places(&self, sketch: &Sketch, layout: Layout) -> Vec<(usize, Brush, Rect)> {
+    fn places(&self, draft: &Draft, layout: Layout) -> Vec<(usize, Brush, Rect)> {
         let (mut places, mut top) = (Vec::new(), layout.palette.min.y - self.scrolled);
-        for group in brushes(sketch).chunk_by(|one, next| one.0 == next.0) {
+        for group in brushes(draft).chunk_by(|one, next| one.0 == next.0) {
             top += HEADING;
             for row in group.chunks(COLUMNS) {
                 places.extend((0..).zip(row).map(|(x, &(group, brush))| {
@@ -88,11 +88,11 @@ impl Palette {
         places
     }
 
-    pub fn draw(&self, sketch: &Sketch, chosen: Brush, layout: Layout, canvas: &mut Canvas) {
+    pub fn draw(&self, draft: &Draft, chosen: Brush, layout: Layout, canvas: &mut Canvas) {
         let (places, art, pointed) = (
-            self.places(sketch, layout),
-            TileArt::new(sketch.theme, canvas),
-            self.pointed(sketch, layout),
+            self.places(draft, layout),
+            TileArt::new(draft.theme, canvas),
+            self.pointed(draft, layout),
         );
         canvas.fill(layout.palette, Color::INK);
         for (group, _, first) in places
@@ -118,8 +118,8 @@ impl Palette {
                     Color::rgb(0x4f_4573)
                 },
             );
-            if let Some((_, prefab)) = sketch.meaning(brush) {
-                draw_icon(sketch, prefab, tile, art, canvas);
+            if let Some((_, prefab)) = draft.meaning(brush) {
+                draw_icon(draft, prefab, tile, art, canvas);
             }
             if brush == chosen {
                 canvas.outline(tile, Color::HIGHLIGHT);
@@ -138,7 +138,7 @@ impl Palette {
 }
 
 /// Shrunk to fit. A child shows at the top, which tells a walker with a helmet from one without.
-fn draw_icon(sketch: &Sketch, prefab: &Prefab, tile: Rect, art: TileArt, canvas: &mut Canvas) {
+fn draw_icon(draft: &Draft, prefab: &Prefab, tile: Rect, art: TileArt, canvas: &mut Canvas) {
     let (room, tint) = (
         tile.size().x,
         if prefab.has::<Veil>() {
@@ -147,7 +147,7 @@ fn draw_icon(sketch: &Sketch, prefab: &Prefab, tile: Rect, art: TileArt, canvas:
             Color::WHITE
         },
     );
-    let child = sketch
+    let child = draft
         .children(prefab)
         .next()
         .map(|it| (it.1, Anchor::Top, Vec2::new(tile.centre().x, tile.min.y)));

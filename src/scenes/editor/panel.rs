@@ -9,7 +9,7 @@ use reprise_engine::value::{Name, Rect, Vec2};
 use super::history::History;
 use super::layout::{Layout, Lens};
 use super::tools::{Selection, Tools};
-use crate::authoring::{Property, Sketch, Thing};
+use crate::authoring::{Draft, Property, Thing};
 use crate::rules::THEMES;
 use crate::view::Edit;
 
@@ -224,7 +224,7 @@ impl Panel {
                     history.change(|it| it.set_property(thing, group, field, typed))?,
                 )
             }
-            None => history.change(|sketch| sketch.set_level_property(field, typed))?,
+            None => history.change(|draft| draft.set_level_property(field, typed))?,
         }
         history.settle()
     }
@@ -322,7 +322,7 @@ impl Panel {
 }
 
 fn branches(history: &History) -> Vec<Branch> {
-    let (sketch, mut rows) = (
+    let (draft, mut rows) = (
         history.now(),
         vec![Branch {
             thing: None,
@@ -333,11 +333,11 @@ fn branches(history: &History) -> Vec<Branch> {
     for (thing, (name, prefab, cell)) in history
         .things
         .iter()
-        .filter_map(|it| Some((it.0, sketch.thing(it.0)?)))
+        .filter_map(|it| Some((it.0, draft.thing(it.0)?)))
     {
         let family = [name]
             .into_iter()
-            .chain(sketch.children(prefab).map(|it| it.0));
+            .chain(draft.children(prefab).map(|it| it.0));
         rows.extend(family.zip(1..).map(|(name, depth)| Branch {
             thing: Some((thing, cell)),
             name,
@@ -347,9 +347,9 @@ fn branches(history: &History) -> Vec<Branch> {
     rows
 }
 
-fn lines(sketch: &Sketch, thing: Option<Thing>) -> Vec<Line> {
+fn lines(draft: &Draft, thing: Option<Thing>) -> Vec<Line> {
     let (mut lines, mut group) = (Vec::new(), String::new());
-    for property in sketch.properties(thing) {
+    for property in draft.properties(thing) {
         if std::mem::replace(&mut group, property.group.clone()) != group {
             lines.push(Line::Heading(group.clone()));
         }

@@ -8,7 +8,7 @@ use reprise_engine::draw::Canvas;
 use reprise_engine::files::{Home, list_folder};
 use reprise_engine::input::Menu;
 use reprise_engine::ui::{Dialog, Mailbox, Naming, go_back};
-use reprise_engine::wording::plain;
+use reprise_engine::wording::printable;
 
 use super::autosave::Autosave;
 use super::{Editor, Opening};
@@ -17,7 +17,7 @@ use super::{Editor, Opening};
 pub(in crate::scenes) struct Picker {
     /// Once the folders have been listed.
     menu: Option<Dialog<Item>>,
-    mail: Mailbox<Letter>,
+    mail: Mailbox<Message>,
 }
 
 enum Item {
@@ -26,7 +26,7 @@ enum Item {
     Back,
 }
 
-enum Letter {
+enum Message {
     Listed(Dialog<Item>),
     Chosen(PathBuf),
     Opened(Result<Box<Opening>>),
@@ -58,7 +58,7 @@ fn menu(unsaved: Vec<PathBuf>, mut own: Vec<PathBuf>) -> Dialog<Item> {
             .iter()
             .any(|other| other == path || path.canonicalize().is_ok_and(|real| real == *other))
     });
-    let name = |path: &PathBuf| plain(&path.file_name().unwrap_or_default().to_string_lossy());
+    let name = |path: &PathBuf| printable(&path.file_name().unwrap_or_default().to_string_lossy());
     let mut items = Vec::new();
     for path in unsaved {
         items.push((format!("Unsaved: {}", name(&path)), Item::Level(path)));
@@ -74,9 +74,9 @@ fn menu(unsaved: Vec<PathBuf>, mut own: Vec<PathBuf>) -> Dialog<Item> {
 
 impl Picker {
     fn open(&self, path: PathBuf, cx: &Context) {
-        let (folders, address) = (cx.folders.clone(), self.mail.address.clone());
-        cx.worker.then_apart("open a level", move || {
-            let _ = address.send(Letter::Opened(
+        let (folders, sender) = (cx.folders.clone(), self.mail.sender.clone());
+        cx.worker.run_detached("open a level", move || {
+            let _ = sender.send(Message::Opened(
                 Opening::of(&path, &folders.data, &folders.home).map(Box::new),
             ));
         });
@@ -85,21 +85,21 @@ impl Picker {
 
 impl Scene for Picker {
     fn load(&mut self, cx: &mut Context) {
-        let (home, address) = (cx.folders.home.clone(), self.mail.address.clone());
+        let (home, sender) = (cx.folders.home.clone(), self.mail.sender.clone());
         cx.worker.run("list levels", move || {
             let menu = menu(Autosave::list(&home), own_levels(&home));
-            let _ = address.send(Letter::Listed(menu));
+            let _ = sender.send(Message::Listed(menu));
         });
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
         match self.mail.next() {
-            Some(Letter::Listed(menu)) => self.menu = Some(menu),
-            Some(Letter::Chosen(path)) => self.open(path, cx),
-            Some(Letter::Opened(Ok(opening))) => {
+            Some(Message::Listed(menu)) => self.menu = Some(menu),
+            Some(Message::Chosen(path)) => self.open(path, cx),
+            Some(Message::Opened(Ok(opening))) => {
                 return Next::Replace(Box::new(Editor::new(*opening)));
             }
-            Some(Letter::Opened(Err(error))) => cx.notices.teller.warn(&error),
+            Some(Message::Opened(Err(error))) => cx.notices.notifier.warn(&error),
             None => {}
         }
         let Some(menu) = &mut self.menu else {
@@ -107,16 +107,16 @@ impl Scene for Picker {
         };
         match menu.choices.update(cx) {
             Some(Item::Level(path)) => {
-                let _ = self.mail.address.send(Letter::Chosen(path.clone()));
+                let _ = self.mail.sender.send(Message::Chosen(path.clone()));
             }
             Some(Item::New { suggested_name }) => {
-                let address = self.mail.address.clone();
+                let sender = self.mail.sender.clone();
                 return Naming::ask(
                     "New level",
                     &cx.folders.home.levels(),
                     suggested_name,
                     vec![".ron".to_owned()],
-                    move |path| _ = address.send(Letter::Chosen(path)),
+                    move |path| _ = sender.send(Message::Chosen(path)),
                 );
             }
             Some(Item::Back) => return go_back(cx),

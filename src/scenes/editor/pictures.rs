@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::history::History;
 use super::layout::{Layout, Lens};
-use crate::authoring::{Brush, Sketch};
+use crate::authoring::{Brush, Draft};
 use crate::rules::Prefab;
 use crate::rules::components::*;
 use crate::rules::grid::{TILE, feet_of};
@@ -33,7 +33,7 @@ pub(super) fn sprite_of(prefab: &Prefab, art: TileArt, canvas: &Canvas) -> Optio
 
 /// With its children. What has no picture is a square.
 pub(super) fn draw_prefab(
-    sketch: &Sketch,
+    draft: &Draft,
     prefab: &Prefab,
     cell: Vec2,
     art: TileArt,
@@ -46,7 +46,7 @@ pub(super) fn draw_prefab(
             .map_or(Vec2::ZERO, |it| it.offset.widened());
     for (prefab, offset) in [(prefab, Vec2::ZERO)]
         .into_iter()
-        .chain(sketch.children(prefab).map(|it| (it.1, it.2)))
+        .chain(draft.children(prefab).map(|it| (it.1, it.2)))
     {
         feet += offset;
         let above = prefab
@@ -81,19 +81,19 @@ fn color_of(prefab: &Prefab) -> Color {
 }
 
 pub(super) fn draw_level(history: &History, lens: Lens, layout: Layout, canvas: &mut Canvas) {
-    let sketch = history.now();
+    let draft = history.now();
     let legend =
-        sketch
+        draft
             .brushes()
             .into_iter()
-            .filter_map(|brush| match (brush, sketch.meaning(brush)?) {
+            .filter_map(|brush| match (brush, draft.meaning(brush)?) {
                 (Brush::Symbol(symbol), (_, prefab)) if prefab.has::<Tile>() => {
                     Some((symbol, prefab))
                 }
                 _ => None,
             });
     let tiles: FxHashMap<char, &Prefab> = legend.collect();
-    let seen = sketch.within(lens.cells_in_sight(layout));
+    let seen = draft.within(lens.cells_in_sight(layout));
     if lens.cell < TILE {
         draw_outside(lens.pixels_of(seen), layout, canvas);
         return draw_overview(
@@ -104,7 +104,7 @@ pub(super) fn draw_level(history: &History, lens: Lens, layout: Layout, canvas: 
             &mut layout.screen.window(canvas),
         );
     }
-    draw_sky(sketch.theme, &mut canvas.inset(layout.map, 1));
+    draw_sky(draft.theme, &mut canvas.inset(layout.map, 1));
     draw_outside(lens.pixels_of(seen), layout, canvas);
     let window = &mut layout.screen.window(canvas);
     draw_grid(seen, lens, window);
@@ -112,17 +112,17 @@ pub(super) fn draw_level(history: &History, lens: Lens, layout: Layout, canvas: 
     let Some(world) = &mut lens.world(layout, window) else {
         return;
     };
-    let art = TileArt::new(sketch.theme, world);
+    let art = TileArt::new(draft.theme, world);
     let things = history
         .things
         .iter()
         .filter(|it| seen.grown(REACH).contains(it.1))
-        .filter_map(|it| sketch.thing(it.0));
+        .filter_map(|it| draft.thing(it.0));
     let (scenery, others): (Vec<_>, Vec<_>) = things.partition(|it| it.1.has::<Scenery>());
     scenery
         .into_iter()
-        .for_each(|(_, prefab, cell)| draw_prefab(sketch, prefab, cell, art, Color::WHITE, world));
-    draw_tiles(sketch, &tiles, seen, art, world);
+        .for_each(|(_, prefab, cell)| draw_prefab(draft, prefab, cell, art, Color::WHITE, world));
+    draw_tiles(draft, &tiles, seen, art, world);
     for (_, prefab, cell) in others {
         if let Some(end) = prefab.get::<Path>().map(|path| cell + path.to.widened()) {
             let middle = |cell| feet_of(cell) - Vec2::new(0, TILE / 2);
@@ -131,9 +131,9 @@ pub(super) fn draw_level(history: &History, lens: Lens, layout: Layout, canvas: 
                 .take((2 * REACH * TILE) as usize)
                 .step_by(4);
             dots.for_each(|dot| world.fill(Rect::at(dot, Vec2::new(1, 1)), Color::TEXT));
-            draw_prefab(sketch, prefab, end, art, Color::WHITE.alpha(90), world);
+            draw_prefab(draft, prefab, end, art, Color::WHITE.alpha(90), world);
         }
-        draw_prefab(sketch, prefab, cell, art, Color::WHITE, world);
+        draw_prefab(draft, prefab, cell, art, Color::WHITE, world);
     }
 }
 
@@ -146,21 +146,21 @@ fn draw_outside(level: Rect, layout: Layout, canvas: &mut Canvas) {
 }
 
 fn draw_tiles(
-    sketch: &Sketch,
+    draft: &Draft,
     tiles: &FxHashMap<char, &Prefab>,
     seen: Rect,
     art: TileArt,
     world: &mut Canvas,
 ) {
-    let last = sketch.size() - Vec2::new(1, 1);
+    let last = draft.size() - Vec2::new(1, 1);
     let look =
-        |cell| -> Option<Name> { Some(tiles.get(&sketch.symbol(cell))?.get::<Animation>()?.name) };
+        |cell| -> Option<Name> { Some(tiles.get(&draft.symbol(cell))?.get::<Animation>()?.name) };
     let is_ground = |cell: Vec2| {
         look(Vec2::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y))) == Some(GROUND)
     };
     for (cell, prefab) in seen
         .points()
-        .filter_map(|cell| Some((cell, tiles.get(&sketch.symbol(cell))?)))
+        .filter_map(|cell| Some((cell, tiles.get(&draft.symbol(cell))?)))
     {
         let tint = if prefab.has::<Veil>() {
             VEIL
@@ -175,7 +175,7 @@ fn draw_tiles(
                     .anchored(Anchor::Bottom),
                 feet_of(cell),
             ),
-            None => draw_prefab(sketch, prefab, cell, art, tint, world),
+            None => draw_prefab(draft, prefab, cell, art, tint, world),
         }
     }
 }
@@ -197,14 +197,14 @@ fn draw_overview(
     lens: Lens,
     window: &mut Canvas,
 ) {
-    let (sketch, colors) = (
+    let (draft, colors) = (
         history.now(),
         FxHashMap::from_iter(tiles.iter().map(|(symbol, it)| (symbol, color_of(it)))),
     );
     window.fill(lens.pixels_of(seen), Color::PANEL);
     for y in seen.min.y..seen.max.y {
         let mut x = seen.min.x;
-        for run in sketch.row(y)[seen.min.x as usize..seen.max.x as usize].chunk_by(char::eq) {
+        for run in draft.row(y)[seen.min.x as usize..seen.max.x as usize].chunk_by(char::eq) {
             if let Some(&color) = colors.get(&run[0]) {
                 window.fill(lens.pixels_of(Rect::new(x, y, run.len() as i32, 1)), color);
             }
@@ -215,7 +215,7 @@ fn draw_overview(
         .things
         .iter()
         .filter(|it| seen.contains(it.1))
-        .filter_map(|it| sketch.thing(it.0))
+        .filter_map(|it| draft.thing(it.0))
     {
         window.fill(
             lens.pixels_of(Rect::at(cell, Vec2::new(1, 1)))

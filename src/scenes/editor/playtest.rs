@@ -7,7 +7,7 @@ use reprise_engine::stock::{Play, Session};
 use reprise_engine::ui::hints;
 use reprise_engine::value::Name;
 
-use super::trials::{Letter, route};
+use super::trials::{Message, route};
 use crate::view::{Edit, Picture};
 
 /// How long a finish is shown before the editor comes back.
@@ -16,12 +16,12 @@ const FINISH_TICKS: u32 = TICKS_PER_SECOND;
 /// Play, which the key that began it ends.
 pub(super) struct Playtest {
     play: Play<Picture>,
-    editor: Sender<Letter>,
+    editor: Sender<Message>,
     finished_ticks: u32,
 }
 
 impl Playtest {
-    pub fn new(play: Play<Picture>, editor: Sender<Letter>) -> Self {
+    pub fn new(play: Play<Picture>, editor: Sender<Message>) -> Self {
         Self {
             play,
             editor,
@@ -79,11 +79,11 @@ impl Scene for Playtest {
             let ticks = attempt.run().state().tick();
             let (setup, inputs, editor) = (
                 attempt.setup.clone(),
-                attempt.screening.playback.inputs().rows(0..ticks),
+                attempt.viewer.playback.inputs().rows(0..ticks),
                 self.editor.clone(),
             );
-            cx.worker.then_apart("trace a run", move || {
-                _ = editor.send(Letter::Played(route(&setup, &inputs), ticks))
+            cx.worker.run_detached("trace a run", move || {
+                _ = editor.send(Message::Played(route(&setup, &inputs), ticks))
             });
         }
     }

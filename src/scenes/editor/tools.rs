@@ -6,7 +6,7 @@ use reprise_engine::value::{Rect, Vec2};
 
 use super::history::History;
 use super::layout::{Layout, Lens};
-use crate::authoring::{Brush, Clip, Sketch, Thing};
+use crate::authoring::{Brush, Clip, Draft, Thing};
 use crate::rules::components::{BoundingBox, Path, Scenery};
 use crate::rules::grid::{TILE, feet_of};
 use crate::view::Edit;
@@ -60,14 +60,14 @@ pub(super) fn spanning(one: Vec2, other: Vec2) -> Rect {
 }
 
 /// The cell at the far end of a thing's path.
-pub(super) fn path_end(sketch: &Sketch, thing: Thing) -> Option<Vec2> {
-    let (_, prefab, cell) = sketch.thing(thing)?;
+pub(super) fn path_end(draft: &Draft, thing: Thing) -> Option<Vec2> {
+    let (_, prefab, cell) = draft.thing(thing)?;
     Some(cell + prefab.get::<Path>()?.to.widened())
 }
 
 /// In the world's pixels.
-pub(super) fn area_of(sketch: &Sketch, thing: Thing) -> Option<Rect> {
-    let (_, prefab, cell) = sketch.thing(thing)?;
+pub(super) fn area_of(draft: &Draft, thing: Thing) -> Option<Rect> {
+    let (_, prefab, cell) = draft.thing(thing)?;
     let own = Rect::at(cell * TILE, Vec2::new(TILE, TILE));
     Some(
         prefab
@@ -78,7 +78,7 @@ pub(super) fn area_of(sketch: &Sketch, thing: Thing) -> Option<Rect> {
 
 /// Scenery gives way to anything else, and a large thing to a small one.
 pub(super) fn thing_at(history: &History, place: Vec2) -> Option<Thing> {
-    let (sketch, near) = (
+    let (draft, near) = (
         history.now(),
         Rect::at(place / TILE, Vec2::new(1, 1)).grown(16),
     );
@@ -86,10 +86,10 @@ pub(super) fn thing_at(history: &History, place: Vec2) -> Option<Thing> {
         .things
         .iter()
         .filter(|it| near.contains(it.1))
-        .filter_map(|it| Some((it.0, area_of(sketch, it.0)?)));
+        .filter_map(|it| Some((it.0, area_of(draft, it.0)?)));
     let rank = |&(thing, area): &(Thing, Rect)| {
         (
-            sketch.thing(thing).is_some_and(|it| it.1.has::<Scenery>()),
+            draft.thing(thing).is_some_and(|it| it.1.has::<Scenery>()),
             area.size().x * area.size().y,
         )
     };
@@ -100,8 +100,8 @@ pub(super) fn thing_at(history: &History, place: Vec2) -> Option<Thing> {
 }
 
 /// The sides of the map that the pointer is just outside of.
-pub(super) fn edge_under(sketch: &Sketch, lens: Lens, layout: Layout) -> Option<Vec2> {
-    let (map, at) = (lens.pixels_of(sketch.bounds()), layout.screen.pointer);
+pub(super) fn edge_under(draft: &Draft, lens: Lens, layout: Layout) -> Option<Vec2> {
+    let (map, at) = (lens.pixels_of(draft.bounds()), layout.screen.pointer);
     let side = |at, min, max| i32::from(at >= max) - i32::from(at < min);
     let is_near = layout.is_on_the_map()
         && !map.contains(at)
@@ -202,11 +202,11 @@ impl Tools {
     }
 
     /// Returns whether anything was selected.
-    pub fn copy(&mut self, sketch: &Sketch) -> bool {
+    pub fn copy(&mut self, draft: &Draft) -> bool {
         let clip = match self.selection {
             Selection::Nothing => return false,
-            Selection::Area(area) => sketch.copy(area, false),
-            Selection::Thing(thing) => sketch.copy_thing(thing),
+            Selection::Area(area) => draft.copy(area, false),
+            Selection::Thing(thing) => draft.copy_thing(thing),
         };
         self.copied = Some(clip);
         true
@@ -215,8 +215,8 @@ impl Tools {
     pub fn delete(&mut self, history: &mut History) {
         match std::mem::replace(&mut self.selection, Selection::Nothing) {
             Selection::Nothing => {}
-            Selection::Area(area) => history.change(|sketch| sketch.clear(area)),
-            Selection::Thing(thing) => history.change(|sketch| sketch.remove(thing)),
+            Selection::Area(area) => history.change(|draft| draft.clear(area)),
+            Selection::Thing(thing) => history.change(|draft| draft.remove(thing)),
         }
     }
 
@@ -239,18 +239,18 @@ impl Tools {
 
     /// What is over with one click gives no gesture.
     fn begin(&mut self, history: &mut History, lens: Lens, layout: Layout) -> Option<Gesture> {
-        let (sketch, cell, brush) = (history.now(), self.last, self.brush);
+        let (draft, cell, brush) = (history.now(), self.last, self.brush);
         let pointed = thing_at(history, lens.place_at(layout.screen.pointer));
         if let Some(thing) = self
             .thing()
-            .filter(|&thing| path_end(sketch, thing) == Some(cell) && pointed != Some(thing))
+            .filter(|&thing| path_end(draft, thing) == Some(cell) && pointed != Some(thing))
         {
             return Some(Gesture::PathEnd(thing));
         }
-        if let Some(sides) = edge_under(sketch, lens, layout) {
+        if let Some(sides) = edge_under(draft, lens, layout) {
             return Some(Gesture::Edge {
                 sides,
-                new: sketch.bounds(),
+                new: draft.bounds(),
             });
         }
         match (
@@ -261,7 +261,7 @@ impl Tools {
         ) {
             (Edit::Select, Selection::Area(area), ..) if area.contains(cell) => {
                 return Some(Gesture::Carry {
-                    clip: sketch.copy(area, true),
+                    clip: draft.copy(area, true),
                     from: Some(area),
                     grip: cell - area.min,
                 });
@@ -269,28 +269,28 @@ impl Tools {
             (Edit::Select, _, Some(thing), _) => {
                 return Some(Gesture::Shift {
                     thing,
-                    grip: cell - sketch.thing(thing)?.2,
+                    grip: cell - draft.thing(thing)?.2,
                 });
             }
             (Edit::Select, ..) => return Some(Gesture::Marquee(cell)),
             (Edit::Erase, ..) => return Some(Gesture::Stroke(None)),
             (Edit::Pick, ..) => {
                 let picked = pointed
-                    .and_then(|thing| sketch.thing(thing))
-                    .map(|(name, ..)| sketch.brush_for(name));
-                let picked = picked.unwrap_or(Brush::Symbol(sketch.symbol(cell)));
-                sketch
+                    .and_then(|thing| draft.thing(thing))
+                    .map(|(name, ..)| draft.brush_for(name));
+                let picked = picked.unwrap_or(Brush::Symbol(draft.symbol(cell)));
+                draft
                     .meaning(picked)
                     .into_iter()
                     .for_each(|_| self.take_brush(picked));
             }
-            (.., Brush::Prefab(_)) if sketch.bounds().contains(cell) => {
-                history.change(|sketch| sketch.paint(cell, brush));
+            (.., Brush::Prefab(_)) if draft.bounds().contains(cell) => {
+                history.change(|draft| draft.paint(cell, brush));
                 self.selection = Selection::Thing(history.things.last()?.0);
             }
             (.., Brush::Prefab(_)) => {}
             (Edit::Rectangle, ..) => return Some(Gesture::Box(cell)),
-            (Edit::Fill, ..) => history.change(|sketch| sketch.flood(cell, brush)),
+            (Edit::Fill, ..) => history.change(|draft| draft.flood(cell, brush)),
             _ => return Some(Gesture::Stroke(Some(brush))),
         }
         None
@@ -301,20 +301,20 @@ impl Tools {
         self.selection = match &self.gesture {
             None | Some(Gesture::Edge { .. }) => self.selection,
             Some(Gesture::Stroke(brush)) => {
-                let daub = |sketch: &mut Sketch, cell| match brush {
-                    Some(brush) => sketch.paint(cell, *brush),
-                    None => sketch.clear(spanning(cell, cell)),
+                let daub = |draft: &mut Draft, cell| match brush {
+                    Some(brush) => draft.paint(cell, *brush),
+                    None => draft.clear(spanning(cell, cell)),
                 };
-                history.change(|sketch| {
+                history.change(|draft| {
                     [last]
                         .into_iter()
                         .chain(last.line_to(cell))
-                        .for_each(|cell| daub(sketch, cell))
+                        .for_each(|cell| daub(draft, cell))
                 });
                 Selection::Nothing
             }
             Some(Gesture::Box(from)) => {
-                history.change_anew(|sketch| sketch.paint_box(spanning(*from, cell), brush));
+                history.change_anew(|draft| draft.paint_box(spanning(*from, cell), brush));
                 Selection::Nothing
             }
             Some(Gesture::Marquee(from)) => {
@@ -322,11 +322,11 @@ impl Tools {
             }
             Some(Gesture::Carry { clip, from, grip }) => {
                 let area = Rect::at(cell - *grip, clip.size);
-                history.change_anew(|sketch| {
+                history.change_anew(|draft| {
                     // Put back as it was, its entities would still have changed their order.
                     if *from != Some(area) {
-                        from.iter().for_each(|&from| sketch.clear(from));
-                        sketch.paste(clip, area.min);
+                        from.iter().for_each(|&from| draft.clear(from));
+                        draft.paste(clip, area.min);
                     }
                 });
                 Selection::Area(area)
@@ -334,9 +334,9 @@ impl Tools {
             Some(Gesture::Shift { thing, grip }) => {
                 Selection::Thing(history.change_anew(|it| it.shift(*thing, cell - *grip)))
             }
-            Some(Gesture::PathEnd(thing)) => Selection::Thing(history.change_anew(|sketch| {
-                let to = sketch.thing(*thing).map_or(Vec2::ZERO, |it| cell - it.2);
-                sketch
+            Some(Gesture::PathEnd(thing)) => Selection::Thing(history.change_anew(|draft| {
+                let to = draft.thing(*thing).map_or(Vec2::ZERO, |it| cell - it.2);
+                draft
                     .set_property(*thing, "Path", "to", &format!("{to:?}"))
                     .unwrap_or(*thing)
             })),
@@ -346,7 +346,7 @@ impl Tools {
     fn finish(&mut self, history: &mut History, lens: &mut Lens) -> Result<()> {
         match self.gesture.take() {
             Some(Gesture::Edge { new, .. }) => {
-                history.change(|sketch| sketch.resize(new))?;
+                history.change(|draft| draft.resize(new))?;
                 (lens.origin, self.selection) = (lens.pixels_of(new).min, Selection::Nothing);
             }
             Some(Gesture::Marquee(_)) if matches!(self.selection, Selection::Area(it) if it.points().next().is_none()) =>

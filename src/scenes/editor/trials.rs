@@ -20,7 +20,7 @@ use super::history::History;
 use super::playtest::Playtest;
 use crate::rules::{Action, Level, Reprise};
 
-const LONGEST_SEARCH: Duration = Duration::from_secs(60);
+const MAX_SEARCH: Duration = Duration::from_secs(60);
 
 #[derive(Default)]
 pub(super) struct Trials {
@@ -29,7 +29,7 @@ pub(super) struct Trials {
     report: Option<Report>,
     search: Option<Arc<AtomicBool>>,
     is_starting: bool,
-    mail: Mailbox<Letter>,
+    mail: Mailbox<Message>,
 }
 
 /// The last news, in words.
@@ -40,7 +40,7 @@ struct Report {
     version: u64,
 }
 
-pub(super) enum Letter {
+pub(super) enum Message {
     Ready(Result<Box<Level>>, Option<Vec2>),
     Played(Route, u32),
     Progress(String, u64),
@@ -74,11 +74,11 @@ impl Trials {
     }
 
     pub fn play(&mut self, history: &History, start: Option<Vec2>, cx: &Context) {
-        let (sketch, address) = (history.now().clone(), self.mail.address.clone());
+        let (draft, sender) = (history.now().clone(), self.mail.sender.clone());
         if !std::mem::replace(&mut self.is_starting, true) {
-            cx.worker.then_apart("prepare a level", move || {
-                _ = address.send(Letter::Ready(
-                    sketch.prove().map(|it| Box::new(it.level)),
+            cx.worker.run_detached("prepare a level", move || {
+                _ = sender.send(Message::Ready(
+                    draft.prove().map(|it| Box::new(it.level)),
                     start,
                 ))
             });
@@ -90,24 +90,24 @@ impl Trials {
         if let Some(stop) = &self.search {
             return stop.store(true, Ordering::Relaxed);
         }
-        let (sketch, version, address) = (
+        let (draft, version, sender) = (
             history.now().clone(),
             history.version,
-            self.mail.address.clone(),
+            self.mail.sender.clone(),
         );
-        let reports = address.clone();
+        let reports = sender.clone();
         // One core is left for drawing.
         let threads =
             std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
         let search = Search::default()
             .threads(threads)
-            .time_limit(LONGEST_SEARCH)
+            .time_limit(MAX_SEARCH)
             .stopped_by(Arc::clone(self.search.insert(Arc::default())));
         let search =
-            search.reporting(move |words| _ = reports.send(Letter::Progress(words, version)));
+            search.reporting(move |words| _ = reports.send(Message::Progress(words, version)));
         self.solved = Route::default();
         self.tell("Solving".to_owned(), Color::TEXT, version);
-        cx.worker.then_apart("solve", move || {
+        cx.worker.run_detached("solve", move || {
             let solve = |setup: Setup<Reprise>| match search.solve(&setup) {
                 Ok(inputs) => (
                     route(&setup, &inputs),
@@ -121,18 +121,18 @@ impl Trials {
                     format!("Not solved: {unsolved}"),
                 ),
             };
-            let _ = address.send(Letter::Solved(
-                sketch.prove().map(|proof| solve(Setup::new(proof.level))),
+            let _ = sender.send(Message::Solved(
+                draft.prove().map(|proof| solve(Setup::new(proof.level))),
                 version,
             ));
         });
     }
 
     pub fn read_mail(&mut self, path: &Path, version: u64, cx: &Context) -> Option<Next> {
-        let warn = |error: &Error| cx.notices.teller.warn(error);
+        let warn = |error: &Error| cx.notices.notifier.warn(error);
         while let Some(letter) = self.mail.next() {
             match letter {
-                Letter::Ready(level, start) => {
+                Message::Ready(level, start) => {
                     self.is_starting = false;
                     let play = Play::unsaved(
                         LevelRef::File(path.to_owned()),
@@ -144,10 +144,10 @@ impl Trials {
                     });
                     return Some(Next::Push(Box::new(Playtest::new(
                         play,
-                        self.mail.address.clone(),
+                        self.mail.sender.clone(),
                     ))));
                 }
-                Letter::Played(route, ticks) => {
+                Message::Played(route, ticks) => {
                     let how = if route.is_finished {
                         "finished in"
                     } else {
@@ -161,10 +161,10 @@ impl Trials {
                     );
                     self.played = route;
                 }
-                Letter::Progress(words, version) => {
+                Message::Progress(words, version) => {
                     self.tell(format!("Solving: {words}"), Color::TEXT, version)
                 }
-                Letter::Solved(result, version) => {
+                Message::Solved(result, version) => {
                     (self.search, self.report) = (None, None);
                     let (route, words) = result.inspect_err(warn).ok()?;
                     self.tell(

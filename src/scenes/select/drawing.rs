@@ -4,7 +4,7 @@ use reprise_engine::input::Menu;
 use reprise_engine::sim::clock;
 use reprise_engine::ui::action_hints;
 use reprise_engine::value::{Rect, Vec2};
-use reprise_engine::wording::{count, plain};
+use reprise_engine::wording::{count, printable};
 
 use super::{LIST, Row, Select, rows};
 use crate::campaign::{Medal, Plan, Progress, Stop};
@@ -69,13 +69,13 @@ impl Select {
             }
             Row::Level(index) => {
                 let (stop, is_open) = (&plan.stops[index], plan.is_open(index, &progress));
-                canvas.text(&plain(&stop.id), (left + 2, top), ink(Color::BORDER));
+                canvas.text(&printable(&stop.id), (left + 2, top), ink(Color::BORDER));
                 let name = ink(if is_open {
                     Color::TEXT
                 } else {
                     Color::DIM.alpha(190)
                 });
-                canvas.text(&plain(&stop.level.name), (left + 30, top), name);
+                canvas.text(&printable(&stop.level.name), (left + 30, top), name);
                 if is_open {
                     draw_record(
                         stop,
@@ -125,7 +125,7 @@ impl Select {
         let (progress, left) = (self.campaign.progress(), CARD.min.x + 7);
         canvas.panel(CARD, Color::BORDER);
         canvas.text(
-            &plain(&stop.level.name),
+            &printable(&stop.level.name),
             (left, CARD.min.y + 7),
             Text::new(Color::HIGHLIGHT).zoom(2),
         );
@@ -201,7 +201,7 @@ fn draw_record(
 
 fn draw_heading(text: &str, place: Rect, canvas: &mut Canvas) {
     let pen = place.min + Vec2::new(3, 3);
-    let end = pen.x + 3 + canvas.text(&plain(text), pen, Text::new(Color::HIGHLIGHT));
+    let end = pen.x + 3 + canvas.text(&printable(text), pen, Text::new(Color::HIGHLIGHT));
     canvas.fill(
         Rect::new(end, pen.y + 2, place.max.x - 3 - end, 1),
         Color::BORDER,

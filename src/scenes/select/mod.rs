@@ -21,7 +21,7 @@ use crate::campaign::{Campaign, Plan};
 
 const LIST: Rect = Rect::new(208, 6, 170, 190);
 const ROW: i32 = 11;
-const MOST_ROWS: usize = 17;
+const MAX_ROWS: usize = 17;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
@@ -104,7 +104,7 @@ impl Select {
         };
         rows.iter()
             .skip(self.first_shown)
-            .take(MOST_ROWS)
+            .take(MAX_ROWS)
             .zip(0..)
             .map(|(&it, row)| (it, place(row)))
             .collect()
@@ -139,7 +139,7 @@ impl Select {
         // The row above stays in sight too, as it may be a heading.
         self.first_shown = self
             .first_shown
-            .clamp((row + 1).saturating_sub(MOST_ROWS), row.saturating_sub(1));
+            .clamp((row + 1).saturating_sub(MAX_ROWS), row.saturating_sub(1));
         let is_chosen = is_clicked || input.pressed(Menu::Confirm);
         if self.selected != before {
             cx.play_sound(MOVE_SOUND);
@@ -230,13 +230,13 @@ impl Scene for Select {
     }
 
     fn unload(&mut self, cx: &mut Context) {
-        cx.notices.mended(Topic::Menus);
+        cx.notices.clear_error(Topic::Menus);
     }
 
     fn update_covered(&mut self, cx: &mut Context) {
         // A level reports its own faults, and the shop does not.
         if self.selected != Row::Shop {
-            cx.notices.mended(Topic::Menus);
+            cx.notices.clear_error(Topic::Menus);
         }
     }
 

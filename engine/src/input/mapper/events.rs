@@ -73,20 +73,20 @@ impl Mapper {
         if let Some(key) = self.last_key.take() {
             self.coming.learned |= self.labels.learn(key, letter);
         }
-        if !letter.is_control() && self.coming.typed.len() + letter.len_utf8() <= Self::MOST_TYPED {
+        if !letter.is_control() && self.coming.typed.len() + letter.len_utf8() <= Self::MAX_TYPED {
             self.coming.typed.push(letter);
-            self.note_stroke(Stroke::Letter(letter));
+            self.note_stroke(Stroke::Message(letter));
         }
     }
 
     fn note_stroke(&mut self, stroke: Stroke) {
-        if self.coming.strokes.len() < Self::MOST_TYPED {
+        if self.coming.strokes.len() < Self::MAX_TYPED {
             self.coming.strokes.push(stroke);
         }
     }
 
     fn pad(&mut self, id: PadId) -> Option<&mut Pad> {
-        if self.pads.len() < Self::MOST_PADS && self.pads.iter().all(|pad| pad.id != id) {
+        if self.pads.len() < Self::MAX_PADS && self.pads.iter().all(|pad| pad.id != id) {
             self.pads.push(Pad::new(id, PadKind::default()));
         }
         self.pads.iter_mut().find(|pad| pad.id == id)
@@ -109,7 +109,7 @@ impl Mapper {
             .down
             .iter()
             .any(|down| (down.press.control, down.pad) == (control, pad));
-        if is_repeat || self.down.len() == Self::MOST_DOWN {
+        if is_repeat || self.down.len() == Self::MAX_DOWN {
             return;
         }
         (self.is_on_pad, self.focus.settling_ticks) = (pad.is_some(), 0);

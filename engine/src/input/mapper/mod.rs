@@ -44,7 +44,7 @@ pub struct Mapper {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Stroke {
     Key(Key),
-    Letter(char),
+    Message(char),
 }
 
 struct Down {
@@ -82,23 +82,23 @@ struct Report {
 
 impl Mapper {
     /// More controls down at once, pads connected or bytes typed in one tick than these are ignored.
-    const MOST_DOWN: usize = 64;
-    const MOST_PADS: usize = 16;
-    const MOST_TYPED: usize = 256;
+    const MAX_DOWN: usize = 64;
+    const MAX_PADS: usize = 16;
+    const MAX_TYPED: usize = 256;
 
     /// A mapper with nothing held, in the global context alone.
     pub fn new(bindings: Bindings) -> Self {
         let report = || Report {
-            typed: String::with_capacity(Self::MOST_TYPED),
-            strokes: Vec::with_capacity(Self::MOST_TYPED),
+            typed: String::with_capacity(Self::MAX_TYPED),
+            strokes: Vec::with_capacity(Self::MAX_TYPED),
             ..Report::default()
         };
         Self {
             latches: bindings.controls.ids().map(|_| Latch::default()).collect(),
             bindings,
             context: GLOBAL,
-            down: Vec::with_capacity(Self::MOST_DOWN),
-            pads: Vec::with_capacity(Self::MOST_PADS),
+            down: Vec::with_capacity(Self::MAX_DOWN),
+            pads: Vec::with_capacity(Self::MAX_PADS),
             presses: 0,
             focus: Focus {
                 has_it: true,

@@ -2,7 +2,7 @@
 
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
-use crate::files::{MOST_FILE_BYTES, too_large};
+use crate::files::{MAX_FILE_BYTES, too_large};
 use crate::replay::FORMAT;
 use crate::{Error, Result};
 
@@ -78,7 +78,7 @@ impl<'a> Opener<'a> {
             bytes,
             offset: 0,
             running: crc32fast::Hasher::new(),
-            allowance: MOST_FILE_BYTES,
+            allowance: MAX_FILE_BYTES,
         };
         if bytes
             .iter()
@@ -116,7 +116,7 @@ impl<'a> Opener<'a> {
         if length_checksum != crc32fast::hash(&length.to_le_bytes()) {
             return self.cut_or(damaged(start, "a piece's length fails its checksum"));
         }
-        if length as usize > MOST_FILE_BYTES {
+        if length as usize > MAX_FILE_BYTES {
             return Err(too_large());
         }
         let (Some(body), Some(checksum)) = (self.take(length as usize), self.word()) else {

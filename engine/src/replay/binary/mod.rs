@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub(super) use write::{Writer, write};
 
 /// No piece but the first may unpack to more, which bounds what decoding it can allocate.
-const MOST_PIECE_BYTES: usize = 256 << 10;
+const MAX_PIECE_BYTES: usize = 256 << 10;
 
 /// The order of the variants and of their fields is the file format.
 #[derive(Serialize, Deserialize)]

@@ -1,8 +1,8 @@
 use super::envelope::{Opener, damaged};
-use super::{Frames, MOST_PIECE_BYTES, Piece};
-use crate::files::MOST_FILE_BYTES;
+use super::{Frames, MAX_PIECE_BYTES, Piece};
+use crate::files::MAX_FILE_BYTES;
 use crate::replay::checks::Check;
-use crate::replay::inputs::{MOST_TICKS, too_long};
+use crate::replay::inputs::{MAX_TICKS, too_long};
 use crate::replay::verify::{Refusal, Status};
 use crate::replay::{Header, Replay};
 use crate::sim::{Action, Frame, Simulation};
@@ -22,7 +22,7 @@ pub(in crate::replay) fn read<S: Simulation>(
     let mut opener = Opener::new(bytes)?.ok_or_else(no_setup)?;
     let start = opener.offset;
     let Piece::Setup { actions, header } =
-        next_piece(&mut opener, MOST_FILE_BYTES)?.ok_or_else(no_setup)?
+        next_piece(&mut opener, MAX_FILE_BYTES)?.ok_or_else(no_setup)?
     else {
         return Err(damaged(start, "it does not start with a setup").into());
     };
@@ -30,7 +30,7 @@ pub(in crate::replay) fn read<S: Simulation>(
     let actions = read_actions::<S::Action>(&actions);
     loop {
         let start = opener.offset;
-        let Some(piece) = next_piece(&mut opener, MOST_PIECE_BYTES)? else {
+        let Some(piece) = next_piece(&mut opener, MAX_PIECE_BYTES)? else {
             let cut = Error::new(format_args!(
                 "the file is cut short after {}",
                 count(replay.inputs.ticks(), "tick")
@@ -69,7 +69,7 @@ fn next_piece(opener: &mut Opener, limit: usize) -> Result<Option<Piece>> {
         return Ok(None);
     };
     // Only a setup, whose tag is 0, may be large: any other kind would swell as it is decoded.
-    if content.len() > MOST_PIECE_BYTES && content[0] != 0 {
+    if content.len() > MAX_PIECE_BYTES && content[0] != 0 {
         return Err(damaged(start, "it does not start with a setup"));
     }
     codec::decode_piece(&content)
@@ -142,7 +142,7 @@ fn add_frames<S: Simulation>(
     for (&gap, &sum) in frames.check_gaps.iter().zip(&frames.sums) {
         tick = tick
             .checked_add(gap)
-            .filter(|&tick| tick <= MOST_TICKS)
+            .filter(|&tick| tick <= MAX_TICKS)
             .ok_or_else(too_long)?;
         if replay.checks.last().is_some_and(|last| last.tick >= tick) {
             return Ok(false);

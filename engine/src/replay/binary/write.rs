@@ -1,6 +1,6 @@
 use super::envelope::Sealer;
 use super::{Frames, Piece};
-use crate::files::{MOST_FILE_BYTES, too_large};
+use crate::files::{MAX_FILE_BYTES, too_large};
 use crate::replay::{FORMAT, Header, Mark, Replay};
 use crate::sim::{Action, Simulation, TICKS_PER_SECOND};
 use crate::value::Vec2;
@@ -13,7 +13,7 @@ pub(in crate::replay) fn write<S: Simulation>(replay: &Replay<S>) -> Result<Vec<
     let mut writer = Writer::new(&replay.header)?;
     writer.catch_up(replay);
     writer.end();
-    if writer.unpacked > MOST_FILE_BYTES {
+    if writer.unpacked > MAX_FILE_BYTES {
         Err(too_large())
     } else {
         Ok(writer.bytes)

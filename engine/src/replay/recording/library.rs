@@ -12,7 +12,7 @@ use crate::replay::{Checking, Opened, Replay, Status, Verdict, is_replay_name, v
 use crate::sim::{Setup, Simulation};
 
 /// How many automatic recordings are kept, if that can be done without losing one that matters.
-const MOST_AUTOMATIC: usize = 1000;
+const MAX_AUTOMATIC: usize = 1000;
 
 pub(crate) fn list_recordings(home: &Home) -> Vec<PathBuf> {
     list_folder(&home.replays())
@@ -71,7 +71,7 @@ pub(crate) fn find_best<S: Simulation>(
                 .as_ref()
                 .is_some_and(|level| header.setup(Arc::clone(level)) == *setup);
         if is_contender {
-            let (verdict, run) = opened.judge(setup, &Checking::plain(data), |_| {});
+            let (verdict, run) = opened.judge(setup, &Checking::printable(data), |_| {});
             if verdict.status() == Status::Ok && run.state().finished() {
                 best = Some((run.state().tick(), opened.replay));
             }
@@ -82,12 +82,7 @@ pub(crate) fn find_best<S: Simulation>(
 
 /// Deletes the oldest automatic recordings past the cap, and returns how many.
 pub(crate) fn prune<S: Simulation>(home: &Home, data: &Data) -> usize {
-    prune_to::<S>(
-        MOST_AUTOMATIC,
-        jiff::ZonedDateTime::now().date(),
-        home,
-        data,
-    )
+    prune_to::<S>(MAX_AUTOMATIC, jiff::ZonedDateTime::now().date(), home, data)
 }
 
 /// Spares today's runs, best runs, files that the user named, and any file that does not verify.
@@ -109,7 +104,7 @@ pub(in crate::replay) fn prune_to<S: Simulation>(
     // One core is enough, and the game needs the other.
     let verdicts: Vec<Verdict> = automatic
         .iter()
-        .map(|(_, path)| verify_with::<S>(path, &Checking::plain(data)))
+        .map(|(_, path)| verify_with::<S>(path, &Checking::printable(data)))
         .collect();
     let best: Vec<&Path> = best_runs(&verdicts)
         .into_iter()

@@ -13,5 +13,5 @@ pub(super) use library::prune_to;
 pub(crate) use library::{best_runs, find_best, list_recordings, prune};
 pub use naming::unused_path;
 pub(crate) use naming::{Destination, automatic_moment, split_name, toggle_kept, with_suffix};
-pub(crate) use recorder::{Beginning, News, Recorder};
+pub(crate) use recorder::{Beginning, Recorder, Update};
 pub(crate) use recovery::recover;

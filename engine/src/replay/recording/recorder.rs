@@ -22,7 +22,7 @@ const PIECE_INTERVAL: Duration = Duration::from_millis(250);
 
 /// What a recorder has to tell the user.
 #[derive(Debug)]
-pub(crate) enum News {
+pub(crate) enum Update {
     Started(PathBuf),
     /// The file is whole, and plays to the same hash as the live run.
     Saved {
@@ -68,13 +68,13 @@ impl<S: Simulation> Recorder<S> {
         beginning: Beginning<S::Action>,
         destination: Destination,
         home: Home,
-        tell: impl Fn(News) + Send + 'static,
+        tell: impl Fn(Update) + Send + 'static,
     ) -> Self {
         let (sender, messages) = mpsc::channel();
         let work = move || {
             let recording = Recording::begin(&level, &setup, beginning, &destination, home, &tell);
             if let Err(error) = recording.and_then(|recording| recording.follow(&messages)) {
-                tell(News::Trouble(error));
+                tell(Update::Trouble(error));
             }
         };
         let thread = thread::Builder::new()
@@ -126,7 +126,7 @@ struct Recording<'a, S: Simulation> {
     in_trouble: bool,
     /// A rewind goes a tick at a time, and only where it has got to needs writing.
     owes_rewind: bool,
-    tell: &'a dyn Fn(News),
+    tell: &'a dyn Fn(Update),
 }
 
 impl<'a, S: Simulation> Recording<'a, S> {
@@ -136,7 +136,7 @@ impl<'a, S: Simulation> Recording<'a, S> {
         Beginning { inputs, marks }: Beginning<S::Action>,
         destination: &Destination,
         home: Home,
-        tell: &'a dyn Fn(News),
+        tell: &'a dyn Fn(Update),
     ) -> Result<Self> {
         let now = ZonedDateTime::now();
         let wanted = destination.wanted(&home, level, &now);
@@ -176,7 +176,7 @@ impl<'a, S: Simulation> Recording<'a, S> {
                 Ok(Message::Frame(frame, check)) => {
                     self.write_rewind();
                     if let Err(too_long) = self.replay.inputs.push(1, frame) {
-                        (self.tell)(News::Trouble(
+                        (self.tell)(Update::Trouble(
                             too_long
                                 .help("the recording ends here")
                                 .in_file(self.wanted.display()),
@@ -213,7 +213,7 @@ impl<'a, S: Simulation> Recording<'a, S> {
         let result = profile::scoped("append", || self.append());
         let was_in_trouble = std::mem::replace(&mut self.in_trouble, result.is_err());
         if let (Err(error), false) = (result, was_in_trouble) {
-            (self.tell)(News::Trouble(error.help(
+            (self.tell)(Update::Trouble(error.help(
                 "the game goes on, and will save the run if that becomes possible",
             )));
         }
@@ -224,7 +224,7 @@ impl<'a, S: Simulation> Recording<'a, S> {
             let journal = self
                 .journal
                 .insert(Journal::create(&self.wanted, &self.home)?);
-            (self.tell)(News::Started(journal.path.clone()));
+            (self.tell)(Update::Started(journal.path.clone()));
         }
         self.journal
             .as_mut()
@@ -256,10 +256,10 @@ impl<'a, S: Simulation> Recording<'a, S> {
             return Ok(());
         }
 
-        let verdict = verify_with::<S>(&path, &Checking::plain(&Data::new(S::files())));
+        let verdict = verify_with::<S>(&path, &Checking::printable(&Data::new(S::files())));
         match (verdict.error(), &verdict.played) {
             (None, Some(played)) if live_end.is_none_or(|end| end.hash_text() == played.hash) => {
-                (self.tell)(News::Saved {
+                (self.tell)(Update::Saved {
                     path,
                     ticks: played.ticks,
                     outcome: played.outcome,

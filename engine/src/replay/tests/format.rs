@@ -174,7 +174,7 @@ fn a_newer_or_foreign_replay_is_refused_by_name_in_both_forms() {
 fn a_file_that_claims_too_much_is_refused_with_the_limit() {
     let setup = setup_piece("(level: \"near\")");
     let frames = |ticks: u32| encode_piece(&(1_u32, vec![ticks], vec![0_u32], [0_u8; 3]));
-    let day = inputs::MOST_TICKS;
+    let day = inputs::MAX_TICKS;
     assert!(binary::read::<Sound>(&binary::forged(1, &[&setup, &frames(day)])).is_ok());
     let cases = [
         (

@@ -50,7 +50,7 @@ fn judge<S: Simulation>(bytes: &[u8], paranoid: bool) -> Verdict {
     let judged = Opened::<S>::decode(path, bytes.to_vec()).and_then(|opened| {
         let checking = Checking {
             paranoid,
-            ..Checking::plain(&data)
+            ..Checking::printable(&data)
         };
         Ok(opened
             .judge(&opened.setup(&data, &Against::ItsOwn)?, &checking, |_| {})

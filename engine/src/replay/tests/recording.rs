@@ -10,7 +10,7 @@ use crate::replay::recording::prune_to;
 struct Take {
     run: Run<Sound>,
     recorder: Recorder<Sound>,
-    news: Receiver<News>,
+    news: Receiver<Update>,
 }
 
 impl Take {
@@ -34,7 +34,7 @@ impl Take {
 
     fn path(&self) -> PathBuf {
         match self.news.recv().unwrap() {
-            News::Started(path) => path,
+            Update::Started(path) => path,
             other => panic!("{other:?}"),
         }
     }
@@ -47,7 +47,7 @@ impl Take {
     }
 
     /// The last thing that the recorder says.
-    fn finish(self) -> News {
+    fn finish(self) -> Update {
         self.recorder.finish(self.run.state()).join().unwrap();
         self.news.try_iter().last().unwrap()
     }
@@ -80,7 +80,7 @@ fn a_rewound_recording_is_one_valid_run_both_open_and_finished() {
     assert_eq!(verify::<Sound>(&path).status(), Status::Truncated);
 
     let live_hash = take.run.state().hash_text();
-    assert!(matches!(take.finish(), News::Saved { ticks: 135, hash, .. } if hash == live_hash));
+    assert!(matches!(take.finish(), Update::Saved { ticks: 135, hash, .. } if hash == live_hash));
     assert_eq!(played(&verify::<Sound>(&path)).marks, [Mark::Rewound]);
 }
 
@@ -94,7 +94,7 @@ fn a_desync_is_found_when_the_recording_is_saved() {
     take.run.restore(&cheated);
     take.play(10, 2);
     assert!(
-        matches!(take.finish(), News::Trouble(error) if error.message().contains("does not replay as it was played"))
+        matches!(take.finish(), Update::Trouble(error) if error.message().contains("does not replay as it was played"))
     );
 }
 
@@ -161,12 +161,12 @@ fn an_unwritable_folder_warns_once_and_the_whole_run_is_saved_when_it_is_mended(
     fs::write(home.path().join("replays"), "a file in the folder's place").unwrap();
     let mut take = Take::start(home.path(), Destination::Automatic);
     assert!(
-        matches!(take.news.recv().unwrap(), News::Trouble(error) if error.message().starts_with("cannot record"))
+        matches!(take.news.recv().unwrap(), Update::Trouble(error) if error.message().starts_with("cannot record"))
     );
     take.play(100, 1);
     assert!(take.news.recv_timeout(Duration::from_millis(600)).is_err());
     fs::remove_file(home.path().join("replays")).unwrap();
-    assert!(matches!(take.finish(), News::Saved { ticks: 100, .. }));
+    assert!(matches!(take.finish(), Update::Saved { ticks: 100, .. }));
 }
 
 #[test]

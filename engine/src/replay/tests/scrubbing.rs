@@ -126,7 +126,7 @@ proptest! {
             }
         }
         recorder.finish(branch.run().state()).join().unwrap();
-        let Some(News::Saved { path, .. }) = news.try_iter().last() else { panic!("it was not saved") };
+        let Some(Update::Saved { path, .. }) = news.try_iter().last() else { panic!("it was not saved") };
         let verdict = verify::<Sound>(path);
         prop_assert_eq!(verdict.status(), Status::Ok);
         prop_assert_eq!(&played(&verdict).hash, &cold_run(branch.inputs(), u32::MAX).hash_text());

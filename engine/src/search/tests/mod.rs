@@ -154,7 +154,7 @@ fn verifying_paranoidly_shows_a_broken_invariant_again() {
             &path,
             &Checking {
                 paranoid,
-                ..Checking::plain(&data)
+                ..Checking::printable(&data)
             },
         )
         .error()

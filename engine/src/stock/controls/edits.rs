@@ -5,7 +5,7 @@ use crate::app::{Context, Topic};
 use crate::input::{ActionId, Binding, Bindings, Menu};
 use crate::sim::TICKS_PER_SECOND;
 use crate::ui::Dialog;
-use crate::wording::{count, words};
+use crate::wording::{count, sentence_case};
 
 /// Any input may be the answer to a capture, so only waiting can cancel it.
 const CAPTURE_TICKS: u32 = 5 * TICKS_PER_SECOND;
@@ -29,9 +29,9 @@ type BindingsDialog = Dialog<Option<Bindings>>;
 pub(super) type Asking = Option<(Question, BindingsDialog)>;
 
 pub(super) fn choose(item: Item, cx: &mut Context) -> Asking {
-    if cx.notices.has_fault(Topic::Bindings) {
+    if cx.notices.has_error(Topic::Bindings) {
         cx.notices
-            .teller
+            .notifier
             .toast("Mend the bindings file first. A broken file is never overwritten.");
         return None;
     }
@@ -55,8 +55,9 @@ pub(super) fn choose(item: Item, cx: &mut Context) -> Asking {
         Item::Speed(percent) => options.speed = percent,
         Item::Presets => {
             // A preset is about where the hands are. The options are about the player, and stay.
-            let preset =
-                |(name, preset): &(String, Bindings)| (words(name), preset.with_options_of(&new));
+            let preset = |(name, preset): &(String, Bindings)| {
+                (sentence_case(name), preset.with_options_of(&new))
+            };
             return pick(
                 cx,
                 "Presets",
@@ -225,7 +226,7 @@ fn pick(cx: &Context, heading: &str, line: &str, choices: Vec<(String, Bindings)
 
 fn apply(new: Bindings, cx: &mut Context) -> Asking {
     match new.locked_out() {
-        Some(action) => cx.notices.teller.toast(format!(
+        Some(action) => cx.notices.notifier.toast(format!(
             "{} has to keep a key, or you could be locked out",
             name(action, cx)
         )),
@@ -235,5 +236,5 @@ fn apply(new: Bindings, cx: &mut Context) -> Asking {
 }
 
 fn name(action: ActionId, cx: &Context) -> String {
-    words(cx.input.bindings().controls.info(action).name)
+    sentence_case(cx.input.bindings().controls.info(action).name)
 }

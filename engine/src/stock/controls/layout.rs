@@ -7,7 +7,7 @@ use crate::draw::SCREEN;
 use crate::input::{ActionId, Binding, Opposite, PLAY};
 use crate::ui::revealing;
 use crate::value::Rect;
-use crate::wording::words;
+use crate::wording::sentence_case;
 
 pub(super) const LIST: Rect = Rect::new(8, 38, SCREEN.x - 16, ROWS_SHOWN as i32 * ROW_HEIGHT + 5);
 pub(super) const ROWS_SHOWN: usize = 11;
@@ -100,7 +100,7 @@ impl ControlsScreen {
         let tabs = contexts.iter().chain(&["options"]).enumerate();
         let mut rows = vec![row(
             "",
-            tabs.map(|(tab, name)| cell(Item::Tab(tab), words(name), tab == self.tab)),
+            tabs.map(|(tab, name)| cell(Item::Tab(tab), sentence_case(name), tab == self.tab)),
         )];
         match contexts.get(self.tab) {
             Some(context) => rows.extend(
@@ -170,7 +170,7 @@ fn action_row(action: ActionId, cx: &Context) -> Row {
         !bindings.is_reset(action, defaults),
     );
     row(
-        words(info.name),
+        sentence_case(info.name),
         inputs
             .chain([cell(Item::Add(action), "+", false)])
             .chain(mode)

@@ -1,6 +1,6 @@
 use super::{Ghost, Ghosts};
 use crate::draw::{Anchor, Canvas, Color, Point, SCREEN, Text};
-use crate::replay::{Happening, Landmark, Playback};
+use crate::replay::{Landmark, LandmarkKind, Playback};
 use crate::sim::{Simulation, TICKS_PER_SECOND, clock};
 use crate::stock::{Moment, View};
 use crate::value::{Rect, Vec2};
@@ -70,7 +70,7 @@ impl<S: Simulation> Ghosts<S> {
         let (right, style) = (SCREEN.x - 8, |color| {
             Text::new(color).outlined().anchored(Anchor::TopRight)
         });
-        if kind != Happening::Finish {
+        if kind != LandmarkKind::Finish {
             canvas.text(
                 &format!("Split  {}", clock(tick)),
                 (right, 19),
@@ -95,7 +95,7 @@ fn recent_split(landmarks: &[Landmark], now: u32) -> Option<Landmark> {
         .iter()
         .rev();
     past.take_while(|it| now - it.tick < GAP_SHOWN_TICKS)
-        .find(|it| it.kind != Happening::Death)
+        .find(|it| it.kind != LandmarkKind::Death)
         .copied()
 }
 

@@ -8,8 +8,8 @@ pub use drawing::gap;
 pub(crate) use drawing::ghost_color;
 
 use crate::Error;
-use crate::app::Teller;
-use crate::replay::{Landmark, LevelRef, Playback, Tape, automatic_moment, split_name};
+use crate::app::Notifier;
+use crate::replay::{Landmark, LevelRef, LoadedReplay, Playback, automatic_moment, split_name};
 use crate::sim::{Setup, Simulation, State};
 
 #[doc(hidden)]
@@ -42,16 +42,16 @@ struct Origin<S: Simulation> {
 
 impl<S: Simulation> Ghosts<S> {
     /// More could not be told apart.
-    pub const MOST: usize = 16;
+    pub const MAX: usize = 16;
 
-    pub fn of(tapes: impl IntoIterator<Item = Tape<S>>) -> Self {
-        let given = |Tape {
+    pub fn of(tapes: impl IntoIterator<Item = LoadedReplay<S>>) -> Self {
+        let given = |LoadedReplay {
                          path,
                          level,
                          setup,
                          playback,
                          ..
-                     }: Tape<S>| {
+                     }: LoadedReplay<S>| {
             (
                 Ghost::new(&run_name(&path), playback),
                 Origin {
@@ -78,12 +78,12 @@ impl<S: Simulation> Ghosts<S> {
         self.own.as_ref().map_or(u32::MAX, Ghost::length)
     }
 
-    pub fn warn_of_strangers(&self, level: &LevelRef, setup: &Setup<S>, teller: &Teller) {
+    pub fn warn_of_strangers(&self, level: &LevelRef, setup: &Setup<S>, notifier: &Notifier) {
         for (_, origin) in &self.given {
             origin
                 .strangeness(level, setup)
                 .into_iter()
-                .for_each(|warning| teller.warn(&warning));
+                .for_each(|warning| notifier.warn(&warning));
         }
     }
 

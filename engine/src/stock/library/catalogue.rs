@@ -17,7 +17,7 @@ use crate::sim::Simulation;
 use crate::ui::Mailbox;
 
 /// So many files are asked for at a time. More would make those that scroll into sight wait.
-const MOST_ASKED: usize = 24;
+const MAX_ASKED: usize = 24;
 
 pub(super) struct Entry {
     pub path: PathBuf,
@@ -41,10 +41,10 @@ pub(super) struct Catalogue {
     pub is_listed: bool,
     pub best: BTreeSet<PathBuf>,
     reader: Option<Sender<PathBuf>>,
-    news: Mailbox<News>,
+    news: Mailbox<Update>,
 }
 
-enum News {
+enum Update {
     Listed(Vec<Entry>),
     Read(PathBuf, Reading),
 }
@@ -79,30 +79,30 @@ impl Entry {
 impl Catalogue {
     /// Lists the folder anew, after any saves that are under way.
     pub fn refresh<S: Simulation>(&mut self, cx: &Context) {
-        let (home, address) = (cx.folders.home.clone(), self.news.address.clone());
+        let (home, sender) = (cx.folders.home.clone(), self.news.sender.clone());
         cx.worker.run("list recordings", move || {
             let mut entries: Vec<Entry> =
                 list_recordings(&home).into_iter().map(Entry::new).collect();
             entries.sort_by_key(|entry| std::cmp::Reverse((entry.moment, entry.modified)));
-            let _ = address.send(News::Listed(entries));
+            let _ = sender.send(Update::Listed(entries));
         });
         if self.reader.is_none() {
-            let ((reader, wanted), address, data) = (
+            let ((reader, wanted), sender, data) = (
                 mpsc::channel(),
-                self.news.address.clone(),
+                self.news.sender.clone(),
                 cx.folders.data.clone(),
             );
             self.reader = Some(reader);
-            cx.worker.then_apart("read recordings", move || {
+            cx.worker.run_detached("read recordings", move || {
                 for path in wanted {
                     let reading = match is_being_recorded(&path) {
                         true => Reading::StillRecording,
                         false => Reading::Read(Box::new(verify_with::<S>(
                             &path,
-                            &Checking::plain(&data),
+                            &Checking::printable(&data),
                         ))),
                     };
-                    let _ = address.send(News::Read(path, reading));
+                    let _ = sender.send(Update::Read(path, reading));
                 }
             });
         }
@@ -115,7 +115,7 @@ impl Catalogue {
             .iter()
             .filter(|entry| matches!(entry.reading, Reading::Asked))
             .count();
-        let mut room = MOST_ASKED.saturating_sub(asked);
+        let mut room = MAX_ASKED.saturating_sub(asked);
         for index in in_sight.iter().copied().chain(0..self.entries.len()) {
             if let (
                 Entry {
@@ -139,8 +139,8 @@ impl Catalogue {
         while let Some(news) = self.news.next() {
             has_news = true;
             match news {
-                News::Listed(entries) => self.replace(entries),
-                News::Read(path, reading) => {
+                Update::Listed(entries) => self.replace(entries),
+                Update::Read(path, reading) => {
                     if let Some(entry) = self
                         .entries
                         .iter_mut()

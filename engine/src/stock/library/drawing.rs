@@ -1,5 +1,5 @@
 use super::catalogue::{Entry, Reading};
-use super::{Command, Library, Shelf, TABS};
+use super::{Command, Library, LibraryAction, TABS};
 use crate::app::Context;
 use crate::draw::{Anchor, Canvas, Color, Text};
 use crate::input::Menu;
@@ -8,7 +8,7 @@ use crate::sim::clock;
 use crate::stock::View;
 use crate::ui::{Buttons, draw_thumb, key_cap};
 use crate::value::{Rect, Vec2};
-use crate::wording::{count, words};
+use crate::wording::{count, sentence_case};
 
 const ROW: i32 = 11;
 const TAB_WIDTH: i32 = 42;
@@ -57,8 +57,12 @@ impl Layout {
     pub fn buttons(&self, cx: &Context) -> Buttons<Command> {
         let wanted = [
             (Command::Watch, cx.input.prompt(Menu::Confirm), "watch"),
-            (Command::Keep, cx.input.prompt(Shelf::Keep), "keep"),
-            (Command::Rename, cx.input.prompt(Shelf::Rename), "rename"),
+            (Command::Keep, cx.input.prompt(LibraryAction::Keep), "keep"),
+            (
+                Command::Rename,
+                cx.input.prompt(LibraryAction::Rename),
+                "rename",
+            ),
             (Command::Delete, cx.input.prompt(Menu::Remove), "delete"),
             (Command::Back, cx.input.prompt(Menu::Back), "back"),
         ];
@@ -169,7 +173,7 @@ impl<V: View> Library<V> {
             Reading::Unread | Reading::Asked => ("…".to_owned(), Color::BORDER),
             Reading::StillRecording => ("Recording".to_owned(), Color::HIGHLIGHT),
             Reading::Read(verdict) if verdict.status() != Status::Ok => {
-                (words(&verdict.status().name()), Color::BAD)
+                (sentence_case(&verdict.status().name()), Color::BAD)
             }
             Reading::Read(_) if run.is_some_and(|run| run.finished) => {
                 ("Finished".to_owned(), Color::GOOD)

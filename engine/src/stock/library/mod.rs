@@ -14,16 +14,16 @@ use crate::app::{Context, Next, Scene};
 use crate::draw::Canvas;
 use crate::files::{Live, folder_of};
 use crate::input::Menu;
-use crate::replay::{Tape, delete_recording, rename_recording, split_name, toggle_kept};
+use crate::replay::{LoadedReplay, delete_recording, rename_recording, split_name, toggle_kept};
 use crate::ui::{
     CONFIRM_SOUND, MOVE_SOUND, Mailbox, Naming, Question, go_back, revealing, wrapped,
 };
 use crate::value::Rect;
-use crate::wording::plain;
+use crate::wording::printable;
 
 crate::actions! {
     /// What the library does beside the actions of any menu.
-    pub enum Shelf in "menu" { Keep, Rename, PageUp, PageDown }
+    pub enum LibraryAction in "menu" { Keep, Rename, PageUp, PageDown }
     optional: [Keep, Rename, PageUp, PageDown];
 }
 
@@ -55,7 +55,7 @@ pub struct Library<V: View> {
     first_shown: usize,
     /// The file that the cursor stays on as the list changes around it.
     held: Option<PathBuf>,
-    opening: Option<Live<Tape<V::Game>>>,
+    opening: Option<Live<LoadedReplay<V::Game>>>,
     /// Whether the folder may have changed.
     is_stale: bool,
     orders: Mailbox<Order>,
@@ -162,8 +162,8 @@ impl<V: View> Library<V> {
     /// Returns whether the row that was selected already was clicked.
     fn move_cursor(&mut self, layout: &Layout, cx: &mut Context) -> bool {
         let (input, before, page) = (&cx.input, self.selected, layout.rows() as isize);
-        let step =
-            input.steps(Menu::Up, Menu::Down) + page * input.steps(Shelf::PageUp, Shelf::PageDown);
+        let step = input.steps(Menu::Up, Menu::Down)
+            + page * input.steps(LibraryAction::PageUp, LibraryAction::PageDown);
         let pointed = layout
             .row_at(cx.screen.panel_pointer())
             .map(|row| self.first_shown + row);
@@ -192,12 +192,12 @@ impl<V: View> Library<V> {
         self.held = Some(path.clone());
         cx.play_sound(CONFIRM_SOUND);
         match command {
-            Command::Watch => self.opening = Some(Tape::follow(&path, &cx.folders.data)),
+            Command::Watch => self.opening = Some(LoadedReplay::follow(&path, &cx.folders.data)),
             Command::Keep => match toggle_kept(&path) {
                 Some(new) => self.carry_out(Order::Rename(path, new), cx),
                 None => cx
                     .notices
-                    .teller
+                    .notifier
                     .toast("A recording with a name of its own is always kept"),
             },
             Command::Rename => return Some(self.ask_for_a_name(&path)),
@@ -208,13 +208,13 @@ impl<V: View> Library<V> {
     }
 
     fn ask_for_a_name(&self, path: &Path) -> Next {
-        let ((stem, ending), old, address) = (
+        let ((stem, ending), old, sender) = (
             split_name(path),
             path.to_owned(),
-            self.orders.address.clone(),
+            self.orders.sender.clone(),
         );
         Naming::ask("Rename", folder_of(path), &stem, vec![ending], move |new| {
-            _ = address.send(Order::Rename(old.clone(), new))
+            _ = sender.send(Order::Rename(old.clone(), new))
         })
     }
 
@@ -224,13 +224,13 @@ impl<V: View> Library<V> {
         } else {
             "It"
         };
-        let name = plain(&path.file_name().unwrap_or_default().to_string_lossy());
+        let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
         let lines = vec![name, format!("{warning} cannot be brought back.")];
         Question::new(
             "Delete?",
             lines,
             vec![("Delete it", Order::Delete(path))],
-            &self.orders.address,
+            &self.orders.sender,
         )
         .ask_warily()
     }
@@ -239,16 +239,16 @@ impl<V: View> Library<V> {
         if let Order::Rename(_, new) = &order {
             self.held = Some(new.clone());
         }
-        let teller = cx.notices.teller.clone();
+        let notifier = cx.notices.notifier.clone();
         cx.worker.run("tidy recordings", move || {
             let result = match &order {
                 Order::Rename(old, new) if old == new => Ok(()),
                 Order::Rename(old, new) => rename_recording(old, new),
                 Order::Delete(path) => {
-                    delete_recording(path).map(|()| teller.file("Deleted", path))
+                    delete_recording(path).map(|()| notifier.file("Deleted", path))
                 }
             };
-            result.unwrap_or_else(|error| teller.warn(&error));
+            result.unwrap_or_else(|error| notifier.warn(&error));
         });
         self.is_stale = true;
     }
@@ -256,11 +256,11 @@ impl<V: View> Library<V> {
     fn open(&mut self, cx: &Context) -> Option<Next> {
         let loaded = self.opening.as_mut()?.poll()?;
         let live = self.opening.take()?;
-        let tape = loaded
-            .inspect_err(|error| cx.notices.teller.warn(error))
+        let loaded = loaded
+            .inspect_err(|error| cx.notices.notifier.warn(error))
             .ok()?;
         self.is_stale = true;
-        Some(Next::Push(Box::new(Watch::<V>::of(tape, live))))
+        Some(Next::Push(Box::new(Watch::<V>::of(loaded, live))))
     }
 }
 
@@ -289,8 +289,8 @@ impl<V: View> Scene for Library<V> {
 
         let pressed = [
             (is_chosen, Command::Watch),
-            (cx.input.pressed(Shelf::Keep), Command::Keep),
-            (cx.input.pressed(Shelf::Rename), Command::Rename),
+            (cx.input.pressed(LibraryAction::Keep), Command::Keep),
+            (cx.input.pressed(LibraryAction::Rename), Command::Rename),
             (cx.input.pressed(Menu::Remove), Command::Delete),
             (cx.input.pressed(Menu::Back), Command::Back),
         ];

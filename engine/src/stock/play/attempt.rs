@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use crate::app::{Context, Teller, announce, say};
+use crate::app::{Context, Notifier, announce, say};
 use crate::draw::{Anchor, Canvas, Color, SCREEN, Text};
-use crate::replay::{Beginning, Destination, LevelRef, Mark, News, Playback, Recorder};
+use crate::replay::{Beginning, Destination, LevelRef, Mark, Playback, Recorder, Update};
 use crate::sim::{Run, Setup, Simulation, TICKS_PER_SECOND};
-use crate::stock::{Ghosts, Screening, Session, View};
+use crate::stock::{Ghosts, Session, View, Viewer};
 use crate::ui::MOVE_SOUND;
 use crate::value::Rect;
-use crate::wording::{count, plain};
+use crate::wording::{count, printable};
 
 /// A lead-in counts three of these.
 const BEAT_TICKS: u32 = TICKS_PER_SECOND / 2;
@@ -17,7 +17,7 @@ const BEAT_TICKS: u32 = TICKS_PER_SECOND / 2;
 const FASTEST_REWIND: u32 = 4;
 
 /// The start of a replay, for a player to go on from.
-pub(crate) struct Handover<S: Simulation> {
+pub(crate) struct TakeOver<S: Simulation> {
     pub setup: Setup<S>,
     /// At the tick where the player takes over.
     pub playback: Playback<S>,
@@ -27,7 +27,7 @@ pub(crate) struct Handover<S: Simulation> {
 #[doc(hidden)]
 pub struct Attempt<V: View> {
     pub setup: Setup<V::Game>,
-    pub screening: Screening<V>,
+    pub viewer: Viewer<V>,
     pub marks: BTreeSet<Mark>,
     target: (LevelRef, Destination),
     /// There is none during the lead-in, or once the run has finished.
@@ -42,10 +42,10 @@ impl<V: View> Attempt<V> {
         target: (LevelRef, Destination),
         ghosts: Ghosts<V::Game>,
     ) -> Self {
-        let screening = Screening::new(Playback::blank(&setup), ghosts);
+        let viewer = Viewer::new(Playback::blank(&setup), ghosts);
         Self {
             setup,
-            screening,
+            viewer,
             marks: BTreeSet::new(),
             target,
             recorder: None,
@@ -55,25 +55,25 @@ impl<V: View> Attempt<V> {
     }
 
     /// Makes this an attempt that starts with the last moments of a replay.
-    pub(super) fn lead_in(&mut self, from: &Handover<V::Game>, cx: &mut Context) {
-        (self.screening.playback, self.marks) = (from.playback.branch(), from.marks.clone());
+    pub(super) fn lead_in(&mut self, from: &TakeOver<V::Game>, cx: &mut Context) {
+        (self.viewer.playback, self.marks) = (from.playback.branch(), from.marks.clone());
         self.lead_in_ticks = 3 * BEAT_TICKS;
-        self.screening
+        self.viewer
             .seek(from.playback.tick().saturating_sub(self.lead_in_ticks), cx);
     }
 
     pub fn run(&self) -> &Run<V::Game> {
-        self.screening.run()
+        self.viewer.run()
     }
 
     pub(super) fn begin_recording(&mut self, cx: &Context) {
-        let ((level, destination), teller) = (self.target.clone(), cx.notices.teller.clone());
+        let ((level, destination), notifier) = (self.target.clone(), cx.notices.notifier.clone());
         let beginning = Beginning {
-            inputs: self.screening.playback.inputs().clone(),
+            inputs: self.viewer.playback.inputs().clone(),
             marks: self.marks.clone(),
         };
         let (setup, home, tell) = (self.setup.clone(), cx.folders.home.clone(), move |news| {
-            pass_on(news, &teller)
+            pass_on(news, &notifier)
         });
         self.recorder = Some(Recorder::start(
             level,
@@ -109,8 +109,8 @@ impl<V: View> Attempt<V> {
             cx.play_sound(MOVE_SOUND);
         }
         // Near the start of a replay there are fewer ticks to show than to count.
-        if self.screening.playback.length() - self.screening.tick() == self.lead_in_ticks {
-            self.screening.step(cx);
+        if self.viewer.playback.length() - self.viewer.tick() == self.lead_in_ticks {
+            self.viewer.step(cx);
         }
         self.lead_in_ticks -= 1;
         if self.lead_in_ticks == 0 {
@@ -121,18 +121,18 @@ impl<V: View> Attempt<V> {
     fn rewind(&mut self, cx: &mut Context) {
         let speed = (1 + self.rewinding_ticks / TICKS_PER_SECOND).min(FASTEST_REWIND);
         self.rewinding_ticks = self.rewinding_ticks.saturating_add(1);
-        if let Some(recorder) = self.recorder.as_ref().filter(|_| self.screening.tick() > 0) {
-            self.screening
-                .seek(self.screening.tick().saturating_sub(speed), cx);
-            recorder.rewind(self.screening.tick());
+        if let Some(recorder) = self.recorder.as_ref().filter(|_| self.viewer.tick() > 0) {
+            self.viewer
+                .seek(self.viewer.tick().saturating_sub(speed), cx);
+            recorder.rewind(self.viewer.tick());
             self.marks.insert(Mark::Rewound);
         }
     }
 
     fn play(&mut self, cx: &mut Context) {
-        self.screening.record(
+        self.viewer.record(
             cx.input
-                .frame(self.screening.stage.world_position(cx.input.pointer())),
+                .frame(self.viewer.presenter.world_position(cx.input.pointer())),
             cx,
         );
         let Some(recorder) = &self.recorder else {
@@ -149,7 +149,7 @@ impl<V: View> Attempt<V> {
 
     pub fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
         let is_rewinding = self.rewinding_ticks > 0;
-        self.screening
+        self.viewer
             .draw(cx, canvas, if is_rewinding { 1.0 - blend } else { blend });
         let (middle, style) = (SCREEN.x / 2, |color| {
             Text::new(color).outlined().anchored(Anchor::Top)
@@ -186,25 +186,25 @@ fn draw_tape_noise(ticks: u32, may_flicker: bool, canvas: &mut Canvas) {
     }
 }
 
-fn pass_on(news: News, teller: &Teller) {
+fn pass_on(news: Update, notifier: &Notifier) {
     match news {
-        News::Started(path) => say(plain(&format!("Recording to {}", path.display()))),
-        News::Saved {
+        Update::Started(path) => say(printable(&format!("Recording to {}", path.display()))),
+        Update::Saved {
             path,
             ticks,
             outcome,
             hash,
         } => {
-            announce(plain(&format!(
+            announce(printable(&format!(
                 "Saved {}: {}, {outcome}, hash {hash}",
                 path.display(),
                 count(ticks, "tick")
             )));
             // A restart or a menu follows any other end, and should not be covered.
             if outcome == "finished" {
-                teller.toast("Saved the replay of this run");
+                notifier.toast("Saved the replay of this run");
             }
         }
-        News::Trouble(error) => teller.warn(&error),
+        Update::Trouble(error) => notifier.warn(&error),
     }
 }

@@ -5,7 +5,7 @@ mod pause;
 
 use std::sync::Arc;
 
-pub(crate) use attempt::{Attempt, Handover};
+pub(crate) use attempt::{Attempt, TakeOver};
 use pause::{OpenReplays, Pause, Restart};
 
 use super::{Ghost, Ghosts, Session, View};
@@ -46,7 +46,7 @@ pub struct Play<V: View> {
     level: Arc<Level<V>>,
     /// Those of importing the level, until they are shown.
     warnings: Vec<Error>,
-    handover: Option<Handover<V::Game>>,
+    take_over: Option<TakeOver<V::Game>>,
     /// Those that the next attempt starts with.
     ghosts: Ghosts<V::Game>,
     best: Mailbox<Ghost<V::Game>>,
@@ -70,10 +70,10 @@ impl<V: View> Play<V> {
     ///
     /// Its pause menu offers no replays: the theatre is just below it, and the two could be
     /// stacked without end.
-    pub(crate) fn taking_over(name: LevelRef, handover: Handover<V::Game>) -> Self {
-        let level = Arc::clone(&handover.setup.level);
+    pub(crate) fn taking_over(name: LevelRef, take_over: TakeOver<V::Game>) -> Self {
+        let level = Arc::clone(&take_over.setup.level);
         Self {
-            handover: Some(handover),
+            take_over: Some(take_over),
             ..Self::of(name, level, Live::never(), None)
         }
     }
@@ -91,7 +91,7 @@ impl<V: View> Play<V> {
             live,
             level,
             warnings: Vec::new(),
-            handover: None,
+            take_over: None,
             ghosts: Ghosts::default(),
             best: Mailbox::default(),
             attempt: None,
@@ -134,18 +134,18 @@ impl<V: View> Play<V> {
                 start,
                 ..
             },
-            plain,
+            ordinary,
         ) = (self.options.clone(), Setup::new(self.level.clone()));
         let own = Setup {
-            seed: seed.unwrap_or(plain.seed),
+            seed: seed.unwrap_or(ordinary.seed),
             upgrades,
             sandbox,
             start,
-            ..plain
+            ..ordinary
         };
-        self.handover
+        self.take_over
             .as_ref()
-            .map_or(own, |handover| handover.setup.clone())
+            .map_or(own, |take_over| take_over.setup.clone())
     }
 
     /// The splits to compare with from the next attempt on, if no replay of the best run is found.
@@ -155,7 +155,7 @@ impl<V: View> Play<V> {
     }
 
     fn races_the_best(&self) -> bool {
-        self.handover.is_none() && !self.ghosts.are_given()
+        self.take_over.is_none() && !self.ghosts.are_given()
     }
 
     fn begin_attempt(&mut self, cx: &mut Context) {
@@ -167,32 +167,32 @@ impl<V: View> Play<V> {
                 && end.tick() < best
                 && last.setup == self.setup();
             if is_best && self.races_the_best() {
-                self.ghosts.own = Some(Ghost::new(BEST, last.screening.playback));
+                self.ghosts.own = Some(Ghost::new(BEST, last.viewer.playback));
             }
         }
         let target = (self.name.clone(), self.options.destination.clone());
         let attempt = Attempt::new(self.setup(), target, self.ghosts.clone());
         let attempt = self.attempt.insert(attempt);
-        match &self.handover {
-            Some(handover) => attempt.lead_in(handover, cx),
+        match &self.take_over {
+            Some(take_over) => attempt.lead_in(take_over, cx),
             None => attempt.begin_recording(cx),
         }
     }
 
     /// For a level that is new to this scene.
     fn meet_ghosts(&mut self, cx: &Context) {
-        if self.handover.is_none() {
+        if self.take_over.is_none() {
             self.ghosts
-                .warn_of_strangers(&self.name, &self.setup(), &cx.notices.teller);
+                .warn_of_strangers(&self.name, &self.setup(), &cx.notices.notifier);
         }
         if self.races_the_best() {
             (self.ghosts.own, self.best) = (None, Mailbox::default());
             let (folders, name, setup) = (cx.folders.clone(), self.name.to_string(), self.setup());
-            let address = self.best.address.clone();
-            cx.worker.then_apart("find the best run", move || {
+            let sender = self.best.sender.clone();
+            cx.worker.run_detached("find the best run", move || {
                 let best = find_best(&folders.home, &name, &setup, &folders.data);
                 best.into_iter().for_each(|best| {
-                    _ = address.send(Ghost::new(BEST, Playback::new(best, &setup)))
+                    _ = sender.send(Ghost::new(BEST, Playback::new(best, &setup)))
                 });
             });
         }
@@ -203,30 +203,30 @@ impl<V: View> Play<V> {
         let Some(attempt) = &mut self.attempt else {
             return;
         };
-        attempt.screening.ghosts.is_hidden = is_hidden;
+        attempt.viewer.ghosts.is_hidden = is_hidden;
         if let Some(best) = self
             .best
             .next()
             .filter(|best| best.length() < self.ghosts.own_length())
         {
-            (attempt.screening.ghosts.own, self.ghosts.own) = (Some(best.clone()), Some(best));
+            (attempt.viewer.ghosts.own, self.ghosts.own) = (Some(best.clone()), Some(best));
         }
     }
 
     fn follow_level(&mut self, cx: &mut Context) {
         match self.live.poll() {
             Some(Ok((level, warnings))) => {
-                cx.notices.mended(Topic::Level);
+                cx.notices.clear_error(Topic::Level);
                 if *self.level != level {
                     (self.level, self.warnings, self.ghosts.record) =
                         (Arc::new(level), warnings, Vec::new());
                     cx.notices
-                        .teller
+                        .notifier
                         .toast("The level or its rules changed, so a new run begins");
                     self.load(cx);
                 }
             }
-            Some(Err(error)) => cx.notices.fault(
+            Some(Err(error)) => cx.notices.show_error(
                 Topic::Level,
                 error,
                 "The last good level stays in use until this is mended.",
@@ -244,7 +244,7 @@ impl<V: View> Scene for Play<V> {
     fn load(&mut self, cx: &mut Context) {
         self.warnings
             .drain(..)
-            .for_each(|warning| cx.notices.teller.warn(&warning));
+            .for_each(|warning| cx.notices.notifier.warn(&warning));
         self.meet_ghosts(cx);
         self.begin_attempt(cx);
     }
@@ -290,13 +290,13 @@ impl<V: View> Scene for Play<V> {
     }
 
     fn music(&self) -> Option<Name> {
-        self.attempt.as_ref()?.screening.music()
+        self.attempt.as_ref()?.viewer.music()
     }
 
     fn unload(&mut self, cx: &mut Context) {
         self.attempt
             .iter_mut()
             .for_each(|attempt| attempt.end_recording(cx));
-        cx.notices.mended(Topic::Level);
+        cx.notices.clear_error(Topic::Level);
     }
 }

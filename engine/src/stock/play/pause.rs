@@ -43,7 +43,7 @@ impl Pause {
         items.push(("Leave", Item::Leave));
         Self {
             dialog: Dialog::new("Paused", Vec::new(), items),
-            restarts: restarts.address.clone(),
+            restarts: restarts.sender.clone(),
         }
     }
 }

@@ -5,7 +5,7 @@ use super::layout::Layout;
 use super::transport::Transport;
 use crate::app::Context;
 use crate::draw::{Anchor, Canvas, Color, Text};
-use crate::replay::{Happening, Landmark, Playback};
+use crate::replay::{Landmark, LandmarkKind, Playback};
 use crate::sim::{Action, Simulation, TICKS_PER_SECOND, clock};
 use crate::stock::draw_held;
 use crate::ui::Buttons;
@@ -244,10 +244,10 @@ fn draw_tip<S: Simulation>(track: Track, playback: &Playback<S>, x: i32, canvas:
 }
 
 /// Its name, its sign and its colour.
-fn look(kind: Happening) -> (&'static str, &'static str, Color) {
+fn look(kind: LandmarkKind) -> (&'static str, &'static str, Color) {
     match kind {
-        Happening::Death => ("Death", "x", Color::BAD),
-        Happening::Split(_) => ("Checkpoint", "◆", Color::GOOD),
-        Happening::Finish => ("Finish", "■", Color::TEXT),
+        LandmarkKind::Death => ("Death", "x", Color::BAD),
+        LandmarkKind::Split(_) => ("Checkpoint", "◆", Color::GOOD),
+        LandmarkKind::Finish => ("Finish", "■", Color::TEXT),
     }
 }

@@ -2,12 +2,12 @@ use super::roll::Grid;
 use super::{GameAction, Watch};
 use crate::app::Context;
 use crate::draw::{Canvas, Color};
-use crate::replay::{Happening, Playback};
-use crate::stock::{Screening, View, draw_deaths, draw_path, gap};
+use crate::replay::{LandmarkKind, Playback};
+use crate::stock::{View, Viewer, draw_deaths, draw_path, gap};
 
 impl<V: View> Watch<V> {
     pub(super) fn draw_all(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        let (layout, playback) = (self.layout(cx), &self.screening.playback);
+        let (layout, playback) = (self.layout(cx), &self.viewer.playback);
         let blend = if self.bar.is_dragged {
             1.0
         } else {
@@ -25,7 +25,7 @@ impl<V: View> Watch<V> {
         let canvas = &mut canvas.finer();
         if let Some(inspector) = &self.inspector {
             inspector.draw::<V>(
-                &self.screening.stage.moment(playback.run(), cx, 1.0),
+                &self.viewer.presenter.moment(playback.run(), cx, 1.0),
                 layout,
                 canvas,
             );
@@ -49,34 +49,34 @@ impl<V: View> Watch<V> {
         let finish = |it: &Playback<V::Game>| {
             it.landmarks(|all| {
                 all.last()
-                    .filter(|it| it.kind == Happening::Finish)
+                    .filter(|it| it.kind == LandmarkKind::Finish)
                     .map(|it| it.tick)
             })
         };
-        match [&self.tape.playback, &self.screening.playback].map(finish) {
+        match [&self.loaded.playback, &self.viewer.playback].map(finish) {
             _ if !self.is_edited => self
-                .tape
+                .loaded
                 .path
                 .file_name()
                 .unwrap_or_default()
                 .display()
                 .to_string(),
             [Some(before), Some(now)] => format!("Edited: finishes {}", gap(now, before).0),
-            [Some(_), None] if self.screening.playback.is_indexed() => {
-                "Edited: no finish".to_owned()
-            }
+            [Some(_), None] if self.viewer.playback.is_indexed() => "Edited: no finish".to_owned(),
             _ => "Edited".to_owned(),
         }
     }
 
     fn draw_picture(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        let Screening {
-            stage, playback, ..
-        } = &self.screening;
-        self.screening.draw(cx, canvas, blend);
+        let Viewer {
+            presenter,
+            playback,
+            ..
+        } = &self.viewer;
+        self.viewer.draw(cx, canvas, blend);
         let (world, moment) = (
-            &mut canvas.seen_from(stage.view.camera(blend)),
-            stage.moment(playback.run(), cx, blend),
+            &mut canvas.seen_from(presenter.view.camera(blend)),
+            presenter.moment(playback.run(), cx, blend),
         );
         if let Some((_, route)) = &self.path {
             draw_path(route, 3, Color::INK.alpha(110), world);

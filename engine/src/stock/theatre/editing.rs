@@ -5,7 +5,7 @@ use super::roll::{Change, Desk, Grid};
 use super::{GameAction, Roll, Watch};
 use crate::Error;
 use crate::app::{Context, Next, Topic};
-use crate::replay::{Inputs, Tape};
+use crate::replay::{Inputs, LoadedReplay};
 use crate::sim::Simulation;
 use crate::stock::{Ghost, View};
 
@@ -18,16 +18,16 @@ impl<V: View> Watch<V> {
         }
         if self.roll.is_open {
             let (tick, pointed) = (self.position(), self.pointed_place(layout));
-            let player = V::Game::player(self.screening.run().state()).unwrap_or_default();
+            let player = V::Game::player(self.viewer.run().state()).unwrap_or_default();
             let desk = Desk {
-                inputs: self.screening.playback.inputs(),
+                inputs: self.viewer.playback.inputs(),
                 tick,
                 pointed,
                 player,
                 grid,
             };
             let change = self.roll.update(asked, &desk, cx).unwrap_or_else(|error| {
-                cx.notices.teller.warn(&error);
+                cx.notices.notifier.warn(&error);
                 None
             });
             self.transport.is_paused |= change.is_some();
@@ -45,71 +45,68 @@ impl<V: View> Watch<V> {
 
     pub(super) fn follow_file(&mut self, cx: &mut Context) {
         match self.live.poll() {
-            Some(Ok(tape)) => self.reload(tape, cx),
-            Some(Err(error)) => cx.notices.fault(
+            Some(Ok(loaded)) => self.reload(loaded, cx),
+            Some(Err(error)) => cx.notices.show_error(
                 Topic::Replay,
                 error,
                 "The last good replay stays until this is mended.",
             ),
             None => {}
         }
-        self.tape
+        self.loaded
             .cut
             .take()
             .into_iter()
-            .for_each(|cut| cx.notices.teller.warn(&cut));
+            .for_each(|cut| cx.notices.notifier.warn(&cut));
         if let Some(tick) = self
-            .tape
+            .loaded
             .playback
             .first_bad_tick()
             .filter(|_| !self.has_warned_of_desync)
         {
             self.has_warned_of_desync = true;
-            cx.notices.teller.warn(&Error::new(format_args!(
+            cx.notices.notifier.warn(&Error::new(format_args!(
                 "the replay's checksums fail from tick {tick}"
             )));
         }
     }
 
     /// Unsaved edits win over the file. Otherwise the file's change is one more step to undo.
-    fn reload(&mut self, tape: Tape<V::Game>, cx: &mut Context) {
-        let (tick, shown) = (self.position(), self.screening.playback.inputs().clone());
+    fn reload(&mut self, loaded: LoadedReplay<V::Game>, cx: &mut Context) {
+        let (tick, shown) = (self.position(), self.viewer.playback.inputs().clone());
         self.roll.let_go(&shown);
         let inputs = if self.is_edited {
             shown.clone()
         } else {
-            tape.playback.inputs().clone()
+            loaded.playback.inputs().clone()
         };
         self.roll.history.note(&shown, &inputs);
-        if !self.saving.recognise(tape.playback.inputs()) {
-            cx.notices.mended(Topic::Replay);
-            cx.notices.teller.toast(if self.is_edited {
+        if !self.saving.recognise(loaded.playback.inputs()) {
+            cx.notices.clear_error(Topic::Replay);
+            cx.notices.notifier.toast(if self.is_edited {
                 "The file changed, and your edits stay"
             } else {
                 "Reloaded the replay"
             });
         }
-        (
-            self.screening.playback,
-            self.tape,
-            self.has_warned_of_desync,
-        ) = (tape.playback.clone(), tape, false);
+        (self.viewer.playback, self.loaded, self.has_warned_of_desync) =
+            (loaded.playback.clone(), loaded, false);
         self.play_inputs(inputs, tick, cx);
     }
 
     /// While they differ from the file's, that is shown as a ghost.
     fn play_inputs(&mut self, inputs: Inputs<GameAction<V>>, tick: u32, cx: &mut Context) {
-        self.is_edited = inputs != *self.tape.playback.inputs();
+        self.is_edited = inputs != *self.loaded.playback.inputs();
         if self.is_edited {
-            self.screening.playback.edit(inputs);
+            self.viewer.playback.edit(inputs);
         } else {
-            self.screening.playback = self.tape.playback.clone();
+            self.viewer.playback = self.loaded.playback.clone();
         }
-        self.screening.ghosts.own = self
+        self.viewer.ghosts.own = self
             .is_edited
-            .then(|| Ghost::new("Unedited", self.tape.playback.clone()));
+            .then(|| Ghost::new("Unedited", self.loaded.playback.clone()));
         self.path = None;
-        self.screening.seek(tick.min(self.screening.reach()), cx);
+        self.viewer.seek(tick.min(self.viewer.reach()), cx);
         self.go_to(tick, cx);
     }
 }

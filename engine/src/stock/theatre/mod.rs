@@ -21,12 +21,12 @@ use roll::{Grid, PianoRoll};
 use saving::Saving;
 use transport::Transport;
 
-use super::{Ghosts, Screening, View};
+use super::{Ghosts, View, Viewer};
 use crate::Result;
 use crate::app::{Context, Next, Scene, Topic};
 use crate::draw::Canvas;
 use crate::files::{Data, Live};
-use crate::replay::{Route, Tape};
+use crate::replay::{LoadedReplay, Route};
 use crate::sim::{Action, Simulation, TICKS_PER_SECOND};
 use crate::value::{Name, Vec2};
 
@@ -48,10 +48,10 @@ const PATH_TICKS: u32 = 3 * TICKS_PER_SECOND;
 /// # Ok::<(), reprise_engine::Error>(())
 /// ```
 pub struct Watch<V: View> {
-    live: Live<Tape<V::Game>>,
+    live: Live<LoadedReplay<V::Game>>,
     /// The replay as it is in its file.
-    tape: Tape<V::Game>,
-    screening: Screening<V>,
+    loaded: LoadedReplay<V::Game>,
+    viewer: Viewer<V>,
     transport: Transport,
     bar: Bar,
     roll: PianoRoll<GameAction<V>>,
@@ -70,19 +70,19 @@ pub struct Watch<V: View> {
 impl<V: View> Watch<V> {
     /// Opens a replay of either form.
     pub fn new(path: impl AsRef<Path>, data: &Data) -> Result<Self> {
-        let mut live = Tape::follow(path.as_ref(), data);
+        let mut live = LoadedReplay::follow(path.as_ref(), data);
         Ok(Self::of(live.first()?, live))
     }
 
-    pub(super) fn of(tape: Tape<V::Game>, live: Live<Tape<V::Game>>) -> Self {
-        let screening = Screening::<V>::new(tape.playback.clone(), Ghosts::default());
-        let start = V::Game::player(screening.run().state())
-            .map(|at| at - screening.stage.world_position(Vec2::ZERO));
+    pub(super) fn of(loaded: LoadedReplay<V::Game>, live: Live<LoadedReplay<V::Game>>) -> Self {
+        let viewer = Viewer::<V>::new(loaded.playback.clone(), Ghosts::default());
+        let start = V::Game::player(viewer.run().state())
+            .map(|at| at - viewer.presenter.world_position(Vec2::ZERO));
         Self {
-            screening,
+            viewer,
             floor_y: start.unwrap_or_default().y,
             live,
-            tape,
+            loaded,
             transport: Transport::default(),
             bar: Bar::default(),
             roll: PianoRoll::default(),
@@ -95,12 +95,12 @@ impl<V: View> Watch<V> {
         }
     }
 
-    pub(crate) fn tape(&self) -> &Tape<V::Game> {
-        &self.tape
+    pub(crate) fn loaded(&self) -> &LoadedReplay<V::Game> {
+        &self.loaded
     }
 
     pub(crate) fn beside(mut self, ghosts: Ghosts<V::Game>) -> Self {
-        self.screening.ghosts = ghosts;
+        self.viewer.ghosts = ghosts;
         self
     }
 
@@ -113,21 +113,21 @@ impl<V: View> Watch<V> {
     }
 
     fn position(&self) -> u32 {
-        self.transport.position(&self.screening)
+        self.transport.position(&self.viewer)
     }
 
     fn go_to(&mut self, tick: u32, cx: &mut Context) {
-        self.transport.go_to(tick, &mut self.screening, cx);
+        self.transport.go_to(tick, &mut self.viewer, cx);
     }
 
     fn pointed_place(&self, layout: Layout) -> Option<Vec2> {
         layout
             .picture_pointer()
-            .map(|pixel| self.screening.stage.world_position(pixel))
+            .map(|pixel| self.viewer.presenter.world_position(pixel))
     }
 
     fn follow_tick(&mut self, cx: &Context) {
-        let (playback, tick) = (&self.screening.playback, self.screening.tick());
+        let (playback, tick) = (&self.viewer.playback, self.viewer.tick());
         if self.roll.is_open {
             self.roll
                 .follow(self.position(), Grid::new::<GameAction<V>>(self.layout(cx)));
@@ -144,10 +144,10 @@ impl<V: View> Scene for Watch<V> {
     }
 
     fn load(&mut self, cx: &mut Context) {
-        self.screening.ghosts.warn_of_strangers(
-            &self.tape.level,
-            &self.tape.setup,
-            &cx.notices.teller,
+        self.viewer.ghosts.warn_of_strangers(
+            &self.loaded.level,
+            &self.loaded.setup,
+            &cx.notices.notifier,
         );
     }
 
@@ -157,10 +157,7 @@ impl<V: View> Scene for Watch<V> {
             self.layout(cx),
             self.transport.is_paused || self.roll.is_open,
         );
-        if let Some(tick) = self
-            .bar
-            .update(&self.screening.playback, layout, is_busy, cx)
-        {
+        if let Some(tick) = self.bar.update(&self.viewer.playback, layout, is_busy, cx) {
             self.go_to(tick, cx);
         }
         let next = self.read_mail(cx).or_else(|| self.work_roll(layout, cx));
@@ -169,7 +166,7 @@ impl<V: View> Scene for Watch<V> {
                 .and_then(|action| self.act(action, cx))
         });
         if next.is_none() && !self.bar.is_dragged {
-            self.transport.advance(&mut self.screening, cx);
+            self.transport.advance(&mut self.viewer, cx);
         }
         self.follow_tick(cx);
         next.unwrap_or(Next::Stay)
@@ -180,11 +177,11 @@ impl<V: View> Scene for Watch<V> {
     }
 
     fn music(&self) -> Option<Name> {
-        self.screening.music()
+        self.viewer.music()
     }
 
     fn unload(&mut self, cx: &mut Context) {
-        cx.notices.mended(Topic::Replay);
+        cx.notices.clear_error(Topic::Replay);
         if self.is_edited {
             self.rescue_edits(cx);
         }

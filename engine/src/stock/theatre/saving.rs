@@ -6,11 +6,11 @@ use super::Watch;
 use crate::Error;
 use crate::app::{Context, Next, Topic};
 use crate::files::folder_of;
-use crate::replay::{Inputs, Replay, Tape, split_name, unused_path, with_suffix};
+use crate::replay::{Inputs, LoadedReplay, Replay, split_name, unused_path, with_suffix};
 use crate::sim::Action;
 use crate::stock::View;
 use crate::ui::{Mailbox, Naming, Question};
-use crate::wording::plain;
+use crate::wording::printable;
 
 pub(super) struct Saving<A> {
     /// Whether the file is one that this scene saved, and may save over.
@@ -18,10 +18,10 @@ pub(super) struct Saving<A> {
     /// What the next reload will bring, which is then no news.
     just_saved: Option<Inputs<A>>,
     leaves_once_saved: bool,
-    mail: Mailbox<Letter<A>>,
+    mail: Mailbox<Message<A>>,
 }
 
-enum Letter<A> {
+enum Message<A> {
     /// Save, and then leave.
     Save,
     Discard,
@@ -53,14 +53,14 @@ impl<A: Action> Saving<A> {
 impl<V: View> Watch<V> {
     pub(super) fn ask_to_leave(&self) -> Next {
         let answers = vec![
-            ("Save", Letter::Save),
-            ("Leave without saving", Letter::Discard),
+            ("Save", Message::Save),
+            ("Leave without saving", Message::Discard),
         ];
         Question::new(
             "Leave?",
             vec!["Your edits are not saved.".to_owned()],
             answers,
-            &self.saving.mail.address,
+            &self.saving.mail.sender,
         )
         .ask()
     }
@@ -69,34 +69,34 @@ impl<V: View> Watch<V> {
     pub(super) fn ask_for_a_name(&mut self, then_leave: bool) -> Next {
         self.saving.leaves_once_saved = then_leave;
         let offered = if self.saving.is_own_file {
-            self.tape.path.clone()
+            self.loaded.path.clone()
         } else {
-            unused_path(&with_suffix(&self.tape.path, "edit"))
+            unused_path(&with_suffix(&self.loaded.path, "edit"))
         };
         let (stem, ending) = split_name(&offered);
         let mut endings = vec![".replay".to_owned(), ".replay.ron".to_owned()];
         endings.sort_by_key(|it| *it != ending);
-        let address = self.saving.mail.address.clone();
+        let sender = self.saving.mail.sender.clone();
         Naming::ask(
             "Save as",
             folder_of(&offered),
             &stem,
             endings,
-            move |path| _ = address.send(Letter::Named(path)),
+            move |path| _ = sender.send(Message::Named(path)),
         )
     }
 
     pub(super) fn read_mail(&mut self, cx: &mut Context) -> Option<Next> {
         match self.saving.mail.next()? {
-            Letter::Save => Some(self.ask_for_a_name(true)),
-            Letter::Discard => {
+            Message::Save => Some(self.ask_for_a_name(true)),
+            Message::Discard => {
                 self.is_edited = false;
                 Some(Next::Pop(1))
             }
-            Letter::Named(path)
-                if path.exists() && !(self.saving.is_own_file && path == self.tape.path) =>
+            Message::Named(path)
+                if path.exists() && !(self.saving.is_own_file && path == self.loaded.path) =>
             {
-                let mut lines = vec![plain(&format!(
+                let mut lines = vec![printable(&format!(
                     "{} is there already.",
                     path.file_name()?.display()
                 ))];
@@ -106,21 +106,21 @@ impl<V: View> Watch<V> {
                         .ends_with("ron")
                         .then(|| "Any comments in it would be lost.".to_owned()),
                 );
-                let answers = vec![("Replace it", Letter::Overwrite(path))];
+                let answers = vec![("Replace it", Message::Overwrite(path))];
                 Some(
-                    Question::new("Replace?", lines, answers, &self.saving.mail.address)
+                    Question::new("Replace?", lines, answers, &self.saving.mail.sender)
                         .ask_warily(),
                 )
             }
-            Letter::Named(path) | Letter::Overwrite(path) => {
+            Message::Named(path) | Message::Overwrite(path) => {
                 self.save(path, cx);
                 None
             }
-            Letter::Saved(path, inputs) => {
-                cx.notices.mended(Topic::Replay);
-                self.live = Tape::follow(&path, &cx.folders.data);
-                self.is_edited = inputs != *self.screening.playback.inputs();
-                self.tape.path = path;
+            Message::Saved(path, inputs) => {
+                cx.notices.clear_error(Topic::Replay);
+                self.live = LoadedReplay::follow(&path, &cx.folders.data);
+                self.is_edited = inputs != *self.viewer.playback.inputs();
+                self.loaded.path = path;
                 (self.saving.is_own_file, self.saving.just_saved) = (true, Some(inputs));
                 (self.saving.leaves_once_saved && !self.is_edited).then_some(Next::Pop(1))
             }
@@ -128,29 +128,29 @@ impl<V: View> Watch<V> {
     }
 
     fn save(&self, path: PathBuf, cx: &Context) {
-        let inputs = self.screening.playback.inputs().clone();
+        let inputs = self.viewer.playback.inputs().clone();
         let (mut replay, setup) = (
-            self.tape.edited(inputs.clone(), &path),
-            self.tape.setup.clone(),
+            self.loaded.edited(inputs.clone(), &path),
+            self.loaded.setup.clone(),
         );
-        let (address, teller) = (self.saving.mail.address.clone(), cx.notices.teller.clone());
+        let (sender, notifier) = (self.saving.mail.sender.clone(), cx.notices.notifier.clone());
         cx.worker.run("save replay", move || {
             let (_, note) = replay.stamp_anew(&setup);
             match replay.save(&path) {
                 Ok(()) => {
-                    teller.file("Saved", &path);
+                    notifier.file("Saved", &path);
                     note.into_iter()
-                        .for_each(|note| teller.warn(&Error::new(note)));
-                    let _ = address.send(Letter::Saved(path, inputs));
+                        .for_each(|note| notifier.warn(&Error::new(note)));
+                    let _ = sender.send(Message::Saved(path, inputs));
                 }
-                Err(error) => teller.warn(&error.help("your edits are still here")),
+                Err(error) => notifier.warn(&error.help("your edits are still here")),
             }
         });
     }
 
     /// For when the window closes, and nothing can be asked. If the replay's folder will not do, the user's has to.
     pub(super) fn rescue_edits(&self, cx: &Context) {
-        let beside = with_suffix(&self.tape.path, "unsaved");
+        let beside = with_suffix(&self.loaded.path, "unsaved");
         let at_home = cx
             .folders
             .home
@@ -159,26 +159,26 @@ impl<V: View> Watch<V> {
         let copy = |path: PathBuf| {
             let path = unused_path(&path);
             (
-                self.tape
-                    .edited(self.screening.playback.inputs().clone(), &path),
+                self.loaded
+                    .edited(self.viewer.playback.inputs().clone(), &path),
                 path,
             )
         };
-        let ([first, second], setup, teller) = (
+        let ([first, second], setup, notifier) = (
             [beside, at_home].map(copy),
-            self.tape.setup.clone(),
-            cx.notices.teller.clone(),
+            self.loaded.setup.clone(),
+            cx.notices.notifier.clone(),
         );
         cx.worker.run("rescue edits", move || {
             let save = |(mut replay, path): (Replay<V::Game>, PathBuf)| {
                 replay.stamp_anew(&setup);
                 replay
                     .save(&path)
-                    .map(|()| teller.file("Your edits are kept in", &path))
+                    .map(|()| notifier.file("Your edits are kept in", &path))
             };
             save(first)
                 .or_else(|_| save(second))
-                .unwrap_or_else(|error| teller.warn(&error));
+                .unwrap_or_else(|error| notifier.warn(&error));
         });
     }
 }

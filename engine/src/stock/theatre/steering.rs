@@ -7,7 +7,7 @@ use super::{Theatre, Watch};
 use crate::app::{Context, Next};
 use crate::replay::Mark;
 use crate::sim::{Action, TICKS_PER_SECOND};
-use crate::stock::{Ghost, Handover, Play, View};
+use crate::stock::{Ghost, Play, TakeOver, View};
 use crate::ui::Help;
 
 const SKIP_TICKS: u32 = 2 * TICKS_PER_SECOND;
@@ -20,7 +20,7 @@ const NOTES: &[&str] = &[
 impl<V: View> Watch<V> {
     /// The action that was asked for in this tick, by its input or its button.
     pub(super) fn asked(&mut self, layout: Layout, cx: &Context) -> Option<Theatre> {
-        let moment = self.screening.stage.moment(self.screening.run(), cx, 1.0);
+        let moment = self.viewer.presenter.moment(self.viewer.run(), cx, 1.0);
         let is_on_inspector = self
             .inspector
             .as_mut()
@@ -35,16 +35,16 @@ impl<V: View> Watch<V> {
     }
 
     pub(super) fn act(&mut self, action: Theatre, cx: &mut Context) -> Option<Next> {
-        let (tick, is_at_end) = (self.position(), self.screening.playback.is_at_end());
-        let (transport, screening) = (&mut self.transport, &mut self.screening);
+        let (tick, is_at_end) = (self.position(), self.viewer.playback.is_at_end());
+        let (transport, viewer) = (&mut self.transport, &mut self.viewer);
         match action {
             Theatre::Pause if is_at_end && !transport.is_reversed => {
                 transport.is_paused = false;
                 self.go_to(0, cx);
             }
             Theatre::Pause => transport.is_paused ^= true,
-            Theatre::StepBack | Theatre::ScrollUp => transport.nudge(-1, screening, cx),
-            Theatre::StepForward | Theatre::ScrollDown => transport.nudge(1, screening, cx),
+            Theatre::StepBack | Theatre::ScrollUp => transport.nudge(-1, viewer, cx),
+            Theatre::StepForward | Theatre::ScrollDown => transport.nudge(1, viewer, cx),
             Theatre::SkipBack => self.go_to(tick.saturating_sub(SKIP_TICKS), cx),
             Theatre::SkipForward => self.go_to(tick + SKIP_TICKS, cx),
             Theatre::Slower => transport.change_speed(-1),
@@ -58,7 +58,7 @@ impl<V: View> Watch<V> {
                 self.go_to(self.mark_beside(action == Theatre::NextMark), cx)
             }
             Theatre::TakeOver => return self.take_over(cx),
-            Theatre::ShowGhosts => screening.ghosts.is_hidden ^= true,
+            Theatre::ShowGhosts => viewer.ghosts.is_hidden ^= true,
             Theatre::ShowPath => self.is_path_toggled ^= true,
             Theatre::Leave if !self.roll.is_open => {
                 return Some(if self.is_edited {
@@ -68,7 +68,7 @@ impl<V: View> Watch<V> {
                 });
             }
             Theatre::PianoRoll | Theatre::Leave => {
-                self.roll.let_go(screening.playback.inputs());
+                self.roll.let_go(viewer.playback.inputs());
                 self.roll.is_open ^= true;
                 transport.is_paused = true;
             }
@@ -85,7 +85,7 @@ impl<V: View> Watch<V> {
 
     /// The tick of the next or the last mark on the timeline, or else the timeline's end.
     fn mark_beside(&self, is_forward: bool) -> u32 {
-        let (playback, tick) = (&self.screening.playback, self.position());
+        let (playback, tick) = (&self.viewer.playback, self.position());
         let mut marks: Vec<u32> =
             playback.landmarks(|all| all.iter().map(|landmark| landmark.tick).collect());
         marks.extend(playback.first_bad_tick());
@@ -111,10 +111,10 @@ impl<V: View> Watch<V> {
 
     /// At tick 0 nothing is copied, so that is a plain race against the replay.
     fn take_over(&mut self, cx: &Context) -> Option<Next> {
-        let (playback, header) = (self.screening.playback.clone(), &self.tape.header);
+        let (playback, header) = (self.viewer.playback.clone(), &self.loaded.header);
         if playback.run().state().finished() {
             cx.notices
-                .teller
+                .notifier
                 .toast("The run is over here. Go back a little to take over.");
             return None;
         }
@@ -127,16 +127,16 @@ impl<V: View> Watch<V> {
             .chain([Mark::TakenOver])
             .chain((!is_a_players).then_some(Mark::Tool));
         let marks = marks.filter(|_| playback.tick() > 0).collect();
-        let mut ghosts = self.screening.ghosts.clone();
+        let mut ghosts = self.viewer.ghosts.clone();
         ghosts.own = Some(Ghost::new("Original", playback.clone()));
         self.transport.is_paused = true;
-        let handover = Handover {
-            setup: self.tape.setup.clone(),
+        let take_over = TakeOver {
+            setup: self.loaded.setup.clone(),
             playback,
             marks,
         };
         Some(Next::Push(Box::new(
-            Play::<V>::taking_over(self.tape.level.clone(), handover).racing(ghosts),
+            Play::<V>::taking_over(self.loaded.level.clone(), take_over).racing(ghosts),
         )))
     }
 
@@ -144,7 +144,7 @@ impl<V: View> Watch<V> {
         let layout = self.layout(cx);
         if let Some(at) = self.pointed_place(layout) {
             self.inspector = Inspector::open::<V>(
-                &self.screening.stage.moment(self.screening.run(), cx, 1.0),
+                &self.viewer.presenter.moment(self.viewer.run(), cx, 1.0),
                 at,
                 layout,
             );

@@ -1,7 +1,7 @@
 //! Which way a replay runs, and how fast.
 
 use crate::app::{Context, announce};
-use crate::stock::{Screening, View};
+use crate::stock::{View, Viewer};
 use crate::wording::count;
 
 /// In percent.
@@ -41,34 +41,34 @@ impl Transport {
     }
 
     /// The tick that is shown, or soon will be.
-    pub fn position<V: View>(&self, screening: &Screening<V>) -> u32 {
-        self.target.unwrap_or(screening.tick())
+    pub fn position<V: View>(&self, viewer: &Viewer<V>) -> u32 {
+        self.target.unwrap_or(viewer.tick())
     }
 
     /// A far seek waits for the index, so that the window never freezes.
-    pub fn go_to<V: View>(&mut self, tick: u32, screening: &mut Screening<V>, cx: &mut Context) {
-        self.target = Some(tick.min(screening.playback.inputs().ticks()));
-        if let Some(tick) = self.target.take_if(|tick| *tick <= screening.reach()) {
-            screening.seek(tick, cx);
+    pub fn go_to<V: View>(&mut self, tick: u32, viewer: &mut Viewer<V>, cx: &mut Context) {
+        self.target = Some(tick.min(viewer.playback.inputs().ticks()));
+        if let Some(tick) = self.target.take_if(|tick| *tick <= viewer.reach()) {
+            viewer.seek(tick, cx);
         }
     }
 
     /// Pauses, so many ticks from here.
-    pub fn nudge<V: View>(&mut self, ticks: i32, screening: &mut Screening<V>, cx: &mut Context) {
+    pub fn nudge<V: View>(&mut self, ticks: i32, viewer: &mut Viewer<V>, cx: &mut Context) {
         self.is_paused = true;
         match (ticks, self.target) {
-            (1, None) => step(screening, cx),
+            (1, None) => step(viewer, cx),
             _ => self.go_to(
-                self.position(screening).saturating_add_signed(ticks),
-                screening,
+                self.position(viewer).saturating_add_signed(ticks),
+                viewer,
                 cx,
             ),
         }
     }
 
-    pub fn advance<V: View>(&mut self, screening: &mut Screening<V>, cx: &mut Context) {
+    pub fn advance<V: View>(&mut self, viewer: &mut Viewer<V>, cx: &mut Context) {
         if let Some(target) = self.target {
-            return self.go_to(target, screening, cx);
+            return self.go_to(target, viewer, cx);
         }
         if self.is_paused {
             return;
@@ -76,16 +76,16 @@ impl Transport {
         let due = self.owed + SPEEDS[self.speed];
         let ticks = due / 100;
         self.owed = due % 100;
-        if self.is_reversed && screening.tick() == 0 {
+        if self.is_reversed && viewer.tick() == 0 {
             (self.is_paused, self.is_reversed) = (true, false);
         } else if self.is_reversed && ticks > 0 {
-            screening.seek(screening.tick().saturating_sub(ticks), cx);
-        } else if screening.playback.is_at_end() {
-            (0..ticks.min(1)).for_each(|_| step(screening, cx));
+            viewer.seek(viewer.tick().saturating_sub(ticks), cx);
+        } else if viewer.playback.is_at_end() {
+            (0..ticks.min(1)).for_each(|_| step(viewer, cx));
         } else if SPEEDS[self.speed] > FASTEST_AUDIBLE {
-            cx.muted(|cx| (0..ticks).for_each(|_| step(screening, cx)));
+            cx.muted(|cx| (0..ticks).for_each(|_| step(viewer, cx)));
         } else {
-            (0..ticks).for_each(|_| step(screening, cx));
+            (0..ticks).for_each(|_| step(viewer, cx));
         }
     }
 
@@ -112,9 +112,9 @@ impl Transport {
     }
 }
 
-fn step<V: View>(screening: &mut Screening<V>, cx: &mut Context) {
-    if screening.step(cx) && screening.playback.is_at_end() {
-        let end = screening.run().state();
+fn step<V: View>(viewer: &mut Viewer<V>, cx: &mut Context) {
+    if viewer.step(cx) && viewer.playback.is_at_end() {
+        let end = viewer.run().state();
         let (ticks, outcome, hash) = (count(end.tick(), "tick"), end.outcome(), end.hash_text());
         announce(format_args!(
             "Watched to the end: {ticks}, {outcome}, hash {hash}"

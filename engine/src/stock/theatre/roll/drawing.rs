@@ -2,7 +2,7 @@ use super::PianoRoll;
 use super::grid::{Grid, ROW};
 use crate::app::Context;
 use crate::draw::{Anchor, Canvas, Color, Text};
-use crate::replay::{Happening, Playback};
+use crate::replay::{LandmarkKind, Playback};
 use crate::sim::{Action, Frame, Simulation, TICKS_PER_SECOND};
 use crate::stock::ghost_color;
 use crate::stock::overlays::symbol;
@@ -43,7 +43,7 @@ impl<A: Action> PianoRoll<A> {
         }
         playback.landmarks(|all| {
             for landmark in all.iter().filter(|landmark| rows.contains(&landmark.tick)) {
-                let color = if landmark.kind == Happening::Death {
+                let color = if landmark.kind == LandmarkKind::Death {
                     Color::BAD
                 } else {
                     Color::GOOD

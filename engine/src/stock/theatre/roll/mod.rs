@@ -10,7 +10,7 @@ pub(super) use grid::Grid;
 use super::{Roll, Theatre};
 use crate::Result;
 use crate::app::Context;
-use crate::replay::{History, Inputs, MOST_TICKS};
+use crate::replay::{History, Inputs, MAX_TICKS};
 use crate::sim::{Action, Frame};
 use crate::value::Vec2;
 use crate::wording::count;
@@ -156,7 +156,7 @@ impl<A: Action> PianoRoll<A> {
             Roll::Copy => {
                 self.copied = inputs.rows(rows);
                 cx.notices
-                    .teller
+                    .notifier
                     .toast(format!("Copied {}", count(self.copied.ticks(), "row")));
                 return Ok(None);
             }
@@ -203,7 +203,7 @@ impl<A: Action> PianoRoll<A> {
             History::redo
         };
         let Some((inputs, row)) = step(&mut self.history, desk.inputs) else {
-            cx.notices.teller.toast(format!(
+            cx.notices.notifier.toast(format!(
                 "There is nothing to {}",
                 action.name().to_lowercase()
             ));
@@ -237,7 +237,7 @@ impl<A: Action> PianoRoll<A> {
                 .saturating_add_signed(wheeled + pulled)
                 .min(inputs.ticks());
         }
-        let row = (self.first_row + shown_row as u32).min(MOST_TICKS - 1);
+        let row = (self.first_row + shown_row as u32).min(MAX_TICKS - 1);
 
         if input.pressed(Theatre::Click) && grid.is_on_a_row() {
             self.drag = Some(match grid.pointed_action::<A>() {

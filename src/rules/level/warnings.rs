@@ -9,15 +9,15 @@ use crate::rules::grid::{cells_under, feet_of};
 
 /// Those that the game has pictures for.
 pub(crate) const THEMES: [&str; 3] = ["meadow", "cavern", "tower"];
-const MOST_LISTED: usize = 20;
+const MAX_LISTED: usize = 20;
 
 impl Level {
     /// `root` is what the level was read from.
-    pub(crate) fn doubts(&self, root: Node) -> Vec<Error> {
+    pub(crate) fn warnings(&self, root: Node) -> Vec<Error> {
         let map = root.field("map").unwrap_or(root);
-        let mut doubts = Vec::new();
+        let mut warnings = Vec::new();
         if !self.uses::<Goal>() && !self.uses::<Boss>() {
-            doubts.push(
+            warnings.push(
                 map.error("the level has no goal, so it cannot be finished")
                     .help("put an `F` on the map"),
             );
@@ -28,7 +28,7 @@ impl Level {
                 self.theme,
                 THEMES.join(", ")
             );
-            doubts.push(root.field("theme").unwrap_or(root).error(doubt));
+            warnings.push(root.field("theme").unwrap_or(root).error(doubt));
         }
         let on_the_map = self.map_entities.iter().map(|it| (it, None));
         let listed = self.entities.iter().zip(
@@ -40,21 +40,21 @@ impl Level {
         let mut buried = on_the_map
             .chain(listed)
             .filter_map(|(it, node)| Some((it, node, self.burial(it)?)));
-        for (Placement { prefab, at, .. }, node, effect) in buried.by_ref().take(MOST_LISTED) {
+        for (Placement { prefab, at, .. }, node, effect) in buried.by_ref().take(MAX_LISTED) {
             let doubt = Error::new(format_args!(
                 "`{prefab}` at {at:?} is inside a wall, {effect}"
             ));
             let row = || map.items().nth(at.y as usize).unwrap_or(map);
-            doubts.push(match node {
+            warnings.push(match node {
                 Some(node) => node.locate(doubt),
                 None => row().locate_char(at.x as usize, doubt),
             });
         }
         let others = buried.count();
-        doubts.extend(
+        warnings.extend(
             (others > 0).then(|| map.error(format_args!("{others} more are inside walls"))),
         );
-        doubts
+        warnings
     }
 
     /// What comes of an entity's being inside a wall, if it is.

@@ -8,7 +8,7 @@ use crate::sim::{Setup, Simulation};
 use crate::{Error, Result};
 
 #[doc(hidden)]
-pub struct Tape<S: Simulation> {
+pub struct LoadedReplay<S: Simulation> {
     pub path: PathBuf,
     pub header: Header<S>,
     pub level: LevelRef,
@@ -19,7 +19,7 @@ pub struct Tape<S: Simulation> {
     pub cut: Option<Error>,
 }
 
-impl<S: Simulation> Tape<S> {
+impl<S: Simulation> LoadedReplay<S> {
     /// So many `sharers` together take the memory of one.
     pub fn of(opened: Opened<S>, data: &Data, sharers: usize) -> Result<Self> {
         let (setup, level) = (

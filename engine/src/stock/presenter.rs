@@ -6,13 +6,13 @@ use crate::value::Vec2;
 
 /// A view, with the earlier state that it blends from.
 #[doc(hidden)]
-pub struct Stage<V: View> {
+pub struct Presenter<V: View> {
     pub view: V,
     is_backdrop: bool,
     before: State<V::Game>,
 }
 
-impl<V: View> Stage<V> {
+impl<V: View> Presenter<V> {
     pub fn new(run: &Run<V::Game>) -> Self {
         Self {
             view: V::new(run),

@@ -1,6 +1,6 @@
 //! A playback with its picture and its ghosts, all kept at one tick. Play, the theatre and export are built on it.
 
-use super::{Ghosts, Stage, View};
+use super::{Ghosts, Presenter, View};
 use crate::app::Context;
 use crate::draw::Canvas;
 use crate::replay::Playback;
@@ -11,17 +11,17 @@ use crate::value::Name;
 const WARM_UP_TICKS: u32 = 4 * TICKS_PER_SECOND;
 
 #[doc(hidden)]
-pub struct Screening<V: View> {
+pub struct Viewer<V: View> {
     pub playback: Playback<V::Game>,
-    pub stage: Stage<V>,
+    pub presenter: Presenter<V>,
     pub ghosts: Ghosts<V::Game>,
 }
 
-impl<V: View> Screening<V> {
+impl<V: View> Viewer<V> {
     pub fn new(playback: Playback<V::Game>, mut ghosts: Ghosts<V::Game>) -> Self {
         ghosts.follow(playback.tick());
         Self {
-            stage: Stage::new(playback.run()),
+            presenter: Presenter::new(playback.run()),
             playback,
             ghosts,
         }
@@ -58,29 +58,29 @@ impl<V: View> Screening<V> {
         self.playback.seek(tick);
         let tick = self.tick();
         self.playback.seek(tick.saturating_sub(WARM_UP_TICKS));
-        self.stage = Stage::new(self.run());
+        self.presenter = Presenter::new(self.run());
         cx.muted(|cx| (self.tick()..tick).for_each(|_| _ = self.show(cx, Playback::step)));
         self.ghosts.follow(tick);
     }
 
     pub fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        let moment = self.stage.moment(self.run(), cx, blend);
-        self.stage.view.draw(&moment, canvas);
+        let moment = self.presenter.moment(self.run(), cx, blend);
+        self.presenter.view.draw(&moment, canvas);
         self.ghosts.draw::<V>(
             &moment,
-            &mut canvas.seen_from(self.stage.view.camera(blend)),
+            &mut canvas.seen_from(self.presenter.view.camera(blend)),
         );
         self.ghosts.draw_gaps(&self.playback, canvas);
     }
 
     pub fn music(&self) -> Option<Name> {
-        self.stage.view.music(self.run().rules())
+        self.presenter.view.music(self.run().rules())
     }
 
     fn show<T>(&mut self, cx: &mut Context, step: impl FnOnce(&mut Playback<V::Game>) -> T) -> T {
-        self.stage.remember(self.playback.run());
+        self.presenter.remember(self.playback.run());
         let result = step(&mut self.playback);
-        self.stage.view.update(self.playback.run(), cx);
+        self.presenter.view.update(self.playback.run(), cx);
         result
     }
 }
