@@ -1,9 +1,8 @@
-//! The one error type: what went wrong, where, and the likely mend.
+//! The one error type: what went wrong, where, and the likely fix.
 
-use std::fmt::{self, Write as _};
-use std::io;
 use std::ops::Range;
 use std::path::Path;
+use std::{fmt, io};
 
 use unicode_width::UnicodeWidthStr;
 
@@ -14,12 +13,14 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A fault in a user's input, or a job that could not be done.
 ///
-/// It prints like a compiler's message. Control characters from the input are escaped, so it is safe on a terminal.
+/// It prints like a compiler's message. Control characters from the input are escaped, so it is
+/// safe on a terminal.
 ///
 /// ```
 /// use reprise_engine::Error;
 ///
 /// let error = Error::new("the level has no start").help("put a `P` on the map");
+/// assert_eq!(error.summary(), "the level has no start; put a `P` on the map");
 /// assert_eq!(error.to_string(), "error: the level has no start\n  help: put a `P` on the map");
 /// ```
 #[derive(Clone, PartialEq, Eq)]
@@ -38,8 +39,11 @@ struct Details {
 #[derive(Clone, PartialEq, Eq)]
 #[doc(hidden)]
 pub struct Place {
+    /// Counted from 1.
     pub line: usize,
+    /// Counted from 1, in characters.
     pub column: usize,
+    /// The line is `before`, then the `marked` fault, then `after`.
     pub before: String,
     pub marked: String,
     pub after: String,
@@ -50,50 +54,62 @@ impl Place {
     const CONTEXT_CHARS: usize = 60;
 
     fn of(text: &str, span: Range<usize>) -> Self {
-        let line_start = text[..span.start]
-            .rfind('\n')
-            .map_or(0, |newline| newline + 1);
-        let line_end = text[span.start..]
-            .find(['\r', '\n'])
-            .map_or(text.len(), |length| span.start + length);
-        let before = &text[line_start..span.start];
-        let column = before.chars().count();
-        let end = span.end.min(line_end);
-        let excerpt = |part: &str, skipped: usize| {
-            printable(
-                &part
-                    .chars()
-                    .skip(skipped)
-                    .take(Self::CONTEXT_CHARS)
-                    .collect::<String>()
-                    .replace('\t', "    "),
-            )
+        let earlier = &text[..span.start];
+        let line_start = earlier.rfind('\n').map_or(0, |newline| newline + 1);
+        let line_end = match text[span.start..].find(['\r', '\n']) {
+            Some(length) => span.start + length,
+            None => text.len(),
         };
+        let marked_end = span.end.min(line_end);
+
+        let before = &text[line_start..span.start];
+        let marked = &text[span.start..marked_end];
+        let is_marked_cut = marked.chars().nth(Self::CONTEXT_CHARS).is_some();
+        let after = if is_marked_cut {
+            "…"
+        } else {
+            &text[marked_end..line_end]
+        };
+        let chars_before = before.chars().count();
         Self {
-            line: text[..line_start]
-                .bytes()
-                .filter(|&byte| byte == b'\n')
-                .count()
-                + 1,
-            column: column + 1,
-            before: excerpt(before, column.saturating_sub(Self::CONTEXT_CHARS)),
-            marked: excerpt(&text[span.start..end], 0),
-            after: if text[span.start..end]
-                .chars()
-                .nth(Self::CONTEXT_CHARS)
-                .is_some()
-            {
-                "…".to_owned()
-            } else {
-                excerpt(&text[end..line_end], 0)
-            },
+            line: 1 + memchr::memchr_iter(b'\n', earlier.as_bytes()).count(),
+            column: 1 + chars_before,
+            before: Self::excerpt(before, chars_before.saturating_sub(Self::CONTEXT_CHARS)),
+            marked: Self::excerpt(marked, 0),
+            after: Self::excerpt(after, 0),
         }
+    }
+
+    /// A bounded, printable part of a line.
+    fn excerpt(text: &str, skipped_chars: usize) -> String {
+        let kept = text.chars().skip(skipped_chars).take(Self::CONTEXT_CHARS);
+        printable(&String::from_iter(kept).replace('\t', "    "))
+    }
+
+    /// The line with its number, and carets under the fault.
+    fn quote(&self) -> String {
+        let Self {
+            line,
+            before,
+            marked,
+            after,
+            ..
+        } = self;
+        let gutter = " ".repeat(line.to_string().len());
+        let indent = " ".repeat(before.width());
+        let carets = "^".repeat(marked.width().max(1));
+        format!("\n  {line} | {before}{marked}{after}\n  {gutter} | {indent}{carets}")
     }
 }
 
 impl Error {
     /// A fault in the content of a file.
     pub fn new(message: impl fmt::Display) -> Self {
+        Self::with_message(&message)
+    }
+
+    // This is not generic, so that it is compiled only once.
+    fn with_message(message: &dyn fmt::Display) -> Self {
         Self(Box::new(Details {
             message: printable(&message.to_string()),
             ..Details::default()
@@ -101,27 +117,36 @@ impl Error {
     }
 
     /// A name that is none of the `known` ones. The help gives the nearest, or else lists them.
+    ///
+    /// ```
+    /// let error = reprise_engine::Error::unknown("theme", "cavren", ["meadow", "cavern"]);
+    /// assert_eq!(error.summary(), "unknown theme `cavren`; did you mean `cavern`?");
+    /// ```
     pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::unknown_among(what, name, &Vec::from_iter(known))
+    }
+
+    fn unknown_among(what: &str, name: &str, known: &[&str]) -> Self {
         const MAX_LISTED: usize = 24;
-        let known: Vec<&str> = known.into_iter().collect();
         let error = Self::new(format_args!("unknown {what} `{name}`"));
-        match nearest(name, known.iter().copied()) {
-            Some(nearest) => error.help(format_args!("did you mean `{nearest}`?")),
-            None if (1..=MAX_LISTED).contains(&known.len()) => {
-                error.help(format_args!("expected {}", list(&known)))
-            }
-            None => error,
+        if let Some(nearest) = nearest(name, known.iter().copied()) {
+            error.help(format_args!("did you mean `{nearest}`?"))
+        } else if (1..=MAX_LISTED).contains(&known.len()) {
+            error.help(format_args!("expected {}", list(known)))
+        } else {
+            error
         }
     }
 
-    /// Adds the likely mend.
+    /// Adds the likely fix.
     #[must_use]
     pub fn help(mut self, help: impl fmt::Display) -> Self {
         self.0.help = Some(printable(&help.to_string()));
         self
     }
 
-    /// Marks the input as no use at all (missing, of another kind, too new or past a limit) rather than faulty.
+    /// Marks the input as no use at all, rather than faulty: it is missing, of another kind, too
+    /// new or past a limit.
     #[must_use]
     pub fn unusable(mut self) -> Self {
         self.0.unusable = true;
@@ -135,13 +160,11 @@ impl Error {
 
     /// The error on one line: `file:line:column: message; help`.
     pub fn summary(&self) -> String {
-        let help = self
-            .0
-            .help
-            .as_ref()
-            .map(|help| format!("; {help}"))
-            .unwrap_or_default();
-        format!("{}{}{help}", self.prefix(), self.0.message)
+        let mut summary = self.prefix() + &self.0.message;
+        if let Some(help) = &self.0.help {
+            summary += &format!("; {help}");
+        }
+        summary
     }
 
     pub(crate) fn too_new(what: &str, version: u32, newest: u32) -> Self {
@@ -152,13 +175,11 @@ impl Error {
         .unusable()
     }
 
+    /// A failure of the file system, as in "cannot `doing`: permission denied".
     pub(crate) fn io(doing: &str, path: &Path, error: &io::Error) -> Self {
-        let cause = error.to_string();
-        let cause = cause
-            .split(" (os error")
-            .next()
-            .unwrap_or_default()
-            .to_lowercase();
+        let text = error.to_string();
+        let without_code = text.split(" (os error").next().unwrap_or_default();
+        let cause = without_code.to_lowercase();
         Self::new(format_args!("cannot {doing}: {cause}"))
             .in_file(path.display())
             .unusable()
@@ -187,9 +208,11 @@ impl Error {
         self
     }
 
+    /// Forgets the file and the place, so that others can be given.
     #[doc(hidden)]
     pub fn unplaced(mut self) -> Self {
-        (self.0.file, self.0.place) = (None, None);
+        self.0.file = None;
+        self.0.place = None;
         self
     }
 
@@ -214,29 +237,14 @@ impl Error {
 
     /// The whole message, under a label such as `error` or `warning`.
     pub(crate) fn render(&self, label: &str) -> String {
-        let mut out = format!("{}{label}: {}", self.prefix(), self.0.message);
-        if let Some(Place {
-            line,
-            before,
-            marked,
-            after,
-            ..
-        }) = &self.0.place
-        {
-            let gutter = " ".repeat(line.to_string().len());
-            let (indent, carets) = (
-                " ".repeat(before.width()),
-                "^".repeat(marked.width().max(1)),
-            );
-            let _ = write!(
-                out,
-                "\n  {line} | {before}{marked}{after}\n  {gutter} | {indent}{carets}"
-            );
+        let mut text = format!("{}{label}: {}", self.prefix(), self.0.message);
+        if let Some(place) = &self.0.place {
+            text += &place.quote();
         }
         if let Some(help) = &self.0.help {
-            let _ = write!(out, "\n  help: {help}");
+            text += &format!("\n  help: {help}");
         }
-        out
+        text
     }
 
     fn prefix(&self) -> String {
@@ -269,11 +277,11 @@ impl serde::de::Error for Error {
     }
 
     fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
-        Self::unknown("value", name, known.iter().copied())
+        Self::unknown_among("value", name, known)
     }
 
     fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
-        Self::unknown("field", name, known.iter().copied())
+        Self::unknown_among("field", name, known)
     }
 
     fn missing_field(name: &'static str) -> Self {

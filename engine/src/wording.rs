@@ -1,45 +1,61 @@
-//! Small pieces of wording that messages and writers share.
+//! Small pieces of wording that messages and screens share.
 
-/// Makes a user's text safe to print: control and direction characters are escaped, and great lengths are cut.
+/// Makes a user's text safe to print: control and direction characters are escaped, and a very
+/// long text is cut.
 pub fn printable(text: &str) -> String {
     const MAX_CHARS: usize = 2000;
-    let mut out = String::with_capacity(text.len().min(MAX_CHARS));
+    let mut printable = String::with_capacity(text.len().min(MAX_CHARS));
     for (index, letter) in text.chars().enumerate() {
         if index == MAX_CHARS {
-            out.push('…');
+            printable.push('…');
             break;
         }
-        let steers = matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
-        if letter.is_control() || steers {
-            out.extend(letter.escape_default())
+        if needs_escaping(letter) {
+            printable.extend(letter.escape_default());
         } else {
-            out.push(letter)
+            printable.push(letter);
         }
     }
-    out
+    printable
+}
+
+fn needs_escaping(letter: char) -> bool {
+    let steers_layout = matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_barred_from_xml = matches!(letter, '\u{fffe}' | '\u{ffff}');
+    letter.is_control() || steers_layout || is_barred_from_xml
 }
 
 /// The known name that a mistyped one most likely stands for.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    const MAX_TYPO: usize = 64;
-    if name.len() > MAX_TYPO {
+    /// Comparing takes quadratic time, and nobody mistypes a name this long.
+    const MAX_TYPO_BYTES: usize = 64;
+    if name.len() > MAX_TYPO_BYTES {
         return None;
     }
     let name = name.to_lowercase();
-    let scored = known.into_iter().filter_map(|candidate| {
-        let lower = candidate.to_lowercase();
-        let distance = strsim::damerau_levenshtein(&name, &lower);
-        let is_part =
-            name.len().min(lower.len()) >= 3 && (lower.contains(&name) || name.contains(&lower));
-        let is_typo = distance * 3 <= name.len().max(lower.len());
-        (is_typo || is_part).then_some((distance, candidate))
-    });
-    scored
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, candidate)| candidate)
+    let mut nearest = None;
+    let mut min_distance = usize::MAX;
+    for candidate in known {
+        if let Some(distance) = typo_distance(&name, &candidate.to_lowercase())
+            && distance < min_distance
+        {
+            nearest = Some(candidate);
+            min_distance = distance;
+        }
+    }
+    nearest
 }
 
-/// `` `a`, `b` or `c` ``
+/// How many edits apart two names are, if they are alike: at most a third of the letters differ,
+/// or one is a part of the other.
+fn typo_distance(a: &str, b: &str) -> Option<usize> {
+    let distance = strsim::damerau_levenshtein(a, b);
+    let is_typo = distance * 3 <= a.len().max(b.len());
+    let is_part = a.len().min(b.len()) >= 3 && (a.contains(b) || b.contains(a));
+    (is_typo || is_part).then_some(distance)
+}
+
+/// Lists alternatives, as in `` `a`, `b` or `c` ``.
 pub fn list(names: &[&str]) -> String {
     match names {
         [] => "nothing".to_owned(),
@@ -48,26 +64,29 @@ pub fn list(names: &[&str]) -> String {
     }
 }
 
-/// `1 tick`, `2 ticks`
+/// A number with its noun, as in `1 tick` and `2 ticks`.
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
-    let number = number.try_into().unwrap_or(u64::MAX);
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    match number.try_into().unwrap_or(u64::MAX) {
+        1 => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
 }
 
-/// `StepBack` and `left-hand` become `Step back` and `Left hand`.
+/// Turns `StepBack`, `left-hand` and `Slot1` into `Step back`, `Left hand` and `Slot 1`.
 pub fn sentence_case(name: &str) -> String {
-    let mut words = String::new();
+    let mut sentence = String::new();
     for letter in name.chars() {
-        match letter {
-            _ if words.is_empty() => words.extend(letter.to_uppercase()),
-            '-' | '_' => words.push(' '),
-            _ if letter.is_uppercase()
-                || (letter.is_numeric() && words.ends_with(char::is_alphabetic)) =>
-            {
-                words.extend([' '].into_iter().chain(letter.to_lowercase()))
-            }
-            _ => words.push(letter),
+        let starts_number = letter.is_numeric() && sentence.ends_with(char::is_alphabetic);
+        if sentence.is_empty() {
+            sentence.extend(letter.to_uppercase());
+        } else if matches!(letter, '-' | '_') {
+            sentence.push(' ');
+        } else if letter.is_uppercase() || starts_number {
+            sentence.push(' ');
+            sentence.extend(letter.to_lowercase());
+        } else {
+            sentence.push(letter);
         }
     }
-    words
+    sentence
 }

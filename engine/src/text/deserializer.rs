@@ -1,14 +1,23 @@
-//! Lets serde read a [`Node`], so that an error raised at any depth gets the place of the value at fault.
+//! Lets serde read a [`Node`], so that an error at any depth gets the place of the value at fault.
+//!
+//! serde's methods are compiled again for each type that is read, so they only call functions
+//! that are not generic.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
 use serde_json::Value;
 
+use super::children::{Children, Items};
 use super::{Entry, Node};
 use crate::{Error, Result};
 
+/// A struct's field names, or `None` for a map, which takes any key.
+type Fields = Option<&'static [&'static str]>;
+
+/// serde's view of one node.
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
     node: Node<'a>,
@@ -21,76 +30,151 @@ impl<'a> Reader<'a> {
         Self { node, base }
     }
 
+    /// Reads the value, and places any error at this node unless it has a more exact place.
     pub fn read<'de, S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value> {
-        seed.deserialize(self)
-            .map_err(|error| self.node.locate(error))
-    }
-
-    fn integer<T: TryFrom<i128>>(self, least: i128, most: i128) -> Result<T> {
-        let text = self
-            .node
-            .text()
-            .map_err(|_| self.node.expected("a whole number"))?;
-        let digits = text.strip_suffix(".0").unwrap_or(&text);
-        let number = digits
-            .parse::<i128>()
-            .ok()
-            .or_else(|| ron::from_str::<u64>(digits).ok().map(i128::from));
-        match number
-            .or_else(|| ron::from_str::<i64>(digits).ok().map(i128::from))
-            .map(T::try_from)
-        {
-            Some(Ok(number)) => Ok(number),
-            Some(Err(_)) => Err(self.node.error(format_args!(
-                "{text} is out of range: expected {least} to {most}"
-            ))),
-            None => Err(self.node.expected("a whole number")),
+        match seed.deserialize(self) {
+            Ok(value) => Ok(value),
+            Err(error) => Err(self.node.locate(error)),
         }
     }
 
-    fn visit_entries<'de, V: Visitor<'de>>(self, fields: Fields, visitor: V) -> Result<V::Value> {
-        visitor.visit_map(Entries {
-            entries: self.node.entries()?,
+    /// A whole number from `min` to `max`. It may be written as `3`, `3.0` or `0x03`.
+    fn integer(self, min: i128, max: i128) -> Result<i128> {
+        let not_a_number = || self.node.expected("a whole number");
+        let text = self.node.text().map_err(|_| not_a_number())?;
+        let digits = text.strip_suffix(".0").unwrap_or(&text);
+        let number = if let Ok(decimal) = digits.parse() {
+            decimal
+        } else if let Ok(unsigned) = ron::from_str::<u64>(digits) {
+            i128::from(unsigned)
+        } else if let Ok(signed) = ron::from_str::<i64>(digits) {
+            i128::from(signed)
+        } else {
+            return Err(not_a_number());
+        };
+        if !(min..=max).contains(&number) {
+            let message = format!("{text} is out of range: expected {min} to {max}");
+            return Err(self.node.error(message));
+        }
+        Ok(number)
+    }
+
+    fn entries(self, fields: Fields) -> Result<EntryReader<'a>> {
+        self.node.require_entries()?;
+        let base_fields = self.base.and_then(Value::as_object);
+        Ok(EntryReader {
+            written: self.node.children(),
+            inherited: base_fields.map(serde_json::Map::iter),
             fields,
             seen: BTreeSet::new(),
             base: self.base,
-            inherited: self
-                .base
-                .and_then(Value::as_object)
-                .map(serde_json::Map::iter),
             pending: None,
         })
     }
 
-    /// The content of a newtype, which RON writes in parentheses and JSON bare.
-    fn unwrapped(self) -> Self {
-        let group = self.node.arguments().unwrap_or(self.node);
-        let mut items = group.items();
-        let only = items
-            .next()
-            .filter(|_| group.raw().starts_with('(') && items.next().is_none());
-        Self {
-            node: only.unwrap_or(self.node),
-            ..self
+    /// Whether a struct's values are given by position, as in `(3, 4)`.
+    ///
+    /// Only a point may be written so. For other structs that would freeze the order of the
+    /// fields, and could not leave any to the base.
+    fn is_positional(self, fields: &[&str]) -> Result<bool> {
+        if !self.node.is_list() || self.node.has_entries() {
+            return Ok(false);
+        }
+        match fields {
+            [] | ["x", "y"] => Ok(true),
+            [first, ..] => {
+                let error = self.node.error("these values need names");
+                Err(error.help(format_args!("write `({first}: …)`")))
+            }
         }
     }
 
-    fn is_word(self, words: &[&str]) -> bool {
-        words
-            .iter()
-            .any(|word| word.eq_ignore_ascii_case(self.node.raw()))
+    /// The content of a newtype, which RON writes in parentheses and JSON bare.
+    fn newtype_content(self) -> Self {
+        let group = self.node.arguments().unwrap_or(self.node);
+        let mut items = group.items();
+        if let Some(node) = items.next()
+            && group.raw().starts_with('(')
+            && items.next().is_none()
+        {
+            return Self { node, ..self };
+        }
+        self
+    }
+
+    /// The content of an option, which may be written with or without `Some(…)`.
+    fn option_content(self) -> Option<Self> {
+        if self.is_none() {
+            return None;
+        }
+        let mut node = self.node;
+        if let Some(arguments) = node.arguments()
+            && node.name().is_ok_and(|name| name == "Some")
+        {
+            node = arguments.items().next().unwrap_or(node);
+        }
+        let base = self.base.filter(|base| !base.is_null());
+        Some(Self { node, base })
+    }
+
+    fn tuple_content(self, length: usize) -> Result<Self> {
+        let node = self.node.arguments().unwrap_or(self.node);
+        if !node.is_list() {
+            return Err(node.expected(&format!("{length} values in brackets")));
+        }
+        Ok(Self { node, ..self })
+    }
+
+    /// An enum's variant: `Circle(1)` in RON, or `{"Circle": 1}` in JSON.
+    fn variant(self, variants: &[&'static str]) -> Result<Variant<'a>> {
+        let mut name = self.node;
+        let mut content = self.node.arguments();
+        if content.is_none() && self.node.has_entries() {
+            let mut entries = self.node.entries()?;
+            if let Some(only) = entries.next()
+                && entries.next().is_none()
+            {
+                name = only.key;
+                content = Some(only.value);
+            }
+        }
+        let name = variants[name.one_of("value", variants)?];
+        Ok(Variant { name, content })
+    }
+
+    fn boolean(self) -> Option<bool> {
+        let is_true = self.is_word("true");
+        (is_true || self.is_word("false")).then_some(is_true)
+    }
+
+    fn require_unit(self) -> Result<()> {
+        let is_empty = self.node.has_entries() && self.node.children().next().is_none();
+        if is_empty || self.is_word("null") || self.is_word("true") {
+            return Ok(());
+        }
+        Err(self.node.expected("`()`"))
+    }
+
+    fn is_none(self) -> bool {
+        self.is_word("None") || self.is_word("null")
+    }
+
+    fn is_word(self, word: &str) -> bool {
+        word.eq_ignore_ascii_case(self.node.raw())
     }
 }
 
 macro_rules! integers {
     ($($method:ident $visit:ident $type:ty,)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-            visitor.$visit(self.integer(<$type>::MIN.into(), <$type>::MAX.into())?)
+            let in_range = self.integer(<$type>::MIN.into(), <$type>::MAX.into())?;
+            visitor.$visit(in_range as $type)
         }
     )*};
 }
 
-macro_rules! same_as {
+/// Defines methods that only call the `$target` method.
+macro_rules! forward {
     ($target:ident: $($method:ident)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
             self.$target(visitor)
@@ -107,8 +191,9 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         deserialize_u8 visit_u8 u8, deserialize_u16 visit_u16 u16,
         deserialize_u32 visit_u32 u32, deserialize_u64 visit_u64 u64,
     }
-    same_as!(deserialize_str: deserialize_string deserialize_identifier deserialize_char);
-    same_as!(deserialize_any: deserialize_f32 deserialize_f64 deserialize_bytes deserialize_byte_buf);
+    forward!(deserialize_str: deserialize_string deserialize_identifier deserialize_char);
+    forward!(deserialize_any: deserialize_f32 deserialize_f64);
+    forward!(deserialize_any: deserialize_bytes deserialize_byte_buf);
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let raw = self.node.raw();
@@ -116,9 +201,9 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             self.deserialize_seq(visitor)
         } else if self.node.has_entries() {
             self.deserialize_map(visitor)
-        } else if self.is_word(&["true", "false"]) {
-            self.deserialize_bool(visitor)
-        } else if self.is_word(&["None", "null"]) {
+        } else if let Some(boolean) = self.boolean() {
+            visitor.visit_bool(boolean)
+        } else if self.is_none() {
             visitor.visit_none()
         } else if let Ok(number) = raw.parse() {
             visitor.visit_i64(number)
@@ -134,10 +219,10 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        if !self.is_word(&["true", "false"]) {
-            return Err(self.node.expected("`true` or `false`"));
+        match self.boolean() {
+            Some(boolean) => visitor.visit_bool(boolean),
+            None => Err(self.node.expected("`true` or `false`")),
         }
-        visitor.visit_bool(self.is_word(&["true"]))
     }
 
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -145,29 +230,15 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        if self.is_word(&["None", "null"]) {
-            return visitor.visit_none();
+        match self.option_content() {
+            Some(content) => visitor.visit_some(content),
+            None => visitor.visit_none(),
         }
-        let wrapped = self
-            .node
-            .arguments()
-            .filter(|_| self.node.name().is_ok_and(|name| name == "Some"));
-        let node = wrapped
-            .and_then(|arguments| arguments.items().next())
-            .unwrap_or(self.node);
-        visitor.visit_some(Self {
-            node,
-            base: self.base.filter(|base| !base.is_null()),
-        })
     }
 
     fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let is_empty = self.node.has_entries() && self.node.children().next().is_none();
-        if is_empty || self.is_word(&["null", "true"]) {
-            visitor.visit_unit()
-        } else {
-            Err(self.node.expected("`()`"))
-        }
+        self.require_unit()?;
+        visitor.visit_unit()
     }
 
     fn deserialize_unit_struct<V: Visitor<'de>>(
@@ -175,11 +246,10 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         name: &'static str,
         visitor: V,
     ) -> Result<V::Value> {
-        if self.is_word(&[name]) {
-            visitor.visit_unit()
-        } else {
-            self.deserialize_unit(visitor)
+        if !self.is_word(name) {
+            self.require_unit()?;
         }
+        visitor.visit_unit()
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
@@ -187,23 +257,18 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         _: &'static str,
         visitor: V,
     ) -> Result<V::Value> {
-        visitor.visit_newtype_struct(self.unwrapped())
+        visitor.visit_newtype_struct(self.newtype_content())
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let mut items = Items(self.node.items());
-        let value = visitor.visit_seq(&mut items)?;
-        items.0.next().map_or(Ok(value), |extra| {
-            Err(extra.error("this is one value too many"))
-        })
+        let mut reader = ItemReader(Items::of(self.node));
+        let value = visitor.visit_seq(&mut reader)?;
+        reader.require_end()?;
+        Ok(value)
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value> {
-        let node = self.node.arguments().unwrap_or(self.node);
-        if !node.is_list() {
-            return Err(node.expected(&format!("{length} values in brackets")));
-        }
-        Self { node, ..self }.deserialize_seq(visitor)
+        self.tuple_content(length)?.deserialize_seq(visitor)
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(
@@ -216,7 +281,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.visit_entries(None, visitor)
+        visitor.visit_map(self.entries(None)?)
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -225,18 +290,10 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        if !self.node.is_list() || self.node.has_entries() {
-            return self.visit_entries(Some(fields), visitor);
+        if self.is_positional(fields)? {
+            return self.deserialize_seq(visitor);
         }
-        // Values by position would freeze the order of the fields, and could not leave any to the
-        // base. A point is the exception, because everyone writes it as `(3, 4)`.
-        match fields {
-            [] | ["x", "y"] => self.deserialize_seq(visitor),
-            [first, ..] => {
-                let error = self.node.error("these values need names");
-                Err(error.help(format_args!("write `({first}: …)`")))
-            }
-        }
+        visitor.visit_map(self.entries(Some(fields))?)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -245,49 +302,51 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        // Placing an error takes a pass over the file, so none is made just to be dropped.
-        let entries = self
-            .node
-            .has_entries()
-            .then(|| self.node.entries())
-            .transpose()?;
-        let only_entry = entries.and_then(|mut all| all.next().filter(|_| all.next().is_none()));
-        let (name, content) = match only_entry {
-            Some(json_form) if self.node.arguments().is_none() => {
-                (json_form.key, Some(json_form.value))
-            }
-            _ => (self.node, self.node.arguments()),
-        };
-        visitor.visit_enum(Variant {
-            name: variants[name.one_of("value", variants)?],
-            content,
-        })
+        visitor.visit_enum(self.variant(variants)?)
     }
 }
 
-struct Items<I>(I);
+/// Gives serde the items of a list.
+struct ItemReader<'a>(Items<'a>);
 
-impl<'de, 'a, I: Iterator<Item = Node<'a>>> de::SeqAccess<'de> for Items<I> {
+impl ItemReader<'_> {
+    fn require_end(&mut self) -> Result<()> {
+        match self.0.next() {
+            Some(extra) => Err(extra.error("this is one value too many")),
+            None => Ok(()),
+        }
+    }
+}
+
+impl<'de> de::SeqAccess<'de> for ItemReader<'_> {
     type Error = Error;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        self.0
-            .next()
-            .map(|node| Reader::new(node, None).read(seed))
-            .transpose()
+        match self.0.next() {
+            Some(node) => Ok(Some(Reader::new(node, None).read(seed)?)),
+            None => Ok(None),
+        }
     }
 }
 
-/// A struct's field names, or `None` for a map, which takes any key.
-type Fields = Option<&'static [&'static str]>;
-
-struct Entries<'a, I> {
-    entries: I,
+/// Gives serde the entries that are written, and then those of the base that were left out.
+struct EntryReader<'a> {
+    written: Children<'a>,
+    inherited: Option<serde_json::map::Iter<'a>>,
     fields: Fields,
     seen: BTreeSet<String>,
     base: Option<&'a Value>,
-    inherited: Option<serde_json::map::Iter<'a>>,
+    /// The value of the key that was given last.
     pending: Option<Pending<'a>>,
+}
+
+enum Key<'a> {
+    /// A struct's field, or a key of the base.
+    Name(&'a str),
+    /// A map's key, which may be of any type.
+    Written(Node<'a>),
+    /// No field of the struct, with the error that says so.
+    Unknown(Cow<'a, str>, Error),
 }
 
 enum Pending<'a> {
@@ -295,61 +354,64 @@ enum Pending<'a> {
     Inherited(&'a Value),
 }
 
-impl<'de, 'a, I: Iterator<Item = Entry<'a>>> de::MapAccess<'de> for Entries<'a, I> {
-    type Error = Error;
-
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        let Some(Entry { key, value }) = self.entries.next() else {
-            let mut inherited = self.inherited.iter_mut().flatten();
-            let Some((name, value)) = inherited.find(|(name, _)| !self.seen.contains(*name)) else {
-                return Ok(None);
-            };
-            self.pending = Some(Pending::Inherited(value));
-            return seed.deserialize(StrDeserializer::new(name)).map(Some);
+impl<'a> EntryReader<'a> {
+    fn advance(&mut self) -> Result<Option<Key<'a>>> {
+        let Some(Entry { key, value }) = self.written.next_entry() else {
+            return Ok(self.advance_in_base());
         };
-        let name = match self.fields {
+        let (name, next) = match self.fields {
             Some(fields) => match key.one_of("field", fields) {
-                Ok(index) => fields[index].into(),
-                Err(unknown) => return Err(refuse_key(key, unknown, seed)),
+                Ok(index) => (fields[index].into(), Key::Name(fields[index])),
+                Err(error) => return Ok(Some(Key::Unknown(key.name()?, error))),
             },
-            None => key.text().unwrap_or(key.raw().into()),
+            None => (key.text().unwrap_or(key.raw().into()), Key::Written(key)),
         };
         if !self.seen.insert(name.to_string()) {
             return Err(key.repeated());
         }
-        self.pending = Some(Pending::Written(Reader::new(
-            value,
-            self.base.and_then(|base| base.get(&*name)),
-        )));
-        match self.fields {
-            Some(_) => seed.deserialize(StrDeserializer::new(&name)).map(Some),
-            None => Reader::new(key, None).read(seed).map(Some),
+        let base = self.base.and_then(|base| base.get(&*name));
+        self.pending = Some(Pending::Written(Reader::new(value, base)));
+        Ok(Some(next))
+    }
+
+    fn advance_in_base(&mut self) -> Option<Key<'a>> {
+        let inherited = self.inherited.as_mut()?;
+        let (name, value) = inherited.find(|(name, _)| !self.seen.contains(*name))?;
+        self.pending = Some(Pending::Inherited(value));
+        Some(Key::Name(name))
+    }
+}
+
+impl<'de> de::MapAccess<'de> for EntryReader<'_> {
+    type Error = Error;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
+        match self.advance()? {
+            None => Ok(None),
+            Some(Key::Name(name)) => Ok(Some(seed.deserialize(name_reader(name))?)),
+            Some(Key::Written(key)) => Ok(Some(Reader::new(key, None).read(seed)?)),
+            // The struct words the refusal if it can, as it may have a better word than "field".
+            Some(Key::Unknown(name, error)) => match seed.deserialize(name_reader(&name)) {
+                Err(refusal) => Err(error.reworded(refusal.message())),
+                Ok(_) => Err(error),
+            },
         }
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
-        match self
-            .pending
-            .take()
-            .expect("serde asks for a key before its value")
-        {
-            Pending::Written(reader) => reader.read(seed),
-            Pending::Inherited(value) => seed.deserialize(value.clone()).map_err(Error::new),
+        match self.pending.take() {
+            Some(Pending::Written(reader)) => reader.read(seed),
+            Some(Pending::Inherited(value)) => seed.deserialize(value.clone()).map_err(Error::new),
+            None => unreachable!("serde asks for a key before its value"),
         }
     }
 }
 
-/// Lets a struct word the refusal of an unknown key, as it may have a better word than "field".
-fn refuse_key<'de>(key: Node, unknown: Error, seed: impl DeserializeSeed<'de>) -> Error {
-    let Ok(name) = key.name() else {
-        return unknown;
-    };
-    match seed.deserialize(StrDeserializer::<Error>::new(&name)) {
-        Err(refusal) => unknown.reworded(refusal.message()),
-        Ok(_) => unknown,
-    }
+fn name_reader(name: &str) -> StrDeserializer<'_, Error> {
+    StrDeserializer::new(name)
 }
 
+/// Gives serde one variant of an enum.
 struct Variant<'a> {
     name: &'static str,
     content: Option<Node<'a>>,
@@ -357,10 +419,10 @@ struct Variant<'a> {
 
 impl<'a> Variant<'a> {
     fn content(self) -> Result<Reader<'a>> {
-        let content = self
-            .content
-            .ok_or_else(|| Error::new(format_args!("expected `{}(…)`", self.name)))?;
-        Ok(Reader::new(content, None))
+        match self.content {
+            Some(content) => Ok(Reader::new(content, None)),
+            None => Err(Error::new(format_args!("expected `{}(…)`", self.name))),
+        }
     }
 }
 
@@ -369,10 +431,7 @@ impl<'de> de::EnumAccess<'de> for Variant<'_> {
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self)> {
-        Ok((
-            seed.deserialize(StrDeserializer::<Error>::new(self.name))?,
-            self,
-        ))
+        Ok((seed.deserialize(name_reader(self.name))?, self))
     }
 }
 
@@ -380,11 +439,14 @@ impl<'de> de::VariantAccess<'de> for Variant<'_> {
     type Error = Error;
 
     fn unit_variant(self) -> Result<()> {
-        self.content.map_or(Ok(()), Node::parse)
+        match self.content {
+            Some(content) => content.parse(),
+            None => Ok(()),
+        }
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value> {
-        self.content()?.unwrapped().read(seed)
+        self.content()?.newtype_content().read(seed)
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value> {

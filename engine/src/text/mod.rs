@@ -1,7 +1,7 @@
 //! Reading the text files that people write, with errors that say where and why.
 //!
-//! Every text file goes through [`Source`], which undoes what editors do to text, and [`Node`], which reads RON and
-//! JSON alike and remembers where each value stands.
+//! Every text file goes through [`Source`], which undoes what editors do to text, and [`Node`],
+//! which reads RON and JSON alike and remembers where each value stands.
 //!
 //! ```
 //! use reprise_engine::text::Source;
@@ -13,10 +13,14 @@
 //!
 //! let source = Source::new("tuning.ron", "(gravty: 60)");
 //! let error = source.root()?.parse::<Tuning>().unwrap_err();
-//! assert_eq!(error.summary(), "tuning.ron:1:2: unknown field `gravty`; did you mean `gravity`?");
+//! assert_eq!(
+//!     error.summary(),
+//!     "tuning.ron:1:2: unknown field `gravty`; did you mean `gravity`?"
+//! );
 //! # Ok::<(), reprise_engine::Error>(())
 //! ```
 
+mod children;
 mod deserializer;
 mod edit;
 mod encoding;

@@ -1,22 +1,29 @@
 //! A value in a file, read lazily, so that a large file needs no tree in memory.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::marker::PhantomData;
 use std::ops::Range;
+use std::{fmt, iter};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Source;
+use super::children::{Children, Items};
 use super::deserializer::Reader;
 use super::token::{Kind, Tokens};
 use crate::{Error, Result};
 
 /// One RON or JSON value, and where it stands in its [`Source`].
 ///
-/// Reading forgives what is not ambiguous: names in any letter case, with or without quotes; `(…)` or `{…}` around
-/// fields; one item in place of a list of one; a value in place of `Some(value)`. It refuses unknown and repeated
-/// fields.
+/// Reading forgives what is not ambiguous:
+///
+/// - names in any letter case, with or without quotes;
+/// - `(…)` or `{…}` around fields;
+/// - one item in place of a list of one;
+/// - a value in place of `Some(value)`.
+///
+/// It refuses unknown and repeated fields. Every error has the place of the value at fault.
 ///
 /// ```
 /// use reprise_engine::text::Source;
@@ -26,7 +33,8 @@ use crate::{Error, Result};
 /// let [name, depths] = root.fields(["name", "depths"])?;
 /// assert!(name.is_none());
 ///
-/// let last = depths.ok_or_else(|| root.error("a pond needs depths"))?.items().last().unwrap();
+/// let depths = depths.ok_or_else(|| root.error("a pond needs depths"))?;
+/// let last = depths.items().last().unwrap();
 /// assert_eq!(last.parse::<u8>()?, 0);
 /// assert_eq!(last.error("this is dry land").summary(), "pond.ron:1:14: this is dry land");
 /// # Ok::<(), reprise_engine::Error>(())
@@ -39,6 +47,16 @@ pub struct Node<'a> {
 }
 
 /// A field of a struct, or an entry of a map.
+///
+/// ```
+/// use reprise_engine::text::Source;
+///
+/// let source = Source::new("prices.ron", "{ magnet: 30 }");
+/// let entry = source.root()?.entries()?.next().unwrap();
+/// assert_eq!(entry.key.text()?, "magnet");
+/// assert_eq!(entry.value.parse::<u32>()?, 30);
+/// # Ok::<(), reprise_engine::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Entry<'a> {
@@ -61,37 +79,48 @@ impl<'a> Node<'a> {
 
     /// Reads the value as a `T`.
     pub fn parse<T: DeserializeOwned>(self) -> Result<T> {
-        Reader::new(self, None).read(std::marker::PhantomData)
+        Reader::new(self, None).read(PhantomData)
     }
 
-    /// Reads the value as changes to `base`: whatever it leaves out, at any depth, keeps the value that `base` has.
+    /// Reads the value as changes to `base`. Whatever it leaves out, at any depth, comes from
+    /// `base`.
+    ///
+    /// ```
+    /// use reprise_engine::text::Source;
+    /// use reprise_engine::value::Vec2;
+    ///
+    /// let source = Source::new("start.ron", "(y: 9)");
+    /// assert_eq!(source.root()?.parse_over(&Vec2::new(1, 2))?, Vec2::new(1, 9));
+    /// # Ok::<(), reprise_engine::Error>(())
+    /// ```
     pub fn parse_over<T: Serialize + DeserializeOwned>(self, base: &T) -> Result<T> {
         let base = serde_json::to_value(base).map_err(|error| self.error(error))?;
-        Reader::new(self, Some(&base)).read(std::marker::PhantomData)
+        Reader::new(self, Some(&base)).read(PhantomData)
     }
 
     /// The fields of a struct or the entries of a map, in the file's order.
     pub fn entries(self) -> Result<impl Iterator<Item = Entry<'a>> + use<'a>> {
-        if !self.has_entries() {
-            return Err(self.expected("names with values, as in `(name: value)`"));
-        }
-        Ok(self
-            .children()
-            .filter_map(|(key, value)| Some(Entry { key: key?, value })))
+        self.require_entries()?;
+        let mut children = self.children();
+        Ok(iter::from_fn(move || children.next_entry()))
     }
 
     /// The values of the `known` fields, in that order. An unknown or repeated field is an error.
     pub fn fields<const N: usize>(self, known: [&str; N]) -> Result<[Option<Self>; N]> {
         let mut values = [None; N];
+        self.read_fields(&known, &mut values)?;
+        Ok(values)
+    }
+
+    fn read_fields(self, known: &[&str], values: &mut [Option<Self>]) -> Result<()> {
         for Entry { key, value } in self.entries()? {
-            if values[key.one_of("field", &known)?]
-                .replace(value)
-                .is_some()
-            {
+            let index = key.one_of("field", known)?;
+            if values[index].is_some() {
                 return Err(key.repeated());
             }
+            values[index] = Some(value);
         }
-        Ok(values)
+        Ok(())
     }
 
     /// The value of one field, if this has fields and that one among them.
@@ -101,46 +130,48 @@ impl<'a> Node<'a> {
 
     /// The items of a list or tuple. Any other value counts as a list of one.
     pub fn items(self) -> impl Iterator<Item = Self> + use<'a> {
-        let is_list = self.is_list();
-        let listed = is_list.then(|| self.children().map(|(_, value)| value));
-        listed
-            .into_iter()
-            .flatten()
-            .chain((!is_list).then_some(self))
+        Items::of(self)
     }
 
     /// The content of a string or character, or a bare word as it stands.
     pub fn text(self) -> Result<Cow<'a, str>> {
         let raw = self.raw();
         if !self.is_quoted() {
-            return if self.opener().is_none() {
-                Ok(raw.into())
-            } else {
-                Err(self.expected("text in quotes"))
-            };
+            if self.opener().is_some() {
+                return Err(self.expected("text in quotes"));
+            }
+            return Ok(raw.into());
         }
-        if !raw.starts_with('r') && memchr::memchr2(b'\\', b'\r', raw.as_bytes()).is_none() {
-            return Ok(raw.get(1..raw.len() - 1).unwrap_or_default().into());
+        let needs_parsing =
+            raw.starts_with('r') || memchr::memchr2(b'\\', b'\r', raw.as_bytes()).is_some();
+        if !needs_parsing {
+            let between_quotes = raw.get(1..raw.len() - 1).unwrap_or_default();
+            return Ok(between_quotes.into());
         }
         let raw = raw.replace("\r\n", "\n");
-        let text = ron::from_str::<String>(&raw)
-            .ok()
-            .or_else(|| ron::from_str::<char>(&raw).ok().map(String::from));
-        text.or_else(|| serde_json::from_str(&raw).ok())
-            .map(Cow::from)
-            .ok_or_else(|| self.expected("text"))
+        if let Ok(text) = ron::from_str::<String>(&raw) {
+            return Ok(text.into());
+        }
+        if let Ok(letter) = ron::from_str::<char>(&raw) {
+            return Ok(letter.to_string().into());
+        }
+        match serde_json::from_str::<String>(&raw) {
+            Ok(text) => Ok(text.into()),
+            Err(_) => Err(self.expected("text")),
+        }
     }
 
-    /// Which of the `known` names this is, in any letter case. `what` names their kind in the error.
+    /// The index of this name among the `known` ones, in any letter case.
+    ///
+    /// `what` names their kind in the error, as in "unknown `what`".
     pub fn one_of(self, what: &str, known: &[&str]) -> Result<usize> {
         let name = self.name()?;
-        let exact = known.iter().position(|known| *known == name);
-        exact
-            .or_else(|| {
-                known
-                    .iter()
-                    .position(|known| known.eq_ignore_ascii_case(name.trim()))
-            })
+        if let Some(exact) = known.iter().position(|known| *known == name) {
+            return Ok(exact);
+        }
+        known
+            .iter()
+            .position(|known| known.eq_ignore_ascii_case(name.trim()))
             .ok_or_else(|| self.locate(Error::unknown(what, &name, known.iter().copied())))
     }
 
@@ -158,26 +189,30 @@ impl<'a> Node<'a> {
     #[doc(hidden)]
     pub fn locate_char(self, index: usize, error: Error) -> Error {
         let raw = self.raw();
-        let mut letters = raw
-            .char_indices()
-            .skip(raw.find('"').map_or(0, |quote| quote + 1));
+        let content_start = raw.find('"').map_or(0, |quote| quote + 1);
+        let has_escapes = !raw.starts_with('r');
+        let mut letters = raw.char_indices().skip(content_start);
         for _ in 0..index {
-            if letters.next().is_some_and(|(_, letter)| letter == '\\') && !raw.starts_with('r') {
+            let is_backslash = matches!(letters.next(), Some((_, '\\')));
+            if is_backslash && has_escapes {
                 letters.next();
             }
         }
-        match letters.next() {
-            Some((at, letter)) => self
-                .source
-                .locate(self.start + at..self.start + at + letter.len_utf8(), error),
-            None => self.locate(error),
-        }
+        let Some((offset, letter)) = letters.next() else {
+            return self.locate(error);
+        };
+        let start = self.start + offset;
+        self.source.locate(start..start + letter.len_utf8(), error)
     }
 
-    /// Refuses a `format` field that names a version after `newest`. Call it before judging any other field.
+    /// Refuses a `format` field that names a version after `newest`.
+    ///
+    /// Call it before judging any other field, which a newer format may have changed.
     pub fn check_format(self, newest: u32) -> Result<()> {
-        self.field("format")
-            .map_or(Ok(()), |field| field.check_version("format", newest))
+        match self.field("format") {
+            Some(field) => field.check_version("format", newest),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn check_version(self, what: &str, newest: u32) -> Result<()> {
@@ -190,18 +225,19 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// The entry with this key, in any letter case.
     #[doc(hidden)]
     pub fn entry(self, name: &str) -> Option<Entry<'a>> {
-        let mut entries = self
-            .children()
-            .filter_map(|(key, value)| Some(Entry { key: key?, value }));
-        let is_it = |key: Self| {
-            key.opener().is_none()
-                && key
-                    .text()
-                    .is_ok_and(|it| it.trim().eq_ignore_ascii_case(name))
-        };
-        entries.find(|entry| is_it(entry.key))
+        let mut children = self.children();
+        while let Some(entry) = children.next_entry() {
+            if entry.key.opener().is_none()
+                && let Ok(key) = entry.key.text()
+                && key.trim().eq_ignore_ascii_case(name)
+            {
+                return Some(entry);
+            }
+        }
+        None
     }
 
     /// The text, or the word before the parenthesis, as in `Grab(3, 4)`.
@@ -220,6 +256,7 @@ impl<'a> Node<'a> {
             .map(|start| Self { start, ..self })
     }
 
+    /// The error for a value of the wrong kind.
     #[doc(hidden)]
     pub fn expected(self, what: &str) -> Error {
         let found = match self.opener() {
@@ -230,6 +267,7 @@ impl<'a> Node<'a> {
         self.error(format_args!("expected {what}, found {found}"))
     }
 
+    /// The error for a name that came earlier in the same list.
     #[doc(hidden)]
     pub fn repeated(self) -> Error {
         let name = self.name().unwrap_or_default();
@@ -237,19 +275,22 @@ impl<'a> Node<'a> {
             .help("merge the two, or remove one")
     }
 
+    /// The value as it is written, with any quotes and brackets.
     #[doc(hidden)]
     pub fn raw(self) -> &'a str {
         &self.source.text()[self.span()]
     }
 
+    /// Where the value is in the source's text, in bytes.
     #[doc(hidden)]
     pub fn span(self) -> Range<usize> {
         self.start..self.end
     }
 
     pub(super) fn is_quoted(self) -> bool {
-        self.raw().starts_with(['"', '\''])
-            || (self.raw().starts_with('r') && self.raw().ends_with(['"', '#']))
+        let raw = self.raw();
+        let is_raw_string = raw.starts_with('r') && raw.ends_with(['"', '#']);
+        raw.starts_with(['"', '\'']) || is_raw_string
     }
 
     /// Whether this is `[…]`, or a bare `(…)` that names no fields.
@@ -262,15 +303,23 @@ impl<'a> Node<'a> {
         self.starts_with_key() || (self.opener().is_some() && self.children().next().is_none())
     }
 
+    pub(super) fn require_entries(self) -> Result<()> {
+        if !self.has_entries() {
+            return Err(self.expected("names with values, as in `(name: value)`"));
+        }
+        Ok(())
+    }
+
+    /// Whether this is `{…}`, or other brackets whose content starts with `name:`.
     fn starts_with_key(self) -> bool {
-        self.opener().is_some_and(|start| {
-            let mut tokens = Tokens::new(self.source.text(), start + 1);
-            let is_name = tokens
-                .next()
-                .is_some_and(|token| matches!(token.kind, Kind::Word | Kind::Quoted));
-            self.source.text()[start..].starts_with('{')
-                || (is_name && tokens.next().is_some_and(|token| token.kind == Kind::Colon))
-        })
+        let Some(opener) = self.opener() else {
+            return false;
+        };
+        if self.source.text()[opener..].starts_with('{') {
+            return true;
+        }
+        let mut kinds = Tokens::new(self.source.text(), opener + 1).map(|token| token.kind);
+        matches!(kinds.next(), Some(Kind::Word | Kind::Quoted)) && kinds.next() == Some(Kind::Colon)
     }
 
     /// Where the opening bracket is, if this has one.
@@ -288,26 +337,7 @@ impl<'a> Node<'a> {
     }
 
     /// What stands between the brackets: each value, with its key if it has one.
-    pub(super) fn children(self) -> impl Iterator<Item = (Option<Self>, Self)> + use<'a> {
-        let text = self.source.text();
-        let mut tokens = Tokens::new(text, self.opener().map_or(text.len(), |start| start + 1));
-        let next_value = move |tokens: &mut Tokens| {
-            let first = tokens.find(|token| !matches!(token.kind, Kind::Comma | Kind::Colon))?;
-            (first.kind != Kind::Close).then(|| Self {
-                start: first.start,
-                end: tokens.finish_value(first),
-                ..self
-            })
-        };
-        let children = std::iter::from_fn(move || {
-            let first = next_value(&mut tokens)?;
-            match tokens.peek() {
-                Some(token) if token.kind == Kind::Colon => {
-                    Some((Some(first), next_value(&mut tokens)?))
-                }
-                _ => Some((None, first)),
-            }
-        });
-        children.fuse()
+    pub(super) fn children(self) -> Children<'a> {
+        Children::of(self)
     }
 }

@@ -1,4 +1,7 @@
-//! Judges a file's syntax. The parsers decide; when they refuse, this looks for the slip that a person made.
+//! Judges a file's syntax.
+//!
+//! The `ron` and `serde_json` parsers decide. When both refuse a file, this looks for the typing
+//! mistake behind it, because their own messages often point at a later place.
 
 use std::ops::Range;
 
@@ -12,13 +15,30 @@ use crate::{Error, Result};
 const MAX_NESTING: usize = 32;
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
 
-type Slip = (Range<usize>, Error);
+/// An error, and the span of the text to place it at.
+struct Mistake {
+    span: Range<usize>,
+    error: Error,
+}
 
+impl Mistake {
+    fn new(span: Range<usize>, message: &str, help: &str) -> Self {
+        let error = Error::new(message).help(help);
+        Self { span, error }
+    }
+
+    fn without_help(span: Range<usize>, message: &str) -> Self {
+        let error = Error::new(message);
+        Self { span, error }
+    }
+}
+
+/// Checks that the text is blank, or one RON or JSON value.
 pub(super) fn check(source: &Source) -> Result<()> {
     let text = source.text();
-    let locate = |(span, error): Slip| source.locate(span, error);
-    if let Some(slip) = too_deep(text) {
-        return Err(locate(slip));
+    if let Some(bracket) = too_deep(text) {
+        let message = format!("brackets nest deeper than the limit of {MAX_NESTING}");
+        return Err(source.locate(bracket.span(), Error::new(message).unusable()));
     }
     let Err(refusal) = ron::from_str::<IgnoredAny>(text) else {
         return Ok(());
@@ -27,182 +47,173 @@ pub(super) fn check(source: &Source) -> Result<()> {
     if source.is_blank() || serde_json::from_str::<IgnoredAny>(text).is_ok() {
         return Ok(());
     }
-    let slip = stray_character(text)
+    let mistake = bad_token(text)
         .or_else(|| unmatched_bracket(text))
-        .or_else(|| missing_separator(text));
-    Err(locate(
-        slip.unwrap_or_else(|| parser_message(text, &refusal)),
-    ))
+        .or_else(|| bad_separator(text))
+        .unwrap_or_else(|| parser_message(text, &refusal));
+    Err(source.locate(mistake.span, mistake.error))
 }
 
-fn too_deep(text: &str) -> Option<Slip> {
-    let (mut tokens, mut depth) = (Tokens::new(text, 0), 0_usize);
-    let token = std::iter::from_fn(|| tokens.next_bracket()).find(|bracket| {
-        depth = if bracket.kind == Kind::Open {
-            depth + 1
-        } else {
-            depth.saturating_sub(1)
-        };
-        depth > MAX_NESTING
-    })?;
-    Some((
-        token.span(),
-        Error::new(format_args!(
-            "brackets nest deeper than the limit of {MAX_NESTING}"
-        ))
-        .unusable(),
-    ))
-}
-
-fn stray_character(text: &str) -> Option<Slip> {
-    Tokens::new(text, 0).find_map(|token| match token.kind {
-        Kind::Quoted => bad_string(&text[token.span()], token.start),
-        Kind::Other => Some((token.span(), stray(text[token.span()].chars().next()?))),
-        _ => None,
-    })
-}
-
-fn stray(letter: char) -> Error {
-    match letter {
-        _ if CURLY_QUOTES.contains(&letter) => {
-            Error::new("this is a curly quote").help("use a straight one: \"")
+/// The first bracket that is past the limit.
+fn too_deep(text: &str) -> Option<Token> {
+    let mut tokens = Tokens::new(text, 0);
+    let mut depth = 0_usize;
+    while let Some(bracket) = tokens.next_bracket() {
+        match bracket.kind {
+            Kind::Open => depth += 1,
+            _ => depth = depth.saturating_sub(1),
         }
-        '=' => Error::new("unexpected `=`").help("a name and its value have `:` between them"),
-        ';' => Error::new("unexpected `;`").help("items have `,` between them"),
-        '#' => Error::new("unexpected `#`").help("a comment starts with `//`"),
-        '!'..='~' => {
-            Error::new(format_args!("unexpected `{letter}`")).help("text goes in double quotes")
+        if depth > MAX_NESTING {
+            return Some(bracket);
         }
-        _ => Error::new(format_args!(
-            "unexpected character U+{:04X}",
-            u32::from(letter)
-        ))
-        .help("it may be invisible, or look like another: delete it and type the place again"),
-    }
-}
-
-fn bad_string(literal: &str, start: usize) -> Option<Slip> {
-    let line = literal.lines().next()?;
-    if literal.starts_with('r') {
-        return None;
-    }
-    if line.len() < literal.len() || line.len() < 2 || !line.ends_with(&line[..1]) {
-        return Some(
-            match line
-                .char_indices()
-                .find(|(_, letter)| CURLY_QUOTES.contains(letter))
-            {
-                Some((at, curly)) => (start + at..start + at + curly.len_utf8(), stray(curly)),
-                None => (
-                    start..start + line.len(),
-                    Error::new("this quote is not closed").help("add the closing quote"),
-                ),
-            },
-        );
-    }
-    if literal.starts_with('\'') && ron::from_str::<char>(literal).is_err() {
-        return Some((
-            start..start + line.len(),
-            Error::new("text in single quotes").help("use double quotes: \""),
-        ));
     }
     None
 }
 
-fn unmatched_bracket(text: &str) -> Option<Slip> {
-    let closer = |open: Token| match &text[open.span()] {
+fn bad_token(text: &str) -> Option<Mistake> {
+    Tokens::new(text, 0).find_map(|token| {
+        let written = &text[token.span()];
+        match token.kind {
+            Kind::Quoted => bad_string(written, token.start),
+            Kind::Other => Some(stray_character(written.chars().next()?, token.start)),
+            _ => None,
+        }
+    })
+}
+
+fn stray_character(letter: char, start: usize) -> Mistake {
+    let span = start..start + letter.len_utf8();
+    if CURLY_QUOTES.contains(&letter) {
+        return Mistake::new(span, "this is a curly quote", "use a straight one: \"");
+    }
+    if !letter.is_ascii_graphic() {
+        let message = format!("unexpected character U+{:04X}", u32::from(letter));
+        let help = "it may be invisible, or look like another: delete it and type the place again";
+        return Mistake::new(span, &message, help);
+    }
+    let help = match letter {
+        '=' => "a name and its value have `:` between them",
+        ';' => "items have `,` between them",
+        '#' => "a comment starts with `//`",
+        _ => "text goes in double quotes",
+    };
+    Mistake::new(span, &format!("unexpected `{letter}`"), help)
+}
+
+fn bad_string(literal: &str, start: usize) -> Option<Mistake> {
+    if literal.starts_with('r') {
+        return None;
+    }
+    let line = literal.lines().next()?;
+    let span = start..start + line.len();
+    let quote = &line[..1];
+    let is_closed_on_its_line = line == literal && line[1..].ends_with(quote);
+    if !is_closed_on_its_line {
+        if let Some(offset) = line.find(CURLY_QUOTES) {
+            let curly = line[offset..].chars().next()?;
+            return Some(stray_character(curly, start + offset));
+        }
+        let help = "add the closing quote";
+        return Some(Mistake::new(span, "this quote is not closed", help));
+    }
+    if quote == "'" && ron::from_str::<char>(literal).is_err() {
+        let help = "use double quotes: \"";
+        return Some(Mistake::new(span, "text in single quotes", help));
+    }
+    None
+}
+
+fn unmatched_bracket(text: &str) -> Option<Mistake> {
+    let closer_of = |opener: Token| match &text[opener.span()] {
         "(" => ")",
         "[" => "]",
         _ => "}",
     };
-    let unclosed = |open: Token| {
-        let error = Error::new(format_args!(
-            "this `{}` is never closed",
-            &text[open.span()]
-        ));
-        (
-            open.span(),
-            error.help(format_args!("add `{}` after its last item", closer(open))),
-        )
+    let unclosed = |opener: Token| {
+        let message = format!("this `{}` is never closed", &text[opener.span()]);
+        let help = format!("add `{}` after its last item", closer_of(opener));
+        Mistake::new(opener.span(), &message, &help)
     };
+
     let mut open = Vec::new();
     for token in Tokens::new(text, 0) {
-        let found = &text[token.span()];
-        match (token.kind, open.last().copied()) {
-            (Kind::Open, _) => open.push(token),
-            (Kind::Close, Some(last)) if closer(last) == found => open.truncate(open.len() - 1),
-            (Kind::Close, Some(last)) if open.iter().any(|&outer| closer(outer) == found) => {
-                return Some(unclosed(last));
+        if token.kind == Kind::Open {
+            open.push(token);
+        } else if token.kind == Kind::Close {
+            let closer = &text[token.span()];
+            if !open.iter().rev().any(|&opener| closer_of(opener) == closer) {
+                let message = format!("this `{closer}` closes nothing");
+                let help = "remove it, or add the opening bracket";
+                return Some(Mistake::new(token.span(), &message, help));
             }
-            (Kind::Close, _) => {
-                let error = Error::new(format_args!("this `{found}` closes nothing"));
-                return Some((
-                    token.span(),
-                    error.help("remove it, or add the opening bracket"),
-                ));
+            let innermost = open.pop()?;
+            if closer_of(innermost) != closer {
+                return Some(unclosed(innermost));
             }
-            _ => {}
         }
     }
     open.pop().map(unclosed)
 }
 
-fn missing_separator(text: &str) -> Option<Slip> {
-    let (mut depth, mut before_previous) = (0_usize, Kind::Open);
+/// Looks for two tokens that may not follow one another. The brackets are known to match.
+fn bad_separator(text: &str) -> Option<Mistake> {
+    use Kind::{Close, Colon, Comma, Open, Quoted, Word};
+
+    let mut depth = 0_usize;
+    let mut before_previous = Open;
     for (previous, token) in Tokens::new(text, 0).zip(Tokens::new(text, 0).skip(1)) {
-        depth = depth + usize::from(previous.kind == Kind::Open)
-            - usize::from(previous.kind == Kind::Close);
-        let is_arguments = previous.kind == Kind::Word && &text[token.span()] == "(";
+        match previous.kind {
+            Open => depth += 1,
+            Close => depth -= 1,
+            _ => {}
+        }
         let gap = previous.end..previous.end;
-        match (previous.kind, token.kind) {
-            _ if is_arguments => {}
-            (Kind::Word | Kind::Quoted, Kind::Colon) if depth == 0 => {
-                return Some((
-                    previous.span(),
-                    Error::new("expected `(`").help("put the whole file in `(` and `)`"),
-                ));
+        let mistake = match (previous.kind, token.kind) {
+            // A name with arguments, as in `Grab(3, 4)`.
+            (Word, Open) if &text[token.span()] == "(" => None,
+            (Word | Quoted, Colon) if depth == 0 => {
+                let help = "put the whole file in `(` and `)`";
+                Some(Mistake::new(previous.span(), "expected `(`", help))
             }
             _ if depth == 0 => {
-                return Some((token.span(), Error::new("there is more text after the end")));
+                let message = "there is more text after the end";
+                Some(Mistake::without_help(token.span(), message))
             }
-            (Kind::Word, Kind::Open) if before_previous != Kind::Colon => {
-                return Some((gap, Error::new("a colon is missing").help("add `:` here")));
+            (Word, Open) if before_previous != Colon => {
+                Some(Mistake::new(gap, "a colon is missing", "add `:` here"))
             }
-            (Kind::Word | Kind::Quoted | Kind::Close, Kind::Word | Kind::Quoted | Kind::Open) => {
-                return Some((gap, Error::new("a comma is missing").help("add `,` here")));
+            (Word | Quoted | Close, Word | Quoted | Open) => {
+                Some(Mistake::new(gap, "a comma is missing", "add `,` here"))
             }
-            (Kind::Comma | Kind::Open, Kind::Comma) => {
-                return Some((
-                    token.span(),
-                    Error::new("there is a comma too many").help("remove it"),
-                ));
+            (Comma | Open, Comma) => {
+                let message = "there is a comma too many";
+                Some(Mistake::new(token.span(), message, "remove it"))
             }
-            (Kind::Colon, Kind::Comma | Kind::Close) => {
-                return Some((gap, Error::new("a value is missing")));
-            }
-            _ => {}
+            (Colon, Comma | Close) => Some(Mistake::without_help(gap, "a value is missing")),
+            _ => None,
+        };
+        if mistake.is_some() {
+            return mistake;
         }
         before_previous = previous.kind;
     }
     None
 }
 
-fn parser_message(text: &str, refusal: &ron::error::SpannedError) -> Slip {
-    let position = refusal.span.end;
-    let line_start: usize = text
-        .split_inclusive('\n')
-        .take(position.line.saturating_sub(1))
-        .map(str::len)
-        .sum();
-    let column = text[line_start..]
-        .char_indices()
-        .nth(position.col.saturating_sub(1));
-    let at = column.map_or(text.len(), |(offset, _)| line_start + offset);
-    let error = match refusal.code {
-        ron::Error::InvalidEscape(_) => {
-            Error::new("unknown escape in text").help("write a backslash as `\\\\`")
-        }
-        _ => Error::new(refusal.code.to_string().to_lowercase()),
+/// The last resort: what `ron` said, at the place where it stopped.
+fn parser_message(text: &str, refusal: &ron::error::SpannedError) -> Mistake {
+    // `ron` counts lines and columns from 1, and columns in characters.
+    let lines_before = refusal.span.end.line.saturating_sub(1);
+    let letters_before = refusal.span.end.col.saturating_sub(1);
+    let lines = text.split_inclusive('\n');
+    let line_start: usize = lines.take(lines_before).map(str::len).sum();
+    let at = match text[line_start..].char_indices().nth(letters_before) {
+        Some((offset, _)) => line_start + offset,
+        None => text.len(),
     };
-    (at..at, error)
+    if let ron::Error::InvalidEscape(_) = refusal.code {
+        let help = "write a backslash as `\\\\`";
+        return Mistake::new(at..at, "unknown escape in text", help);
+    }
+    Mistake::without_help(at..at, &refusal.code.to_string().to_lowercase())
 }

@@ -1,3 +1,5 @@
+//! Reading, errors and edits, on one sample type.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -65,7 +67,9 @@ fn files_as_people_save_them_read_like_a_clean_one() {
         CLEAN.replace('\n', "\r").into(),
         CLEAN.replace("    ", "\t").into(),
         format!("{CLEAN}// no final newline").into(),
-        "#![enable(implicit_some)]\nSample (NAME : r#\"é\"#, Count: 0x03, /* a /* b */ */ keys: \"K\")".into(),
+        "#![enable(implicit_some)]\n\
+         Sample (NAME : r#\"é\"#, Count: 0x03, /* a /* b */ */ keys: \"K\")"
+            .into(),
         r#"{"name": "\u00e9", "count": 3.0, "keys": ["K"], "shape": null}"#.into(),
     ];
     let clean = Sample {
@@ -110,7 +114,7 @@ fn reads_what_ron_and_json_writers_write() {
 }
 
 #[test]
-fn slips_are_named_with_their_place_and_mend() {
+fn typing_mistakes_are_named_with_their_place_and_fix() {
     let cases = [
         (
             "(name: \"a\"\n count: 1)",

@@ -1,6 +1,19 @@
-//! Splits RON or JSON into tokens, to find where things stand. It never fails: `syntax` judges the text.
+//! Splits RON or JSON into tokens, to find where things stand.
+//!
+//! It never fails: `syntax` judges the text.
 
 use std::ops::Range;
+
+/// Which bytes are brackets, or may start a string or a comment.
+const STOPS: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut stops = b"()[]{}\"'/#".as_slice();
+    while let [stop, rest @ ..] = stops {
+        table[*stop as usize] = true;
+        stops = rest;
+    }
+    table
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -51,11 +64,10 @@ impl<'a> Tokens<'a> {
         }
         let mut depth = usize::from(!has_arguments);
         while let Some(bracket) = self.next_bracket() {
-            depth = if bracket.kind == Kind::Open {
-                depth + 1
-            } else {
-                depth - 1
-            };
+            match bracket.kind {
+                Kind::Open => depth += 1,
+                _ => depth -= 1,
+            }
             if depth == 0 {
                 break;
             }
@@ -63,33 +75,27 @@ impl<'a> Tokens<'a> {
         self.at
     }
 
-    /// Only a bracket, a quote or the start of a comment matters on the way, so the rest is not split up.
+    /// Skips to the next bracket that is outside strings and comments.
+    ///
+    /// This is much faster than splitting everything on the way into tokens.
     #[inline]
     pub fn next_bracket(&mut self) -> Option<Token> {
-        const MATTERS: [bool; 256] = {
-            let (mut table, mut marks) = ([false; 256], b"()[]{}\"'/#".as_slice());
-            while let [mark, rest @ ..] = marks {
-                (table[*mark as usize], marks) = (true, rest);
-            }
-            table
-        };
-        while let Some(skipped) = self.text.as_bytes()[self.at..]
-            .iter()
-            .position(|&byte| MATTERS[usize::from(byte)])
-        {
+        let bytes = self.text.as_bytes();
+        let is_stop = |&byte: &u8| STOPS[usize::from(byte)];
+        while let Some(skipped) = bytes[self.at..].iter().position(is_stop) {
             let at = self.at + skipped;
-            let kind = match self.text.as_bytes()[at] {
+            let kind = match bytes[at] {
                 b'(' | b'[' | b'{' => Kind::Open,
                 b')' | b']' | b'}' => Kind::Close,
+                // A string or a comment starts here, and `next` knows how to pass over it.
                 _ => {
                     let starts_raw_string = self.text[self.at..at].ends_with('r');
                     self.at = at - usize::from(starts_raw_string);
-                    match self
-                        .next()
-                        .filter(|token| matches!(token.kind, Kind::Open | Kind::Close))
-                    {
-                        Some(bracket) => return Some(bracket),
-                        None => continue,
+                    match self.next() {
+                        Some(token) if matches!(token.kind, Kind::Open | Kind::Close) => {
+                            return Some(token);
+                        }
+                        _ => continue,
                     }
                 }
             };
@@ -154,6 +160,7 @@ fn in_word(letter: char) -> bool {
 }
 
 fn word_length(text: &str) -> usize {
+    // Most words are all lower-case ASCII, which needs no decoding.
     let usual = text
         .bytes()
         .take_while(|byte| byte.is_ascii_lowercase() || *byte == b'_')
@@ -163,20 +170,23 @@ fn word_length(text: &str) -> usize {
         .map_or(text.len(), |length| usual + length)
 }
 
+/// The length of the literal that starts with the quote `bytes[0]`.
 fn quoted_length(bytes: &[u8]) -> usize {
+    let quote = bytes[0];
     let mut at = 1;
-    while let Some(found) = bytes
-        .get(at..)
-        .and_then(|rest| memchr::memchr2(bytes[0], b'\\', rest))
+    while let Some(rest) = bytes.get(at..)
+        && let Some(found) = memchr::memchr2(quote, b'\\', rest)
     {
-        if bytes[at + found] == bytes[0] {
+        if rest[found] == quote {
             return at + found + 1;
         }
+        // A backslash escapes the byte after it.
         at += found + 2;
     }
     bytes.len()
 }
 
+/// The length of a literal such as `r#"…"#`.
 fn raw_string_length(text: &str) -> usize {
     let body = text.find('"').map_or(text.len(), |quote| quote + 1);
     let closer = format!("\"{}", &text[1..body - 1]);
@@ -185,13 +195,21 @@ fn raw_string_length(text: &str) -> usize {
         .map_or(text.len(), |length| body + length + closer.len())
 }
 
+/// The length of a `/* … */` comment. These nest.
 fn block_comment_length(bytes: &[u8]) -> usize {
-    let (mut at, mut depth) = (0, 0);
+    let mut at = 0;
+    let mut depth = 0;
     while at < bytes.len() {
         match &bytes[at..] {
-            [b'/', b'*', ..] => (at, depth) = (at + 2, depth + 1),
+            [b'/', b'*', ..] => {
+                depth += 1;
+                at += 2;
+            }
             [b'*', b'/', ..] if depth == 1 => return at + 2,
-            [b'*', b'/', ..] => (at, depth) = (at + 2, depth - 1),
+            [b'*', b'/', ..] => {
+                depth -= 1;
+                at += 2;
+            }
             _ => at += 1,
         }
     }

@@ -1,6 +1,10 @@
 //! Writing RON.
 
+use ron::extensions::Extensions;
+use ron::ser::PrettyConfig;
 use serde::Serialize;
+
+use crate::{Error, Result};
 
 /// A RON string literal.
 #[doc(hidden)]
@@ -10,13 +14,10 @@ pub fn quoted(text: &str) -> String {
 
 /// RON for people to read: one line an item down to `depth`, and compact below it.
 #[doc(hidden)]
-pub fn to_ron(value: &impl Serialize, depth: usize) -> super::Result<String> {
-    let style = ron::ser::PrettyConfig::new()
-        .depth_limit(depth)
-        .new_line("\n");
-    let options =
-        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+pub fn to_ron(value: &impl Serialize, depth: usize) -> Result<String> {
+    let style = PrettyConfig::new().depth_limit(depth).new_line("\n");
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     options
         .to_string_pretty(value, style)
-        .map_err(|error| super::Error::new(error).unusable())
+        .map_err(|error| Error::new(error).unusable())
 }
