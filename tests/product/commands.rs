@@ -90,7 +90,11 @@ fn a_million_blank_lines_in_a_trace_do_not_hold_up_diff() {
         "trace.jsonl",
         sandbox.ok("trace walk.replay.ron").out + &"\n".repeat(1_000_000),
     );
-    sandbox.ok("diff trace.jsonl walk.replay.ron");
+    // Linear work takes a hundredth of this limit on processor time, and quadratic work takes many
+    // times the limit. Unlike a deadline, it does not depend on how busy the machine is.
+    let limited_diff = r#"ulimit -t 20 && "$0" diff trace.jsonl walk.replay.ron"#;
+    let arguments = ["-c", limited_diff, env!("CARGO_BIN_EXE_reprise")];
+    Output::of(sandbox.command("sh").args(arguments)).exits(0);
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod frozen;
 mod importing;
 mod library;
 mod manual;
+mod overflow;
 mod player;
 mod racing;
 mod reloading;

@@ -1,5 +1,6 @@
 //! What the command line says about itself, and how it behaves in a shell.
 
+use std::collections::BTreeSet;
 use std::process::Stdio;
 
 use crate::sandbox::{Output, Sandbox};
@@ -59,21 +60,71 @@ fn every_command_has_examples_and_they_work() {
     }
 }
 
+/// The long flags that a command's help lists.
+fn flags(sandbox: &Sandbox, command: &str) -> BTreeSet<String> {
+    let help = sandbox.ok(&format!("{command} --help")).out;
+    let mut flags = BTreeSet::new();
+    for line in help.lines() {
+        let entry = line.trim_start().trim_start_matches("-h, ");
+        // A wrapped description may begin with a flag too, but is indented further.
+        if entry.starts_with("--") && !line.starts_with("       ") {
+            flags.insert(entry.split(' ').next().unwrap().to_owned());
+        }
+    }
+    flags
+}
+
+/// What bash offers when Tab is pressed at the end of a line.
+fn completed_by_bash(sandbox: &Sandbox, line: &str) -> BTreeSet<String> {
+    let press_tab = r#"
+        source completions.bash
+        COMP_WORDS=("$@")
+        COMP_CWORD=$(($# - 1))
+        _reprise reprise "${COMP_WORDS[COMP_CWORD]}" "${COMP_WORDS[COMP_CWORD - 1]}"
+        echo "${COMPREPLY[@]}"
+    "#;
+    let mut bash = sandbox.command("bash");
+    bash.args(["-c", press_tab, "bash"]).args(line.split(' '));
+    let offers = Output::of(&mut bash).exits(0).out;
+    offers.split_whitespace().map(String::from).collect()
+}
+
 #[test]
-fn the_man_page_and_the_completions_have_every_command() {
+fn the_man_page_has_every_command() {
     let sandbox = Sandbox::new();
     let page = sandbox.ok("manual").out;
-    let scripts =
-        ["bash", "zsh", "fish"].map(|shell| sandbox.ok(&format!("completions {shell}")).out);
     for command in commands(&sandbox) {
-        assert!(
-            page.contains(&format!(".SS \"reprise {command}\"")),
-            "{command}"
-        );
-        assert!(
-            scripts.iter().all(|script| script.contains(&command)),
-            "{command}"
-        );
+        let heading = format!(".SS \"reprise {command}\"");
+        assert!(page.contains(&heading), "{command}");
+    }
+}
+
+#[test]
+fn bash_completes_every_command_and_its_flags() {
+    let sandbox = Sandbox::new();
+    sandbox.write("completions.bash", sandbox.ok("completions bash").out);
+    let commands = commands(&sandbox);
+    assert!(commands.contains(&"verify".to_owned()), "{commands:?}");
+    for command in commands {
+        let all_but_a_letter = &command[..command.len() - 1];
+        let offers = completed_by_bash(&sandbox, &format!("reprise {all_but_a_letter}"));
+        assert!(offers.contains(&command), "{command}: {offers:?}");
+
+        let offers = completed_by_bash(&sandbox, &format!("reprise {command} --"));
+        assert_eq!(offers, flags(&sandbox, &command), "{command}");
+    }
+}
+
+#[test]
+fn zsh_and_fish_get_a_rule_for_every_command() {
+    let sandbox = Sandbox::new();
+    let zsh = sandbox.ok("completions zsh").out;
+    let fish = sandbox.ok("completions fish").out;
+    for command in commands(&sandbox) {
+        assert!(zsh.contains(&format!("\n'{command}:")), "{command}");
+        assert!(zsh.contains(&format!("({command})\n_arguments")), "{command}");
+        let fish_rule = format!("\"__fish_reprise_needs_command\" -f -a \"{command}\"");
+        assert!(fish.contains(&fish_rule), "{command}");
     }
 }
 
