@@ -1,8 +1,10 @@
 //! The storage of one component type.
 
-use super::bits::refill;
+use super::bits::copy_into;
 
-/// A value a slot, whether or not that slot has the component. It grows to the highest slot used, and never shrinks.
+/// One value for each slot, whether or not that slot has the component.
+///
+/// A column grows to the highest slot used, and never shrinks.
 pub struct Column<T> {
     pub(super) values: Vec<T>,
 }
@@ -24,19 +26,19 @@ impl<T: Copy> Column<T> {
 
     #[cold]
     fn grow_to_set(&mut self, slot: usize, value: T) {
-        // Any value will do for the absent ones, so a component needs no default.
+        // The slots in between lack the component, so any value will do and `T` needs no default.
         self.values.resize(slot + 1, value);
     }
 
     /// Becomes a copy of `source`, without allocating if it has been as large before.
     #[inline]
     pub fn copy_from(&mut self, source: &Self) {
-        refill(&mut self.values, &source.values);
+        copy_into(&mut self.values, &source.values);
     }
 
     /// Lends the values to a query.
     #[inline]
-    pub fn lend(&mut self) -> &mut [T] {
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
         &mut self.values
     }
 }

@@ -3,46 +3,75 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::bits::Types;
+use super::bits::TypeSet;
 use super::column::Column;
 use crate::value::Name;
 
-/// Plain data: what a component has to be. Derive `Clone, Copy, PartialEq, Serialize, Deserialize`.
+/// Plain data, which every component has to be.
 ///
-/// Leave out floats and `usize`, which differ from machine to machine, and `#[serde(skip)]`, which hides a field
-/// from saves and hashes.
+/// Derive `Clone, Copy, PartialEq, Serialize, Deserialize`. Leave out floats and `usize`, which
+/// differ from machine to machine, and `#[serde(skip)]`, which hides a field from saves and hashes.
+///
+/// ```
+/// fn round_trip<T: reprise_engine::ecs::Plain>(value: T) -> T {
+///     ron::from_str(&ron::to_string(&value).unwrap()).unwrap()
+/// }
+/// assert_eq!(round_trip((3_u8, true)), (3, true));
+/// ```
 pub trait Plain: Copy + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {}
 
 impl<T: Copy + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static> Plain for T {}
 
 /// A list of component types. Declare one with [`components!`](crate::components).
+///
+/// ```
+/// use reprise_engine::ecs::Components;
+///
+/// reprise_engine::components! { struct Parts {} }
+/// assert_eq!(Parts::NAMES, ["Name"]);
+/// ```
 pub trait Components: Default + Send + Sync + 'static {
     /// The types' names, as data files and reports spell them.
     const NAMES: &'static [&'static str];
 
-    /// A word of bits for each type.
+    /// An array with one word of presence bits for each type.
     #[doc(hidden)]
     type Presence: Copy + AsRef<[u64]> + AsMut<[u64]> + Send + Sync;
+    /// No bits set for any type.
     #[doc(hidden)]
     const ABSENT: Self::Presence;
+    /// A mutable slice of each column, from which a query takes the ones that it needs.
     #[doc(hidden)]
-    type Loans<'w>;
+    type Borrows<'w>;
     #[doc(hidden)]
-    fn lend(&mut self) -> Self::Loans<'_>;
+    fn borrow_columns(&mut self) -> Self::Borrows<'_>;
     #[doc(hidden)]
-    fn labels(&self) -> &Column<Name>;
+    fn name_column(&self) -> &Column<Name>;
     #[doc(hidden)]
     fn copy_from(&mut self, source: &Self);
+    /// Runs the visitor for the type with this index in the list.
     #[doc(hidden)]
-    fn visit<V: Visit<Self>>(index: usize, visitor: V) -> V::Output;
+    fn visit<V: Visitor<Self>>(index: usize, visitor: V) -> V::Output;
 }
 
 /// A type in the list `C`.
+///
+/// ```
+/// # reprise_engine::components! { struct Parts {} }
+/// use reprise_engine::ecs::{Component, World};
+/// use reprise_engine::value::Name;
+///
+/// fn count<T: Component<Parts>>(world: &World<Parts>) -> usize {
+///     world.query::<&T>().count()
+/// }
+/// assert_eq!(count::<Name>(&World::new(8)), 0);
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component of `{C}`",
     note = "add it to the `components!` list"
 )]
 pub trait Component<C: Components>: Plain {
+    /// The type's position in the list.
     #[doc(hidden)]
     const INDEX: usize;
     #[doc(hidden)]
@@ -50,58 +79,80 @@ pub trait Component<C: Components>: Plain {
     #[doc(hidden)]
     fn column_mut(components: &mut C) -> &mut Column<Self>;
     #[doc(hidden)]
-    fn loan<'a, 'w: 'a>(loans: &'a mut C::Loans<'w>) -> &'a mut &'w mut [Self];
+    fn borrowed_column<'a, 'w: 'a>(borrows: &'a mut C::Borrows<'w>) -> &'a mut &'w mut [Self];
 }
 
 /// A closure that is generic over the component type.
-pub trait Visit<C: Components> {
+pub trait Visitor<C: Components> {
     /// What the closure returns.
     type Output;
 
-    /// Runs it for one type.
+    /// Runs the closure for one type.
     fn visit<T: Component<C>>(self) -> Self::Output;
 }
 
 /// Copies some of a slot's components to another slot, from `source` or else within `target`.
 pub(super) fn copy_slot<C: Components>(
-    types: Types,
+    types: TypeSet,
     source: Option<&C>,
     from: usize,
     target: &mut C,
     to: usize,
 ) {
-    struct Copying<'a, C>(Option<&'a C>, usize, &'a mut C, usize);
+    struct CopyComponent<'a, C> {
+        source: Option<&'a C>,
+        from: usize,
+        target: &'a mut C,
+        to: usize,
+    }
 
-    impl<C: Components> Visit<C> for Copying<'_, C> {
+    impl<C: Components> Visitor<C> for CopyComponent<'_, C> {
         type Output = ();
 
         fn visit<T: Component<C>>(self) {
-            let Self(source, from, target, to) = self;
-            let value = T::column(source.unwrap_or(target)).values[from];
-            T::column_mut(target).set(to, value);
+            let source = self.source.unwrap_or(self.target);
+            let value = T::column(source).values[self.from];
+            T::column_mut(self.target).set(self.to, value);
         }
     }
 
-    types
-        .iter()
-        .for_each(|index| C::visit(index, Copying(source, from, target, to)));
+    types.iter().for_each(|index| {
+        let copy = CopyComponent {
+            source,
+            from,
+            target,
+            to,
+        };
+        C::visit(index, copy);
+    });
 }
 
-/// A tuple of components to spawn an entity with.
+/// A tuple of up to eight components to spawn an entity with.
+///
+/// ```
+/// # reprise_engine::components! { struct Parts {} }
+/// # use reprise_engine::{ecs::World, value::Name};
+/// let mut world = World::<Parts>::new(8);
+/// let bare = world.spawn(()).unwrap();
+/// let named = world.spawn((Name::new("coin"),)).unwrap();
+/// assert!(world.has::<Name>(named) && !world.has::<Name>(bare));
+/// ```
 pub trait Bundle<C: Components> {
     #[doc(hidden)]
     const INDICES: &'static [usize];
     #[doc(hidden)]
-    fn put(self, components: &mut C, index: usize);
+    fn write_to(self, components: &mut C, slot: usize);
 }
 
 impl<C: Components> Bundle<C> for () {
     const INDICES: &'static [usize] = &[];
 
-    fn put(self, _: &mut C, _: usize) {}
+    fn write_to(self, _: &mut C, _: usize) {}
 }
 
-/// Calls a macro for each length of tuple.
+/// Calls a macro for each length of tuple, with a type parameter and an index for each field.
+///
+/// The parameters skip `C`, which names the component list.
 macro_rules! for_each_tuple {
     ($macro:ident) => {
         $macro!(A 0);
@@ -116,25 +167,25 @@ macro_rules! for_each_tuple {
 }
 pub(super) use for_each_tuple;
 
-macro_rules! bundle {
+macro_rules! impl_bundle {
     ($($T:ident $field:tt),*) => {
         impl<C: Components, $($T: Component<C>),*> Bundle<C> for ($($T,)*) {
             const INDICES: &'static [usize] = &[$($T::INDEX),*];
 
             #[inline]
-            fn put(self, components: &mut C, index: usize) {
-                $($T::column_mut(components).set(index, self.$field);)*
+            fn write_to(self, components: &mut C, slot: usize) {
+                $($T::column_mut(components).set(slot, self.$field);)*
             }
         }
     };
 }
-for_each_tuple!(bundle);
+for_each_tuple!(impl_bundle);
 
 /// Lists a game's component types, up to 127 of them.
 ///
-/// One line here is all that a new type needs to be despawned, copied, hashed, saved, diffed and named in data
-/// files. Neither the order of the list nor a type that no entity has affects a hash. A type of no size is a tag.
-/// [`Name`](crate::value::Name) is in every list.
+/// One line here is all that a new type needs to be despawned, copied, hashed, saved, diffed and
+/// named in data files. Neither the order of the list nor a type that no entity has affects a hash.
+/// A type of no size is a tag. [`Name`](crate::value::Name) is in every list.
 ///
 /// ```
 /// # use serde::{Deserialize, Serialize};
@@ -150,6 +201,10 @@ for_each_tuple!(bundle);
 ///         Frozen,
 ///     }
 /// }
+///
+/// let mut world = reprise_engine::ecs::World::<Parts>::new(8);
+/// let yeti = world.spawn((Health(9), Frozen)).unwrap();
+/// assert!(world.has::<Frozen>(yeti));
 /// ```
 #[macro_export]
 macro_rules! components {
@@ -172,7 +227,7 @@ macro_rules! components {
             }
 
             #[allow(non_snake_case)]
-            $vis struct __Loans<'w> {
+            $vis struct __Borrows<'w> {
                 $($field: &'w mut [$T],)*
             }
 
@@ -181,14 +236,14 @@ macro_rules! components {
 
                 type Presence = [u64; [$(stringify!($field)),*].len()];
                 const ABSENT: Self::Presence = [0; _];
-                type Loans<'w> = __Loans<'w>;
+                type Borrows<'w> = __Borrows<'w>;
 
                 #[inline(always)]
-                fn lend(&mut self) -> __Loans<'_> {
-                    __Loans { $($field: self.$field.lend(),)* }
+                fn borrow_columns(&mut self) -> __Borrows<'_> {
+                    __Borrows { $($field: self.$field.as_mut_slice(),)* }
                 }
 
-                fn labels(&self) -> &__ecs::internal::Column<$crate::value::Name> {
+                fn name_column(&self) -> &__ecs::internal::Column<$crate::value::Name> {
                     &self.Name
                 }
 
@@ -196,7 +251,10 @@ macro_rules! components {
                     $(self.$field.copy_from(&source.$field);)*
                 }
 
-                fn visit<__V: __ecs::internal::Visit<Self>>(index: usize, visitor: __V) -> __V::Output {
+                fn visit<__V: __ecs::internal::Visitor<Self>>(
+                    index: usize,
+                    visitor: __V,
+                ) -> __V::Output {
                     match index {
                         $(_ if index == __Index::$field as usize => visitor.visit::<$T>(),)*
                         _ => unreachable!("the index comes from `NAMES`"),
@@ -218,8 +276,10 @@ macro_rules! components {
                 }
 
                 #[inline]
-                fn loan<'a, 'w: 'a>(loans: &'a mut __Loans<'w>) -> &'a mut &'w mut [Self] {
-                    &mut loans.$field
+                fn borrowed_column<'a, 'w: 'a>(
+                    borrows: &'a mut __Borrows<'w>,
+                ) -> &'a mut &'w mut [Self] {
+                    &mut borrows.$field
                 }
             })*
         };

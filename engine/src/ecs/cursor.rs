@@ -9,23 +9,28 @@ use super::components::for_each_tuple;
 use super::slots::Word;
 use super::{Components, Entity, Query};
 
-/// Slots are asked for in rising order, and only where the query matches: one at a time, or as a run of adjacent
-/// ones. A run is read from slices, which the compiler can vectorise.
+/// Reads what a query gives for each matching slot.
+///
+/// Slots are asked for in rising order, and only where the query matches: one at a time, or as a
+/// run of adjacent ones. A run is read from slices, which the compiler can vectorise.
 pub trait Cursor {
     type Item;
 
     fn at(&mut self, slot: usize) -> Self::Item;
 
+    /// Begins a run, to be read with `next_in_run`.
     fn start_run(&mut self, slots: Range<usize>);
 
     fn next_in_run(&mut self) -> Option<Self::Item>;
 
+    /// Reads a run all at once, for a fold.
     #[inline]
     fn whole_run(&mut self, slots: Range<usize>) -> impl Iterator<Item = Self::Item> {
         slots.map(|slot| self.at(slot))
     }
 }
 
+/// The cursor of `&T`.
 pub struct Shared<'w, T> {
     values: &'w [T],
     run: slice::Iter<'w, T>,
@@ -65,10 +70,14 @@ impl<'w, T> Cursor for Shared<'w, T> {
     }
 }
 
-/// Takes each value off the front of what is left, which is how safe code hands out many `&mut`.
+/// The cursor of `&mut T`.
+///
+/// It splits each value off the front of what is left, which is how safe code hands out many
+/// `&mut`.
 pub struct Exclusive<'w, T> {
     rest: &'w mut [T],
-    passed: usize,
+    /// The slot of the first value in `rest`.
+    rest_start: usize,
     run: slice::IterMut<'w, T>,
 }
 
@@ -77,16 +86,18 @@ impl<'w, T> Exclusive<'w, T> {
     pub(super) fn new(values: &'w mut [T]) -> Self {
         Self {
             rest: values,
-            passed: 0,
+            rest_start: 0,
             run: slice::IterMut::default(),
         }
     }
 
+    /// Takes these slots' values out of `rest`, and skips all before them.
     #[inline(always)]
     fn split_off(&mut self, slots: Range<usize>) -> &'w mut [T] {
-        let (taken, rest) = std::mem::take(&mut self.rest)[slots.start - self.passed..]
-            .split_at_mut(slots.end - slots.start);
-        (self.rest, self.passed) = (rest, slots.end);
+        let from_start = &mut std::mem::take(&mut self.rest)[slots.start - self.rest_start..];
+        let (taken, rest) = from_start.split_at_mut(slots.end - slots.start);
+        self.rest = rest;
+        self.rest_start = slots.end;
         taken
     }
 }
@@ -115,20 +126,24 @@ impl<'w, T> Cursor for Exclusive<'w, T> {
     }
 }
 
-/// A part that matches every entity, and so has no slice to read a run from.
-pub struct Everywhere<R> {
+/// The cursor of a part that matches every entity, and so has no slice to read a run from.
+pub struct SlotBySlot<R> {
     reader: R,
     run: Range<usize>,
 }
 
+/// How a [`SlotBySlot`] cursor reads one slot.
 pub trait ReadSlot {
     type Item;
 
     fn read(&mut self, slot: usize) -> Self::Item;
 }
 
-pub type Ids<'w> = Everywhere<&'w [NonZeroU32]>;
-pub type Optional<'w, C, Q> = Everywhere<Maybe<'w, C, Q>>;
+/// The cursor of `Entity`, which reads the slots' generations.
+pub type Ids<'w> = SlotBySlot<&'w [NonZeroU32]>;
+
+/// The cursor of `Option<Q>`.
+pub type Optional<'w, C, Q> = SlotBySlot<IfMatching<'w, C, Q>>;
 
 impl ReadSlot for &[NonZeroU32] {
     type Item = Entity;
@@ -142,29 +157,31 @@ impl ReadSlot for &[NonZeroU32] {
     }
 }
 
-pub struct Maybe<'w, C: Components, Q: Query<C>> {
+/// Reads `Q` from the slots that match it, and `None` from the others.
+pub struct IfMatching<'w, C: Components, Q: Query<C>> {
     pub(super) cursor: Q::Cursor<'w>,
     pub(super) words: &'w [Word<C>],
 }
 
-impl<'w, C: Components, Q: Query<C>> ReadSlot for Maybe<'w, C, Q> {
+impl<'w, C: Components, Q: Query<C>> ReadSlot for IfMatching<'w, C, Q> {
     type Item = Option<Q::Item<'w>>;
 
     #[inline(always)]
     fn read(&mut self, slot: usize) -> Self::Item {
-        let (word, bit) = locate(slot);
-        (Q::mask(&self.words[word]) & bit != 0).then(|| self.cursor.at(slot))
+        let (word_index, bit) = locate(slot);
+        let is_match = Q::mask(&self.words[word_index]) & bit != 0;
+        is_match.then(|| self.cursor.at(slot))
     }
 }
 
-impl<R> Everywhere<R> {
+impl<R> SlotBySlot<R> {
     #[inline]
     pub(super) fn new(reader: R) -> Self {
         Self { reader, run: 0..0 }
     }
 }
 
-impl<R: ReadSlot> Cursor for Everywhere<R> {
+impl<R: ReadSlot> Cursor for SlotBySlot<R> {
     type Item = R::Item;
 
     #[inline(always)]
@@ -191,7 +208,7 @@ macro_rules! nested {
     (pattern $first:ident, $($rest:ident),+) => { ($first, nested!(pattern $($rest),+)) };
 }
 
-macro_rules! tuple {
+macro_rules! impl_tuple_cursor {
     ($($K:ident $field:tt),*) => {
         impl<$($K: Cursor),*> Cursor for ($($K,)*) {
             type Item = ($($K::Item,)*);
@@ -214,9 +231,10 @@ macro_rules! tuple {
             #[inline]
             #[allow(non_snake_case)]
             fn whole_run(&mut self, slots: Range<usize>) -> impl Iterator<Item = Self::Item> {
-                nested!(zip $(self.$field.whole_run(slots.clone())),*).map(|nested!(pattern $($K),*)| ($($K,)*))
+                nested!(zip $(self.$field.whole_run(slots.clone())),*)
+                    .map(|nested!(pattern $($K),*)| ($($K,)*))
             }
         }
     };
 }
-for_each_tuple!(tuple);
+for_each_tuple!(impl_tuple_cursor);

@@ -1,3 +1,5 @@
+//! The id of an entity.
+
 use std::fmt;
 use std::num::NonZeroU32;
 
@@ -5,8 +7,20 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// The id of an entity: a slot's index and generation, printed `3@1`.
 ///
-/// Once the entity is despawned its id is invalid forever. The slot's next occupant has the next generation, and a
-/// slot whose generations run out is never used again.
+/// Once the entity is despawned its id is invalid forever. The slot's next occupant has the next
+/// generation, and a slot whose generations run out is never used again.
+///
+/// ```
+/// # reprise_engine::components! { struct Parts {} }
+/// let mut world = reprise_engine::ecs::World::<Parts>::new(8);
+/// let old = world.spawn(()).unwrap();
+/// world.despawn(old);
+/// world.sweep();
+///
+/// let new = world.spawn(()).unwrap();
+/// assert_eq!(new.index(), old.index());
+/// assert_eq!(new.generation(), old.generation() + 1);
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Entity {
     pub(super) index: u32,
@@ -14,7 +28,7 @@ pub struct Entity {
 }
 
 impl Entity {
-    /// The first that a new world spawns.
+    /// The first entity that a new world spawns.
     #[doc(hidden)]
     pub const FIRST: Self = Self {
         index: 0,
@@ -61,15 +75,21 @@ impl Serialize for Entity {
 
 impl<'de> Deserialize<'de> for Entity {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (index, generation) = if deserializer.is_human_readable() {
+        if deserializer.is_human_readable() {
             let text = String::deserialize(deserializer)?;
-            let parts = text
-                .split_once('@')
-                .and_then(|(index, generation)| index.parse().ok().zip(generation.parse().ok()));
-            parts.ok_or_else(|| de::Error::custom("expected an entity, such as \"3@1\""))?
+            parse(&text).ok_or_else(|| de::Error::custom("expected an entity, such as \"3@1\""))
         } else {
-            Deserialize::deserialize(deserializer)?
-        };
-        Ok(Self { index, generation })
+            let (index, generation) = Deserialize::deserialize(deserializer)?;
+            Ok(Self { index, generation })
+        }
     }
+}
+
+/// Reads an id as it is printed: `3@1`.
+fn parse(text: &str) -> Option<Entity> {
+    let (index, generation) = text.split_once('@')?;
+    Some(Entity {
+        index: index.parse().ok()?,
+        generation: generation.parse().ok()?,
+    })
 }

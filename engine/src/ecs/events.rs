@@ -6,18 +6,52 @@ use std::fmt;
 use super::Entity;
 
 /// Any small value that says what happened: a struct or an enum with `Clone, Copy, Debug`.
+///
+/// ```
+/// use reprise_engine::ecs::{Event, Events};
+///
+/// fn count<T: Event>(events: &Events) -> usize {
+///     events.read::<T>().count()
+/// }
+///
+/// #[derive(Clone, Copy, Debug)]
+/// struct Jumped;
+/// assert_eq!(count::<Jumped>(&Events::default()), 0);
+/// ```
 pub trait Event: Copy + fmt::Debug + Send + Sync + 'static {}
 
 impl<T: Copy + fmt::Debug + Send + Sync + 'static> Event for T {}
 
-/// Emitted at the end of a tick for each entity despawned in it. A handler can still read its components.
+/// Emitted at the end of a tick for each entity despawned in it.
+///
+/// A handler can still read the entity's components.
+///
+/// ```
+/// # reprise_engine::components! { struct Parts {} }
+/// # use reprise_engine::ecs::{Despawned, EventFilter, Events, Subscribers, World};
+/// # use reprise_engine::value::Name;
+/// # let mut world = World::<Parts>::new(8);
+/// # let mut events = Events::default();
+/// let mut subscribers = Subscribers::<Parts, Vec<Name>>::default();
+/// subscribers.on(EventFilter::AnyEntity, |Despawned, context| {
+///     context.out.extend(context.get::<Name>());
+/// });
+///
+/// let bat = world.spawn((Name::new("bat"),)).unwrap();
+/// world.despawn(bat);
+/// events.emit(bat, Despawned); // A `Run` does this.
+///
+/// let mut names = Vec::new();
+/// subscribers.dispatch(&events, &world, &mut names);
+/// assert_eq!(names, [Name::new("bat")]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Despawned;
 
 /// Events of any types, each about an entity or about none, in the order that they were emitted.
 ///
-/// A rule that reacts to an event is a later system that reads it here. Everything else, such as sound, is one of
-/// the [`Subscribers`](super::Subscribers).
+/// A rule that reacts to an event is a later system that reads it here. Everything else, such as
+/// sound, is one of the [`Subscribers`](super::Subscribers).
 ///
 /// ```
 /// #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,15 +65,22 @@ pub struct Despawned;
 /// ```
 #[derive(Default)]
 pub struct Events {
-    /// A `Vec<T>` for each type. They keep their room, so emitting stops allocating.
-    queues: Vec<(TypeId, Box<dyn Queue>)>,
+    /// One queue for each type. Clearing keeps their memory, so emitting stops allocating.
+    queues: Vec<Queue>,
     order: Vec<Emitted>,
 }
 
+/// The events of one type.
+struct Queue {
+    type_id: TypeId,
+    items: Box<dyn AnyVec>,
+}
+
+/// Whom an event is about, and where it is stored.
 struct Emitted {
     entity: Option<Entity>,
-    queue: usize,
-    item: usize,
+    queue_index: usize,
+    item_index: usize,
 }
 
 /// An event whose type is known only at run time.
@@ -47,12 +88,13 @@ pub(crate) trait AnyEvent: Any + fmt::Debug {}
 
 impl<T: Event> AnyEvent for T {}
 
-trait Queue: Any + Send + Sync {
+/// A `Vec` of events whose type is known only at run time.
+trait AnyVec: Any + Send + Sync {
     fn clear(&mut self);
     fn item(&self, index: usize) -> &dyn AnyEvent;
 }
 
-impl<T: Event> Queue for Vec<T> {
+impl<T: Event> AnyVec for Vec<T> {
     fn clear(&mut self) {
         Vec::clear(self);
     }
@@ -65,58 +107,67 @@ impl<T: Event> Queue for Vec<T> {
 impl Events {
     /// Adds an event about an entity, or about `None`.
     pub fn emit<T: Event>(&mut self, entity: impl Into<Option<Entity>>, event: T) {
-        let queue = self
+        let existing = self
             .queues
             .iter()
-            .position(|(kind, _)| *kind == TypeId::of::<T>())
-            .unwrap_or_else(|| {
-                self.queues
-                    .push((TypeId::of::<T>(), Box::<Vec<T>>::default()));
+            .position(|queue| queue.type_id == TypeId::of::<T>());
+        let queue_index = match existing {
+            Some(index) => index,
+            None => {
+                self.queues.push(Queue {
+                    type_id: TypeId::of::<T>(),
+                    items: Box::<Vec<T>>::default(),
+                });
                 self.queues.len() - 1
-            });
-        let items: &mut dyn Any = self.queues[queue].1.as_mut();
+            }
+        };
+        let items: &mut dyn Any = self.queues[queue_index].items.as_mut();
         let items: &mut Vec<T> = items
             .downcast_mut()
             .expect("a queue has the type that it is filed under");
         self.order.push(Emitted {
             entity: entity.into(),
-            queue,
-            item: items.len(),
+            queue_index,
+            item_index: items.len(),
         });
         items.push(event);
     }
 
-    /// The events of one type.
+    /// The events of one type in the order emitted, each with the entity that it is about.
     #[inline]
     pub fn read<T: Event>(&self) -> impl Iterator<Item = (Option<Entity>, T)> {
-        let emitted = self
-            .order
+        self.order
             .iter()
-            .filter(|emitted| self.queues[emitted.queue].0 == TypeId::of::<T>());
-        emitted.filter_map(|it| {
-            Some((
-                it.entity,
-                *(self.queues[it.queue].1.item(it.item) as &dyn Any).downcast_ref()?,
-            ))
-        })
+            .filter(|emitted| self.queues[emitted.queue_index].type_id == TypeId::of::<T>())
+            .filter_map(|emitted| {
+                let event: &dyn Any = self.event(emitted);
+                Some((emitted.entity, *event.downcast_ref()?))
+            })
     }
 
-    /// Forgets them all. A [`Run`](crate::sim::Run) does this before each tick.
+    /// Removes all events. A [`Run`](crate::sim::Run) does this before each tick.
     #[inline]
     pub fn clear(&mut self) {
         if !self.order.is_empty() {
             self.order.clear();
-            self.queues.iter_mut().for_each(|(_, queue)| queue.clear());
+            for queue in &mut self.queues {
+                queue.items.clear();
+            }
         }
     }
 
+    /// The events of every type in the order emitted, each with the entity that it is about.
     #[inline]
     pub(crate) fn all(&self) -> impl Iterator<Item = (Option<Entity>, &dyn AnyEvent)> {
-        self.order.iter().map(|emitted| {
-            (
-                emitted.entity,
-                self.queues[emitted.queue].1.item(emitted.item),
-            )
-        })
+        self.order
+            .iter()
+            .map(|emitted| (emitted.entity, self.event(emitted)))
+    }
+
+    #[inline(always)]
+    fn event(&self, emitted: &Emitted) -> &dyn AnyEvent {
+        self.queues[emitted.queue_index]
+            .items
+            .item(emitted.item_index)
     }
 }

@@ -1,4 +1,4 @@
-//! Going over a query's matches.
+//! The two ways to iterate over a query's matches.
 
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -10,17 +10,29 @@ use super::{Components, Entity, Query, ReadQuery, World};
 
 /// The entities that match a query, in slot order. `next` gives the first match.
 ///
-/// It borrows the world, so nothing can be spawned or despawned meanwhile: that is what a [`Walk`] is for.
-/// `for_each` and other folds let the compiler vectorise runs of adjacent slots, so in a dense world they beat `for`.
+/// The iterator borrows the world, so nothing can be spawned or despawned meanwhile: that is what a
+/// [`Walk`] is for. `for_each` and other folds let the compiler vectorise runs of adjacent slots,
+/// so in a dense world they beat `for`.
+///
+/// ```
+/// # reprise_engine::components! { struct Parts {} }
+/// # use reprise_engine::{ecs::World, value::Name};
+/// let mut world = World::<Parts>::new(8);
+/// let bat = world.spawn((Name::new("bat"),)).unwrap();
+/// world.set_active(bat, false);
+///
+/// assert_eq!(world.query::<&Name>().count(), 0);
+/// assert_eq!(world.query::<&Name>().and_inactive().count(), 1);
+/// ```
 pub struct Matches<'w, C: Components, Q: Query<C>> {
     cursor: Q::Cursor<'w>,
     words: &'w [Word<C>],
     next_word: usize,
-    /// The matches that are left in the word before `next_word`.
-    left: u64,
-    /// The slot of that word's first bit.
-    base: usize,
-    inactive_too: bool,
+    /// The matches not yet taken from the current word, which is the one before `next_word`.
+    pending: u64,
+    /// The slot of the current word's first bit.
+    base_slot: usize,
+    include_inactive: bool,
 }
 
 impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
@@ -30,9 +42,9 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
             cursor,
             words,
             next_word: 0,
-            left: 0,
-            base: 0,
-            inactive_too: false,
+            pending: 0,
+            base_slot: 0,
+            include_inactive: false,
         }
     }
 
@@ -41,18 +53,18 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     #[must_use]
     pub fn and_inactive(self) -> Self {
         Self {
-            inactive_too: true,
+            include_inactive: true,
             ..self
         }
     }
 
-    /// Takes the matches one by one and never in runs, which costs less where there are only a few.
+    /// Takes the matches one by one, never in runs, which costs less when there are only a few.
     #[inline(always)]
     #[doc(hidden)]
     pub fn few(mut self) -> impl Iterator<Item = Q::Item<'w>> {
         std::iter::from_fn(
             #[inline(always)]
-            move || self.refill().map(|()| self.next_left()),
+            move || self.find_pending().map(|()| self.take_pending()),
         )
     }
 
@@ -60,22 +72,24 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     #[inline]
     #[doc(hidden)]
     pub fn after(self, entity: Entity) -> Self {
-        let (word, bit) = locate(entity.slot() + 1);
+        let (word_index, bit) = locate(entity.slot() + 1);
         Self {
-            left: self.mask(word).unwrap_or(0) & !(bit - 1),
-            next_word: word + 1,
-            base: word * WORD_BITS,
+            pending: self.mask(word_index).unwrap_or(0) & !(bit - 1),
+            next_word: word_index + 1,
+            base_slot: word_index * WORD_BITS,
             ..self
         }
     }
 
-    /// The first match that passes a test. The borrow ends with the call, so a loop over it may change the world.
+    /// The first match that passes a test.
+    ///
+    /// The borrow ends with the call, so a loop over it may change the world.
     #[inline(always)]
     #[doc(hidden)]
     pub fn first(mut self, passes: impl Fn(&Q::Item<'w>) -> bool) -> Option<Q::Item<'w>> {
         loop {
-            self.refill()?;
-            let item = self.next_left();
+            self.find_pending()?;
+            let item = self.take_pending();
             if passes(&item) {
                 return Some(item);
             }
@@ -84,60 +98,66 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
 
     #[inline(always)]
     pub(crate) fn has_none(mut self) -> bool {
-        self.refill().is_none()
+        self.find_pending().is_none()
     }
 
     /// The only match, or `None` if there are none or several.
     pub fn single(mut self) -> Option<Q::Item<'w>> {
-        self.next().filter(|_| self.next().is_none())
+        let first = self.next()?;
+        self.next().is_none().then_some(first)
     }
 
+    /// The matches in one word, or `None` past the last word.
     #[inline(always)]
-    fn mask(&self, at: usize) -> Option<u64> {
-        self.words
-            .get(at)
-            .map(|word| Q::mask(word) & word.candidates(self.inactive_too))
+    fn mask(&self, word_index: usize) -> Option<u64> {
+        let word = self.words.get(word_index)?;
+        Some(Q::mask(word) & word.candidates(self.include_inactive))
     }
 
-    /// Moves on to the next word that has a match.
+    /// Moves on through the words until a match is pending. Gives `None` if there are no more.
     #[inline(always)]
-    fn refill(&mut self) -> Option<()> {
-        while self.left == 0 {
-            self.left = self.mask(self.next_word)?;
-            (self.base, self.next_word) =
-                (self.next_word.wrapping_mul(WORD_BITS), self.next_word + 1);
+    fn find_pending(&mut self) -> Option<()> {
+        while self.pending == 0 {
+            self.pending = self.mask(self.next_word)?;
+            self.base_slot = self.next_word.wrapping_mul(WORD_BITS);
+            self.next_word += 1;
         }
         Some(())
     }
 
-    /// If the matches that are `left` are all adjacent, takes them, with those that follow on.
+    /// Takes the pending matches as a range of slots, if there are enough and all are adjacent.
+    ///
+    /// A run that reaches the end of its word goes on into the following words.
     #[inline(always)]
     fn take_run(&mut self) -> Option<Range<usize>> {
-        const MIN_RUN: usize = 8;
-        let (below, mut above) = (
-            self.left.trailing_zeros() as usize,
-            self.left.leading_zeros() as usize,
-        );
-        if below + above + MIN_RUN > WORD_BITS || self.left != u64::MAX << (below + above) >> above
-        {
+        const MIN_RUN_SLOTS: usize = 8;
+        let gap_below = self.pending.trailing_zeros() as usize;
+        let mut gap_above = self.pending.leading_zeros() as usize;
+        if gap_below + gap_above + MIN_RUN_SLOTS > WORD_BITS {
             return None;
         }
-        let start = self.base + below;
-        while above == 0
-            && let Some(mask) = self
-                .mask(self.next_word)
-                .filter(|mask| mask & mask.wrapping_add(1) == 0)
-        {
-            (self.next_word, above) = (self.next_word + 1, mask.leading_zeros() as usize);
+        let unbroken = u64::MAX << (gap_below + gap_above) >> gap_above;
+        if self.pending != unbroken {
+            return None;
         }
-        self.left = 0;
-        Some(start..self.next_word * WORD_BITS - above)
+        let start = self.base_slot + gap_below;
+        // A word continues the run if its matches are exactly its lowest bits, as in `0b0111`.
+        while gap_above == 0
+            && let Some(mask) = self.mask(self.next_word)
+            && mask & mask.wrapping_add(1) == 0
+        {
+            self.next_word += 1;
+            gap_above = mask.leading_zeros() as usize;
+        }
+        self.pending = 0;
+        Some(start..self.next_word * WORD_BITS - gap_above)
     }
 
+    /// Takes the lowest pending match. There has to be one.
     #[inline(always)]
-    fn next_left(&mut self) -> Q::Item<'w> {
-        let slot = self.base | self.left.trailing_zeros() as usize;
-        self.left &= self.left - 1;
+    fn take_pending(&mut self) -> Q::Item<'w> {
+        let slot = self.base_slot | self.pending.trailing_zeros() as usize;
+        self.pending &= self.pending - 1;
         self.cursor.at(slot)
     }
 }
@@ -151,11 +171,11 @@ impl<'w, C: Components, Q: Query<C>> Iterator for Matches<'w, C, Q> {
             if let Some(item) = self.cursor.next_in_run() {
                 return Some(item);
             }
-            if self.left != 0 {
-                return Some(self.next_left());
+            if self.pending != 0 {
+                return Some(self.take_pending());
             }
-            seldom();
-            self.refill()?;
+            cold_path();
+            self.find_pending()?;
             if let Some(run) = self.take_run() {
                 self.cursor.start_run(run);
             }
@@ -163,31 +183,32 @@ impl<'w, C: Components, Q: Query<C>> Iterator for Matches<'w, C, Q> {
     }
 
     #[inline(always)]
-    fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, mut folded: B, mut step: F) -> B {
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, mut accumulator: B, mut step: F) -> B {
         while let Some(item) = self.cursor.next_in_run() {
-            folded = step(folded, item);
+            accumulator = step(accumulator, item);
         }
-        while self.refill().is_some() {
+        while self.find_pending().is_some() {
             if let Some(run) = self.take_run() {
-                folded = self.cursor.whole_run(run).fold(folded, &mut step);
+                accumulator = self.cursor.whole_run(run).fold(accumulator, &mut step);
             }
-            while self.left != 0 {
-                folded = step(folded, self.next_left());
+            while self.pending != 0 {
+                accumulator = step(accumulator, self.take_pending());
             }
         }
-        folded
+        accumulator
     }
 }
 
 /// Marks a path as rare, so that the compiler keeps it out of the loop round it.
 #[cold]
 #[inline]
-fn seldom() {}
+fn cold_path() {}
 
 /// A pass over the active entities that match `Q`, which leaves the world free to be changed.
 ///
-/// Each entity is judged when its turn comes, in slot order. So one that was despawned, put to sleep or lost a
-/// component before its turn is skipped. One spawned during the pass is never visited. Do not sweep meanwhile.
+/// Each entity is tested when its turn comes, in slot order. So one that was despawned, deactivated
+/// or lost a component before its turn is skipped. One spawned during the pass is never visited. Do
+/// not sweep meanwhile.
 ///
 /// ```
 /// # reprise_engine::components! { struct Parts {} }
@@ -203,19 +224,20 @@ fn seldom() {}
 /// ```
 pub struct Walk<Q> {
     next_slot: usize,
-    /// Between sweeps the lowest free slot only rises, so the fresh entities from here on came after the pass began.
-    horizon: usize,
-    inactive_too: bool,
+    /// The lowest free slot when the pass began. Between sweeps the lowest free slot only rises, so
+    /// the fresh entities from here on were spawned during the pass.
+    first_new_slot: usize,
+    include_inactive: bool,
     query: PhantomData<Q>,
 }
 
 impl<Q> Walk<Q> {
     #[inline]
-    pub(super) fn new(horizon: usize) -> Self {
+    pub(super) fn new(first_new_slot: usize) -> Self {
         Self {
             next_slot: 0,
-            horizon,
-            inactive_too: false,
+            first_new_slot,
+            include_inactive: false,
             query: PhantomData,
         }
     }
@@ -225,7 +247,7 @@ impl<Q> Walk<Q> {
     #[must_use]
     pub fn and_inactive(self) -> Self {
         Self {
-            inactive_too: true,
+            include_inactive: true,
             ..self
         }
     }
@@ -238,16 +260,18 @@ impl<Q> Walk<Q> {
     {
         let words = world.slots.words_below(|| Q::end(&world.components));
         loop {
-            let (at, bit) = locate(self.next_slot);
-            let word = words.get(at)?;
-            let left = Q::mask(word) & word.candidates(self.inactive_too) & !(bit - 1);
-            if left == 0 {
-                self.next_slot = (at + 1) * WORD_BITS;
+            let (word_index, bit) = locate(self.next_slot);
+            let word = words.get(word_index)?;
+            let pending = Q::mask(word) & word.candidates(self.include_inactive) & !(bit - 1);
+            if pending == 0 {
+                self.next_slot = (word_index + 1) * WORD_BITS;
                 continue;
             }
-            let slot = at * WORD_BITS + left.trailing_zeros() as usize;
+            let slot = word_index * WORD_BITS + pending.trailing_zeros() as usize;
             self.next_slot = slot + 1;
-            if slot < self.horizon || word.fresh & locate(slot).1 == 0 {
+            let (_, slot_bit) = locate(slot);
+            let predates_pass = slot < self.first_new_slot || word.fresh & slot_bit == 0;
+            if predates_pass {
                 return Some(world.slots.entity(slot));
             }
         }

@@ -1,7 +1,8 @@
 //! Entities and components, in a shape that is cheap to copy, hash and restore exactly.
 //!
-//! Each component type has one contiguous column, indexed by slot, and a presence bitset. A query ANDs bitsets and
-//! runs in slot order, and a new entity takes the lowest free slot. So ids and order follow from the state alone.
+//! Each component type has one contiguous column, indexed by slot, and a presence bitset. A query
+//! ANDs bitsets and runs in slot order, and a new entity takes the lowest free slot. So ids and
+//! order follow from the state alone.
 //!
 //! ```
 //! use reprise_engine::ecs::World;
@@ -30,12 +31,15 @@
 
 mod bits;
 mod column;
+mod compare;
 mod components;
 mod cursor;
+mod describe;
 mod entity;
 mod events;
-mod family;
+mod hierarchy;
 mod iter;
+mod load;
 mod prefab;
 mod query;
 mod save;
@@ -48,16 +52,22 @@ mod world;
 pub use components::{Bundle, Component, Components, Plain};
 pub use entity::Entity;
 pub use events::{Despawned, Event, Events};
-pub use family::{Parent, Placed};
+pub use hierarchy::{Parent, Placed};
 pub use iter::{Matches, Walk};
 pub use prefab::Prefab;
 pub use query::{Query, ReadQuery, With, WithEither, Without};
-pub use subscribers::{About, Heard, Subscribers, Subscription};
+pub use subscribers::{EventContext, EventFilter, Subscribers, Subscription};
 pub use world::World;
 
-/// What [`components!`](crate::components) expands to. None of it is promised.
+/// Another name for [`EventFilter`]: whom an event is about.
+pub use subscribers::EventFilter as About;
+
+/// Another name for [`EventContext`]: what a handler gets when it has heard an event.
+pub use subscribers::EventContext as Heard;
+
+/// What [`components!`](crate::components) expands to. Any release may change it.
 #[doc(hidden)]
 pub mod internal {
     pub use super::column::Column;
-    pub use super::components::Visit;
+    pub use super::components::Visitor;
 }

@@ -1,15 +1,21 @@
+//! Templates for entities, which data files can spell out.
+
 use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::{self, MapAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::bits::Types;
-use super::components::Visit;
-use super::save::{ComponentName, Row, columns_equal};
+use super::bits::TypeSet;
+use super::compare::columns_equal;
+use super::components::Visitor;
+use super::load::ComponentName;
+use super::save::Row;
 use super::{Bundle, Component, Components};
 
-/// A set of components to spawn entities from. In a data file it is a map from their names to their values.
+/// A set of components to spawn entities from.
+///
+/// In a data file it is a map from their names to their values.
 ///
 /// ```
 /// # use serde::{Deserialize, Serialize};
@@ -18,22 +24,25 @@ use super::{Bundle, Component, Components};
 ///
 /// #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 /// struct Health {
-///     now: u8,
-///     most: u8,
+///     current: u8,
+///     max: u8,
 /// }
 /// reprise_engine::components! { struct Parts { Health } }
 ///
-/// let troll: Prefab<Parts> = Source::new("troll.ron", "{ Health: (now: 9, most: 9) }").root()?.parse()?;
-/// let wounded = Source::new("cave.ron", "{ Health: (now: 2) }").root()?.parse_over(&troll)?;
+/// let file = Source::new("troll.ron", "{ Health: (current: 9, max: 9) }");
+/// let troll: Prefab<Parts> = file.root()?.parse()?;
+///
+/// let overrides = Source::new("cave.ron", "{ Health: (current: 2) }");
+/// let wounded = overrides.root()?.parse_over(&troll)?;
 ///
 /// let mut world = World::new(8);
 /// let entity = world.spawn_prefab(&wounded).unwrap();
-/// assert_eq!(world.get(entity), Some(&Health { now: 2, most: 9 }));
+/// assert_eq!(world.get(entity), Some(&Health { current: 2, max: 9 }));
 /// # Ok::<(), reprise_engine::Error>(())
 /// ```
 #[derive(Default)]
 pub struct Prefab<C> {
-    pub(super) types: Types,
+    pub(super) types: TypeSet,
     pub(super) components: C,
 }
 
@@ -47,17 +56,17 @@ impl<C: Components> Prefab<C> {
             types: B::INDICES.iter().copied().collect(),
             ..Self::default()
         };
-        components.put(&mut prefab.components, Self::SLOT);
+        components.write_to(&mut prefab.components, Self::SLOT);
         prefab
     }
 
-    /// One of its components.
+    /// The prefab's `T`, if it has one.
     #[inline]
     pub fn get<T: Component<C>>(&self) -> Option<&T> {
         T::column(&self.components).values.get(Self::SLOT)
     }
 
-    /// Whether it has a `T`.
+    /// Whether the prefab has a `T`.
     #[inline]
     pub fn has<T: Component<C>>(&self) -> bool {
         self.get::<T>().is_some()
@@ -84,12 +93,8 @@ impl<C: Components> Clone for Prefab<C> {
 impl<C: Components> PartialEq for Prefab<C> {
     fn eq(&self, other: &Self) -> bool {
         let is_same = |index| {
-            columns_equal(
-                index,
-                &self.components,
-                &other.components,
-                [Self::SLOT].into_iter(),
-            )
+            let slots = std::iter::once(Self::SLOT);
+            columns_equal(index, &self.components, &other.components, slots)
         };
         self.types == other.types && self.types.iter().all(is_same)
     }
@@ -97,30 +102,31 @@ impl<C: Components> PartialEq for Prefab<C> {
 
 impl<C: Components> fmt::Debug for Prefab<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&ron::to_string(self).map_err(|_| fmt::Error)?)
+        let text = ron::to_string(self).map_err(|_| fmt::Error)?;
+        f.write_str(&text)
     }
 }
 
 impl<C: Components> Serialize for Prefab<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Row {
+        let row = Row {
             components: &self.components,
             slot: Self::SLOT,
             types: self.types,
-        }
-        .serialize(serializer)
+        };
+        row.serialize(serializer)
     }
 }
 
 impl<'de, C: Components> Deserialize<'de> for Prefab<C> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_struct("Prefab", C::NAMES, ByName(PhantomData))
+        deserializer.deserialize_struct("Prefab", C::NAMES, PrefabVisitor(PhantomData))
     }
 }
 
-struct ByName<C>(PhantomData<C>);
+struct PrefabVisitor<C>(PhantomData<C>);
 
-impl<'de, C: Components> de::Visitor<'de> for ByName<C> {
+impl<'de, C: Components> de::Visitor<'de> for PrefabVisitor<C> {
     type Value = Prefab<C>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -129,24 +135,35 @@ impl<'de, C: Components> de::Visitor<'de> for ByName<C> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Prefab<C>, A::Error> {
         let mut prefab = Prefab::default();
-        while let Some(index) = map.next_key_seed(ComponentName {
+        let key = ComponentName {
             known: C::NAMES,
             is_field: true,
-        })? {
-            C::visit(index, ReadComponent(&mut map, &mut prefab, PhantomData))?;
+        };
+        while let Some(index) = map.next_key_seed(key)? {
+            let read = ReadComponent {
+                map: &mut map,
+                prefab: &mut prefab,
+                input: PhantomData,
+            };
+            C::visit(index, read)?;
         }
         Ok(prefab)
     }
 }
 
-struct ReadComponent<'a, 'de, A, C>(&'a mut A, &'a mut Prefab<C>, PhantomData<&'de ()>);
+/// Reads the map's next value into the prefab.
+struct ReadComponent<'a, 'de, A, C> {
+    map: &'a mut A,
+    prefab: &'a mut Prefab<C>,
+    input: PhantomData<&'de ()>,
+}
 
-impl<'de, A: MapAccess<'de>, C: Components> Visit<C> for ReadComponent<'_, 'de, A, C> {
+impl<'de, A: MapAccess<'de>, C: Components> Visitor<C> for ReadComponent<'_, 'de, A, C> {
     type Output = Result<(), A::Error>;
 
     fn visit<T: Component<C>>(self) -> Self::Output {
-        self.0
-            .next_value()
-            .map(|component: T| self.1.insert(component))
+        let component: T = self.map.next_value()?;
+        self.prefab.insert(component);
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::components::for_each_tuple;
-use super::cursor::{Cursor, Exclusive, Ids, Maybe, Optional, Shared};
+use super::cursor::{Cursor, Exclusive, Ids, IfMatching, Optional, Shared};
 use super::slots::{Slots, Word};
 use super::{Component, Components, Entity};
 
@@ -16,34 +16,59 @@ use super::{Component, Components, Entity};
 /// | [`Entity`] | all | the id |
 /// | [`With<Q, T>`], [`Without<Q, T>`] | that match `Q`, and have or lack a `T` | what `Q` gives |
 /// | `(A, B, …)` | that match every part | a tuple |
+///
+/// ```
+/// # reprise_engine::components! { struct Parts {} }
+/// use reprise_engine::ecs::{Entity, World};
+/// use reprise_engine::value::Name;
+///
+/// let mut world = World::<Parts>::new(8);
+/// let coin = world.spawn((Name::new("coin"),)).unwrap();
+/// let bare = world.spawn(()).unwrap();
+///
+/// let all: Vec<_> = world.query::<(Entity, Option<&Name>)>().collect();
+/// assert_eq!(all, [(coin, Some(&Name::new("coin"))), (bare, None)]);
+/// ```
 pub trait Query<C: Components> {
     /// What the query gives for each entity.
     type Item<'w>;
 
     #[doc(hidden)]
     type Cursor<'w>: Cursor<Item = Self::Item<'w>>;
-    /// A bit for each component borrowed. With one borrowed twice, there are fewer bits than `BORROW_COUNT`.
+    /// A bit for each component borrowed. With one borrowed twice, there are fewer bits than
+    /// `BORROW_COUNT`.
     #[doc(hidden)]
-    const BORROWS: u128;
+    const BORROWED_TYPES: u128;
     #[doc(hidden)]
     const BORROW_COUNT: u32;
-    /// Which of 64 slots match.
+    /// The slots of a word that match.
     #[doc(hidden)]
     #[inline(always)]
     fn mask(_word: &Word<C>) -> u64 {
         u64::MAX
     }
-    /// No slot from this one on matches.
+    /// An upper bound on the matching slots, exclusive.
     #[doc(hidden)]
     #[inline]
     fn end(_components: &C) -> usize {
         usize::MAX
     }
+    /// Makes the cursor, taking the columns that it reads out of `borrows`.
     #[doc(hidden)]
-    fn open_mut<'w>(loans: &mut C::Loans<'w>, slots: &'w Slots<C>) -> Self::Cursor<'w>;
+    fn open_mut<'w>(borrows: &mut C::Borrows<'w>, slots: &'w Slots<C>) -> Self::Cursor<'w>;
 }
 
 /// A [`Query`] with no `&mut` in it.
+///
+/// ```
+/// # reprise_engine::components! { struct Parts {} }
+/// use reprise_engine::ecs::{Entity, ReadQuery, World};
+///
+/// fn count<Q: ReadQuery<Parts>>(world: &World<Parts>) -> usize {
+///     world.query::<Q>().count()
+/// }
+/// assert_eq!(count::<Entity>(&World::new(8)), 0);
+/// ```
 #[diagnostic::on_unimplemented(note = "a query with `&mut` in it needs `query_mut`")]
 pub trait ReadQuery<C: Components>: Query<C> {
     #[doc(hidden)]
@@ -51,22 +76,48 @@ pub trait ReadQuery<C: Components>: Query<C> {
 }
 
 /// The query `Q`, for entities that also have a `T`.
+///
+/// ```
+/// # reprise_engine::components! { struct Parts {} }
+/// use reprise_engine::ecs::{Entity, With, World};
+/// use reprise_engine::value::Name;
+///
+/// let mut world = World::<Parts>::new(8);
+/// let named = world.spawn((Name::new("coin"),));
+/// world.spawn(());
+/// assert_eq!(world.query::<With<Entity, Name>>().single(), named);
+/// ```
 pub struct With<Q, T>(PhantomData<(Q, T)>);
 
 /// The query `Q`, for entities that have no `T`.
+///
+/// ```
+/// # reprise_engine::components! { struct Parts {} }
+/// use reprise_engine::ecs::{Entity, Without, World};
+/// use reprise_engine::value::Name;
+///
+/// let mut world = World::<Parts>::new(8);
+/// world.spawn((Name::new("coin"),));
+/// let unnamed = world.spawn(());
+/// assert_eq!(world.query::<Without<Entity, Name>>().single(), unnamed);
+/// ```
 pub struct Without<Q, T>(PhantomData<(Q, T)>);
 
-macro_rules! reference {
+/// The query `Q`, for entities that also have an `A` or a `B`.
+#[doc(hidden)]
+pub struct WithEither<Q, A, B>(PhantomData<(Q, A, B)>);
+
+macro_rules! impl_reference_query {
     ($Cursor:ident $(, $mutable:tt)?) => {
         impl<C: Components, T: Component<C>> Query<C> for &$($mutable)? T {
             type Item<'w> = &'w $($mutable)? T;
             type Cursor<'w> = $Cursor<'w, T>;
-            const BORROWS: u128 = 1 << T::INDEX;
+            const BORROWED_TYPES: u128 = 1 << T::INDEX;
             const BORROW_COUNT: u32 = 1;
 
             #[inline(always)]
             fn mask(word: &Word<C>) -> u64 {
-                word.with::<T>()
+                word.having::<T>()
             }
 
             #[inline]
@@ -75,14 +126,14 @@ macro_rules! reference {
             }
 
             #[inline]
-            fn open_mut<'w>(loans: &mut C::Loans<'w>, _: &'w Slots<C>) -> $Cursor<'w, T> {
-                $Cursor::new(std::mem::take::<&mut [T]>(T::loan(loans)))
+            fn open_mut<'w>(borrows: &mut C::Borrows<'w>, _: &'w Slots<C>) -> $Cursor<'w, T> {
+                $Cursor::new(std::mem::take::<&mut [T]>(T::borrowed_column(borrows)))
             }
         }
     };
 }
-reference!(Shared);
-reference!(Exclusive, mut);
+impl_reference_query!(Shared);
+impl_reference_query!(Exclusive, mut);
 
 impl<C: Components, T: Component<C>> ReadQuery<C> for &T {
     #[inline]
@@ -94,11 +145,11 @@ impl<C: Components, T: Component<C>> ReadQuery<C> for &T {
 impl<C: Components> Query<C> for Entity {
     type Item<'w> = Self;
     type Cursor<'w> = Ids<'w>;
-    const BORROWS: u128 = 0;
+    const BORROWED_TYPES: u128 = 0;
     const BORROW_COUNT: u32 = 0;
 
     #[inline]
-    fn open_mut<'w>(_: &mut C::Loans<'w>, slots: &'w Slots<C>) -> Ids<'w> {
+    fn open_mut<'w>(_: &mut C::Borrows<'w>, slots: &'w Slots<C>) -> Ids<'w> {
         Ids::new(&slots.generations)
     }
 }
@@ -113,13 +164,13 @@ impl<C: Components> ReadQuery<C> for Entity {
 impl<C: Components, Q: Query<C>> Query<C> for Option<Q> {
     type Item<'w> = Option<Q::Item<'w>>;
     type Cursor<'w> = Optional<'w, C, Q>;
-    const BORROWS: u128 = Q::BORROWS;
+    const BORROWED_TYPES: u128 = Q::BORROWED_TYPES;
     const BORROW_COUNT: u32 = Q::BORROW_COUNT;
 
     #[inline]
-    fn open_mut<'w>(loans: &mut C::Loans<'w>, slots: &'w Slots<C>) -> Self::Cursor<'w> {
-        Optional::new(Maybe {
-            cursor: Q::open_mut(loans, slots),
+    fn open_mut<'w>(borrows: &mut C::Borrows<'w>, slots: &'w Slots<C>) -> Self::Cursor<'w> {
+        Optional::new(IfMatching {
+            cursor: Q::open_mut(borrows, slots),
             words: &slots.words,
         })
     }
@@ -128,24 +179,26 @@ impl<C: Components, Q: Query<C>> Query<C> for Option<Q> {
 impl<C: Components, Q: ReadQuery<C>> ReadQuery<C> for Option<Q> {
     #[inline]
     fn open<'w>(components: &'w C, slots: &'w Slots<C>) -> Self::Cursor<'w> {
-        Optional::new(Maybe {
+        Optional::new(IfMatching {
             cursor: Q::open(components, slots),
             words: &slots.words,
         })
     }
 }
 
-/// The query `Q`, for entities that also have an `A` or a `B`.
-#[doc(hidden)]
-pub struct WithEither<Q, A, B>(PhantomData<(Q, A, B)>);
-
-/// `$mask` gives the slots of a word that pass, and `$end` a slot from which none do.
-macro_rules! filter {
-    ($Filter:ident<$($T:ident),+>, |$word:ident| $mask:expr, |$components:ident| $end:expr) => {
+/// Implements a query that narrows `Q`.
+///
+/// `mask` gives the slots of a word that pass, and `end` an upper bound on them.
+macro_rules! impl_filter_query {
+    (
+        $Filter:ident<$($T:ident),+>,
+        mask: |$word:ident| $mask:expr,
+        end: |$components:ident| $end:expr,
+    ) => {
         impl<C: Components, Q: Query<C>, $($T: Component<C>),+> Query<C> for $Filter<Q, $($T),+> {
             type Item<'w> = Q::Item<'w>;
             type Cursor<'w> = Q::Cursor<'w>;
-            const BORROWS: u128 = Q::BORROWS;
+            const BORROWED_TYPES: u128 = Q::BORROWED_TYPES;
             const BORROW_COUNT: u32 = Q::BORROW_COUNT;
 
             #[inline(always)]
@@ -159,12 +212,14 @@ macro_rules! filter {
             }
 
             #[inline]
-            fn open_mut<'w>(loans: &mut C::Loans<'w>, slots: &'w Slots<C>) -> Self::Cursor<'w> {
-                Q::open_mut(loans, slots)
+            fn open_mut<'w>(borrows: &mut C::Borrows<'w>, slots: &'w Slots<C>) -> Self::Cursor<'w> {
+                Q::open_mut(borrows, slots)
             }
         }
 
-        impl<C: Components, Q: ReadQuery<C>, $($T: Component<C>),+> ReadQuery<C> for $Filter<Q, $($T),+> {
+        impl<C: Components, Q: ReadQuery<C>, $($T: Component<C>),+> ReadQuery<C>
+            for $Filter<Q, $($T),+>
+        {
             #[inline]
             fn open<'w>(components: &'w C, slots: &'w Slots<C>) -> Self::Cursor<'w> {
                 Q::open(components, slots)
@@ -172,22 +227,28 @@ macro_rules! filter {
         }
     };
 }
-filter!(With<T>, |word| word.with::<T>(), |components| <&T>::end(
-    components
-));
-filter!(Without<T>, |word| !word.with::<T>(), |components| {
-    usize::MAX
-});
-filter!(WithEither<A, B>, |word| word.with::<A>() | word.with::<B>(), |components| {
-    <&A>::end(components).max(<&B>::end(components))
-});
+impl_filter_query! {
+    With<T>,
+    mask: |word| word.having::<T>(),
+    end: |components| <&T>::end(components),
+}
+impl_filter_query! {
+    Without<T>,
+    mask: |word| !word.having::<T>(),
+    end: |components| usize::MAX,
+}
+impl_filter_query! {
+    WithEither<A, B>,
+    mask: |word| word.having::<A>() | word.having::<B>(),
+    end: |components| <&A>::end(components).max(<&B>::end(components)),
+}
 
-macro_rules! tuple {
+macro_rules! impl_tuple_query {
     ($($Q:ident $field:tt),*) => {
         impl<C: Components, $($Q: Query<C>),*> Query<C> for ($($Q,)*) {
             type Item<'w> = ($($Q::Item<'w>,)*);
             type Cursor<'w> = ($($Q::Cursor<'w>,)*);
-            const BORROWS: u128 = $($Q::BORROWS)|*;
+            const BORROWED_TYPES: u128 = $($Q::BORROWED_TYPES)|*;
             const BORROW_COUNT: u32 = 0 $(+ $Q::BORROW_COUNT)*;
 
             #[inline(always)]
@@ -201,8 +262,8 @@ macro_rules! tuple {
             }
 
             #[inline]
-            fn open_mut<'w>(loans: &mut C::Loans<'w>, slots: &'w Slots<C>) -> Self::Cursor<'w> {
-                ($($Q::open_mut(loans, slots),)*)
+            fn open_mut<'w>(borrows: &mut C::Borrows<'w>, slots: &'w Slots<C>) -> Self::Cursor<'w> {
+                ($($Q::open_mut(borrows, slots),)*)
             }
         }
 
@@ -214,4 +275,4 @@ macro_rules! tuple {
         }
     };
 }
-for_each_tuple!(tuple);
+for_each_tuple!(impl_tuple_query);

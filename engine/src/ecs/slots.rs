@@ -3,10 +3,12 @@
 use std::num::NonZeroU32;
 use std::ops::Range;
 
-use super::bits::{Types, WORD_BITS, locate, ones, refill};
+use super::bits::{TypeSet, WORD_BITS, copy_into, locate, set_slots};
 use super::{Component, Components, Entity};
 
-/// The state of 64 slots. All their bitsets lie together, so that a query finds one word and reads the rest beside it.
+/// The state of 64 slots, with one bit for each in every field.
+///
+/// All their bitsets lie together, so that a query finds one word and reads the rest beside it.
 pub struct Word<C: Components> {
     /// Not free: alive, despawned or retired.
     taken: u64,
@@ -16,7 +18,7 @@ pub struct Word<C: Components> {
     pub(super) despawned: u64,
     /// Spawned since the last sweep. Only walks read this, so it is no part of the state.
     pub(super) fresh: u64,
-    /// Which have each component, by its place in the list.
+    /// For each component type, by its index in the list, the slots that have it.
     pub(super) present: C::Presence,
 }
 
@@ -30,17 +32,35 @@ impl<C: Components> Word<C> {
         present: C::ABSENT,
     };
 
+    /// The slots that have a `T`, alive or not.
     #[inline(always)]
-    pub(super) fn with<T: Component<C>>(&self) -> u64 {
+    pub(super) fn having<T: Component<C>>(&self) -> u64 {
         self.present.as_ref()[T::INDEX]
     }
 
+    /// The slots that a query may visit.
     #[inline(always)]
-    pub(super) fn candidates(&self, inactive_too: bool) -> u64 {
-        if inactive_too {
+    pub(super) fn candidates(&self, include_inactive: bool) -> u64 {
+        if include_inactive {
             self.alive
         } else {
             self.active
+        }
+    }
+
+    /// The status of the slot with this bit.
+    #[inline]
+    fn status(&self, bit: u64) -> u8 {
+        if self.active & bit != 0 {
+            status::ACTIVE
+        } else if self.alive & bit != 0 {
+            status::INACTIVE
+        } else if self.despawned & bit != 0 {
+            status::DESPAWNED
+        } else if self.taken & bit != 0 {
+            status::RETIRED
+        } else {
+            status::FREE
         }
     }
 }
@@ -59,12 +79,15 @@ mod status {
     pub const ACTIVE: u8 = 1;
     pub const INACTIVE: u8 = 2;
     pub const DESPAWNED: u8 = 3;
+    /// The slot's generations have run out, so it is never used again.
     pub const RETIRED: u8 = 4;
 }
 
+/// The allocator of entity ids, and the record of which components each entity has.
 pub struct Slots<C: Components> {
     pub(super) capacity: u32,
-    pub(super) living: u32,
+    /// How many entities are alive.
+    pub(super) alive_count: u32,
     /// For a free slot, the generation of its next occupant.
     pub(super) generations: Vec<NonZeroU32>,
     pub(super) words: Vec<Word<C>>,
@@ -74,6 +97,7 @@ pub struct Slots<C: Components> {
     unswept: Range<usize>,
 }
 
+/// An empty range whose ends give way to any word's index under `min` and `max`.
 const NO_WORDS: Range<usize> = Range {
     start: usize::MAX,
     end: 0,
@@ -83,7 +107,7 @@ impl<C: Components> Slots<C> {
     pub(super) fn new(capacity: u32) -> Self {
         Self {
             capacity,
-            living: 0,
+            alive_count: 0,
             generations: Vec::new(),
             words: Vec::new(),
             first_open_word: 0,
@@ -92,119 +116,139 @@ impl<C: Components> Slots<C> {
     }
 
     pub(super) fn copy_from(&mut self, source: &Self) {
-        refill(&mut self.generations, &source.generations);
-        refill(&mut self.words, &source.words);
-        (self.capacity, self.living) = (source.capacity, source.living);
-        (self.first_open_word, self.unswept) = (source.first_open_word, source.unswept.clone());
+        copy_into(&mut self.generations, &source.generations);
+        copy_into(&mut self.words, &source.words);
+        self.capacity = source.capacity;
+        self.alive_count = source.alive_count;
+        self.first_open_word = source.first_open_word;
+        self.unswept = source.unswept.clone();
     }
 
+    /// The id with a slot's current generation, alive or not.
     #[inline]
-    pub(super) fn entity(&self, index: usize) -> Entity {
+    pub(super) fn entity(&self, slot: usize) -> Entity {
         Entity {
-            index: index as u32,
-            generation: self.generations[index],
+            index: slot as u32,
+            generation: self.generations[slot],
         }
     }
 
-    /// Whether the id is its slot's current one, and its bit is set in the mask that `pick` chooses.
+    /// Whether the id is its slot's current one, and its bit is set in the word's `mask`.
     #[inline]
-    pub(super) fn is(&self, entity: Entity, pick: impl FnOnce(&Word<C>) -> u64) -> bool {
-        let (word, bit) = locate(entity.slot());
+    pub(super) fn matches(&self, entity: Entity, mask: impl FnOnce(&Word<C>) -> u64) -> bool {
+        let (word_index, bit) = locate(entity.slot());
         self.generations.get(entity.slot()) == Some(&entity.generation)
-            && pick(&self.words[word]) & bit != 0
+            && mask(&self.words[word_index]) & bit != 0
     }
 
-    /// Notes that a slot has these components.
+    /// Notes that a slot has the component types with these indices.
     #[inline]
-    pub(super) fn give(&mut self, index: usize, types: impl IntoIterator<Item = usize>) {
-        let (word, bit) = locate(index);
-        let present = self.words[word].present.as_mut();
-        types
-            .into_iter()
-            .for_each(|component| present[component] |= bit);
+    pub(super) fn mark_present(&mut self, slot: usize, types: impl IntoIterator<Item = usize>) {
+        let (word_index, bit) = locate(slot);
+        let present = self.words[word_index].present.as_mut();
+        // A `TypeSet` iterates as a chain, which `for_each` runs faster than `for` does.
+        types.into_iter().for_each(|index| present[index] |= bit);
     }
 
     #[inline]
-    pub(super) fn take_away(&mut self, index: usize, component: usize) {
-        let (word, bit) = locate(index);
-        self.words[word].present.as_mut()[component] &= !bit;
+    pub(super) fn mark_absent(&mut self, slot: usize, type_index: usize) {
+        let (word_index, bit) = locate(slot);
+        self.words[word_index].present.as_mut()[type_index] &= !bit;
     }
 
-    pub(super) fn types_of(&self, index: usize) -> Types {
-        let (word, bit) = locate(index);
+    pub(super) fn types_of(&self, slot: usize) -> TypeSet {
+        let (word_index, bit) = locate(slot);
         (0..C::NAMES.len())
-            .filter(|&component| self.words[word].present.as_ref()[component] & bit != 0)
+            .filter(|&index| self.words[word_index].present.as_ref()[index] & bit != 0)
             .collect()
     }
 
-    /// The words of the slots below `end`, so that a rare component costs no pass over a large world.
+    /// For each word, the living entities that have the component type with this index.
+    pub(super) fn owner_bits(&self, type_index: usize) -> impl Iterator<Item = u64> {
+        self.words
+            .iter()
+            .map(move |word| word.alive & word.present.as_ref()[type_index])
+    }
+
+    /// The slots of the living entities that have the component type with this index.
+    pub(super) fn owners(&self, type_index: usize) -> impl Iterator<Item = usize> {
+        self.owner_bits(type_index)
+            .enumerate()
+            .flat_map(|(word_index, bits)| set_slots(word_index, bits))
+    }
+
+    /// The words of the slots below `end`, so that a rare component costs no pass over a large
+    /// world.
     #[inline(always)]
     pub(super) fn words_below(&self, end: impl FnOnce() -> usize) -> &[Word<C>] {
         match self.words.len() {
             0 | 1 => &self.words,
-            all => &self.words[..end().div_ceil(WORD_BITS).min(all)],
+            len => &self.words[..end().div_ceil(WORD_BITS).min(len)],
         }
     }
 
+    /// The lowest free slot, which may be beyond the capacity.
     #[inline]
     pub(super) fn lowest_free(&self) -> usize {
-        let mut word = self.first_open_word;
-        while self
-            .words
-            .get(word)
-            .is_some_and(|word| word.taken == u64::MAX)
+        let mut word_index = self.first_open_word;
+        while let Some(word) = self.words.get(word_index)
+            && word.taken == u64::MAX
         {
-            word += 1;
+            word_index += 1;
         }
-        word * WORD_BITS
-            + self
-                .words
-                .get(word)
-                .map_or(0, |word| word.taken.trailing_ones() as usize)
+        let first_slot = word_index * WORD_BITS;
+        let taken_count = match self.words.get(word_index) {
+            Some(word) => word.taken.trailing_ones() as usize,
+            None => 0,
+        };
+        first_slot + taken_count
     }
 
+    /// Makes an active entity in the lowest free slot, unless the world is full.
     #[inline]
-    pub(super) fn occupy(&mut self) -> Option<Entity> {
-        let index = self.lowest_free();
-        self.first_open_word = index / WORD_BITS;
-        if index >= self.capacity as usize {
+    pub(super) fn allocate(&mut self) -> Option<Entity> {
+        let slot = self.lowest_free();
+        self.first_open_word = slot / WORD_BITS;
+        if slot >= self.capacity as usize {
             return None;
         }
-        if index == self.generations.len() {
+        if slot == self.generations.len() {
             self.push_free(NonZeroU32::MIN);
         }
-        let (word, bit) = self.touch(index);
+        let (word, bit) = self.mark_unswept(slot);
         word.taken |= bit;
         word.alive |= bit;
         word.active |= bit;
         word.fresh |= bit;
-        self.living += 1;
-        Some(self.entity(index))
+        self.alive_count += 1;
+        Some(self.entity(slot))
     }
 
     #[inline]
-    pub(super) fn despawn(&mut self, index: usize) {
-        let (word, bit) = self.touch(index);
+    pub(super) fn despawn(&mut self, slot: usize) {
+        let (word, bit) = self.mark_unswept(slot);
         word.alive &= !bit;
         word.active &= !bit;
         word.despawned |= bit;
-        self.living -= 1;
+        self.alive_count -= 1;
     }
 
-    pub(super) fn set_active(&mut self, index: usize, active: bool) {
-        let (word, bit) = locate(index);
-        let mask = &mut self.words[word].active;
+    pub(super) fn set_active(&mut self, slot: usize, active: bool) {
+        let (word_index, bit) = locate(slot);
+        let mask = &mut self.words[word_index].active;
         *mask = if active { *mask | bit } else { *mask & !bit };
     }
 
+    /// The entities despawned since the last sweep, in slot order.
     #[inline]
     pub(super) fn despawned(&self) -> impl Iterator<Item = Entity> {
         self.unswept
             .clone()
-            .flat_map(|word| ones(word, self.words[word].despawned))
-            .map(|index| self.entity(index))
+            .flat_map(|word_index| set_slots(word_index, self.words[word_index].despawned))
+            .map(|slot| self.entity(slot))
     }
 
+    /// Whether anything was spawned or despawned since the last sweep.
     #[inline]
     pub(super) fn has_changed(&self) -> bool {
         !self.unswept.is_empty()
@@ -213,26 +257,28 @@ impl<C: Components> Slots<C> {
     /// Frees the despawned slots.
     #[inline]
     pub(super) fn sweep(&mut self) {
-        for at in std::mem::replace(&mut self.unswept, NO_WORDS) {
-            let word = &mut self.words[at];
+        for word_index in std::mem::replace(&mut self.unswept, NO_WORDS) {
+            let word = &mut self.words[word_index];
             word.fresh = 0;
             let despawned = std::mem::take(&mut word.despawned);
             if despawned == 0 {
                 continue;
             }
             word.taken &= !despawned;
-            word.present
-                .as_mut()
-                .iter_mut()
-                .for_each(|present| *present &= !despawned);
-            for index in ones(at, despawned) {
-                match self.generations[index].checked_add(1) {
-                    Some(next) => self.generations[index] = next,
-                    // Retired: a reused generation would bring a stale id back to life.
-                    None => word.taken |= locate(index).1,
+            for present in word.present.as_mut() {
+                *present &= !despawned;
+            }
+            for slot in set_slots(word_index, despawned) {
+                match self.generations[slot].checked_add(1) {
+                    Some(next) => self.generations[slot] = next,
+                    None => {
+                        // Retire the slot: a reused generation would bring a stale id back to life.
+                        let (_, bit) = locate(slot);
+                        word.taken |= bit;
+                    }
                 }
             }
-            self.first_open_word = self.first_open_word.min(at);
+            self.first_open_word = self.first_open_word.min(word_index);
         }
     }
 
@@ -241,53 +287,45 @@ impl<C: Components> Slots<C> {
         self.generations
             .iter()
             .enumerate()
-            .map(|(index, &generation)| {
-                let (word, bit) = locate(index);
-                let Word {
-                    taken,
-                    alive,
-                    active,
-                    despawned,
-                    ..
-                } = self.words[word];
-                let status = match () {
-                    () if active & bit != 0 => status::ACTIVE,
-                    () if alive & bit != 0 => status::INACTIVE,
-                    () if despawned & bit != 0 => status::DESPAWNED,
-                    () if taken & bit != 0 => status::RETIRED,
-                    () => status::FREE,
-                };
-                (generation, status)
+            .map(|(slot, &generation)| {
+                let (word_index, bit) = locate(slot);
+                (generation, self.words[word_index].status(bit))
             })
     }
 
-    pub(super) fn restored(capacity: u32, saved: &[(NonZeroU32, u8)]) -> Option<Self> {
+    /// The inverse of [`saved`](Self::saved). Gives `None` for too many slots or an unknown status.
+    pub(super) fn from_saved(capacity: u32, saved: &[(NonZeroU32, u8)]) -> Option<Self> {
         let mut slots = Self::new(capacity);
-        for (index, &(generation, status)) in saved.iter().enumerate() {
+        for (slot, &(generation, status)) in saved.iter().enumerate() {
             slots.push_free(generation);
-            let (word, bit) = slots.touch(index);
+            let (word, bit) = slots.mark_unswept(slot);
             let bit_if = |condition: bool| if condition { bit } else { 0 };
             let is_alive = matches!(status, status::ACTIVE | status::INACTIVE);
             word.taken |= bit_if(status != status::FREE);
             word.alive |= bit_if(is_alive);
             word.active |= bit_if(status == status::ACTIVE);
             word.despawned |= bit_if(status == status::DESPAWNED);
-            slots.living += u32::from(is_alive);
+            slots.alive_count += u32::from(is_alive);
         }
-        (saved.len() <= capacity as usize && saved.iter().all(|slot| slot.1 <= status::RETIRED))
-            .then_some(slots)
+        let is_valid = saved.len() <= capacity as usize
+            && saved.iter().all(|&(_, status)| status <= status::RETIRED);
+        is_valid.then_some(slots)
     }
 
+    /// Adds a free slot at the end.
     fn push_free(&mut self, generation: NonZeroU32) {
         self.generations.push(generation);
-        self.words
-            .resize(self.generations.len().div_ceil(WORD_BITS), Word::EMPTY);
+        let word_count = self.generations.len().div_ceil(WORD_BITS);
+        self.words.resize(word_count, Word::EMPTY);
     }
 
+    /// Makes the next sweep look at a slot's word. Returns that word and the slot's bit.
     #[inline]
-    fn touch(&mut self, index: usize) -> (&mut Word<C>, u64) {
-        let (word, bit) = locate(index);
-        self.unswept = self.unswept.start.min(word)..self.unswept.end.max(word + 1);
-        (&mut self.words[word], bit)
+    fn mark_unswept(&mut self, slot: usize) -> (&mut Word<C>, u64) {
+        let (word_index, bit) = locate(slot);
+        let start = self.unswept.start.min(word_index);
+        let end = self.unswept.end.max(word_index + 1);
+        self.unswept = start..end;
+        (&mut self.words[word_index], bit)
     }
 }

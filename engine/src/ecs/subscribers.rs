@@ -1,33 +1,78 @@
-//! Handlers that hear a tick's events from outside the state.
+//! Handlers that receive a tick's events from outside the state.
 
 use std::any::{Any, TypeId};
 
 use super::{Component, Components, Despawned, Entity, Event, Events, World};
 
-/// Which events of its type a handler hears.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum About {
-    /// Those about this entity. The subscription ends once the entity is gone.
-    Entity(Entity),
-    /// Those about any entity.
-    AnyEntity,
-    /// Those about no entity.
-    NoEntity,
-}
-
-/// Identifies a handler, to unsubscribe it with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Subscription(u64);
-
-/// Closures that hear events after a step. They read the world and change an `Out`, such as a list of sounds.
-///
-/// Events arrive in the order emitted. Each goes to the handlers of its own entity and then to the others, oldest
-/// first, until one [stops](Heard::stop) it.
+/// Which events of its type a handler receives.
 ///
 /// ```
 /// # reprise_engine::components! { struct Parts {} }
-/// use reprise_engine::ecs::{About, Events, Subscribers, World};
+/// # use reprise_engine::ecs::{EventFilter, Events, Subscribers, World};
+/// # let mut world = World::<Parts>::new(8);
+/// # let mut events = Events::default();
+/// let mut subscribers = Subscribers::<Parts, u32>::default();
+/// subscribers.on(EventFilter::NoEntity, |points: u32, context| *context.out += points);
+/// events.emit(None, 1_u32);
+/// events.emit(world.spawn(()), 10_u32);
+///
+/// let mut score = 0;
+/// subscribers.dispatch(&events, &world, &mut score);
+/// assert_eq!(score, 1);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EventFilter {
+    /// Events about this entity. The subscription ends once the entity is gone.
+    Entity(Entity),
+    /// Events about any entity.
+    AnyEntity,
+    /// Events about no entity.
+    NoEntity,
+}
+
+impl EventFilter {
+    #[inline]
+    fn accepts(self, entity: Option<Entity>) -> bool {
+        match self {
+            Self::Entity(wanted) => entity == Some(wanted),
+            Self::AnyEntity => entity.is_some(),
+            Self::NoEntity => entity.is_none(),
+        }
+    }
+}
+
+/// Identifies a handler, to unsubscribe it with.
+///
+/// ```
+/// # reprise_engine::components! { struct Parts {} }
+/// # use reprise_engine::ecs::{EventFilter, Events, Subscribers, World};
+/// # let world = World::<Parts>::new(8);
+/// # let mut events = Events::default();
+/// let mut subscribers = Subscribers::<Parts, u32>::default();
+/// let scoring = subscribers.on(EventFilter::NoEntity, |points: u32, context| {
+///     *context.out += points;
+/// });
+/// subscribers.unsubscribe(scoring);
+/// events.emit(None, 1_u32);
+///
+/// let mut score = 0;
+/// subscribers.dispatch(&events, &world, &mut score);
+/// assert_eq!(score, 0);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Subscription(u64);
+
+/// Closures that handle events after a step.
+///
+/// They read the world and change an `Out`, such as a list of sounds.
+///
+/// Events arrive in the order emitted. Each goes to the handlers of its own entity and then to the
+/// others, oldest first, until one [stops](EventContext::stop) it.
+///
+/// ```
+/// # reprise_engine::components! { struct Parts {} }
+/// use reprise_engine::ecs::{EventFilter, Events, Subscribers, World};
 ///
 /// #[derive(Clone, Copy, Debug)]
 /// struct Hurt;
@@ -36,40 +81,66 @@ pub struct Subscription(u64);
 /// let boss = world.spawn(()).unwrap();
 ///
 /// let mut sounds = Subscribers::<Parts, Vec<&str>>::default();
-/// sounds.on(About::AnyEntity, |Hurt, heard| heard.out.push("ouch"));
+/// sounds.on(EventFilter::AnyEntity, |Hurt, context| context.out.push("ouch"));
 /// let mut roars_left = 2;
-/// sounds.on(About::Entity(boss), move |Hurt, heard| {
-///     heard.out.push("roar");
-///     heard.stop();
+/// sounds.on(EventFilter::Entity(boss), move |Hurt, context| {
+///     context.out.push("roar");
+///     context.stop();
 ///     roars_left -= 1;
 ///     if roars_left == 0 {
-///         heard.unsubscribe(heard.subscription);
+///         context.unsubscribe(context.subscription);
 ///     }
 /// });
 ///
-/// let (mut events, mut played) = (Events::default(), Vec::new());
-/// (0..3).for_each(|_| events.emit(boss, Hurt));
+/// let mut events = Events::default();
+/// for _ in 0..3 {
+///     events.emit(boss, Hurt);
+/// }
+/// let mut played = Vec::new();
 /// sounds.dispatch(&events, &world, &mut played);
 /// assert_eq!(played, ["roar", "roar", "ouch"]);
 /// ```
 pub struct Subscribers<C: Components, Out> {
+    /// The handlers of single entities come first. Each group is oldest first.
     handlers: Vec<Handler<C, Out>>,
-    /// Unsubscribed by a handler, and still in the list while that is being gone through.
-    leaving: Vec<Subscription>,
-    issued: u64,
+    /// Subscriptions that a handler has ended. They stay in `handlers` until the dispatch is over.
+    unsubscribed: Vec<Subscription>,
+    last_id: u64,
 }
 
 struct Handler<C: Components, Out> {
     subscription: Subscription,
-    kind: TypeId,
-    about: About,
-    call: Call<C, Out>,
+    event_type: TypeId,
+    filter: EventFilter,
+    callback: Callback<C, Out>,
 }
 
-type Call<C, Out> = Box<dyn FnMut(&dyn Any, &mut Heard<C, Out>) + Send>;
+type Callback<C, Out> = Box<dyn FnMut(&dyn Any, &mut EventContext<C, Out>) + Send>;
 
 /// What a handler gets beside the event.
-pub struct Heard<'a, C: Components, Out> {
+///
+/// ```
+/// # reprise_engine::components! { struct Parts {} }
+/// # use reprise_engine::ecs::{Entity, EventContext, EventFilter, Events, Subscribers, World};
+/// # let mut world = World::<Parts>::new(8);
+/// # let mut events = Events::default();
+/// #[derive(Clone, Copy, Debug)]
+/// struct Hurt;
+///
+/// fn flash(_: Hurt, context: &mut EventContext<Parts, Vec<Entity>>) {
+///     context.out.extend(context.entity);
+/// }
+///
+/// let mut subscribers = Subscribers::default();
+/// subscribers.on(EventFilter::AnyEntity, flash);
+/// let boss = world.spawn(()).unwrap();
+/// events.emit(boss, Hurt);
+///
+/// let mut flashing = Vec::new();
+/// subscribers.dispatch(&events, &world, &mut flashing);
+/// assert_eq!(flashing, [boss]);
+/// ```
+pub struct EventContext<'a, C: Components, Out> {
     /// The entity that the event is about.
     pub entity: Option<Entity>,
     /// The world after the step.
@@ -78,11 +149,11 @@ pub struct Heard<'a, C: Components, Out> {
     pub out: &'a mut Out,
     /// This handler's own subscription.
     pub subscription: Subscription,
-    leaving: &'a mut Vec<Subscription>,
+    unsubscribed: &'a mut Vec<Subscription>,
     stopped: bool,
 }
 
-impl<'a, C: Components, Out> Heard<'a, C, Out> {
+impl<'a, C: Components, Out> EventContext<'a, C, Out> {
     /// A component of the event's entity, even if that was despawned in this tick.
     pub fn get<T: Component<C>>(&self) -> Option<&'a T> {
         self.world.last_known(self.entity?)
@@ -95,7 +166,7 @@ impl<'a, C: Components, Out> Heard<'a, C, Out> {
 
     /// Ends a subscription, this one or another, at once.
     pub fn unsubscribe(&mut self, subscription: Subscription) {
-        self.leaving.push(subscription);
+        self.unsubscribed.push(subscription);
     }
 }
 
@@ -103,8 +174,8 @@ impl<C: Components, Out> Default for Subscribers<C, Out> {
     fn default() -> Self {
         Self {
             handlers: Vec::new(),
-            leaving: Vec::new(),
-            issued: 0,
+            unsubscribed: Vec::new(),
+            last_id: 0,
         }
     }
 }
@@ -113,32 +184,28 @@ impl<C: Components, Out> Subscribers<C, Out> {
     /// Subscribes a handler to the events of type `T`.
     pub fn on<T: Event>(
         &mut self,
-        about: About,
-        mut handler: impl FnMut(T, &mut Heard<C, Out>) + Send + 'static,
+        filter: EventFilter,
+        mut handler: impl FnMut(T, &mut EventContext<C, Out>) + Send + 'static,
     ) -> Subscription {
-        self.issued += 1;
-        let subscription = Subscription(self.issued);
-        let call: Call<C, Out> = Box::new(move |event, heard| {
-            handler(
-                *event
-                    .downcast_ref()
-                    .expect("a handler gets the type that it is filed under"),
-                heard,
-            );
+        self.last_id += 1;
+        let subscription = Subscription(self.last_id);
+        let callback: Callback<C, Out> = Box::new(move |event, context| {
+            let event: &T = event
+                .downcast_ref()
+                .expect("a handler gets the type that it is filed under");
+            handler(*event, context);
         });
-        let is_specific = |about| matches!(about, About::Entity(_));
-        let at = self
+        let is_for_one_entity = |filter| matches!(filter, EventFilter::Entity(_));
+        let position = self
             .handlers
-            .partition_point(|other| is_specific(other.about) || !is_specific(about));
-        self.handlers.insert(
-            at,
-            Handler {
-                subscription,
-                kind: TypeId::of::<T>(),
-                about,
-                call,
-            },
-        );
+            .partition_point(|other| is_for_one_entity(other.filter) || !is_for_one_entity(filter));
+        let handler = Handler {
+            subscription,
+            event_type: TypeId::of::<T>(),
+            filter,
+            callback,
+        };
+        self.handlers.insert(position, handler);
         subscription
     }
 
@@ -148,44 +215,38 @@ impl<C: Components, Out> Subscribers<C, Out> {
             .retain(|handler| handler.subscription != subscription);
     }
 
-    /// Hands each event to its handlers.
+    /// Calls the handlers of each event, then drops those of entities that were [`Despawned`].
     pub fn dispatch(&mut self, events: &Events, world: &World<C>, out: &mut Out) {
         for (entity, event) in events.all() {
             let event: &dyn Any = event;
-            for Handler {
-                subscription,
-                kind,
-                about,
-                call,
-            } in &mut self.handlers
-            {
-                let is_wanted = match *about {
-                    About::Entity(wanted) => entity == Some(wanted),
-                    About::AnyEntity => entity.is_some(),
-                    About::NoEntity => entity.is_none(),
+            for handler in &mut self.handlers {
+                let is_wanted = handler.filter.accepts(entity)
+                    && handler.event_type == event.type_id()
+                    && !self.unsubscribed.contains(&handler.subscription);
+                if !is_wanted {
+                    continue;
+                }
+                let mut context = EventContext {
+                    entity,
+                    world,
+                    out,
+                    subscription: handler.subscription,
+                    unsubscribed: &mut self.unsubscribed,
+                    stopped: false,
                 };
-                if is_wanted && *kind == event.type_id() && !self.leaving.contains(subscription) {
-                    let (subscription, leaving) = (*subscription, &mut self.leaving);
-                    let mut heard = Heard {
-                        entity,
-                        world,
-                        out,
-                        subscription,
-                        leaving,
-                        stopped: false,
-                    };
-                    call(event, &mut heard);
-                    if heard.stopped {
-                        break;
-                    }
+                (handler.callback)(event, &mut context);
+                if context.stopped {
+                    break;
                 }
             }
         }
         for (entity, Despawned) in events.read() {
-            self.handlers
-                .retain(|handler| Some(handler.about) != entity.map(About::Entity));
+            if let Some(entity) = entity {
+                self.handlers
+                    .retain(|handler| handler.filter != EventFilter::Entity(entity));
+            }
         }
-        while let Some(subscription) = self.leaving.pop() {
+        while let Some(subscription) = self.unsubscribed.pop() {
             self.unsubscribe(subscription);
         }
     }

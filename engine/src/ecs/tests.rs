@@ -1,3 +1,5 @@
+//! Tests of the world against a simple model, and of its edge cases.
+
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
@@ -8,13 +10,13 @@ use crate::codec;
 use crate::value::{Name, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Spot(Vec2);
+struct Position(Vec2);
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Score(i32);
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Tag;
 
-impl Placed for Spot {
+impl Placed for Position {
     fn position(&self) -> Vec2 {
         self.0
     }
@@ -24,18 +26,19 @@ impl Placed for Spot {
     }
 }
 
-crate::components! { struct Parts { Spot, Score, Tag } }
+crate::components! { struct Parts { Position, Score, Tag } }
 
 /// The slow, obvious world that the real one has to agree with.
 #[derive(Default)]
 struct Model {
-    living: BTreeMap<Entity, Modelled>,
-    despawned: BTreeMap<Entity, Modelled>,
+    living: BTreeMap<Entity, ModelEntity>,
+    despawned: BTreeMap<Entity, ModelEntity>,
+    /// Every id ever given out, stale ones included.
     every_id: Vec<Entity>,
 }
 
 #[derive(Clone, Default)]
-struct Modelled {
+struct ModelEntity {
     score: Option<Score>,
     tagged: bool,
     inactive: bool,
@@ -45,13 +48,10 @@ struct Modelled {
 const CAPACITY: u32 = 200;
 
 impl Model {
-    fn spawn(&mut self, modelled: Modelled) -> Option<Entity> {
+    fn spawn(&mut self, entry: ModelEntity) -> Option<Entity> {
         let is_free = |&index: &u32| {
-            !self
-                .living
-                .keys()
-                .chain(self.despawned.keys())
-                .any(|id| id.index == index)
+            let mut taken = self.living.keys().chain(self.despawned.keys());
+            !taken.any(|id| id.index == index)
         };
         let index = (0..CAPACITY).find(is_free)?;
         let earlier = self.every_id.iter().filter(|id| id.index == index).count() as u32;
@@ -60,7 +60,7 @@ impl Model {
             generation: (earlier + 1).try_into().unwrap(),
         };
         self.every_id.push(entity);
-        self.living.insert(entity, modelled);
+        self.living.insert(entity, entry);
         Some(entity)
     }
 
@@ -72,101 +72,110 @@ impl Model {
     }
 
     fn despawn(&mut self, root: Entity) -> bool {
-        let doomed = self.subtree(root);
-        self.despawned.extend(
-            doomed
-                .iter()
-                .map(|id| (*id, self.living.remove(id).unwrap())),
-        );
-        !doomed.is_empty()
+        let subtree = self.subtree(root);
+        for id in &subtree {
+            let entry = self.living.remove(id).unwrap();
+            self.despawned.insert(*id, entry);
+        }
+        !subtree.is_empty()
     }
 
-    fn edit<T>(&mut self, entity: Entity, edit: impl FnOnce(&mut Modelled) -> T) -> Option<T> {
+    fn edit<T>(&mut self, entity: Entity, edit: impl FnOnce(&mut ModelEntity) -> T) -> Option<T> {
         self.living.get_mut(&entity).map(edit)
     }
 }
 
-/// Does one thing to both worlds. `a` and `b` pick entities, stale ones included.
-fn apply(world: &mut World<Parts>, model: &mut Model, (operation, a, b): (u8, usize, usize)) {
-    let pick = |at: usize| model.every_id[at % model.every_id.len()];
-    let (entity, other, score) = (pick(a), pick(b), Score(b as i32));
+/// Does one operation to both worlds, and checks that they answer alike.
+///
+/// `first` and `second` pick entities, stale ones included. `second` also serves as the
+/// operation's argument.
+fn apply(world: &mut World<Parts>, model: &mut Model, operation: u8, first: usize, second: usize) {
+    let pick = |number: usize| model.every_id[number % model.every_id.len()];
+    let entity = pick(first);
+    let other = pick(second);
+    let score = Score(second as i32);
     match operation {
-        0 => (0..b % 70).for_each(|_| {
-            assert_eq!(
-                world.spawn((score,)),
-                model.spawn(Modelled {
+        0 => {
+            for _ in 0..second % 70 {
+                let expected = model.spawn(ModelEntity {
                     score: Some(score),
-                    ..Modelled::default()
-                })
-            );
-        }),
-        1 => assert_eq!(
-            world.spawn((Tag,)),
-            model.spawn(Modelled {
+                    ..ModelEntity::default()
+                });
+                assert_eq!(world.spawn((score,)), expected);
+            }
+        }
+        1 => {
+            let expected = model.spawn(ModelEntity {
                 tagged: true,
-                ..Modelled::default()
-            })
-        ),
+                ..ModelEntity::default()
+            });
+            assert_eq!(world.spawn((Tag,)), expected);
+        }
         2 | 3 => assert_eq!(world.despawn(entity), model.despawn(entity)),
-        4 => assert_eq!(
-            world.insert(entity, score),
-            model.edit(entity, |it| it.score = Some(score)).is_some()
-        ),
-        5 => assert_eq!(
-            world.remove(entity),
-            model.edit(entity, |it| it.score.take()).flatten()
-        ),
-        6 => assert_eq!(
-            world.insert(entity, Tag),
-            model.edit(entity, |it| it.tagged = true).is_some()
-        ),
+        4 => {
+            let edited = model.edit(entity, |entry| entry.score = Some(score));
+            assert_eq!(world.insert(entity, score), edited.is_some());
+        }
+        5 => {
+            let removed = model.edit(entity, |entry| entry.score.take()).flatten();
+            assert_eq!(world.remove(entity), removed);
+        }
+        6 => {
+            let edited = model.edit(entity, |entry| entry.tagged = true);
+            assert_eq!(world.insert(entity, Tag), edited.is_some());
+        }
         7 => {
-            world.set_active(entity, b % 2 == 0);
-            model
-                .subtree(entity)
-                .into_iter()
-                .for_each(|id| model.living.get_mut(&id).unwrap().inactive = b % 2 == 1);
+            let active = second.is_multiple_of(2);
+            world.set_active(entity, active);
+            for id in model.subtree(entity) {
+                model.living.get_mut(&id).unwrap().inactive = !active;
+            }
         }
         8..=10 => {
-            let allowed =
-                model.living.contains_key(&other) && !model.subtree(entity).contains(&other);
-            let attached = allowed && model.edit(entity, |it| it.parent = Some(other)).is_some();
-            assert_eq!(world.attach(entity, other, Vec2::ZERO), attached);
+            let allowed = model.living.contains_key(&entity)
+                && model.living.contains_key(&other)
+                && !model.subtree(entity).contains(&other);
+            if allowed {
+                model.edit(entity, |entry| entry.parent = Some(other));
+            }
+            assert_eq!(world.attach(entity, other, Vec2::ZERO), allowed);
         }
-        11 => assert_eq!(
-            world.detach(entity).map(|it| it.entity),
-            model.edit(entity, |it| it.parent.take()).flatten()
-        ),
+        11 => {
+            let expected = model.edit(entity, |entry| entry.parent.take()).flatten();
+            assert_eq!(world.detach(entity).map(|parent| parent.entity), expected);
+        }
         12 => {
-            let copy = model.edit(entity, |it| Modelled {
+            let copy = model.edit(entity, |entry| ModelEntity {
                 inactive: false,
                 parent: None,
-                ..it.clone()
+                ..entry.clone()
             });
-            assert_eq!(
-                world.spawn_copy(entity),
-                copy.and_then(|copy| model.spawn(copy))
-            );
+            let expected = copy.and_then(|copy| model.spawn(copy));
+            assert_eq!(world.spawn_copy(entity), expected);
         }
         13 => {
             world
                 .query_mut::<Without<&mut Score, Tag>>()
                 .for_each(|score| score.0 += 1);
-            let matching = model
-                .living
-                .values_mut()
-                .filter(|it| !it.inactive && !it.tagged);
-            matching
-                .flat_map(|it| &mut it.score)
-                .for_each(|score| score.0 += 1);
+            for entry in model.living.values_mut() {
+                if !entry.inactive
+                    && !entry.tagged
+                    && let Some(score) = &mut entry.score
+                {
+                    score.0 += 1;
+                }
+            }
         }
         14 => {
             let restored: World<Parts> = codec::decode_state(&codec::encode_state(world)).unwrap();
             assert_eq!(restored, *world);
             world.clone_from(&restored);
-            model.despawned.values_mut().for_each(|it| it.score = None);
+            // A save leaves out the components of despawned entities.
+            for entry in model.despawned.values_mut() {
+                entry.score = None;
+            }
         }
-        15 if b % 16 == 0 => {
+        15 if second.is_multiple_of(16) => {
             world.despawn_all();
             model.despawned.append(&mut model.living);
         }
@@ -177,69 +186,74 @@ fn apply(world: &mut World<Parts>, model: &mut Model, (operation, a, b): (u8, us
     }
 }
 
-fn assert_agree(world: &World<Parts>, model: &Model) {
+fn assert_entities_agree(world: &World<Parts>, model: &Model) {
     assert!(world.entities().eq(model.living.keys().copied()));
     assert!(world.despawned().eq(model.despawned.keys().copied()));
     assert_eq!(world.len() as usize, model.living.len());
-    for id in &model.every_id {
-        let (living, despawned) = (model.living.get(id), model.despawned.get(id));
-        assert_eq!(
-            world.get::<Score>(*id).copied(),
-            living.and_then(|it| it.score)
-        );
-        assert_eq!(
-            world.last_known::<Score>(*id).copied(),
-            living.or(despawned).and_then(|it| it.score)
-        );
-        assert_eq!(world.is_active(*id), living.is_some_and(|it| !it.inactive));
-        for child in world.children(*id) {
-            assert_eq!(model.living[&child].parent, Some(*id));
+    for &id in &model.every_id {
+        let living = model.living.get(&id);
+        let score = living.and_then(|entry| entry.score);
+        assert_eq!(world.get::<Score>(id).copied(), score);
+
+        let known = living.or(model.despawned.get(&id));
+        let last_score = known.and_then(|entry| entry.score);
+        assert_eq!(world.last_known::<Score>(id).copied(), last_score);
+
+        let is_active = living.is_some_and(|entry| !entry.inactive);
+        assert_eq!(world.is_active(id), is_active);
+        for child in world.children(id) {
+            assert_eq!(model.living[&child].parent, Some(id));
         }
     }
-    let children: usize = world.entities().map(|id| world.children(id).count()).sum();
-    assert_eq!(
-        children,
-        model.living.values().flat_map(|it| it.parent).count()
-    );
+    let child_count: usize = world.entities().map(|id| world.children(id).count()).sum();
+    let attached = model.living.values().filter(|entry| entry.parent.is_some());
+    assert_eq!(child_count, attached.count());
+}
 
-    let active = || model.living.iter().filter(|(_, it)| !it.inactive);
+fn assert_queries_agree(world: &World<Parts>, model: &Model) {
+    let active = || model.living.iter().filter(|(_, entry)| !entry.inactive);
     let scored: Vec<_> = active()
-        .filter_map(|(id, it)| Some((*id, it.score?, it.tagged)))
+        .filter_map(|(id, entry)| Some((*id, entry.score?, entry.tagged)))
         .collect();
     let query = || {
         world
             .query::<(Entity, &Score, Option<&Tag>)>()
             .map(|(id, score, tag)| (id, *score, tag.is_some()))
     };
-    let (mut one_by_one, mut folded) = (query(), Vec::new());
+
+    // `fold` and `next` are separate code, so check both.
+    let mut folded = Vec::new();
     query().for_each(|item| folded.push(item));
     assert_eq!(folded, scored);
-    assert_eq!(
-        std::iter::from_fn(|| one_by_one.next()).collect::<Vec<_>>(),
-        scored
-    );
-    assert!(
-        world
-            .query::<With<Entity, Tag>>()
-            .eq(active().filter(|(_, it)| it.tagged).map(|(id, _)| *id))
-    );
+    let mut matches = query();
+    let one_by_one: Vec<_> = std::iter::from_fn(|| matches.next()).collect();
+    assert_eq!(one_by_one, scored);
+
+    let tagged = active()
+        .filter(|(_, entry)| entry.tagged)
+        .map(|(id, _)| *id);
+    assert!(world.query::<With<Entity, Tag>>().eq(tagged));
 }
 
 proptest! {
     #![proptest_config(crate::seeded(48))]
 
     #[test]
-    fn agrees_with_a_simple_model(operations in prop::collection::vec((0..18_u8, 0..999_usize, 0..999_usize), 0..120)) {
-        let (mut world, mut model) = (World::new(CAPACITY), Model::default());
-        assert_eq!(world.spawn(()), model.spawn(Modelled::default()));
-        for operation in operations {
-            apply(&mut world, &mut model, operation);
-            assert_agree(&world, &model);
+    fn agrees_with_a_simple_model(
+        operations in prop::collection::vec((0..18_u8, 0..999_usize, 0..999_usize), 0..120),
+    ) {
+        let mut world = World::new(CAPACITY);
+        let mut model = Model::default();
+        assert_eq!(world.spawn(()), model.spawn(ModelEntity::default()));
+        for (operation, first, second) in operations {
+            apply(&mut world, &mut model, operation, first, second);
+            assert_entities_agree(&world, &model);
+            assert_queries_agree(&world, &model);
         }
     }
 }
 
-fn scores(count: i32) -> (World<Parts>, Vec<Entity>) {
+fn world_with_scores(count: i32) -> (World<Parts>, Vec<Entity>) {
     let mut world = World::new(CAPACITY);
     let entities = (0..count)
         .map(|score| world.spawn((Score(score),)).unwrap())
@@ -249,7 +263,7 @@ fn scores(count: i32) -> (World<Parts>, Vec<Entity>) {
 
 #[test]
 fn a_slot_whose_generations_run_out_is_retired() {
-    let (mut world, _) = scores(1);
+    let (mut world, _) = world_with_scores(1);
     world.slots.generations[0] = std::num::NonZeroU32::MAX;
     let last = world.entities().next().unwrap();
     world.despawn(last);
@@ -262,10 +276,8 @@ fn a_slot_whose_generations_run_out_is_retired() {
 #[test]
 fn holds_a_million_entities_and_no_more_than_its_capacity() {
     let mut world = World::<Parts>::new(1_000_000);
-    assert_eq!(
-        std::iter::from_fn(|| world.spawn((Tag,))).count(),
-        1_000_000
-    );
+    let spawned = std::iter::from_fn(|| world.spawn((Tag,))).count();
+    assert_eq!(spawned, 1_000_000);
     let full = world.clone();
     assert_eq!(world.spawn((Score(1),)), None);
     assert!(world == full);
@@ -273,12 +285,13 @@ fn holds_a_million_entities_and_no_more_than_its_capacity() {
 
 #[test]
 fn a_walk_skips_what_was_spawned_despawned_or_changed_before_its_turn() {
-    let (mut world, entities) = scores(6);
+    let (mut world, entities) = world_with_scores(6);
     world.despawn(entities[0]);
     world.despawn(entities[4]);
     world.sweep();
     let just_before = world.spawn((Score(9),)).unwrap();
-    let (mut walk, mut visited) = (world.walk::<&Score>(), Vec::new());
+    let mut walk = world.walk::<&Score>();
+    let mut visited = Vec::new();
     while let Some(entity) = walk.next(&world) {
         visited.push(entity);
         world.spawn((Score(0),));
@@ -290,20 +303,20 @@ fn a_walk_skips_what_was_spawned_despawned_or_changed_before_its_turn() {
 
 #[test]
 fn single_wants_exactly_one_match() {
-    assert_eq!(
-        [0, 1, 2].map(|count| scores(count).0.query::<&Score>().single().copied()),
-        [None, Some(Score(0)), None]
-    );
+    for (count, expected) in [(0, None), (1, Some(Score(0))), (2, None)] {
+        let (world, _) = world_with_scores(count);
+        assert_eq!(world.query::<&Score>().single().copied(), expected);
+    }
 }
 
 #[test]
 fn descendants_follow_in_one_pass_whatever_their_slots() {
     let mut world = World::<Parts>::new(3);
-    let [hand, arm, body] = [(); 3].map(|()| world.spawn((Spot(Vec2::new(50, 50)),)).unwrap());
+    let [hand, arm, body] = [(); 3].map(|()| world.spawn((Position(Vec2::new(50, 50)),)).unwrap());
     world.attach(hand, arm, Vec2::new(1, 0));
     world.attach(arm, body, Vec2::new(0, 2));
-    world.carry_children::<Spot>();
-    assert_eq!(world.get(hand), Some(&Spot(Vec2::new(51, 52))));
+    world.carry_children::<Position>();
+    assert_eq!(world.get(hand), Some(&Position(Vec2::new(51, 52))));
 }
 
 #[test]
@@ -312,7 +325,8 @@ fn a_very_deep_family_dies_without_overflowing_the_stack() {
     let root = world.spawn(()).unwrap();
     let mut parent = root;
     while let Some(child) = world.spawn(()) {
-        world.attach(child, std::mem::replace(&mut parent, child), Vec2::ZERO);
+        world.attach(child, parent, Vec2::ZERO);
+        parent = child;
     }
     world.despawn(root);
     assert!(world.is_empty());
@@ -321,7 +335,8 @@ fn a_very_deep_family_dies_without_overflowing_the_stack() {
 #[test]
 fn growing_or_reordering_the_list_changes_no_saved_byte() {
     crate::components! { struct Fewer { Tag, Score } }
-    let (mut all, mut fewer) = (World::<Parts>::new(4), World::<Fewer>::new(4));
+    let mut all = World::<Parts>::new(4);
+    let mut fewer = World::<Fewer>::new(4);
     all.spawn((Score(1), Tag, Name::new("a")));
     fewer.spawn((Score(1), Tag, Name::new("a")));
     assert_eq!(codec::encode_state(&all), codec::encode_state(&fewer));
@@ -331,7 +346,8 @@ fn growing_or_reordering_the_list_changes_no_saved_byte() {
 fn a_saved_world_that_contradicts_itself_is_refused() {
     let read = |parents: &str, components: &str| {
         let text = format!(
-            "(capacity: 2, slots: [(1, 1), (1, 0)], parents: [{parents}], components: {{{components}}})"
+            "(capacity: 2, slots: [(1, 1), (1, 0)], parents: [{parents}], \
+             components: {{{components}}})"
         );
         ron::from_str::<World<Parts>>(&text).is_ok()
     };
@@ -343,54 +359,61 @@ fn a_saved_world_that_contradicts_itself_is_refused() {
 
 #[test]
 fn handlers_hear_their_own_type_and_subject() {
-    let (world, entities) = scores(2);
+    let (world, entities) = world_with_scores(2);
     let mut subscribers = Subscribers::<Parts, Vec<(&str, u8)>>::default();
-    subscribers.on(About::AnyEntity, |number: u8, heard| {
-        heard.out.push(("any", number))
+    subscribers.on(EventFilter::AnyEntity, |number: u8, context| {
+        context.out.push(("any", number))
     });
-    subscribers.on(About::NoEntity, |number: u8, heard| {
-        heard.out.push(("none", number))
+    subscribers.on(EventFilter::NoEntity, |number: u8, context| {
+        context.out.push(("none", number))
     });
-    subscribers.on(About::Entity(entities[1]), |number: u8, heard| {
-        heard.out.push(("one", number))
+    subscribers.on(EventFilter::Entity(entities[1]), |number: u8, context| {
+        context.out.push(("one", number))
     });
-    let gone = subscribers.on(About::AnyEntity, |_: u8, _| panic!("unsubscribed"));
+    let gone = subscribers.on(EventFilter::AnyEntity, |_: u8, _| panic!("unsubscribed"));
     subscribers.unsubscribe(gone);
 
-    let (mut events, mut heard) = (Events::default(), Vec::new());
+    let mut events = Events::default();
     events.emit(entities[0], 1_u8);
     events.emit(entities[1], "another type");
     events.emit(None, 2_u8);
     events.emit(entities[1], 3_u8);
-    subscribers.dispatch(&events, &world, &mut heard);
-    assert_eq!(heard, [("any", 1), ("none", 2), ("one", 3), ("any", 3)]);
+    let mut calls = Vec::new();
+    subscribers.dispatch(&events, &world, &mut calls);
+    assert_eq!(calls, [("any", 1), ("none", 2), ("one", 3), ("any", 3)]);
 }
 
 #[test]
 fn a_handler_can_unsubscribe_a_later_one_before_its_turn() {
-    let (world, entities) = scores(1);
+    let (world, entities) = world_with_scores(1);
     let mut subscribers = Subscribers::<Parts, u8>::default();
-    let later = subscribers.on(About::AnyEntity, |(): (), heard| *heard.out += 10);
-    subscribers.on(About::Entity(entities[0]), move |(): (), heard| {
-        *heard.out += 1;
-        heard.unsubscribe(later);
+    let later = subscribers.on(EventFilter::AnyEntity, |(): (), context| *context.out += 10);
+    subscribers.on(EventFilter::Entity(entities[0]), move |(): (), context| {
+        *context.out += 1;
+        context.unsubscribe(later);
     });
-    let (mut events, mut total) = (Events::default(), 0);
+    let mut events = Events::default();
     events.emit(entities[0], ());
-    (0..2).for_each(|_| subscribers.dispatch(&events, &world, &mut total));
+    let mut total = 0;
+    for _ in 0..2 {
+        subscribers.dispatch(&events, &world, &mut total);
+    }
     assert_eq!(total, 2);
 }
 
 #[test]
 fn a_destruction_handler_reads_the_components_and_is_then_dropped() {
-    let (mut world, entities) = scores(4);
+    let (mut world, entities) = world_with_scores(4);
     let mut subscribers = Subscribers::<Parts, Vec<Score>>::default();
-    subscribers.on(About::Entity(entities[3]), |Despawned, heard| {
-        heard.out.extend(heard.get::<Score>())
+    subscribers.on(EventFilter::Entity(entities[3]), |Despawned, context| {
+        context.out.extend(context.get::<Score>())
     });
     world.despawn(entities[3]);
-    let (mut events, mut read) = (Events::default(), Vec::new());
+    let mut events = Events::default();
     events.emit(entities[3], Despawned);
-    (0..2).for_each(|_| subscribers.dispatch(&events, &world, &mut read));
+    let mut read = Vec::new();
+    for _ in 0..2 {
+        subscribers.dispatch(&events, &world, &mut read);
+    }
     assert_eq!(read, [Score(3)]);
 }

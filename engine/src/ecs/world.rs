@@ -1,17 +1,35 @@
-use super::bits::Types;
-use super::components::{Visit, copy_slot};
+//! The world: spawning, despawning, and reading and writing components.
+
+use super::bits::TypeSet;
+use super::components::{Visitor, copy_slot};
 use super::cursor::Cursor;
-use super::family::Family;
+use super::hierarchy::Hierarchy;
 use super::slots::Slots;
 use super::{Bundle, Component, Components, Entity, Matches, Prefab, Query, ReadQuery, Walk};
 
 /// All entities and their components, as one plain value.
 ///
-/// It can be cloned, compared and serialized. `clone_from` is a few `memcpy`s and reuses its room, so a snapshot
-/// costs little. Columns grow to the most entities there have been at once, and then nothing allocates.
+/// A world can be cloned, compared and serialized. `clone_from` is a few `memcpy`s and reuses its
+/// memory, so a snapshot costs little. Columns grow to the most entities there have been at once,
+/// and then nothing allocates.
+///
+/// ```
+/// # reprise_engine::components! { struct Parts {} }
+/// use reprise_engine::{ecs::World, value::Name};
+///
+/// let mut world = World::<Parts>::new(8);
+/// let coin = world.spawn((Name::new("coin"),)).unwrap();
+/// let snapshot = world.clone();
+///
+/// world.despawn(coin);
+/// assert!(world.is_empty());
+///
+/// world.clone_from(&snapshot);
+/// assert_eq!(world.get(coin), Some(&Name::new("coin")));
+/// ```
 pub struct World<C: Components> {
     pub(super) slots: Slots<C>,
-    pub(super) family: Family,
+    pub(super) hierarchy: Hierarchy,
     pub(super) components: C,
 }
 
@@ -20,7 +38,7 @@ impl<C: Components> World<C> {
     pub fn new(capacity: u32) -> Self {
         Self {
             slots: Slots::new(capacity),
-            family: Family::default(),
+            hierarchy: Hierarchy::default(),
             components: C::default(),
         }
     }
@@ -32,7 +50,7 @@ impl<C: Components> World<C> {
 
     /// How many entities there are, inactive ones included.
     pub fn len(&self) -> u32 {
-        self.slots.living
+        self.slots.alive_count
     }
 
     /// Whether there are no entities.
@@ -40,7 +58,9 @@ impl<C: Components> World<C> {
         self.len() == 0
     }
 
-    /// Makes an active entity in the lowest free slot. A full world returns `None` and stays as it was.
+    /// Makes an active entity in the lowest free slot.
+    ///
+    /// A full world returns `None` and stays as it was.
     ///
     /// ```
     /// # reprise_engine::components! { struct Parts {} }
@@ -51,18 +71,22 @@ impl<C: Components> World<C> {
     /// ```
     #[inline]
     pub fn spawn<B: Bundle<C>>(&mut self, components: B) -> Option<Entity> {
-        let entity = self.slots.occupy()?;
-        self.slots.give(entity.slot(), B::INDICES.iter().copied());
-        components.put(&mut self.components, entity.slot());
+        let entity = self.slots.allocate()?;
+        self.slots
+            .mark_present(entity.slot(), B::INDICES.iter().copied());
+        components.write_to(&mut self.components, entity.slot());
         Some(entity)
     }
 
-    /// Spawns an entity with a prefab's components.
+    /// Spawns an entity with a prefab's components. A full world returns `None`.
     pub fn spawn_prefab(&mut self, prefab: &Prefab<C>) -> Option<Entity> {
         self.spawn_from(prefab.types, Some(&prefab.components), Prefab::<C>::SLOT)
     }
 
-    /// Spawns an entity with the same components as another. The copy is active, and has no parent or children.
+    /// Spawns an entity with the same components as another.
+    ///
+    /// The copy is active, and has no parent or children. Returns `None` if the original is not
+    /// alive or the world is full.
     ///
     /// ```
     /// # reprise_engine::components! { struct Parts {} }
@@ -77,14 +101,15 @@ impl<C: Components> World<C> {
         self.spawn_from(self.slots.types_of(from), None, from)
     }
 
-    fn spawn_from(&mut self, types: Types, source: Option<&C>, from: usize) -> Option<Entity> {
-        let entity = self.slots.occupy()?;
-        self.slots.give(entity.slot(), types.iter());
+    /// Spawns an entity with the components in slot `from` of `source`, or else of this world.
+    fn spawn_from(&mut self, types: TypeSet, source: Option<&C>, from: usize) -> Option<Entity> {
+        let entity = self.slots.allocate()?;
+        self.slots.mark_present(entity.slot(), types.iter());
         copy_slot(types, source, from, &mut self.components, entity.slot());
         Some(entity)
     }
 
-    /// Ends an entity and all its descendants. Returns whether it was alive.
+    /// Despawns an entity and all its descendants. Returns whether it was alive.
     ///
     /// Its id is invalid at once. Until the next [`sweep`](Self::sweep) it keeps its slot, and
     /// [`last_known`](Self::last_known) can still read it.
@@ -93,8 +118,8 @@ impl<C: Components> World<C> {
         let Some(slot) = self.slot_of(entity) else {
             return false;
         };
-        if self.family.involves(slot) {
-            self.despawn_family(slot);
+        if self.hierarchy.involves(slot) {
+            self.despawn_subtree(slot);
         } else {
             self.slots.despawn(slot);
         }
@@ -113,12 +138,14 @@ impl<C: Components> World<C> {
     /// assert!(!world.contains(old));
     /// ```
     pub fn despawn_all(&mut self) {
-        for index in 0..self.slots.generations.len() {
-            self.despawn(self.slots.entity(index));
+        for slot in 0..self.slots.generations.len() {
+            self.despawn(self.slots.entity(slot));
         }
     }
 
-    /// Frees the slots of despawned entities. A [`Run`](crate::sim::Run) does this before each tick.
+    /// Frees the slots of despawned entities.
+    ///
+    /// A [`Run`](crate::sim::Run) does this before each tick.
     #[inline]
     pub fn sweep(&mut self) {
         self.slots.sweep();
@@ -139,7 +166,7 @@ impl<C: Components> World<C> {
     /// Whether an entity is alive, active or not.
     #[inline]
     pub fn contains(&self, entity: Entity) -> bool {
-        self.slots.is(entity, |word| word.alive)
+        self.slots.matches(entity, |word| word.alive)
     }
 
     /// Every entity, inactive ones included, in slot order.
@@ -150,58 +177,59 @@ impl<C: Components> World<C> {
     /// Whether an entity is alive and queries see it.
     #[inline]
     pub fn is_active(&self, entity: Entity) -> bool {
-        self.slots.is(entity, |word| word.active)
+        self.slots.matches(entity, |word| word.active)
     }
 
-    /// Wakes an entity and its descendants, or puts them to sleep. Queries skip inactive entities unless asked.
+    /// Activates or deactivates an entity and its descendants.
+    ///
+    /// Queries skip inactive entities unless asked.
     pub fn set_active(&mut self, entity: Entity, active: bool) {
         if let Some(slot) = self.slot_of(entity) {
-            self.family
-                .subtree(slot)
-                .for_each(|member| self.slots.set_active(member, active));
+            for member in self.hierarchy.subtree(slot) {
+                self.slots.set_active(member, active);
+            }
         }
     }
 
-    /// Gives an entity a component, replacing any of that type. Returns whether the entity is alive.
+    /// Gives an entity a component, replacing any of that type. Returns whether it is alive.
     #[inline]
     pub fn insert<T: Component<C>>(&mut self, entity: Entity, component: T) -> bool {
         let Some(slot) = self.slot_of(entity) else {
             return false;
         };
-        self.slots.give(slot, [T::INDEX]);
+        self.slots.mark_present(slot, [T::INDEX]);
         T::column_mut(&mut self.components).set(slot, component);
         true
     }
 
-    /// Takes a component away, and returns it.
+    /// Removes a component from a living entity, and returns it.
     pub fn remove<T: Component<C>>(&mut self, entity: Entity) -> Option<T> {
         let component = *self.get(entity)?;
-        self.slots.take_away(entity.slot(), T::INDEX);
+        self.slots.mark_absent(entity.slot(), T::INDEX);
         Some(component)
     }
 
     /// Whether an entity is alive and has a `T`.
     #[inline]
     pub fn has<T: Component<C>>(&self, entity: Entity) -> bool {
-        self.slots.is(entity, |word| word.alive & word.with::<T>())
+        self.slots
+            .matches(entity, |word| word.alive & word.having::<T>())
     }
 
     /// Whether any active entity has a `T`.
     #[inline]
     pub fn any<T: Component<C>>(&self) -> bool {
-        self.slots
-            .words_below(|| <&T>::end(&self.components))
+        let words = self.slots.words_below(|| <&T>::end(&self.components));
+        words
             .iter()
-            .any(|word| word.active & word.with::<T>() != 0)
+            .any(|word| word.active & word.having::<T>() != 0)
     }
 
     /// One component of a living entity.
     #[inline]
     pub fn get<T: Component<C>>(&self, entity: Entity) -> Option<&T> {
-        T::column(&self.components)
-            .values
-            .get(entity.slot())
-            .filter(|_| self.has::<T>(entity))
+        let component = T::column(&self.components).values.get(entity.slot())?;
+        self.has::<T>(entity).then_some(component)
     }
 
     /// One component of a living entity, to change.
@@ -212,26 +240,28 @@ impl<C: Components> World<C> {
 
     /// Like [`get`](Self::get), but also reads an entity that was despawned since the last sweep.
     pub fn last_known<T: Component<C>>(&self, entity: Entity) -> Option<&T> {
-        let is_known = self.slots.is(entity, |word| {
-            (word.alive | word.despawned) & word.with::<T>()
+        let is_known = self.slots.matches(entity, |word| {
+            (word.alive | word.despawned) & word.having::<T>()
         });
-        T::column(&self.components)
-            .values
-            .get(entity.slot())
-            .filter(|_| is_known)
+        let component = T::column(&self.components).values.get(entity.slot())?;
+        is_known.then_some(component)
     }
 
     /// Several components of one living entity, active or not, if it matches.
     #[inline(always)]
     pub fn fetch<Q: ReadQuery<C>>(&self, entity: Entity) -> Option<Q::Item<'_>> {
-        let is_match = self.slots.is(entity, |word| word.alive & Q::mask(word));
+        let is_match = self
+            .slots
+            .matches(entity, |word| word.alive & Q::mask(word));
         is_match.then(|| Q::open(&self.components, &self.slots).at(entity.slot()))
     }
 
     /// Like [`fetch`](Self::fetch), with mutable access.
     #[inline(always)]
     pub fn fetch_mut<Q: Query<C>>(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
-        let is_match = self.slots.is(entity, |word| word.alive & Q::mask(word));
+        let is_match = self
+            .slots
+            .matches(entity, |word| word.alive & Q::mask(word));
         if is_match {
             Some(open_mut::<C, Q>(&mut self.components, &self.slots).at(entity.slot()))
         } else {
@@ -242,13 +272,13 @@ impl<C: Components> World<C> {
     /// The active entities that match, in slot order. See [`Query`] for what `Q` can be.
     #[inline(always)]
     pub fn query<Q: ReadQuery<C>>(&self) -> Matches<'_, C, Q> {
-        Matches::new(
-            self.slots.words_below(|| Q::end(&self.components)),
-            Q::open(&self.components, &self.slots),
-        )
+        let words = self.slots.words_below(|| Q::end(&self.components));
+        Matches::new(words, Q::open(&self.components, &self.slots))
     }
 
-    /// Like [`query`](Self::query), with mutable access. Asking for one component twice does not compile:
+    /// Like [`query`](Self::query), with mutable access.
+    ///
+    /// Asking for one component twice does not compile:
     ///
     /// ```compile_fail
     /// # reprise_engine::components! { struct Parts {} }
@@ -261,7 +291,7 @@ impl<C: Components> World<C> {
         Matches::new(words, open_mut::<C, Q>(&mut self.components, &self.slots))
     }
 
-    /// Starts a pass over the matching entities, during which the world may be changed in any way.
+    /// Starts a pass over the matching entities, during which the world may change in any way.
     #[inline]
     pub fn walk<Q: ReadQuery<C>>(&self) -> Walk<Q> {
         Walk::new(self.slots.lowest_free())
@@ -269,9 +299,9 @@ impl<C: Components> World<C> {
 
     /// About how many bytes a copy allocates.
     pub(crate) fn footprint(&self) -> usize {
-        struct Bytes<'a, C>(&'a C);
+        struct ColumnBytes<'a, C>(&'a C);
 
-        impl<C: Components> Visit<C> for Bytes<'_, C> {
+        impl<C: Components> Visitor<C> for ColumnBytes<'_, C> {
             type Output = usize;
 
             fn visit<T: Component<C>>(self) -> usize {
@@ -279,20 +309,23 @@ impl<C: Components> World<C> {
             }
         }
 
-        // Beside the columns, a slot has its generation and its family, and an allocation its bookkeeping.
-        const EXTRA_BYTES: usize = 64;
-        let columns: usize = (0..C::NAMES.len())
-            .map(|index| C::visit(index, Bytes(&self.components)))
+        // Allows for each slot's generation and hierarchy links, and for the allocator's
+        // bookkeeping on each column.
+        const OVERHEAD_BYTES: usize = 64;
+        let column_bytes: usize = (0..C::NAMES.len())
+            .map(|index| C::visit(index, ColumnBytes(&self.components)))
             .sum();
-        columns + (self.slots.generations.len() + C::NAMES.len()) * EXTRA_BYTES
+        column_bytes + (self.slots.generations.len() + C::NAMES.len()) * OVERHEAD_BYTES
     }
 
+    /// The slot of an entity, if it is alive.
     #[inline]
     pub(super) fn slot_of(&self, entity: Entity) -> Option<usize> {
         self.contains(entity).then_some(entity.slot())
     }
 }
 
+/// Opens a query's cursor, after checking at compile time that it borrows no component twice.
 #[inline(always)]
 fn open_mut<'w, C: Components, Q: Query<C>>(
     components: &'w mut C,
@@ -300,11 +333,11 @@ fn open_mut<'w, C: Components, Q: Query<C>>(
 ) -> Q::Cursor<'w> {
     const {
         assert!(
-            Q::BORROWS.count_ones() == Q::BORROW_COUNT,
+            Q::BORROWED_TYPES.count_ones() == Q::BORROW_COUNT,
             "this query borrows a component twice"
         )
     };
-    Q::open_mut(&mut components.lend(), slots)
+    Q::open_mut(&mut components.borrow_columns(), slots)
 }
 
 impl<C: Components> Clone for World<C> {
@@ -316,7 +349,7 @@ impl<C: Components> Clone for World<C> {
 
     fn clone_from(&mut self, source: &Self) {
         self.slots.copy_from(&source.slots);
-        self.family.copy_from(&source.family);
+        self.hierarchy.copy_from(&source.hierarchy);
         self.components.copy_from(&source.components);
     }
 }

@@ -1,0 +1,47 @@
+//! Comparing worlds. Only living entities' components count, as they do in a save.
+
+use super::components::Visitor;
+use super::{Component, Components, World};
+
+/// Whether two sets of columns have the same values of one component type in these slots.
+pub(super) fn columns_equal<C: Components>(
+    type_index: usize,
+    left: &C,
+    right: &C,
+    slots: impl Iterator<Item = usize>,
+) -> bool {
+    struct Compare<'a, C, I> {
+        left: &'a C,
+        right: &'a C,
+        slots: I,
+    }
+
+    impl<C: Components, I: Iterator<Item = usize>> Visitor<C> for Compare<'_, C, I> {
+        type Output = bool;
+
+        fn visit<T: Component<C>>(mut self) -> bool {
+            let left = &T::column(self.left).values;
+            let right = &T::column(self.right).values;
+            self.slots.all(|slot| left[slot] == right[slot])
+        }
+    }
+
+    C::visit(type_index, Compare { left, right, slots })
+}
+
+impl<C: Components> PartialEq for World<C> {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same_column = |index| {
+            let owner_bits = self.slots.owner_bits(index);
+            if !owner_bits.eq(other.slots.owner_bits(index)) {
+                return false;
+            }
+            let owners = self.slots.owners(index);
+            columns_equal(index, &self.components, &other.components, owners)
+        };
+        self.capacity() == other.capacity()
+            && self.slots.saved().eq(other.slots.saved())
+            && self.hierarchy.parents().eq(other.hierarchy.parents())
+            && (0..C::NAMES.len()).all(is_same_column)
+    }
+}
