@@ -1,4 +1,6 @@
-//! Bytes. This is the only module that names bincode, and its tests pin what it writes.
+//! The binary encodings of states and replays, and the hash.
+//!
+//! This is the only module that names bincode, and its tests pin what it writes.
 
 use bincode::config::{self, Configuration, Fixint, LittleEndian};
 use serde::Serialize;
@@ -7,19 +9,23 @@ use serde::de::DeserializeOwned;
 use crate::files::MAX_FILE_BYTES;
 use crate::{Error, Result};
 
-/// For states: little-endian integers at their full width.
-const FIXED: Configuration<LittleEndian, Fixint> = config::standard().with_fixed_int_encoding();
+/// States are written with little-endian integers at their full width.
+const STATE_CONFIG: Configuration<LittleEndian, Fixint> =
+    config::standard().with_fixed_int_encoding();
+
+/// A million entities with a dozen components each stay well inside this limit.
+const MAX_STATE_BYTES: usize = 1 << 30;
 
 /// The bytes that a state is saved and hashed as.
 pub(crate) fn encode_state(state: &impl Serialize) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(4096);
-    bincode::serde::encode_into_std_write(state, &mut bytes, FIXED).expect("a state is plain data");
+    bincode::serde::encode_into_std_write(state, &mut bytes, STATE_CONFIG)
+        .expect("a state is plain data");
     bytes
 }
 
 pub(crate) fn decode_state<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    // A million entities with a dozen components each stay well inside this.
-    decode(bytes, FIXED.with_limit::<{ 1 << 30 }>())
+    decode(bytes, STATE_CONFIG.with_limit::<MAX_STATE_BYTES>())
 }
 
 /// The bytes of a piece of a replay file: integers take as few as they need.
@@ -36,6 +42,7 @@ pub(crate) fn hash(bytes: &[u8]) -> u64 {
     xxhash_rust::xxh3::xxh3_64(bytes)
 }
 
+/// Decodes a value that has to take up all of `bytes`.
 fn decode<T: DeserializeOwned>(bytes: &[u8], config: impl config::Config) -> Result<T> {
     match bincode::serde::decode_from_slice(bytes, config) {
         Ok((value, used)) if used == bytes.len() => Ok(value),

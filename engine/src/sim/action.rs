@@ -1,18 +1,28 @@
+//! A player's actions, and the macro that declares them.
+
 use std::fmt::Debug;
 
 /// An enum of things that a player can do. Declare one with [`actions!`](crate::actions).
+///
+/// ```
+/// use reprise_engine::sim::Action;
+///
+/// reprise_engine::actions! { enum Move in "play" { Left, Right } }
+/// assert_eq!(Move::Right.name(), "Right");
+/// assert_eq!(Move::ALL[Move::Right.index()], Move::Right);
+/// ```
 pub trait Action: Copy + Eq + Debug + Send + Sync + 'static {
     /// The section of the bindings file that these actions are in.
     const CONTEXT: &'static str;
     /// Every action, in order.
     const ALL: &'static [Self];
-    /// Their names, as files spell them.
+    /// The actions' names, as files spell them.
     const NAMES: &'static [&'static str];
     /// Pairs of directions, of which at most one is held at a time.
     const OPPOSITES: &'static [(Self, Self)] = &[];
     /// The action that carries the pointer's position while it is held.
     const POINTER: Option<Self> = None;
-    /// Those that a player can do without, so that leaving them unbound gets no warning.
+    /// Actions that a player can do without, so that leaving them unbound gets no warning.
     const OPTIONAL: &'static [Self] = &[];
 
     /// The position in [`ALL`](Self::ALL).
@@ -28,9 +38,12 @@ pub trait Action: Copy + Eq + Debug + Send + Sync + 'static {
 ///
 /// A hash depends on the order, so once there are replays to keep, add actions only at the end.
 ///
-/// The lines after the enum are optional, and set the [`Action`](crate::sim::Action) constants of those names.
+/// The lines after the enum are optional, and set the [`Action`](crate::sim::Action) constants of
+/// those names.
 ///
 /// ```
+/// use reprise_engine::sim::Action;
+///
 /// reprise_engine::actions! {
 ///     /// What a replay records.
 ///     pub enum Move in "play" { Left, Right, Fire, Aim }
@@ -38,12 +51,15 @@ pub trait Action: Copy + Eq + Debug + Send + Sync + 'static {
 ///     pointer: Aim;
 ///     optional: [Aim];
 /// }
+/// assert_eq!(Move::POINTER, Some(Move::Aim));
 /// ```
 #[macro_export]
 macro_rules! actions {
     (
         $(#[$meta:meta])*
-        $vis:vis enum $Enum:ident in $context:literal { $($(#[$variant_meta:meta])* $Variant:ident),+ $(,)? }
+        $vis:vis enum $Enum:ident in $context:literal {
+            $($(#[$variant_meta:meta])* $Variant:ident),+ $(,)?
+        }
         $(opposites: [$(($one:ident, $other:ident)),* $(,)?];)?
         $(pointer: $pointer:ident;)?
         $(optional: [$($optional:ident),* $(,)?];)?
@@ -68,6 +84,9 @@ macro_rules! actions {
             }
         }
 
-        const _: () = assert!(<$Enum as $crate::sim::Action>::ALL.len() <= 32, "a frame holds 32 actions");
+        const _: () = assert!(
+            <$Enum as $crate::sim::Action>::ALL.len() <= 32,
+            "a frame holds 32 actions"
+        );
     };
 }

@@ -12,7 +12,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Simulation, State};
 
-/// What `state --json` and `trace` print, and what `diff` compares. It names no type of any game.
+/// What `state --json` and `trace` print, and what `diff` compares, in no types of any game.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Description {
     pub tick: u32,
@@ -41,6 +41,7 @@ impl<S: Simulation> State<S> {
         }
     }
 
+    /// The hash as 16 hexadecimal digits.
     pub(crate) fn hash_text(&self) -> String {
         format!("{:016x}", self.hash())
     }
@@ -53,105 +54,119 @@ impl<S: Simulation> State<S> {
         }
     }
 
+    /// The game's counters by name, and `player` if the game gives a position.
     pub(crate) fn figures(&self) -> Map<String, Value> {
-        let counters = S::COUNTERS
-            .iter()
-            .map(|(name, count)| ((*name).to_owned(), json!(count(self))));
-        counters
-            .chain(S::player(self).map(|player| ("player".to_owned(), json!(player))))
-            .collect()
+        let mut figures = Map::new();
+        for &(name, count) in S::COUNTERS {
+            figures.insert(name.to_owned(), json!(count(self)));
+        }
+        if let Some(player) = S::player(self) {
+            figures.insert("player".to_owned(), json!(player));
+        }
+        figures
     }
 }
 
 /// The form that `state` prints, with each component on a line.
 impl<S: Simulation> fmt::Debug for State<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Description {
-            tick,
-            hash,
-            outcome,
-            input,
-            figures,
-            random,
-            globals,
-            entities,
-        } = self.describe();
-        writeln!(
-            f,
-            "tick: {tick} ({})\noutcome: {outcome}\nhash: {hash}\ninput: {input}",
-            super::clock(tick)
-        )?;
-        let uncounted = globals
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|&(name, value)| figures.get(name) != Some(value));
-        for (name, value) in figures.iter().chain(uncounted) {
-            match value
-                .as_array()
-                .filter(|items| items.iter().any(Value::is_object))
-            {
-                Some(items) => {
-                    writeln!(f, "{name}:")?;
-                    items
-                        .iter()
-                        .try_for_each(|item| writeln!(f, "  {}", inline(item)))?;
-                }
-                None => writeln!(f, "{name}: {}", inline(value))?,
-            }
-        }
-        if !globals.is_object() && !globals.is_null() {
-            writeln!(f, "globals: {}", inline(&globals))?;
-        }
-        writeln!(f, "random: {}", inline(&random))?;
-        for (entity, row) in &entities {
-            writeln!(f, "{}", Description::label(entity, row))?;
-            for (name, value) in row
-                .as_object()
-                .into_iter()
-                .flatten()
-                .filter(|(name, _)| *name != "Name")
-            {
-                if value.is_null() {
-                    writeln!(f, "  {name}")
-                } else {
-                    writeln!(f, "  {name}: {}", inline(value))
-                }?;
-            }
-        }
-        Ok(())
+        self.describe().write(f)
     }
 }
 
 impl Description {
-    /// `7@2 walker`
+    /// An entity's id and any name, as in `7@2 walker`.
     pub fn label(entity: &str, row: &Value) -> String {
-        row["Name"]
-            .as_str()
-            .map_or(entity.to_owned(), |name| format!("{entity} {name}"))
+        match row["Name"].as_str() {
+            Some(name) => format!("{entity} {name}"),
+            None => entity.to_owned(),
+        }
     }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "tick: {} ({})", self.tick, super::clock(self.tick))?;
+        writeln!(f, "outcome: {}", self.outcome)?;
+        writeln!(f, "hash: {}", self.hash)?;
+        writeln!(f, "input: {}", self.input)?;
+        for (name, value) in &self.figures {
+            write_field(f, name, value)?;
+        }
+        self.write_globals(f)?;
+        writeln!(f, "random: {}", inline(&self.random))?;
+        for (entity, row) in &self.entities {
+            write_entity(f, entity, row)?;
+        }
+        Ok(())
+    }
+
+    /// Writes the globals, except for the fields that a counter already shows.
+    fn write_globals(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.globals {
+            Value::Null => Ok(()),
+            Value::Object(fields) => {
+                for (name, value) in fields {
+                    if self.figures.get(name) != Some(value) {
+                        write_field(f, name, value)?;
+                    }
+                }
+                Ok(())
+            }
+            other => writeln!(f, "globals: {}", inline(other)),
+        }
+    }
+}
+
+/// Writes `name: value`. A list of structs gets a line for each item.
+fn write_field(f: &mut fmt::Formatter<'_>, name: &str, value: &Value) -> fmt::Result {
+    match value {
+        Value::Array(items) if items.iter().any(Value::is_object) => {
+            writeln!(f, "{name}:")?;
+            for item in items {
+                writeln!(f, "  {}", inline(item))?;
+            }
+            Ok(())
+        }
+        _ => writeln!(f, "{name}: {}", inline(value)),
+    }
+}
+
+/// Writes an entity's label, then a line for each component but the `Name` that the label shows.
+fn write_entity(f: &mut fmt::Formatter<'_>, entity: &str, row: &Value) -> fmt::Result {
+    writeln!(f, "{}", Description::label(entity, row))?;
+    let Some(components) = row.as_object() else {
+        return Ok(());
+    };
+    for (name, value) in components {
+        if name == "Name" {
+            continue;
+        }
+        if value.is_null() {
+            writeln!(f, "  {name}")?;
+        } else {
+            writeln!(f, "  {name}: {}", inline(value))?;
+        }
+    }
+    Ok(())
 }
 
 /// A value on one line, in the manner of RON.
 pub(crate) fn inline(value: &Value) -> String {
-    let join = |parts: Vec<String>| parts.join(", ");
     match value {
         Value::Null => "None".to_owned(),
         Value::String(text) => crate::wording::printable(text),
-        Value::Array(items) => format!("[{}]", join(items.iter().map(inline).collect())),
-        Value::Object(pair) if pair.keys().eq(["x", "y"]) => {
-            format!("({})", join(pair.values().map(inline).collect()))
+        Value::Array(items) => {
+            let items: Vec<String> = items.iter().map(inline).collect();
+            format!("[{}]", items.join(", "))
+        }
+        Value::Object(point) if point.keys().eq(["x", "y"]) => {
+            format!("({}, {})", inline(&point["x"]), inline(&point["y"]))
         }
         Value::Object(fields) => {
-            format!(
-                "({})",
-                join(
-                    fields
-                        .iter()
-                        .map(|(name, value)| format!("{name}: {}", inline(value)))
-                        .collect()
-                )
-            )
+            let fields: Vec<String> = fields
+                .iter()
+                .map(|(name, value)| format!("{name}: {}", inline(value)))
+                .collect();
+            format!("({})", fields.join(", "))
         }
         Value::Bool(_) | Value::Number(_) => value.to_string(),
     }

@@ -1,3 +1,5 @@
+//! The input of one tick.
+
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -6,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::Action;
 use crate::value::Vec2;
 
-/// The actions held during one tick, and the pointer while it drags. It is all the input that rules ever get.
+/// The actions held during one tick, and the pointer while it drags.
+///
+/// A frame is all the input that rules ever get.
 ///
 /// ```
 /// # reprise_engine::actions! { enum Move in "play" { Left, Jump, Grab } pointer: Grab; }
@@ -19,6 +23,7 @@ use crate::value::Vec2;
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Frame<A> {
+    /// A bit for each held action, by its index.
     bits: u32,
     /// Zero unless the pointer action is held, so that equal frames are equal bytes.
     pointer: Vec2,
@@ -37,7 +42,7 @@ impl<A: Action> Frame<A> {
     /// Whether an action is held.
     #[inline]
     pub fn holds(self, action: A) -> bool {
-        self.bits & 1 << action.index() != 0
+        self.bits & (1 << action.index()) != 0
     }
 
     /// -1 or 1 if one of two directions is held, and 0 for neither or both.
@@ -49,9 +54,8 @@ impl<A: Action> Frame<A> {
     /// The pointer in world pixels, while its action is held.
     #[inline]
     pub fn pointer(self) -> Option<Vec2> {
-        A::POINTER
-            .filter(|&action| self.holds(action))
-            .map(|_| self.pointer)
+        let action = A::POINTER?;
+        self.holds(action).then_some(self.pointer)
     }
 
     /// The held actions, in order.
@@ -66,7 +70,7 @@ impl<A: Action> Frame<A> {
     #[must_use]
     pub fn with(self, action: A) -> Self {
         Self {
-            bits: self.bits | 1 << action.index(),
+            bits: self.bits | (1 << action.index()),
             ..self
         }
     }
@@ -86,13 +90,18 @@ impl<A: Action> Frame<A> {
         }
     }
 
-    /// This frame, with the pointer action held at a position. Without such an action it is unchanged.
+    /// This frame, with the pointer action held at a position.
+    ///
+    /// In a game with no pointer action, the frame is unchanged.
     #[must_use]
     pub fn pointing(self, pointer: Vec2) -> Self {
-        A::POINTER.map_or(self, |action| Self {
-            pointer,
-            ..self.with(action)
-        })
+        match A::POINTER {
+            Some(action) => Self {
+                pointer,
+                ..self.with(action)
+            },
+            None => self,
+        }
     }
 
     /// A bit for each held action, by its index.
@@ -113,12 +122,15 @@ impl<A: Action> FromIterator<A> for Frame<A> {
     }
 }
 
-/// As a text replay spells it.
+/// Formats the frame as a text replay spells it.
 impl<A: Action> fmt::Display for Frame<A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("[")?;
         for (index, action) in self.actions().enumerate() {
-            write!(f, "{}{}", if index == 0 { "" } else { ", " }, action.name())?;
+            if index > 0 {
+                f.write_str(", ")?;
+            }
+            f.write_str(action.name())?;
             if A::POINTER == Some(action) {
                 write!(f, "{:?}", self.pointer)?;
             }

@@ -1,3 +1,5 @@
+//! Stepping a game, one tick at a time.
+
 use std::sync::Arc;
 
 use super::{Frame, Schedule, Setup, Simulation, State, Tick, counter};
@@ -22,17 +24,23 @@ use crate::value::Random;
 /// # Ok::<(), reprise_engine::Error>(())
 /// ```
 pub struct Run<S: Simulation> {
-    shared: Arc<(S, Schedule<S>)>,
+    shared: Arc<Shared<S>>,
     state: State<S>,
     events: Events,
+}
+
+/// The parts of a run that never change, which its copies share.
+struct Shared<S: Simulation> {
+    rules: S,
+    schedule: Schedule<S>,
 }
 
 impl<S: Simulation> Run<S> {
     /// A run at tick 0.
     pub fn new(setup: &Setup<S>) -> Self {
         const {
-            if let Some(fault) = counter::fault(S::COUNTERS) {
-                panic!("{}", fault);
+            if let Some(error) = counter::find_error(S::COUNTERS) {
+                panic!("{}", error);
             }
         }
         let rules = S::new(setup);
@@ -46,7 +54,7 @@ impl<S: Simulation> Run<S> {
         };
         let schedule = rules.schedule();
         let mut run = Self {
-            shared: Arc::new((rules, schedule)),
+            shared: Arc::new(Shared { rules, schedule }),
             state,
             events: Events::default(),
         };
@@ -66,7 +74,7 @@ impl<S: Simulation> Run<S> {
 
     /// The level and all else that never changes.
     pub fn rules(&self) -> &S {
-        &self.shared.0
+        &self.shared.rules
     }
 
     /// The state after the last step.
@@ -79,7 +87,7 @@ impl<S: Simulation> Run<S> {
         &self.events
     }
 
-    /// Jumps to another state of a run with the same setup. That is no step, so it leaves no events.
+    /// Jumps to another state of a run with the same setup, and clears the events.
     pub fn restore(&mut self, state: &State<S>) {
         self.state.clone_from(state);
         self.events.clear();
@@ -89,8 +97,9 @@ impl<S: Simulation> Run<S> {
         self.events.clear();
     }
 
+    /// Runs the schedule once, then emits [`Despawned`] for each entity that it despawned.
     fn run_systems(&mut self, input: Frame<S::Action>) {
-        let (rules, schedule) = &*self.shared;
+        let Shared { rules, schedule } = &*self.shared;
         let State {
             tick,
             finished,
@@ -99,7 +108,8 @@ impl<S: Simulation> Run<S> {
             globals,
             world,
         } = &mut self.state;
-        let (events, last_input) = (&mut self.events, std::mem::replace(last_input, input));
+        let events = &mut self.events;
+        let last_input = std::mem::replace(last_input, input);
         schedule.run(&mut Tick {
             rules,
             number: *tick,

@@ -1,10 +1,27 @@
+//! A game's systems, and the order that they run in.
+
 use super::{Simulation, Tick};
 use crate::profile;
 
 /// One rule of a game. It is a plain function, so it has no state for a snapshot to miss.
+///
+/// ```
+/// # use reprise_engine::example::Walk;
+/// use reprise_engine::sim::{Phase, Schedule, System};
+///
+/// let wind: System<Walk> = |tick| *tick.globals -= 1;
+/// let schedule = Schedule::default().add(Phase::Update, "wind", wind);
+/// assert!(schedule.list().eq([(Phase::Update, "wind")]));
+/// ```
 pub type System<S> = fn(&mut Tick<S>);
 
 /// When a system runs.
+///
+/// ```
+/// use reprise_engine::sim::Phase;
+///
+/// assert!([Phase::Start, Phase::Update, Phase::LateUpdate].is_sorted());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Phase {
@@ -32,11 +49,13 @@ pub enum Phase {
 /// ```
 ///
 /// # Panics
-/// Adding a name twice, or naming a system that is not there, is a mistake in the program and panics.
+/// Adding a name twice, or naming a system that is not there, is a mistake in the program and
+/// panics.
 pub struct Schedule<S: Simulation> {
+    /// Sorted by phase.
     systems: Vec<Scheduled<S>>,
-    /// How many of them are in the start phase.
-    starts: usize,
+    /// How many systems are in the start phase.
+    start_count: usize,
 }
 
 struct Scheduled<S: Simulation> {
@@ -49,24 +68,25 @@ impl<S: Simulation> Default for Schedule<S> {
     fn default() -> Self {
         Self {
             systems: Vec::new(),
-            starts: 0,
+            start_count: 0,
         }
     }
 }
 
 impl<S: Simulation> Schedule<S> {
     /// Adds a system at the end of a phase.
+    ///
+    /// # Panics
+    /// If the schedule already has a system of that name.
     #[must_use]
     pub fn add(self, phase: Phase, name: &'static str, system: System<S>) -> Self {
-        let at = self.systems.partition_point(|other| other.phase <= phase);
-        self.insert(
-            at,
-            Scheduled {
-                phase,
-                name,
-                system,
-            },
-        )
+        let index = self.systems.partition_point(|other| other.phase <= phase);
+        let scheduled = Scheduled {
+            phase,
+            name,
+            system,
+        };
+        self.insert(index, scheduled)
     }
 
     /// Like [`add`](Self::add), for a system that not every level needs.
@@ -86,24 +106,31 @@ impl<S: Simulation> Schedule<S> {
     }
 
     /// Adds a system just before another, in the same phase.
+    ///
+    /// # Panics
+    /// If there is no system called `other`, or there is already one called `name`.
     #[must_use]
     pub fn insert_before(self, other: &str, name: &'static str, system: System<S>) -> Self {
-        let at = self.position(other);
-        let phase = self.systems[at].phase;
-        self.insert(
-            at,
-            Scheduled {
-                phase,
-                name,
-                system,
-            },
-        )
+        let index = self.position(other);
+        let phase = self.systems[index].phase;
+        let scheduled = Scheduled {
+            phase,
+            name,
+            system,
+        };
+        self.insert(index, scheduled)
     }
 
     /// Takes a system out.
+    ///
+    /// # Panics
+    /// If there is no system of that name.
     #[must_use]
     pub fn remove(mut self, name: &str) -> Self {
-        self.starts -= usize::from(self.systems.remove(self.position(name)).phase == Phase::Start);
+        let removed = self.systems.remove(self.position(name));
+        if removed.phase == Phase::Start {
+            self.start_count -= 1;
+        }
         self
     }
 
@@ -116,28 +143,35 @@ impl<S: Simulation> Schedule<S> {
 
     /// Runs the start phase for tick 0, and the other phases for any other.
     pub(super) fn run(&self, tick: &mut Tick<S>) {
-        let (starts, others) = self.systems.split_at(self.starts);
-        let systems = if tick.number == 0 { starts } else { others };
-        if profile::is_on() {
-            let run = |scheduled: &Scheduled<S>| {
-                profile::scoped(scheduled.name, || (scheduled.system)(tick))
-            };
-            profile::scoped("tick", || systems.iter().for_each(run));
+        let (start_systems, update_systems) = self.systems.split_at(self.start_count);
+        let systems = if tick.number == 0 {
+            start_systems
         } else {
-            systems
-                .iter()
-                .for_each(|scheduled| (scheduled.system)(tick));
+            update_systems
+        };
+        if profile::is_on() {
+            profile::scoped("tick", || {
+                for scheduled in systems {
+                    profile::scoped(scheduled.name, || (scheduled.system)(tick));
+                }
+            });
+        } else {
+            for scheduled in systems {
+                (scheduled.system)(tick);
+            }
         }
     }
 
-    fn insert(mut self, at: usize, new: Scheduled<S>) -> Self {
+    fn insert(mut self, index: usize, new: Scheduled<S>) -> Self {
         assert!(
             self.list().all(|(_, name)| name != new.name),
             "the schedule already has a system `{}`",
             new.name
         );
-        self.starts += usize::from(new.phase == Phase::Start);
-        self.systems.insert(at, new);
+        if new.phase == Phase::Start {
+            self.start_count += 1;
+        }
+        self.systems.insert(index, new);
         self
     }
 

@@ -1,10 +1,12 @@
+//! The trait that a game's rules implement, and the setup that a run starts from.
+
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::guide::Blind;
+use super::guide::DefaultGuide;
 use super::{Action, Counter, Guide, Run, Schedule, State};
 use crate::ecs::Components;
 use crate::files::{BuiltIn, Data};
@@ -14,23 +16,78 @@ use crate::{Error, Result};
 
 /// The rules of a game, set up for one level.
 ///
-/// A value of this type never changes during a run, and is shared by all copies of the state. Whatever does change
-/// belongs in a component or in [`Globals`](Self::Globals). `examples/orchard` is a whole game.
+/// A value of this type never changes during a run, and is shared by all copies of the state.
+/// Whatever does change belongs in a component or in [`Globals`](Self::Globals). `examples/orchard`
+/// is a whole game.
+///
+/// ```
+/// use reprise_engine::files::{BuiltIn, Data};
+/// use reprise_engine::sim::{Frame, Phase, Run, Schedule, Setup, Simulation, Tick};
+/// use reprise_engine::text::Node;
+///
+/// reprise_engine::actions! { enum Action in "play" { Click } }
+/// reprise_engine::components! { struct Parts {} }
+///
+/// /// A level is the number of clicks that finish it.
+/// struct Clicker {
+///     goal: i32,
+/// }
+///
+/// impl Simulation for Clicker {
+///     const NAME: &'static str = "clicker";
+///     type Action = Action;
+///     type Components = Parts;
+///     type Globals = i32;
+///     type Level = i32;
+///
+///     fn files() -> Vec<BuiltIn> {
+///         Vec::new()
+///     }
+///
+///     fn read_level(node: Node, _: Option<&Data>) -> reprise_engine::Result<i32> {
+///         node.parse()
+///     }
+///
+///     fn new(setup: &Setup<Self>) -> Self {
+///         Self { goal: *setup.level }
+///     }
+///
+///     fn schedule(&self) -> Schedule<Self> {
+///         Schedule::default().add(Phase::Update, "count clicks", count_clicks)
+///     }
+/// }
+///
+/// fn count_clicks(tick: &mut Tick<Clicker>) {
+///     if tick.pressed(Action::Click) {
+///         *tick.globals += 1;
+///     }
+///     if *tick.globals == tick.rules.goal {
+///         tick.finish();
+///     }
+/// }
+///
+/// let mut run = Run::new(&Setup::<Clicker>::new(1));
+/// run.step(Frame::from_iter([Action::Click]));
+/// assert!(run.state().finished());
+/// ```
 pub trait Simulation: Sized + Send + Sync + 'static {
     /// Names the user's folder and goes in each replay. Use lower-case letters and `-`.
     const NAME: &'static str;
     /// What `--version` prints. With `None`, there is no such flag.
     const VERSION: Option<&'static str> = None;
-    /// The newest version of the rules. Raise it when a change of code alters outcomes, and keep the old behaviour
+    /// The newest version of the rules.
+    ///
+    /// Raise it when a change of code alters outcomes, and keep the old behaviour
     /// for an older [`Setup::rules`].
     const RULES: u32 = 1;
     /// The names that [`Setup::upgrades`] may hold.
     const UPGRADES: &'static [&'static str] = &[];
-    /// What is worth counting in a run.
+    /// The numbers that are reported about a run.
     ///
-    /// Names become fields of replays and of JSON, so each has up to 24 lower-case letters, digits and `_`, starts with
-    /// a letter, and is no key that the engine writes itself, such as `level`, `ticks` or `finished`. A game that breaks
-    /// this rule, repeats a name or has over 63 counters does not build.
+    /// Names become fields of replays and of JSON, so each has up to 24 lower-case letters, digits
+    /// and `_`, starts with a letter, and is no key that the engine writes itself, such as `level`,
+    /// `ticks` or `finished`. A game that breaks this rule, repeats a name or has over 63 counters
+    /// does not build.
     const COUNTERS: &'static [Counter<Self>] = &[];
     /// The counter whose every rise is marked as a death, on timelines and maps.
     const DEATH_COUNTER: &'static str = "deaths";
@@ -40,8 +97,11 @@ pub trait Simulation: Sized + Send + Sync + 'static {
     /// The list made by [`components!`](crate::components).
     type Components: Components;
     /// State that belongs to no entity, or `()`.
-    type Globals: Clone + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static;
-    /// A level with everything that the rules read, such as prefabs and tuning. Each recording embeds it.
+    #[rustfmt::skip] // Left alone, rustfmt joins these lines into one that is too long.
+    type Globals: Clone + Default + PartialEq + Serialize + DeserializeOwned
+        + Send + Sync + 'static;
+    /// A level with everything that the rules read, such as prefabs and tuning. Each recording
+    /// embeds it.
     type Level: PartialEq + Serialize + Send + Sync + 'static;
 
     /// The files built into the game: `levels/ID.ron`, `bindings/default.ron` and any `assets/`.
@@ -49,12 +109,20 @@ pub trait Simulation: Sized + Send + Sync + 'static {
 
     /// Reads and checks a level. For a type that is `Deserialize`, `node.parse()` will do.
     ///
-    /// A level file comes with `data`, to look up prefabs and tuning in. A level embedded in a replay comes without,
-    /// just as it was serialized.
+    /// A level file comes with `data`, to look up prefabs and tuning in. A level embedded in a
+    /// replay comes without, just as it was serialized.
+    ///
+    /// # Errors
+    /// If `node` is no valid level.
     fn read_level(node: Node, data: Option<&Data>) -> Result<Self::Level>;
 
-    /// Turns another tool's file into the text of a level, with warnings, or gives `None` if it is no such file. It is
-    /// asked about any level file that is neither RON nor JSON, so that every command takes those too.
+    /// Turns another tool's file into the text of a level, with warnings.
+    ///
+    /// The engine calls this for any level file that is neither RON nor JSON, so that every command
+    /// takes those too. Return `None` for a file of an unknown kind.
+    ///
+    /// # Errors
+    /// If the file is of a known kind but cannot be imported.
     fn import_level(
         _file: &Source,
         _path: &Path,
@@ -63,7 +131,9 @@ pub trait Simulation: Sized + Send + Sync + 'static {
         None
     }
 
-    /// The warnings that `check` gives of a level that was read from `node`.
+    /// Lists warnings ("doubts") about a valid level, for the `check` command to print.
+    ///
+    /// The level was read from `node`, which gives each warning its place in the file.
     fn doubt_level(_level: &Self::Level, _node: Node) -> Vec<Error> {
         Vec::new()
     }
@@ -71,7 +141,7 @@ pub trait Simulation: Sized + Send + Sync + 'static {
     /// Prepares the rules for a run.
     fn new(setup: &Setup<Self>) -> Self;
 
-    /// The systems, in order. This is asked once, before tick 0.
+    /// The systems, in order. The engine calls this once, before tick 0.
     fn schedule(&self) -> Schedule<Self>;
 
     /// How many entities there can be at once.
@@ -94,18 +164,34 @@ pub trait Simulation: Sized + Send + Sync + 'static {
         None
     }
 
-    /// What `solve` steers by, made from a run at tick 0. The default knows only the actions and the counters.
+    /// Makes the guide that steers `solve`, from a run at tick 0.
+    ///
+    /// The default knows only the actions and the counters.
     fn guide(_start: &Run<Self>) -> Box<dyn Guide<Self>> {
-        Box::new(Blind::new())
+        Box::new(DefaultGuide::new())
     }
 
-    /// Says what is wrong with a state that the rules should never reach. `fuzz` asks on every tick.
+    /// Checks the game's invariants. `fuzz` calls this on every tick.
+    ///
+    /// # Errors
+    /// With what is wrong, if the rules should never reach this state.
     fn check(&self, _state: &State<Self>) -> Result<(), String> {
         Ok(())
     }
 }
 
 /// All that a run depends on, beside its frames.
+///
+/// ```
+/// # use reprise_engine::example::Walk;
+/// use reprise_engine::replay;
+/// use reprise_engine::sim::{Run, Setup};
+///
+/// let mut setup = Setup::<Walk>::new(replay::level::<Walk>("meadow")?);
+/// setup.seed = 7;
+/// assert_eq!(Run::new(&setup).state().tick(), 0);
+/// # Ok::<(), reprise_engine::Error>(())
+/// ```
 #[non_exhaustive]
 pub struct Setup<S: Simulation> {
     /// The level.
@@ -157,7 +243,11 @@ impl<S: Simulation> PartialEq for Setup<S> {
             sandbox,
             start,
         } = other;
-        (self.rules, self.seed, self.sandbox, self.start) == (*rules, *seed, *sandbox, *start)
-            && (&self.upgrades, &self.level) == (upgrades, level)
+        self.rules == *rules
+            && self.seed == *seed
+            && self.sandbox == *sandbox
+            && self.start == *start
+            && self.upgrades == *upgrades
+            && self.level == *level
     }
 }

@@ -1,3 +1,5 @@
+//! The state of a run: copying, comparing, saving and hashing it.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Frame, Simulation};
@@ -5,7 +7,22 @@ use crate::ecs::World;
 use crate::value::Random;
 use crate::{Result, codec};
 
-/// Everything that changes during a run, as one plain value. `clone_from` takes a snapshot without allocating.
+/// Everything that changes during a run, as one plain value.
+///
+/// `clone_from` takes a snapshot without allocating.
+///
+/// ```
+/// # use reprise_engine::example::{Action, Walk};
+/// use reprise_engine::sim::{Frame, Run, Setup, State};
+///
+/// let mut run = Run::new(&Setup::<Walk>::new(100));
+/// run.step(Frame::from_iter([Action::Right]));
+///
+/// let loaded = State::<Walk>::load(&run.state().save())?;
+/// assert_eq!(loaded.tick(), 1);
+/// assert_eq!(loaded.hash(), run.state().hash());
+/// # Ok::<(), reprise_engine::Error>(())
+/// ```
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct State<S: Simulation> {
@@ -36,11 +53,14 @@ impl<S: Simulation> State<S> {
         self.input
     }
 
-    /// XXH3-64 of [`save`](Self::save), and the same on every machine. It leaves out the world's capacity, which the
+    /// XXH3-64 of [`save`](Self::save), and the same on every machine.
+    ///
+    /// The hash leaves out the world's capacity, which the
     /// bytes end with, so that a game can raise that and keep its replays.
     pub fn hash(&self) -> u64 {
         let bytes = self.save();
-        codec::hash(&bytes[..bytes.len() - size_of::<u32>()])
+        let capacity_start = bytes.len() - size_of::<u32>();
+        codec::hash(&bytes[..capacity_start])
     }
 
     /// The state as bytes: little-endian, with each component under its name.
@@ -48,7 +68,10 @@ impl<S: Simulation> State<S> {
         codec::encode_state(self)
     }
 
-    /// The state that [`save`](Self::save) made these bytes of.
+    /// Reads a state from the bytes that [`save`](Self::save) made.
+    ///
+    /// # Errors
+    /// If the bytes do not decode, have some left over, or hold a world that contradicts itself.
     pub fn load(bytes: &[u8]) -> Result<Self> {
         codec::decode_state(bytes)
     }
@@ -78,7 +101,9 @@ impl<S: Simulation> Clone for State<S> {
             globals,
             world,
         } = source;
-        (self.tick, self.finished, self.input) = (*tick, *finished, *input);
+        self.tick = *tick;
+        self.finished = *finished;
+        self.input = *input;
         self.random.clone_from(random);
         self.globals.clone_from(globals);
         self.world.clone_from(world);
@@ -95,7 +120,11 @@ impl<S: Simulation> PartialEq for State<S> {
             globals,
             world,
         } = other;
-        (self.tick, self.finished, self.input) == (*tick, *finished, *input)
-            && (&self.random, &self.globals, &self.world) == (random, globals, world)
+        self.tick == *tick
+            && self.finished == *finished
+            && self.input == *input
+            && self.random == *random
+            && self.globals == *globals
+            && self.world == *world
     }
 }

@@ -1,12 +1,33 @@
+//! What a system is given, and the events that the engine itself understands.
+
 use super::{Frame, Simulation};
 use crate::ecs::{Entity, Events, ReadQuery, World};
 use crate::value::{Random, Vec2};
 
 /// Emitted, about no entity, on the tick that a run finishes.
+///
+/// ```
+/// # use reprise_engine::example::{Action, Walk};
+/// use reprise_engine::sim::{Finished, Frame, Run, Setup};
+///
+/// let mut run = Run::new(&Setup::<Walk>::new(1)); // The goal is one step away.
+/// run.step(Frame::from_iter([Action::Right]));
+/// assert!(run.events().read::<Finished>().eq([(None, Finished)]));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Finished;
 
-/// Emit this at a checkpoint. `verify` reports the tick as a split, and play shows the gap to each ghost.
+/// The event for a game to emit at a checkpoint.
+///
+/// `verify` reports the tick as a split, and play shows the gap to each ghost.
+///
+/// ```
+/// use reprise_engine::{ecs::Events, sim::Split, value::Vec2};
+///
+/// let mut events = Events::default(); // In a system, this is `tick.events`.
+/// events.emit(None, Split { at: Vec2::new(320, 96) });
+/// assert_eq!(events.read::<Split>().count(), 1);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Split {
     /// Where the checkpoint is, by which the splits of two runs are matched.
@@ -14,6 +35,20 @@ pub struct Split {
 }
 
 /// What a system works with. The fields can be borrowed separately.
+///
+/// ```
+/// # use reprise_engine::example::{Action, Walk};
+/// use reprise_engine::sim::{Phase, Schedule, Tick};
+///
+/// fn leap(tick: &mut Tick<Walk>) {
+///     if tick.pressed(Action::Jump) {
+///         *tick.globals += tick.random.range(1..=6);
+///     }
+/// }
+///
+/// let schedule = Schedule::default().add(Phase::Update, "leap", leap);
+/// assert_eq!(schedule.list().count(), 1);
+/// ```
 pub struct Tick<'a, S: Simulation> {
     /// The level and all else that never changes.
     pub rules: &'a S,
@@ -25,7 +60,7 @@ pub struct Tick<'a, S: Simulation> {
     pub world: &'a mut World<S::Components>,
     /// The state that belongs to no entity.
     pub globals: &'a mut S::Globals,
-    /// The only source of chance.
+    /// The only source of random numbers.
     pub random: &'a mut Random,
     /// What has happened in this tick so far.
     pub events: &'a mut Events,
@@ -42,13 +77,15 @@ impl<S: Simulation> Tick<'_, S> {
 
     /// Makes this tick the run's last.
     pub fn finish(&mut self) {
-        if !std::mem::replace(self.finished, true) {
+        let was_finished = std::mem::replace(self.finished, true);
+        if !was_finished {
             self.events.emit(None, Finished);
         }
     }
 
-    /// Calls `rule` for each active entity that matches, with the whole tick to change. It follows the rules of a
-    /// [`Walk`](crate::ecs::Walk).
+    /// Calls `rule` for each active entity that matches, with the whole tick to change.
+    ///
+    /// Entities are visited as in a [`Walk`](crate::ecs::Walk).
     #[inline]
     pub fn each<Q: ReadQuery<S::Components>>(&mut self, mut rule: impl FnMut(&mut Self, Entity)) {
         if self.world.query::<Q>().has_none() {

@@ -1,3 +1,5 @@
+//! Fixed-point lengths and speeds.
+
 use std::fmt;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
@@ -43,17 +45,15 @@ impl Fixed {
         }
     }
 
-    /// So many hundredths of this.
+    /// This value times `percent` / 100.
     #[inline]
     #[must_use]
     pub fn percent(self, percent: u8) -> Self {
-        Self(
-            (i64::from(self.0) * i64::from(percent) / 100).clamp(i32::MIN.into(), i32::MAX.into())
-                as i32,
-        )
+        let scaled = i64::from(self.0) * i64::from(percent) / 100;
+        Self(scaled.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
     }
 
-    /// The size, without the sign.
+    /// The absolute value.
     #[inline]
     #[must_use]
     pub fn abs(self) -> Self {

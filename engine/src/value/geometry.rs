@@ -1,9 +1,20 @@
+//! Points and boxes in whole pixels.
+
 use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 
-/// A point or a size, by default in whole pixels, with y down. Files may spell it `(3, 4)`. Arithmetic wraps.
+/// A point or a size, by default in whole pixels, with y down.
+///
+/// Files may spell it `(3, 4)`. Arithmetic wraps.
+///
+/// ```
+/// use reprise_engine::value::Vec2;
+///
+/// let position = Vec2::new(40, 8) + Vec2::new(0, -9);
+/// assert_eq!(position / 16, Vec2::new(2, -1));
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Vec2<T = i32> {
     /// To the right.
@@ -24,19 +35,21 @@ impl Vec2 {
     /// The origin.
     pub const ZERO: Self = Self::new(0, 0);
 
-    /// The points of a straight line, from the one after this.
+    /// The points of a straight line to `end`, which leaves out `self` and includes `end`.
     #[doc(hidden)]
     pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
-        let way = end - self;
-        let steps = i64::from(way.x.unsigned_abs().max(way.y.unsigned_abs()));
+        let delta = end - self;
+        let steps = i64::from(delta.x.unsigned_abs().max(delta.y.unsigned_abs()));
+        // `length * step / steps`, rounded to the nearest pixel.
         let along = move |length: i32, step: i64| {
             (2 * i64::from(length) * step + steps).div_euclid(2 * steps) as i32
         };
-        (1..=steps).map(move |step| self + Self::new(along(way.x, step), along(way.y, step)))
+        (1..=steps).map(move |step| self + Self::new(along(delta.x, step), along(delta.y, step)))
     }
 }
 
 impl Vec2<i16> {
+    /// The same point with `i32` coordinates.
     #[doc(hidden)]
     pub fn widened(self) -> Vec2 {
         Vec2::new(self.x.into(), self.y.into())
@@ -83,7 +96,7 @@ impl Mul<i32> for Vec2 {
     }
 }
 
-/// Rounds down, so that dividing a position by a cell's size gives its cell on both sides of zero.
+/// Rounds down, so that a position divided by the cell size is its cell on both sides of zero.
 impl Div<i32> for Vec2 {
     type Output = Self;
 
@@ -91,10 +104,8 @@ impl Div<i32> for Vec2 {
     fn div(self, divisor: i32) -> Self {
         // The compiler does not see that `div_euclid` by a power of two is a shift.
         if divisor > 0 && divisor.count_ones() == 1 {
-            return Self::new(
-                self.x >> divisor.trailing_zeros(),
-                self.y >> divisor.trailing_zeros(),
-            );
+            let shift = divisor.trailing_zeros();
+            return Self::new(self.x >> shift, self.y >> shift);
         }
         Self::new(self.x.div_euclid(divisor), self.y.div_euclid(divisor))
     }
@@ -169,9 +180,8 @@ impl Rect {
     #[inline]
     #[doc(hidden)]
     pub fn joined(self, other: Self) -> Self {
-        let min = Vec2::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y));
         Self {
-            min,
+            min: Vec2::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
             max: Vec2::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
         }
     }
@@ -194,13 +204,17 @@ impl Rect {
     /// Every point inside, row by row.
     #[inline]
     pub fn points(self) -> impl Iterator<Item = Vec2> {
+        // A box with no width has no points, so it starts at its end.
         let mut next = if self.min.x < self.max.x {
             self.min
         } else {
             self.max
         };
         std::iter::from_fn(move || {
-            let point = Some(next).filter(|point| point.y < self.max.y)?;
+            let point = next;
+            if point.y >= self.max.y {
+                return None;
+            }
             next = if point.x + 1 < self.max.x {
                 Vec2::new(point.x + 1, point.y)
             } else {

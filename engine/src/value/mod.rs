@@ -1,4 +1,6 @@
-//! The plain values that a state is made of. Each behaves alike on every machine, in debug and release builds.
+//! The plain values that a state is made of.
+//!
+//! Each behaves alike on every machine, in debug and release builds.
 
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 

@@ -1,3 +1,5 @@
+//! Short names that are stored inline.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -7,8 +9,8 @@ use crate::Error;
 
 /// A short name that is `Copy`, so that a component can name a prefab or an animation.
 ///
-/// It has up to 24 ASCII letters, digits, `_`, `-` and `.`. It is also a component of every world, where it labels
-/// an entity in reports.
+/// It has up to 24 ASCII letters, digits, `_`, `-` and `.`. It is also a component of every world,
+/// where it labels an entity in reports.
 ///
 /// ```
 /// use reprise_engine::value::Name;
@@ -28,7 +30,7 @@ impl Name {
     /// # Panics
     /// If `text` is no valid name. In a constant, that is a compile error.
     pub const fn new(text: &str) -> Self {
-        Self::checked(text.as_bytes())
+        Self::from_bytes(text.as_bytes())
             .expect("a name has up to 24 letters, digits, `_`, `-` and `.`")
     }
 
@@ -37,24 +39,23 @@ impl Name {
         str::from_utf8(self.bytes()).expect("a name is ASCII")
     }
 
+    /// The name without the zeros that pad it.
     fn bytes(&self) -> &[u8] {
-        &self.0[..self
-            .0
-            .iter()
-            .position(|&byte| byte == 0)
-            .unwrap_or(Self::MAX_LEN)]
+        let padding_start = self.0.iter().position(|&byte| byte == 0);
+        &self.0[..padding_start.unwrap_or(Self::MAX_LEN)]
     }
 
-    const fn checked(text: &[u8]) -> Option<Self> {
-        let (mut name, mut index) = ([0; Self::MAX_LEN], 0);
+    /// Gives `None` if the text is too long or has a character that is not allowed.
+    const fn from_bytes(text: &[u8]) -> Option<Self> {
+        let mut name = [0; Self::MAX_LEN];
+        let mut index = 0;
         while index < text.len() {
-            if index == Self::MAX_LEN
-                || !(text[index].is_ascii_alphanumeric()
-                    || matches!(text[index], b'_' | b'-' | b'.'))
-            {
+            let byte = text[index];
+            let is_allowed = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.');
+            if index == Self::MAX_LEN || !is_allowed {
                 return None;
             }
-            name[index] = text[index];
+            name[index] = byte;
             index += 1;
         }
         Some(Self(name))
@@ -65,7 +66,7 @@ impl FromStr for Name {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::checked(text.as_bytes()).ok_or_else(|| {
+        Self::from_bytes(text.as_bytes()).ok_or_else(|| {
             Error::new(format_args!(
                 "`{text}` is no name: a name has up to 24 letters, digits, `_`, `-` and `.`"
             ))
@@ -87,11 +88,11 @@ impl fmt::Debug for Name {
 
 impl Serialize for Name {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // At a fixed width, hashing a name is one copy.
         if serializer.is_human_readable() {
             serializer.serialize_str(self.as_str())
         } else {
-            let words = self.0.as_chunks().0;
+            // At a fixed width, hashing a name is one copy.
+            let (words, _) = self.0.as_chunks();
             [words[0], words[1], words[2]]
                 .map(u64::from_le_bytes)
                 .serialize(serializer)

@@ -1,3 +1,5 @@
+//! Random numbers that are part of the state.
+
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -5,14 +7,16 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-/// A seeded stream of random numbers: ChaCha8, keyed with the seed's little-endian bytes and then zeros.
+/// A seeded stream of random numbers.
 ///
-/// Ranges are derived here from whole 32-bit words, one a draw, so that no library update can change a replay.
+/// The stream is ChaCha8, keyed with the seed's little-endian bytes and then zeros. Ranges are
+/// derived here from whole 32-bit words, one a draw, so that no library update can change a replay.
 ///
 /// ```
 /// use reprise_engine::value::Random;
 ///
-/// let (mut one, mut other) = (Random::new(7), Random::new(7));
+/// let mut one = Random::new(7);
+/// let mut other = Random::new(7);
 /// assert_eq!(one.range(1..=6), other.range(1..=6));
 /// ```
 #[derive(Clone, Serialize, Deserialize)]
@@ -22,9 +26,11 @@ pub struct Random {
     stream: ChaCha8Rng,
 }
 
+/// A place in a stream, which is all that has to be saved.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Position {
     seed: u64,
+    /// How many 32-bit words have been drawn.
     drawn: u64,
 }
 
@@ -42,12 +48,13 @@ impl Random {
 
     /// A number in the range, or its start if it is empty.
     pub fn range(&mut self, range: RangeInclusive<i32>) -> i32 {
-        let (least, most) = range.into_inner();
-        let choices = u64::from(most.max(least).abs_diff(least)) + 1;
-        least.wrapping_add_unsigned(((u64::from(self.word()) * choices) >> 32) as u32)
+        let (min, max) = range.into_inner();
+        let choices = u64::from(max.max(min).abs_diff(min)) + 1;
+        let offset = (u64::from(self.word()) * choices) >> 32;
+        min.wrapping_add_unsigned(offset as u32)
     }
 
-    /// An index into so many things, or 0 if there are none.
+    /// An index below `count`, or 0 if `count` is 0.
     pub(crate) fn index(&mut self, count: usize) -> usize {
         ((u64::from(self.word()) * count as u64) >> 32) as usize
     }
