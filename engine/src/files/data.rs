@@ -1,6 +1,7 @@
 //! A game's data files: built into the binary, and overlaid by a folder.
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -11,9 +12,13 @@ use crate::text::Source;
 use crate::{Error, Result};
 
 /// A file built into the binary: its path, such as `levels/1-1.ron`, and its bytes.
+///
+/// See [`Data`] for an example.
 pub type BuiltIn = (&'static str, &'static [u8]);
 
-/// The files under `assets/`, `levels/` and `bindings/`. One in the overlay folder hides the built-in one.
+/// A game's data files: those under `assets/`, `levels/` and `bindings/`.
+///
+/// A file in the overlay folder hides the built-in file of the same path.
 ///
 /// ```
 /// use reprise_engine::files::Data;
@@ -26,24 +31,26 @@ pub type BuiltIn = (&'static str, &'static [u8]);
 pub struct Data {
     built_in: Arc<[BuiltIn]>,
     overlay: Option<PathBuf>,
-    /// The paths looked at, found or not, for `Live` to watch.
-    log: Option<Arc<Mutex<Vec<FileState>>>>,
+    /// Every path that was looked at, whether it was found or not, for `Live` to watch.
+    watched: Option<Arc<Mutex<Vec<FileState>>>>,
 }
 
-/// What a path held at some moment.
+/// Enough about a file to tell later whether it has changed.
 #[derive(Clone, PartialEq)]
 pub(super) struct FileState {
     pub path: PathBuf,
-    state: Option<(Option<SystemTime>, u64)>,
+    modified: Option<SystemTime>,
+    /// `None` if there is no such file.
+    size_bytes: Option<u64>,
 }
 
 impl FileState {
     pub fn of(path: &Path) -> Self {
+        let metadata = fs::metadata(path).ok();
         Self {
             path: path.to_owned(),
-            state: fs::metadata(path)
-                .ok()
-                .map(|file| (file.modified().ok(), file.len())),
+            modified: metadata.as_ref().and_then(|file| file.modified().ok()),
+            size_bytes: metadata.map(|file| file.len()),
         }
     }
 }
@@ -54,11 +61,21 @@ impl Data {
         Self {
             built_in: built_in.into(),
             overlay: None,
-            log: None,
+            watched: None,
         }
     }
 
-    /// Looks in `folder` first.
+    /// Makes `folder` the overlay, which is searched before the built-in files.
+    ///
+    /// ```
+    /// use reprise_engine::files::Data;
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// std::fs::write(folder.path().join("title.txt"), "mine")?;
+    /// let data = Data::new(vec![("title.txt", b"built in")]).overlaid(folder.path());
+    /// assert_eq!(data.bytes("title.txt").unwrap(), b"mine");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
     #[must_use]
     pub fn overlaid(self, folder: impl Into<PathBuf>) -> Self {
         Self {
@@ -68,47 +85,62 @@ impl Data {
     }
 
     /// Reads a data file as text.
+    ///
+    /// # Errors
+    /// If [`bytes`](Self::bytes) fails, or the file is not text.
     pub fn text(&self, path: &str) -> Result<Source> {
-        let name = self
-            .on_disk(path)
-            .map_or(path.to_owned(), |path| path.display().to_string());
+        let name = match self.find_in_overlay(path) {
+            Some(on_disk) => on_disk.display().to_string(),
+            None => path.to_owned(),
+        };
         Source::decode(name, self.bytes(path)?)
     }
 
     /// Reads a data file.
+    ///
+    /// # Errors
+    /// If there is no such file, or the overlay's file cannot be read or is larger than 64 MiB.
     pub fn bytes(&self, path: &str) -> Result<Vec<u8>> {
-        match (self.on_disk(path), self.built_in(path)) {
-            (Some(path), _) => disk::read(&path),
-            (None, Some(bytes)) => Ok(bytes.to_vec()),
-            (None, None) => Err(Error::new(format_args!("there is no file `{path}`")).unusable()),
+        if let Some(on_disk) = self.find_in_overlay(path) {
+            return disk::read(&on_disk);
+        }
+        match self.find_built_in(path) {
+            Some(bytes) => Ok(bytes.to_vec()),
+            None => Err(Error::new(format_args!("there is no file `{path}`")).unusable()),
         }
     }
 
     pub(crate) fn contains(&self, path: &str) -> bool {
-        self.on_disk(path).is_some() || self.built_in(path).is_some()
+        self.find_in_overlay(path).is_some() || self.find_built_in(path).is_some()
     }
 
-    /// The names of the files in a folder that end in `ending`, without it, in order.
-    pub(crate) fn names(&self, folder: &str, ending: &str) -> BTreeSet<String> {
-        let overlaid = self
-            .overlay
-            .iter()
-            .flat_map(|overlay| disk::list_folder(&overlay.join(folder)))
-            .flatten();
-        let overlaid = overlaid.filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()));
-        let built_in = self
-            .built_in
-            .iter()
-            .filter_map(|(path, _)| path.strip_prefix(folder)?.strip_prefix('/'));
-        let names = overlaid
-            .chain(built_in.map(str::to_owned))
-            .filter(|name| !name.starts_with('.'));
+    /// The names of a folder's files that end in `suffix`, without it. Hidden files are left out.
+    pub(crate) fn names(&self, folder: &str, suffix: &str) -> BTreeSet<String> {
+        let mut names = BTreeSet::new();
+        let mut add = |file_name: &str| {
+            if !file_name.starts_with('.')
+                && let Some(name) = file_name.strip_suffix(suffix)
+            {
+                names.insert(name.to_owned());
+            }
+        };
+        if let Some(overlay) = &self.overlay {
+            for path in disk::list_folder(&overlay.join(folder)).unwrap_or_default() {
+                if let Some(file_name) = path.file_name().and_then(OsStr::to_str) {
+                    add(file_name);
+                }
+            }
+        }
+        let prefix = format!("{folder}/");
+        for (path, _) in self.built_in.iter() {
+            if let Some(file_name) = path.strip_prefix(&prefix) {
+                add(file_name);
+            }
+        }
         names
-            .filter_map(|name| Some(name.strip_suffix(ending)?.to_owned()))
-            .collect()
     }
 
-    /// Reads a file from anywhere on the disk, such that a `Live` value made of it follows the file.
+    /// Reads a text file from anywhere on the disk, and [watches](Self::watch) it.
     #[doc(hidden)]
     pub fn outside_text(&self, path: &Path) -> Result<Source> {
         self.watch(path);
@@ -124,39 +156,53 @@ impl Data {
         Self {
             built_in: self.built_in.clone(),
             overlay: None,
-            log: None,
+            watched: None,
         }
     }
 
+    /// If a `Live` value is being loaded, makes it load again whenever `path` changes.
     #[doc(hidden)]
     pub fn watch(&self, path: &Path) {
-        if let Some(mut log) = self.log.as_ref().and_then(|log| log.lock().ok()) {
-            log.push(FileState::of(path));
+        if let Some(watched) = &self.watched
+            && let Ok(mut watched) = watched.lock()
+        {
+            watched.push(FileState::of(path));
         }
     }
 
-    /// Runs `load`, and also returns the state of each path that it looked at, from just before it looked.
-    pub(super) fn logged<T>(&self, load: impl FnOnce(&Self) -> T) -> (T, Vec<FileState>) {
-        let log = Arc::default();
-        let value = load(&Self {
-            log: Some(Arc::clone(&log)),
+    /// A copy that notes the state of each path just before it looks at that path.
+    pub(super) fn watching(&self) -> Self {
+        Self {
+            watched: Some(Arc::default()),
             ..self.clone()
-        });
-        (value, log.lock().map(|log| log.clone()).unwrap_or_default())
+        }
     }
 
-    fn built_in(&self, path: &str) -> Option<&'static [u8]> {
-        self.built_in
-            .iter()
-            .find(|(name, _)| *name == path)
-            .map(|&(_, bytes)| bytes)
+    /// What a copy from [`watching`](Self::watching) has noted so far.
+    pub(super) fn watched_files(&self) -> Vec<FileState> {
+        if let Some(watched) = &self.watched
+            && let Ok(watched) = watched.lock()
+        {
+            return watched.clone();
+        }
+        Vec::new()
     }
 
-    fn on_disk(&self, path: &str) -> Option<PathBuf> {
+    fn find_built_in(&self, path: &str) -> Option<&'static [u8]> {
+        let &(_, bytes) = self.built_in.iter().find(|(name, _)| *name == path)?;
+        Some(bytes)
+    }
+
+    /// The overlay's file of this path. The path is watched even if there is no such file yet.
+    fn find_in_overlay(&self, path: &str) -> Option<PathBuf> {
+        let overlay = self.overlay.as_ref()?;
         let stays_inside = Path::new(path)
             .components()
             .all(|part| matches!(part, Component::Normal(_)));
-        let path = self.overlay.as_ref().filter(|_| stays_inside)?.join(path);
+        if !stays_inside {
+            return None;
+        }
+        let path = overlay.join(path);
         self.watch(&path);
         path.is_file().then_some(path)
     }

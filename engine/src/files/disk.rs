@@ -1,4 +1,4 @@
-//! Reads with a bound, and writes that leave the old file or the new one.
+//! Reads with a size limit, and atomic writes, which leave either the old file or the new one.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -13,37 +13,41 @@ use crate::{Error, Result};
 #[doc(hidden)]
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 
+/// The error for a file past [`MAX_FILE_BYTES`].
 #[doc(hidden)]
 pub fn too_large() -> Error {
-    Error::new(format_args!(
-        "larger than the limit of {} MiB",
-        MAX_FILE_BYTES >> 20
-    ))
-    .unusable()
+    let max_mib = MAX_FILE_BYTES >> 20;
+    Error::new(format_args!("larger than the limit of {max_mib} MiB")).unusable()
 }
 
+/// Reads a file of at most [`MAX_FILE_BYTES`].
 #[doc(hidden)]
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let file = File::open(path).map_err(|error| Error::io("read the file", path, &error))?;
-    if file
-        .metadata()
-        .is_ok_and(|file| file.len() > MAX_FILE_BYTES as u64)
+    if let Ok(metadata) = file.metadata()
+        && metadata.len() > MAX_FILE_BYTES as u64
     {
         return Err(too_large().in_file(path.display()));
     }
     read_all(file, path)
 }
 
-/// A pipe or a device claims no length, so the read itself is bounded.
+/// Reads a stream of at most [`MAX_FILE_BYTES`]. `path` names it in errors.
 pub(crate) fn read_all(file: impl Read, path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(4096);
-    let read = file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
-    read.map_err(|error| Error::io("read the file", path, &error))?;
+    // A pipe or a device reports no length, so the read itself is bounded.
+    file.take(MAX_FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Error::io("read the file", path, &error))?;
     if bytes.len() > MAX_FILE_BYTES {
-        Err(too_large().in_file(path.display()))
-    } else {
-        Ok(bytes)
+        return Err(too_large().in_file(path.display()));
     }
+    Ok(bytes)
+}
+
+/// Whether there is certainly no such file, as opposed to one that cannot be reached.
+pub(crate) fn is_missing(path: &Path) -> bool {
+    matches!(path.try_exists(), Ok(false))
 }
 
 #[doc(hidden)]
@@ -51,13 +55,14 @@ pub fn read_text(path: &Path) -> Result<Source> {
     Source::decode(path.display().to_string(), read(path)?)
 }
 
-/// The paths in a folder, by name.
+/// The paths in a folder, sorted by name.
 #[doc(hidden)]
 pub fn list_folder(folder: &Path) -> Result<Vec<PathBuf>> {
-    let paths =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> =
-        paths.map_err(|error| Error::io("list the folder", folder, &error))?;
+    let failed = |error: io::Error| Error::io("list the folder", folder, &error);
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).map_err(failed)? {
+        paths.push(entry.map_err(failed)?.path());
+    }
     paths.sort();
     Ok(paths)
 }
@@ -65,12 +70,15 @@ pub fn list_folder(folder: &Path) -> Result<Vec<PathBuf>> {
 /// The folder that holds `file`, which is `.` for a bare name.
 #[doc(hidden)]
 pub fn folder_of(file: &Path) -> &Path {
-    file.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
+    match file.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        _ => Path::new("."),
+    }
 }
 
-/// Replaces a file in one step, through any symlinks and keeping its permissions. Makes missing folders.
+/// Replaces a file in one step, through any symlinks and keeping its permissions.
+///
+/// Missing folders are created.
 #[doc(hidden)]
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     if bytes.len() > MAX_FILE_BYTES {
@@ -85,11 +93,15 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     draft.commit()
 }
 
-/// The next content of a file, which takes its place in one step. Dropping it leaves the file as it was.
+/// A temporary file that replaces another in one step, once it is committed.
+///
+/// Dropping it instead leaves the other file as it was.
 pub(crate) struct Draft {
     file: NamedTempFile,
+    /// The file to replace, as the caller named it.
     path: PathBuf,
-    /// `None` for a device or a pipe, where a rename would put a plain file.
+    /// Where the commit renames the temporary file to: `path`, with its symlinks followed.
+    /// It is `None` for a device or a pipe, which a rename would replace with a plain file.
     target: Option<PathBuf>,
 }
 
@@ -100,26 +112,28 @@ impl Draft {
 
     fn create(path: &Path) -> io::Result<Self> {
         let old = fs::metadata(path).ok();
-        match &old {
-            Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-            Some(old) if !old.is_file() => {
+        if let Some(old) = &old {
+            if old.is_dir() {
+                return Err(io::ErrorKind::IsADirectory.into());
+            }
+            if !old.is_file() {
                 return Ok(Self {
                     file: NamedTempFile::new()?,
                     path: path.to_owned(),
                     target: None,
                 });
             }
-            Some(old) if old.permissions().readonly() => {
+            if old.permissions().readonly() {
                 return Err(io::ErrorKind::PermissionDenied.into());
             }
-            _ => {}
         }
         let target = follow_links(path)?;
-        fs::create_dir_all(folder_of(&target))?;
+        let folder = folder_of(&target);
+        fs::create_dir_all(folder)?;
         let create = |path: &Path| File::create_new(path);
         let file = tempfile::Builder::new()
             .prefix(".saving-")
-            .make_in(folder_of(&target), create)?;
+            .make_in(folder, create)?;
         if let Some(old) = old {
             file.as_file().set_permissions(old.permissions())?;
         }
@@ -130,21 +144,26 @@ impl Draft {
         })
     }
 
-    /// Where another program may write it.
+    /// The temporary file's path, for another program to write to.
     pub fn path(&self) -> &Path {
         self.file.path()
     }
 
+    /// Replaces the file with what was written.
     pub fn commit(self) -> Result<()> {
-        let Self { file, path, target } = self;
-        let commit = || match target {
-            Some(target) => file
-                .as_file()
-                .sync_all()
-                .and_then(|()| Ok(file.persist(target).map(drop)?)),
-            None => io::copy(&mut file.reopen()?, &mut File::create(&path)?).map(drop),
-        };
-        commit().map_err(|error| Error::io("write the file", &path, &error))
+        let path = self.path.clone();
+        self.replace_file()
+            .map_err(|error| Error::io("write the file", &path, &error))
+    }
+
+    fn replace_file(self) -> io::Result<()> {
+        if let Some(target) = self.target {
+            self.file.as_file().sync_all()?;
+            self.file.persist(target)?;
+        } else {
+            io::copy(&mut self.file.reopen()?, &mut File::create(&self.path)?)?;
+        }
+        Ok(())
     }
 }
 
@@ -158,7 +177,7 @@ impl Write for Draft {
     }
 }
 
-/// Unlike `canonicalize`, this also follows a link whose target does not exist yet.
+/// Follows symlinks. Unlike `canonicalize`, it also follows one whose target does not exist yet.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     const MAX_LINKS: usize = 40;
     let mut path = path.to_owned();
@@ -180,20 +199,16 @@ mod tests {
     #[test]
     fn a_save_goes_through_a_symlink_and_keeps_permissions() {
         let folder = tempfile::tempdir().unwrap();
-        let (link, target) = (
-            folder.path().join("link"),
-            folder.path().join("dotfiles/real"),
-        );
+        let link = folder.path().join("link");
+        let target = folder.path().join("dotfiles/real");
         symlink("dotfiles/real", &link).unwrap();
         write_atomically(&link, b"one").unwrap();
         fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
         write_atomically(&link, b"two").unwrap();
         assert!(link.is_symlink());
         assert_eq!(fs::read(&target).unwrap(), b"two");
-        assert_eq!(
-            fs::metadata(&target).unwrap().permissions().mode() & 0o777,
-            0o640
-        );
+        let mode = fs::metadata(&target).unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o640);
     }
 
     #[test]
@@ -204,7 +219,9 @@ mod tests {
         write_atomically(&path, &versions[0]).unwrap();
         std::thread::scope(|scope| {
             let saver = scope.spawn(|| {
-                (1..40).for_each(|turn| write_atomically(&path, &versions[turn % 2]).unwrap())
+                for turn in 1..40 {
+                    write_atomically(&path, &versions[turn % 2]).unwrap();
+                }
             });
             // What a reader sees at some moment is what a kill at that moment would leave.
             while !saver.is_finished() {
@@ -219,9 +236,7 @@ mod tests {
         file.as_file().set_len(MAX_FILE_BYTES as u64).unwrap();
         assert!(read(file.path()).is_ok());
         file.as_file().set_len(MAX_FILE_BYTES as u64 + 1).unwrap();
-        assert_eq!(
-            read(file.path()).unwrap_err().message(),
-            "larger than the limit of 64 MiB"
-        );
+        let error = read(file.path()).unwrap_err();
+        assert_eq!(error.message(), "larger than the limit of 64 MiB");
     }
 }

@@ -4,7 +4,18 @@ use std::path::{Path, PathBuf};
 
 use crate::{Error, Result};
 
-/// The folders for one user's settings and recordings. Nothing is created until something is saved.
+/// The folders for one user's settings and recordings.
+///
+/// Nothing is created until something is saved.
+///
+/// ```
+/// # use reprise_engine::example::Walk;
+/// use reprise_engine::{app::Folders, files::Home};
+///
+/// let mut folders = Folders::of::<Walk>("first-player");
+/// folders.home = Home::at("second-player");
+/// assert!(!std::path::Path::new("second-player").exists());
+/// ```
 #[derive(Clone, Debug)]
 pub struct Home {
     config: PathBuf,
@@ -12,7 +23,7 @@ pub struct Home {
 }
 
 impl Home {
-    /// Everything in one folder.
+    /// Keeps all of the user's files in one folder.
     pub fn at(folder: impl AsRef<Path>) -> Self {
         Self {
             config: folder.as_ref().to_owned(),
@@ -22,11 +33,11 @@ impl Home {
 
     /// The system's usual folders for the game of this name.
     pub(crate) fn of_game(name: &str) -> Result<Self> {
-        let folders = directories::ProjectDirs::from("", "", name).ok_or_else(|| {
-            Error::new("this user has no home folder")
+        let Some(folders) = directories::ProjectDirs::from("", "", name) else {
+            return Err(Error::new("this user has no home folder")
                 .help("name one with `--home DIR`")
-                .unusable()
-        })?;
+                .unusable());
+        };
         Ok(Self {
             config: folders.config_dir().to_owned(),
             data: folders.data_dir().to_owned(),
@@ -52,6 +63,7 @@ impl Home {
         self.data.join("replays")
     }
 
+    /// The folder of the user's own levels.
     #[doc(hidden)]
     pub fn levels(&self) -> PathBuf {
         self.data.join("levels")
@@ -63,16 +75,14 @@ impl Home {
         self.data.join("autosaves")
     }
 
-    /// A name for a screenshot that is taken now.
+    /// The path for a screenshot that is taken now.
     pub(crate) fn new_screenshot(&self) -> PathBuf {
-        self.data.join(
-            jiff::ZonedDateTime::now()
-                .strftime("screenshots/%Y-%m-%d_%H-%M-%S%.3f.png")
-                .to_string(),
-        )
+        let now = jiff::ZonedDateTime::now();
+        let name = now.strftime("screenshots/%Y-%m-%d_%H-%M-%S%.3f.png");
+        self.data.join(name.to_string())
     }
 
-    /// What the keys of the user's keyboard are labelled.
+    /// The file with the labels of the user's keys.
     pub(crate) fn keyboard(&self) -> PathBuf {
         self.data.join("keyboard.ron")
     }

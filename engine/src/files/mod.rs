@@ -1,4 +1,4 @@
-//! The disk: bounded reads, atomic writes, a game's data files, and loading off the frame's thread.
+//! The disk: bounded reads, atomic writes, a game's data files, and loading in the background.
 
 mod data;
 mod disk;
@@ -6,7 +6,7 @@ mod home;
 mod live;
 
 pub use data::{BuiltIn, Data};
-pub(crate) use disk::{Draft, read_all};
+pub(crate) use disk::{Draft, is_missing, read_all};
 pub use disk::{
     MAX_FILE_BYTES, folder_of, list_folder, read, read_text, too_large, write_atomically,
 };
