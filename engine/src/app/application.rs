@@ -1,5 +1,8 @@
+//! The scene stack, and the fixed-step loop that updates and draws it.
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::thread;
 use std::time::Duration;
 
 use super::clock::Clock;
@@ -7,7 +10,7 @@ use super::frame_times::FrameTimes;
 use super::notices::Notices;
 use super::user_bindings::UserBindings;
 use super::worker::Worker;
-use super::{Context, Folders, Global, Next, Saved, Scene, Screen, Settings, Topic, say};
+use super::{Context, Folders, Global, Next, Notifier, Saved, Scene, Screen, Settings, Topic, say};
 use crate::assets::{Assets, Image};
 use crate::draw::{Canvas, DrawList, SCREEN};
 use crate::files::Live;
@@ -17,39 +20,67 @@ use crate::value::{Name, Rect, Vec2};
 use crate::wording::count;
 use crate::{Result, profile, replay};
 
-/// How long a new screen takes to be uncovered. It plays meanwhile.
+/// How long the curtain takes to uncover a new scene. The scene already runs meanwhile.
 const CURTAIN_TICKS: u8 = 14;
+const FULL_SPEED_PERCENT: u8 = 100;
 
-/// A stack of scenes, with all that they share. Dropping it unloads them and waits for their files to be saved.
+/// A stack of scenes, with all that they share.
+///
+/// Dropping it unloads the scenes, and waits for their files to be saved.
+///
+/// ```
+/// # use reprise_engine::example::{Walk, WalkView};
+/// use reprise_engine::app::{App, Folders};
+/// use reprise_engine::stock::{self, OptionsScreen};
+/// use std::time::Duration;
+///
+/// # let home = tempfile::tempdir().unwrap();
+/// let folders = Folders::of::<Walk>(home.path());
+/// let first = Box::new(OptionsScreen::default());
+/// let mut app = App::new(folders, stock::bindings::<WalkView>(), first)?;
+///
+/// app.advance(Duration::from_millis(20));
+/// assert!(!app.draw().quads().is_empty());
+/// app.close();
+/// assert!(!app.is_running());
+/// # Ok::<(), reprise_engine::Error>(())
+/// ```
 pub struct App {
     cx: Context,
+    /// The stack, with the top scene last.
     scenes: Vec<Box<dyn Scene>>,
     clock: Clock,
     live_assets: Live<Assets>,
-    list: DrawList,
-    window: Vec2,
-    curtain_ticks: u8,
+    draw_list: DrawList,
+    window_size: Vec2,
+    curtain_ticks_left: u8,
+    /// Whether the top scene is a question that closing the window brought up.
     is_asking_to_close: bool,
-    /// While they are shown.
+    /// `None` while the graph of frame times is hidden.
     frame_times: Option<FrameTimes>,
 }
 
 impl App {
     /// Loads the assets and the bindings, and starts the first scene.
     ///
-    /// `base` has the game's controls. The game's `bindings/default.ron` changes it, and then the user's file.
+    /// `base` has the game's controls. The game's `bindings/default.ron` changes it, and then the
+    /// user's file does.
+    ///
+    /// # Errors
+    /// If the built-in default bindings are broken, or the built-in assets are needed and broken.
+    /// A broken file on the disk is shown as a notice instead.
     pub fn new(folders: Folders, base: Bindings, first: Box<dyn Scene>) -> Result<Self> {
         let mut notices = Notices::new();
         let mut live_assets = Live::spawn(&folders.data, Assets::load);
         let bindings_file = UserBindings::new(&folders, base)?;
-        let assets = live_assets.first().or_else(|error| {
-            notices.show_error(
-                Topic::Assets,
-                error,
-                "The built-in art and sound are in use until this is mended.",
-            );
-            Assets::load(&folders.data.without_overlay())
-        })?;
+        let assets = match live_assets.first() {
+            Ok(assets) => assets,
+            Err(error) => {
+                let note = "The built-in art and sound are in use until this is mended.";
+                notices.show_error(Topic::Assets, error, note);
+                Assets::load(&folders.data.without_overlay())?
+            }
+        };
         let cx = Context {
             input: Mapper::new(bindings_file.defaults.clone()),
             settings: Saved::open(folders.home.settings(), &notices.notifier),
@@ -60,23 +91,24 @@ impl App {
             bindings_file,
             worker: Worker::new(),
             sounds: Vec::new(),
-            inspecting: BTreeSet::new(),
+            debug_views: BTreeSet::new(),
         };
         let mut app = Self {
             cx,
             scenes: Vec::new(),
             clock: Clock::default(),
             live_assets,
-            list: DrawList::default(),
-            window: SCREEN,
-            curtain_ticks: 0,
+            draw_list: DrawList::default(),
+            window_size: SCREEN,
+            curtain_ticks_left: 0,
             is_asking_to_close: false,
             frame_times: None,
         };
         app.cx.read_labels();
-        app.cx.follow_bindings(true);
-        app.go(Next::Push(first));
-        app.curtain_ticks = 0;
+        app.cx.wait_for_bindings();
+        app.change_scene(Next::Push(first));
+        // The first scene appears with no curtain.
+        app.curtain_ticks_left = 0;
         Ok(app)
     }
 
@@ -85,39 +117,50 @@ impl App {
         !self.scenes.is_empty()
     }
 
-    /// Ends the application, unless a scene has something to ask first. While that is being asked, it ends it anyway.
+    /// Ends the application, unless a scene has a question to ask first.
+    ///
+    /// A second call, while that question is showing, ends the application anyway.
     pub fn close(&mut self) {
-        let mut scenes = self.scenes.iter_mut().rev().enumerate();
-        match scenes.find_map(|(above, scene)| Some((above, scene.question_before_closing()?))) {
-            Some((above, question)) if !self.is_asking_to_close => {
-                self.go(Next::Pop(above));
-                self.go(Next::Push(question));
+        match self.find_closing_question() {
+            Some((scenes_above, question)) if !self.is_asking_to_close => {
+                self.change_scene(Next::Pop(scenes_above));
+                self.change_scene(Next::Push(question));
                 self.is_asking_to_close = true;
             }
-            _ => self.go(Next::Pop(usize::MAX)),
+            _ => self.change_scene(Next::Pop(usize::MAX)),
         }
     }
 
-    /// Says how large the window is. At first it is as large as the picture.
+    /// Finds the topmost scene with a question. Returns how many are above it, and the question.
+    fn find_closing_question(&mut self) -> Option<(usize, Box<dyn Scene>)> {
+        for (scenes_above, scene) in self.scenes.iter_mut().rev().enumerate() {
+            if let Some(question) = scene.question_before_closing() {
+                return Some((scenes_above, question));
+            }
+        }
+        None
+    }
+
+    /// Sets the window's size in pixels. At first the window is as large as the picture.
     pub fn resize(&mut self, window: Vec2) {
-        self.window = window;
-        self.cx.screen.scale = (window.x / SCREEN.x).min(window.y / SCREEN.y).max(1);
+        self.window_size = window;
+        let largest_fit = (window.x / SCREEN.x).min(window.y / SCREEN.y);
+        self.cx.screen.scale = largest_fit.max(1);
     }
 
     /// Where the picture is in the window: in the middle, at the largest whole scale that fits.
     pub fn viewport(&self) -> Rect {
         let size = SCREEN * self.cx.screen.scale;
-        Rect::at((self.window - size) / 2, size)
+        Rect::at((self.window_size - size) / 2, size)
     }
 
-    /// Takes in a raw event. It counts from the next tick.
+    /// Takes in a raw event, which counts from the next tick.
     pub fn handle(&mut self, mut event: RawInput) {
         if let RawInput::PadConnected(..) = event {
-            self.cx
-                .notices
-                .notifier
-                .toast("A pad is connected: press a button to use it");
+            let notifier = &self.cx.notices.notifier;
+            notifier.toast("A pad is connected: press a button to use it");
         }
+        // Scenes get the pointer in pixels of the picture, not of the window.
         if let RawInput::MouseMoved(pixel) = &mut event {
             self.cx.screen.pointer = *pixel - self.viewport().min;
             *pixel = self.cx.screen.pointer / self.cx.screen.scale;
@@ -127,44 +170,37 @@ impl App {
 
     /// Lets real time pass, and runs the ticks that are due.
     pub fn advance(&mut self, elapsed: Duration) {
-        self.frame_times
-            .iter_mut()
-            .for_each(|times| times.add(elapsed));
-        let is_playing = self
-            .scenes
-            .last()
-            .is_some_and(|scene| scene.context() == PLAY);
-        let speed = if is_playing {
-            self.cx.input.bindings().options.speed
-        } else {
-            100
+        if let Some(frame_times) = &mut self.frame_times {
+            frame_times.add(elapsed);
+        }
+        // The user's speed option slows only play, and not the menus.
+        let speed_percent = match self.scenes.last() {
+            Some(top) if top.context() == PLAY => self.cx.input.bindings().options.speed,
+            _ => FULL_SPEED_PERCENT,
         };
-        (0..self.clock.advance(elapsed, speed)).for_each(|_| self.tick());
+        let due_ticks = self.clock.advance(elapsed, speed_percent);
+        for _ in 0..due_ticks {
+            self.tick();
+        }
     }
 
     /// Runs one tick now.
     pub fn tick(&mut self) {
         profile::scoped("update", || {
-            self.curtain_ticks = self.curtain_ticks.saturating_sub(1);
-            self.cx.follow_bindings(false);
-            self.follow_assets();
+            self.curtain_ticks_left = self.curtain_ticks_left.saturating_sub(1);
+            self.cx.poll_bindings();
+            self.poll_assets();
             self.cx.input.tick();
-            self.cx.save_new_labels();
-            self.do_global_actions();
-            if let Some((top, covered)) = self.scenes.split_last_mut() {
-                covered
-                    .iter_mut()
-                    .for_each(|scene| scene.update_covered(&mut self.cx));
-                let next = top.update(&mut self.cx);
-                self.go(next);
-            }
+            self.cx.save_changed_labels();
+            self.handle_global_actions();
+            self.update_scenes();
             self.cx.notices.tick();
         });
     }
 
-    /// Draws the present moment.
+    /// Draws the present moment, as a list of quads.
     pub fn draw(&mut self) -> &DrawList {
-        self.draw_scenes(true)
+        self.draw_layers(Layers::All)
     }
 
     /// Draws the present moment in software.
@@ -176,10 +212,11 @@ impl App {
     /// Like [`pixels`](Self::pixels), without notices, frame times or the curtain between scenes.
     pub fn screenshot(&mut self) -> Image {
         let assets = self.assets();
-        self.draw_scenes(false).rasterise(assets.atlas())
+        self.draw_layers(Layers::ScenesOnly)
+            .rasterise(assets.atlas())
     }
 
-    /// The assets in use. After a reload this is another `Arc`.
+    /// The assets in use. A reload replaces the `Arc`, so comparing pointers detects one.
     pub(crate) fn assets(&self) -> Arc<Assets> {
         Arc::clone(&self.cx.assets)
     }
@@ -204,87 +241,68 @@ impl App {
         self.cx.notices.texts()
     }
 
-    /// In the background, recovers what a crash left and then prunes old recordings.
+    /// In the background, recovers the recordings that a crash left, and then prunes old ones.
     pub(crate) fn tidy_recordings<S: Simulation>(&self) {
-        let (Folders { data, home, .. }, notifier) =
-            (self.cx.folders.clone(), self.cx.notices.notifier.clone());
+        let folders = self.cx.folders.clone();
+        let notifier = self.cx.notices.notifier.clone();
         self.cx.worker.run("recover recordings", move || {
-            for recovered in replay::recover::<S>(&home, &data) {
-                match recovered {
-                    Ok((path, ticks)) => notifier.file(
-                        &format!("Recovered {} of an interrupted run:", clock(ticks)),
-                        &path,
-                    ),
-                    Err(error) => {
-                        notifier.warn(&error.help("this interrupted recording is left as it is"))
-                    }
-                }
-            }
+            recover_recordings::<S>(&folders, &notifier);
             // Pruning can take seconds and is safe to cut short, so nothing waits for it.
-            let _ = std::thread::Builder::new()
+            let _ = thread::Builder::new()
                 .name("pruner".to_owned())
-                .spawn(move || match replay::prune::<S>(&home, &data) {
-                    0 => {}
-                    pruned => say(format_args!(
-                        "Deleted {} past the cap",
-                        count(pruned, "old automatic recording")
-                    )),
-                });
+                .spawn(move || prune_recordings::<S>(&folders));
         });
     }
 
-    fn draw_scenes(&mut self, with_notices: bool) -> &DrawList {
-        let (scale, last_quads) = (self.cx.screen.scale, self.list.quads().len());
-        let mut canvas = Canvas::new(&mut self.list, &self.cx.assets, scale);
+    fn update_scenes(&mut self) {
+        let Some((top, covered)) = self.scenes.split_last_mut() else {
+            return;
+        };
+        for scene in covered {
+            scene.update_covered(&mut self.cx);
+        }
+        let next = top.update(&mut self.cx);
+        self.change_scene(next);
+    }
+
+    fn draw_layers(&mut self, layers: Layers) -> &DrawList {
+        let last_quad_count = self.draw_list.quads().len();
+        let mut canvas = Canvas::new(&mut self.draw_list, &self.cx.assets, self.cx.screen.scale);
         profile::scoped("draw", || {
-            let lowest = self
-                .scenes
-                .iter()
-                .rposition(|scene| !scene.is_overlay())
-                .unwrap_or(0);
-            let shown = self.scenes[lowest..].iter().rev().enumerate().rev();
-            // Of several overlays, only the topmost shows.
-            for (depth, scene) in shown.filter(|(depth, scene)| *depth == 0 || !scene.is_overlay())
-            {
-                // A covered scene stands still, and would shiver between its last two ticks.
-                scene.draw(
-                    &self.cx,
-                    &mut canvas,
-                    if depth == 0 { self.clock.blend() } else { 1.0 },
-                );
-            }
-            if with_notices {
-                canvas.curtain(f64::from(self.curtain_ticks) / f64::from(CURTAIN_TICKS));
-                self.frame_times
-                    .iter()
-                    .for_each(|times| times.draw(last_quads, &mut canvas));
+            draw_scenes(&self.scenes, &self.cx, &mut canvas, self.clock.blend());
+            if layers == Layers::All {
+                canvas.curtain(f64::from(self.curtain_ticks_left) / f64::from(CURTAIN_TICKS));
+                if let Some(frame_times) = &self.frame_times {
+                    frame_times.draw(last_quad_count, &mut canvas);
+                }
                 self.cx.notices.draw(&mut canvas);
             }
         });
-        &self.list
+        &self.draw_list
     }
 
-    fn go(&mut self, next: Next) {
-        let (leaving, coming) = match next {
+    fn change_scene(&mut self, next: Next) {
+        let (pop_count, entering) = match next {
             Next::Stay => return,
             Next::Push(scene) => (0, Some(scene)),
             Next::Pop(count) => (count, None),
             Next::Replace(scene) => (1, Some(scene)),
         };
         self.is_asking_to_close = false;
-        let staying = self.scenes.len().saturating_sub(leaving);
-        if self.scenes[staying..]
+        let kept_count = self.scenes.len().saturating_sub(pop_count);
+        let leaving = self.scenes.split_off(kept_count);
+
+        let only_overlays_change = leaving
             .iter()
-            .chain(&coming)
-            .any(|scene| !scene.is_overlay())
-        {
-            self.curtain_ticks = CURTAIN_TICKS;
+            .chain(&entering)
+            .all(|scene| scene.is_overlay());
+        if !only_overlays_change {
+            self.curtain_ticks_left = CURTAIN_TICKS;
         }
-        self.scenes
-            .drain(staying..)
-            .rev()
-            .for_each(|mut scene| scene.unload(&mut self.cx));
-        if let Some(mut scene) = coming {
+        for mut scene in leaving.into_iter().rev() {
+            scene.unload(&mut self.cx);
+        }
+        if let Some(mut scene) = entering {
             scene.load(&mut self.cx);
             self.scenes.push(scene);
         }
@@ -293,37 +311,80 @@ impl App {
         }
     }
 
-    fn follow_assets(&mut self) {
+    /// Switches to reloaded assets, if their files have changed.
+    fn poll_assets(&mut self) {
         match self.live_assets.poll() {
             Some(Ok(assets)) => {
                 self.cx.assets = Arc::new(assets);
                 self.cx.notices.clear_error(Topic::Assets);
             }
             Some(Err(error)) => {
-                self.cx.notices.show_error(
-                    Topic::Assets,
-                    error,
-                    "The last good art and sound stay in use until this is mended.",
-                );
+                let note = "The last good art and sound stay in use until this is mended.";
+                self.cx.notices.show_error(Topic::Assets, error, note);
             }
             None => {}
         }
     }
 
-    fn do_global_actions(&mut self) {
-        self.cx.follow_switches();
+    fn handle_global_actions(&mut self) {
+        self.cx.handle_global_toggles();
         if self.cx.input.pressed_if_known(Global::ShowFrameTimes) {
-            self.frame_times = self.frame_times.is_none().then(FrameTimes::default);
+            self.frame_times = match self.frame_times {
+                Some(_) => None,
+                None => Some(FrameTimes::default()),
+            };
         }
         if self.cx.input.pressed_if_known(Global::Screenshot) {
-            let list = self.draw_scenes(false).clone();
-            self.cx.save_screenshot(list);
+            let draw_list = self.draw_layers(Layers::ScenesOnly).clone();
+            self.cx.save_screenshot(draw_list);
         }
     }
 }
 
 impl Drop for App {
     fn drop(&mut self) {
-        self.go(Next::Pop(usize::MAX));
+        self.change_scene(Next::Pop(usize::MAX));
+    }
+}
+
+/// How much of the application to draw.
+#[derive(Clone, Copy, PartialEq)]
+enum Layers {
+    ScenesOnly,
+    /// The scenes, and over them the curtain, the frame times and the notices.
+    All,
+}
+
+/// Draws the top scene. If that is an overlay, the nearest scene that is not one goes under it.
+fn draw_scenes(scenes: &[Box<dyn Scene>], cx: &Context, canvas: &mut Canvas, blend: f64) {
+    let Some((top, covered)) = scenes.split_last() else {
+        return;
+    };
+    if top.is_overlay()
+        && let Some(background) = covered.iter().rfind(|scene| !scene.is_overlay())
+    {
+        // A covered scene stands still, and blending would jitter it between its last two ticks.
+        background.draw(cx, canvas, 1.0);
+    }
+    top.draw(cx, canvas, blend);
+}
+
+fn recover_recordings<S: Simulation>(folders: &Folders, notifier: &Notifier) {
+    for recovered in replay::recover::<S>(&folders.home, &folders.data) {
+        match recovered {
+            Ok((path, ticks)) => {
+                let message = format!("Recovered {} of an interrupted run:", clock(ticks));
+                notifier.file(&message, &path);
+            }
+            Err(error) => notifier.warn(&error.help("this interrupted recording is left as it is")),
+        }
+    }
+}
+
+fn prune_recordings<S: Simulation>(folders: &Folders) {
+    let pruned = replay::prune::<S>(&folders.home, &folders.data);
+    if pruned > 0 {
+        let recordings = count(pruned, "old automatic recording");
+        say(format_args!("Deleted {recordings} past the cap"));
     }
 }

@@ -1,3 +1,5 @@
+//! The input, assets, settings and services that the application shares with its scenes.
+
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,11 +14,13 @@ use crate::files::{Data, Home};
 use crate::input::{Bindings, Mapper};
 use crate::value::Name;
 
-/// What every scene can reach.
+/// The input, settings and services that every scene is given.
+///
+/// See [`Scene`](super::Scene) for an example.
 pub struct Context {
     /// This tick's actions. Its pointer is in pixels of the 384×216 picture.
     pub input: Mapper,
-    /// Where the files are.
+    /// Where the game's files and the user's are.
     pub folders: Folders,
     #[doc(hidden)]
     pub screen: Screen,
@@ -28,12 +32,14 @@ pub struct Context {
     #[doc(hidden)]
     pub worker: Worker,
     pub(super) settings: Saved<Settings>,
+    /// The sounds that have been asked for and not yet played.
     pub(super) sounds: Vec<Name>,
-    pub(super) inspecting: BTreeSet<Inspect>,
+    /// The debug views that are switched on.
+    pub(super) debug_views: BTreeSet<Inspect>,
 }
 
 impl Context {
-    /// For a view that is drawn with no application. It reads and writes none of the user's files.
+    /// A context for drawing a view with no application. It touches none of the user's files.
     pub(crate) fn without_app(data: &Data, bindings: Bindings) -> Result<Self> {
         Ok(Self {
             input: Mapper::new(bindings.clone()),
@@ -47,9 +53,9 @@ impl Context {
             notices: Notices::new(),
             bindings_file: UserBindings::fixed(bindings),
             worker: Worker::new(),
-            settings: Saved::unread(PathBuf::new()),
+            settings: Saved::with_default(PathBuf::new()),
             sounds: Vec::new(),
-            inspecting: BTreeSet::new(),
+            debug_views: BTreeSet::new(),
         })
     }
 
@@ -71,9 +77,9 @@ impl Context {
     /// Runs `work`, and drops the sounds that it asks for.
     #[doc(hidden)]
     pub fn muted(&mut self, work: impl FnOnce(&mut Self)) {
-        let before = self.sounds.len();
+        let count_before = self.sounds.len();
         work(self);
-        self.sounds.truncate(before);
+        self.sounds.truncate(count_before);
     }
 
     /// The user's options for sound and picture.
@@ -82,10 +88,9 @@ impl Context {
     }
 
     pub(crate) fn set_settings(&mut self, new: Settings) {
+        let replace = move |settings: &mut Settings| *settings = new;
         self.settings
-            .change(&self.worker, &self.notices.notifier, move |settings| {
-                *settings = new
-            });
+            .change(&self.worker, &self.notices.notifier, replace);
     }
 
     /// Changes a value of the game's own, and saves it off the frame's thread.

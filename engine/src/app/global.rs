@@ -18,7 +18,24 @@ crate::actions! {
 }
 
 crate::actions! {
-    /// Switches for debug views. A game that draws them adds these to its controls, and asks [`Context::is_on`].
+    /// The actions that switch debug views on and off.
+    ///
+    /// A game that draws such views adds these to its controls, and asks [`Context::is_on`].
+    ///
+    /// ```
+    /// use reprise_engine::app::Inspect;
+    /// use reprise_engine::input::Controls;
+    /// use reprise_engine::sim::Action;
+    ///
+    /// // In a game's `impl View`:
+    /// fn controls(controls: Controls) -> Controls {
+    ///     controls.with::<Inspect>()
+    /// }
+    /// # controls(Controls::default());
+    ///
+    /// // The switches then work in every scene.
+    /// assert_eq!(Inspect::CONTEXT, "global");
+    /// ```
     #[allow(missing_docs)]
     #[non_exhaustive]
     pub enum Inspect in "global" { HideTextures, ShowBoxes, ShowGrid }
@@ -28,34 +45,36 @@ crate::actions! {
 impl Context {
     /// Whether a debug view is switched on.
     pub fn is_on(&self, view: Inspect) -> bool {
-        self.inspecting.contains(&view)
+        self.debug_views.contains(&view)
     }
 
-    pub(super) fn follow_switches(&mut self) {
-        for &view in Inspect::ALL
-            .iter()
-            .filter(|&&view| self.input.pressed_if_known(view))
-        {
-            if !self.inspecting.remove(&view) {
-                self.inspecting.insert(view);
+    /// Toggles the debug views and fullscreen, if their actions are pressed.
+    pub(super) fn handle_global_toggles(&mut self) {
+        for &view in Inspect::ALL {
+            if !self.input.pressed_if_known(view) {
+                continue;
+            }
+            if self.is_on(view) {
+                self.debug_views.remove(&view);
+            } else {
+                self.debug_views.insert(view);
             }
         }
         if self.input.pressed_if_known(Global::Fullscreen) {
             let mut settings = *self.settings();
-            settings.fullscreen ^= true;
+            settings.fullscreen = !settings.fullscreen;
             self.set_settings(settings);
         }
     }
 
-    pub(super) fn save_screenshot(&self, list: DrawList) {
-        let (assets, notifier) = (self.assets.clone(), self.notices.notifier.clone());
+    /// Rasterises a picture and saves it in the user's folder, in the background.
+    pub(super) fn save_screenshot(&self, draw_list: DrawList) {
+        let assets = self.assets.clone();
+        let notifier = self.notices.notifier.clone();
         let path = self.folders.home.new_screenshot();
         self.worker.run("save screenshot", move || {
-            match list
-                .rasterise(assets.atlas())
-                .to_png()
-                .and_then(|png| write_atomically(&path, &png))
-            {
+            let png = draw_list.rasterise(assets.atlas()).to_png();
+            match png.and_then(|png| write_atomically(&path, &png)) {
                 Ok(()) => notifier.file("Saved", &path),
                 Err(error) => notifier.warn(&error),
             }

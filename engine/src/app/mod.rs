@@ -1,4 +1,6 @@
-//! The application with no window: a stack of scenes, stepped at a fixed rate. Raw events go in and pixels come out.
+//! The application with no window: a stack of scenes, stepped at a fixed rate.
+//!
+//! Raw events go in, and pixels come out.
 //!
 //! ```
 //! # use reprise_engine::example::{Walk, WalkView};
@@ -13,7 +15,9 @@
 //!
 //! let before = app.pixels();
 //! app.handle(RawInput::KeyDown { key: Key::D, printed: None });
-//! (0..30).for_each(|_| app.tick());
+//! for _ in 0..30 {
+//!     app.tick();
+//! }
 //! assert!(app.pixels() != before);
 //! # Ok::<(), reprise_engine::Error>(())
 //! ```

@@ -7,15 +7,20 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use super::terminal::{print_error, say};
 use crate::Error;
 use crate::draw::{Canvas, Color, Text};
+use crate::error::Place;
 use crate::sim::TICKS_PER_SECOND;
 use crate::value::{Rect, Vec2};
 use crate::wording::printable;
 
 const TOAST_TICKS: u32 = 4 * TICKS_PER_SECOND;
+const WARNING_TICKS: u32 = 2 * TOAST_TICKS;
 const MAX_TOASTS: usize = 4;
-const LINE: i32 = 9;
+/// An error's message, its help and its note are each cut to this many lines.
+const MAX_PARAGRAPH_LINES: usize = 3;
+const LINE_HEIGHT: i32 = 9;
+const QUOTE_HEIGHT: i32 = LINE_HEIGHT + 6;
 
-/// A file that can be broken. Each has one error on screen at most, until it is mended.
+/// A kind of file that can be broken. Each has at most one error on screen, until it is fixed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[doc(hidden)]
 pub enum Topic {
@@ -27,42 +32,61 @@ pub enum Topic {
     Replay,
 }
 
+/// A short-lived notice.
+struct Toast {
+    text: String,
+    color: Color,
+    ticks_left: u32,
+}
+
+/// An error that stays on screen until its file is fixed.
+struct FileError {
+    error: Error,
+    /// What the game does until then.
+    note: &'static str,
+}
+
 /// Posts short-lived notices from any thread.
 #[derive(Clone)]
 #[doc(hidden)]
-pub struct Notifier(Sender<(String, Color)>);
+pub struct Notifier(Sender<Toast>);
 
 impl Notifier {
+    /// Shows a message on screen for a few seconds.
     pub fn toast(&self, text: impl AsRef<str>) {
-        let _ = self.0.send((printable(text.as_ref()), Color::TEXT));
+        self.post(printable(text.as_ref()), Color::TEXT, TOAST_TICKS);
     }
 
-    /// The screen has room for the file's name, and the terminal gets its whole path.
-    pub fn file(&self, what: &str, path: &Path) {
-        say(printable(&format!("{what} {}", path.display())));
-        self.toast(format!(
-            "{what} {}",
-            path.file_name().unwrap_or_default().display()
-        ));
+    /// Shows a message followed by a file's name. The terminal has room for the whole path.
+    pub fn file(&self, message: &str, path: &Path) {
+        say(printable(&format!("{message} {}", path.display())));
+        let name = path.file_name().unwrap_or_default().display();
+        self.toast(format!("{message} {name}"));
     }
 
+    /// Shows a warning briefly on screen, and in full on the terminal.
     pub fn warn(&self, warning: &Error) {
         print_error("warning", warning);
-        let _ = self.0.send((
-            format!("{}{}", short_place(warning), warning.message()),
-            Color::HIGHLIGHT,
-        ));
+        self.post(headline(warning), Color::HIGHLIGHT, WARNING_TICKS);
+    }
+
+    fn post(&self, text: String, color: Color, ticks_left: u32) {
+        let _ = self.0.send(Toast {
+            text,
+            color,
+            ticks_left,
+        });
     }
 }
 
+/// The toasts and the errors that are on screen.
 #[doc(hidden)]
 pub struct Notices {
     pub notifier: Notifier,
-    inbox: Receiver<(String, Color)>,
-    /// Each with the ticks that it has left.
-    toasts: Vec<(String, Color, u32)>,
-    /// Each with what the game does meanwhile.
-    faults: BTreeMap<Topic, (Error, &'static str)>,
+    inbox: Receiver<Toast>,
+    /// The oldest toast is first.
+    toasts: Vec<Toast>,
+    errors: BTreeMap<Topic, FileError>,
 }
 
 impl Notices {
@@ -72,145 +96,156 @@ impl Notices {
             notifier: Notifier(sender),
             inbox,
             toasts: Vec::new(),
-            faults: BTreeMap::new(),
+            errors: BTreeMap::new(),
         }
     }
 
-    pub fn show_error(&mut self, topic: Topic, error: Error, meanwhile: &'static str) {
+    /// Shows an error until it is cleared. `note` says what the game does until then.
+    pub fn show_error(&mut self, topic: Topic, error: Error, note: &'static str) {
         print_error("error", &error);
-        say(format_args!("  note: {meanwhile}"));
-        self.faults.insert(topic, (error, meanwhile));
-        // They spoke of the file as it was before.
+        say(format_args!("  note: {note}"));
+        self.errors.insert(topic, FileError { error, note });
+        // Any toasts are about an earlier version of the file.
         self.toasts.clear();
     }
 
     pub fn clear_error(&mut self, topic: Topic) {
-        if self.faults.remove(&topic).is_some() {
+        if self.errors.remove(&topic).is_some() {
             self.toasts.clear();
         }
     }
 
     pub fn has_error(&self, topic: Topic) -> bool {
-        self.faults.contains_key(&topic)
+        self.errors.contains_key(&topic)
     }
 
+    /// Ages the toasts, and adds those that were posted since the last tick.
     pub(super) fn tick(&mut self) {
-        self.toasts
-            .retain_mut(|(.., ticks)| std::mem::replace(ticks, *ticks - 1) > 1);
-        for (text, color) in self.inbox.try_iter() {
-            self.toasts.retain(|(other, ..)| *other != text);
-            self.toasts.push((
-                text,
-                color,
-                if color == Color::TEXT {
-                    TOAST_TICKS
-                } else {
-                    2 * TOAST_TICKS
-                },
-            ));
+        for toast in &mut self.toasts {
+            toast.ticks_left -= 1;
         }
-        self.toasts
-            .drain(..self.toasts.len().saturating_sub(MAX_TOASTS));
+        self.toasts.retain(|toast| toast.ticks_left > 0);
+        for toast in self.inbox.try_iter() {
+            self.toasts.retain(|older| older.text != toast.text);
+            self.toasts.push(toast);
+        }
+        let excess = self.toasts.len().saturating_sub(MAX_TOASTS);
+        self.toasts.drain(..excess);
     }
 
     /// Everything that is on screen, as text.
     pub(super) fn texts(&self) -> Vec<String> {
-        let faults = self
-            .faults
-            .values()
-            .map(|(error, meanwhile)| format!("{} ({meanwhile})", error.summary()));
-        faults
-            .chain(self.toasts.iter().map(|(text, ..)| text.clone()))
-            .collect()
+        let mut texts = Vec::new();
+        for FileError { error, note } in self.errors.values() {
+            texts.push(format!("{} ({note})", error.summary()));
+        }
+        for toast in &self.toasts {
+            texts.push(toast.text.clone());
+        }
+        texts
     }
 
-    /// Stacked down from under the HUD, since prompts and the way out of a menu are at the bottom.
+    /// Stacks the notices down from under the HUD, since prompts and a menu's way out are at the
+    /// bottom.
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let canvas = &mut canvas.finer();
-        let mut room = canvas.bounds().grown(-5);
-        room.min.y = canvas.bounds().max.y / 11;
-        for (error, meanwhile) in self.faults.values() {
-            room.min.y += draw_fault(canvas, room, error, meanwhile) + 4;
+        let mut free_area = canvas.bounds().grown(-5);
+        free_area.min.y = canvas.bounds().max.y / 11;
+        for FileError { error, note } in self.errors.values() {
+            free_area.min.y += draw_error(canvas, free_area, error, note) + 4;
         }
-        for (text, color, _) in self.toasts.iter().rev() {
-            let style = Text::new(*color);
-            let lines = canvas.wrap(text, room.size().x - 8, style);
-            let width = lines
-                .iter()
-                .map(|line| canvas.text_width(line, style))
-                .max()
-                .unwrap_or(0)
-                + 7;
-            let height = lines.len() as i32 * LINE + 2;
-            let toast = Rect::new(room.max.x - width, room.min.y, width, height);
-            canvas.rounded(toast, Color::INK.alpha(230));
-            for (row, line) in (0..).zip(lines) {
-                canvas.text(line, toast.min + Vec2::new(4, 3 + row * LINE), style);
-            }
-            room.min.y += height + 2;
+        for toast in self.toasts.iter().rev() {
+            free_area.min.y += draw_toast(canvas, free_area, toast) + 2;
         }
     }
 }
 
-fn short_place(error: &Error) -> String {
-    let file = error
-        .file()
-        .map(|file| Path::new(file).file_name().unwrap_or_default().display());
-    let place = error
-        .place()
-        .map(|place| format!(":{}:{}", place.line, place.column))
-        .unwrap_or_default();
-    file.map(|file| format!("{file}{place}: "))
-        .unwrap_or_default()
+/// An error as `name:line:column: message`, without the file's folder.
+fn headline(error: &Error) -> String {
+    let message = error.message();
+    let Some(file) = error.file() else {
+        return message.to_owned();
+    };
+    let name = Path::new(file).file_name().unwrap_or_default().display();
+    match error.place() {
+        Some(place) => format!("{name}:{}:{}: {message}", place.line, place.column),
+        None => format!("{name}: {message}"),
+    }
 }
 
-/// Returns the height that it took.
-fn draw_fault(canvas: &mut Canvas, room: Rect, error: &Error, meanwhile: &str) -> i32 {
-    let heading = format!("{}{}", short_place(error), error.message());
+/// Draws a toast at the top right of `area`, and returns its height.
+fn draw_toast(canvas: &mut Canvas, area: Rect, toast: &Toast) -> i32 {
+    let style = Text::new(toast.color);
+    let lines = canvas.wrap(&toast.text, area.size().x - 8, style);
+    let line_widths = lines.iter().map(|line| canvas.text_width(line, style));
+    let width = line_widths.max().unwrap_or(0) + 7;
+    let height = lines.len() as i32 * LINE_HEIGHT + 2;
+
+    let bounds = Rect::new(area.max.x - width, area.min.y, width, height);
+    canvas.rounded(bounds, Color::INK.alpha(230));
+    draw_lines(canvas, &lines, bounds.min + Vec2::new(4, 3), toast.color);
+    height
+}
+
+/// Draws an error's panel across the top of `area`, and returns its height.
+fn draw_error(canvas: &mut Canvas, area: Rect, error: &Error, note: &str) -> i32 {
+    let text_width = area.size().x - 12;
     let wrap = |text, color| {
-        canvas
-            .wrap(text, room.size().x - 12, Text::new(color))
-            .into_iter()
-            .take(3)
-            .map(move |line| (line, color))
+        let mut lines = canvas.wrap(text, text_width, Text::new(color));
+        lines.truncate(MAX_PARAGRAPH_LINES);
+        lines
     };
-    let above: Vec<_> = wrap(&heading, Color::BAD).collect();
-    let below: Vec<_> = error
-        .help_text()
-        .into_iter()
-        .flat_map(|mend| wrap(mend, Color::HIGHLIGHT))
-        .chain(wrap(meanwhile, Color::DIM))
-        .collect();
-    let quote_height = if error.place().is_some() { LINE + 6 } else { 0 };
-    let height = (above.len() + below.len()) as i32 * LINE + quote_height + 8;
+    let headline = headline(error);
+    let headline_lines = wrap(&headline, Color::BAD);
+    let help_lines = match error.help_text() {
+        Some(help) => wrap(help, Color::HIGHLIGHT),
+        None => Vec::new(),
+    };
+    let note_lines = wrap(note, Color::DIM);
 
-    let panel = Rect::new(room.min.x, room.min.y, room.size().x, height);
-    canvas.panel(panel, Color::BAD);
-    let mut pen = panel.min + Vec2::new(6, 6);
-    let write = |canvas: &mut Canvas, pen: &mut Vec2, lines: Vec<(&str, Color)>| {
-        for (line, color) in lines {
-            canvas.text(line, *pen, Text::new(color));
-            pen.y += LINE;
-        }
+    let line_count = headline_lines.len() + help_lines.len() + note_lines.len();
+    let quote_height = if error.place().is_some() {
+        QUOTE_HEIGHT
+    } else {
+        0
     };
-    write(canvas, &mut pen, above);
+    let height = line_count as i32 * LINE_HEIGHT + quote_height + 8;
+    let panel = Rect::new(area.min.x, area.min.y, area.size().x, height);
+    canvas.panel(panel, Color::BAD);
+
+    let mut pen = panel.min + Vec2::new(6, 6);
+    pen.y += draw_lines(canvas, &headline_lines, pen, Color::BAD);
     if let Some(place) = error.place() {
-        canvas.fill(
-            Rect::new(pen.x, pen.y - 1, panel.size().x - 12, LINE + 4),
-            Color::INK,
-        );
-        let mut at = pen + Vec2::new(4, 2);
-        at.x += canvas.text(&format!("{}   ", place.line), at, Text::new(Color::BORDER));
-        at.x += canvas.text(place.before.trim_start(), at, Text::new(Color::TEXT));
-        let width = canvas.text(&place.marked, at, Text::new(Color::BAD));
-        canvas.fill(Rect::new(at.x, at.y + 7, width.max(3), 1), Color::BAD);
-        canvas.text(
-            &place.after,
-            at + Vec2::new(width, 0),
-            Text::new(Color::TEXT),
-        );
-        pen.y += quote_height;
+        draw_quote(canvas, place, pen, text_width);
+        pen.y += QUOTE_HEIGHT;
     }
-    write(canvas, &mut pen, below);
+    pen.y += draw_lines(canvas, &help_lines, pen, Color::HIGHLIGHT);
+    draw_lines(canvas, &note_lines, pen, Color::DIM);
+    height
+}
+
+/// Draws the file's line that an error is on, with the faulty part underlined.
+fn draw_quote(canvas: &mut Canvas, place: &Place, corner: Vec2, width: i32) {
+    let background = Rect::new(corner.x, corner.y - 1, width, LINE_HEIGHT + 4);
+    canvas.fill(background, Color::INK);
+
+    let mut pen = corner + Vec2::new(4, 2);
+    let line_number = format!("{}   ", place.line);
+    pen.x += canvas.text(&line_number, pen, Text::new(Color::BORDER));
+    pen.x += canvas.text(place.before.trim_start(), pen, Text::new(Color::TEXT));
+    let marked_width = canvas.text(&place.marked, pen, Text::new(Color::BAD));
+    let underline = Rect::new(pen.x, pen.y + 7, marked_width.max(3), 1);
+    canvas.fill(underline, Color::BAD);
+    pen.x += marked_width;
+    canvas.text(&place.after, pen, Text::new(Color::TEXT));
+}
+
+/// Draws lines of text one under another, and returns their height.
+fn draw_lines(canvas: &mut Canvas, lines: &[&str], corner: Vec2, color: Color) -> i32 {
+    let mut height = 0;
+    for line in lines {
+        canvas.text(line, corner + Vec2::new(0, height), Text::new(color));
+        height += LINE_HEIGHT;
+    }
     height
 }

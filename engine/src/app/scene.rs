@@ -1,3 +1,5 @@
+//! The trait for one screen of the application, and how a scene changes the stack.
+
 use super::Context;
 use crate::draw::Canvas;
 use crate::input::Menu;
@@ -7,25 +9,41 @@ use crate::value::Name;
 /// One screen of the application. It takes actions, and gives a picture and sounds.
 ///
 /// ```
-/// use reprise_engine::app::{Context, Next, Scene};
+/// # use reprise_engine::example::{Walk, WalkView};
+/// use reprise_engine::app::{App, Context, Folders, Next, Scene};
 /// use reprise_engine::draw::{Canvas, Color, Text};
-/// use reprise_engine::input::Menu;
-/// use reprise_engine::stock::OptionsScreen;
+/// use reprise_engine::input::{Key, Menu, RawInput};
+/// use reprise_engine::stock::{self, OptionsScreen};
 ///
 /// struct Title;
 ///
 /// impl Scene for Title {
 ///     fn update(&mut self, cx: &mut Context) -> Next {
-///         if cx.input.pressed(Menu::Confirm) { Next::Push(Box::new(OptionsScreen::default())) } else { Next::Stay }
+///         if cx.input.pressed(Menu::Confirm) {
+///             Next::Push(Box::new(OptionsScreen::default()))
+///         } else if cx.input.pressed(Menu::Back) {
+///             Next::Pop(1)
+///         } else {
+///             Next::Stay
+///         }
 ///     }
 ///
 ///     fn draw(&self, cx: &Context, canvas: &mut Canvas, _blend: f64) {
-///         canvas.text(&format!("{} for options", cx.input.prompt(Menu::Confirm)), (8, 8), Text::new(Color::TEXT));
+///         let hint = format!("{} for options", cx.input.prompt(Menu::Confirm));
+///         canvas.text(&hint, (8, 8), Text::new(Color::TEXT));
 ///     }
 /// }
+///
+/// # let home = tempfile::tempdir().unwrap();
+/// let folders = Folders::of::<Walk>(home.path());
+/// let mut app = App::new(folders, stock::bindings::<WalkView>(), Box::new(Title))?;
+/// app.handle(RawInput::KeyDown { key: Key::Escape, printed: None });
+/// app.tick();
+/// assert!(!app.is_running());
+/// # Ok::<(), reprise_engine::Error>(())
 /// ```
 pub trait Scene {
-    /// The context of the bindings that is active while this scene is on top. The default is [`Menu`]'s.
+    /// The bindings context that is active while this scene is on top. The default is [`Menu`]'s.
     fn context(&self) -> &'static str {
         Menu::CONTEXT
     }
@@ -36,13 +54,13 @@ pub trait Scene {
     /// Runs once a tick while the scene is on top.
     fn update(&mut self, cx: &mut Context) -> Next;
 
-    /// Runs once a tick instead, while another scene is on top.
+    /// Runs once a tick in place of [`update`](Self::update), while another scene is on top.
     fn update_covered(&mut self, _cx: &mut Context) {}
 
-    /// Draws the scene, `blend` of the way from the tick before the last to the last.
+    /// Draws the scene. `blend` goes from 0 at the previous tick to 1 at the latest.
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64);
 
-    /// Whether the nearest scene under this one that is no overlay shows through.
+    /// Whether this scene is drawn over the nearest scene below it that is not an overlay.
     fn is_overlay(&self) -> bool {
         false
     }
@@ -52,7 +70,9 @@ pub trait Scene {
         None
     }
 
-    /// What to ask before the window closes, as of unsaved work. It takes the place of any scenes over this one.
+    /// A scene that asks a question before the window closes, such as whether to save.
+    ///
+    /// The question replaces any scenes above this one.
     fn question_before_closing(&mut self) -> Option<Box<dyn Scene>> {
         None
     }
@@ -61,10 +81,12 @@ pub trait Scene {
     fn unload(&mut self, _cx: &mut Context) {}
 }
 
-/// What a scene wants done with the stack. The application ends when that is empty.
+/// What a scene wants done with the stack. The application ends when the stack is empty.
+///
+/// See [`Scene`] for an example.
 #[non_exhaustive]
 pub enum Next {
-    /// Nothing.
+    /// Leave the stack as it is.
     Stay,
     /// Put another scene on top.
     Push(Box<dyn Scene>),

@@ -1,13 +1,15 @@
+//! Conversions between window pixels, pixels of the picture and pixels of the tool panels.
+
 use crate::draw::{Canvas, SCREEN};
 use crate::value::{Rect, Vec2};
 
-/// The picture in window pixels, for the panels that are drawn on [`Canvas::finer`].
+/// The picture's scale and the exact pointer, for panels that are drawn on [`Canvas::finer`].
 #[derive(Clone, Copy)]
 #[doc(hidden)]
 pub struct Screen {
-    /// Window pixels to a pixel of the picture.
+    /// How many window pixels one pixel of the picture takes.
     pub scale: i32,
-    /// From the picture's top left.
+    /// The pointer, in window pixels from the picture's top left.
     pub pointer: Vec2,
 }
 
@@ -21,10 +23,12 @@ impl Default for Screen {
 }
 
 impl Screen {
+    /// How many window pixels one pixel of a panel takes.
     pub fn panel_scale(self) -> i32 {
         Canvas::finer_scale(self.scale)
     }
 
+    /// The whole picture, in panel pixels.
     pub fn panel_bounds(self) -> Rect {
         Rect::at(Vec2::ZERO, SCREEN * self.scale / self.panel_scale())
     }
@@ -34,6 +38,7 @@ impl Screen {
         canvas.inset(Rect::at(Vec2::ZERO, SCREEN * self.scale), 1)
     }
 
+    /// The pointer, in panel pixels.
     pub fn panel_pointer(self) -> Vec2 {
         self.pointer / self.panel_scale()
     }

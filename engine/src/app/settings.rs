@@ -1,19 +1,28 @@
-//! The user's options for sound and picture. None of them reaches the world.
+//! The user's options for sound and picture. None of them affects the simulation.
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::saved::Persistent;
 
-/// What `settings.ron` holds.
+/// The user's options for sound and picture, which are kept in `settings.ron`.
+///
+/// ```
+/// use reprise_engine::app::Settings;
+///
+/// // A scene gets the user's own from `Context::settings`.
+/// let settings = Settings::default();
+/// assert_eq!(settings.music_volume, 80);
+/// assert!(settings.shake);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Settings {
     format: u32,
-    /// In percent.
+    /// The volume of the music, in percent.
     #[serde(deserialize_with = "at_most::<100, _>")]
     pub music_volume: u8,
-    /// In percent.
+    /// The volume of the sound effects, in percent.
     #[serde(deserialize_with = "at_most::<100, _>")]
     pub effects_volume: u8,
     /// Whether the game fills the screen.
@@ -52,12 +61,12 @@ impl Persistent for Settings {
     const FORMAT: u32 = 1;
 }
 
+/// Deserializes a number, and refuses one above `MAX`.
 fn at_most<'de, const MAX: u8, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
     let number = u8::deserialize(deserializer)?;
     if number > MAX {
-        return Err(de::Error::custom(format_args!(
-            "{number} is out of range: expected 0 to {MAX}"
-        )));
+        let message = format!("{number} is out of range: expected 0 to {MAX}");
+        return Err(de::Error::custom(message));
     }
     Ok(number)
 }

@@ -1,9 +1,11 @@
+//! Catching the signals that ask a program to end, so that it can end cleanly.
+
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use crate::Result;
 
-/// The flag is raised by the signals that ask a program to end, so that it can end cleanly.
+/// Returns a flag that SIGINT, SIGTERM and SIGHUP set, instead of killing the program.
 pub(crate) fn catch_signals() -> Result<Arc<AtomicBool>> {
     let is_stopped = Arc::new(AtomicBool::new(false));
     #[cfg(not(target_family = "wasm"))]
@@ -17,7 +19,8 @@ pub(crate) fn catch_signals() -> Result<Arc<AtomicBool>> {
         catch(signal::SIGTERM, &is_stopped)?;
         #[cfg(unix)]
         catch(signal::SIGHUP, &is_stopped)?;
-        // A write past a limit on file size then fails as on a full disk, instead of killing the game.
+        // With SIGXFSZ caught, a write past the file size limit fails as on a full disk, instead
+        // of killing the game.
         #[cfg(unix)]
         catch(signal::SIGXFSZ, &Arc::default())?;
     }

@@ -1,4 +1,4 @@
-//! Printing. The terminal belongs to the command line: in a test or another program, the application keeps quiet.
+//! Printing to the terminal, which is off until the command line claims it.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::Error;
 
-static IS_OURS: AtomicBool = AtomicBool::new(false);
+static IS_CLAIMED: AtomicBool = AtomicBool::new(false);
 
+/// Turns printing on. Without this call, as in a test or another program, the engine keeps quiet.
 pub(crate) fn claim_terminal() {
-    IS_OURS.store(true, Ordering::Relaxed);
+    IS_CLAIMED.store(true, Ordering::Relaxed);
 }
 
 /// Prints a message on standard error.
@@ -22,14 +23,16 @@ pub(crate) fn announce(result: impl Display) {
     write_line(io::stdout(), result);
 }
 
+/// Prints an error on standard error, under a label such as `error` or `warning`.
 #[doc(hidden)]
 pub fn print_error(label: &str, error: &Error) {
     say(error.render(label));
 }
 
-/// In one write, so that threads do not mix their lines. A closed terminal is no reason to stop the game.
 fn write_line(mut stream: impl Write, line: impl Display) {
-    if IS_OURS.load(Ordering::Relaxed) {
+    if IS_CLAIMED.load(Ordering::Relaxed) {
+        // One write keeps threads from mixing their lines. Its error is ignored, because a closed
+        // terminal is no reason to stop the game.
         let _ = stream.write_all(format!("{line}\n").as_bytes());
     }
 }

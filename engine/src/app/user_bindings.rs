@@ -1,170 +1,196 @@
-//! Keeps the mapper and the user's bindings file in step, in both directions. The file is the truth.
+//! Keeps the mapper and the user's bindings file in step, both ways. If they differ, the file wins.
 
 use std::path::Path;
 
 use super::{Context, Folders, Topic};
-use crate::files::{Data, Live, read_text, write_atomically};
+use crate::files::{Data, Live, is_missing, read_text, write_atomically};
 use crate::input::{Bindings, Labels, rewritten};
 use crate::text::Source;
 use crate::{Error, Result};
 
-const DEFAULTS: &str = "bindings/default.ron";
+const DEFAULTS_PATH: &str = "bindings/default.ron";
 
-/// `base`, as the game's own default file changes it.
+/// Applies the game's own default file, if it has one, to `base`.
 pub(crate) fn default_bindings(base: &Bindings, data: &Data) -> Result<Bindings> {
-    if data.contains(DEFAULTS) {
-        Ok(base.changed_by(&data.text(DEFAULTS)?)?.0)
-    } else {
-        Ok(base.clone())
+    if !data.contains(DEFAULTS_PATH) {
+        return Ok(base.clone());
     }
+    let (defaults, _warnings) = base.changed_by(&data.text(DEFAULTS_PATH)?)?;
+    Ok(defaults)
 }
 
-/// `defaults`, as the user's file changes them, with warnings. No file means no change.
+/// Applies the user's file, if there is one, to `defaults`. Also returns warnings.
 pub(crate) fn user_bindings(defaults: &Bindings, path: &Path) -> Result<(Bindings, Vec<Error>)> {
-    defaults.changed_by(&user_file(path)?)
+    defaults.changed_by(&read_or_empty(path)?)
 }
 
-fn user_file(path: &Path) -> Result<Source> {
-    if matches!(path.try_exists(), Ok(false)) {
-        Ok(Source::new(path.display().to_string(), ""))
-    } else {
-        read_text(path)
+fn read_or_empty(path: &Path) -> Result<Source> {
+    if is_missing(path) {
+        return Ok(Source::new(path.display().to_string(), ""));
     }
+    read_text(path)
 }
 
+/// The game's default and preset bindings, and the loader that watches them and the user's file.
 pub(crate) struct UserBindings {
     pub defaults: Bindings,
+    /// The files in `bindings/`, each with its name. `default` is first.
     pub presets: Vec<(String, Bindings)>,
-    live: Live<Loaded>,
-    /// Whether the bindings in use ever came from the user's file.
-    has_been_good: bool,
+    live: Live<BindingsFiles>,
+    /// Whether the user's file has ever been read without an error.
+    has_loaded: bool,
 }
 
-struct Loaded {
+/// What the loader read from all the bindings files.
+struct BindingsFiles {
     defaults: Bindings,
     presets: Vec<(String, Bindings)>,
-    users: Result<(Bindings, Vec<Error>)>,
+    /// The user's bindings, with warnings.
+    user: Result<(Bindings, Vec<Error>)>,
+}
+
+impl BindingsFiles {
+    fn load(base: &Bindings, data: &Data, user_path: &Path) -> Result<Self> {
+        data.watch(user_path);
+        let defaults = default_bindings(base, data)?;
+        let mut presets = Vec::new();
+        for name in data.names("bindings", ".ron") {
+            if let Ok(file) = data.text(&format!("bindings/{name}.ron"))
+                && let Ok((preset, _warnings)) = defaults.changed_by(&file)
+            {
+                presets.push((name, preset));
+            }
+        }
+        presets.sort_by_key(|(name, _)| name != "default");
+        Ok(Self {
+            user: user_bindings(&defaults, user_path),
+            presets,
+            defaults,
+        })
+    }
 }
 
 impl UserBindings {
+    /// Starts loading the files. Until they are read, the defaults are the built-in ones.
     pub(super) fn new(folders: &Folders, base: Bindings) -> Result<Self> {
         let defaults = default_bindings(&base, &folders.data.without_overlay())?;
-        let path = folders.bindings.clone();
-        let load = move |data: &Data| {
-            data.watch(&path);
-            let defaults = default_bindings(&base, data)?;
-            let preset = |name: String| {
-                let file = data.text(&format!("bindings/{name}.ron")).ok()?;
-                Some((name, defaults.changed_by(&file).ok()?.0))
-            };
-            let mut presets: Vec<_> = data
-                .names("bindings", ".ron")
-                .into_iter()
-                .filter_map(preset)
-                .collect();
-            presets.sort_by_key(|(name, _)| name != "default");
-            Ok(Loaded {
-                users: user_bindings(&defaults, &path),
-                presets,
-                defaults,
-            })
-        };
+        let user_path = folders.bindings.clone();
+        let load = move |data: &Data| BindingsFiles::load(&base, data, &user_path);
         Ok(Self {
             live: Live::spawn(&folders.data, load),
             ..Self::fixed(defaults)
         })
     }
 
+    /// Bindings that come from no file, and never change.
     pub(super) fn fixed(defaults: Bindings) -> Self {
         Self {
             defaults,
             presets: Vec::new(),
             live: Live::never(),
-            has_been_good: false,
+            has_loaded: false,
         }
+    }
+
+    /// Keeps the loaded defaults and presets, and returns the user's bindings with their warnings.
+    fn update(&mut self, loaded: Result<BindingsFiles>) -> Result<(Bindings, Vec<Error>)> {
+        let files = loaded?;
+        self.defaults = files.defaults;
+        self.presets = files.presets;
+        files.user
     }
 }
 
 impl Context {
-    /// With `wait`, as at start-up, this waits for the file to be read.
-    pub(super) fn follow_bindings(&mut self, wait: bool) {
-        let bindings_file = &mut self.bindings_file;
-        let Some(loaded) = (if wait {
-            Some(bindings_file.live.first())
-        } else {
-            bindings_file.live.poll()
-        }) else {
+    /// Waits for the bindings files to be read, and uses them. This is for start-up.
+    pub(super) fn wait_for_bindings(&mut self) {
+        let loaded = self.bindings_file.live.first();
+        match self.bindings_file.update(loaded) {
+            Ok((bindings, warnings)) => self.use_loaded_bindings(bindings, &warnings),
+            Err(error) => self.show_bindings_error(error),
+        }
+    }
+
+    /// Switches to reloaded bindings, if their files have changed.
+    pub(super) fn poll_bindings(&mut self) {
+        let Some(loaded) = self.bindings_file.live.poll() else {
             return;
         };
-        let users = loaded.and_then(|loaded| {
-            (bindings_file.defaults, bindings_file.presets) = (loaded.defaults, loaded.presets);
-            loaded.users
-        });
-        match users {
-            Ok((bindings, warnings)) => {
-                let is_news = bindings != *self.input.bindings();
-                if !wait && (is_news || self.notices.has_error(Topic::Bindings)) {
+        match self.bindings_file.update(loaded) {
+            Ok((bindings, mut warnings)) => {
+                // The game's own saves are reloaded too, and need no notice.
+                let is_changed = bindings != *self.input.bindings();
+                if is_changed || self.notices.has_error(Topic::Bindings) {
                     self.notices
                         .notifier
                         .file("Reloaded", &self.folders.bindings);
                 }
-                warnings
-                    .iter()
-                    .filter(|_| wait || is_news)
-                    .for_each(|warning| self.notices.notifier.warn(warning));
-                bindings_file.has_been_good = true;
-                self.notices.clear_error(Topic::Bindings);
-                self.input.set_bindings(bindings);
+                if !is_changed {
+                    warnings.clear();
+                }
+                self.use_loaded_bindings(bindings, &warnings);
             }
-            Err(error) if bindings_file.has_been_good => {
-                self.notices.show_error(
-                    Topic::Bindings,
-                    error,
-                    "The last good controls stay in use until the file is mended.",
-                );
-            }
-            Err(error) => {
-                self.input.set_bindings(bindings_file.defaults.clone());
-                self.notices.show_error(
-                    Topic::Bindings,
-                    error,
-                    "The default controls are in use until the file is mended.",
-                );
-            }
+            Err(error) => self.show_bindings_error(error),
         }
     }
 
-    /// The keys' labels are only a cache: without them they are learned again.
+    fn use_loaded_bindings(&mut self, bindings: Bindings, warnings: &[Error]) {
+        for warning in warnings {
+            self.notices.notifier.warn(warning);
+        }
+        self.bindings_file.has_loaded = true;
+        self.notices.clear_error(Topic::Bindings);
+        self.input.set_bindings(bindings);
+    }
+
+    /// Shows the error, and falls back on the defaults if the user's file has never loaded.
+    fn show_bindings_error(&mut self, error: Error) {
+        let note = if self.bindings_file.has_loaded {
+            "The last good controls stay in use until the file is mended."
+        } else {
+            self.input.set_bindings(self.bindings_file.defaults.clone());
+            "The default controls are in use until the file is mended."
+        };
+        self.notices.show_error(Topic::Bindings, error, note);
+    }
+
+    /// Reads the keys' saved labels. They are only a cache, so on any error they are learned again.
     pub(super) fn read_labels(&mut self) {
         let labels = read_text(&self.folders.home.keyboard()).and_then(|file| Labels::read(&file));
         self.input.set_labels(labels.unwrap_or_default());
     }
 
-    pub(super) fn save_new_labels(&self) {
-        if let Some(Ok(text)) = self.input.newly_learned().map(Labels::to_text) {
+    pub(super) fn save_changed_labels(&self) {
+        if let Some(labels) = self.input.changed_labels()
+            && let Ok(text) = labels.to_text()
+        {
             let path = self.folders.home.keyboard();
             self.worker.run("save labels", move || {
-                drop(write_atomically(&path, text.as_bytes()))
+                let _ = write_atomically(&path, text.as_bytes());
             });
         }
     }
 
-    /// Uses new bindings at once, and writes what changed into the user's file as it is on the disk by then.
+    /// Uses new bindings at once, and writes what changed into the user's file in the background.
     pub(crate) fn save_bindings(&mut self, new: Bindings) {
-        let (old, defaults) = (
-            self.input.bindings().clone(),
-            self.bindings_file.defaults.clone(),
-        );
+        let old = self.input.bindings().clone();
         if old == new {
             return;
         }
         self.input.set_bindings(new.clone());
-        let (path, notifier) = (self.folders.bindings.clone(), self.notices.notifier.clone());
+        let defaults = self.bindings_file.defaults.clone();
+        let path = self.folders.bindings.clone();
+        let notifier = self.notices.notifier.clone();
         self.worker.run("save bindings", move || {
-            let bytes = user_file(&path).and_then(|file| rewritten(file, &defaults, &old, &new));
-            if let Err(error) = bytes.and_then(|bytes| write_atomically(&path, &bytes)) {
+            if let Err(error) = write_changes(&path, &defaults, &old, &new) {
                 notifier.warn(&error.help("the change to the controls is not saved"));
             }
         });
     }
+}
+
+/// Reads the user's file afresh, so that edits made to it meanwhile are kept, and saves into it.
+fn write_changes(path: &Path, defaults: &Bindings, old: &Bindings, new: &Bindings) -> Result<()> {
+    let bytes = rewritten(read_or_empty(path)?, defaults, old, new)?;
+    write_atomically(path, &bytes)
 }

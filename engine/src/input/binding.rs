@@ -1,6 +1,7 @@
 //! One input as a file spells it, such as `Ctrl+S` or `Pad:LeftX-`.
 
 use std::fmt;
+use std::mem::discriminant;
 use std::str::FromStr;
 
 use super::names::{Modifier, Named};
@@ -12,6 +13,7 @@ use crate::wording::nearest;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Control {
     Key(Key),
+    /// A modifier's key on either side of the keyboard.
     Either(Modifier),
     Mouse(MouseButton),
     Wheel(Wheel),
@@ -20,6 +22,7 @@ pub(crate) enum Control {
     Axis(PadAxis, bool),
 }
 
+/// A set of modifiers, with one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Modifiers(u8);
 
@@ -30,10 +33,11 @@ pub(crate) struct Binding {
     pub control: Control,
 }
 
-/// A control as it went down.
+/// A control that went down, and the modifiers that were down then.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Press {
     pub control: Control,
+    /// The key's label in the user's layout, if it is known.
     pub printed: Option<char>,
     pub modifiers: Modifiers,
 }
@@ -47,76 +51,98 @@ impl Modifiers {
         self.with(modifier) == self
     }
 
+    fn has_all(self, others: Self) -> bool {
+        others.0 & !self.0 == 0
+    }
+
     pub fn count(self) -> u32 {
         self.0.count_ones()
     }
 }
 
-/// Each with its `+`.
+/// Writes the start of a chord, such as `Ctrl+Shift+`.
 impl fmt::Display for Modifiers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Modifier::TABLE
-            .iter()
-            .filter(|row| self.has(row.0))
-            .try_for_each(|row| write!(f, "{}+", row.1))
+        for row in Modifier::TABLE {
+            if self.has(row.value) {
+                write!(f, "{}+", row.name)?;
+            }
+        }
+        Ok(())
     }
 }
 
 impl Control {
     pub fn modifier(self) -> Option<Modifier> {
-        if let Self::Key(key) = self {
-            key.modifier()
-        } else {
-            None
+        match self {
+            Self::Key(key) => key.modifier(),
+            _ => None,
         }
     }
 
-    /// Whether pressing `pressed` counts as pressing this.
+    /// Whether pressing `pressed` counts as pressing this control, as `LShift` counts as `Shift`.
     fn covers(self, pressed: Self) -> bool {
         self == pressed || Some(self) == pressed.modifier().map(Self::Either)
     }
 
-    fn named(name: &str) -> Option<Self> {
-        let after = |prefixes: &[&str]| {
-            let rest = prefixes
-                .iter()
-                .find_map(|prefix| name.strip_prefix(prefix))?;
-            Some(rest.strip_prefix(':').unwrap_or(rest))
-        };
-        let mouse = |name| {
-            MouseButton::named(name)
-                .map(Self::Mouse)
-                .or(Wheel::named(name).map(Self::Wheel))
-        };
-        let key = |name| {
-            Key::named(name)
-                .map(Self::Key)
-                .or(Modifier::named(name).map(Self::Either))
-        };
-        (key(name).or(Wheel::named(name).map(Self::Wheel)))
-            .or_else(|| Wheel::named(&format!("wheel{}", after(&["wheel"])?)).map(Self::Wheel))
-            .or_else(|| mouse(after(&["mouse"])?))
-            .or_else(|| Self::on_pad(after(&["pad", "gamepad", "controller", "joy"])?))
-            .or_else(|| key(after(&["key", "digit"])?))
+    /// Parses a control's name, which has to be in lower case and have no spaces.
+    fn from_name(name: &str) -> Option<Self> {
+        if let Some(control) = Self::from_key_name(name) {
+            return Some(control);
+        }
+        if let Some(notch) = Wheel::from_name(name) {
+            return Some(Self::Wheel(notch));
+        }
+        if let Some(direction) = strip_device(name, &["wheel"]) {
+            return Wheel::from_name(&format!("wheel{direction}")).map(Self::Wheel);
+        }
+        if let Some(rest) = strip_device(name, &["mouse"]) {
+            return Self::from_mouse_name(rest);
+        }
+        if let Some(rest) = strip_device(name, &["pad", "gamepad", "controller", "joy"]) {
+            return Self::from_pad_name(rest);
+        }
+        Self::from_key_name(strip_device(name, &["key", "digit"])?)
     }
 
-    fn on_pad(name: &str) -> Option<Self> {
-        if let Some(trigger) =
-            PadAxis::named(name.trim_end_matches('+')).filter(|axis| axis.is_trigger())
-        {
-            return Some(Self::Axis(trigger, true));
+    fn from_key_name(name: &str) -> Option<Self> {
+        match Key::from_name(name) {
+            Some(key) => Some(Self::Key(key)),
+            None => Modifier::from_name(name).map(Self::Either),
         }
-        let half = |sign| {
-            Some(Self::Axis(
-                PadAxis::named(name.strip_suffix(sign)?)?,
-                sign == '+',
-            ))
-        };
-        let stick = half('+')
-            .or(half('-'))
-            .filter(|half| !matches!(half, Self::Axis(axis, _) if axis.is_trigger()));
-        stick.or(PadButton::named(&name.replace('-', "")).map(Self::Pad))
     }
+
+    fn from_mouse_name(name: &str) -> Option<Self> {
+        match MouseButton::from_name(name) {
+            Some(button) => Some(Self::Mouse(button)),
+            None => Wheel::from_name(name).map(Self::Wheel),
+        }
+    }
+
+    fn from_pad_name(name: &str) -> Option<Self> {
+        // A trigger has only a positive half, so its sign is optional.
+        if let Some(axis) = PadAxis::from_name(name.trim_end_matches('+'))
+            && axis.is_trigger()
+        {
+            return Some(Self::Axis(axis, true));
+        }
+        if let Some(unsigned) = name.strip_suffix(['+', '-'])
+            && let Some(axis) = PadAxis::from_name(unsigned)
+            && !axis.is_trigger()
+        {
+            return Some(Self::Axis(axis, name.ends_with('+')));
+        }
+        // People write `D-Pad` for `DPad`.
+        PadButton::from_name(&name.replace('-', "")).map(Self::Pad)
+    }
+}
+
+/// The rest of `name` after one of the `devices` and an optional colon.
+fn strip_device<'a>(name: &'a str, devices: &[&str]) -> Option<&'a str> {
+    let rest = devices
+        .iter()
+        .find_map(|device| name.strip_prefix(device))?;
+    Some(rest.strip_prefix(':').unwrap_or(rest))
 }
 
 impl fmt::Display for Control {
@@ -128,51 +154,55 @@ impl fmt::Display for Control {
             Self::Wheel(notch) => write!(f, "Mouse:{}", notch.name()),
             Self::Pad(button) => write!(f, "Pad:{}", button.name()),
             Self::Axis(axis, _) if axis.is_trigger() => write!(f, "Pad:{}", axis.name()),
-            Self::Axis(axis, positive) => {
-                write!(f, "Pad:{}{}", axis.name(), if positive { '+' } else { '-' })
-            }
+            Self::Axis(axis, true) => write!(f, "Pad:{}+", axis.name()),
+            Self::Axis(axis, false) => write!(f, "Pad:{}-", axis.name()),
         }
     }
 }
 
 impl Press {
-    /// The key that a chord with Ctrl sees: the printed letter, as in other programs. With no Latin label known,
-    /// as on a Russian layout, that is the key in the same position.
-    fn by_letter(self) -> Option<Control> {
-        let (Control::Key(key), Some(printed)) = (self.control, self.printed) else {
+    /// The control that a Ctrl chord sees: the key of the printed letter, as in other programs.
+    ///
+    /// With no Latin label known, as on a Russian layout, it is the key in the same position.
+    /// A letter's position with punctuation printed on it gives `None`.
+    fn control_by_letter(self) -> Option<Control> {
+        let (Control::Key(position), Some(printed)) = (self.control, self.printed) else {
             return Some(self.control);
         };
-        let letter = Key::named(printed.encode_utf8(&mut [0; 4])).filter(|key| key.is_letter());
-        letter
-            .or(Some(key).filter(|key| !key.is_letter()))
-            .map(Control::Key)
+        match Key::from_name(printed.encode_utf8(&mut [0; 4])) {
+            Some(key) if key.is_letter() => Some(Control::Key(key)),
+            _ if position.is_letter() => None,
+            _ => Some(self.control),
+        }
     }
 
-    /// The binding that a user means who presses this.
+    /// The binding that a user means by this press, when asked for a new input.
     pub fn binding(self) -> Binding {
         let control = if self.modifiers.has(Modifier::Ctrl) {
-            self.by_letter()
+            self.control_by_letter().unwrap_or(self.control)
         } else {
-            None
+            self.control
         };
         Binding {
             modifiers: self.modifiers,
-            control: control.unwrap_or(self.control),
+            control,
         }
     }
 }
 
 impl Binding {
+    /// Whether a press fires this binding. Extra modifiers do not prevent that.
     pub(super) fn matches(self, press: Press) -> bool {
-        let control = if self.follows_letter() {
-            press.by_letter()
+        let pressed = if self.follows_letter() {
+            press.control_by_letter()
         } else {
             Some(press.control)
         };
-        self.modifiers.0 & !press.modifiers.0 == 0
-            && control.is_some_and(|control| self.control.covers(control))
+        press.modifiers.has_all(self.modifiers)
+            && pressed.is_some_and(|pressed| self.control.covers(pressed))
     }
 
+    /// Whether this is Ctrl with a letter, which goes by the key's label instead of its position.
     pub fn follows_letter(self) -> bool {
         self.modifiers.has(Modifier::Ctrl)
             && matches!(self.control, Control::Key(key) if key.is_letter())
@@ -184,13 +214,14 @@ impl Binding {
             && (self.control.covers(other.control) || other.control.covers(self.control))
     }
 
-    /// Whether both are keys with labels, or both others such as arrows, or both another kind of control.
-    pub(super) fn is_like(self, other: Self) -> bool {
+    /// Whether both are the same kind of control. Keys whose labels depend on the layout are one
+    /// kind, and the other keys, such as arrows, are another.
+    pub(super) fn is_same_kind(self, other: Self) -> bool {
         match (self.control, other.control) {
             (Control::Key(one), Control::Key(other)) => {
                 one.depends_on_layout() == other.depends_on_layout()
             }
-            (one, other) => std::mem::discriminant(&one) == std::mem::discriminant(&other),
+            (one, other) => discriminant(&one) == discriminant(&other),
         }
     }
 
@@ -213,80 +244,79 @@ impl FromStr for Binding {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let squeezed = text
+        let normalised = text
             .to_lowercase()
             .replace(|letter: char| letter.is_whitespace() || letter == '_', "");
-        let (mut modifiers, mut rest) = (Modifiers::default(), squeezed.as_str());
-        while let Some((first, others)) = rest
-            .split_once('+')
-            .filter(|(_, others)| !others.is_empty())
+        let mut modifiers = Modifiers::default();
+        let mut rest = normalised.as_str();
+        // A `+` at the very end belongs to the control's name, as in `Pad:LeftX+`.
+        while let Some((name, after_plus)) = rest.split_once('+')
+            && !after_plus.is_empty()
         {
-            let Some(modifier) =
-                Modifier::named(first).or(Key::named(first).and_then(Key::modifier))
-            else {
+            let modifier_of_key = Key::from_name(name).and_then(Key::modifier);
+            let Some(modifier) = Modifier::from_name(name).or(modifier_of_key) else {
                 return Err(Error::new(format_args!("`{text}` is no chord"))
                     .help("only `Ctrl`, `Shift`, `Alt` and `Super` can come before a `+`"));
             };
-            (modifiers, rest) = (modifiers.with(modifier), others);
+            modifiers = modifiers.with(modifier);
+            rest = after_plus;
         }
-        Control::named(rest)
-            .map(|control| Self { modifiers, control })
-            .ok_or_else(|| unknown(text, modifiers, rest))
+        match Control::from_name(rest) {
+            Some(control) => Ok(Self { modifiers, control }),
+            None => Err(unknown_input_error(text, modifiers, rest)),
+        }
     }
 }
 
-fn unknown(text: &str, modifiers: Modifiers, control: &str) -> Error {
+fn unknown_input_error(text: &str, modifiers: Modifiers, control: &str) -> Error {
     let error = Error::new(format_args!("unknown input `{text}`"));
-    let names: Vec<_> = input_names().collect();
-    let spellings = names
-        .iter()
-        .map(|(name, _)| name)
-        .chain(names.iter().flat_map(|(_, others)| others));
-    let near = nearest(control, spellings.map(String::as_str))
-        .and_then(|near| near.parse::<Binding>().ok());
-    let is_one_letter = control.chars().count() == 1;
-    match near {
-        _ if control.is_empty() => error.help("to unbind an action, give it an empty list: `[]`"),
-        _ if is_one_letter => {
-            error.help("a key is named for its position on a US keyboard, not for its label")
-        }
-        _ if control.contains(',') => {
-            error.help("give each input its own quotes: `[\"A\", \"B\"]`")
-        }
-        Some(near) => error.help(format_args!("did you mean `{modifiers}{near}`?")),
-        None => error.help("`bindings inputs` lists every name"),
+    if control.is_empty() {
+        error.help("to unbind an action, give it an empty list: `[]`")
+    } else if control.chars().count() == 1 {
+        error.help("a key is named for its position on a US keyboard, not for its label")
+    } else if control.contains(',') {
+        error.help("give each input its own quotes: `[\"A\", \"B\"]`")
+    } else if let Some(suggestion) = nearest_input(control) {
+        error.help(format_args!("did you mean `{modifiers}{suggestion}`?"))
+    } else {
+        error.help("`bindings inputs` lists every name")
     }
 }
 
-/// Every control's name, with its other names.
+/// The input whose name or alias is nearest to a misspelled one.
+fn nearest_input(misspelled: &str) -> Option<Binding> {
+    let (names, aliases): (Vec<String>, Vec<Vec<String>>) = input_names().unzip();
+    let spellings = names.iter().chain(aliases.iter().flatten());
+    nearest(misspelled, spellings.map(String::as_str))?
+        .parse()
+        .ok()
+}
+
+/// Every control's name, with its aliases.
 pub(crate) fn input_names() -> impl Iterator<Item = (String, Vec<String>)> {
-    fn rows<T: Named>(control: impl Fn(T) -> Control) -> Vec<(String, Vec<String>)> {
-        let row = |&(value, name, others): &(T, &str, &[&str])| {
-            let full = control(value).to_string();
-            (
-                full.clone(),
-                others
-                    .iter()
-                    .map(|other| full.replace(name, other))
-                    .collect(),
-            )
-        };
-        T::TABLE.iter().map(row).collect()
-    }
-    let positive = rows(|axis| Control::Axis(axis, true));
-    let negative = rows(|axis| Control::Axis(axis, false))
-        .into_iter()
-        .filter(|(name, _)| name.ends_with('-'));
-    let buttons = [
-        rows(Control::Key),
-        rows(Control::Either),
-        rows(Control::Mouse),
-        rows(Control::Wheel),
-        rows(Control::Pad),
+    let mut negative_halves = names_of(|axis| Control::Axis(axis, false));
+    // A trigger has no negative half.
+    negative_halves.retain(|(name, _)| name.ends_with('-'));
+    let groups = [
+        names_of(Control::Key),
+        names_of(Control::Either),
+        names_of(Control::Mouse),
+        names_of(Control::Wheel),
+        names_of(Control::Pad),
+        negative_halves,
+        names_of(|axis| Control::Axis(axis, true)),
     ];
-    buttons
-        .into_iter()
-        .flatten()
-        .chain(negative)
-        .chain(positive)
+    groups.into_iter().flatten()
+}
+
+/// The full name and aliases, such as `Pad:South` and `Pad:A`, of each control of one kind.
+fn names_of<T: Named>(to_control: fn(T) -> Control) -> Vec<(String, Vec<String>)> {
+    let mut names = Vec::new();
+    for row in T::TABLE {
+        let full_name = to_control(row.value).to_string();
+        let full_alias = |alias: &&str| full_name.replace(row.name, alias);
+        let aliases = row.aliases.iter().map(full_alias).collect();
+        names.push((full_name, aliases));
+    }
+    names
 }

@@ -18,7 +18,9 @@ pub(crate) enum Opposite {
     Cancel,
 }
 
-/// These are all settled before a frame is recorded, so no replay depends on them.
+/// The `options` section of a bindings file.
+///
+/// Options apply before a frame is recorded, so no replay depends on them.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Options {
     pub opposite: Opposite,
@@ -26,8 +28,9 @@ pub(crate) struct Options {
     pub dead_zone: u8,
     /// Percent of full speed.
     pub speed: u8,
+    /// The actions that stay on from one press to the next.
     pub toggle: BTreeSet<ActionId>,
-    /// Presses a second while held.
+    /// The actions that repeat while held, each with its presses a second.
     pub turbo: BTreeMap<ActionId, u8>,
 }
 
@@ -39,19 +42,37 @@ impl Options {
 
     /// Whether an action toggles, and its turbo rate.
     pub fn mode(&self, action: ActionId) -> (bool, Option<u8>) {
-        (
-            self.toggle.contains(&action),
-            self.turbo.get(&action).copied(),
-        )
+        (self.is_toggle(action), self.turbo_rate(action))
+    }
+
+    pub(super) fn is_toggle(&self, action: ActionId) -> bool {
+        self.toggle.contains(&action)
+    }
+
+    pub(super) fn turbo_rate(&self, action: ActionId) -> Option<u8> {
+        self.turbo.get(&action).copied()
     }
 }
 
 /// Which inputs fire each action, and the options that shape them.
 ///
 /// A game starts from [`stock::bindings`](crate::stock::bindings).
+///
+/// ```
+/// # use reprise_engine::example::WalkView;
+/// use reprise_engine::{stock, text::Source};
+///
+/// let defaults = stock::bindings::<WalkView>();
+/// let file = Source::new("mine.ron", r#"(play: { Jump: "K" })"#);
+/// let (changed, warnings) = defaults.changed_by(&file)?;
+/// assert_ne!(changed, defaults);
+/// assert!(warnings.is_empty());
+/// # Ok::<(), reprise_engine::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Bindings {
     pub(crate) controls: Arc<Controls>,
+    /// Each action's inputs, indexed by [`ActionId`].
     inputs: Vec<Vec<Binding>>,
     pub(crate) options: Options,
 }
@@ -59,13 +80,12 @@ pub struct Bindings {
 impl Bindings {
     /// Nothing bound, and the default options.
     pub(crate) fn new(controls: Controls) -> Self {
-        let (toggle, turbo) = Default::default();
         let options = Options {
             opposite: Opposite::Newest,
             dead_zone: 25,
             speed: 100,
-            toggle,
-            turbo,
+            toggle: BTreeSet::new(),
+            turbo: BTreeMap::new(),
         };
         Self {
             inputs: controls.ids().map(|_| Vec::new()).collect(),
@@ -74,6 +94,7 @@ impl Bindings {
         }
     }
 
+    /// The inputs that fire an action.
     pub(crate) fn of(&self, action: ActionId) -> &[Binding] {
         &self.inputs[action.0]
     }
@@ -88,41 +109,44 @@ impl Bindings {
         action: ActionId,
         binding: Binding,
     ) -> impl Iterator<Item = ActionId> {
-        let has_it =
-            move |&other: &ActionId| self.of(other).iter().any(|theirs| theirs.overlaps(binding));
-        self.controls
-            .ids()
-            .filter(move |&other| self.controls.compete(action, other))
-            .filter(has_it)
+        self.controls.ids().filter(move |&other| {
+            self.controls.active_together(action, other)
+                && self.of(other).iter().any(|input| input.overlaps(binding))
+        })
     }
 
+    /// Takes from an action every input that overlaps `binding`.
     pub(crate) fn unbind(&mut self, action: ActionId, binding: Binding) {
-        self.of_mut(action)
-            .retain(|theirs| !theirs.overlaps(binding));
+        self.of_mut(action).retain(|input| !input.overlaps(binding));
     }
 
     /// Puts `new` in the place of `old`, or else last. An action never has one input twice.
     pub(crate) fn substitute(&mut self, action: ActionId, old: Option<Binding>, new: Binding) {
         let inputs = self.of_mut(action);
-        match (
-            inputs.iter().position(|&input| Some(input) == old),
-            inputs.contains(&new),
-        ) {
-            (Some(place), false) => inputs[place] = new,
-            (Some(place), true) if old != Some(new) => drop(inputs.remove(place)),
-            (None, false) => inputs.push(new),
-            (_, true) => {}
+        let has_new = inputs.contains(&new);
+        match inputs.iter().position(|&input| Some(input) == old) {
+            Some(index) if !has_new => inputs[index] = new,
+            Some(index) if old != Some(new) => {
+                inputs.remove(index);
+            }
+            None if !has_new => inputs.push(new),
+            _ => {}
         }
     }
 
     /// Gives an action the inputs, the toggle and the turbo that it has in `defaults`.
     pub(crate) fn reset(&mut self, action: ActionId, defaults: &Self) {
         *self.of_mut(action) = defaults.of(action).to_vec();
-        let (Options { toggle, turbo, .. }, usual) = (&mut self.options, &defaults.options);
-        toggle.remove(&action);
-        toggle.extend(usual.toggle.get(&action));
-        turbo.remove(&action);
-        turbo.extend(usual.turbo.get_key_value(&action));
+        if defaults.options.is_toggle(action) {
+            self.options.toggle.insert(action);
+        } else {
+            self.options.toggle.remove(&action);
+        }
+        if let Some(rate) = defaults.options.turbo_rate(action) {
+            self.options.turbo.insert(action, rate);
+        } else {
+            self.options.turbo.remove(&action);
+        }
     }
 
     /// Whether [`reset`](Self::reset) would change nothing.
@@ -131,10 +155,11 @@ impl Bindings {
             && self.options.mode(action) == defaults.options.mode(action)
     }
 
-    /// In any order.
+    /// Whether `other` gives an action the same inputs, in any order.
     fn has_same_inputs(&self, other: &Self, action: ActionId) -> bool {
-        let (mine, theirs) = (self.of(action), other.of(action));
-        mine.len() == theirs.len() && mine.iter().all(|input| theirs.contains(input))
+        let ours = self.of(action);
+        let theirs = other.of(action);
+        ours.len() == theirs.len() && ours.iter().all(|input| theirs.contains(input))
     }
 
     pub(crate) fn with_options_of(&self, other: &Self) -> Self {
@@ -144,33 +169,33 @@ impl Bindings {
         }
     }
 
-    /// A guarded action with no key to itself. A pad's button is no safeguard, as the pad may be gone.
+    /// The first essential action with no key of its own, if there is one.
     pub(crate) fn locked_out(&self) -> Option<ActionId> {
-        let works = |action, binding: Binding| {
-            binding.is_key() && self.rivals(action, binding).next().is_none()
-        };
-        self.controls
-            .guarded()
-            .into_iter()
-            .find(|&action| !self.of(action).iter().any(|&key| works(action, key)))
+        let mut essential = self.controls.essential_actions().into_iter();
+        essential.find(|&action| !self.has_own_key(action))
+    }
+
+    /// Whether some key fires this action alone. Pad buttons do not count, as the pad may be gone.
+    fn has_own_key(&self, action: ActionId) -> bool {
+        self.of(action)
+            .iter()
+            .any(|&input| input.is_key() && self.rivals(action, input).next().is_none())
     }
 
     /// The actions that a press fires in a context. Of the chords that match, the longest wins.
     pub(super) fn fired_by(&self, press: Press, context: &str) -> ActionSet {
-        let (mut fired, mut longest) = (0, 0);
-        for action in self
-            .controls
-            .in_context(GLOBAL)
-            .chain(self.controls.in_context(context))
-        {
-            for length in self
-                .of(action)
-                .iter()
-                .filter(|it| it.matches(press))
-                .map(|it| it.modifiers.count())
-            {
+        let mut fired = 0;
+        let mut longest = 0;
+        let global_actions = self.controls.in_context(GLOBAL);
+        for action in global_actions.chain(self.controls.in_context(context)) {
+            for input in self.of(action) {
+                if !input.matches(press) {
+                    continue;
+                }
+                let length = input.modifiers.count();
                 if length > longest {
-                    (fired, longest) = (0, length);
+                    longest = length;
+                    fired = 0;
                 }
                 if length == longest {
                     fired |= action.bit();
@@ -181,13 +206,12 @@ impl Bindings {
     }
 }
 
+/// The order of an action's inputs does not count.
 impl PartialEq for Bindings {
     fn eq(&self, other: &Self) -> bool {
+        let mut actions = self.controls.ids();
         self.inputs.len() == other.inputs.len()
-            && self
-                .controls
-                .ids()
-                .all(|action| self.has_same_inputs(other, action))
+            && actions.all(|action| self.has_same_inputs(other, action))
             && self.options == other.options
     }
 }

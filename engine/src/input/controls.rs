@@ -10,27 +10,47 @@ pub(crate) const GLOBAL: &str = "global";
 pub(crate) const PLAY: &str = "play";
 
 crate::actions! {
-    /// The actions that work a menu. `Confirm`, `Back` and `Reset` always keep a key, whatever a file says.
+    /// The actions that operate a menu.
+    ///
+    /// `Confirm`, `Back` and `Reset` always keep a key, whatever a bindings file says.
+    ///
+    /// ```
+    /// # use reprise_engine::{example::WalkView, stock};
+    /// use reprise_engine::input::{Key, Mapper, Menu, RawInput};
+    ///
+    /// let mut mapper = Mapper::new(stock::bindings::<WalkView>());
+    /// mapper.enter("menu");
+    /// mapper.handle(RawInput::KeyDown { key: Key::Enter, printed: None });
+    /// mapper.tick();
+    /// assert!(mapper.pressed(Menu::Confirm));
+    /// ```
     #[allow(missing_docs)]
     #[non_exhaustive]
-    pub enum Menu in "menu" { Up, Down, Left, Right, Confirm, Back, Remove, Reset, Previous, Next, Click }
+    pub enum Menu in "menu" {
+        Up, Down, Left, Right, Confirm, Back, Remove, Reset, Previous, Next, Click,
+    }
     optional: [Remove, Previous, Next, Click];
 }
 
-/// An action's place in the table.
+/// An action's index in [`Controls`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[doc(hidden)]
 pub struct ActionId(pub usize);
 
-/// A set of actions.
+/// A set of actions, with one bit for each [`ActionId`].
 pub(super) type ActionSet = u128;
 
 impl ActionId {
     pub(super) fn bit(self) -> ActionSet {
         1 << self.0
     }
+
+    pub(super) fn is_in(self, set: ActionSet) -> bool {
+        set & self.bit() != 0
+    }
 }
 
+/// What an action's enum declares about it.
 #[derive(Debug)]
 pub(crate) struct ActionInfo {
     pub context: &'static str,
@@ -43,6 +63,7 @@ pub(crate) struct ActionInfo {
 ///
 /// ```
 /// use reprise_engine::input::Controls;
+/// use reprise_engine::sim::Action;
 ///
 /// reprise_engine::actions! { enum Chart in "chart" { ZoomIn, ZoomOut } }
 ///
@@ -50,21 +71,25 @@ pub(crate) struct ActionInfo {
 /// fn controls(controls: Controls) -> Controls {
 ///     controls.with::<Chart>()
 /// }
+/// # controls(Controls::default());
+///
+/// // Bindings files can then have a section of this name.
+/// assert_eq!(Chart::CONTEXT, "chart");
 /// ```
 #[derive(Debug)]
 pub struct Controls {
     actions: Vec<ActionInfo>,
-    /// Where each enum's actions start.
+    /// Each enum's type, with the index of its first action.
     enums: Vec<(TypeId, usize)>,
 }
 
 impl Default for Controls {
     fn default() -> Self {
-        Self {
+        let empty = Self {
             actions: Vec::new(),
             enums: Vec::new(),
-        }
-        .with::<Menu>()
+        };
+        empty.with::<Menu>()
     }
 }
 
@@ -78,24 +103,13 @@ impl Controls {
         let first = self.actions.len();
         self.enums.push((TypeId::of::<A>(), first));
         for action in A::ALL {
-            let (context, name) = (A::CONTEXT, action.name());
-            assert!(
-                self.find(context, name).is_none(),
-                "the context `{context}` already has an action `{name}`"
-            );
-            self.actions.push(ActionInfo {
-                context,
-                name,
-                opposite: None,
-                optional: A::OPTIONAL.contains(action),
-            });
+            self.add(A::CONTEXT, action.name(), A::OPTIONAL.contains(action));
         }
-        for (one, other) in A::OPPOSITES
-            .iter()
-            .map(|(one, other)| (first + one.index(), first + other.index()))
-        {
-            (self.actions[one].opposite, self.actions[other].opposite) =
-                (Some(ActionId(other)), Some(ActionId(one)));
+        for (one, other) in A::OPPOSITES {
+            let one = first + one.index();
+            let other = first + other.index();
+            self.actions[one].opposite = Some(ActionId(other));
+            self.actions[other].opposite = Some(ActionId(one));
         }
         assert!(
             self.actions.len() <= ActionSet::BITS as usize,
@@ -104,16 +118,34 @@ impl Controls {
         self
     }
 
+    fn add(&mut self, context: &'static str, name: &'static str, optional: bool) {
+        assert!(
+            self.find(context, name).is_none(),
+            "the context `{context}` already has an action `{name}`"
+        );
+        self.actions.push(ActionInfo {
+            context,
+            name,
+            opposite: None,
+            optional,
+        });
+    }
+
     pub(crate) fn id<A: Action>(&self, action: A) -> ActionId {
-        self.try_id(action)
-            .unwrap_or_else(|| panic!("`{}` was not added to the controls", type_name::<A>()))
+        match self.try_id(action) {
+            Some(id) => id,
+            None => panic!("`{}` was not added to the controls", type_name::<A>()),
+        }
     }
 
     pub(super) fn try_id<A: Action>(&self, action: A) -> Option<ActionId> {
-        self.enums
-            .iter()
-            .find(|(kind, _)| *kind == TypeId::of::<A>())
-            .map(|(_, first)| ActionId(first + action.index()))
+        let first = self.first_index_of(TypeId::of::<A>())?;
+        Some(ActionId(first + action.index()))
+    }
+
+    fn first_index_of(&self, enum_type: TypeId) -> Option<usize> {
+        let &(_, first) = self.enums.iter().find(|(known, _)| *known == enum_type)?;
+        Some(first)
     }
 
     pub(crate) fn ids(&self) -> impl Iterator<Item = ActionId> + use<> {
@@ -129,7 +161,7 @@ impl Controls {
             .filter(move |&id| self.info(id).context == context)
     }
 
-    /// The contexts, with the one that players care most about first.
+    /// The contexts' names. [`PLAY`] comes first, because players care most about it.
     pub(crate) fn contexts(&self) -> Vec<&'static str> {
         let mut contexts = Vec::new();
         for action in &self.actions {
@@ -147,9 +179,11 @@ impl Controls {
     }
 
     /// Whether two different actions are ever active together.
-    pub(super) fn compete(&self, one: ActionId, other: ActionId) -> bool {
-        let (here, there) = (self.info(one).context, self.info(other).context);
-        one != other && (here == there || here == GLOBAL || there == GLOBAL)
+    pub(super) fn active_together(&self, one: ActionId, other: ActionId) -> bool {
+        let one_context = self.info(one).context;
+        let other_context = self.info(other).context;
+        let either_is_global = one_context == GLOBAL || other_context == GLOBAL;
+        one != other && (one_context == other_context || either_is_global)
     }
 
     /// `Jump` for an action of play, and `menu.Back` for any other.
@@ -162,7 +196,7 @@ impl Controls {
         }
     }
 
-    /// The full name as a file has to spell it.
+    /// The full name as a file has to spell it: in quotes, if it has a dot.
     pub(crate) fn spelling(&self, id: ActionId) -> String {
         let name = self.full_name(id);
         if name.contains('.') {
@@ -172,8 +206,8 @@ impl Controls {
         }
     }
 
-    /// The actions without which a player could not reach the controls screen to mend the others.
-    pub(super) fn guarded(&self) -> [ActionId; 3] {
+    /// The actions that a player needs in order to reach the controls screen and fix the others.
+    pub(super) fn essential_actions(&self) -> [ActionId; 3] {
         [Menu::Confirm, Menu::Back, Menu::Reset].map(|action| self.id(action))
     }
 }

@@ -7,135 +7,152 @@ use super::{ActionId, Binding, Bindings, Controls, Options};
 use crate::text::{Entry, Node, Source};
 use crate::{Error, Result};
 
+/// The newest version of the file's format.
 const FORMAT: u32 = 1;
 
-/// Where a file lists an action, and each of its inputs.
-struct Listed<'a> {
+/// An action as a file lists it. The nodes give warnings their places.
+struct ListedAction<'a> {
     name: Node<'a>,
     inputs: Vec<(Binding, Node<'a>)>,
 }
 
-type Listing<'a> = BTreeMap<ActionId, Listed<'a>>;
+/// The actions that a file lists.
+type Listing<'a> = BTreeMap<ActionId, ListedAction<'a>>;
 
 impl Bindings {
-    /// These bindings as a file changes them, and warnings for the user.
+    /// Returns these bindings with a file's changes applied, and warnings for the user.
     ///
-    /// An action that the file lists gets just those inputs, and takes them from any action that it does not list.
+    /// An action that the file lists gets just those inputs, and takes them from any action that
+    /// the file does not list. A blank file changes nothing.
+    ///
+    /// # Errors
+    /// If the file is malformed or too new, has an unknown or repeated name, or sets an option
+    /// out of its range.
     pub fn changed_by(&self, file: &Source) -> Result<(Self, Vec<Error>)> {
-        let (mut changed, mut warnings) = (self.clone(), Vec::new());
+        let mut changed = self.clone();
+        let mut warnings = Vec::new();
         if file.is_blank() {
             return Ok((changed, warnings));
         }
-        let listing = read(file.root()?, &self.controls, &mut changed.options)?;
+        let listing = read_sections(file.root()?, &self.controls, &mut changed.options)?;
         for (&action, listed) in &listing {
             *changed.of_mut(action) = listed.inputs.iter().map(|&(binding, _)| binding).collect();
         }
-        changed.settle_conflicts(&listing, &mut warnings);
+        changed.resolve_conflicts(&listing, &mut warnings);
         changed.prevent_lock_out(self, &listing, &mut warnings);
-        for action in self
-            .controls
-            .ids()
-            .filter(|&action| !self.controls.info(action).optional)
-        {
-            if changed.of(action).is_empty() && !self.of(action).is_empty() {
-                let warning = Error::new(format_args!(
-                    "`{}` has no input",
-                    self.controls.full_name(action)
-                ));
-                warnings.push(locate(&listing, action, warning));
-            }
-        }
-        Ok((
-            changed,
-            warnings
-                .into_iter()
-                .map(|warning| warning.in_file(file.name()))
-                .collect(),
-        ))
+        changed.warn_of_unbound_actions(self, &listing, &mut warnings);
+
+        let name_file = |warning: Error| warning.in_file(file.name());
+        Ok((changed, warnings.into_iter().map(name_file).collect()))
     }
 
-    fn settle_conflicts(&mut self, listing: &Listing, warnings: &mut Vec<Error>) {
+    /// Takes each listed input from unlisted actions, and warns if two listed actions share it.
+    fn resolve_conflicts(&mut self, listing: &Listing, warnings: &mut Vec<Error>) {
         for (&action, listed) in listing {
+            let name = self.controls.full_name(action);
             for &(binding, node) in &listed.inputs {
-                for rival in self.rivals(action, binding).collect::<Vec<_>>() {
-                    let (name, other) = (
-                        self.controls.full_name(action),
-                        self.controls.full_name(rival),
-                    );
+                let rivals: Vec<ActionId> = self.rivals(action, binding).collect();
+                for rival in rivals {
+                    let other = self.controls.full_name(rival);
                     if !listing.contains_key(&rival) {
                         self.unbind(rival, binding);
-                        let warning = node.error(format_args!(
-                            "`{binding}` now fires `{name}`, and no longer `{other}`"
-                        ));
-                        warnings.push(
-                            warning.help(format_args!("list `{other}` too, to choose its inputs")),
-                        );
+                        let message =
+                            format!("`{binding}` now fires `{name}`, and no longer `{other}`");
+                        let help = format!("list `{other}` too, to choose its inputs");
+                        warnings.push(node.error(message).help(help));
                     } else if rival < action {
-                        warnings.push(node.error(format_args!(
-                            "`{binding}` fires both `{other}` and `{name}`"
-                        )));
+                        // Each pair is met from both sides, and needs only one warning.
+                        let message = format!("`{binding}` fires both `{other}` and `{name}`");
+                        warnings.push(node.error(message));
                     }
                 }
             }
         }
     }
 
-    /// Giving one action its keys back may take another's last, but never a default one: so three rounds are enough.
+    /// Gives each essential action that has no key of its own its default keys back.
     fn prevent_lock_out(&mut self, defaults: &Self, listing: &Listing, warnings: &mut Vec<Error>) {
-        for _ in self.controls.guarded() {
-            let Some(action) = self
-                .locked_out()
-                .filter(|&action| !defaults.of(action).is_empty())
-            else {
+        // Restoring one action may take another's last key, but never a default one, so one round
+        // for each essential action is enough.
+        for _ in self.controls.essential_actions() {
+            let Some(action) = self.locked_out() else {
                 return;
             };
-            let was_empty = self.of(action).is_empty();
-            let regained = defaults
-                .of(action)
-                .iter()
-                .filter(|binding| was_empty || binding.is_key());
-            for &binding in regained.clone() {
-                for holder in self
-                    .rivals(action, binding)
-                    .chain([action])
-                    .collect::<Vec<_>>()
-                {
-                    self.unbind(holder, binding);
-                }
-                self.of_mut(action).push(binding);
+            if defaults.of(action).is_empty() {
+                return;
             }
-            let (name, keys) = (
-                self.controls.full_name(action),
-                regained.map(|it| format!("`{it}`")),
-            );
-            let keys = keys.collect::<Vec<_>>().join(", ");
-            let warning = Error::new(format_args!(
-                "`{name}` needs a key of its own, so it keeps {keys}"
-            ));
-            warnings.push(locate(
-                listing,
-                action,
-                warning.help("without it you could be locked out of the menus"),
-            ));
+            // An action with no inputs at all gets its default pad and mouse buttons back too.
+            let mut restored = defaults.of(action).to_vec();
+            if !self.of(action).is_empty() {
+                restored.retain(|binding| binding.is_key());
+            }
+            let mut keys = Vec::new();
+            for binding in restored {
+                self.bind_exclusively(action, binding);
+                keys.push(format!("`{binding}`"));
+            }
+
+            let name = self.controls.full_name(action);
+            let keys = keys.join(", ");
+            let message = format!("`{name}` needs a key of its own, so it keeps {keys}");
+            let warning =
+                Error::new(message).help("without it you could be locked out of the menus");
+            warnings.push(locate_at_action(listing, action, warning));
+        }
+    }
+
+    /// Makes `binding` an action's last input, and takes it from its rivals.
+    fn bind_exclusively(&mut self, action: ActionId, binding: Binding) {
+        let rivals: Vec<ActionId> = self.rivals(action, binding).collect();
+        for rival in rivals {
+            self.unbind(rival, binding);
+        }
+        self.unbind(action, binding);
+        self.of_mut(action).push(binding);
+    }
+
+    /// Warns of each required action that has inputs in `defaults` and none here.
+    fn warn_of_unbound_actions(
+        &self,
+        defaults: &Self,
+        listing: &Listing,
+        warnings: &mut Vec<Error>,
+    ) {
+        for action in self.controls.ids() {
+            let lost_all_inputs = self.of(action).is_empty() && !defaults.of(action).is_empty();
+            if lost_all_inputs && !self.controls.info(action).optional {
+                let name = self.controls.full_name(action);
+                let warning = Error::new(format_args!("`{name}` has no input"));
+                warnings.push(locate_at_action(listing, action, warning));
+            }
         }
     }
 }
 
-fn locate(listing: &Listing, action: ActionId, warning: Error) -> Error {
+/// Places a warning at an action's name, if the file lists that action.
+fn locate_at_action(listing: &Listing, action: ActionId, warning: Error) -> Error {
     match listing.get(&action) {
         Some(listed) => listed.name.locate(warning),
         None => warning,
     }
 }
 
-fn read<'a>(root: Node<'a>, controls: &Controls, options: &mut Options) -> Result<Listing<'a>> {
+/// Returns the actions that the file lists, and sets the `options` that it has.
+fn read_sections<'a>(
+    root: Node<'a>,
+    controls: &Controls,
+    options: &mut Options,
+) -> Result<Listing<'a>> {
     root.check_format(FORMAT)?;
-    let sections = [controls.contexts(), vec!["options", "format"]].concat();
-    let (mut listing, mut seen) = (Listing::new(), Vec::new());
+    let mut sections = controls.contexts();
+    sections.extend(["options", "format"]);
+    let mut listing = Listing::new();
+    let mut seen = Vec::new();
     for Entry { key, value } in root.entries()? {
-        let section = sections[key
+        let index = key
             .one_of("context", &sections)
-            .map_err(|error| misplaced(key, controls, error))?];
+            .map_err(|error| help_if_misplaced(key, controls, error))?;
+        let section = sections[index];
         if seen.contains(&section) {
             return Err(key.repeated());
         }
@@ -161,9 +178,9 @@ fn read_context<'a>(
         .map(|&action| controls.info(action).name)
         .collect();
     for Entry { key, value } in section.entries()? {
-        let action = actions[key
+        let index = key
             .one_of("action", &names)
-            .map_err(|error| misplaced(key, controls, error))?];
+            .map_err(|error| help_if_misplaced(key, controls, error))?;
         let mut inputs: Vec<(Binding, Node)> = Vec::new();
         for item in value.items() {
             let binding = read_binding(item)?;
@@ -171,10 +188,8 @@ fn read_context<'a>(
                 inputs.push((binding, item));
             }
         }
-        if listing
-            .insert(action, Listed { name: key, inputs })
-            .is_some()
-        {
+        let listed = ListedAction { name: key, inputs };
+        if listing.insert(actions[index], listed).is_some() {
             return Err(key.repeated());
         }
     }
@@ -185,44 +200,45 @@ pub(super) fn read_binding(item: Node) -> Result<Binding> {
     item.text()?.parse().map_err(|error| item.locate(error))
 }
 
-/// A real action in the wrong place gets better help than a near spelling.
-fn misplaced(key: Node, controls: &Controls, error: Error) -> Error {
+/// If `key` is a real action in the wrong place, says where it belongs instead of a near spelling.
+fn help_if_misplaced(key: Node, controls: &Controls, error: Error) -> Error {
     let name = key.name().unwrap_or_default();
-    match controls
-        .contexts()
-        .into_iter()
-        .find(|context| controls.find(context, &name).is_some())
-    {
-        Some(context) => error.help(format_args!("`{name}` belongs inside `{context}: {{ … }}`")),
-        None => error,
-    }
+    let Some(action) = find_in_any_context(&name, controls) else {
+        return error;
+    };
+    let context = controls.info(action).context;
+    error.help(format_args!("`{name}` belongs inside `{context}: {{ … }}`"))
+}
+
+fn find_in_any_context(name: &str, controls: &Controls) -> Option<ActionId> {
+    let mut contexts = controls.contexts().into_iter();
+    contexts.find_map(|context| controls.find(context, name))
 }
 
 fn read_options(section: Node, controls: &Controls, options: &mut Options) -> Result<()> {
     let [opposite, dead_zone, speed, toggle, turbo] =
         section.fields(["opposite", "dead_zone", "speed", "toggle", "turbo"])?;
-    options.opposite = opposite.map_or(Ok(options.opposite), Node::parse)?;
-    options.dead_zone = dead_zone.map_or(Ok(options.dead_zone), |node| {
-        number(node, Options::DEAD_ZONES, "percent")
-    })?;
-    options.speed = speed.map_or(Ok(options.speed), |node| {
-        number(node, Options::SPEEDS, "percent")
-    })?;
+    if let Some(opposite) = opposite {
+        options.opposite = opposite.parse()?;
+    }
+    if let Some(dead_zone) = dead_zone {
+        options.dead_zone = read_number(dead_zone, Options::DEAD_ZONES, "percent")?;
+    }
+    if let Some(speed) = speed {
+        options.speed = read_number(speed, Options::SPEEDS, "percent")?;
+    }
     if let Some(toggle) = toggle {
-        options.toggle = toggle
-            .items()
-            .map(|item| read_action(item, controls))
-            .collect::<Result<_>>()?;
+        options.toggle.clear();
+        for item in toggle.items() {
+            options.toggle.insert(read_action(item, controls)?);
+        }
     }
     if let Some(turbo) = turbo {
         options.turbo.clear();
         for Entry { key, value } in turbo.entries()? {
-            let rate = number(value, Options::TURBO_RATES, "presses a second")?;
-            if options
-                .turbo
-                .insert(read_action(key, controls)?, rate)
-                .is_some()
-            {
+            let rate = read_number(value, Options::TURBO_RATES, "presses a second")?;
+            let action = read_action(key, controls)?;
+            if options.turbo.insert(action, rate).is_some() {
                 return Err(key.repeated());
             }
         }
@@ -230,34 +246,26 @@ fn read_options(section: Node, controls: &Controls, options: &mut Options) -> Re
     Ok(())
 }
 
-/// `Jump`, or `"menu.Down"` for an action outside play.
+/// Reads an action's name: `Jump`, or `"menu.Down"` for an action outside play.
 pub(super) fn read_action(node: Node, controls: &Controls) -> Result<ActionId> {
     let text = node.text()?;
     let found = match text.split_once('.') {
         Some((context, name)) => controls.find(&context.trim().to_lowercase(), name.trim()),
-        None => controls
-            .contexts()
-            .into_iter()
-            .find_map(|context| controls.find(context, text.trim())),
+        None => find_in_any_context(text.trim(), controls),
     };
-    found.ok_or_else(|| {
-        let names: Vec<String> = controls
-            .ids()
-            .map(|action| controls.full_name(action))
-            .collect();
-        node.locate(Error::unknown(
-            "action",
-            &text,
-            names.iter().map(String::as_str),
-        ))
-    })
+    if let Some(action) = found {
+        return Ok(action);
+    }
+    let names: Vec<String> = controls.ids().map(|id| controls.full_name(id)).collect();
+    let error = Error::unknown("action", &text, names.iter().map(String::as_str));
+    Err(node.locate(error))
 }
 
-fn number(node: Node, range: RangeInclusive<u8>, unit: &str) -> Result<u8> {
+fn read_number(node: Node, range: RangeInclusive<u8>, unit: &str) -> Result<u8> {
     let expected = format!("expected {} to {} {unit}", range.start(), range.end());
     let number = node.parse::<i64>().map_err(|error| error.help(&expected))?;
-    let within = u8::try_from(number)
-        .ok()
-        .filter(|number| range.contains(number));
-    within.ok_or_else(|| node.error(format_args!("{number} is out of range: {expected}")))
+    match u8::try_from(number) {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(node.error(format_args!("{number} is out of range: {expected}"))),
+    }
 }

@@ -8,40 +8,44 @@ use super::{Binding, Key, PadAxis, PadButton, PadKind, Wheel};
 use crate::Result;
 use crate::text::{Source, to_ron};
 
-/// The labels of the user's keys. No window system call gives them, so they are learned as the keys are pressed.
+/// The labels of the user's keys.
+///
+/// No window system call gives them, so they are learned as the keys are pressed.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Labels(BTreeMap<Key, char>);
 
 impl Labels {
+    /// Reads what [`to_text`](Self::to_text) wrote, and skips unknown keys.
     pub fn read(file: &Source) -> Result<Self> {
-        let named: BTreeMap<String, char> = file.root()?.parse()?;
-        Ok(Self(
-            named
-                .into_iter()
-                .filter_map(|(name, label)| Some((Key::named(&name)?, label)))
-                .collect(),
-        ))
+        let by_name: BTreeMap<String, char> = file.root()?.parse()?;
+        let mut by_key = BTreeMap::new();
+        for (name, label) in by_name {
+            if let Some(key) = Key::from_name(&name) {
+                by_key.insert(key, label);
+            }
+        }
+        Ok(Self(by_key))
     }
 
     pub fn to_text(&self) -> Result<String> {
-        let named: BTreeMap<&str, char> = self
-            .0
-            .iter()
-            .map(|(key, &label)| (key.name(), label))
-            .collect();
+        let mut by_name = BTreeMap::new();
+        for (key, &label) in &self.0 {
+            by_name.insert(key.name(), label);
+        }
+        let ron = to_ron(&by_name, 1)?;
         Ok(format!(
-            "// The labels of your keys, learned as you press them.\n{}\n",
-            to_ron(&named, 1)?
+            "// The labels of your keys, learned as you press them.\n{ron}\n"
         ))
     }
 
-    /// Returns whether that was news.
+    /// Notes the character that a key typed, and returns whether the labels changed.
     pub(super) fn learn(&mut self, key: Key, typed: char) -> bool {
-        let mut capital = typed.to_uppercase();
-        let label = capital
-            .next()
-            .filter(|_| capital.next().is_none())
-            .unwrap_or(typed);
+        // A letter with no single capital, such as `ß`, stays as it is.
+        let mut capitals = typed.to_uppercase();
+        let label = match (capitals.next(), capitals.next()) {
+            (Some(capital), None) => capital,
+            _ => typed,
+        };
         if !key.depends_on_layout() || typed.is_control() || self.0.get(&key) == Some(&label) {
             return false;
         }
@@ -54,18 +58,19 @@ impl Labels {
     }
 
     /// Whether [`label`](Self::label) is sure to be what the user sees on the key.
-    pub(super) fn is_sure(&self, binding: Binding) -> bool {
+    pub(super) fn is_known(&self, binding: Binding) -> bool {
         let Control::Key(key) = binding.control else {
             return true;
         };
         binding.follows_letter() || !key.depends_on_layout() || self.0.contains_key(&key)
     }
 
+    /// What to call a binding on screen.
     pub fn label(&self, binding: Binding, pad: PadKind) -> String {
         let control = match binding.control {
-            Control::Key(key) => match self.0.get(&key).filter(|_| !binding.follows_letter()) {
-                Some(learned) => learned.to_string(),
-                None => key_label(key).to_owned(),
+            Control::Key(key) => match self.0.get(&key) {
+                Some(learned) if !binding.follows_letter() => learned.to_string(),
+                _ => key_label(key).to_owned(),
             },
             Control::Either(modifier) => modifier.name().to_owned(),
             Control::Mouse(button) => format!("{} click", button.name()),
@@ -77,6 +82,7 @@ impl Labels {
     }
 }
 
+/// A key's label on a US keyboard.
 fn key_label(key: Key) -> &'static str {
     match key {
         Key::Left => "◀",
@@ -84,7 +90,7 @@ fn key_label(key: Key) -> &'static str {
         Key::Up => "▲",
         Key::Down => "▼",
         Key::Escape => "Esc",
-        _ if (Key::Num1..=Key::Slash).contains(&key) => Key::TABLE[key as usize].2[0],
+        _ if (Key::Num1..=Key::Slash).contains(&key) => Key::TABLE[key as usize].aliases[0],
         _ => key.name(),
     }
 }
@@ -99,6 +105,7 @@ fn wheel_label(notch: Wheel) -> &'static str {
 }
 
 fn button_label(button: PadButton, pad: PadKind) -> &'static str {
+    // The columns are in the order of `PadKind`: Xbox, PlayStation, Nintendo.
     let by_kind = match button {
         PadButton::South => ["A", "Cross", "B"],
         PadButton::East => ["B", "Circle", "A"],

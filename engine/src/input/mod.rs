@@ -8,7 +8,8 @@
 //! use reprise_engine::{stock, text::Source};
 //!
 //! let defaults = stock::bindings::<WalkView>();
-//! let (bindings, _warnings) = defaults.changed_by(&Source::new("mine.ron", "(play: { Jump: \"K\" })"))?;
+//! let file = Source::new("mine.ron", r#"(play: { Jump: "K" })"#);
+//! let (bindings, _warnings) = defaults.changed_by(&file)?;
 //! let mut mapper = Mapper::new(bindings);
 //! mapper.enter("play");
 //!
@@ -22,12 +23,12 @@
 mod binding;
 mod bindings;
 mod controls;
-mod devices;
 mod file;
 mod labels;
 mod latch;
 mod mapper;
 mod names;
+mod pad;
 mod raw;
 mod save;
 #[cfg(test)]

@@ -1,11 +1,25 @@
+//! Input events as the platform reports them, before any binding applies.
+
 use super::{Key, MouseButton, PadAxis, PadButton, Wheel};
 use crate::value::Vec2;
 
 /// Tells connected pads apart. A pad may come back under a new id.
+///
+/// See [`PadKind`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PadId(pub u32);
 
-/// Whose labels a pad's buttons have.
+/// The make of a pad, which decides how prompts label its buttons.
+///
+/// ```
+/// # use reprise_engine::{example::WalkView, stock};
+/// use reprise_engine::input::{Mapper, Menu, PadButton, PadId, PadKind, RawInput};
+///
+/// let mut mapper = Mapper::new(stock::bindings::<WalkView>());
+/// mapper.handle(RawInput::PadConnected(PadId(0), PadKind::PlayStation));
+/// mapper.handle(RawInput::PadDown(PadId(0), PadButton::South));
+/// assert_eq!(mapper.prompt(Menu::Confirm), "Cross");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs)]
 #[non_exhaustive]
@@ -16,12 +30,24 @@ pub enum PadKind {
     Nintendo,
 }
 
-/// What a window or a device reports, in terms that name no library.
+/// An event from the window or a device, independent of the library that reported it.
+///
+/// ```
+/// # use reprise_engine::{example::WalkView, stock};
+/// use reprise_engine::input::{Mapper, RawInput};
+///
+/// let mut mapper = Mapper::new(stock::bindings::<WalkView>());
+/// mapper.handle(RawInput::Text('é'));
+/// mapper.tick();
+/// assert_eq!(mapper.typed(), "é");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 #[non_exhaustive]
 pub enum RawInput {
-    /// A key went down, or is repeating. `printed` is its label in the user's layout, if that is known ASCII.
+    /// A key went down, or is repeating.
+    ///
+    /// `printed` is the key's label in the user's layout, if that is known and is ASCII.
     KeyDown {
         key: Key,
         printed: Option<char>,
@@ -40,7 +66,7 @@ pub enum RawInput {
     PadDisconnected(PadId),
     PadDown(PadId, PadButton),
     PadUp(PadId, PadButton),
-    /// An axis is at so many percent of its travel, from -100 to 100.
+    /// An axis moved to this percentage of its travel, from -100 to 100.
     PadMoved(PadId, PadAxis, i8),
     FocusLost,
     FocusGained,

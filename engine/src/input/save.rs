@@ -1,14 +1,16 @@
 //! Saving changes into a user's bindings file, and touching nothing else in it.
 
 use super::file::{read_action, read_binding};
-use super::{ActionId, Binding, Bindings, Controls};
+use super::{ActionId, Binding, Bindings, Controls, Options};
 use crate::Result;
-use crate::text::{Edit, Entry, Node, Source, quoted};
+use crate::text::{Edit, Node, Source, quoted};
 
 const NEW_FILE: &str =
     "// Only what differs from the defaults is needed. An empty list unbinds.\n(\n)\n";
 
-/// The bytes of `file` with the differences between `old` and `new` written into it. Refuses a broken file.
+/// The bytes of `file` with the differences between `old` and `new` written into it.
+///
+/// Fails if the file is broken, either before the change or after it.
 pub(crate) fn rewritten(
     file: Source,
     defaults: &Bindings,
@@ -16,164 +18,175 @@ pub(crate) fn rewritten(
     new: &Bindings,
 ) -> Result<Vec<u8>> {
     defaults.changed_by(&file)?;
-    let mut draft = Draft(file);
-    if draft.0.is_blank() {
-        let text = draft.0.text();
-        let line_end = if text.is_empty() || text.ends_with('\n') {
-            ""
-        } else {
-            "\n"
-        };
-        draft.apply(vec![Edit::insert(
-            text.len(),
-            format!("{line_end}{NEW_FILE}"),
-        )])?;
-    }
-    let controls = &*new.controls;
-    for action in controls
-        .ids()
-        .filter(|&action| old.of(action) != new.of(action))
-    {
-        let info = controls.info(action);
-        draft.revise(info.context, ('{', '}'), |section| {
-            inputs_edit(section, info.name, new.of(action))
-        })?;
-    }
-
-    let (old, new) = (&old.options, &new.options);
-    let numbers = |options: &super::Options| {
-        [
-            format!("{:?}", options.opposite),
-            options.dead_zone.to_string(),
-            options.speed.to_string(),
-        ]
-    };
-    for ((name, old), new) in ["opposite", "dead_zone", "speed"]
-        .into_iter()
-        .zip(numbers(old))
-        .zip(numbers(new))
-    {
-        if old != new {
-            let differs =
-                |options: Node| options.field(name).is_none_or(|value| value.raw() != new);
-            draft.revise("options", ('(', ')'), |options| {
-                differs(options).then(|| options.set_field(name, &new))
-            })?;
-        }
-    }
-    for &action in old.toggle.symmetric_difference(&new.toggle) {
-        draft.revise("options", ('(', ')'), |it| {
-            toggle_edit(it, controls, action, new.toggle.contains(&action))
-        })?;
-    }
-    for action in controls
-        .ids()
-        .filter(|action| old.turbo.get(action) != new.turbo.get(action))
-    {
-        draft.revise("options", ('(', ')'), |it| {
-            turbo_edit(it, controls, action, new.turbo.get(&action))
-        })?;
-    }
-    defaults.changed_by(&draft.0)?;
-    Ok(draft.0.edited(Vec::new()))
+    let mut editor = Editor { file };
+    editor.add_template_if_blank()?;
+    editor.write_inputs(old, new)?;
+    editor.write_options(&new.controls, &old.options, &new.options)?;
+    defaults.changed_by(&editor.file)?;
+    Ok(editor.file.edited(Vec::new()))
 }
 
-struct Draft(Source);
+/// A bindings file that is being changed, one small edit at a time.
+struct Editor {
+    file: Source,
+}
 
-impl Draft {
-    fn apply(&mut self, edits: Vec<Edit>) -> Result<()> {
-        self.0 = Source::decode(self.0.name(), self.0.edited(edits))?;
+impl Editor {
+    fn add_template_if_blank(&mut self) -> Result<()> {
+        if !self.file.is_blank() {
+            return Ok(());
+        }
+        let text = self.file.text();
+        let has_open_line = !text.is_empty() && !text.ends_with('\n');
+        let line_end = if has_open_line { "\n" } else { "" };
+        let edit = Edit::insert(text.len(), format!("{line_end}{NEW_FILE}"));
+        self.apply(vec![edit])
+    }
+
+    fn write_inputs(&mut self, old: &Bindings, new: &Bindings) -> Result<()> {
+        for action in new.controls.ids() {
+            if old.of(action) != new.of(action) {
+                let info = new.controls.info(action);
+                self.edit_section(info.context, ['{', '}'], &|section| {
+                    next_inputs_edit(section, info.name, new.of(action))
+                })?;
+            }
+        }
         Ok(())
     }
 
-    /// Makes one small edit to a section at a time, until `next_edit` has none. The section is added if it is missing.
-    fn revise(
+    fn write_options(&mut self, controls: &Controls, old: &Options, new: &Options) -> Result<()> {
+        if old.opposite != new.opposite {
+            self.set_option("opposite", &format!("{:?}", new.opposite))?;
+        }
+        if old.dead_zone != new.dead_zone {
+            self.set_option("dead_zone", &new.dead_zone.to_string())?;
+        }
+        if old.speed != new.speed {
+            self.set_option("speed", &new.speed.to_string())?;
+        }
+        for &action in old.toggle.symmetric_difference(&new.toggle) {
+            let is_toggle = new.is_toggle(action);
+            self.edit_options(&|options| next_toggle_edit(options, controls, action, is_toggle))?;
+        }
+        for action in controls.ids() {
+            let rate = new.turbo_rate(action);
+            if old.turbo_rate(action) != rate {
+                self.edit_options(&|options| next_turbo_edit(options, controls, action, rate))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
+        self.edit_options(&|options| match options.field(name) {
+            Some(written) if written.raw() == value => None,
+            _ => Some(options.set_field(name, value)),
+        })
+    }
+
+    fn edit_options(&mut self, next_edit: &dyn Fn(Node) -> Option<Vec<Edit>>) -> Result<()> {
+        self.edit_section("options", ['(', ')'], next_edit)
+    }
+
+    /// Edits a section until `next_edit` returns `None`. A missing section is added first.
+    fn edit_section(
         &mut self,
         name: &str,
-        brackets: (char, char),
-        next_edit: impl Fn(Node) -> Option<Vec<Edit>>,
+        [open, close]: [char; 2],
+        next_edit: &dyn Fn(Node) -> Option<Vec<Edit>>,
     ) -> Result<()> {
         loop {
-            let root = self.0.root()?;
-            let line_end = if root.raw().contains('\n') { "\n" } else { "" };
-            let edits = match root.field(name) {
-                Some(section) => next_edit(section),
-                None => Some(
-                    root.append_entry(name, &format!("{}{line_end}{}", brackets.0, brackets.1)),
-                ),
-            };
-            let Some(edits) = edits else { return Ok(()) };
-            self.apply(edits)?;
+            let root = self.file.root()?;
+            if let Some(section) = root.field(name) {
+                let Some(edits) = next_edit(section) else {
+                    return Ok(());
+                };
+                self.apply(edits)?;
+            } else {
+                let line_end = if root.raw().contains('\n') { "\n" } else { "" };
+                let edits = root.append_entry(name, &format!("{open}{line_end}{close}"));
+                self.apply(edits)?;
+            }
         }
+    }
+
+    fn apply(&mut self, edits: Vec<Edit>) -> Result<()> {
+        self.file = Source::decode(self.file.name(), self.file.edited(edits))?;
+        Ok(())
     }
 }
 
+/// The next edit towards an action listing just the `wanted` inputs, or `None` once it does.
+///
 /// Inputs that stay keep their place and their spelling.
-fn inputs_edit(section: Node, name: &str, wanted: &[Binding]) -> Option<Vec<Edit>> {
+fn next_inputs_edit(section: Node, name: &str, wanted: &[Binding]) -> Option<Vec<Edit>> {
     let Some(list) = section.field(name) else {
         return Some(section.append_entry(name, "[]"));
     };
-    let is = |item: Node, binding: &Binding| read_binding(item).as_ref() == Ok(binding);
+    let spells = |item: Node, binding: &Binding| read_binding(item).as_ref() == Ok(binding);
     let unwanted = list
         .items()
-        .find(|&item| !wanted.iter().any(|binding| is(item, binding)));
+        .find(|&item| !wanted.iter().any(|binding| spells(item, binding)));
     let missing = wanted
         .iter()
-        .find(|binding| !list.items().any(|item| is(item, binding)));
-    match (
-        unwanted,
-        missing.map(|binding| quoted(&binding.to_string())),
-    ) {
+        .find(|binding| !list.items().any(|item| spells(item, binding)))
+        .map(|binding| quoted(&binding.to_string()));
+    match (unwanted, missing) {
         (None, None) => None,
         (Some(item), Some(text)) => Some(vec![item.replace(&text)]),
-        _ if !list.is_list() => Some(bracketed(list)),
+        _ if !list.is_list() => Some(wrap_in_list(list)),
         (Some(item), None) => Some(item.remove()),
         (None, Some(text)) => Some(list.append(&text)),
     }
 }
 
-fn toggle_edit(
+/// The next edit towards an action being in the `toggle` list or out of it, or `None` once it is.
+fn next_toggle_edit(
     options: Node,
     controls: &Controls,
     action: ActionId,
-    wanted: bool,
+    is_toggle: bool,
 ) -> Option<Vec<Edit>> {
     let Some(list) = options.field("toggle") else {
         return Some(options.append_entry("toggle", "[]"));
     };
-    match (
-        list.items()
-            .find(|&item| read_action(item, controls) == Ok(action)),
-        wanted,
-    ) {
-        (Some(_), true) | (None, false) => None,
-        _ if !list.is_list() => Some(bracketed(list)),
-        (Some(item), false) => Some(item.remove()),
-        (None, true) => Some(list.append(&controls.spelling(action))),
+    let listed = list
+        .items()
+        .find(|&item| read_action(item, controls) == Ok(action));
+    if listed.is_some() == is_toggle {
+        return None;
+    }
+    match listed {
+        _ if !list.is_list() => Some(wrap_in_list(list)),
+        Some(item) => Some(item.remove()),
+        None => Some(list.append(&controls.spelling(action))),
     }
 }
 
-fn turbo_edit(
+/// The next edit towards an action having this `rate` in the `turbo` map, or `None` once it does.
+fn next_turbo_edit(
     options: Node,
     controls: &Controls,
     action: ActionId,
-    wanted: Option<&u8>,
+    rate: Option<u8>,
 ) -> Option<Vec<Edit>> {
     let Some(map) = options.field("turbo") else {
         return Some(options.append_entry("turbo", "{}"));
     };
-    let is_it = |entry: &Entry| read_action(entry.key, controls) == Ok(action);
-    match (map.entries().ok()?.find(is_it), wanted.map(u8::to_string)) {
+    let mut entries = map.entries().ok()?;
+    let listed = entries.find(|entry| read_action(entry.key, controls) == Ok(action));
+    let rate = rate.map(|rate| rate.to_string());
+    match (listed, rate) {
         (None, None) => None,
         (Some(entry), None) => Some(entry.remove()),
-        (Some(entry), Some(rate)) => {
-            (entry.value.raw() != rate).then(|| vec![entry.value.replace(&rate)])
-        }
+        (Some(entry), Some(rate)) if entry.value.raw() == rate => None,
+        (Some(entry), Some(rate)) => Some(vec![entry.value.replace(&rate)]),
         (None, Some(rate)) => Some(map.append(&format!("{}: {rate}", controls.spelling(action)))),
     }
 }
 
-/// One value in place of a list becomes a list of one.
-fn bracketed(item: Node) -> Vec<Edit> {
+/// Turns a bare value, which may stand for a list, into a list of one.
+fn wrap_in_list(item: Node) -> Vec<Edit> {
     vec![item.replace(&format!("[{}]", item.raw()))]
 }

@@ -1,122 +1,138 @@
-//! Raw events become presses and releases of controls, and those of actions.
+//! Turns raw events into presses and releases, first of controls and then of actions.
 
-use super::{Capture, Down, Mapper, Stroke};
+use super::{Capture, HeldControl, Mapper, Stroke};
+use super::{MAX_HELD_CONTROLS, MAX_PADS, MAX_STROKES, MAX_TYPED_BYTES};
 use crate::input::binding::{Control, Modifiers, Press};
-use crate::input::devices::{Crossing, Pad};
-use crate::input::{PadId, PadKind, RawInput};
+use crate::input::latch::Latch;
+use crate::input::pad::Pad;
+use crate::input::{ActionId, Key, PadAxis, PadId, PadKind, RawInput};
 
 impl Mapper {
-    /// Takes in one raw event.
+    /// Takes in one raw event, which counts from the next [`tick`](Self::tick).
     pub fn handle(&mut self, event: RawInput) {
         match event {
-            RawInput::KeyDown { key, printed } => {
-                self.last_key = Some(key).filter(|_| self.modifiers().count() == 0);
-                if !self.is_down(key) {
-                    self.note_stroke(Stroke::Key(key));
-                }
-                self.press(Control::Key(key), printed, None);
-            }
+            RawInput::KeyDown { key, printed } => self.press_key(key, printed),
             RawInput::KeyUp { key } => self.release(Control::Key(key), None),
-            RawInput::Text(letter) => self.type_letter(letter),
+            RawInput::Text(character) => self.type_character(character),
             RawInput::MouseDown(button) => self.press(Control::Mouse(button), None, None),
             RawInput::MouseUp(button) => self.release(Control::Mouse(button), None),
             RawInput::MouseMoved(pointer) => {
-                self.coming.pointer_moved |=
-                    std::mem::replace(&mut self.pointer, pointer) != pointer;
+                self.next_report.pointer_moved |= pointer != self.pointer;
+                self.pointer = pointer;
             }
             RawInput::Scrolled(notch) => {
                 self.press(Control::Wheel(notch), None, None);
                 self.release(Control::Wheel(notch), None);
             }
             RawInput::PadConnected(id, kind) => {
-                self.pad(id).into_iter().for_each(|pad| pad.kind = kind)
+                if let Some(pad) = self.find_or_add_pad(id) {
+                    pad.kind = kind;
+                }
             }
-            RawInput::PadDisconnected(id) => {
-                self.coming.interrupted |=
-                    self.is_on_pad && self.pad(id).is_some_and(|pad| pad.awake);
-                self.pads.retain(|pad| pad.id != id);
-                self.release_all(|down| down.pad == Some(id));
-            }
+            RawInput::PadDisconnected(id) => self.disconnect_pad(id),
             RawInput::PadDown(id, button) => {
-                self.pad(id).into_iter().for_each(|pad| pad.awake = true);
+                if let Some(pad) = self.find_or_add_pad(id) {
+                    pad.is_active = true;
+                }
                 self.press_on_pad(id, Control::Pad(button));
             }
             RawInput::PadUp(id, button) => self.release(Control::Pad(button), Some(id)),
-            RawInput::PadMoved(id, axis, percent) => {
-                let (dead_zone, is_capturing) = (
-                    self.bindings.options.dead_zone,
-                    self.capture != Capture::Off,
-                );
-                let crossing = self
-                    .pad(id)
-                    .map(|pad| pad.move_axis(axis, percent, dead_zone, is_capturing));
-                let Crossing { released, pressed } = crossing.unwrap_or_default();
-                released
-                    .into_iter()
-                    .for_each(|side| self.release(Control::Axis(axis, side), Some(id)));
-                pressed
-                    .into_iter()
-                    .for_each(|side| self.press_on_pad(id, Control::Axis(axis, side)));
-            }
-            // No releases are sent while another window has focus.
-            RawInput::FocusLost => {
-                self.focus.has_it = false;
-                self.coming.interrupted |= self.focus.settling_ticks == 0;
-                self.down.clear();
-                self.latches.fill_with(Default::default);
-            }
-            RawInput::FocusGained => self.focus.has_it = true,
+            RawInput::PadMoved(id, axis, percent) => self.move_axis(id, axis, percent),
+            RawInput::FocusLost => self.lose_focus(),
+            RawInput::FocusGained => self.has_focus = true,
         }
     }
 
-    fn type_letter(&mut self, letter: char) {
+    fn press_key(&mut self, key: Key, printed: Option<char>) {
+        // With a modifier down, the character that a key types is not its label.
+        let is_unmodified = self.held_modifiers().count() == 0;
+        self.last_key = is_unmodified.then_some(key);
+        if !self.is_down(key) {
+            self.push_stroke(Stroke::Key(key));
+        }
+        self.press(Control::Key(key), printed, None);
+    }
+
+    fn type_character(&mut self, character: char) {
         if let Some(key) = self.last_key.take() {
-            self.coming.learned |= self.labels.learn(key, letter);
+            self.next_report.labels_changed |= self.labels.learn(key, character);
         }
-        if !letter.is_control() && self.coming.typed.len() + letter.len_utf8() <= Self::MAX_TYPED {
-            self.coming.typed.push(letter);
-            self.note_stroke(Stroke::Message(letter));
-        }
-    }
-
-    fn note_stroke(&mut self, stroke: Stroke) {
-        if self.coming.strokes.len() < Self::MAX_TYPED {
-            self.coming.strokes.push(stroke);
+        let fits = self.next_report.typed.len() + character.len_utf8() <= MAX_TYPED_BYTES;
+        if fits && !character.is_control() {
+            self.next_report.typed.push(character);
+            self.push_stroke(Stroke::Message(character));
         }
     }
 
-    fn pad(&mut self, id: PadId) -> Option<&mut Pad> {
-        if self.pads.len() < Self::MAX_PADS && self.pads.iter().all(|pad| pad.id != id) {
+    fn push_stroke(&mut self, stroke: Stroke) {
+        if self.next_report.strokes.len() < MAX_STROKES {
+            self.next_report.strokes.push(stroke);
+        }
+    }
+
+    /// Releases everything, because no releases are sent while another window has focus.
+    fn lose_focus(&mut self) {
+        self.has_focus = false;
+        self.next_report.interrupted |= self.focus_grace_ticks == 0;
+        self.held_controls.clear();
+        self.latches.fill(Latch::default());
+    }
+
+    /// Returns `None` if the pad is new and there is no room for it.
+    fn find_or_add_pad(&mut self, id: PadId) -> Option<&mut Pad> {
+        if self.pads.len() < MAX_PADS && self.pads.iter().all(|pad| pad.id != id) {
             self.pads.push(Pad::new(id, PadKind::default()));
         }
         self.pads.iter_mut().find(|pad| pad.id == id)
     }
 
-    /// Unlike keys, pads go on reporting while another window has focus.
+    fn active_pad(&self, id: PadId) -> Option<&Pad> {
+        self.pads.iter().find(|pad| pad.id == id && pad.is_active)
+    }
+
+    fn disconnect_pad(&mut self, id: PadId) {
+        self.next_report.interrupted |= self.is_on_pad && self.active_pad(id).is_some();
+        self.pads.retain(|pad| pad.id != id);
+        self.release_where(|held| held.pad == Some(id));
+    }
+
+    fn move_axis(&mut self, id: PadId, axis: PadAxis, percent: i8) {
+        let dead_zone = self.bindings.options.dead_zone;
+        let is_capturing = self.capture != Capture::Off;
+        let Some(pad) = self.find_or_add_pad(id) else {
+            return;
+        };
+        let change = pad.move_axis(axis, percent, dead_zone, is_capturing);
+        if let Some(half) = change.released {
+            self.release(Control::Axis(axis, half), Some(id));
+        }
+        if let Some(half) = change.pressed {
+            self.press_on_pad(id, Control::Axis(axis, half));
+        }
+    }
+
     fn press_on_pad(&mut self, id: PadId, control: Control) {
-        if let Some(pad) = self
-            .pads
-            .iter()
-            .find(|pad| pad.id == id && pad.awake && self.focus.has_it)
+        // Unlike keys, pads go on reporting while another window has focus.
+        if self.has_focus
+            && let Some(pad) = self.active_pad(id)
         {
-            self.last_pad = pad.kind;
+            self.last_pad_kind = pad.kind;
             self.press(control, None, Some(id));
         }
     }
 
     fn press(&mut self, control: Control, printed: Option<char>, pad: Option<PadId>) {
-        let is_repeat = self
-            .down
-            .iter()
-            .any(|down| (down.press.control, down.pad) == (control, pad));
-        if is_repeat || self.down.len() == Self::MAX_DOWN {
+        let is_repeat = self.held_controls.iter().any(|held| held.is(control, pad));
+        if is_repeat || self.held_controls.len() == MAX_HELD_CONTROLS {
             return;
         }
-        (self.is_on_pad, self.focus.settling_ticks) = (pad.is_some(), 0);
+        self.is_on_pad = pad.is_some();
+        self.focus_grace_ticks = 0;
+
         let press = Press {
             control,
             printed,
-            modifiers: self.modifiers(),
+            modifiers: self.held_modifiers(),
         };
         let actions = if self.capture_press(press) {
             0
@@ -124,48 +140,50 @@ impl Mapper {
             self.bindings.fired_by(press, self.context)
         };
         if actions == 0 {
-            self.coming.idle_press = Some(press);
+            self.next_report.unused_press = Some(press);
         }
+
         let newly_held = actions & !self.physically_held();
-        self.down.push(Down {
+        self.held_controls.push(HeldControl {
             press,
             pad,
             actions,
         });
-        self.presses += 1;
-        for action in self
-            .bindings
-            .controls
-            .ids()
-            .filter(|action| newly_held & action.bit() != 0)
-        {
-            let is_toggle = |action| self.bindings.options.toggle.contains(&action);
-            if is_toggle(action) && self.latches[action.0].down {
-                self.latches[action.0].down = false;
-                continue;
-            }
-            self.latches[action.0].press(self.presses);
-            // Otherwise a direction that was toggled on would come back by itself.
-            if let Some(opposite) = self
-                .bindings
-                .controls
-                .info(action)
-                .opposite
-                .filter(|&it| is_toggle(it))
-            {
-                self.latches[opposite.0].down = false;
+        self.press_count += 1;
+        for action in self.bindings.controls.ids() {
+            if action.is_in(newly_held) {
+                self.press_action(action);
             }
         }
     }
 
-    /// Returns whether the press was taken. Once there is an answer, the rest of the tick's are taken too.
+    fn press_action(&mut self, action: ActionId) {
+        let options = &self.bindings.options;
+        let latch = &mut self.latches[action.0];
+        if options.is_toggle(action) && latch.is_down {
+            latch.is_down = false;
+            return;
+        }
+        latch.press(self.press_count);
+        // Switch off an opposite direction that was toggled on, or it would come back by itself.
+        if let Some(opposite) = self.bindings.controls.info(action).opposite
+            && options.is_toggle(opposite)
+        {
+            self.latches[opposite.0].is_down = false;
+        }
+    }
+
+    /// Offers a press to the capture, and returns whether the capture consumed it.
     fn capture_press(&mut self, press: Press) -> bool {
-        match self.capture {
-            Capture::Off => return self.coming.captured.is_some(),
-            _ if press.control.modifier().is_some() => {
-                self.capture = Capture::Modifier(press.binding())
-            }
-            _ => (self.capture, self.coming.captured) = (Capture::Off, Some(press.binding())),
+        if self.capture == Capture::Off {
+            // A capture that has just finished consumes the rest of its tick's presses too.
+            return self.next_report.captured.is_some();
+        }
+        if press.control.modifier().is_some() {
+            self.capture = Capture::Modifier(press.binding());
+        } else {
+            self.capture = Capture::Off;
+            self.next_report.captured = Some(press.binding());
         }
         true
     }
@@ -174,29 +192,28 @@ impl Mapper {
         if let Capture::Modifier(binding) = self.capture
             && control.modifier().is_some()
         {
-            (self.capture, self.coming.captured) = (Capture::Off, Some(binding));
+            self.capture = Capture::Off;
+            self.next_report.captured = Some(binding);
         }
-        self.release_all(|down| (down.press.control, down.pad) == (control, pad));
+        self.release_where(|held| held.is(control, pad));
     }
 
-    fn release_all(&mut self, is_released: impl Fn(&Down) -> bool) {
-        let before = self.physically_held();
-        self.down.retain(|down| !is_released(down));
-        let ended = before & !self.physically_held();
-        for action in self
-            .bindings
-            .controls
-            .ids()
-            .filter(|action| ended & action.bit() != 0)
-        {
-            self.latches[action.0].down &= self.bindings.options.toggle.contains(&action);
+    /// Releases some controls, and then the actions that no other control holds. Toggles stay on.
+    fn release_where(&mut self, is_released: impl Fn(&HeldControl) -> bool) {
+        let held_before = self.physically_held();
+        self.held_controls.retain(|held| !is_released(held));
+        let released = held_before & !self.physically_held();
+        for action in self.bindings.controls.ids() {
+            if action.is_in(released) && !self.bindings.options.is_toggle(action) {
+                self.latches[action.0].is_down = false;
+            }
         }
     }
 
-    fn modifiers(&self) -> Modifiers {
-        self.down
+    fn held_modifiers(&self) -> Modifiers {
+        self.held_controls
             .iter()
-            .filter_map(|down| down.press.control.modifier())
+            .filter_map(|held| held.press.control.modifier())
             .fold(Modifiers::default(), Modifiers::with)
     }
 }

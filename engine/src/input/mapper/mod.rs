@@ -1,138 +1,186 @@
-//! The mapper: its state, and what a scene asks of it. `events` and `tick` are what change it.
+//! The mapper's state, and the questions that scenes ask of it. `events` and `tick` change it.
 
 mod events;
 mod tick;
 
 use super::binding::{Control, Press};
 use super::controls::ActionSet;
-use super::devices::Pad;
 use super::latch::Latch;
+use super::pad::Pad;
 use super::{ActionId, Binding, Bindings, GLOBAL, Key, Labels, PadId, PadKind};
 use crate::sim::{Action, Frame};
 use crate::value::Vec2;
 
+// Input past these limits is ignored, so the buffers never grow. The last two are for one tick.
+const MAX_HELD_CONTROLS: usize = 64;
+const MAX_PADS: usize = 16;
+const MAX_TYPED_BYTES: usize = 256;
+const MAX_STROKES: usize = 256;
+
+/// A new window loses and regains focus by itself, which for this long is no reason to pause.
+const FOCUS_GRACE_TICKS: u8 = 30;
+
 /// Turns raw events into the actions of each tick.
 ///
-/// Give it events with [`handle`](Self::handle) as they arrive, call [`tick`](Self::tick) once a tick, and then ask
-/// what is held. An event that arrives before a tick is in that tick. It does not allocate in steady play.
+/// Give it events with [`handle`](Self::handle) as they arrive, call [`tick`](Self::tick) once a
+/// tick, and then ask what is held. An event that arrives before a tick is in that tick. The
+/// mapper does not allocate in steady play.
 ///
+/// ```
+/// # use reprise_engine::{example::WalkView, stock};
+/// use reprise_engine::input::{Key, Mapper, Menu, RawInput};
+///
+/// let mut mapper = Mapper::new(stock::bindings::<WalkView>());
+/// mapper.enter("menu");
+/// mapper.handle(RawInput::KeyDown { key: Key::Down, printed: None });
+/// mapper.tick();
+/// assert!(mapper.held(Menu::Down) && mapper.pressed(Menu::Down));
+/// mapper.tick();
+/// assert!(mapper.held(Menu::Down) && !mapper.pressed(Menu::Down));
+/// ```
+///
+/// # Panics
 /// Asking about an action that is not among the [`Controls`](super::Controls) panics.
 pub struct Mapper {
     bindings: Bindings,
+    /// The context that is active beside the global one.
     context: &'static str,
-    /// The controls that are physically down.
-    down: Vec<Down>,
+    held_controls: Vec<HeldControl>,
     pads: Vec<Pad>,
+    /// Each action's latch, indexed by [`ActionId`].
     latches: Vec<Latch>,
-    presses: u64,
-    focus: Focus,
+    /// Counts presses, to tell which of two opposite directions is newer.
+    press_count: u64,
+    has_focus: bool,
+    /// What is left of [`FOCUS_GRACE_TICKS`].
+    focus_grace_ticks: u8,
     capture: Capture,
     pointer: Vec2,
-    /// What will be reported by the next tick, and what is reported by this one.
-    coming: Report,
+    /// What this tick reports.
     report: Report,
+    /// What the next tick will report.
+    next_report: Report,
+    /// The actions that are held in this tick.
     held: ActionSet,
+    /// The actions that were held in the last tick.
     held_before: ActionSet,
     /// The key that the next typed character would come from.
     last_key: Option<Key>,
     labels: Labels,
-    last_pad: PadKind,
+    last_pad_kind: PadKind,
+    /// Whether the last press was on a pad.
     is_on_pad: bool,
 }
 
-/// What a text field is worked with. No binding can take these away.
+/// A keystroke for a text field. Keystrokes bypass the bindings, so no binding can take one away.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Stroke {
     Key(Key),
+    /// A typed character.
     Message(char),
 }
 
-struct Down {
+/// A control that is physically down.
+struct HeldControl {
     press: Press,
     pad: Option<PadId>,
-    /// Settled when it went down, so that letting go of a chord's modifier cannot fire the plain key.
+    /// The actions that the control holds. They are decided when it goes down, so that letting go
+    /// of a chord's modifier cannot fire the plain key.
     actions: ActionSet,
 }
 
-struct Focus {
-    has_it: bool,
-    /// A new window loses and regains focus by itself, which is no reason to pause.
-    settling_ticks: u8,
+impl HeldControl {
+    fn is(&self, control: Control, pad: Option<PadId>) -> bool {
+        self.press.control == control && self.pad == pad
+    }
 }
 
+/// The progress of capturing an input, which is how the user picks a new binding.
 #[derive(Clone, Copy, PartialEq)]
 enum Capture {
     Off,
     Waiting,
-    /// A modifier is down. It is the answer if it is released with no other input.
+    /// A modifier is down. It is captured if it is released with no other input.
     Modifier(Binding),
 }
 
+/// What happened between two ticks, other than actions.
 #[derive(Default)]
 struct Report {
     typed: String,
     strokes: Vec<Stroke>,
-    /// The last one that fired nothing.
-    idle_press: Option<Press>,
+    /// The last press that fired no action.
+    unused_press: Option<Press>,
     captured: Option<Binding>,
     interrupted: bool,
     pointer_moved: bool,
-    learned: bool,
+    labels_changed: bool,
+}
+
+impl Report {
+    fn preallocated() -> Self {
+        Self {
+            typed: String::with_capacity(MAX_TYPED_BYTES),
+            strokes: Vec::with_capacity(MAX_STROKES),
+            ..Self::default()
+        }
+    }
+
+    /// Empties the report, and keeps its buffers.
+    fn clear(&mut self) {
+        self.typed.clear();
+        self.strokes.clear();
+        *self = Self {
+            typed: std::mem::take(&mut self.typed),
+            strokes: std::mem::take(&mut self.strokes),
+            ..Self::default()
+        };
+    }
 }
 
 impl Mapper {
-    /// More controls down at once, pads connected or bytes typed in one tick than these are ignored.
-    const MAX_DOWN: usize = 64;
-    const MAX_PADS: usize = 16;
-    const MAX_TYPED: usize = 256;
-
     /// A mapper with nothing held, in the global context alone.
     pub fn new(bindings: Bindings) -> Self {
-        let report = || Report {
-            typed: String::with_capacity(Self::MAX_TYPED),
-            strokes: Vec::with_capacity(Self::MAX_TYPED),
-            ..Report::default()
-        };
         Self {
             latches: bindings.controls.ids().map(|_| Latch::default()).collect(),
             bindings,
             context: GLOBAL,
-            down: Vec::with_capacity(Self::MAX_DOWN),
-            pads: Vec::with_capacity(Self::MAX_PADS),
-            presses: 0,
-            focus: Focus {
-                has_it: true,
-                settling_ticks: 30,
-            },
+            held_controls: Vec::with_capacity(MAX_HELD_CONTROLS),
+            pads: Vec::with_capacity(MAX_PADS),
+            press_count: 0,
+            has_focus: true,
+            focus_grace_ticks: FOCUS_GRACE_TICKS,
             capture: Capture::Off,
             pointer: Vec2::ZERO,
-            coming: report(),
-            report: report(),
+            report: Report::preallocated(),
+            next_report: Report::preallocated(),
             held: 0,
             held_before: 0,
             last_key: None,
             labels: Labels::default(),
-            last_pad: PadKind::default(),
+            last_pad_kind: PadKind::default(),
             is_on_pad: false,
         }
     }
 
     /// Whether an action is held in this tick.
     pub fn held<A: Action>(&self, action: A) -> bool {
-        self.held & self.id(action).bit() != 0
+        self.id(action).is_in(self.held)
     }
 
     /// Whether an action is held in this tick and was not in the last.
     pub fn pressed<A: Action>(&self, action: A) -> bool {
-        self.held & !self.held_before & self.id(action).bit() != 0
+        self.id(action).is_in(self.held & !self.held_before)
     }
 
-    /// Like [`pressed`](Self::pressed), and then again and again during a long hold. This is for menus.
+    /// Like [`pressed`](Self::pressed), but also true at intervals during a long hold, for menus.
     pub fn repeated<A: Action>(&self, action: A) -> bool {
         self.pressed(action) || (self.held(action) && self.latches[self.id(action).0].repeats())
     }
 
-    /// This tick's frame. `pointer` is where the pointer is in the world, and counts only while its action is held.
+    /// This tick's frame.
+    ///
+    /// `pointer` is where the pointer is in the world, and counts only while its action is held.
     pub fn frame<A: Action>(&self, pointer: Vec2) -> Frame<A> {
         let frame: Frame<A> = A::ALL
             .iter()
@@ -161,45 +209,53 @@ impl Mapper {
         &self.report.typed
     }
 
-    /// Whether the player lost control since the last tick: focus went, or their pad was unplugged.
+    /// Whether the window lost focus, or the player's pad was unplugged, since the last tick.
     pub fn interrupted(&self) -> bool {
         self.report.interrupted
     }
 
-    /// What to show for an action in a prompt: its input on the device last used, as the user sees it labelled.
+    /// What a prompt shows for an action: the label of its input on the device last used.
+    ///
+    /// ```
+    /// # use reprise_engine::{example::WalkView, stock};
+    /// use reprise_engine::input::{Mapper, Menu};
+    ///
+    /// let mapper = Mapper::new(stock::bindings::<WalkView>());
+    /// assert_eq!(mapper.prompt(Menu::Back), "Esc");
+    /// assert_eq!(mapper.prompt_pair(Menu::Left, Menu::Right), "◀  ▶");
+    /// ```
     pub fn prompt<A: Action>(&self, action: A) -> String {
         self.prompt_of(self.id(action))
     }
 
     pub(crate) fn prompt_of(&self, action: ActionId) -> String {
-        let inputs = self.bindings.of(action).iter().copied();
-        let fitting = inputs.min_by_key(|&input| {
-            (
-                input.is_on_pad() != self.is_on_pad,
-                !self.labels.is_sure(input),
-            )
+        // Prefer an input on the device last used, and then one whose label is known.
+        let best = self.bindings.of(action).iter().min_by_key(|&&input| {
+            let is_on_other_device = input.is_on_pad() != self.is_on_pad;
+            (is_on_other_device, !self.labels.is_known(input))
         });
-        fitting.map_or_else(|| "unbound".to_owned(), |input| self.label(input))
+        match best {
+            Some(&input) => self.label(input),
+            None => "unbound".to_owned(),
+        }
     }
 
     /// The prompts for two actions that go together, such as `A D` or `◀ ▶` but never `◀ D`.
     pub fn prompt_pair<A: Action>(&self, one: A, other: A) -> String {
-        let fits =
-            |input: &&Binding| input.is_on_pad() == self.is_on_pad && self.labels.is_sure(**input);
-        let fitting = |action| {
-            self.bindings
-                .of(self.id(action))
-                .iter()
-                .filter(fits)
-                .copied()
-        };
-        let mut pairs = fitting(one).flat_map(|one| fitting(other).map(move |other| [one, other]));
-        let labels = pairs
-            .find(|[one, other]| one.is_like(*other))
-            .map(|pair| pair.map(|input| self.label(input)));
-        labels
-            .unwrap_or_else(|| [self.prompt(one), self.prompt(other)])
-            .join("  ")
+        self.prompt_pair_of(self.id(one), self.id(other))
+    }
+
+    fn prompt_pair_of(&self, one: ActionId, other: ActionId) -> String {
+        let suits_prompt =
+            |input: Binding| input.is_on_pad() == self.is_on_pad && self.labels.is_known(input);
+        for &first in self.bindings.of(one) {
+            for &second in self.bindings.of(other) {
+                if suits_prompt(first) && suits_prompt(second) && first.is_same_kind(second) {
+                    return format!("{}  {}", self.label(first), self.label(second));
+                }
+            }
+        }
+        format!("{}  {}", self.prompt_of(one), self.prompt_of(other))
     }
 
     /// Whether the context of these actions is the active one.
@@ -224,40 +280,43 @@ impl Mapper {
         isize::from(self.repeated(more)) - isize::from(self.repeated(less))
     }
 
-    /// For the actions that a game may leave out of its controls.
+    /// Like [`pressed`](Self::pressed), but false for an action that is not among the controls.
     pub(crate) fn pressed_if_known<A: Action>(&self, action: A) -> bool {
         self.bindings.controls.try_id(action).is_some() && self.pressed(action)
     }
 
-    /// The keys pressed and the letters typed since the last tick, in order.
+    /// The keys pressed and the characters typed since the last tick, in order.
     pub(crate) fn strokes(&self) -> &[Stroke] {
         &self.report.strokes
     }
 
+    /// Whether a key is physically down, whatever it is bound to.
     pub(crate) fn is_down(&self, key: Key) -> bool {
-        self.down
+        self.held_controls
             .iter()
-            .any(|down| down.press.control == Control::Key(key))
+            .any(|held| held.press.control == Control::Key(key))
     }
 
+    /// Whether the last press was on a pad.
     pub(crate) fn is_on_pad(&self) -> bool {
         self.is_on_pad
     }
 
+    /// What to call a binding on screen.
     pub(crate) fn label(&self, binding: Binding) -> String {
-        self.labels.label(binding, self.last_pad)
+        self.labels.label(binding, self.last_pad_kind)
     }
 
     pub(crate) fn set_labels(&mut self, labels: Labels) {
         self.labels = labels;
     }
 
-    /// The labels, if this tick added to them.
-    pub(crate) fn newly_learned(&self) -> Option<&Labels> {
-        self.report.learned.then_some(&self.labels)
+    /// The keys' labels, if they changed since the last tick.
+    pub(crate) fn changed_labels(&self) -> Option<&Labels> {
+        self.report.labels_changed.then_some(&self.labels)
     }
 
-    /// Takes the next input as the answer to [`captured`](Self::captured), instead of letting it fire anything.
+    /// While capturing, the next input fires nothing and goes to [`captured`](Self::captured).
     pub(crate) fn set_capturing(&mut self, capturing: bool) {
         self.capture = if capturing {
             Capture::Waiting
@@ -266,25 +325,28 @@ impl Mapper {
         };
     }
 
+    /// The input that was captured since the last tick.
     pub(crate) fn captured(&self) -> Option<Binding> {
         self.report.captured
     }
 
-    /// Whether what is physically down would fire an action, were its context active.
+    /// Whether what is physically down would fire an action, if its context were active.
     #[doc(hidden)]
     pub fn would_fire(&self, action: ActionId) -> bool {
         let context = self.bindings.controls.info(action).context;
-        self.down
+        self.held_controls
             .iter()
-            .any(|down| self.bindings.fired_by(down.press, context) & action.bit() != 0)
+            .any(|held| action.is_in(self.bindings.fired_by(held.press, context)))
     }
 
-    /// Whether a press since the last tick, for which this context has no use, would fire an action of another.
+    /// Whether a press since the last tick fired nothing, but would fire `action` in its context.
     #[doc(hidden)]
     pub fn would_have_pressed<A: Action>(&self, action: A) -> bool {
-        self.report.idle_press.is_some_and(|press| {
-            self.bindings.fired_by(press, A::CONTEXT) & self.id(action).bit() != 0
-        })
+        let Some(press) = self.report.unused_press else {
+            return false;
+        };
+        let fired = self.bindings.fired_by(press, A::CONTEXT);
+        self.id(action).is_in(fired)
     }
 
     #[doc(hidden)]
@@ -292,8 +354,10 @@ impl Mapper {
         self.bindings.controls.id(action)
     }
 
-    /// The actions that a control is holding down.
+    /// The actions that some control is holding down.
     fn physically_held(&self) -> ActionSet {
-        self.down.iter().fold(0, |held, down| held | down.actions)
+        self.held_controls
+            .iter()
+            .fold(0, |actions, held| actions | held.actions)
     }
 }

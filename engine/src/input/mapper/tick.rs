@@ -1,102 +1,110 @@
-//! Settling a tick's actions, and changing the context or the bindings between ticks.
+//! Deciding a tick's actions, and changing the context or the bindings between ticks.
 
-use super::{Capture, Mapper, Report};
+use std::mem;
+
+use super::{Capture, Mapper};
 use crate::input::controls::ActionSet;
 use crate::input::latch::Latch;
 use crate::input::{ActionId, Bindings, GLOBAL, Opposite};
 
 impl Mapper {
-    /// Settles what is held for the next tick.
+    /// Starts a new tick, and decides from the events so far which actions are held in it.
     pub fn tick(&mut self) {
-        let (controls, options) = (&self.bindings.controls, &self.bindings.options);
         let mut wanted: ActionSet = 0;
-        for action in controls.ids() {
-            if self.latches[action.0].tick(options.turbo.get(&action).copied()) {
+        for action in self.bindings.controls.ids() {
+            let turbo_rate = self.bindings.options.turbo_rate(action);
+            if self.latches[action.0].tick(turbo_rate) {
                 wanted |= action.bit();
             }
         }
-        let is_overruled = |action: ActionId| {
-            let opposite = controls
-                .info(action)
-                .opposite
-                .filter(|opposite| wanted & opposite.bit() != 0);
-            opposite.is_some_and(|opposite| {
-                let (mine, theirs) = (self.latches[action.0].stamp, self.latches[opposite.0].stamp);
-                match options.opposite {
-                    Opposite::Newest => mine <= theirs,
-                    Opposite::Oldest => mine >= theirs,
-                    Opposite::Cancel => true,
-                }
-            })
-        };
-        let held = wanted & !self.actions_where(is_overruled);
-        self.held_before = std::mem::replace(&mut self.held, held);
+        let overruled = self.actions_where(|action| self.loses_to_opposite(action, wanted));
+        self.held_before = self.held;
+        self.held = wanted & !overruled;
 
-        self.coming.interrupted |= self.focus.settling_ticks == 1 && !self.focus.has_it;
-        self.focus.settling_ticks = self.focus.settling_ticks.saturating_sub(1);
-        let Report {
-            mut typed,
-            mut strokes,
-            ..
-        } = std::mem::take(&mut self.report);
-        typed.clear();
-        strokes.clear();
-        self.report = std::mem::replace(
-            &mut self.coming,
-            Report {
-                typed,
-                strokes,
-                ..Report::default()
-            },
-        );
+        // Focus that is still lost when the grace period ends was really lost.
+        self.next_report.interrupted |= self.focus_grace_ticks == 1 && !self.has_focus;
+        self.focus_grace_ticks = self.focus_grace_ticks.saturating_sub(1);
+
+        mem::swap(&mut self.report, &mut self.next_report);
+        self.next_report.clear();
+    }
+
+    /// Whether an action's opposite is among the `wanted` actions, and overrules it.
+    fn loses_to_opposite(&self, action: ActionId, wanted: ActionSet) -> bool {
+        let Some(opposite) = self.bindings.controls.info(action).opposite else {
+            return false;
+        };
+        if !opposite.is_in(wanted) {
+            return false;
+        }
+        let own_press = self.latches[action.0].press_number;
+        let opposite_press = self.latches[opposite.0].press_number;
+        match self.bindings.options.opposite {
+            Opposite::Newest => own_press <= opposite_press,
+            Opposite::Oldest => own_press >= opposite_press,
+            Opposite::Cancel => true,
+        }
     }
 
     /// Makes a context the active one, beside the global one.
     ///
-    /// A direction that is physically held counts at once. Any other action needs a fresh press, so that the key
-    /// which closes a menu does not also jump.
+    /// A direction that is physically held counts at once. Any other action needs a fresh press,
+    /// so that the key which closes a menu does not also jump.
     pub fn enter(&mut self, context: &'static str) {
-        (self.context, self.capture) = (context, Capture::Off);
-        self.look_again(
-            self.actions_where(|action| self.bindings.controls.info(action).context == GLOBAL),
-        );
+        self.context = context;
+        self.capture = Capture::Off;
+        let controls = &self.bindings.controls;
+        let global_actions = self.actions_where(|action| controls.info(action).context == GLOBAL);
+        self.reset_actions_except(global_actions);
     }
 
-    /// Changes the bindings, which must be for the same controls. What they no longer cover is released.
+    /// Changes the bindings, which must be for the same controls.
+    ///
+    /// An action whose inputs or toggle changed is released.
     pub(crate) fn set_bindings(&mut self, bindings: Bindings) {
-        let old = std::mem::replace(&mut self.bindings, bindings);
-        let is_toggle = |bindings: &Bindings, action| bindings.options.toggle.contains(&action);
-        self.look_again(self.actions_where(|action| {
-            old.of(action) == self.bindings.of(action)
-                && is_toggle(&old, action) == is_toggle(&self.bindings, action)
-        }));
+        let old = mem::replace(&mut self.bindings, bindings);
+        let new = &self.bindings;
+        let unchanged = self.actions_where(|action| {
+            old.of(action) == new.of(action)
+                && old.options.is_toggle(action) == new.options.is_toggle(action)
+        });
+        self.reset_actions_except(unchanged);
     }
 
-    /// Releases all but the `kept` actions, and then takes up the directions that are physically held.
-    fn look_again(&mut self, kept: ActionSet) {
-        let (controls, options) = (&self.bindings.controls, &self.bindings.options);
-        let directions = self.actions_where(|it| {
-            controls.info(it).opposite.is_some() && !options.toggle.contains(&it)
-        });
-        for action in controls.ids().filter(|action| kept & action.bit() == 0) {
-            self.latches[action.0] = Latch::default();
+    /// Releases all but the `kept` actions, and resumes the directions that are physically held.
+    fn reset_actions_except(&mut self, kept: ActionSet) {
+        let controls = &self.bindings.controls;
+        for action in controls.ids() {
+            if !action.is_in(kept) {
+                self.latches[action.0] = Latch::default();
+            }
         }
         self.held &= kept;
-        for down in &mut self.down {
-            let taken_up = self.bindings.fired_by(down.press, self.context) & directions & !kept;
-            down.actions = down.actions & kept | taken_up;
-            self.presses += 1;
-            for action in controls.ids().filter(|action| taken_up & action.bit() != 0) {
-                (self.latches[action.0].down, self.latches[action.0].stamp) = (true, self.presses);
+
+        let directions = self.actions_where(|action| {
+            controls.info(action).opposite.is_some() && !self.bindings.options.is_toggle(action)
+        });
+        for held in &mut self.held_controls {
+            let resumed = self.bindings.fired_by(held.press, self.context) & directions & !kept;
+            held.actions = (held.actions & kept) | resumed;
+            self.press_count += 1;
+            for action in controls.ids() {
+                if action.is_in(resumed) {
+                    let latch = &mut self.latches[action.0];
+                    latch.is_down = true;
+                    latch.press_number = self.press_count;
+                }
             }
         }
     }
 
     fn actions_where(&self, condition: impl Fn(ActionId) -> bool) -> ActionSet {
-        self.bindings
-            .controls
-            .ids()
-            .filter(|&action| condition(action))
-            .fold(0, |set, action| set | action.bit())
+        let mut actions = 0;
+        for action in self.bindings.controls.ids() {
+            if condition(action) {
+                actions |= action.bit();
+            }
+        }
+        actions
     }
 }

@@ -1,12 +1,22 @@
+//! Tests of reading bindings files.
+
 use super::*;
 
+/// An action's inputs, separated by spaces.
+fn inputs(bindings: &Bindings, action: Move) -> String {
+    let inputs = bindings.of(bindings.controls.id(action));
+    let names: Vec<String> = inputs.iter().map(Binding::to_string).collect();
+    names.join(" ")
+}
+
 fn warnings(text: &str) -> Vec<String> {
-    read(text).unwrap().1.iter().map(Error::summary).collect()
+    let (_, warnings) = read(text).unwrap();
+    warnings.iter().map(Error::summary).collect()
 }
 
 #[test]
 fn a_missing_action_has_its_default_and_an_empty_one_stays_empty() {
-    let (bindings, _) = read("(play: { Shoot: [] })").unwrap();
+    let bindings = bindings_from("(play: { Shoot: [] })");
     assert_eq!(inputs(&bindings, Move::Jump), "Space W Pad:South");
     assert_eq!(inputs(&bindings, Move::Shoot), "");
     assert_eq!(
@@ -51,27 +61,22 @@ fn names_are_read_as_people_type_them() {
         ("Mouse4", "Mouse:Back"),
     ];
     for (typed, canonical) in spellings {
-        assert_eq!(
-            inputs(
-                &read(&format!("(PLAY: {{ jump: {typed:?} }})")).unwrap().0,
-                Move::Jump
-            ),
-            canonical
-        );
+        let bindings = bindings_from(&format!("(PLAY: {{ jump: {typed:?} }})"));
+        assert_eq!(inputs(&bindings, Move::Jump), canonical);
     }
 }
 
 #[test]
 fn every_listed_name_means_the_input_that_it_is_listed_under() {
-    for (name, others) in input_names() {
-        for spelling in others.iter().chain([&name]) {
+    for (name, aliases) in input_names() {
+        for spelling in aliases.iter().chain([&name]) {
             assert_eq!(spelling.parse::<Binding>().unwrap().to_string(), name);
         }
     }
 }
 
 #[test]
-fn faults_are_refused_with_the_place_and_the_mend() {
+fn mistakes_are_refused_with_their_place_and_help() {
     let cases = [
         (
             "(play: { Jump: [\"Spcae\"] })",
@@ -115,10 +120,8 @@ fn faults_are_refused_with_the_place_and_the_mend() {
         ),
     ];
     for (text, expected) in cases {
-        assert_eq!(
-            read(text).unwrap_err().summary(),
-            format!("mine.ron:{expected}")
-        );
+        let error = read(text).unwrap_err();
+        assert_eq!(error.summary(), format!("mine.ron:{expected}"));
     }
     assert!(read("(novelty: 1, format: 2)").unwrap_err().is_unusable());
 }
@@ -126,10 +129,7 @@ fn faults_are_refused_with_the_place_and_the_mend() {
 #[test]
 fn the_users_choice_wins_over_a_default_and_they_are_told() {
     let text = "(play: { Shoot: \"W\" })";
-    assert_eq!(
-        inputs(&read(text).unwrap().0, Move::Jump),
-        "Space Pad:South"
-    );
+    assert_eq!(inputs(&bindings_from(text), Move::Jump), "Space Pad:South");
     assert!(
         warnings(text)[0].starts_with("mine.ron:1:17: `W` now fires `Shoot`, and no longer `Jump`")
     );
@@ -138,7 +138,7 @@ fn the_users_choice_wins_over_a_default_and_they_are_told() {
 #[test]
 fn an_input_that_the_file_gives_to_two_actions_fires_both_with_a_warning() {
     let text = "(play: { Jump: \"Shift\", Shoot: \"LShift\" })";
-    assert_eq!(inputs(&read(text).unwrap().0, Move::Jump), "Shift");
+    assert_eq!(inputs(&bindings_from(text), Move::Jump), "Shift");
     assert_eq!(
         warnings(text),
         ["mine.ron:1:32: `LShift` fires both `Jump` and `Shoot`"]
@@ -155,15 +155,11 @@ fn confirm_back_and_reset_stay_reachable_whatever_the_file_says() {
         "(menu: { Confirm: [], Back: \"Enter\", Reset: \"Escape\" })",
     ];
     for text in files {
-        assert_eq!(read(text).unwrap().0.locked_out(), None, "{text}");
-        assert!(
-            warnings(text)
-                .iter()
-                .any(|warning| warning.contains("needs a key of its own")),
-            "{text}"
-        );
+        assert_eq!(bindings_from(text).locked_out(), None, "{text}");
+        let is_about_lock_out = |warning: &String| warning.contains("needs a key of its own");
+        assert!(warnings(text).iter().any(is_about_lock_out), "{text}");
     }
-    assert_eq!(read(files[0]).unwrap().0, defaults());
+    assert_eq!(bindings_from(files[0]), defaults());
     assert_eq!(
         warnings("(menu: { Confirm: \"Escape\", Back: \"Enter\" })"),
         [""; 0]
@@ -172,13 +168,14 @@ fn confirm_back_and_reset_stay_reachable_whatever_the_file_says() {
 
 #[test]
 fn a_reset_action_toggles_and_repeats_as_the_defaults_say() {
-    let (usual, _) = read("(options: (toggle: Shoot, turbo: { Jump: 5 }))").unwrap();
-    let (mut mine, _) =
-        read("(play: { Jump: \"K\" }, options: (toggle: Jump, turbo: { Shoot: 9 }))").unwrap();
-    for action in [Move::Jump, Move::Shoot].map(|action| usual.controls.id(action)) {
-        assert!(!mine.is_reset(action, &usual));
-        mine.reset(action, &usual);
-        assert!(mine.is_reset(action, &usual));
+    let defaults = bindings_from("(options: (toggle: Shoot, turbo: { Jump: 5 }))");
+    let mut changed =
+        bindings_from("(play: { Jump: \"K\" }, options: (toggle: Jump, turbo: { Shoot: 9 }))");
+    for action in [Move::Jump, Move::Shoot] {
+        let action = defaults.controls.id(action);
+        assert!(!changed.is_reset(action, &defaults));
+        changed.reset(action, &defaults);
+        assert!(changed.is_reset(action, &defaults));
     }
-    assert_eq!(mine, usual);
+    assert_eq!(changed, defaults);
 }

@@ -1,3 +1,5 @@
+//! Tests of turning raw events into actions.
+
 use RawInput::*;
 use proptest::prelude::*;
 
@@ -18,14 +20,16 @@ fn stick(percent: i8) -> RawInput {
     PadMoved(PAD, PadAxis::LeftX, percent)
 }
 
-const WAKE: [RawInput; 3] = [
+/// Presses a button, so that the pad is no longer ignored, and centres its stick.
+const ACTIVATE_PAD: [RawInput; 3] = [
     PadDown(PAD, PadButton::Mode),
     PadUp(PAD, PadButton::Mode),
     PadMoved(PAD, PadAxis::LeftX, 0),
 ];
 
+/// A mapper in the context of play, with this bindings file.
 fn playing(file: &str) -> Mapper {
-    let mut mapper = Mapper::new(read(file).unwrap().0);
+    let mut mapper = Mapper::new(bindings_from(file));
     mapper.enter("play");
     mapper
 }
@@ -33,15 +37,21 @@ fn playing(file: &str) -> Mapper {
 impl Mapper {
     /// The frame of the tick after these events.
     fn after(&mut self, events: &[RawInput]) -> String {
-        events.iter().for_each(|&event| self.handle(event));
+        for &event in events {
+            self.handle(event);
+        }
         self.tick();
         self.frame::<Move>(self.pointer()).to_string()
     }
 
+    /// Runs some ticks, and counts those in which an action is pressed.
     fn presses_in(&mut self, ticks: usize, action: Move) -> usize {
-        (0..ticks)
-            .filter(|_| (self.tick(), self.pressed(action)).1)
-            .count()
+        let mut presses = 0;
+        for _ in 0..ticks {
+            self.tick();
+            presses += usize::from(self.pressed(action));
+        }
+        presses
     }
 }
 
@@ -68,7 +78,12 @@ fn losing_focus_releases_everything_and_a_pad_waits_for_its_return() {
 fn a_new_window_flickering_its_focus_interrupts_nothing() {
     let mut mapper = playing("");
     for tick in 0..60 {
-        mapper.after([&[FocusLost][..], &[FocusGained], &[]][tick.min(2)]);
+        let events: &[RawInput] = match tick {
+            0 => &[FocusLost],
+            1 => &[FocusGained],
+            _ => &[],
+        };
+        mapper.after(events);
         assert!(!mapper.interrupted());
     }
 }
@@ -85,7 +100,8 @@ fn an_action_with_two_keys_is_held_until_the_last_release() {
 #[test]
 fn thirty_downs_give_one_press_and_menus_repeat_on_their_own_timer() {
     let mut mapper = playing("");
-    let (mut presses, mut repeats) = (0, 0);
+    let mut presses = 0;
+    let mut repeats = 0;
     for _ in 0..30 {
         mapper.after(&[down(Key::Space)]);
         presses += u32::from(mapper.pressed(Move::Jump));
@@ -96,19 +112,13 @@ fn thirty_downs_give_one_press_and_menus_repeat_on_their_own_timer() {
 
 #[test]
 fn a_tap_inside_one_frame_is_exactly_one_press() {
-    for ticks_in_its_frame in [0, 1, 5] {
+    for (ticks_in_its_frame, expected) in [(0, (0, 1)), (1, (1, 0)), (5, (1, 0))] {
         let mut mapper = playing("");
         mapper.handle(down(Key::Space));
         mapper.handle(up(Key::Space));
         let at_once = mapper.presses_in(ticks_in_its_frame, Move::Jump);
-        assert_eq!(
-            (at_once, mapper.presses_in(9, Move::Jump)),
-            if ticks_in_its_frame == 0 {
-                (0, 1)
-            } else {
-                (1, 0)
-            }
-        );
+        let later = mapper.presses_in(9, Move::Jump);
+        assert_eq!((at_once, later), expected);
     }
 }
 
@@ -117,7 +127,8 @@ fn up_then_down_between_two_ticks_is_a_new_press() {
     let mut mapper = playing("");
     assert_eq!(mapper.after(&[down(Key::Space)]), "[Jump]");
     assert_eq!(mapper.after(&[up(Key::Space), down(Key::Space)]), "[]");
-    assert_eq!([mapper.after(&[]), mapper.after(&[])], ["[Jump]", "[Jump]"]);
+    assert_eq!(mapper.after(&[]), "[Jump]");
+    assert_eq!(mapper.after(&[]), "[Jump]");
 }
 
 #[test]
@@ -143,8 +154,8 @@ fn a_held_modifier_does_not_block_an_unrelated_key_and_the_longest_chord_wins() 
 #[test]
 fn a_chord_with_ctrl_follows_the_printed_letter() {
     let chord = |key, printed| {
-        playing("(play: { Save: \"Ctrl+Z\" })")
-            .after(&[down(Key::LControl), KeyDown { key, printed }])
+        let mut mapper = playing("(play: { Save: \"Ctrl+Z\" })");
+        mapper.after(&[down(Key::LControl), KeyDown { key, printed }])
     };
     assert_eq!(chord(Key::W, Some('z')), "[Save]");
     assert_eq!(chord(Key::Z, Some('w')), "[]");
@@ -182,11 +193,8 @@ fn new_bindings_leave_nothing_stuck_and_interrupt_nothing_else() {
         mapper.after(&[down(Key::D), down(Key::Space), down(Key::S)]),
         "[Right, Jump, Shoot]"
     );
-    mapper.set_bindings(
-        read("(play: { Shoot: \"K\", Left: \"D\", Right: \"L\" })")
-            .unwrap()
-            .0,
-    );
+    let rebound = bindings_from("(play: { Shoot: \"K\", Left: \"D\", Right: \"L\" })");
+    mapper.set_bindings(rebound);
     assert_eq!(mapper.after(&[]), "[Left, Jump]");
     assert_eq!(
         mapper.after(&[up(Key::D), up(Key::Space), up(Key::S)]),
@@ -198,27 +206,22 @@ fn new_bindings_leave_nothing_stuck_and_interrupt_nothing_else() {
 fn a_captured_input_fires_nothing() {
     let capture = |events: &[RawInput]| {
         let mut mapper = playing("");
-        mapper.after(&WAKE);
+        mapper.after(&ACTIVATE_PAD);
         mapper.set_capturing(true);
         assert_eq!(mapper.after(events), "[]");
-        mapper
-            .captured()
-            .map(|binding| binding.to_string())
-            .unwrap_or_default()
+        match mapper.captured() {
+            Some(binding) => binding.to_string(),
+            None => String::new(),
+        }
     };
     assert_eq!(capture(&[down(Key::Space), down(Key::D)]), "Space");
     assert_eq!(capture(&[down(Key::LShift)]), "");
     assert_eq!(capture(&[down(Key::LShift), up(Key::LShift)]), "LShift");
-    assert_eq!(
-        capture(&[
-            down(Key::LControl),
-            KeyDown {
-                key: Key::W,
-                printed: Some('z')
-            }
-        ]),
-        "Ctrl+Z"
-    );
+    let french_z = KeyDown {
+        key: Key::W,
+        printed: Some('z'),
+    };
+    assert_eq!(capture(&[down(Key::LControl), french_z]), "Ctrl+Z");
     assert_eq!(capture(&[Scrolled(Wheel::WheelUp)]), "Mouse:WheelUp");
     assert_eq!(capture(&[stick(-90)]), "Pad:LeftX-");
 }
@@ -226,7 +229,7 @@ fn a_captured_input_fires_nothing() {
 #[test]
 fn an_axis_counts_only_once_it_has_moved() {
     let mut mapper = playing("");
-    mapper.after(&WAKE);
+    mapper.after(&ACTIVATE_PAD);
     mapper.set_capturing(true);
     let trigger = |percent| PadMoved(PAD, PadAxis::RightTrigger, percent);
     mapper.after(&[
@@ -246,7 +249,7 @@ fn a_device_is_ignored_until_one_of_its_buttons_is_pressed() {
         mapper.after(&[PadConnected(PAD, PadKind::Xbox), stick(0), stick(100)]),
         "[]"
     );
-    mapper.after(&WAKE);
+    mapper.after(&ACTIVATE_PAD);
     assert_eq!(
         mapper.after(&[stick(100), PadMoved(PAD, PadAxis::RightTrigger, 100)]),
         "[Right, Shoot]"
@@ -256,7 +259,7 @@ fn a_device_is_ignored_until_one_of_its_buttons_is_pressed() {
 #[test]
 fn noise_around_the_threshold_is_one_press() {
     let mut mapper = playing("");
-    mapper.after(&WAKE);
+    mapper.after(&ACTIVATE_PAD);
     assert_eq!(mapper.after(&[stick(24)]), "[]");
     for percent in [26, 24, 27, 20, 26, 22] {
         assert_eq!(mapper.after(&[stick(percent)]), "[Right]");
@@ -268,20 +271,16 @@ fn noise_around_the_threshold_is_one_press() {
 #[test]
 fn unplugging_a_pad_releases_it_and_it_works_again_under_a_new_id() {
     let mut mapper = playing("");
-    mapper.after(&WAKE);
+    mapper.after(&ACTIVATE_PAD);
     assert_eq!(
         mapper.after(&[stick(99), PadDown(PAD, PadButton::South)]),
         "[Right, Jump]"
     );
     assert_eq!(mapper.after(&[PadDisconnected(PAD)]), "[]");
     assert!(mapper.interrupted());
-    assert_eq!(
-        mapper.after(&[
-            PadConnected(PadId(7), PadKind::Xbox),
-            PadDown(PadId(7), PadButton::South)
-        ]),
-        "[Jump]"
-    );
+    let new_id = PadId(7);
+    mapper.handle(PadConnected(new_id, PadKind::Xbox));
+    assert_eq!(mapper.after(&[PadDown(new_id, PadButton::South)]), "[Jump]");
 }
 
 #[test]
@@ -301,10 +300,8 @@ fn each_rule_for_opposite_directions_does_what_it_says() {
 fn a_toggle_stays_on_until_its_next_press() {
     let mut mapper = playing("(options: (toggle: [Left, Right]))");
     let tap = |key| [down(key), up(key)];
-    assert_eq!(
-        [mapper.after(&tap(Key::A)), mapper.after(&[])],
-        ["[Left]", "[Left]"]
-    );
+    assert_eq!(mapper.after(&tap(Key::A)), "[Left]");
+    assert_eq!(mapper.after(&[]), "[Left]");
     assert_eq!(mapper.after(&tap(Key::D)), "[Right]");
     assert_eq!(mapper.after(&tap(Key::D)), "[]");
 }
@@ -334,15 +331,12 @@ fn prompts_show_the_arrows_until_the_users_letters_are_learned() {
         let mut mapper = playing("");
         assert_eq!(mapper.prompt(Move::Left), "◀");
         assert_eq!(mapper.after(&[down(Key::A), Text(typed)]), "[Left]");
-        assert_eq!(
-            (mapper.prompt(Move::Left).as_str(), mapper.typed()),
-            (label, typed.to_string().as_str())
-        );
-
+        assert_eq!(mapper.prompt(Move::Left), label);
+        assert_eq!(mapper.typed(), typed.to_string());
         assert_eq!(mapper.prompt_pair(Move::Left, Move::Right), "◀  ▶");
 
         let mut next_start = playing("");
-        let saved = mapper.newly_learned().unwrap().to_text().unwrap();
+        let saved = mapper.changed_labels().unwrap().to_text().unwrap();
         next_start.set_labels(Labels::read(&Source::new("keyboard.ron", saved)).unwrap());
         assert_eq!(next_start.prompt(Move::Left), label);
     }
@@ -357,11 +351,16 @@ fn prompts_follow_the_bindings_and_the_device_last_used() {
         (PadKind::PlayStation, "Cross"),
         (PadKind::Nintendo, "B"),
     ] {
-        mapper.after(&[PadConnected(PAD, kind), WAKE[0], WAKE[1]]);
+        mapper.after(&[PadConnected(PAD, kind), ACTIVATE_PAD[0], ACTIVATE_PAD[1]]);
         assert_eq!(mapper.prompt(Move::Jump), label);
     }
     mapper.after(&[down(Key::F1)]);
     assert_eq!(mapper.prompt(Move::Jump), "Tab");
+}
+
+/// Up to three events for one tick: which of four keys, and whether it goes down or up.
+fn key_events() -> impl Strategy<Value = Vec<(usize, bool)>> {
+    prop::collection::vec((0..4_usize, any::<bool>()), 0..4)
 }
 
 proptest! {
@@ -370,40 +369,48 @@ proptest! {
     #[test]
     fn mirrored_input_gives_mirrored_actions(
         rule in prop::sample::select(&["Newest", "Oldest", "Cancel"][..]),
-        ticks in prop::collection::vec(prop::collection::vec((0..4_usize, any::<bool>()), 0..4), 0..40),
+        ticks in prop::collection::vec(key_events(), 0..40),
     ) {
         let keys = [Key::A, Key::Left, Key::Right, Key::D];
         let file = format!("(options: (opposite: {rule}))");
-        let (mut one, mut mirror) = (playing(&file), playing(&file));
+        let mut original = playing(&file);
+        let mut mirror = playing(&file);
         for events in ticks {
             for (key, is_down) in events {
                 let event = if is_down { down } else { up };
-                one.handle(event(keys[key]));
+                original.handle(event(keys[key]));
                 mirror.handle(event(keys[3 - key]));
             }
-            one.tick();
+            original.tick();
             mirror.tick();
-            prop_assert_eq!((one.held(Move::Left), one.held(Move::Right)), (mirror.held(Move::Right), mirror.held(Move::Left)));
-            prop_assert!(!(one.held(Move::Left) && one.held(Move::Right)));
+            prop_assert_eq!(original.held(Move::Left), mirror.held(Move::Right));
+            prop_assert_eq!(original.held(Move::Right), mirror.held(Move::Left));
+            prop_assert!(!(original.held(Move::Left) && original.held(Move::Right)));
         }
     }
 
     #[test]
-    fn whatever_happened_releasing_every_key_releases_every_action(steps in prop::collection::vec((0..7_u8, 0..5_usize), 0..80)) {
+    fn whatever_happened_releasing_every_key_releases_every_action(
+        steps in prop::collection::vec((0..7_u8, 0..5_usize), 0..80),
+    ) {
         let keys = [Key::A, Key::D, Key::S, Key::Space, Key::LControl];
+        let files = ["", "(play: { Left: \"S\", Jump: \"D\" })"];
         let mut mapper = playing("");
-        for (step, key) in steps {
+        for (step, choice) in steps {
             match step {
-                0 | 1 => mapper.handle(down(keys[key])),
-                2 => mapper.handle(up(keys[key])),
-                3 => mapper.enter(["play", "menu"][key % 2]),
-                4 => mapper.set_bindings(read(["", "(play: { Left: \"S\", Jump: \"D\" })"][key % 2]).unwrap().0),
-                5 => mapper.set_capturing(key % 2 == 0),
+                0 | 1 => mapper.handle(down(keys[choice])),
+                2 => mapper.handle(up(keys[choice])),
+                3 => mapper.enter(["play", "menu"][choice % 2]),
+                4 => mapper.set_bindings(bindings_from(files[choice % 2])),
+                5 => mapper.set_capturing(choice % 2 == 0),
                 _ => mapper.tick(),
             }
         }
         mapper.after(&keys.map(up));
-        (0..8).for_each(|_| mapper.tick());
+        // Queued presses take a few ticks to play out.
+        for _ in 0..8 {
+            mapper.tick();
+        }
         prop_assert_eq!(mapper.after(&[]), "[]");
         prop_assert!(!mapper.held(Menu::Confirm));
     }

@@ -1,3 +1,5 @@
+//! The actions, default bindings and helpers that the input tests share.
+
 mod file;
 mod mapper;
 mod save;
@@ -15,28 +17,32 @@ crate::actions! {
 
 const DEFAULTS: &str = r#"(
     play: {
-        Left: ["A", "Left", "Pad:LeftX-"], Right: ["D", "Right", "Pad:LeftX+"], Jump: ["Space", "W", "Pad:South"],
-        Shoot: ["S", "Pad:RightTrigger"], Save: "Ctrl+S", Grab: "Mouse:Left",
+        Left: ["A", "Left", "Pad:LeftX-"],
+        Right: ["D", "Right", "Pad:LeftX+"],
+        Jump: ["Space", "W", "Pad:South"],
+        Shoot: ["S", "Pad:RightTrigger"],
+        Save: "Ctrl+S",
+        Grab: "Mouse:Left",
     },
-    menu: { Down: "Down", Confirm: ["Enter", "Space", "Pad:South"], Back: "Escape", Reset: "Backspace" },
+    menu: {
+        Down: "Down",
+        Confirm: ["Enter", "Space", "Pad:South"],
+        Back: "Escape",
+        Reset: "Backspace",
+    },
 )"#;
 
 fn defaults() -> Bindings {
-    Bindings::new(Controls::default().with::<Move>())
-        .changed_by(&Source::new("default.ron", DEFAULTS))
-        .unwrap()
-        .0
+    let unbound = Bindings::new(Controls::default().with::<Move>());
+    let file = Source::new("default.ron", DEFAULTS);
+    unbound.changed_by(&file).unwrap().0
 }
 
+/// Applies a user's file to the defaults.
 fn read(text: &str) -> Result<(Bindings, Vec<Error>)> {
     defaults().changed_by(&Source::new("mine.ron", text))
 }
 
-fn inputs<A: crate::sim::Action>(bindings: &Bindings, action: A) -> String {
-    bindings
-        .of(bindings.controls.id(action))
-        .iter()
-        .map(Binding::to_string)
-        .collect::<Vec<_>>()
-        .join(" ")
+fn bindings_from(text: &str) -> Bindings {
+    read(text).unwrap().0
 }

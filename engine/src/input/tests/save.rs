@@ -1,28 +1,38 @@
+//! Tests of saving changes into a bindings file.
+
 use proptest::prelude::*;
 
 use super::*;
 
+/// The file's text after a change to its bindings is saved.
 fn saved(text: &str, change: impl FnOnce(&mut Bindings)) -> Result<String> {
-    let old = read(text).map_or(defaults(), |(bindings, _)| bindings);
+    let old = match read(text) {
+        Ok((bindings, _)) => bindings,
+        Err(_) => defaults(),
+    };
     let mut new = old.clone();
     change(&mut new);
     let bytes = rewritten(Source::new("mine.ron", text), &defaults(), &old, &new)?;
     Ok(String::from_utf8(bytes).unwrap())
 }
 
-fn bind(action: Move, inputs: &[&str]) -> impl FnOnce(&mut Bindings) {
-    move |bindings| {
-        *bindings.of_mut(bindings.controls.id(action)) =
-            inputs.iter().map(|it| it.parse().unwrap()).collect()
-    }
+fn bind(bindings: &mut Bindings, action: Move, inputs: &[&str]) {
+    let action = bindings.controls.id(action);
+    *bindings.of_mut(action) = inputs.iter().map(|name| name.parse().unwrap()).collect();
 }
 
-const MINE: &str = "// Mine!\r\n(\r\n\tPLAY :{ // thumbs\r\n\t\tjump:  [ \"spacebar\" , /* spare */ \"k\" ],\r\n\
-    \t\tshoot: \"l\" // trigger finger\r\n\t}\r\n)";
+/// A file with comments, aliases, odd spacing and Windows line ends.
+const MINE: &str = "// Mine!\r\n\
+    (\r\n\
+    \tPLAY :{ // thumbs\r\n\
+    \t\tjump:  [ \"spacebar\" , /* spare */ \"k\" ],\r\n\
+    \t\tshoot: \"l\" // trigger finger\r\n\
+    \t}\r\n\
+    )";
 
 #[test]
 fn only_the_entry_concerned_changes() {
-    let after = |action, inputs| saved(MINE, bind(action, inputs)).unwrap();
+    let after = |action, inputs| saved(MINE, |bindings| bind(bindings, action, inputs)).unwrap();
     assert_eq!(
         after(Move::Jump, &["Space", "J"]),
         MINE.replace("\"k\"", "\"J\"")
@@ -49,23 +59,67 @@ fn only_the_entry_concerned_changes() {
 #[test]
 fn a_new_file_holds_only_the_change() {
     let text = saved("// to do", |bindings| {
-        bind(Move::Jump, &["K"])(bindings);
-        bindings
-            .options
-            .turbo
-            .insert(bindings.controls.id(Move::Shoot), 8);
-    });
-    let expected = "(\n    play: {\n        Jump: [\"K\"],\n    },\n    options: (\n        turbo: {Shoot: 8},\n    ),\n)\n";
-    assert!(
-        text.as_ref()
-            .is_ok_and(|text| text.starts_with("// to do\n") && text.ends_with(expected)),
-        "{text:?}"
+        bind(bindings, Move::Jump, &["K"]);
+        let shoot = bindings.controls.id(Move::Shoot);
+        bindings.options.turbo.insert(shoot, 8);
+    })
+    .unwrap();
+    let expected = concat!(
+        "(\n",
+        "    play: {\n",
+        "        Jump: [\"K\"],\n",
+        "    },\n",
+        "    options: (\n",
+        "        turbo: {Shoot: 8},\n",
+        "    ),\n",
+        ")\n",
     );
+    assert!(text.starts_with("// to do\n"), "{text:?}");
+    assert!(text.ends_with(expected), "{text:?}");
 }
 
 #[test]
 fn a_broken_file_is_never_rewritten() {
-    assert!(saved("(play: { Jump: \"Spcae\" })", bind(Move::Shoot, &["K"])).is_err());
+    let broken = "(play: { Jump: \"Spcae\" })";
+    assert!(saved(broken, |bindings| bind(bindings, Move::Shoot, &["K"])).is_err());
+}
+
+const STARTING_FILES: &[&str] = &[
+    MINE,
+    "",
+    "(options: (toggle: Jump, turbo: {}))",
+    "{\"play\": {\"Jump\": []}}",
+];
+
+/// Binds one of three actions to a subset of its own three function keys, and may change an option.
+fn make_change(bindings: &mut Bindings, action_index: usize, key_mask: usize, option_index: u8) {
+    let action = [Move::Jump, Move::Shoot, Move::Left][action_index];
+    let action = bindings.controls.id(action);
+    *bindings.of_mut(action) = (0..3)
+        .filter(|bit| key_mask >> bit & 1 == 1)
+        .map(|bit| format!("F{}", action_index * 3 + bit + 1).parse().unwrap())
+        .collect();
+
+    let options = &mut bindings.options;
+    match option_index {
+        0 if options.is_toggle(action) => {
+            options.toggle.remove(&action);
+        }
+        0 => {
+            options.toggle.insert(action);
+        }
+        1 if options.turbo_rate(action).is_some() => {
+            options.turbo.remove(&action);
+        }
+        1 => {
+            options.turbo.insert(action, 9);
+        }
+        2 => {
+            options.speed = 10 + key_mask as u8;
+            options.opposite = Opposite::Cancel;
+        }
+        _ => {}
+    }
 }
 
 proptest! {
@@ -73,25 +127,16 @@ proptest! {
 
     #[test]
     fn what_is_saved_reads_back_with_every_comment(
-        start in prop::sample::select(&[MINE, "", "(options: (toggle: Jump, turbo: {}))", "{\"play\": {\"Jump\": []}}"][..]),
+        start in prop::sample::select(STARTING_FILES),
         changes in prop::collection::vec((0..3_usize, 0..8_usize, 0..4_u8), 1..8),
     ) {
         let mut text = start.to_owned();
-        for (which, subset, option) in changes {
-            let mut wanted = read(&text).unwrap().0;
-            let action = wanted.controls.id([Move::Jump, Move::Shoot, Move::Left][which]);
-            let keys = (0..3).filter(|bit| subset >> bit & 1 == 1).map(|bit| format!("F{}", which * 3 + bit + 1));
-            *wanted.of_mut(action) = keys.map(|key| key.parse().unwrap()).collect();
-            let options = &mut wanted.options;
-            match option {
-                0 if !options.toggle.remove(&action) => drop(options.toggle.insert(action)),
-                1 if options.turbo.remove(&action).is_none() => drop(options.turbo.insert(action, 9)),
-                2 => (options.speed, options.opposite) = (10 + subset as u8, Opposite::Cancel),
-                _ => {}
-            }
+        for (action_index, key_mask, option_index) in changes {
+            let mut wanted = bindings_from(&text);
+            make_change(&mut wanted, action_index, key_mask, option_index);
             text = saved(&text, |bindings| *bindings = wanted.clone()).unwrap();
 
-            prop_assert_eq!(read(&text).unwrap().0, wanted, "{}", text);
+            prop_assert_eq!(bindings_from(&text), wanted, "{}", text);
             for comment in ["// Mine!", "// thumbs", "/* spare */", "// trigger finger"] {
                 prop_assert_eq!(text.contains(comment), start.contains(comment));
             }

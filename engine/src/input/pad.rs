@@ -1,0 +1,92 @@
+//! The state of a connected pad, and when its axes count as pressed.
+
+use super::names::Named;
+use super::{PadAxis, PadId, PadKind};
+
+pub(super) struct Pad {
+    pub id: PadId,
+    pub kind: PadKind,
+    /// Whether a button has been pressed. Until then the device is ignored, because keyboards and
+    /// mice can pose as pads with stuck axes.
+    pub is_active: bool,
+    axes: [AxisState; PadAxis::TABLE.len()],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum AxisState {
+    Unreported,
+    Centred,
+    /// Past the dead zone.
+    Pushed {
+        positive: bool,
+    },
+}
+
+impl AxisState {
+    /// The half that counts as pressed: the positive one, if `true`.
+    fn pressed_half(self) -> Option<bool> {
+        match self {
+            Self::Pushed { positive } => Some(positive),
+            Self::Unreported | Self::Centred => None,
+        }
+    }
+}
+
+/// The halves of an axis that a movement released and pressed. `true` is the positive half.
+#[derive(Default)]
+pub(super) struct AxisChange {
+    pub released: Option<bool>,
+    pub pressed: Option<bool>,
+}
+
+impl Pad {
+    pub fn new(id: PadId, kind: PadKind) -> Self {
+        Self {
+            id,
+            kind,
+            is_active: false,
+            axes: [AxisState::Unreported; _],
+        }
+    }
+
+    /// Records an axis's new position.
+    pub fn move_axis(
+        &mut self,
+        axis: PadAxis,
+        percent: i8,
+        dead_zone: u8,
+        is_capturing: bool,
+    ) -> AxisChange {
+        let old = self.axes[axis as usize];
+        let pushed = AxisState::Pushed {
+            positive: percent > 0,
+        };
+        let travel = if axis.is_trigger() && percent < 0 {
+            0
+        } else {
+            percent.unsigned_abs()
+        };
+        // Releasing takes a smaller value than pressing, so noise at the threshold is one press.
+        let threshold = if old == pushed {
+            dead_zone / 2
+        } else {
+            dead_zone
+        };
+        let new = if travel > threshold {
+            pushed
+        } else {
+            AxisState::Centred
+        };
+        self.axes[axis as usize] = new;
+
+        // An axis's first report may be its resting position, which must never be captured as a
+        // binding. In play, a first push counts.
+        if old == new || (old == AxisState::Unreported && is_capturing) {
+            return AxisChange::default();
+        }
+        AxisChange {
+            released: old.pressed_half(),
+            pressed: new.pressed_half(),
+        }
+    }
+}
