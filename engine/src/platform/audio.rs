@@ -1,4 +1,6 @@
-//! Plays sounds on a thread of its own, because opening a device can take long. With no device, SFML stays silent.
+//! Plays sounds and music on a thread of its own, because opening a device can take long.
+//!
+//! With no device, SFML stays silent.
 
 use std::collections::BTreeMap;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -6,17 +8,20 @@ use std::sync::{Arc, Weak};
 use std::thread::{self, JoinHandle};
 
 use sfml::audio::{Music, Sound, SoundBuffer, SoundSource};
+use sfml::cpp::FBox;
 
 use crate::app::App;
 use crate::assets::Assets;
 use crate::value::Name;
 
+/// A message to the audio thread. The first one is always `Load`.
 enum Request {
     Load(Arc<Assets>),
     Mix(Mix),
     Play(Name),
 }
 
+/// Which tune plays, and the volumes in percent.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Mix {
     tune: Option<Name>,
@@ -24,10 +29,12 @@ struct Mix {
     effects_volume: u8,
 }
 
+/// The frame's side of the audio thread.
 pub(super) struct Audio {
-    player: Option<(Sender<Request>, JoinHandle<()>)>,
-    loaded: Weak<Assets>,
-    mix: Mix,
+    /// The queue of requests and the thread that serves them, if that could be started.
+    running: Option<(Sender<Request>, JoinHandle<()>)>,
+    sent_assets: Weak<Assets>,
+    sent_mix: Mix,
 }
 
 impl Audio {
@@ -37,94 +44,109 @@ impl Audio {
             .name("audio".to_owned())
             .spawn(move || serve(&requests));
         Self {
-            player: thread.ok().map(|thread| (sender, thread)),
-            loaded: Weak::new(),
-            mix: Mix::default(),
+            running: thread.ok().map(|thread| (sender, thread)),
+            sent_assets: Weak::new(),
+            sent_mix: Mix::default(),
         }
     }
 
-    pub fn follow(&mut self, app: &mut App) {
-        let Some((sender, _)) = &self.player else {
+    /// Sends the audio thread this frame's sounds, and the assets and the mix if they changed.
+    pub fn update(&mut self, app: &mut App) {
+        let Some((sender, _)) = &self.running else {
             return;
         };
-        let (assets, settings) = (app.assets(), app.settings());
+        let assets = app.assets();
+        let has_new_assets = !self.sent_assets.ptr_eq(&Arc::downgrade(&assets));
+        if has_new_assets {
+            self.sent_assets = Arc::downgrade(&assets);
+            let _ = sender.send(Request::Load(assets));
+        }
+
+        let settings = app.settings();
         let mix = Mix {
             tune: app.music(),
             music_volume: settings.music_volume,
             effects_volume: settings.effects_volume,
         };
-        let is_new =
-            !std::mem::replace(&mut self.loaded, Arc::downgrade(&assets)).ptr_eq(&self.loaded);
-        let is_remixed = std::mem::replace(&mut self.mix, mix) != mix || is_new;
-        let changes = [
-            is_new.then_some(Request::Load(assets)),
-            is_remixed.then_some(Request::Mix(mix)),
-        ];
-        for request in changes
-            .into_iter()
-            .flatten()
-            .chain(app.take_sounds().map(Request::Play))
-        {
-            let _ = sender.send(request);
+        // Loading makes new voices and stops the tune, so the mix has to be sent again.
+        if has_new_assets || mix != self.sent_mix {
+            self.sent_mix = mix;
+            let _ = sender.send(Request::Mix(mix));
+        }
+
+        for name in app.take_sounds() {
+            let _ = sender.send(Request::Play(name));
         }
     }
 }
 
-/// OpenAL has to be let go of before the process ends.
+/// Waits for the thread, because OpenAL has to be released before the process ends.
 impl Drop for Audio {
     fn drop(&mut self) {
-        if let Some((sender, thread)) = self.player.take() {
+        if let Some((sender, thread)) = self.running.take() {
             drop(sender);
             let _ = thread.join();
         }
     }
 }
 
-/// Each sound has one voice, which starts over when it is asked for again.
+/// The audio thread's main loop.
 fn serve(requests: &Receiver<Request>) {
-    let mut next = requests.recv();
-    while let Ok(Request::Load(assets)) = next {
-        let audible = assets
-            .sounds()
-            .filter(|(_, sound)| !sound.samples.is_empty());
-        let buffers = audible.map(|(name, sound)| {
-            Some((
-                name,
-                SoundBuffer::from_samples(&sound.samples, sound.channels.into(), sound.rate)
-                    .ok()?,
-            ))
-        });
-        // This fails where there is no device, and each further try would print the same complaints.
-        let Some(buffers) = buffers.collect::<Option<Vec<_>>>() else {
-            return;
-        };
-        let mut voices: BTreeMap<_, _> = buffers
-            .iter()
-            .map(|(name, buffer)| (*name, Sound::with_buffer(buffer)))
-            .collect();
-        let (mut tune, mut music) = (None, None);
-        loop {
-            next = requests.recv();
-            match next {
-                Ok(Request::Play(name)) => voices.get_mut(&name).into_iter().for_each(Sound::play),
-                Ok(Request::Mix(mix)) => {
-                    voices
-                        .values_mut()
-                        .for_each(|voice| voice.set_volume(gain(mix.effects_volume)));
-                    if std::mem::replace(&mut tune, mix.tune) != tune {
-                        music = tune.and_then(|tune| start_tune(assets.music(tune)?, mix));
-                    }
-                    music
-                        .iter_mut()
-                        .for_each(|music| music.set_volume(gain(mix.music_volume)));
+    let Ok(Request::Load(mut assets)) = requests.recv() else {
+        return;
+    };
+    while let Some(new_assets) = serve_until_reload(&assets, requests) {
+        assets = new_assets;
+    }
+}
+
+/// Serves requests from these assets until new ones arrive, and returns the new ones.
+///
+/// Returns `None` when the thread should end.
+fn serve_until_reload(assets: &Assets, requests: &Receiver<Request>) -> Option<Arc<Assets>> {
+    let mut buffers: Vec<(Name, FBox<SoundBuffer>)> = Vec::new();
+    for (name, sound) in assets.sounds() {
+        if sound.samples.is_empty() {
+            continue;
+        }
+        let buffer = SoundBuffer::from_samples(&sound.samples, sound.channels.into(), sound.rate);
+        // With no device this fails, and each further try would print the same complaints.
+        buffers.push((name, buffer.ok()?));
+    }
+    // Each sound has one voice, which starts over when it is asked for again.
+    let mut voices: BTreeMap<Name, Sound<'_>> = BTreeMap::new();
+    for (name, buffer) in &buffers {
+        voices.insert(*name, Sound::with_buffer(buffer));
+    }
+    let mut tune: Option<Name> = None;
+    let mut music: Option<Music<'_>> = None;
+    loop {
+        match requests.recv().ok()? {
+            Request::Load(new_assets) => return Some(new_assets),
+            Request::Play(name) => {
+                if let Some(voice) = voices.get_mut(&name) {
+                    voice.play();
                 }
-                Ok(Request::Load(_)) | Err(_) => break,
+            }
+            Request::Mix(mix) => {
+                for voice in voices.values_mut() {
+                    voice.set_volume(gain(mix.effects_volume));
+                }
+                if mix.tune != tune {
+                    tune = mix.tune;
+                    music = start_tune(assets, mix);
+                }
+                if let Some(music) = &mut music {
+                    music.set_volume(gain(mix.music_volume));
+                }
             }
         }
     }
 }
 
-fn start_tune(file: &[u8], mix: Mix) -> Option<Music<'_>> {
+/// Starts looping the mix's tune, if it has one that can be played.
+fn start_tune(assets: &Assets, mix: Mix) -> Option<Music<'_>> {
+    let file = assets.music(mix.tune?)?;
     let mut music = Music::from_memory(file).ok()?;
     music.set_looping(true);
     music.set_volume(gain(mix.music_volume));
@@ -132,7 +154,7 @@ fn start_tune(file: &[u8], mix: Mix) -> Option<Music<'_>> {
     Some(music)
 }
 
-/// Squared, so that even steps of the setting sound even.
+/// SFML's volume for a setting. It is squared, so that even steps of the setting sound even.
 fn gain(percent: u8) -> f32 {
     f32::from(percent).powi(2) / 100.0
 }

@@ -7,67 +7,39 @@ use sfml::graphics::{
     Color, FloatRect, PrimitiveType, RenderStates, RenderTarget, RenderWindow, Texture, Vertex,
     View,
 };
-use sfml::system::Vector2f;
+use sfml::system::{Vector2f, Vector2u};
 
 use crate::app::App;
 use crate::assets::Assets;
 use crate::draw::Quad;
+use crate::value::Rect;
 use crate::{Error, Result, profile};
 
 pub(super) struct Renderer {
     atlas: FBox<Texture>,
-    /// Whose atlas that is.
-    uploaded: Weak<Assets>,
+    /// The assets that `atlas` was uploaded from.
+    uploaded_assets: Weak<Assets>,
+    /// Kept between frames, to reuse its allocation.
     vertices: Vec<Vertex>,
-}
-
-fn failed(_: sfml::SfError) -> Error {
-    Error::new("the graphics card cannot hold the game's art").unusable()
 }
 
 impl Renderer {
     pub fn new() -> Result<Self> {
         Ok(Self {
-            atlas: Texture::new().map_err(failed)?,
-            uploaded: Weak::new(),
+            atlas: Texture::new().map_err(graphics_error)?,
+            uploaded_assets: Weak::new(),
             vertices: Vec::new(),
         })
     }
 
+    /// Draws the application's present moment, and shows it in the window.
     pub fn draw(&mut self, window: &mut RenderWindow, app: &mut App) -> Result<()> {
-        let assets = app.assets();
-        if !self.uploaded.ptr_eq(&Arc::downgrade(&assets)) {
-            let (width, height) = (
-                assets.atlas().size().x as u32,
-                assets.atlas().size().y as u32,
-            );
-            self.atlas.create(width, height).map_err(failed)?;
-            self.atlas
-                .update_from_pixels(assets.atlas().bytes(), width, height, 0, 0);
-            self.uploaded = Arc::downgrade(&assets);
-        }
+        self.upload_atlas_if_changed(&app.assets())?;
         self.vertices.clear();
-        self.vertices
-            .extend(app.draw().quads().iter().flat_map(triangles));
-
-        let (viewport, whole) = (app.viewport(), window.size());
-        let [left, top, width, height] = [
-            viewport.min.x,
-            viewport.min.y,
-            viewport.size().x,
-            viewport.size().y,
-        ]
-        .map(|it| it as f32);
-        let (across, down) = (whole.x.max(1) as f32, whole.y.max(1) as f32);
-        let mut view = View::from_rect(FloatRect::new(0.0, 0.0, width, height)).map_err(failed)?;
-        // SFML rounds a viewport by adding a half and cutting, which is one off below zero.
-        let exact = |edge: f32| if edge < 0.0 { edge - 1.0 } else { edge };
-        view.set_viewport(FloatRect::new(
-            exact(left) / across,
-            exact(top) / down,
-            width / across,
-            height / down,
-        ));
+        for quad in app.draw().quads() {
+            self.vertices.extend(triangles(quad));
+        }
+        let view = view_of(app.viewport(), window.size())?;
         profile::scoped("present", || {
             window.clear(Color::BLACK);
             window.set_view(&view);
@@ -80,37 +52,73 @@ impl Renderer {
         });
         Ok(())
     }
+
+    fn upload_atlas_if_changed(&mut self, assets: &Arc<Assets>) -> Result<()> {
+        if self.uploaded_assets.ptr_eq(&Arc::downgrade(assets)) {
+            return Ok(());
+        }
+        let image = assets.atlas();
+        let width = image.size().x as u32;
+        let height = image.size().y as u32;
+        self.atlas.create(width, height).map_err(graphics_error)?;
+        self.atlas
+            .update_from_pixels(image.bytes(), width, height, 0, 0);
+        self.uploaded_assets = Arc::downgrade(assets);
+        Ok(())
+    }
 }
 
-fn triangles(
-    &Quad {
-        target,
-        source,
-        flipped,
-        tint,
-    }: &Quad,
-) -> [Vertex; 6] {
-    let [red, green, blue, alpha] = tint.0;
+fn graphics_error(_: sfml::SfError) -> Error {
+    Error::new("the graphics card cannot hold the game's art").unusable()
+}
+
+/// The view that puts a draw list's pixels, one for one, in this part of the window.
+fn view_of(viewport: Rect, window_size: Vector2u) -> Result<FBox<View>> {
+    // SFML rounds a viewport by adding a half and truncating, which is one off below zero.
+    let corrected = |edge: f32| if edge < 0.0 { edge - 1.0 } else { edge };
+    let left = corrected(viewport.min.x as f32);
+    let top = corrected(viewport.min.y as f32);
+    let width = viewport.size().x as f32;
+    let height = viewport.size().y as f32;
+    let window_width = window_size.x.max(1) as f32;
+    let window_height = window_size.y.max(1) as f32;
+
+    let picture = FloatRect::new(0.0, 0.0, width, height);
+    let mut view = View::from_rect(picture).map_err(graphics_error)?;
+    view.set_viewport(FloatRect::new(
+        left / window_width,
+        top / window_height,
+        width / window_width,
+        height / window_height,
+    ));
+    Ok(view)
+}
+
+/// A quad as two triangles.
+fn triangles(quad: &Quad) -> [Vertex; 6] {
+    let Quad { target, source, .. } = *quad;
+    let [red, green, blue, alpha] = quad.tint.0;
+    let tint = Color::rgba(red, green, blue, alpha);
+    let vertex = |x: i32, y: i32, source_x: i32, source_y: i32| {
+        let position = Vector2f::new(x as f32, y as f32);
+        let texel = Vector2f::new(source_x as f32, source_y as f32);
+        Vertex::new(position, tint, texel)
+    };
+    let mut source_left = source.min.x;
+    let mut source_right = source.max.x;
+    if quad.flipped {
+        std::mem::swap(&mut source_left, &mut source_right);
+    }
+    let top_left = vertex(target.min.x, target.min.y, source_left, source.min.y);
+    let top_right = vertex(target.max.x, target.min.y, source_right, source.min.y);
+    let bottom_left = vertex(target.min.x, target.max.y, source_left, source.max.y);
+    let bottom_right = vertex(target.max.x, target.max.y, source_right, source.max.y);
     [
-        (false, false),
-        (true, false),
-        (false, true),
-        (false, true),
-        (true, false),
-        (true, true),
+        top_left,
+        top_right,
+        bottom_left,
+        bottom_left,
+        top_right,
+        bottom_right,
     ]
-    .map(|(right, bottom)| {
-        let pick = |far: bool, min: i32, max: i32| if far { max as f32 } else { min as f32 };
-        Vertex::new(
-            Vector2f::new(
-                pick(right, target.min.x, target.max.x),
-                pick(bottom, target.min.y, target.max.y),
-            ),
-            Color::rgba(red, green, blue, alpha),
-            Vector2f::new(
-                pick(right != flipped, source.min.x, source.max.x),
-                pick(bottom, source.min.y, source.max.y),
-            ),
-        )
-    })
 }
