@@ -6,79 +6,83 @@ mod progress;
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
-pub(crate) use plan::{Medal, Plan, Stop, Ware};
+pub(crate) use plan::{CampaignLevel, Medal, Plan, ShopItem};
 pub(crate) use progress::{Best, Finish, Progress};
 use reprise_engine::app::{Context, Saved, Topic};
 use reprise_engine::files::{Data, Live};
 use reprise_engine::replay::LevelRef;
 use reprise_engine::{Error, Result};
 
-/// What the scenes share. A copy is another handle on the same.
+/// A handle on the plan and the progress that the scenes share. Clones refer to the same data.
 #[derive(Clone)]
 pub(crate) struct Campaign(Rc<RefCell<Shared>>);
 
 struct Shared {
     plan: Rc<Plan>,
-    live: Live<Plan>,
-    /// Why `plan` is not what the files say.
-    fault: Option<Error>,
+    loader: Live<Plan>,
+    /// Why the plan's files failed to load, in which case `plan` is the last good one.
+    load_error: Option<Error>,
     /// Read when the first scene loads, since only then is the user's folder known.
     progress: Option<Saved<Progress>>,
 }
 
 impl Campaign {
-    /// This reads the disk, so it is for start-up. With a broken overlay, it starts from the built-in plan.
+    /// Loads the plan, or the built-in one if the overlay's is broken.
+    ///
+    /// This reads the disk, so it is for start-up.
     pub fn new(data: &Data) -> Result<Self> {
         Self::load(data, None)
     }
 
-    /// Like [`new`](Self::new), with a plan of this level alone, or of none if it is not the campaign's.
+    /// Like [`new`](Self::new), but the plan has only `level`, and is empty if that is not a
+    /// campaign level.
     pub fn for_one_level(level: &LevelRef, data: &Data) -> Result<Self> {
         Self::load(data, Some(level))
     }
 
     fn load(data: &Data, only: Option<&LevelRef>) -> Result<Self> {
         let wanted = only.cloned();
-        let mut live = Live::spawn(data, move |data| Plan::load(data, wanted.as_ref()));
-        let (plan, fault) = match live.first() {
+        let mut loader = Live::spawn(data, move |data| Plan::load(data, wanted.as_ref()));
+        let (plan, load_error) = match loader.first() {
             Ok(plan) => (plan, None),
-            Err(fault) => (Plan::load(&data.without_overlay(), only)?, Some(fault)),
+            Err(error) => (Plan::load(&data.without_overlay(), only)?, Some(error)),
         };
-        Ok(Self(Rc::new(RefCell::new(Shared {
+        let shared = Shared {
             plan: Rc::new(plan),
-            live,
-            fault,
+            loader,
+            load_error,
             progress: None,
-        }))))
+        };
+        Ok(Self(Rc::new(RefCell::new(shared))))
     }
 
-    pub fn open(&self, cx: &Context) {
+    /// Reads the user's progress, unless it has been read already.
+    pub fn load_progress(&self, cx: &Context) {
         let open = || Saved::open(cx.folders.home.progress(), &cx.notices.notifier);
         self.0.borrow_mut().progress.get_or_insert_with(open);
     }
 
-    /// Follows edits to the plan's files, and shows what is wrong with them. Returns whether there was an edit.
-    pub fn follow_files(&self, cx: &mut Context) -> bool {
+    /// Takes up edits to the plan's files, and shows any error in them. Returns whether there was
+    /// an edit.
+    pub fn reload_if_edited(&self, cx: &mut Context) -> bool {
         let shared = &mut *self.0.borrow_mut();
-        let edit = shared.live.poll();
-        let is_edited = edit.is_some();
-        if let Some(edit) = edit {
-            match edit {
-                Ok(plan) => (shared.plan, shared.fault) = (Rc::new(plan), None),
-                Err(fault) => shared.fault = Some(fault),
+        let reloaded = shared.loader.poll();
+        let is_edited = reloaded.is_some();
+        if let Some(reloaded) = reloaded {
+            match reloaded {
+                Ok(plan) => {
+                    shared.plan = Rc::new(plan);
+                    shared.load_error = None;
+                }
+                Err(error) => shared.load_error = Some(error),
             }
             cx.notices.clear_error(Topic::Menus);
         }
-        if let Some(fault) = shared
-            .fault
-            .as_ref()
-            .filter(|_| !cx.notices.has_error(Topic::Menus))
+        if let Some(error) = &shared.load_error
+            && !cx.notices.has_error(Topic::Menus)
         {
-            cx.notices.show_error(
-                Topic::Menus,
-                fault.clone(),
-                "The last good campaign stays until this is mended.",
-            );
+            let note = "The last good campaign stays until this is mended.";
+            cx.notices.show_error(Topic::Menus, error.clone(), note);
         }
         is_edited
     }
@@ -87,16 +91,16 @@ impl Campaign {
         Rc::clone(&self.0.borrow().plan)
     }
 
+    /// Borrows the progress. Drop the borrow before [`change_progress`](Self::change_progress).
     pub fn progress(&self) -> Ref<'_, Progress> {
         Ref::map(self.0.borrow(), |shared| {
-            &**shared
-                .progress
-                .as_ref()
-                .expect("the first scene opens the campaign")
+            let progress = shared.progress.as_deref();
+            progress.expect("the first scene opens the campaign")
         })
     }
 
-    pub fn save(&self, cx: &Context, change: impl Fn(&mut Progress) + Send + 'static) {
+    /// Changes the progress at once, and its file in the background.
+    pub fn change_progress(&self, cx: &Context, change: impl Fn(&mut Progress) + Send + 'static) {
         if let Some(progress) = &mut self.0.borrow_mut().progress {
             cx.save(progress, change);
         }

@@ -15,25 +15,27 @@ use super::Progress;
 use crate::rules::components::Pickup;
 use crate::rules::{Level, Reprise};
 
+/// The part of the campaign that is the same for every user.
 pub(crate) struct Plan {
-    pub stops: Vec<Stop>,
-    pub shop: Vec<Ware>,
+    pub levels: Vec<CampaignLevel>,
+    pub shop: Vec<ShopItem>,
 }
 
-/// A level, in its place in the campaign.
-pub(crate) struct Stop {
+/// A level, with what the campaign adds to it.
+pub(crate) struct CampaignLevel {
     pub id: String,
     pub world: String,
-    pub level: Arc<Level>,
-    /// The most ticks for each medal, the best first.
-    pub medals: [u32; 3],
-    pub before: Option<Name>,
-    pub after: Option<Name>,
-    /// With this it is a bonus, which opens for so many master tapes.
-    pub tapes: Option<usize>,
+    pub data: Arc<Level>,
+    /// The slowest time that wins each medal, in the order of [`Medal::ALL`].
+    medal_ticks: [u32; 3],
+    pub opening_dialogue: Option<Name>,
+    /// If there is one, finishing the level leads to the ending.
+    pub ending_dialogue: Option<Name>,
+    /// How many master tapes unlock the level, if it is a bonus level.
+    pub tapes_to_unlock: Option<usize>,
 }
 
-/// A stop as the file has it.
+/// A [`CampaignLevel`] as the file has it.
 #[derive(Deserialize)]
 struct Entry {
     id: String,
@@ -43,11 +45,12 @@ struct Entry {
     tapes: Option<usize>,
 }
 
+/// An upgrade that the shop sells.
 #[derive(Clone, PartialEq)]
-pub(crate) struct Ware {
+pub(crate) struct ShopItem {
     pub upgrade: &'static str,
     pub name: String,
-    pub does: String,
+    pub description: String,
     pub price: u32,
 }
 
@@ -62,133 +65,145 @@ impl Medal {
     pub const ALL: [Self; 3] = [Self::Gold, Self::Silver, Self::Bronze];
 
     pub fn name(self) -> &'static str {
-        ["gold", "silver", "bronze"][self as usize]
+        match self {
+            Self::Gold => "gold",
+            Self::Silver => "silver",
+            Self::Bronze => "bronze",
+        }
     }
 }
 
 impl Plan {
-    /// With `only`, every other level is left out, unread.
+    /// Reads the plan and its levels. With `only`, every other level is left out, unread.
     pub(super) fn load(data: &Data, only: Option<&LevelRef>) -> Result<Self> {
         let file = data.text("assets/campaign.ron")?;
         let root = file.root()?;
-        let [worlds, shop] = root.fields(["worlds", "shop"])?;
-        let mut stops = Vec::new();
+        let [worlds, shop_items] = root.fields(["worlds", "shop"])?;
+
+        let mut levels = Vec::new();
         for world in worlds.into_iter().flat_map(Node::items) {
-            let [name, levels] = world.fields(["name", "levels"])?;
-            let name: String = name.map_or(Ok(String::new()), Node::parse)?;
-            for stop in levels.into_iter().flat_map(Node::items) {
-                let entry: Entry = stop.parse()?;
-                if only.is_none_or(|only| matches!(only, LevelRef::Bundled(id) if *id == entry.id))
-                {
-                    stops.push(Stop::load(entry, stop, name.clone(), data)?);
+            let [name, entries] = world.fields(["name", "levels"])?;
+            let world_name = match name {
+                Some(name) => name.parse()?,
+                None => String::new(),
+            };
+            for node in entries.into_iter().flat_map(Node::items) {
+                let entry: Entry = node.parse()?;
+                let is_wanted = match only {
+                    None => true,
+                    Some(LevelRef::Bundled(id)) => *id == entry.id,
+                    Some(LevelRef::File(_)) => false,
+                };
+                if is_wanted {
+                    levels.push(CampaignLevel::load(entry, node, &world_name, data)?);
                 }
             }
         }
-        if stops.is_empty() && only.is_none() {
+        if levels.is_empty() && only.is_none() {
             return Err(root.error("the campaign has no levels"));
         }
-        Ok(Self {
-            stops,
-            shop: shop
-                .into_iter()
-                .flat_map(Node::items)
-                .map(Ware::read)
-                .collect::<Result<_>>()?,
-        })
+
+        let mut shop = Vec::new();
+        for node in shop_items.into_iter().flat_map(Node::items) {
+            shop.push(ShopItem::read(node)?);
+        }
+        Ok(Self { levels, shop })
     }
 
-    pub fn find(&self, id: &str) -> Option<usize> {
-        self.stops.iter().position(|stop| stop.id == id)
+    pub fn index_of(&self, id: &str) -> Option<usize> {
+        self.levels.iter().position(|level| level.id == id)
     }
 
-    /// The level that finishing one leads to.
-    pub fn after(&self, index: usize) -> Option<&Stop> {
-        self.stops.get(index).filter(|stop| stop.tapes.is_none())?;
-        self.stops[index + 1..]
+    /// The level that follows the one at `index`. Bonus levels are skipped, and lead nowhere.
+    pub fn next_level(&self, index: usize) -> Option<&CampaignLevel> {
+        if self.levels.get(index)?.is_bonus() {
+            return None;
+        }
+        let later = &self.levels[index + 1..];
+        later.iter().find(|level| !level.is_bonus())
+    }
+
+    /// How many master tapes the campaign hides.
+    pub fn total_tapes(&self) -> usize {
+        self.levels.iter().filter(|level| level.has_tape()).count()
+    }
+
+    pub fn tapes_found(&self, progress: &Progress) -> usize {
+        self.levels
             .iter()
-            .find(|stop| stop.tapes.is_none())
+            .filter(|level| level.has_tape() && progress.has_found_tape(&level.id))
+            .count()
     }
 
-    /// How many master tapes were found, and how many there are.
-    pub fn tapes(&self, progress: &Progress) -> (usize, usize) {
-        let with_tapes = || self.stops.iter().filter(|stop| stop.has_tape());
-        (
-            with_tapes()
-                .filter(|stop| progress.levels.get(&stop.id).is_some_and(|it| it.has_tape))
-                .count(),
-            with_tapes().count(),
-        )
-    }
-
-    pub fn is_open(&self, index: usize, progress: &Progress) -> bool {
-        let is_cleared = |stop: &Stop| progress.levels.contains_key(&stop.id);
-        let earlier = self.stops[..index]
-            .iter()
-            .rfind(|stop| stop.tapes.is_none());
-        let stop = &self.stops[index];
-        is_cleared(stop)
-            || stop.tapes.map_or(earlier.is_none_or(is_cleared), |tapes| {
-                self.tapes(progress).0 >= tapes
-            })
+    pub fn is_unlocked(&self, index: usize, progress: &Progress) -> bool {
+        let level = &self.levels[index];
+        if progress.has_finished(&level.id) {
+            return true;
+        }
+        if let Some(tapes) = level.tapes_to_unlock {
+            return self.tapes_found(progress) >= tapes;
+        }
+        let previous = self.levels[..index].iter().rfind(|level| !level.is_bonus());
+        previous.is_none_or(|previous| progress.has_finished(&previous.id))
     }
 }
 
-impl Stop {
-    fn load(entry: Entry, node: Node, world: String, data: &Data) -> Result<Self> {
-        let Entry {
-            id,
-            medals,
-            before,
-            after,
-            tapes,
-        } = entry;
-        let level =
-            match LevelRef::find(&id, Path::new(""), data).map_err(|error| node.locate(error))? {
-                bundled @ LevelRef::Bundled(_) => Arc::new(bundled.load::<Reprise>(data)?),
-                LevelRef::File(_) => {
-                    return Err(node.error("an `id` names a file in `levels/`, without its `.ron`"));
-                }
-            };
+impl CampaignLevel {
+    /// Loads the level that `entry` names. Errors in the entry are located at `node`.
+    fn load(entry: Entry, node: Node, world: &str, data: &Data) -> Result<Self> {
+        let level_ref =
+            LevelRef::find(&entry.id, Path::new(""), data).map_err(|error| node.locate(error))?;
+        if let LevelRef::File(_) = level_ref {
+            return Err(node.error("an `id` names a file in `levels/`, without its `.ron`"));
+        }
         Ok(Self {
-            id,
-            world,
-            level,
-            medals,
-            before,
-            after,
-            tapes,
+            id: entry.id,
+            world: world.to_owned(),
+            data: Arc::new(level_ref.load::<Reprise>(data)?),
+            medal_ticks: entry.medals,
+            opening_dialogue: entry.before,
+            ending_dialogue: entry.after,
+            tapes_to_unlock: entry.tapes,
         })
     }
 
-    pub fn medal(&self, ticks: u32) -> Option<Medal> {
+    pub fn is_bonus(&self) -> bool {
+        self.tapes_to_unlock.is_some()
+    }
+
+    /// The slowest time that wins `medal`.
+    pub fn max_ticks_for(&self, medal: Medal) -> u32 {
+        self.medal_ticks[medal as usize]
+    }
+
+    /// The best medal that a time wins.
+    pub fn medal_for(&self, ticks: u32) -> Option<Medal> {
         Medal::ALL
             .into_iter()
-            .find(|&medal| ticks <= self.medals[medal as usize])
+            .find(|&medal| ticks <= self.max_ticks_for(medal))
     }
 
+    /// Whether the level hides a master tape.
     pub fn has_tape(&self) -> bool {
-        self.level.tile_kinds().any(|tile| {
-            tile.prefab
-                .get::<Pickup>()
-                .is_some_and(|pickup| pickup.secrets > 0)
+        self.data.tile_kinds().any(|tile| {
+            let pickup = tile.prefab.get::<Pickup>();
+            pickup.is_some_and(|pickup| pickup.secrets > 0)
         })
     }
 }
 
-impl Ware {
+impl ShopItem {
     fn read(node: Node) -> Result<Self> {
-        let [Some(upgrade), Some(name), Some(does), Some(price)] =
-            node.fields(["upgrade", "name", "does", "price"])?
-        else {
-            return Err(
-                node.error("a ware needs an `upgrade`, a `name`, what it `does` and a `price`")
-            );
+        let fields = node.fields(["upgrade", "name", "does", "price"])?;
+        let [Some(upgrade), Some(name), Some(description), Some(price)] = fields else {
+            let message = "a ware needs an `upgrade`, a `name`, what it `does` and a `price`";
+            return Err(node.error(message));
         };
-        let upgrade = Reprise::UPGRADES[upgrade.one_of("upgrade", Reprise::UPGRADES)?];
+        let upgrade_index = upgrade.one_of("upgrade", Reprise::UPGRADES)?;
         Ok(Self {
-            upgrade,
+            upgrade: Reprise::UPGRADES[upgrade_index],
             name: name.parse()?,
-            does: does.parse()?,
+            description: description.parse()?,
             price: price.parse()?,
         })
     }
@@ -202,7 +217,7 @@ mod tests {
     fn a_plan_for_one_level_has_no_other() {
         let ids = |only| {
             let plan = Plan::load(&Data::new(Reprise::files()), Some(&only)).unwrap();
-            Vec::from_iter(plan.stops.into_iter().map(|stop| stop.id))
+            Vec::from_iter(plan.levels.into_iter().map(|level| level.id))
         };
         assert_eq!(ids(LevelRef::Bundled("1-2".to_owned())), ["1-2"]);
         assert_eq!(ids(LevelRef::File("1-2".into())), [""; 0]);

@@ -17,51 +17,49 @@ pub(crate) struct Progress {
     pub coins: u32,
     /// Each upgrade that was bought, and whether it is switched on.
     pub upgrades: BTreeMap<String, bool>,
-    /// The dialogue that has been shown before a level, and is not shown again.
+    /// The opening dialogues that have been shown, and are not shown again.
     pub heard: BTreeSet<Name>,
-    /// Those that were finished, by id.
+    /// The finished levels, by id.
     pub levels: BTreeMap<String, Record>,
 }
 
+/// What the user has achieved in a finished level.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Record {
-    pub has_tape: bool,
+    has_tape: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub best: Option<Best>,
+    best: Option<Best>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub best_upgraded: Option<Best>,
+    best_upgraded: Option<Best>,
 }
 
+/// A best time, with its splits.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Best {
     pub ticks: u32,
-    /// Each checkpoint's place and tick. A route may skip some, so their order would not do.
+    /// Each checkpoint's position and tick. A route may skip some, so order cannot identify them.
     #[serde(default)]
     splits: Vec<(Vec2, u32)>,
 }
 
 impl Best {
     pub fn new(ticks: u32, landmarks: &[Landmark]) -> Self {
-        let split = |it: &Landmark| {
-            if let LandmarkKind::Split(at) = it.kind {
-                Some((at, it.tick))
-            } else {
-                None
+        let mut splits = Vec::new();
+        for landmark in landmarks {
+            if let LandmarkKind::Split(position) = landmark.kind {
+                splits.push((position, landmark.tick));
             }
-        };
-        Self {
-            ticks,
-            splits: landmarks.iter().filter_map(split).collect(),
         }
+        Self { ticks, splits }
     }
 
     pub fn landmarks(&self) -> Vec<Landmark> {
         self.splits
             .iter()
-            .map(|&(at, tick)| Landmark {
+            .map(|&(position, tick)| Landmark {
                 tick,
-                kind: LandmarkKind::Split(at),
+                kind: LandmarkKind::Split(position),
             })
             .collect()
     }
@@ -69,7 +67,7 @@ impl Best {
 
 /// A run that reached the goal of a campaign level.
 pub(crate) struct Finish {
-    pub level: String,
+    pub level_id: String,
     pub coins: u32,
     pub has_tape: bool,
     pub is_upgraded: bool,
@@ -79,13 +77,12 @@ pub(crate) struct Finish {
 
 impl Default for Progress {
     fn default() -> Self {
-        let (upgrades, heard, levels) = Default::default();
         Self {
             format: Self::FORMAT,
             coins: 0,
-            upgrades,
-            heard,
-            levels,
+            upgrades: BTreeMap::new(),
+            heard: BTreeSet::new(),
+            levels: BTreeMap::new(),
         }
     }
 }
@@ -95,26 +92,34 @@ impl Persistent for Progress {
 }
 
 impl Progress {
-    pub fn add(&mut self, finish: &Finish) {
+    pub fn add_finish(&mut self, finish: &Finish) {
         self.coins = self.coins.saturating_add(finish.coins);
-        let record = self.levels.entry(finish.level.clone()).or_default();
+        let record = self.levels.entry(finish.level_id.clone()).or_default();
         record.has_tape |= finish.has_tape;
         let best = if finish.is_upgraded {
             &mut record.best_upgraded
         } else {
             &mut record.best
         };
-        if let Some(time) = finish
-            .time
-            .as_ref()
-            .filter(|time| best.as_ref().is_none_or(|best| time.ticks < best.ticks))
+        if let Some(time) = &finish.time
+            && best.as_ref().is_none_or(|best| time.ticks < best.ticks)
         {
             *best = Some(time.clone());
         }
     }
 
-    pub fn best(&self, level: &str, is_upgraded: bool) -> Option<&Best> {
-        let record = self.levels.get(level)?;
+    pub fn has_finished(&self, level_id: &str) -> bool {
+        self.levels.contains_key(level_id)
+    }
+
+    pub fn has_found_tape(&self, level_id: &str) -> bool {
+        let record = self.levels.get(level_id);
+        record.is_some_and(|record| record.has_tape)
+    }
+
+    /// A level's best time. Runs with upgrades and runs without are ranked apart.
+    pub fn best(&self, level_id: &str, is_upgraded: bool) -> Option<&Best> {
+        let record = self.levels.get(level_id)?;
         if is_upgraded {
             record.best_upgraded.as_ref()
         } else {
@@ -122,14 +127,14 @@ impl Progress {
         }
     }
 
-    /// Does nothing without the coins for it.
+    pub fn best_ticks(&self, level_id: &str, is_upgraded: bool) -> Option<u32> {
+        Some(self.best(level_id, is_upgraded)?.ticks)
+    }
+
+    /// Buys an upgrade and switches it on, unless it is owned already or costs too much.
     pub fn buy(&mut self, upgrade: &str, price: u32) {
-        if let Some(left) = self
-            .coins
-            .checked_sub(price)
-            .filter(|_| !self.upgrades.contains_key(upgrade))
-        {
-            self.coins = left;
+        if self.coins >= price && !self.upgrades.contains_key(upgrade) {
+            self.coins -= price;
             self.upgrades.insert(upgrade.to_owned(), true);
         }
     }

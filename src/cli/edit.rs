@@ -1,3 +1,5 @@
+//! `reprise edit`: opens the level editor.
+
 use std::path::PathBuf;
 
 use reprise_engine::commands::{Exit, Shell, open_window};
@@ -13,9 +15,8 @@ pub(super) struct Edit {
 
 impl Edit {
     pub fn run(self, shell: &Shell) -> Result<Exit> {
-        open_window::<Picture>(
-            shell,
-            super::editor(self.file, &shell.folders()?).map_err(Error::unusable)?,
-        )
+        let folders = shell.folders()?;
+        let editor = super::editor(self.file, &folders).map_err(Error::unusable)?;
+        open_window::<Picture>(shell, editor)
     }
 }

@@ -1,3 +1,5 @@
+//! `reprise import`: turns another tool's map into a level file.
+
 use std::path::PathBuf;
 
 use reprise_engine::app::print_error;
@@ -25,48 +27,35 @@ pub(super) struct Import {
 
 impl Import {
     pub fn run(self, shell: &Shell) -> Result<Exit> {
-        let ending = self
-            .output
-            .extension()
-            .unwrap_or_default()
-            .to_ascii_lowercase();
-        if ending != "ron" && ending != "json" {
+        let extension = self.output.extension().unwrap_or_default();
+        let is_json = extension.eq_ignore_ascii_case("json");
+        if !is_json && !extension.eq_ignore_ascii_case("ron") {
             let error =
                 Error::new("this is no name for a level").help("end it in `.ron` or `.json`");
             return Err(error.in_file(self.output.display()).unusable());
         }
-        let file = read_text(&self.input)?;
-        let other_kind = || {
-            Error::new("this is neither a Tiled map nor a course level")
-                .in_file(file.name())
-                .unusable()
-        };
-        let imported = import(&file, &self.input, self.assets.as_deref(), &shell.data)
-            .ok_or_else(other_kind)?;
-        let (text, warnings) = imported.map_err(Error::unusable)?;
-        warnings
-            .iter()
-            .for_each(|warning| print_error("warning", warning));
 
-        let draft = Draft::read(Source::new("", text.clone()), &shell.data)?;
-        let text = if ending == "json" {
-            draft.to_json()?
-        } else {
-            text
+        let file = read_text(&self.input)?;
+        let Some(imported) = import(&file, &self.input, self.assets.as_deref(), &shell.data) else {
+            let error = Error::new("this is neither a Tiled map nor a course level");
+            return Err(error.in_file(file.name()).unusable());
         };
+        let (ron, warnings) = imported.map_err(Error::unusable)?;
+        for warning in &warnings {
+            print_error("warning", warning);
+        }
+
+        let draft = Draft::read(Source::new("", ron.clone()), &shell.data)?;
+        let text = if is_json { draft.to_json()? } else { ron };
         write_atomically(&self.output, text.as_bytes())?;
-        let (size, warned) = (draft.size(), count(warnings.len(), "warning"));
-        let warned = if warnings.is_empty() {
-            String::new()
-        } else {
-            format!(", with {warned}")
-        };
-        print(printable(&format!(
-            "Wrote {}: {} by {} cells{warned}",
-            self.output.display(),
-            size.x,
-            size.y
-        )))?;
+
+        let path = self.output.display();
+        let size = draft.size();
+        let mut summary = format!("Wrote {path}: {} by {} cells", size.x, size.y);
+        if !warnings.is_empty() {
+            summary += &format!(", with {}", count(warnings.len(), "warning"));
+        }
+        print(printable(&summary))?;
         Ok(Exit::Yes)
     }
 }

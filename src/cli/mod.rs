@@ -1,4 +1,4 @@
-//! Reprise's command line: the engine's commands, two of its own, and the title screen when there is none.
+//! The command line: the engine's commands, `edit`, `import`, and the title screen by default.
 
 mod edit;
 mod import;
@@ -10,7 +10,7 @@ use reprise_engine::Result;
 use reprise_engine::app::{Folders, Scene};
 use reprise_engine::commands::{self, Exit, OwnCommand, Shell};
 
-use crate::scenes::{Editor, Level, Opening, Title};
+use crate::scenes::{Editor, LevelScene, OpenedLevel, Title};
 use crate::view::Picture;
 
 #[derive(clap::Subcommand)]
@@ -19,9 +19,11 @@ enum Command {
     #[command(after_help = "Examples:\n  reprise edit mine.ron")]
     Edit(edit::Edit),
     /// Turn a Tiled map or a course level.txt into a level
-    #[command(
-        after_help = "Examples:\n  reprise import map.tmx mine.ron\n  reprise import level.txt mine.ron --assets assets.txt"
-    )]
+    #[command(after_help = concat!(
+        "Examples:\n",
+        "  reprise import map.tmx mine.ron\n",
+        "  reprise import level.txt mine.ron --assets assets.txt"
+    ))]
     Import(import::Import),
 }
 
@@ -35,13 +37,19 @@ impl OwnCommand for Command {
 }
 
 /// Runs the `reprise` command with this process's arguments.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     reprise::main()
+/// }
+/// ```
 pub fn main() -> ExitCode {
     commands::main_around::<Picture, Command>(title, |play, data| {
-        Ok(Box::new(Level::alone(play, data)?))
+        Ok(Box::new(LevelScene::standalone(play, data)?))
     })
 }
 
-/// The scene that the game opens with, from which an [`App`](reprise_engine::app::App) can reach all of it.
+/// The title screen, from which an [`App`](reprise_engine::app::App) can reach the whole game.
 ///
 /// ```
 /// use reprise::engine::app::{App, Folders};
@@ -58,10 +66,24 @@ pub fn title(folders: &Folders) -> Result<Box<dyn Scene>> {
 }
 
 /// The level editor, on a file that need not exist.
+///
+/// # Errors
+///
+/// Fails if the file exists but cannot be read or imported as a level.
+///
+/// # Examples
+///
+/// ```
+/// use reprise::engine::app::{App, Folders};
+/// use reprise::engine::stock;
+///
+/// # let home = tempfile::tempdir().unwrap();
+/// let folders = Folders::of::<reprise::Reprise>(home.path());
+/// let editor = reprise::editor(home.path().join("mine.ron"), &folders)?;
+/// App::new(folders, stock::bindings::<reprise::Picture>(), editor)?.tick();
+/// # Ok::<(), reprise::engine::Error>(())
+/// ```
 pub fn editor(file: impl AsRef<Path>, folders: &Folders) -> Result<Box<dyn Scene>> {
-    Ok(Box::new(Editor::new(Opening::of(
-        file.as_ref(),
-        &folders.data,
-        &folders.home,
-    )?)))
+    let opened = OpenedLevel::open(file.as_ref(), &folders.data, &folders.home)?;
+    Ok(Box::new(Editor::new(opened)))
 }

@@ -1,4 +1,4 @@
-//! A conversation, over whatever is on screen. It ticks no world, so it leaves no trace in a recording.
+//! A conversation over whatever is on screen.
 
 use reprise_engine::app::{Context, Next, Scene};
 use reprise_engine::assets::Line;
@@ -10,50 +10,48 @@ use reprise_engine::wording::printable;
 
 use crate::view::picture;
 
-const BOX: Rect = Rect::new(52, 30, 280, 46);
-const LETTERS_A_BLIP: usize = 4;
+const SPEECH_BOX: Rect = Rect::new(52, 30, 280, 46);
+const LETTERS_PER_BLIP: usize = 4;
 
+/// Shows a dialogue line by line. It ticks no world, so it leaves no trace in a recording.
 pub(super) struct Dialogue {
-    lines: Name,
-    index: usize,
-    speech: Speech,
-}
-
-/// A line that is being typed out, at a letter a tick.
-#[derive(Default)]
-pub(super) struct Speech {
-    letters: usize,
+    /// The dialogue's name in the assets.
+    name: Name,
+    line_index: usize,
+    typewriter: Typewriter,
 }
 
 impl Dialogue {
-    pub fn new(lines: Name) -> Self {
+    pub fn new(name: Name) -> Self {
         Self {
-            lines,
-            index: 0,
-            speech: Speech::default(),
+            name,
+            line_index: 0,
+            typewriter: Typewriter::default(),
         }
     }
 }
 
 impl Scene for Dialogue {
     fn update(&mut self, cx: &mut Context) -> Next {
+        if cx.input.pressed(Menu::Back) {
+            return Next::Pop(1);
+        }
         let assets = cx.assets.clone();
-        let lines = assets.lines(self.lines);
-        let Some(line) = lines
-            .get(self.index)
-            .filter(|_| !cx.input.pressed(Menu::Back))
-        else {
+        let lines = assets.lines(self.name);
+        let Some(line) = lines.get(self.line_index) else {
             return Next::Pop(1);
         };
-        if !(cx.input.pressed(Menu::Confirm) || cx.input.pressed(Menu::Click)) {
-            self.speech.update(line, cx);
-        } else if self.speech.is_under_way(line) {
-            self.speech.letters = usize::MAX;
+        let is_confirmed = cx.input.pressed(Menu::Confirm) || cx.input.pressed(Menu::Click);
+        if !is_confirmed {
+            self.typewriter.update(line, cx);
+        } else if self.typewriter.is_typing(line) {
+            self.typewriter.skip_to_end();
         } else {
-            (self.index, self.speech) = (self.index + 1, Speech::default());
+            self.line_index += 1;
+            self.typewriter = Typewriter::default();
             cx.play_sound(MOVE_SOUND);
         }
-        if self.index < lines.len() {
+        if self.line_index < lines.len() {
             Next::Stay
         } else {
             Next::Pop(1)
@@ -61,14 +59,10 @@ impl Scene for Dialogue {
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
-        if let Some(line) = cx.assets.lines(self.lines).get(self.index) {
-            self.speech.draw(line, BOX, canvas);
-            action_hints(
-                canvas,
-                BOX.max.y + 4,
-                &[(Menu::Confirm, "next"), (Menu::Back, "skip")],
-                cx,
-            );
+        if let Some(line) = cx.assets.lines(self.name).get(self.line_index) {
+            self.typewriter.draw(line, SPEECH_BOX, canvas);
+            let hints = [(Menu::Confirm, "next"), (Menu::Back, "skip")];
+            action_hints(canvas, SPEECH_BOX.max.y + 4, &hints, cx);
         }
     }
 
@@ -77,46 +71,57 @@ impl Scene for Dialogue {
     }
 }
 
-impl Speech {
+/// Types out a line of dialogue, at one letter a tick.
+#[derive(Default)]
+pub(super) struct Typewriter {
+    letters_shown: usize,
+}
+
+impl Typewriter {
     pub fn update(&mut self, line: &Line, cx: &mut Context) {
-        if self.is_under_way(line) {
-            if self.letters.is_multiple_of(LETTERS_A_BLIP) {
+        if self.is_typing(line) {
+            if self.letters_shown.is_multiple_of(LETTERS_PER_BLIP) {
                 cx.play_sound(Name::new("talk"));
             }
-            self.letters += 1;
+            self.letters_shown += 1;
         }
     }
 
-    fn is_under_way(&self, line: &Line) -> bool {
-        self.letters < line.text.chars().count()
+    fn is_typing(&self, line: &Line) -> bool {
+        self.letters_shown < line.text.chars().count()
     }
 
-    pub fn draw(&self, line: &Line, place: Rect, canvas: &mut Canvas) {
-        canvas.panel(place, Color::DIM);
-        let mut pen = place.min + Vec2::new(7, 7);
+    fn skip_to_end(&mut self) {
+        self.letters_shown = usize::MAX;
+    }
+
+    /// Draws a box with the speaker's face and name, and the text so far.
+    pub fn draw(&self, line: &Line, area: Rect, canvas: &mut Canvas) {
+        canvas.panel(area, Color::DIM);
+        let mut pen = area.min + Vec2::new(7, 7);
         let face = picture(&format!("face_{}", line.speaker.to_lowercase()));
         if let Some(size) = canvas.sprite_size(face) {
+            let talking_ticks = if self.is_typing(line) {
+                self.letters_shown as u32
+            } else {
+                0
+            };
             canvas.rounded(Rect::at(pen, size).grown(2), Color::BORDER);
-            canvas.sprite(
-                face.aged(if self.is_under_way(line) {
-                    self.letters as u32
-                } else {
-                    0
-                }),
-                pen,
-            );
+            canvas.sprite(face.aged(talking_ticks), pen);
             pen.x += size.x + 8;
         }
         canvas.text(&printable(&line.speaker), pen, Text::new(Color::HIGHLIGHT));
-        let (text, style, mut left) = (printable(&line.text), Text::new(Color::TEXT), self.letters);
+
         // The whole line is wrapped first, so that a word does not jump down as it is typed.
-        for (row, part) in (1..).zip(canvas.wrap(&text, place.max.x - 5 - pen.x, style)) {
-            canvas.text(
-                &String::from_iter(part.chars().take(left)),
-                pen + Vec2::new(0, 1 + row * 9),
-                style,
-            );
-            left = left.saturating_sub(part.chars().count() + 1);
+        let text = printable(&line.text);
+        let style = Text::new(Color::TEXT);
+        let rows = canvas.wrap(&text, area.max.x - 5 - pen.x, style);
+        let mut letters_left = self.letters_shown;
+        for (row, row_text) in (1..).zip(rows) {
+            let shown: String = row_text.chars().take(letters_left).collect();
+            canvas.text(&shown, pen + Vec2::new(0, 1 + row * 9), style);
+            // The extra letter is the space at which the row was broken.
+            letters_left = letters_left.saturating_sub(row_text.chars().count() + 1);
         }
     }
 }

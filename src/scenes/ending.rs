@@ -9,8 +9,8 @@ use reprise_engine::value::{Name, Rect, Vec2};
 
 use super::dialogue::Dialogue;
 use super::first_screen::FirstScreen;
-use super::icons::counter;
-use crate::campaign::{Campaign, Medal};
+use super::icons::draw_labelled_icon;
+use crate::campaign::{Campaign, CampaignLevel, Medal, Plan, Progress};
 use crate::view::picture;
 
 const CARD: Rect = Rect::new(112, 14, 160, 70);
@@ -19,83 +19,88 @@ const UNSKIPPABLE_TICKS: u32 = 45;
 
 pub(super) struct Ending {
     campaign: Campaign,
-    lines: Option<Name>,
-    /// Of the first level, where it all began.
+    pending_dialogue: Option<Name>,
+    /// The start of the campaign's first level.
     backdrop: FirstScreen,
-    /// Since the talking ended.
-    clock: u32,
+    ticks_since_dialogue: u32,
 }
 
 impl Ending {
-    pub fn new(campaign: Campaign, lines: Name) -> Self {
-        let backdrop = FirstScreen::of(&campaign.plan().stops[0].level);
+    pub fn new(campaign: Campaign, dialogue: Name) -> Self {
+        let backdrop = FirstScreen::of(&campaign.plan().levels[0].data);
         Self {
             campaign,
-            lines: Some(lines),
+            pending_dialogue: Some(dialogue),
             backdrop,
-            clock: 0,
+            ticks_since_dialogue: 0,
         }
     }
 
     fn draw_totals(&self, canvas: &mut Canvas) {
-        let (plan, progress, middle) = (
-            self.campaign.plan(),
-            self.campaign.progress(),
-            CARD.centre().x,
-        );
-        let fastest = |id| {
-            [false, true]
-                .into_iter()
-                .filter_map(|it| progress.best(id, it))
-                .map(|best| best.ticks)
-                .min()
-        };
-        let main_levels = plan.stops.iter().filter(|stop| stop.tapes.is_none());
-        let total = main_levels
-            .map(|stop| fastest(&stop.id))
-            .try_fold(0_u32, |sum, ticks| sum.checked_add(ticks?));
-        let golds = plan
-            .stops
-            .iter()
-            .filter(|it| fastest(&it.id).and_then(|ticks| it.medal(ticks)) == Some(Medal::Gold));
-        let (found, tapes) = plan.tapes(&progress);
-
         canvas.panel(CARD, Color::HIGHLIGHT);
-        canvas.text(
-            "End of Side A",
-            (middle, CARD.min.y + 8),
-            Text::new(Color::HIGHLIGHT).zoom(2).anchored(Anchor::Top),
-        );
+        let heading = Text::new(Color::HIGHLIGHT).zoom(2).anchored(Anchor::Top);
+        canvas.text("End of Side A", (CARD.centre().x, CARD.min.y + 8), heading);
+
+        let plan = self.campaign.plan();
+        let progress = self.campaign.progress();
+        let time = match sum_of_best_ticks(&plan, &progress) {
+            Some(ticks) => format!("Sum of bests  {}", clock(ticks)),
+            None => "Some levels have no time yet".to_owned(),
+        };
+        let gold_count = count_gold_medals(&plan, &progress);
+        let golds = format!("Gold medals  {gold_count} of {}", plan.levels.len());
+        let tapes_found = plan.tapes_found(&progress);
+        let tapes = format!("Master tapes  {tapes_found} of {}", plan.total_tapes());
         let rows = [
-            (
-                "icon_clock",
-                total.map_or("Some levels have no time yet".to_owned(), |it| {
-                    format!("Sum of bests  {}", clock(it))
-                }),
-            ),
-            (
-                "icon_gold",
-                format!("Gold medals  {} of {}", golds.count(), plan.stops.len()),
-            ),
-            ("icon_tape", format!("Master tapes  {found} of {tapes}")),
+            ("icon_clock", time),
+            ("icon_gold", golds),
+            ("icon_tape", tapes),
         ];
-        for (row, (icon, text)) in (0..).zip(rows) {
-            counter(canvas, icon, &text, CARD.min + Vec2::new(26, 27 + row * 13));
+        for (row, (icon, label)) in (0..).zip(rows) {
+            let at = CARD.min + Vec2::new(26, 27 + row * 13);
+            draw_labelled_icon(canvas, icon, &label, at);
         }
     }
 }
 
+/// A level's best time, with upgrades or without.
+fn fastest_ticks(level: &CampaignLevel, progress: &Progress) -> Option<u32> {
+    [false, true]
+        .into_iter()
+        .filter_map(|is_upgraded| progress.best_ticks(&level.id, is_upgraded))
+        .min()
+}
+
+/// Adds up the best times of all but the bonus levels, if each has one.
+fn sum_of_best_ticks(plan: &Plan, progress: &Progress) -> Option<u32> {
+    let mut sum: u32 = 0;
+    for level in &plan.levels {
+        if !level.is_bonus() {
+            sum = sum.checked_add(fastest_ticks(level, progress)?)?;
+        }
+    }
+    Some(sum)
+}
+
+fn count_gold_medals(plan: &Plan, progress: &Progress) -> usize {
+    plan.levels
+        .iter()
+        .filter_map(|level| level.medal_for(fastest_ticks(level, progress)?))
+        .filter(|&medal| medal == Medal::Gold)
+        .count()
+}
+
 impl Scene for Ending {
     fn update(&mut self, cx: &mut Context) -> Next {
-        if let Some(lines) = self.lines.take() {
-            return Next::Push(Box::new(Dialogue::new(lines)));
+        if let Some(dialogue) = self.pending_dialogue.take() {
+            return Next::Push(Box::new(Dialogue::new(dialogue)));
         }
-        self.clock = self.clock.saturating_add(1);
-        self.update_covered(cx);
-        let is_done = [Menu::Confirm, Menu::Back, Menu::Click]
+        self.ticks_since_dialogue = self.ticks_since_dialogue.saturating_add(1);
+        self.backdrop.update(cx);
+        let is_dismissed = [Menu::Confirm, Menu::Back, Menu::Click]
             .into_iter()
-            .any(|it| cx.input.pressed(it));
-        if is_done && self.clock > UNSKIPPABLE_TICKS {
+            .any(|action| cx.input.pressed(action));
+        if is_dismissed && self.ticks_since_dialogue > UNSKIPPABLE_TICKS {
             Next::Pop(1)
         } else {
             Next::Stay
@@ -108,21 +113,16 @@ impl Scene for Ending {
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
         self.backdrop.draw(cx, canvas, blend);
-        let feet = self.backdrop.heros_feet();
-        for (friend, x) in [("deck_idle", -26), ("juke_idle", 100)] {
-            canvas.sprite(
-                picture(friend).aged(self.clock).anchored(Anchor::Bottom),
-                feet + Vec2::new(x, 0),
-            );
+        let hero_feet = self.backdrop.hero_feet();
+        for (friend, offset_x) in [("deck_idle", -26), ("juke_idle", 100)] {
+            let sprite = picture(friend).aged(self.ticks_since_dialogue);
+            let feet = hero_feet + Vec2::new(offset_x, 0);
+            canvas.sprite(sprite.anchored(Anchor::Bottom), feet);
         }
-        if self.clock > 0 {
+        if self.ticks_since_dialogue > 0 {
             self.draw_totals(canvas);
-            action_hints(
-                canvas,
-                SCREEN.y - 15,
-                &[(Menu::Confirm, "rewind and play again")],
-                cx,
-            );
+            let hints = [(Menu::Confirm, "rewind and play again")];
+            action_hints(canvas, SCREEN.y - 15, &hints, cx);
         }
     }
 

@@ -1,3 +1,5 @@
+//! The start of a level, as a backdrop for menus.
+
 use std::sync::Arc;
 
 use reprise_engine::app::Context;
@@ -9,7 +11,7 @@ use reprise_engine::value::Vec2;
 use crate::rules::{Level, Reprise};
 use crate::view::Picture;
 
-/// The start of a level, behind a menu. Its pictures move, and its world stands still.
+/// A level at tick 0. Its animations play, but its world is never stepped.
 pub(super) struct FirstScreen {
     run: Run<Reprise>,
     presenter: Presenter<Picture>,
@@ -24,10 +26,11 @@ impl FirstScreen {
         }
     }
 
-    /// In the picture's pixels.
-    pub fn heros_feet(&self) -> Vec2 {
-        Reprise::player(self.run.state()).unwrap_or_default()
-            - self.presenter.world_position(Vec2::ZERO)
+    /// Where the hero stands, in screen pixels.
+    pub fn hero_feet(&self) -> Vec2 {
+        let feet = Reprise::player(self.run.state()).unwrap_or_default();
+        let camera = self.presenter.world_position(Vec2::ZERO);
+        feet - camera
     }
 
     pub fn update(&mut self, cx: &mut Context) {

@@ -1,20 +1,25 @@
+//! Medals and labelled icons, which several scenes draw.
+
 use reprise_engine::draw::{Canvas, Color, Sprite, Text};
 use reprise_engine::value::Vec2;
 
 use crate::campaign::Medal;
 use crate::view::picture;
 
-/// `size` is `medal` for the large picture, and `icon` for the small.
-pub(super) fn medal_picture(size: &str, medal: Option<Medal>) -> Sprite {
-    picture(&format!("{size}_{}", medal.map_or("none", Medal::name)))
+/// The width of an icon, with the gap before its label.
+pub(super) const ICON_WIDTH: i32 = 12;
+
+pub(super) fn large_medal(medal: Option<Medal>) -> Sprite {
+    picture(&format!("medal_{}", medal.map_or("none", Medal::name)))
 }
 
-/// Draws an icon with text to its right, and returns their width.
-pub(super) fn counter(canvas: &mut Canvas, icon: &str, text: &str, at: Vec2) -> i32 {
+pub(super) fn small_medal(medal: Option<Medal>) -> Sprite {
+    picture(&format!("icon_{}", medal.map_or("none", Medal::name)))
+}
+
+/// Draws an icon with a label to its right, and returns their width.
+pub(super) fn draw_labelled_icon(canvas: &mut Canvas, icon: &str, label: &str, at: Vec2) -> i32 {
     canvas.sprite(picture(icon), at);
-    12 + canvas.text(
-        text,
-        at + Vec2::new(12, 2),
-        Text::new(Color::TEXT).outlined(),
-    )
+    let style = Text::new(Color::TEXT).outlined();
+    ICON_WIDTH + canvas.text(label, at + Vec2::new(ICON_WIDTH, 2), style)
 }

@@ -1,208 +1,221 @@
 //! The stock play scene, with what the campaign adds: dialogue, results and progress.
 
+use std::collections::BTreeSet;
+
 use reprise_engine::Result;
 use reprise_engine::app::{Context, Next, Scene};
 use reprise_engine::draw::{Canvas, Color};
 use reprise_engine::files::Data;
 use reprise_engine::replay::{LevelRef, Mark, is_stock};
-use reprise_engine::sim::Simulation;
+use reprise_engine::sim::{Setup, Simulation};
 use reprise_engine::stock::{Play, PlayOptions};
 use reprise_engine::value::Name;
 
 use super::dialogue::Dialogue;
 use super::ending::Ending;
 use super::results::Results;
-use crate::campaign::{Best, Campaign, Finish, Stop};
+use crate::campaign::{Best, Campaign, CampaignLevel, Finish};
 use crate::rules::{Action, Reprise, score};
 use crate::view::{Picture, listener};
 
-pub(crate) struct Level {
+pub(crate) struct LevelScene {
     play: Play<Picture>,
     campaign: Campaign,
-    /// Started from level select rather than by the command, so that there is a next level to go on to.
-    leads_on: bool,
-    /// To be said once the level shows.
-    opening: Option<Name>,
+    /// Whether there is somewhere to go after the results: true when started from level select.
+    can_continue: bool,
+    /// The dialogue to show once the level has loaded.
+    pending_dialogue: Option<Name>,
     results: Option<Results>,
 }
 
-impl Level {
-    pub fn alone(play: Play<Picture>, data: &Data) -> Result<Self> {
+impl LevelScene {
+    /// A level that was started from the command line.
+    pub fn standalone(play: Play<Picture>, data: &Data) -> Result<Self> {
         let campaign = Campaign::for_one_level(play.name(), data)?;
-        Ok(Self::new(play, campaign))
+        Ok(Self {
+            can_continue: false,
+            ..Self::from_menu(play, campaign)
+        })
     }
 
-    pub(super) fn of_campaign(campaign: Campaign, stop: &Stop, cx: &Context) -> Self {
-        let options = PlayOptions {
-            upgrades: campaign.progress().upgrades_in_use(),
-            ..PlayOptions::default()
-        };
-        let opening = stop
-            .before
-            .filter(|lines| !campaign.progress().heard.contains(lines));
-        let play = Play::loaded(
-            LevelRef::Bundled(stop.id.clone()),
-            stop.level.clone(),
-            &cx.folders.data,
-        )
-        .with(options);
-        Self {
-            leads_on: true,
-            opening,
-            ..Self::new(play, campaign)
-        }
-    }
-
-    pub(super) fn of_ones_own(play: Play<Picture>, campaign: Campaign) -> Self {
-        Self {
-            leads_on: true,
-            ..Self::new(play, campaign)
-        }
-    }
-
-    fn new(play: Play<Picture>, campaign: Campaign) -> Self {
+    /// A level that was started from level select.
+    pub(super) fn from_menu(play: Play<Picture>, campaign: Campaign) -> Self {
         Self {
             play,
             campaign,
-            leads_on: false,
-            opening: None,
+            can_continue: true,
+            pending_dialogue: None,
             results: None,
         }
     }
 
-    fn id(&self) -> Option<&str> {
+    /// A campaign level, with the user's upgrades and any opening dialogue not yet heard.
+    pub(super) fn in_campaign(campaign: Campaign, level: &CampaignLevel, cx: &Context) -> Self {
+        let options = PlayOptions {
+            upgrades: campaign.progress().upgrades_in_use(),
+            ..PlayOptions::default()
+        };
+        let pending_dialogue = level
+            .opening_dialogue
+            .filter(|dialogue| !campaign.progress().heard.contains(dialogue));
+        let level_ref = LevelRef::Bundled(level.id.clone());
+        let play = Play::loaded(level_ref, level.data.clone(), &cx.folders.data).with(options);
+        Self {
+            pending_dialogue,
+            ..Self::from_menu(play, campaign)
+        }
+    }
+
+    fn bundled_id(&self) -> Option<&str> {
         match self.play.name() {
             LevelRef::Bundled(id) => Some(id),
             LevelRef::File(_) => None,
         }
     }
 
+    /// The record that this run competes with.
     fn best(&self) -> Option<Best> {
-        self.campaign
-            .progress()
-            .best(self.id()?, !self.play.setup().upgrades.is_empty())
-            .cloned()
+        let id = self.bundled_id()?;
+        let is_upgraded = !self.play.setup().upgrades.is_empty();
+        self.campaign.progress().best(id, is_upgraded).cloned()
     }
 
-    fn recall_record(&mut self) {
-        self.play
-            .set_record(self.best().map(|best| best.landmarks()).unwrap_or_default());
+    /// Gives the play scene the record's splits to compare with.
+    fn refresh_record_splits(&mut self) {
+        let splits = self.best().map(|best| best.landmarks());
+        self.play.set_record(splits.unwrap_or_default());
     }
 
-    fn follow_run(&mut self, cx: &mut Context) {
-        match (
-            self.play
-                .attempt()
-                .is_some_and(|attempt| attempt.run().state().finished()),
-            &mut self.results,
-        ) {
-            (false, _) => self.results = None,
-            (true, Some(results)) => results.update(cx),
-            (true, None) => {
-                self.results = self.finish(cx);
-                self.recall_record();
-            }
+    fn is_finished(&self) -> bool {
+        let attempt = self.play.attempt();
+        attempt.is_some_and(|attempt| attempt.run().state().finished())
+    }
+
+    fn update_results(&mut self, cx: &mut Context) {
+        if !self.is_finished() {
+            self.results = None;
+        } else if let Some(results) = &mut self.results {
+            results.update(cx);
+        } else {
+            self.results = self.record_finish(cx);
+            self.refresh_record_splits();
         }
     }
 
-    /// Help keeps a run from setting a record, but not from counting as finished. Only the sandbox does that.
-    fn finish(&self, cx: &Context) -> Option<Results> {
-        let (attempt, plan) = (self.play.attempt()?, self.campaign.plan());
-        let (setup, state) = (&attempt.setup, attempt.run().state());
-        let stop = self
-            .id()
-            .and_then(|id| plan.find(id))
-            .map(|index| &plan.stops[index]);
-        let no_record = match stop {
-            // Outside the campaign there is no record, and nothing to say of one.
+    /// Adds the finished run to the user's progress, and returns its results card.
+    ///
+    /// An assisted run sets no record, but still counts as finished. A sandbox run does neither.
+    fn record_finish(&self, cx: &Context) -> Option<Results> {
+        let attempt = self.play.attempt()?;
+        let setup = &attempt.setup;
+        let state = attempt.run().state();
+        let plan = self.campaign.plan();
+        let index = self.bundled_id().and_then(|id| plan.index_of(id));
+        let level = index.map(|index| &plan.levels[index]);
+
+        let unranked_reason = match level {
+            Some(level) => why_unranked(&level.id, setup, &attempt.marks, &cx.folders.data),
+            // Outside the campaign there are no records, and so nothing to explain.
             None => Some(""),
-            Some(_) if setup.sandbox => Some("A sandbox run sets no record"),
-            Some(_) if attempt.marks.contains(&Mark::Rewound) => {
-                Some("A rewound run sets no record")
-            }
-            Some(_) if !attempt.marks.is_empty() => Some("A slowed run sets no record"),
-            Some(_) if setup.seed != Reprise::default_seed(&setup.level) => {
-                Some("Another seed sets no record")
-            }
-            Some(stop) if !is_stock::<Reprise>(&stop.id, &setup.level, &cx.folders.data) => {
-                Some("An edited level sets no record")
-            }
-            Some(_) => None,
         };
-        let results = Results::new(
-            &setup.level.name,
-            state,
-            stop,
-            self.best().map(|best| best.ticks),
-            no_record,
-        );
-        if let Some(stop) = stop.filter(|_| !setup.sandbox) {
-            let finish = Finish {
-                level: stop.id.clone(),
+        let best_ticks = self.best().map(|best| best.ticks);
+        let results = Results::new(&setup.level.name, state, level, best_ticks, unranked_reason);
+
+        if let Some(level) = level
+            && !setup.sandbox
+        {
+            let mut finish = Finish {
+                level_id: level.id.clone(),
                 coins: score(state).coins,
                 has_tape: score(state).secrets > 0,
                 is_upgraded: !setup.upgrades.is_empty(),
-                time: no_record.is_none().then(|| {
-                    attempt
-                        .viewer
-                        .playback
-                        .landmarks(|it| Best::new(state.tick(), it))
-                }),
+                time: None,
             };
+            if unranked_reason.is_none() {
+                let playback = &attempt.viewer.playback;
+                let time = playback.landmarks(|landmarks| Best::new(state.tick(), landmarks));
+                finish.time = Some(time);
+            }
             self.campaign
-                .save(cx, move |progress| progress.add(&finish));
+                .change_progress(cx, move |progress| progress.add_finish(&finish));
         }
         Some(results)
     }
 
-    fn go_on(&self, cx: &Context) -> Option<Next> {
-        let plan = self.campaign.plan();
-        let index = plan.find(self.id()?)?;
-        Some(Next::Replace(match plan.stops[index].after {
-            Some(lines) => Box::new(Ending::new(self.campaign.clone(), lines)),
-            None => Box::new(Self::of_campaign(
-                self.campaign.clone(),
-                plan.after(index)?,
-                cx,
-            )),
-        }))
+    /// The ending or the next level, if the campaign has one after this level.
+    fn next_scene(&self, cx: &Context) -> Option<Box<dyn Scene>> {
+        let campaign = self.campaign.clone();
+        let plan = campaign.plan();
+        let index = plan.index_of(self.bundled_id()?)?;
+        if let Some(dialogue) = plan.levels[index].ending_dialogue {
+            return Some(Box::new(Ending::new(campaign, dialogue)));
+        }
+        let level = plan.next_level(index)?;
+        Some(Box::new(Self::in_campaign(campaign, level, cx)))
+    }
+
+    /// The dialogue that starts in this tick: the level's opening, or a talk with a friend.
+    fn start_dialogue(&mut self, cx: &Context) -> Option<Name> {
+        let attempt = self.play.attempt()?;
+        if let Some(dialogue) = self.pending_dialogue.take() {
+            self.campaign.change_progress(cx, move |progress| {
+                progress.heard.insert(dialogue);
+            });
+            return Some(dialogue);
+        }
+        let dialogue = listener(attempt.run().state(), cx)?;
+        cx.input.pressed(Action::Up).then_some(dialogue)
     }
 }
 
-impl Scene for Level {
+/// Why a run of a campaign level can set no record, or `None` if it can set one.
+fn why_unranked(
+    level_id: &str,
+    setup: &Setup<Reprise>,
+    marks: &BTreeSet<Mark>,
+    data: &Data,
+) -> Option<&'static str> {
+    if setup.sandbox {
+        Some("A sandbox run sets no record")
+    } else if marks.contains(&Mark::Rewound) {
+        Some("A rewound run sets no record")
+    } else if !marks.is_empty() {
+        Some("A slowed run sets no record")
+    } else if setup.seed != Reprise::default_seed(&setup.level) {
+        Some("Another seed sets no record")
+    } else if !is_stock::<Reprise>(level_id, &setup.level, data) {
+        Some("An edited level sets no record")
+    } else {
+        None
+    }
+}
+
+impl Scene for LevelScene {
     fn context(&self) -> &'static str {
         self.play.context()
     }
 
     fn load(&mut self, cx: &mut Context) {
-        self.campaign.open(cx);
-        self.recall_record();
+        self.campaign.load_progress(cx);
+        self.refresh_record_splits();
         self.play.load(cx);
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
-        if self.leads_on
-            && self
-                .results
-                .as_mut()
-                .is_some_and(|results| results.is_dismissed(&cx.input))
+        if self.can_continue
+            && let Some(results) = &mut self.results
+            && results.poll_dismissal(&cx.input)
         {
-            return self.go_on(cx).unwrap_or(Next::Pop(1));
+            return match self.next_scene(cx) {
+                Some(scene) => Next::Replace(scene),
+                None => Next::Pop(1),
+            };
         }
-        if let Some(attempt) = self.play.attempt() {
-            if let Some(lines) = self.opening.take() {
-                self.campaign
-                    .save(cx, move |progress| _ = progress.heard.insert(lines));
-                return Next::Push(Box::new(Dialogue::new(lines)));
-            }
-            if let Some(lines) =
-                listener(attempt.run().state(), cx).filter(|_| cx.input.pressed(Action::Up))
-            {
-                return Next::Push(Box::new(Dialogue::new(lines)));
-            }
+        if let Some(dialogue) = self.start_dialogue(cx) {
+            return Next::Push(Box::new(Dialogue::new(dialogue)));
         }
         let next = self.play.update(cx);
-        self.follow_run(cx);
+        self.update_results(cx);
         next
     }
 
@@ -212,15 +225,14 @@ impl Scene for Level {
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
         let Some(attempt) = self.play.attempt() else {
-            return canvas.fill(canvas.bounds(), Color::INK);
+            canvas.fill(canvas.bounds(), Color::INK);
+            return;
         };
         attempt.draw(cx, canvas, blend);
-        if let Some(results) = self
-            .results
-            .as_ref()
-            .filter(|_| attempt.run().state().finished())
+        if let Some(results) = &self.results
+            && self.is_finished()
         {
-            results.draw(self.leads_on, cx, canvas);
+            results.draw(self.can_continue, cx, canvas);
         }
     }
 

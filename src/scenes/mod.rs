@@ -11,6 +11,6 @@ mod select;
 mod shop;
 mod title;
 
-pub(crate) use editor::{Editor, Opening};
-pub(crate) use level::Level;
+pub(crate) use editor::{Editor, OpenedLevel};
+pub(crate) use level::LevelScene;
 pub(crate) use title::Title;

@@ -1,4 +1,4 @@
-//! The card over a finished run. It is part of play, so that the key that restarts is the same one.
+//! The card that is shown over a finished run.
 
 use reprise_engine::app::Context;
 use reprise_engine::draw::{Anchor, Canvas, Color, Text};
@@ -9,25 +9,30 @@ use reprise_engine::ui::hints;
 use reprise_engine::value::{Name, Rect, Vec2};
 use reprise_engine::wording::printable;
 
-use super::icons::{counter, medal_picture};
-use crate::campaign::{Medal, Stop};
+use super::icons::{ICON_WIDTH, draw_labelled_icon, large_medal};
+use crate::campaign::{CampaignLevel, Medal};
 use crate::rules::components::Score;
 use crate::rules::{Action, Reprise, score};
 
 const CARD: Rect = Rect::new(102, 18, 180, 96);
-/// The card slides in, and takes no Jump until the medal lands, so that a late press cannot skip it.
+/// How long the card takes to slide in.
 const SLIDE_TICKS: i32 = 14;
-const MEDAL_TICKS: i32 = 40;
-/// The medal lands at twice its size, and shrinks.
-const SWELL_TICKS: i32 = 8;
+/// When the medal lands. Until then the card ignores Jump, so that a late press cannot skip it.
+const MEDAL_LANDING_TICKS: i32 = 40;
+/// The medal lands at twice its size, and takes this long to shrink.
+const MEDAL_SHRINK_TICKS: i32 = 8;
+/// The space between the counts of coins, deaths and tapes.
+const COUNT_GAP: i32 = 14;
 
+/// The results card. It is part of play and not a scene, so that the same key restarts the level.
 pub(super) struct Results {
-    name: String,
-    ticks: u32,
+    title: String,
+    run_ticks: u32,
     score: Score,
-    has_tape: bool,
-    /// `None` if the run can win none.
-    medal: Option<Option<Medal>>,
+    level_has_tape: bool,
+    /// Whether the run can win a medal at all.
+    is_ranked: bool,
+    medal: Option<Medal>,
     remarks: Vec<(String, Color)>,
     age_ticks: i32,
     /// Whether the menu's Confirm or Click was down on the last tick.
@@ -35,51 +40,46 @@ pub(super) struct Results {
 }
 
 impl Results {
-    /// `best` is the one before this run, and `no_record` why it can set none.
+    /// `best_ticks` is the record before this run. `unranked_reason` says why the run can set no
+    /// record, if it cannot.
     pub fn new(
-        name: &str,
+        level_name: &str,
         end: &State<Reprise>,
-        stop: Option<&Stop>,
-        best: Option<u32>,
-        no_record: Option<&str>,
+        level: Option<&CampaignLevel>,
+        best_ticks: Option<u32>,
+        unranked_reason: Option<&str>,
     ) -> Self {
-        let (ticks, ranked) = (end.tick(), stop.filter(|_| no_record.is_none()));
-        let standing = match (no_record, best) {
-            (Some(why), _) => (why.to_owned(), Color::DIM),
-            (None, None) => ("Your first time on the chart".to_owned(), Color::GOOD),
-            (None, Some(best)) if ticks < best => {
-                (format!("New best!  {}", gap(ticks, best).0), Color::GOOD)
+        let run_ticks = end.tick();
+        let score = score(end);
+        let mut remarks = vec![match unranked_reason {
+            Some(reason) => (reason.to_owned(), Color::DIM),
+            None => compare_with_best(run_ticks, best_ticks),
+        }];
+        let mut medal = None;
+        let mut is_ranked = false;
+        if let Some(level) = level
+            && unranked_reason.is_none()
+        {
+            is_ranked = true;
+            medal = level.medal_for(run_ticks);
+            let fastest_ticks = run_ticks.min(best_ticks.unwrap_or(run_ticks));
+            if let Some(target) = next_medal_target(level, fastest_ticks) {
+                remarks.push((target, Color::DIM));
             }
-            (None, Some(best)) => (
-                format!("Best {}   {}", clock(best), gap(ticks, best).0),
-                Color::DIM,
-            ),
+        }
+        let title = if level_name.is_empty() {
+            "Finished".to_owned()
+        } else {
+            printable(level_name)
         };
-        let next_medal = ranked.and_then(|stop| {
-            let fastest = best.map_or(ticks, |best| best.min(ticks));
-            let medal = Medal::ALL
-                .into_iter()
-                .rfind(|&medal| fastest > stop.medals[medal as usize])?;
-            Some((
-                format!(
-                    "{} wins {}",
-                    clock(stop.medals[medal as usize]),
-                    medal.name()
-                ),
-                Color::DIM,
-            ))
-        });
         Self {
-            name: if name.is_empty() {
-                "Finished".to_owned()
-            } else {
-                printable(name)
-            },
-            ticks,
-            score: score(end),
-            has_tape: stop.is_some_and(Stop::has_tape) || score(end).secrets > 0,
-            medal: ranked.map(|stop| stop.medal(ticks)),
-            remarks: [standing].into_iter().chain(next_medal).collect(),
+            title,
+            run_ticks,
+            score,
+            level_has_tape: level.is_some_and(CampaignLevel::has_tape),
+            is_ranked,
+            medal,
+            remarks,
             age_ticks: 0,
             was_confirming: true,
         }
@@ -87,90 +87,116 @@ impl Results {
 
     pub fn update(&mut self, cx: &mut Context) {
         self.age_ticks = self.age_ticks.saturating_add(1);
-        if self.age_ticks == MEDAL_TICKS && self.medal.flatten().is_some() {
+        if self.age_ticks == MEDAL_LANDING_TICKS && self.medal.is_some() {
             cx.play_sound(Name::new("medal"));
         }
     }
 
-    /// Jump goes on, and so does whatever would in a menu.
-    pub fn is_dismissed(&mut self, input: &Mapper) -> bool {
+    /// Whether the user dismissed the card in this tick, with Jump or with whatever would confirm
+    /// in a menu.
+    pub fn poll_dismissal(&mut self, input: &Mapper) -> bool {
         let is_confirming = [Menu::Confirm, Menu::Click]
             .into_iter()
-            .any(|it| input.would_fire(input.id(it)));
-        let has_confirmed =
-            !std::mem::replace(&mut self.was_confirming, is_confirming) && is_confirming;
+            .any(|action| input.would_fire(input.id(action)));
+        let has_confirmed = is_confirming && !self.was_confirming;
+        self.was_confirming = is_confirming;
         self.has_medal_landed() && (input.pressed(Action::Jump) || has_confirmed)
     }
 
     fn has_medal_landed(&self) -> bool {
-        self.age_ticks >= MEDAL_TICKS
+        self.age_ticks >= MEDAL_LANDING_TICKS
     }
 
-    pub fn draw(&self, leads_on: bool, cx: &Context, canvas: &mut Canvas) {
-        let to_go = (SLIDE_TICKS - self.age_ticks).max(0);
-        let card = CARD.moved(Vec2::new(
-            0,
-            -CARD.max.y * to_go.pow(2) / SLIDE_TICKS.pow(2),
-        ));
-        let (middle, top, centred) = (card.centre().x, card.min.y, |color| {
-            Text::new(color).anchored(Anchor::Top)
-        });
-        canvas.panel(card, Color::HIGHLIGHT);
-        canvas.text(
-            canvas.wrap(&self.name, CARD.size().x - 8, centred(Color::TEXT))[0],
-            (middle, top + 7),
-            centred(Color::TEXT),
-        );
+    pub fn draw(&self, can_continue: bool, cx: &Context, canvas: &mut Canvas) {
+        let slide_ticks_left = (SLIDE_TICKS - self.age_ticks).max(0);
+        let offset_y = -CARD.max.y * slide_ticks_left.pow(2) / SLIDE_TICKS.pow(2);
+        let card = CARD.moved(Vec2::new(0, offset_y));
+        let middle = card.centre().x;
+        let top = card.min.y;
 
-        let (time, style) = (clock(self.ticks), centred(Color::HIGHLIGHT).zoom(3));
-        let shift = if self.medal.is_some() { 11 } else { 0 };
-        let width = canvas.text(&time, (middle + shift, top + 19), style);
-        if let Some(medal) = self.medal {
-            let ticks_left = if self.has_medal_landed() {
-                (MEDAL_TICKS + SWELL_TICKS - self.age_ticks).max(0)
-            } else {
-                0
-            };
-            let swell = 1.0 + f64::from(ticks_left) / f64::from(SWELL_TICKS);
-            let sprite = medal_picture("medal", medal.filter(|_| self.has_medal_landed()))
-                .stretched(swell, swell);
-            canvas.sprite(
-                sprite.anchored(Anchor::Centre),
-                (middle + shift - width / 2 - 14, top + 26),
-            );
-        }
+        canvas.panel(card, Color::HIGHLIGHT);
+        let title = canvas.wrap(&self.title, CARD.size().x - 8, centred(Color::TEXT))[0];
+        canvas.text(title, (middle, top + 7), centred(Color::TEXT));
+        self.draw_time_and_medal(middle, top + 19, canvas);
         for (row, (remark, color)) in (0..).zip(&self.remarks) {
             canvas.text(remark, (middle, top + 42 + row * 9), centred(*color));
         }
         self.draw_counts(middle, top + 63, canvas);
-        let prompts = [
-            (cx.input.prompt(Action::Jump), "next"),
-            (cx.input.prompt(Session::Restart), "again"),
-            (cx.input.prompt(Session::Pause), "menu"),
-        ];
+
         if cx.input.is_in::<Action>() {
-            hints(canvas, top + 80, &prompts[usize::from(!leads_on)..]);
+            let mut prompts = Vec::new();
+            if can_continue {
+                prompts.push((cx.input.prompt(Action::Jump), "next"));
+            }
+            prompts.push((cx.input.prompt(Session::Restart), "again"));
+            prompts.push((cx.input.prompt(Session::Pause), "menu"));
+            hints(canvas, top + 80, &prompts);
         }
     }
 
+    fn draw_time_and_medal(&self, middle: i32, top: i32, canvas: &mut Canvas) {
+        let time_x = if self.is_ranked { middle + 11 } else { middle };
+        let style = centred(Color::HIGHLIGHT).zoom(3);
+        let time_width = canvas.text(&clock(self.run_ticks), (time_x, top), style);
+        if !self.is_ranked {
+            return;
+        }
+        let mut medal = None;
+        let mut scale = 1.0;
+        if self.has_medal_landed() {
+            let ticks_left = (MEDAL_LANDING_TICKS + MEDAL_SHRINK_TICKS - self.age_ticks).max(0);
+            scale += f64::from(ticks_left) / f64::from(MEDAL_SHRINK_TICKS);
+            medal = self.medal;
+        }
+        let sprite = large_medal(medal).stretched(scale, scale);
+        let centre = (time_x - time_width / 2 - 14, top + 7);
+        canvas.sprite(sprite.anchored(Anchor::Centre), centre);
+    }
+
+    /// Draws the coins, the deaths and the master tape in one centred row.
     fn draw_counts(&self, middle: i32, top: i32, canvas: &mut Canvas) {
-        let tape = if self.score.secrets > 0 {
-            ("icon_tape", "Found")
-        } else {
-            ("icon_tape_empty", "Missed")
-        };
-        let (coins, deaths) = (self.score.coins.to_string(), self.score.deaths.to_string());
-        let counts: Vec<_> = [("icon_coin", &*coins), ("icon_skull", &*deaths)]
-            .into_iter()
-            .chain(self.has_tape.then_some(tape))
-            .collect();
-        let width: i32 = counts
-            .iter()
-            .map(|(_, text)| 26 + canvas.text_width(text, Text::new(Color::TEXT)))
-            .sum();
-        let mut x = middle - (width - 14) / 2;
-        for (icon, text) in counts {
-            x += 14 + counter(canvas, icon, text, Vec2::new(x, top));
+        let coins = self.score.coins.to_string();
+        let deaths = self.score.deaths.to_string();
+        let mut counts = vec![("icon_coin", &*coins), ("icon_skull", &*deaths)];
+        if self.score.secrets > 0 {
+            counts.push(("icon_tape", "Found"));
+        } else if self.level_has_tape {
+            counts.push(("icon_tape_empty", "Missed"));
+        }
+        let mut width = 0;
+        for (_, label) in &counts {
+            width += ICON_WIDTH + canvas.text_width(label, Text::new(Color::TEXT)) + COUNT_GAP;
+        }
+        let mut x = middle - (width - COUNT_GAP) / 2;
+        for (icon, label) in counts {
+            x += draw_labelled_icon(canvas, icon, label, Vec2::new(x, top)) + COUNT_GAP;
         }
     }
+}
+
+fn centred(color: Color) -> Text {
+    Text::new(color).anchored(Anchor::Top)
+}
+
+/// A remark on how a time compares with the record before it.
+fn compare_with_best(ticks: u32, best_ticks: Option<u32>) -> (String, Color) {
+    let Some(best_ticks) = best_ticks else {
+        return ("Your first time on the chart".to_owned(), Color::GOOD);
+    };
+    let (difference, _) = gap(ticks, best_ticks);
+    if ticks < best_ticks {
+        (format!("New best!  {difference}"), Color::GOOD)
+    } else {
+        let best = clock(best_ticks);
+        (format!("Best {best}   {difference}"), Color::DIM)
+    }
+}
+
+/// A remark on the time that would win the easiest medal not yet won.
+fn next_medal_target(level: &CampaignLevel, fastest_ticks: u32) -> Option<String> {
+    let medal = Medal::ALL
+        .into_iter()
+        .rfind(|&medal| fastest_ticks > level.max_ticks_for(medal))?;
+    let time = clock(level.max_ticks_for(medal));
+    Some(format!("{time} wins {}", medal.name()))
 }

@@ -1,3 +1,5 @@
+//! The title screen.
+
 use std::path::Path;
 
 use reprise_engine::Result;
@@ -11,13 +13,13 @@ use reprise_engine::ui::{Choices, hints};
 use reprise_engine::value::{Name, Vec2};
 
 use super::editor::Picker;
-use super::select::Select;
+use super::select::LevelSelect;
 use crate::campaign::Campaign;
 use crate::rules::Reprise;
 use crate::view::{Picture, picture};
 
-/// To the right, where the demo's hero is not.
-const MENU_AT: Vec2 = Vec2::new(300, 92);
+/// The menu is to the right, so that it does not hide the demo's hero.
+const MENU_TOP_MIDDLE: Vec2 = Vec2::new(300, 92);
 const DEMO: &[u8] = include_bytes!("../../replays/1-1.replay.ron");
 
 const MENU: &[(&str, Item)] = &[
@@ -45,6 +47,7 @@ pub(crate) struct Title {
     choices: Choices<Item>,
     demo: Playback<Reprise>,
     presenter: Presenter<Picture>,
+    /// False while a scene that the menu opened covers this one.
     is_on_top: bool,
 }
 
@@ -56,20 +59,15 @@ impl Title {
         let demo = Playback::new(opened.replay, &setup);
         Ok(Self {
             campaign: Campaign::new(data)?,
-            choices: Choices::new(MENU.iter().copied(), MENU_AT),
+            choices: Choices::new(MENU.iter().copied(), MENU_TOP_MIDDLE),
             presenter: Presenter::backdrop(demo.run()),
             demo,
             is_on_top: true,
         })
     }
-}
 
-impl Scene for Title {
-    fn load(&mut self, cx: &mut Context) {
-        self.campaign.open(cx);
-    }
-
-    fn update(&mut self, cx: &mut Context) -> Next {
+    /// Plays one tick of the demo, silently and in a loop.
+    fn step_demo(&mut self, cx: &mut Context) {
         self.presenter.remember(self.demo.run());
         if self.demo.step() {
             cx.muted(|cx| self.presenter.view.update(self.demo.run(), cx));
@@ -77,11 +75,21 @@ impl Scene for Title {
             self.demo.seek(0);
             self.presenter = Presenter::backdrop(self.demo.run());
         }
+    }
+}
+
+impl Scene for Title {
+    fn load(&mut self, cx: &mut Context) {
+        self.campaign.load_progress(cx);
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Next {
+        self.step_demo(cx);
         let chosen = self.choices.update(cx);
         self.is_on_top = chosen.is_none();
         match chosen {
             None => Next::Stay,
-            Some(Item::Play) => Next::Push(Box::new(Select::new(self.campaign.clone(), cx))),
+            Some(Item::Play) => Next::Push(Box::new(LevelSelect::new(self.campaign.clone(), cx))),
             Some(Item::Controls) => Next::Push(Box::new(ControlsScreen::default())),
             Some(Item::Options) => Next::Push(Box::new(OptionsScreen::default())),
             Some(Item::Replays) => Next::Push(Box::new(Library::<Picture>::default())),
@@ -96,15 +104,11 @@ impl Scene for Title {
             canvas.sprite(picture("logo").anchored(Anchor::Top), (SCREEN.x / 2, 16));
             canvas.panel(self.choices.bounds().grown(4), Color::BORDER);
             self.choices.draw(canvas);
-            let up_and_down = cx.input.prompt_pair(Menu::Up, Menu::Down);
-            hints(
-                canvas,
-                SCREEN.y - 15,
-                &[
-                    (up_and_down, "move"),
-                    (cx.input.prompt(Menu::Confirm), "choose"),
-                ],
-            );
+            let prompts = [
+                (cx.input.prompt_pair(Menu::Up, Menu::Down), "move"),
+                (cx.input.prompt(Menu::Confirm), "choose"),
+            ];
+            hints(canvas, SCREEN.y - 15, &prompts);
         }
     }
 

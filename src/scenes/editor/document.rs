@@ -11,292 +11,303 @@ use reprise_engine::ui::{Mailbox, Question};
 use reprise_engine::wording::printable;
 use reprise_engine::{Error, Result};
 
-use super::autosave::{Autosave, Fingerprint, fingerprint, read_if_there};
+use super::autosave::{Autosave, Fingerprint, UnsavedWork, fingerprint, read_if_exists};
 use super::history::History;
-use super::opening::Opening;
+use super::opening::OpenedLevel;
 use crate::authoring::Draft;
 
-const AUTOSAVE_TICKS: u32 = TICKS_PER_SECOND / 2;
+/// The shortest time from the end of one autosave to the start of the next.
+const AUTOSAVE_COOLDOWN_TICKS: u32 = TICKS_PER_SECOND / 2;
+/// A version that the history never has, since it counts from 1.
+const NO_VERSION: u64 = 0;
 
 pub(super) struct Document {
     pub path: PathBuf,
+    /// Whether the level differs from `saved`.
     pub is_edited: bool,
-    /// What `check` would say.
+    /// What `reprise check` would say about the level.
     pub warnings: Vec<Error>,
     saved: Draft,
-    /// The file as this editor last saw it. The saves, which run in order, keep it up.
+    /// The file as this editor last saw it. Saves and loads update it, in order, on the worker.
     on_disk: Arc<Mutex<Fingerprint>>,
     autosave: Autosave,
-    offer: Offer,
-    /// The versions of the level that `is_edited` and the autosave are of.
-    compared: u64,
-    autosaved: u64,
-    /// Until the next autosave may begin. The one under way holds a copy of `busy`.
-    rest_ticks: u32,
-    busy: Arc<()>,
-    mail: Mailbox<Message>,
+    recovery: Recovery,
+    /// The version of the level for which `is_edited` was worked out.
+    compared_version: u64,
+    autosaved_version: u64,
+    cooldown_ticks: u32,
+    /// Each autosave holds a clone until it is done, so the count tells whether one is under way.
+    autosave_token: Arc<()>,
+    mailbox: Mailbox<Message>,
 }
 
-/// Unsaved work from last time.
-enum Offer {
-    Due(Box<(Draft, Fingerprint)>),
-    Made,
-    Settled,
+/// How far the offer to recover unsaved work from last time has got.
+enum Recovery {
+    ToOffer(Box<UnsavedWork>),
+    Offered,
+    /// The user has answered, or there was nothing to recover.
+    Done,
 }
 
+/// An answer to a question, or a result from the worker.
 pub(super) enum Message {
-    /// Each of these four says how many scenes to close afterwards.
-    Save {
-        closing: usize,
-        is_forced: bool,
+    Save(SaveRequest),
+    Saved(SaveRequest, Box<Draft>),
+    /// A save was held back, because another program has changed the file.
+    ChangedOnDisk(SaveRequest),
+    LeaveWithoutSaving {
+        scenes_to_close: usize,
     },
-    Saved {
-        closing: usize,
-        draft: Box<Draft>,
-    },
-    ChangedOnDisk {
-        closing: usize,
-    },
-    Discard {
-        closing: usize,
-    },
-    TakeTheirs,
-    Theirs(Box<Draft>),
-    Recover(Option<Box<(Draft, Fingerprint)>>),
+    Reload,
+    Reloaded(Box<Draft>),
+    Recover(Box<UnsavedWork>),
+    DeclineRecovery,
+    /// The warnings that an autosave found in the level.
     Checked(Vec<Error>),
 }
 
+#[derive(Clone, Copy, Default)]
+pub(super) struct SaveRequest {
+    /// How many scenes to close once the level is saved.
+    scenes_to_close: usize,
+    /// Whether to overwrite another program's changes.
+    is_forced: bool,
+}
+
 impl Document {
-    pub fn new(
-        Opening {
-            path,
-            draft,
-            on_disk,
-            autosave,
-            unsaved,
-            ..
-        }: Opening,
-    ) -> Self {
+    pub fn new(opened: OpenedLevel) -> Self {
+        let recovery = match opened.unsaved {
+            Some(work) => Recovery::ToOffer(Box::new(work)),
+            None => Recovery::Done,
+        };
         Self {
-            path,
+            path: opened.path,
             is_edited: false,
             warnings: Vec::new(),
-            saved: draft,
-            on_disk: Arc::new(Mutex::new(on_disk)),
-            autosave,
-            offer: unsaved.map_or(Offer::Settled, |work| Offer::Due(Box::new(work))),
-            compared: 0,
-            autosaved: 0,
-            rest_ticks: 0,
-            busy: Arc::default(),
-            mail: Mailbox::default(),
+            saved: opened.draft,
+            on_disk: Arc::new(Mutex::new(opened.on_disk)),
+            autosave: opened.autosave,
+            recovery,
+            compared_version: NO_VERSION,
+            autosaved_version: NO_VERSION,
+            cooldown_ticks: 0,
+            autosave_token: Arc::default(),
+            mailbox: Mailbox::default(),
         }
     }
 
-    pub fn name(&self) -> String {
+    pub fn file_name(&self) -> String {
         printable(&self.path.file_name().unwrap_or_default().to_string_lossy())
     }
 
-    pub fn question_of_leaving(&self, closing: usize) -> Option<Question<Message>> {
-        let answers = vec![
-            (
-                "Save",
-                Message::Save {
-                    closing,
-                    is_forced: false,
-                },
-            ),
-            ("Leave without saving", Message::Discard { closing }),
-        ];
-        let lines = vec![format!("{} has changes that are not saved.", self.name())];
-        self.is_edited
-            .then(|| Question::new("Leave?", lines, answers, &self.mail.sender))
+    /// The question of whether to save first, if there are unsaved changes.
+    pub fn question_before_leaving(&self, scenes_to_close: usize) -> Option<Question<Message>> {
+        if !self.is_edited {
+            return None;
+        }
+        let save = Message::Save(SaveRequest {
+            scenes_to_close,
+            is_forced: false,
+        });
+        let leave = Message::LeaveWithoutSaving { scenes_to_close };
+        let answers = vec![("Save", save), ("Leave without saving", leave)];
+        let name = self.file_name();
+        let lines = vec![format!("{name} has changes that are not saved.")];
+        let sender = &self.mailbox.sender;
+        Some(Question::new("Leave?", lines, answers, sender))
     }
 
-    /// Returns what has to happen before any editing.
-    pub fn read_mail(&mut self, history: &mut History, cx: &Context) -> Option<Next> {
-        while let Some(letter) = self.mail.next() {
-            if let Some(next) = self.answer(letter, history, cx) {
+    fn ask_to_recover(&self, work: Box<UnsavedWork>) -> Next {
+        let mut lines = vec![format!("There is unsaved work on {}.", self.file_name())];
+        if work.based_on != *lock(&self.on_disk) {
+            lines.push("The file has changed since.".to_owned());
+        }
+        let answers = vec![
+            ("Recover it", Message::Recover(work)),
+            ("Throw it away", Message::DeclineRecovery),
+        ];
+        Question::new("Recover?", lines, answers, &self.mailbox.sender).ask()
+    }
+
+    fn ask_to_overwrite(&self, request: SaveRequest) -> Next {
+        let forced = SaveRequest {
+            is_forced: true,
+            ..request
+        };
+        let answers = vec![
+            ("Save over it", Message::Save(forced)),
+            ("Load it instead", Message::Reload),
+        ];
+        let lines = vec![format!("Another program has changed {}.", self.file_name())];
+        Question::new("Changed", lines, answers, &self.mailbox.sender).ask_warily()
+    }
+
+    /// Handles the waiting messages. Returns a change of scene that must come before any editing.
+    pub fn handle_messages(&mut self, history: &mut History, cx: &Context) -> Option<Next> {
+        while let Some(message) = self.mailbox.next() {
+            if let Some(next) = self.handle(message, history, cx) {
                 return Some(next);
             }
         }
-        match std::mem::replace(&mut self.offer, Offer::Settled) {
-            Offer::Settled => None,
-            // The question was cancelled. Editing on would write over the work that it offered.
-            Offer::Made => {
-                self.offer = Offer::Made;
-                Some(Next::Pop(1))
-            }
-            Offer::Due(work) => {
-                self.offer = Offer::Made;
-                let mut lines = vec![format!("There is unsaved work on {}.", self.name())];
-                lines.extend(
-                    (work.1 != *lock(&self.on_disk))
-                        .then(|| "The file has changed since.".to_owned()),
-                );
-                let answers = vec![
-                    ("Recover it", Message::Recover(Some(work))),
-                    ("Throw it away", Message::Recover(None)),
-                ];
-                Some(Question::new("Recover?", lines, answers, &self.mail.sender).ask())
-            }
+        if matches!(self.recovery, Recovery::Done) {
+            return None;
+        }
+        match std::mem::replace(&mut self.recovery, Recovery::Offered) {
+            Recovery::ToOffer(work) => Some(self.ask_to_recover(work)),
+            // The question was cancelled. Editing on would overwrite the work that it offered.
+            _ => Some(Next::Pop(1)),
         }
     }
 
-    fn answer(&mut self, letter: Message, history: &mut History, cx: &Context) -> Option<Next> {
-        match letter {
-            Message::Save { closing, is_forced } => {
-                self.save(history.now(), closing, is_forced, cx)
-            }
-            Message::Saved { closing, draft } => {
-                (self.is_edited, self.saved, self.autosaved) =
-                    (*draft != *history.now(), *draft, 0);
-                return (closing > 0 && !self.is_edited).then_some(Next::Pop(closing));
-            }
-            Message::ChangedOnDisk { closing } => {
-                let answers = vec![
-                    (
-                        "Save over it",
-                        Message::Save {
-                            closing,
-                            is_forced: true,
-                        },
-                    ),
-                    ("Load it instead", Message::TakeTheirs),
-                ];
-                let lines = vec![format!("Another program has changed {}.", self.name())];
-                return Some(
-                    Question::new("Changed", lines, answers, &self.mail.sender).ask_warily(),
-                );
-            }
-            Message::Discard { closing } => {
-                self.is_edited = false;
-                return Some(Next::Pop(closing));
-            }
-            Message::TakeTheirs => self.load(cx),
-            Message::Theirs(draft) => {
-                self.saved = (*draft).clone();
-                replace(history, *draft);
-                cx.notices
-                    .notifier
-                    .toast("Loaded the file. Undo brings yours back.");
-            }
-            Message::Recover(work) => {
-                self.offer = Offer::Settled;
-                if let Some((draft, on_disk)) = work.map(|work| *work) {
-                    *lock(&self.on_disk) = on_disk;
-                    replace(history, draft);
+    fn handle(&mut self, message: Message, history: &mut History, cx: &Context) -> Option<Next> {
+        match message {
+            Message::Save(request) => self.start_saving(history.draft(), request, cx),
+            Message::Saved(request, draft) => {
+                self.is_edited = *draft != *history.draft();
+                self.saved = *draft;
+                // The next autosave removes the old one, or bases it on the new file.
+                self.autosaved_version = NO_VERSION;
+                if request.scenes_to_close > 0 && !self.is_edited {
+                    return Some(Next::Pop(request.scenes_to_close));
                 }
             }
+            Message::ChangedOnDisk(request) => return Some(self.ask_to_overwrite(request)),
+            Message::LeaveWithoutSaving { scenes_to_close } => {
+                self.is_edited = false;
+                return Some(Next::Pop(scenes_to_close));
+            }
+            Message::Reload => self.start_reloading(cx),
+            Message::Reloaded(draft) => {
+                self.saved = (*draft).clone();
+                replace_draft(history, *draft);
+                let notifier = &cx.notices.notifier;
+                notifier.toast("Loaded the file. Undo brings yours back.");
+            }
+            Message::Recover(work) => {
+                self.recovery = Recovery::Done;
+                *lock(&self.on_disk) = work.based_on;
+                replace_draft(history, work.draft);
+            }
+            Message::DeclineRecovery => self.recovery = Recovery::Done,
             Message::Checked(warnings) => self.warnings = warnings,
         }
         None
     }
 
-    /// Keeps the autosave and the doubts up with the level.
-    pub fn follow(&mut self, history: &History, cx: &Context) {
-        if std::mem::replace(&mut self.compared, history.version) != history.version {
-            self.is_edited = *history.now() != self.saved;
+    /// Keeps `is_edited`, the autosave and the warnings up to date with the level.
+    pub fn update(&mut self, history: &History, cx: &Context) {
+        if self.compared_version != history.version {
+            self.compared_version = history.version;
+            self.is_edited = *history.draft() != self.saved;
         }
-        self.rest_ticks = if Arc::strong_count(&self.busy) > 1 {
-            AUTOSAVE_TICKS
+        let is_autosaving = Arc::strong_count(&self.autosave_token) > 1;
+        self.cooldown_ticks = if is_autosaving {
+            AUTOSAVE_COOLDOWN_TICKS
         } else {
-            self.rest_ticks.saturating_sub(1)
+            self.cooldown_ticks.saturating_sub(1)
         };
-        if self.rest_ticks == 0
-            && self.autosaved != history.version
-            && matches!(self.offer, Offer::Settled)
+        if self.cooldown_ticks == 0
+            && self.autosaved_version != history.version
+            && matches!(self.recovery, Recovery::Done)
         {
-            (self.rest_ticks, self.autosaved) = (AUTOSAVE_TICKS, history.version);
-            self.autosave(history.now(), cx);
+            self.cooldown_ticks = AUTOSAVE_COOLDOWN_TICKS;
+            self.autosaved_version = history.version;
+            self.autosave(history.draft(), cx);
         }
     }
 
-    /// With nothing unsaved, this removes the autosave.
+    /// Checks the level and writes the autosave, or removes that if nothing is unsaved.
     pub fn autosave(&self, draft: &Draft, cx: &Context) {
-        if !matches!(self.offer, Offer::Settled) {
+        if !matches!(self.recovery, Recovery::Done) {
             return;
         }
-        let (draft, autosave, is_edited) = (draft.clone(), self.autosave.clone(), self.is_edited);
-        let (sender, busy, on_disk) = (
-            self.mail.sender.clone(),
-            Arc::clone(&self.busy),
-            Arc::clone(&self.on_disk),
-        );
+        let draft = draft.clone();
+        let autosave = self.autosave.clone();
+        let is_edited = self.is_edited;
+        let sender = self.mailbox.sender.clone();
+        let token = Arc::clone(&self.autosave_token);
+        let on_disk = Arc::clone(&self.on_disk);
         cx.worker.run("autosave", move || {
             if !is_edited {
                 autosave.remove();
             }
-            let warnings = draft.prove().and_then(|proof| {
-                is_edited
-                    .then(|| autosave.write(&proof.bytes, *lock(&on_disk)))
-                    .transpose()?;
-                Ok(proof.warnings)
+            let result = draft.prove().and_then(|checked| {
+                if is_edited {
+                    autosave.write(&checked.bytes, *lock(&on_disk))?;
+                }
+                Ok(checked.warnings)
             });
-            let _ = sender.send(Message::Checked(
-                warnings.unwrap_or_else(|error| vec![error]),
-            ));
-            drop(busy);
+            let warnings = result.unwrap_or_else(|error| vec![error]);
+            let _ = sender.send(Message::Checked(warnings));
+            drop(token);
         });
     }
 
-    pub fn save(&self, draft: &Draft, closing: usize, is_forced: bool, cx: &Context) {
-        let (draft, path, notifier) = (
-            Box::new(draft.clone()),
-            self.path.clone(),
-            cx.notices.notifier.clone(),
-        );
-        self.on_the_worker(cx, move |on_disk| {
-            let there = read_if_there(&path)?.as_deref().and_then(fingerprint);
-            if there.is_some() && there != *on_disk && !is_forced {
-                return Ok(Message::ChangedOnDisk { closing });
+    /// Saves the level in the background, and leaves the editor open.
+    pub fn save(&self, draft: &Draft, cx: &Context) {
+        self.start_saving(draft, SaveRequest::default(), cx);
+    }
+
+    fn start_saving(&self, draft: &Draft, request: SaveRequest, cx: &Context) {
+        let draft = Box::new(draft.clone());
+        let path = self.path.clone();
+        let notifier = cx.notices.notifier.clone();
+        self.run_on_worker(cx, move |on_disk| {
+            if let Some(bytes) = read_if_exists(&path)?
+                && fingerprint(&bytes) != *on_disk
+                && !request.is_forced
+            {
+                return Ok(Message::ChangedOnDisk(request));
             }
-            let bytes = draft
+            let checked = draft
                 .prove()
-                .map_err(|error| error.in_file(path.display()))?
-                .bytes;
-            write_atomically(&path, &bytes)?;
-            *on_disk = fingerprint(&bytes);
+                .map_err(|error| error.in_file(path.display()))?;
+            write_atomically(&path, &checked.bytes)?;
+            *on_disk = fingerprint(&checked.bytes);
             notifier.file("Saved", &path);
-            Ok(Message::Saved { closing, draft })
+            Ok(Message::Saved(request, draft))
         });
     }
 
-    fn load(&self, cx: &Context) {
-        let (path, data) = (self.path.clone(), cx.folders.data.clone());
-        self.on_the_worker(cx, move |on_disk| {
+    fn start_reloading(&self, cx: &Context) {
+        let path = self.path.clone();
+        let data = cx.folders.data.clone();
+        self.run_on_worker(cx, move |on_disk| {
             let bytes = read(&path)?;
-            let there = fingerprint(&bytes);
-            let draft = Draft::read(Source::decode(path.display().to_string(), bytes)?, &data)?;
-            *on_disk = there;
-            Ok(Message::Theirs(Box::new(draft)))
+            let new_fingerprint = fingerprint(&bytes);
+            let source = Source::decode(path.display().to_string(), bytes)?;
+            let draft = Draft::read(source, &data)?;
+            *on_disk = new_fingerprint;
+            Ok(Message::Reloaded(Box::new(draft)))
         });
     }
 
-    fn on_the_worker(
+    /// Runs `job` on the worker with `on_disk` locked. Its message comes back to this document,
+    /// and its error is shown as a warning.
+    fn run_on_worker(
         &self,
         cx: &Context,
         job: impl FnOnce(&mut Fingerprint) -> Result<Message> + Send + 'static,
     ) {
-        let (on_disk, sender, notifier) = (
-            Arc::clone(&self.on_disk),
-            self.mail.sender.clone(),
-            cx.notices.notifier.clone(),
-        );
+        let on_disk = Arc::clone(&self.on_disk);
+        let sender = self.mailbox.sender.clone();
+        let notifier = cx.notices.notifier.clone();
         cx.worker.run("save or load a level", move || {
             match job(&mut lock(&on_disk)) {
-                Ok(letter) => drop(sender.send(letter)),
+                Ok(message) => {
+                    let _ = sender.send(message);
+                }
                 Err(error) => notifier.warn(&error),
             }
         });
     }
 }
 
-/// As one step, to be undone like any other.
-fn replace(history: &mut History, new: Draft) {
-    history.change_anew(|draft| *draft = new);
+/// Replaces the whole level in one step, which can be undone like any other.
+fn replace_draft(history: &mut History, new: Draft) {
+    history.restart_step(|draft| *draft = new);
     history
-        .settle()
+        .commit()
         .expect("a level that was read is within the limits");
 }
 

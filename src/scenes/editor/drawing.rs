@@ -1,26 +1,31 @@
-//! What is drawn over the level: the runs, the tool, and the two bars.
+//! What is drawn over the level: the routes of test runs, the tool, and the two bars.
 
 use reprise_engine::app::Context;
 use reprise_engine::draw::{Anchor, Canvas, Color, Text};
 use reprise_engine::replay::Route;
 use reprise_engine::stock::{draw_deaths, steps_of};
 use reprise_engine::ui::Buttons;
-use reprise_engine::value::{Rect, Vec2};
+use reprise_engine::value::{Name, Rect, Vec2};
 use reprise_engine::wording::sentence_case;
 
 use super::Editor;
-use super::layout::{Layout, Lens};
-use super::pictures::{draw_level, draw_prefab};
-use super::tools::{
-    EDGE_REACH, Gesture, Selection, area_of, edge_under, path_end, spanning, thing_at,
+use super::camera::Camera;
+use super::geometry::{
+    EDGE_GRAB_DISTANCE, clickable_area, hovered_edges, hovered_thing, path_end, single_cell,
+    spanning,
 };
-use crate::authoring::Brush;
+use super::layout::Layout;
+use super::level_drawing::{draw_level, draw_prefab};
+use super::tools::{Gesture, Selection};
+use crate::authoring::{Brush, Draft};
 use crate::view::{Edit, TileArt};
 
-const SOLVER: Color = Color::rgb(0xff_60d0);
-const HANDLE: Color = Color::rgb(0x70_e8ff);
+const SOLVER_ROUTE_COLOR: Color = Color::rgb(0xff_60d0);
+const PATH_END_COLOR: Color = Color::rgb(0x70_e8ff);
+const BRUSH_PREVIEW_TINT: Color = Color::WHITE.alpha(150);
 
 impl Editor {
+    /// The buttons of the top bar and of the bottom bar.
     pub(super) fn buttons(&self, layout: Layout, cx: &Context) -> [Buttons<Edit>; 2] {
         let tools = [
             (Edit::Paint, "paint"),
@@ -30,16 +35,10 @@ impl Editor {
             (Edit::Pick, "pick"),
             (Edit::Select, "select"),
         ];
+        let is_solving = self.test_runs.is_solving();
         let commands = [
             (Edit::Play, "play"),
-            (
-                Edit::Solve,
-                if self.trials.is_solving() {
-                    "stop"
-                } else {
-                    "solve"
-                },
-            ),
+            (Edit::Solve, if is_solving { "stop" } else { "solve" }),
             (Edit::Panel, "properties"),
             (Edit::Save, "save"),
             (Edit::Help, "help"),
@@ -48,271 +47,250 @@ impl Editor {
             (Edit::Leave, "leave"),
         ];
         let row = |top, width| Rect::new(0, top, width, Buttons::<Edit>::HEIGHT);
+        let tool_row = row(1, layout.top_bar.size().x * 2 / 3);
+        let command_row = row(layout.bottom_bar.min.y + 11, layout.bottom_bar.size().x);
         [
-            Buttons::of_actions(row(1, layout.top.size().x * 2 / 3), cx, tools),
-            Buttons::of_actions(
-                row(layout.bottom.min.y + 11, layout.bottom.size().x),
-                cx,
-                commands,
-            ),
+            Buttons::of_actions(tool_row, cx, tools),
+            Buttons::of_actions(command_row, cx, commands),
         ]
     }
 
-    pub(super) fn draw_all(&self, lens: Lens, layout: Layout, cx: &Context, canvas: &mut Canvas) {
-        let draft = self.history.now();
-        draw_level(&self.history, lens, layout, canvas);
-        self.draw_brush(lens, layout, canvas);
+    pub(super) fn draw_all(
+        &self,
+        camera: Camera,
+        layout: Layout,
+        cx: &Context,
+        canvas: &mut Canvas,
+    ) {
+        draw_level(&self.history, camera, layout, canvas);
+        self.draw_cursor(camera, layout, canvas);
+
         let window = &mut layout.screen.window(canvas);
-        for (route, color) in [
-            (&self.trials.solved, SOLVER),
-            (&self.trials.played, Color::HIGHLIGHT),
-        ] {
-            draw_route(route, color, lens, layout, window);
+        self.draw_test_runs(camera, layout, window);
+        self.draw_resize_handles(camera, layout, window);
+        self.draw_selection(camera, layout, window);
+
+        let panels = &mut canvas.finer();
+        let draft = self.history.draft();
+        self.palette.draw(draft, self.tools.brush, layout, panels);
+        if self.panel.is_open {
+            self.panel.draw(layout, panels);
+        }
+        self.draw_bars(camera, layout, cx, panels);
+    }
+
+    /// Frames the cell under the pointer, with a preview of the brush in it.
+    fn draw_cursor(&self, camera: Camera, layout: Layout, canvas: &mut Canvas) {
+        let Some(cell) = self.hovered_cell(camera, layout) else {
+            return;
+        };
+        if self.tools.gesture.is_some() {
+            return;
+        }
+        let draft = self.history.draft();
+        if self.tools.uses_brush()
+            && let Some((_, prefab)) = draft.meaning(self.tools.brush)
+            && let Some(world) = &mut camera.world_canvas(layout, canvas)
+        {
+            let art = TileArt::new(draft.theme, world);
+            draw_prefab(draft, prefab, cell, art, BRUSH_PREVIEW_TINT, world);
+        }
+        let color = match self.tools.tool {
+            Edit::Erase => Color::BAD,
+            _ => Color::TEXT,
+        };
+        let area = camera.cells_to_window(single_cell(cell));
+        draw_frame(area, color, &mut layout.screen.window(canvas));
+    }
+
+    fn draw_test_runs(&self, camera: Camera, layout: Layout, window: &mut Canvas) {
+        let level = camera.cells_to_window(self.history.draft().bounds());
+        let routes = [
+            (&self.test_runs.solver_route, SOLVER_ROUTE_COLOR),
+            (&self.test_runs.player_route, Color::HIGHLIGHT),
+        ];
+        for (route, color) in routes {
+            draw_route(route, color, camera, layout, window);
             let deaths: Vec<Vec2> = route
                 .deaths
                 .iter()
-                .map(|&death| lens.pixel_of(death))
+                .map(|&death| camera.world_to_window(death))
                 .collect();
-            draw_deaths(&deaths, lens.pixels_of(draft.bounds()), window);
+            draw_deaths(&deaths, level, window);
         }
-        self.draw_edges(lens, layout, window);
-        self.draw_selection(lens, layout, window);
-
-        let canvas = &mut canvas.finer();
-        self.palette.draw(draft, self.tools.brush, layout, canvas);
-        if self.panel.is_open {
-            self.panel.draw(layout, canvas);
-        }
-        self.draw_bars(lens, layout, cx, canvas);
     }
 
-    fn draw_brush(&self, lens: Lens, layout: Layout, canvas: &mut Canvas) {
-        let (draft, cell) = (self.history.now(), lens.cell_at(layout.screen.pointer));
-        if !layout.is_on_the_map() || !draft.bounds().contains(cell) || self.tools.gesture.is_some()
-        {
-            return;
-        }
-        if let (Edit::Paint | Edit::Rectangle | Edit::Fill, Some((_, prefab)), Some(world)) = (
-            self.tools.tool,
-            draft.meaning(self.tools.brush),
-            &mut lens.world(layout, canvas),
-        ) {
-            draw_prefab(
-                draft,
-                prefab,
-                cell,
-                TileArt::new(draft.theme, world),
-                Color::WHITE.alpha(150),
-                world,
-            );
-        }
-        let color = if self.tools.tool == Edit::Erase {
-            Color::BAD
-        } else {
-            Color::TEXT
-        };
-        frame(
-            lens.pixels_of(spanning(cell, cell)),
-            color,
-            &mut layout.screen.window(canvas),
-        );
-    }
+    /// Draws a handle on each side of the level, in the middle of the part that is in sight.
+    fn draw_resize_handles(&self, camera: Camera, layout: Layout, window: &mut Canvas) {
+        let draft = self.history.draft();
+        let level = camera.cells_to_window(draft.bounds());
+        let scale = layout.screen.panel_scale();
+        let map = layout.map;
+        let middle_x = (level.min.x.max(map.min.x) + level.max.x.min(map.max.x)) / 2;
+        let middle_y = (level.min.y.max(map.min.y) + level.max.y.min(map.max.y)) / 2;
+        let outer = level.grown(EDGE_GRAB_DISTANCE * scale / 2);
+        let hovered = hovered_edges(draft, camera, layout).unwrap_or_default();
 
-    /// A handle on each side of the map, in the middle of what shows of it.
-    fn draw_edges(&self, lens: Lens, layout: Layout, window: &mut Canvas) {
-        let (map, unit) = (
-            lens.pixels_of(self.history.now().bounds()),
-            layout.screen.panel_scale(),
-        );
-        let middle = Vec2::new(
-            (map.min.x.max(layout.map.min.x) + map.max.x.min(layout.map.max.x)) / 2,
-            (map.min.y.max(layout.map.min.y) + map.max.y.min(layout.map.max.y)) / 2,
-        );
-        let (outer, pointed) = (
-            map.grown(EDGE_REACH * unit / 2),
-            edge_under(self.history.now(), lens, layout).unwrap_or_default(),
-        );
+        let tall = Vec2::new(1, 10) * scale;
+        let wide = Vec2::new(10, 1) * scale;
         let handles = [
-            (
-                Vec2::new(outer.min.x, middle.y),
-                Vec2::new(1, 10),
-                pointed.x < 0,
-            ),
-            (
-                Vec2::new(outer.max.x, middle.y),
-                Vec2::new(1, 10),
-                pointed.x > 0,
-            ),
-            (
-                Vec2::new(middle.x, outer.min.y),
-                Vec2::new(10, 1),
-                pointed.y < 0,
-            ),
-            (
-                Vec2::new(middle.x, outer.max.y),
-                Vec2::new(10, 1),
-                pointed.y > 0,
-            ),
+            (Vec2::new(outer.min.x, middle_y), tall, hovered.x < 0),
+            (Vec2::new(outer.max.x, middle_y), tall, hovered.x > 0),
+            (Vec2::new(middle_x, outer.min.y), wide, hovered.y < 0),
+            (Vec2::new(middle_x, outer.max.y), wide, hovered.y > 0),
         ];
-        for (at, half, is_pointed) in handles {
-            window.fill(
-                Rect {
-                    min: at - half * unit,
-                    max: at + half * unit,
-                },
-                if is_pointed {
-                    Color::HIGHLIGHT
-                } else {
-                    Color::BORDER
-                },
-            );
+        for (centre, half_size, is_hovered) in handles {
+            let color = if is_hovered {
+                Color::HIGHLIGHT
+            } else {
+                Color::BORDER
+            };
+            window.fill(Rect::at(centre - half_size, half_size * 2), color);
         }
-        if let Some(Gesture::Edge { new, .. }) = self.tools.gesture {
-            frame(lens.pixels_of(new), Color::HIGHLIGHT, window);
+        if let Some(Gesture::Resize { new_bounds, .. }) = self.tools.gesture {
+            draw_frame(camera.cells_to_window(new_bounds), Color::HIGHLIGHT, window);
         }
     }
 
-    fn draw_selection(&self, lens: Lens, layout: Layout, window: &mut Canvas) {
+    fn draw_selection(&self, camera: Camera, layout: Layout, window: &mut Canvas) {
+        let draft = self.history.draft();
         match self.tools.selection {
             Selection::Nothing => {}
-            Selection::Area(area) => {
-                window.fill(lens.pixels_of(area), Color::HIGHLIGHT.alpha(40));
-                frame(lens.pixels_of(area), Color::HIGHLIGHT, window);
+            Selection::Area(cells) => {
+                let area = camera.cells_to_window(cells);
+                window.fill(area, Color::HIGHLIGHT.alpha(40));
+                draw_frame(area, Color::HIGHLIGHT, window);
             }
             Selection::Thing(thing) => {
-                if let Some(Rect { min, max }) = area_of(self.history.now(), thing) {
-                    frame(
-                        Rect {
-                            min: lens.pixel_of(min),
-                            max: lens.pixel_of(max),
-                        },
-                        Color::HIGHLIGHT,
-                        window,
-                    );
+                if let Some(area) = clickable_area(draft, thing) {
+                    let min = camera.world_to_window(area.min);
+                    let max = camera.world_to_window(area.max);
+                    draw_frame(Rect { min, max }, Color::HIGHLIGHT, window);
                 }
-                if let Some(end) = path_end(self.history.now(), thing)
-                    .map(|end| lens.pixels_of(spanning(end, end)))
-                {
-                    frame(end, HANDLE, window);
-                    window.rounded(
-                        Rect::at(end.centre(), Vec2::ZERO).grown(2 * layout.screen.panel_scale()),
-                        HANDLE,
-                    );
+                if let Some(end) = path_end(draft, thing) {
+                    let area = camera.cells_to_window(single_cell(end));
+                    let radius = 2 * layout.screen.panel_scale();
+                    draw_frame(area, PATH_END_COLOR, window);
+                    draw_dot(area.centre(), radius, PATH_END_COLOR, window);
                 }
             }
         }
     }
 
-    fn draw_bars(&self, lens: Lens, layout: Layout, cx: &Context, canvas: &mut Canvas) {
-        let (right, y) = (layout.top.max.x - 5, layout.bottom.min.y + 4);
-        [layout.top, layout.bottom]
-            .into_iter()
-            .for_each(|bar| canvas.fill(bar, Color::PANEL));
+    fn draw_bars(&self, camera: Camera, layout: Layout, cx: &Context, canvas: &mut Canvas) {
+        canvas.fill(layout.top_bar, Color::PANEL);
+        canvas.fill(layout.bottom_bar, Color::PANEL);
         for buttons in self.buttons(layout, cx) {
             buttons.light(self.tools.tool, canvas);
             buttons.draw(cx, canvas);
         }
-        let (mark, color) = if self.document.is_edited {
-            ("● ", Color::HIGHLIGHT)
+
+        let right = layout.top_bar.max.x - 5;
+        let right_aligned = |color| Text::new(color).anchored(Anchor::TopRight);
+        let name = self.document.file_name();
+        let (title, color) = if self.document.is_edited {
+            (format!("● {name}"), Color::HIGHLIGHT)
         } else {
-            ("", Color::DIM)
+            (name, Color::DIM)
         };
-        let name = format!("{mark}{}", self.document.name());
-        canvas.text_within(
-            &name,
-            (right, 5),
-            right / 3 - 4,
-            Text::new(color).anchored(Anchor::TopRight),
-        );
+        canvas.text_within(&title, (right, 5), right / 3 - 4, right_aligned(color));
 
-        let taken = canvas.text(
-            &self.whereabouts(lens, layout),
-            (right, y),
-            Text::new(Color::DIM).anchored(Anchor::TopRight),
-        );
+        let y = layout.bottom_bar.min.y + 4;
+        let readout = self.pointer_readout(camera, layout);
+        let readout_width = canvas.text(&readout, (right, y), right_aligned(Color::DIM));
         let (status, color) = self.status(layout, cx);
-        canvas.text_within(&status, (4, y), right - taken - 12, Text::new(color));
+        let status_width = right - readout_width - 12;
+        canvas.text_within(&status, (4, y), status_width, Text::new(color));
     }
 
-    /// The size of what is being made, or else what the pointer is on.
-    fn whereabouts(&self, lens: Lens, layout: Layout) -> String {
-        let (draft, cell) = (self.history.now(), lens.cell_at(layout.screen.pointer));
-        let size = |Vec2 { x, y }: Vec2| format!("{x} × {y}");
-        match (&self.tools.gesture, self.tools.selection) {
-            (Some(Gesture::Edge { new, .. }), _) => size(new.size()),
-            (Some(Gesture::Box(from) | Gesture::Marquee(from)), _) => {
-                size(spanning(*from, cell).size())
+    /// The cell of the level that the pointer is on, if any.
+    fn hovered_cell(&self, camera: Camera, layout: Layout) -> Option<Vec2> {
+        let cell = camera.cell_at(layout.screen.pointer);
+        let is_in_level = self.history.draft().bounds().contains(cell);
+        (layout.is_pointer_on_map() && is_in_level).then_some(cell)
+    }
+
+    /// The size of what is being dragged out, or what the pointer is on, or the level's size.
+    fn pointer_readout(&self, camera: Camera, layout: Layout) -> String {
+        let draft = self.history.draft();
+        let describe_size = |size: Vec2| format!("{} × {}", size.x, size.y);
+        match self.tools.gesture {
+            Some(Gesture::Resize { new_bounds, .. }) => return describe_size(new_bounds.size()),
+            Some(Gesture::Rectangle(corner) | Gesture::Marquee(corner)) => {
+                let cell = camera.cell_at(layout.screen.pointer);
+                return describe_size(spanning(corner, cell).size());
             }
-            _ if layout.is_on_the_map() && draft.bounds().contains(cell) => {
-                let thing = thing_at(&self.history, lens.place_at(layout.screen.pointer))
-                    .and_then(|it| draft.thing(it));
-                let name = thing.map(|it| it.0).or(draft
-                    .meaning(Brush::Symbol(draft.symbol(cell)))
-                    .map(|it| it.0));
-                format!("{}  {}, {}", name.unwrap_or_default(), cell.x, cell.y)
-            }
-            _ => size(draft.size()),
+            _ => {}
         }
+        let Some(cell) = self.hovered_cell(camera, layout) else {
+            return describe_size(draft.size());
+        };
+        let hovered = hovered_thing(&self.history, camera, layout);
+        let name = match hovered.and_then(|thing| draft.thing(thing)) {
+            Some((name, ..)) => name,
+            None => prefab_name(draft, Brush::Symbol(draft.symbol(cell))),
+        };
+        format!("{name}  {}, {}", cell.x, cell.y)
     }
 
+    /// The most pressing thing to say in the bottom bar.
     fn status(&self, layout: Layout, cx: &Context) -> (String, Color) {
-        let draft = self.history.now();
-        let named = |brush| {
-            let name = sentence_case(
-                draft
-                    .meaning(brush)
-                    .map(|it| it.0)
-                    .unwrap_or_default()
-                    .as_str(),
-            );
-            (
-                if let Brush::Symbol(symbol) = brush {
-                    format!("{name}  ({symbol} on the map)")
-                } else {
-                    name
-                },
-                Color::TEXT,
-            )
-        };
-        let report = self.trials.report(self.history.version);
-        match (
-            self.palette.pointed(draft, layout),
-            report,
-            self.document.warnings.first(),
-        ) {
-            _ if matches!(self.tools.gesture, Some(Gesture::Carry { from: None, .. })) => (
-                format!(
-                    "Click to put it down, or {} to cancel",
-                    cx.input.prompt(Edit::Leave)
-                ),
-                Color::TEXT,
-            ),
-            (Some(brush), ..) => named(brush),
-            (_, Some(report), _) => report,
-            (.., Some(doubt)) => (doubt.message().to_owned(), Color::HIGHLIGHT),
-            _ => named(self.tools.brush),
+        let draft = self.history.draft();
+        if self.tools.is_pasting() {
+            let cancel = cx.input.prompt(Edit::Leave);
+            let text = format!("Click to put it down, or {cancel} to cancel");
+            (text, Color::TEXT)
+        } else if let Some(brush) = self.palette.hovered_brush(draft, layout) {
+            (describe_brush(draft, brush), Color::TEXT)
+        } else if let Some(report) = self.test_runs.report(self.history.version) {
+            (report.text.clone(), report.color)
+        } else if let Some(warning) = self.document.warnings.first() {
+            (warning.message().to_owned(), Color::HIGHLIGHT)
+        } else {
+            (describe_brush(draft, self.tools.brush), Color::TEXT)
         }
     }
 }
 
-fn frame(area: Rect, color: Color, window: &mut Canvas) {
+/// The name of the prefab that a brush paints, or an empty name if it paints none.
+fn prefab_name(draft: &Draft, brush: Brush) -> Name {
+    let meaning = draft.meaning(brush);
+    meaning.map(|(name, _)| name).unwrap_or_default()
+}
+
+fn describe_brush(draft: &Draft, brush: Brush) -> String {
+    let name = sentence_case(prefab_name(draft, brush).as_str());
+    match brush {
+        Brush::Symbol(symbol) => format!("{name}  ({symbol} on the map)"),
+        Brush::Prefab(_) => name,
+    }
+}
+
+/// Draws a thick outline with a dark rim, which shows against any background.
+fn draw_frame(area: Rect, color: Color, window: &mut Canvas) {
     window.outline(area.grown(2), Color::INK);
     window.outline(area.grown(1), color);
     window.outline(area, color);
 }
 
-fn draw_route(route: &Route, color: Color, lens: Lens, layout: Layout, window: &mut Canvas) {
-    let width = (lens.cell / 16).clamp(1, 2);
+fn draw_dot(centre: Vec2, radius: i32, color: Color, window: &mut Canvas) {
+    window.rounded(Rect::at(centre, Vec2::ZERO).grown(radius), color);
+}
+
+/// Draws a route as a line with a dark rim, with a dot at its end if that is short of the goal.
+fn draw_route(route: &Route, color: Color, camera: Camera, layout: Layout, window: &mut Canvas) {
+    let width = (camera.cell_size / 16).clamp(1, 2);
     for (width, color) in [(width + 2, Color::INK), (width, color)] {
-        let steps = steps_of(route).map(|step| step.map(|at| lens.pixel_of(at)));
-        steps
-            .filter(|[from, _]| layout.map.contains(*from))
-            .for_each(|[from, to]| window.line(from, to, width, color));
+        for [from, to] in steps_of(route) {
+            let from = camera.world_to_window(from);
+            if layout.map.contains(from) {
+                window.line(from, camera.world_to_window(to), width, color);
+            }
+        }
     }
-    if let Some(&end) = route.points.last().filter(|_| !route.is_finished) {
-        window.rounded(
-            Rect::at(lens.pixel_of(end), Vec2::ZERO).grown(2 + 2 * width),
-            color,
-        );
+    if !route.is_finished
+        && let Some(&end) = route.points.last()
+    {
+        draw_dot(camera.world_to_window(end), 2 + 2 * width, color, window);
     }
 }

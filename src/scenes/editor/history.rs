@@ -1,4 +1,6 @@
-//! The level that is being edited, and every earlier one.
+//! The level that is being edited, with undo and redo.
+
+use std::mem;
 
 use reprise_engine::Result;
 use reprise_engine::value::Vec2;
@@ -6,77 +8,88 @@ use reprise_engine::value::Vec2;
 use crate::authoring::{Draft, Thing};
 use crate::rules::check_count;
 
+/// Changes add up to a step, which [`commit`](Self::commit) ends. Undo takes back whole steps.
 pub(super) struct History {
-    now: Draft,
-    /// As it was when the last step ended.
-    settled: Draft,
-    past: Vec<Draft>,
-    future: Vec<Draft>,
-    /// Goes up with each change, for whatever is worked out from the level.
+    draft: Draft,
+    /// The level as it was when the last step ended.
+    committed: Draft,
+    undo_stack: Vec<Draft>,
+    redo_stack: Vec<Draft>,
+    /// Goes up with each change, so that whatever is derived from the level can tell it is stale.
     pub version: u64,
-    /// Each with its cell.
+    /// The level's entities, each with its cell.
     pub things: Vec<(Thing, Vec2)>,
 }
 
 impl History {
     pub fn new(draft: Draft) -> Self {
-        let (past, future, things) = Default::default();
-        let mut history = Self {
-            now: draft.clone(),
-            settled: draft,
-            past,
-            future,
-            version: 0,
-            things,
-        };
-        history.note_change();
-        history
+        Self {
+            things: draft.things(),
+            committed: draft.clone(),
+            draft,
+            undo_stack: Vec::new(),
+            redo_stack: Vec::new(),
+            version: 1,
+        }
     }
 
-    pub fn now(&self) -> &Draft {
-        &self.now
+    /// The level as it is now, with the step that is under way.
+    pub fn draft(&self) -> &Draft {
+        &self.draft
     }
 
-    /// Adds to the step that is under way.
+    /// Adds a change to the step that is under way.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Draft) -> T) -> T {
-        let result = change(&mut self.now);
-        self.note_change();
+        let result = change(&mut self.draft);
+        self.version += 1;
+        self.things = self.draft.things();
         result
     }
 
-    /// Starts the step that is under way again, as a shape does each time that it is dragged further.
-    pub fn change_anew<T>(&mut self, change: impl FnOnce(&mut Draft) -> T) -> T {
-        self.now = self.settled.clone();
+    /// Replaces the step that is under way with one change, as when a shape is dragged further.
+    pub fn restart_step<T>(&mut self, change: impl FnOnce(&mut Draft) -> T) -> T {
+        self.draft = self.committed.clone();
         self.change(change)
     }
 
-    /// Ends a step, unless nothing has changed. One that goes past a limit is taken back.
-    pub fn settle(&mut self) -> Result<()> {
-        check_count(self.things.len()).inspect_err(|_| self.change_anew(|_| {}))?;
-        if self.now != self.settled {
-            self.past
-                .push(std::mem::replace(&mut self.settled, self.now.clone()));
-            self.future.clear();
+    /// Takes back the step that is under way.
+    pub fn revert(&mut self) {
+        self.restart_step(|_| {});
+    }
+
+    /// Ends the step, unless it changed nothing. A step that leaves too many entities is reverted.
+    pub fn commit(&mut self) -> Result<()> {
+        if let Err(error) = check_count(self.things.len()) {
+            self.revert();
+            return Err(error);
+        }
+        if self.draft != self.committed {
+            let previous = mem::replace(&mut self.committed, self.draft.clone());
+            self.undo_stack.push(previous);
+            self.redo_stack.clear();
         }
         Ok(())
     }
 
-    /// Returns whether there was a step.
-    pub fn retrace(&mut self, is_forward: bool) -> bool {
-        let (from, to) = if is_forward {
-            (&mut self.future, &mut self.past)
-        } else {
-            (&mut self.past, &mut self.future)
-        };
-        let Some(draft) = from.pop() else {
+    /// Returns whether there was a step to undo.
+    pub fn undo(&mut self) -> bool {
+        let Some(earlier) = self.undo_stack.pop() else {
             return false;
         };
-        to.push(std::mem::replace(&mut self.settled, draft));
-        self.change_anew(|_| true)
+        let undone = mem::replace(&mut self.committed, earlier);
+        self.redo_stack.push(undone);
+        self.revert();
+        true
     }
 
-    fn note_change(&mut self) {
-        self.version += 1;
-        self.things = self.now.things();
+    /// Returns whether there was a step to redo.
+    pub fn redo(&mut self) -> bool {
+        let Some(later) = self.redo_stack.pop() else {
+            return false;
+        };
+        let previous = mem::replace(&mut self.committed, later);
+        self.undo_stack.push(previous);
+        self.revert();
+        true
     }
 }

@@ -1,41 +1,47 @@
 //! The level editor. `docs/editor.md` is its manual.
 
 mod autosave;
+mod camera;
 mod document;
 mod drawing;
+mod geometry;
 mod history;
 mod layout;
+mod level_drawing;
 mod opening;
 mod palette;
 mod panel;
 mod picker;
-mod pictures;
 mod playtest;
+mod scroll_list;
+mod test_runs;
 mod tools;
-mod trials;
 
+use camera::Camera;
 use document::Document;
 use history::History;
-use layout::{Layout, Lens};
-pub(crate) use opening::Opening;
+use layout::Layout;
+pub(crate) use opening::OpenedLevel;
 use palette::Palette;
 use panel::Panel;
-pub(super) use picker::{Picker, own_levels};
+pub(super) use picker::{Picker, list_user_levels};
 use reprise_engine::app::{Context, Next, Scene};
 use reprise_engine::draw::Canvas;
 use reprise_engine::sim::Action;
 use reprise_engine::ui::{Help, wrapped};
 use reprise_engine::value::{Name, Vec2};
 use reprise_engine::{Error, Result};
+use test_runs::TestRuns;
 use tools::{Selection, Tools};
-use trials::Trials;
 
 use crate::rules::grid::feet_of;
 use crate::view::Edit;
 
-/// In pixels of the picture a tick.
-const PAN_SPEED: i32 = 4;
-const NOTES: &[&str] = &[
+/// How fast the keys pan, in the game's screen pixels, before those are scaled to the window.
+const PAN_PIXELS_PER_TICK: i32 = 4;
+/// The actions that repeat while their key is held.
+const REPEATING_ACTIONS: [Edit; 4] = [Edit::Undo, Edit::Redo, Edit::NextBrush, Edit::PreviousBrush];
+const HELP_NOTES: &[&str] = &[
     "Drag just outside an edge of the map to resize it. The wheel zooms.",
     "Select a lift or a moth, and drag the blue end of its path.",
     "Click a property to change it. With nothing selected, they are the level's.",
@@ -47,25 +53,25 @@ pub(crate) struct Editor {
     tools: Tools,
     palette: Palette,
     panel: Panel,
-    trials: Trials,
-    /// It is placed once the window's size is known.
-    lens: Option<Lens>,
+    test_runs: TestRuns,
+    /// `None` until the first update, when the window's size is known.
+    camera: Option<Camera>,
     last_pointer: Vec2,
-    /// Those of opening the file, until they are shown.
-    warnings: Vec<Error>,
+    /// The warnings from opening the file, until they are shown.
+    opening_warnings: Vec<Error>,
 }
 
 impl Editor {
-    pub fn new(mut opening: Opening) -> Self {
+    pub fn new(mut opened: OpenedLevel) -> Self {
         Self {
-            history: History::new(opening.draft.clone()),
-            tools: Tools::new(opening.draft.brush_for(Name::new("ground"))),
-            warnings: std::mem::take(&mut opening.warnings),
-            document: Document::new(opening),
+            history: History::new(opened.draft.clone()),
+            tools: Tools::new(opened.draft.brush_for(Name::new("ground"))),
+            opening_warnings: std::mem::take(&mut opened.warnings),
+            document: Document::new(opened),
             palette: Palette::default(),
             panel: Panel::default(),
-            trials: Trials::default(),
-            lens: None,
+            test_runs: TestRuns::default(),
+            camera: None,
             last_pointer: Vec2::ZERO,
         }
     }
@@ -74,208 +80,217 @@ impl Editor {
         Layout::new(cx.screen, self.panel.is_open)
     }
 
-    fn lens(&self, layout: Layout) -> Lens {
-        let draft = self.history.now();
-        self.lens.unwrap_or_else(|| {
-            Lens::on(
-                draft.start().map(|it| it.1).unwrap_or_default(),
-                draft.size(),
-                layout,
-            )
-        })
+    /// The camera, which at first looks at the level's start.
+    fn camera(&self, layout: Layout) -> Camera {
+        if let Some(camera) = self.camera {
+            return camera;
+        }
+        let draft = self.history.draft();
+        let start_cell = draft.start().map_or(Vec2::ZERO, |(_, cell)| cell);
+        Camera::looking_at(start_cell, draft.size(), layout)
     }
 
-    fn edit(&mut self, lens: &mut Lens, layout: Layout, cx: &Context) -> Result<Next> {
+    /// Handles what dialogs and other threads have sent. Returns a change of scene, if one is due.
+    fn handle_messages(&mut self, cx: &Context) -> Option<Next> {
+        let version = self.history.version;
+        let next = self.document.handle_messages(&mut self.history, cx);
+        // A level that was reloaded or recovered leaves the gesture and the selection stale.
+        if self.history.version != version {
+            self.tools.cancel(&mut self.history);
+        }
+        if next.is_some() {
+            return next;
+        }
+        let path = &self.document.path;
+        self.test_runs.handle_messages(path, version, cx)
+    }
+
+    fn handle_input(&mut self, camera: &mut Camera, layout: Layout, cx: &Context) -> Result<Next> {
+        let input = &cx.input;
         if self.panel.is_typing() {
-            self.panel.type_on(&mut self.history, &mut self.tools, cx)?;
-            if cx.input.pressed(Edit::Save) && !self.panel.is_typing() {
-                self.act(Edit::Save, lens, layout, cx)?;
+            self.panel
+                .update_typing(&mut self.history, &mut self.tools, cx)?;
+            if input.pressed(Edit::Save) && !self.panel.is_typing() {
+                self.perform(Edit::Save, camera, layout, cx)?;
             }
             return Ok(Next::Stay);
         }
-        let input = &cx.input;
-        self.move_view(lens, layout, cx);
+
+        self.pan(camera, layout, cx);
+        self.zoom_or_scroll(camera, layout, cx);
+        let history = &mut self.history;
         if !input.held(Edit::Pan) {
-            self.tools
-                .follow_pointer(&mut self.history, lens, layout, input)?;
+            self.tools.update(history, camera, layout, input)?;
         }
         if self.tools.gesture.is_some() {
-            input
-                .pressed(Edit::Leave)
-                .then(|| self.tools.cancel(&mut self.history));
+            if input.pressed(Edit::Leave) {
+                self.tools.cancel(history);
+            }
             return Ok(Next::Stay);
         }
-        self.panel.is_open |= self.tools.thing().is_some() && !self.panel.has_been_toggled;
-        if let Some(brush) = self
-            .palette
-            .pointed(self.history.now(), layout)
-            .filter(|_| input.pressed(Edit::Use))
+
+        if self.tools.selected_thing().is_some() && !self.panel.has_been_toggled {
+            self.panel.is_open = true;
+        }
+        if input.pressed(Edit::Use)
+            && let Some(brush) = self.palette.hovered_brush(history.draft(), layout)
         {
-            self.tools.take_brush(brush);
+            self.tools.choose_brush(brush);
         }
-        if layout.panel.size().x > 0 {
+        if layout.has_panel() {
             self.panel
-                .update(&mut self.history, &mut self.tools, lens, layout, cx)?;
+                .update(history, &mut self.tools, camera, layout, cx)?;
         }
-        let clicked = self
-            .buttons(layout, cx)
-            .iter()
-            .find_map(|buttons| buttons.clicked(Edit::Use, cx));
-        let repeats = |action| {
-            matches!(
-                action,
-                Edit::Undo | Edit::Redo | Edit::NextBrush | Edit::PreviousBrush
-            )
-        };
-        let pressed = Edit::ALL
-            .iter()
-            .copied()
-            .filter(|&it| input.pressed(it) || (repeats(it) && input.repeated(it)));
-        for action in clicked.into_iter().chain(pressed) {
-            if let Some(next) = self.act(action, lens, layout, cx)? {
+        for action in self.requested_actions(layout, cx) {
+            if let Some(next) = self.perform(action, camera, layout, cx)? {
                 return Ok(next);
             }
         }
         Ok(Next::Stay)
     }
 
-    fn move_view(&mut self, lens: &mut Lens, layout: Layout, cx: &Context) {
-        let (input, pointer, draft) = (&cx.input, layout.screen.pointer, self.history.now());
-        let axis = |less, more| i32::from(input.held(more)) - i32::from(input.held(less));
-        let dragged = if input.held(Edit::Pan) && !input.pressed(Edit::Pan) {
-            pointer - self.last_pointer
-        } else {
-            Vec2::ZERO
-        };
-        lens.origin += dragged
-            - Vec2::new(axis(Edit::Left, Edit::Right), axis(Edit::Up, Edit::Down))
-                * PAN_SPEED
-                * layout.screen.scale;
-
-        let notches = input.notches(Edit::ZoomOut, Edit::ZoomIn);
-        let zoom = if [layout.palette, layout.panel]
-            .iter()
-            .any(|list| list.contains(layout.pointer()))
-        {
-            0
-        } else {
-            notches
-        };
-        lens.zoom(
-            zoom,
-            if layout.is_on_the_map() {
-                pointer
-            } else {
-                layout.map.centre()
-            },
-        );
-        lens.keep_near(draft.size(), layout);
-        self.palette.scroll(
-            if layout.palette.contains(layout.pointer()) {
-                -notches as i32
-            } else {
-                0
-            },
-            draft,
-            layout,
-        );
+    /// This tick's actions: that of a clicked button, and then those of the keys.
+    fn requested_actions(&self, layout: Layout, cx: &Context) -> Vec<Edit> {
+        let bars = self.buttons(layout, cx);
+        let clicked = bars.iter().find_map(|bar| bar.clicked(Edit::Use, cx));
+        let mut actions = Vec::from_iter(clicked);
+        for &action in Edit::ALL {
+            let is_repeated = REPEATING_ACTIONS.contains(&action) && cx.input.repeated(action);
+            if cx.input.pressed(action) || is_repeated {
+                actions.push(action);
+            }
+        }
+        actions
     }
 
-    fn act(
+    fn pan(&self, camera: &mut Camera, layout: Layout, cx: &Context) {
+        let input = &cx.input;
+        if input.held(Edit::Pan) && !input.pressed(Edit::Pan) {
+            camera.origin += layout.screen.pointer - self.last_pointer;
+        }
+        let axis = |less, more| i32::from(input.held(more)) - i32::from(input.held(less));
+        let direction = Vec2::new(axis(Edit::Left, Edit::Right), axis(Edit::Up, Edit::Down));
+        camera.origin = camera.origin - direction * PAN_PIXELS_PER_TICK * layout.screen.scale;
+    }
+
+    /// The wheel scrolls the list that the pointer is over, and elsewhere zooms the map.
+    fn zoom_or_scroll(&mut self, camera: &mut Camera, layout: Layout, cx: &Context) {
+        let draft = self.history.draft();
+        let notches = cx.input.notches(Edit::ZoomOut, Edit::ZoomIn);
+        let is_over_palette = layout.palette.contains(layout.pointer());
+        let is_over_panel = layout.panel.contains(layout.pointer());
+        if !is_over_palette && !is_over_panel {
+            let pivot = if layout.is_pointer_on_map() {
+                layout.screen.pointer
+            } else {
+                layout.map.centre()
+            };
+            camera.zoom(notches, pivot);
+        }
+        camera.keep_level_in_sight(draft.size(), layout);
+        let scroll_notches = if is_over_palette { -notches as i32 } else { 0 };
+        self.palette.scroll(scroll_notches, draft, layout);
+    }
+
+    /// Carries out an action, and returns the change of scene that it asks for, if any.
+    fn perform(
         &mut self,
         action: Edit,
-        lens: &mut Lens,
+        camera: &mut Camera,
         layout: Layout,
         cx: &Context,
     ) -> Result<Option<Next>> {
-        let (
-            Self {
-                history,
-                tools,
-                trials,
-                document,
-                ..
-            },
-            cell,
-        ) = (&mut *self, lens.cell_at(layout.screen.pointer));
-        let explain =
-            |is_done: bool, why: &str| _ = (!is_done).then(|| cx.notices.notifier.toast(why));
+        // An earlier action in this tick may have begun a paste, which no other may interrupt.
+        if self.tools.gesture.is_some() {
+            return Ok(None);
+        }
+        let history = &mut self.history;
+        let tools = &mut self.tools;
+        let notifier = &cx.notices.notifier;
+        let cell = camera.cell_at(layout.screen.pointer);
         match action {
-            // A paste that has just begun is the only step under way.
-            _ if tools.gesture.is_some() => {}
             Edit::Paint
             | Edit::Rectangle
             | Edit::Fill
             | Edit::Erase
             | Edit::Pick
             | Edit::Select => tools.tool = action,
-            Edit::NextBrush | Edit::PreviousBrush => {
-                let brushes = palette::brushes(history.now());
-                let at = brushes
-                    .iter()
-                    .position(|it| it.1 == tools.brush)
-                    .unwrap_or(0);
-                let step = if action == Edit::NextBrush { 1 } else { -1 };
-                tools.take_brush(brushes[wrapped(at, step, brushes.len())].1);
-            }
-            Edit::ShowAll => *lens = Lens::on_all(history.now().size(), layout),
+            Edit::NextBrush => self.cycle_brush(1),
+            Edit::PreviousBrush => self.cycle_brush(-1),
+            Edit::ShowAll => *camera = Camera::showing_all(history.draft().size(), layout),
             Edit::SelectAll => {
-                (tools.tool, tools.selection) =
-                    (Edit::Select, Selection::Area(history.now().bounds()))
+                tools.tool = Edit::Select;
+                tools.selection = Selection::Area(history.draft().bounds());
             }
-            Edit::Copy | Edit::Cut | Edit::Delete => {
-                explain(
-                    action == Edit::Delete || tools.copy(history.now()),
-                    "Select something first",
-                );
-                if action != Edit::Copy {
-                    tools.delete(history);
-                    history.settle()?;
+            Edit::Copy | Edit::Cut => {
+                if !tools.copy(history.draft()) {
+                    notifier.toast("Select something first");
+                }
+                if action == Edit::Cut {
+                    tools.delete(history)?;
                 }
             }
-            Edit::Paste => explain(tools.paste(cell, history), "Copy something first"),
-            Edit::Undo | Edit::Redo => {
-                explain(
-                    history.retrace(action == Edit::Redo),
-                    &format!("There is nothing to {}", action.name().to_lowercase()),
-                );
+            Edit::Delete => tools.delete(history)?,
+            Edit::Paste => {
+                if !tools.paste(cell, history) {
+                    notifier.toast("Copy something first");
+                }
+            }
+            Edit::Undo => {
+                if !history.undo() {
+                    notifier.toast("There is nothing to undo");
+                }
                 tools.selection = Selection::Nothing;
             }
-            Edit::Save => document.save(history.now(), 0, false, cx),
-            Edit::Play | Edit::PlayFromStart => {
-                let is_pointing = action == Edit::Play
-                    && layout.is_on_the_map()
-                    && history.now().bounds().contains(cell);
-                trials.play(history, is_pointing.then(|| feet_of(cell)), cx);
+            Edit::Redo => {
+                if !history.redo() {
+                    notifier.toast("There is nothing to redo");
+                }
+                tools.selection = Selection::Nothing;
             }
-            Edit::Solve => trials.solve(history, cx),
+            Edit::Save => self.document.save(history.draft(), cx),
+            Edit::Play if layout.is_pointer_on_map() && history.draft().bounds().contains(cell) => {
+                self.test_runs.play(history, Some(feet_of(cell)), cx);
+            }
+            Edit::Play | Edit::PlayFromStart => self.test_runs.play(history, None, cx),
+            Edit::Solve => self.test_runs.toggle_solver(history, cx),
             Edit::Panel => {
-                (self.panel.is_open, self.panel.has_been_toggled) = (!self.panel.is_open, true)
+                self.panel.is_open = !self.panel.is_open;
+                self.panel.has_been_toggled = true;
             }
             Edit::Help => {
-                return Ok(Some(Next::Push(Box::new(Help {
+                let help = Help {
                     context: Edit::CONTEXT,
-                    notes: NOTES,
-                }))));
+                    notes: HELP_NOTES,
+                };
+                return Ok(Some(Next::Push(Box::new(help))));
             }
-            Edit::Leave if tools.cancel(history) => {}
-            Edit::Leave => {
-                return Ok(Some(
-                    document
-                        .question_of_leaving(1)
-                        .map_or(Next::Pop(1), |it| it.ask()),
-                ));
-            }
-            Edit::Use
-            | Edit::RubOut
-            | Edit::Pan
-            | Edit::Left
-            | Edit::Right
-            | Edit::Up
-            | Edit::Down => {}
-            Edit::ZoomIn | Edit::ZoomOut => {}
+            Edit::Leave => return Ok(self.deselect_or_leave()),
+            // The tools and the camera read these actions themselves.
+            Edit::Use | Edit::RubOut | Edit::Pan | Edit::ZoomIn | Edit::ZoomOut => {}
+            Edit::Left | Edit::Right | Edit::Up | Edit::Down => {}
         }
         Ok(None)
+    }
+
+    /// Chooses the brush that is `step` places further on in the palette.
+    fn cycle_brush(&mut self, step: isize) {
+        let entries = palette::entries(self.history.draft());
+        let current = entries
+            .iter()
+            .position(|entry| entry.brush == self.tools.brush);
+        let next = wrapped(current.unwrap_or(0), step, entries.len());
+        self.tools.choose_brush(entries[next].brush);
+    }
+
+    fn deselect_or_leave(&mut self) -> Option<Next> {
+        if self.tools.cancel(&mut self.history) {
+            return None;
+        }
+        match self.document.question_before_leaving(1) {
+            Some(question) => Some(question.ask()),
+            None => Some(Next::Pop(1)),
+        }
     }
 }
 
@@ -285,28 +300,24 @@ impl Scene for Editor {
     }
 
     fn load(&mut self, cx: &mut Context) {
-        self.warnings
-            .drain(..)
-            .for_each(|warning| cx.notices.notifier.warn(&warning));
+        for warning in self.opening_warnings.drain(..) {
+            cx.notices.notifier.warn(&warning);
+        }
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
-        let (layout, version) = (self.layout(cx), self.history.version);
-        let (mut lens, asked) = (
-            self.lens(layout),
-            self.document.read_mail(&mut self.history, cx),
-        );
-        if self.history.version != version {
-            self.tools.cancel(&mut self.history);
-        }
-        let asked = asked.or_else(|| self.trials.read_mail(&self.document.path, version, cx));
-        let next = asked
-            .map_or_else(|| self.edit(&mut lens, layout, cx), Ok)
-            .unwrap_or_else(|error| {
-                cx.notices.notifier.warn(&error);
-                Next::Stay
-            });
-        (self.lens, self.last_pointer) = (Some(lens), layout.screen.pointer);
+        let layout = self.layout(cx);
+        let mut camera = self.camera(layout);
+        let result = match self.handle_messages(cx) {
+            Some(next) => Ok(next),
+            None => self.handle_input(&mut camera, layout, cx),
+        };
+        let next = result.unwrap_or_else(|error| {
+            cx.notices.notifier.warn(&error);
+            Next::Stay
+        });
+        self.camera = Some(camera);
+        self.last_pointer = layout.screen.pointer;
         if !matches!(next, Next::Pop(_)) {
             self.update_covered(cx);
         }
@@ -314,23 +325,25 @@ impl Scene for Editor {
     }
 
     fn update_covered(&mut self, cx: &mut Context) {
-        self.document.follow(&self.history, cx);
+        self.document.update(&self.history, cx);
         if self.panel.is_open {
-            self.panel
-                .follow(&self.history, self.tools.thing(), self.layout(cx));
+            let selected = self.tools.selected_thing();
+            self.panel.refresh(&self.history, selected, self.layout(cx));
         }
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
         let layout = self.layout(cx);
-        self.draw_all(self.lens(layout), layout, cx, canvas);
+        self.draw_all(self.camera(layout), layout, cx, canvas);
     }
 
     fn question_before_closing(&mut self) -> Option<Box<dyn Scene>> {
-        Some(Box::new(self.document.question_of_leaving(usize::MAX)?))
+        let all_scenes = usize::MAX;
+        let question = self.document.question_before_leaving(all_scenes)?;
+        Some(Box::new(question))
     }
 
     fn unload(&mut self, cx: &mut Context) {
-        self.document.autosave(self.history.now(), cx);
+        self.document.autosave(self.history.draft(), cx);
     }
 }

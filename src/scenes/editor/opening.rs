@@ -1,4 +1,4 @@
-//! Reading a level to edit, with any unsaved work on it. All of this waits on the disk.
+//! Reads a level to edit, with any unsaved work on it. Everything here blocks on the disk.
 
 use std::path::{Path, PathBuf};
 
@@ -7,56 +7,60 @@ use reprise_engine::replay::{LevelRef, bundled_text, unused_path};
 use reprise_engine::text::{Source, quoted};
 use reprise_engine::{Error, Result};
 
-use super::autosave::{Autosave, Fingerprint, fingerprint, read_if_there};
+use super::autosave::{Autosave, Fingerprint, UnsavedWork, fingerprint, read_if_exists};
 use crate::authoring::Draft;
 use crate::import::import;
 
-pub(crate) struct Opening {
-    /// Where it is to be saved.
+/// All that the editor needs from the disk in order to start.
+pub(crate) struct OpenedLevel {
+    /// Where the level is to be saved.
     pub(super) path: PathBuf,
     pub(super) draft: Draft,
     pub(super) on_disk: Fingerprint,
     pub(super) autosave: Autosave,
-    /// With the file as it was when that work was done.
-    pub(super) unsaved: Option<(Draft, Fingerprint)>,
+    pub(super) unsaved: Option<UnsavedWork>,
     pub(super) warnings: Vec<Error>,
 }
 
-impl Opening {
-    /// A bundled level opens as a copy among the user's own, and another tool's as a new file beside it.
-    pub fn of(name: &Path, data: &Data, home: &Home) -> Result<Self> {
-        let (mut path, mut start) = (name.to_owned(), None);
-        if let (Ok(LevelRef::Bundled(id)), false) =
-            (LevelRef::find(name, Path::new(""), data), name.exists())
+impl OpenedLevel {
+    /// Opens a file, or a bundled level by its id.
+    ///
+    /// A bundled level opens as a copy among the user's own. Another tool's map is imported, to be
+    /// saved as a new file beside it.
+    pub fn open(name: &Path, data: &Data, home: &Home) -> Result<Self> {
+        let mut path = name.to_owned();
+        let mut bundled = None;
+        if let Ok(LevelRef::Bundled(id)) = LevelRef::find(name, Path::new(""), data)
+            && !name.exists()
         {
-            (path, start) = (
-                home.levels().join(format!("{id}.ron")),
-                Some(bundled_text(&id, data)?),
-            );
+            path = home.levels().join(format!("{id}.ron"));
+            bundled = Some(bundled_text(&id, data)?);
         }
-        let bytes = read_if_there(&path)?;
-        let (mut on_disk, mut warnings) = (bytes.as_deref().and_then(fingerprint), Vec::new());
-        let file = bytes
-            .map(|bytes| Source::decode(path.display().to_string(), bytes))
-            .transpose()?;
-        let mut file = file
-            .filter(|file| !file.is_blank())
-            .or(start)
-            .unwrap_or_else(|| first_draft(&path));
-        if let Some(imported) = file
-            .root()
-            .is_err()
-            .then(|| import(&file, &path, None, data))
-            .flatten()
+
+        let mut on_disk = None;
+        let mut existing = None;
+        if let Some(bytes) = read_if_exists(&path)? {
+            on_disk = fingerprint(&bytes);
+            existing = Some(Source::decode(path.display().to_string(), bytes)?);
+        }
+        let mut source = match existing {
+            Some(source) if !source.is_blank() => source,
+            _ => bundled.unwrap_or_else(|| new_level_source(&path)),
+        };
+
+        let mut warnings = Vec::new();
+        if source.root().is_err()
+            && let Some(imported) = import(&source, &path, None, data)
         {
-            let text;
-            ((text, warnings), on_disk) = (imported?, None);
-            (path, file) = (
-                unused_path(&path.with_extension("ron")),
-                Source::new("", text),
-            );
+            let (text, import_warnings) = imported?;
+            source = Source::new("", text);
+            warnings = import_warnings;
+            path = unused_path(&path.with_extension("ron"));
+            on_disk = None;
         }
-        let (draft, autosave) = (Draft::read(file, data)?, Autosave::of(&path, home));
+
+        let draft = Draft::read(source, data)?;
+        let autosave = Autosave::for_level(&path, home);
         let unsaved = autosave.read(on_disk, data).unwrap_or_else(|error| {
             warnings.push(error);
             None
@@ -72,29 +76,25 @@ impl Opening {
     }
 }
 
-fn first_draft(path: &Path) -> Source {
-    let (sky, ground) = (".".repeat(28), "#".repeat(28));
-    let rows = [
-        vec![sky; 11],
-        vec![format!("..P{}F..", ".".repeat(22))],
-        vec![ground; 2],
-    ]
-    .concat();
+/// The text of a new level, in the format of `path`: flat ground with a start and a goal.
+fn new_level_source(path: &Path) -> Source {
+    const WIDTH: usize = 28;
+    const SKY_ROWS: usize = 11;
+    const GROUND_ROWS: usize = 2;
+    let mut rows = vec![".".repeat(WIDTH); SKY_ROWS];
+    rows.push(format!("..P{}F..", ".".repeat(WIDTH - 6)));
+    rows.extend(vec!["#".repeat(WIDTH); GROUND_ROWS]);
+
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    Source::new(
-        "",
-        match path
-            .extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("json"))
-        {
-            true => format!("{:#}\n", serde_json::json!({"name": name, "map": rows})),
-            false => format!(
-                "(\n    name: {},\n    map: [\n{}    ],\n)\n",
-                quoted(&name),
-                rows.iter()
-                    .map(|row| format!("        \"{row}\",\n"))
-                    .collect::<String>()
-            ),
-        },
-    )
+    let extension = path.extension().unwrap_or_default();
+    if extension.eq_ignore_ascii_case("json") {
+        let json = serde_json::json!({"name": name, "map": rows});
+        return Source::new("", format!("{json:#}\n"));
+    }
+    let mut ron = format!("(\n    name: {},\n    map: [\n", quoted(&name));
+    for row in rows {
+        ron += &format!("        \"{row}\",\n");
+    }
+    ron += "    ],\n)\n";
+    Source::new("", ron)
 }

@@ -1,170 +1,183 @@
-//! The pictures to paint with, down the left.
+//! The brushes to paint with, down the left of the editor.
 
 use reprise_engine::draw::{Anchor, Canvas, Color, Text};
 use reprise_engine::value::{Rect, Vec2};
 
 use super::layout::Layout;
-use super::pictures::sprite_of;
+use super::level_drawing::{is_ground, sprite_of};
 use crate::authoring::{Brush, Draft};
 use crate::rules::Prefab;
-use crate::rules::components::{Animation, Enemy, Hazard, Pickup, Scenery, Solid, Tile, Veil};
-use crate::view::{GROUND, TileArt};
+use crate::rules::components::{Enemy, Hazard, Pickup, Scenery, Solid, Tile, Veil};
+use crate::view::TileArt;
 
-const CELL: i32 = 19;
+/// The side of a brush's square, with the gap after it.
+const SLOT_SIZE: i32 = 19;
+const SLOT_COLOR: Color = Color::rgb(0x4f_4573);
 const COLUMNS: usize = 4;
-const HEADING: i32 = 10;
-const GROUPS: [&str; 4] = ["Terrain", "Things", "Enemies", "Scenery"];
+const HEADING_HEIGHT: i32 = 10;
+const ROWS_PER_NOTCH: i32 = 2;
 
 #[derive(Default)]
 pub(super) struct Palette {
-    scrolled: i32,
+    scroll_y: i32,
 }
 
-/// Its group, and its rank in that.
-fn order(prefab: &Prefab) -> (usize, impl Ord + use<>) {
-    let group = match () {
-        () if prefab.has::<Scenery>() => 3,
-        () if prefab.has::<Enemy>() => 2,
-        () if prefab.has::<Tile>() && !prefab.has::<Pickup>() => 0,
-        () => 1,
-    };
-    let is_ground = prefab
-        .get::<Animation>()
-        .is_some_and(|it| it.name == GROUND);
-    (
-        group,
-        (
-            !is_ground,
-            prefab.has::<Tile>() && !prefab.has::<Solid>(),
-            prefab.has::<Hazard>(),
-        ),
-    )
+/// The palette's sections, from the top.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Group {
+    Terrain,
+    Things,
+    Enemies,
+    Scenery,
 }
 
-/// In the palette's order, each with its group.
-pub(super) fn brushes(draft: &Draft) -> Vec<(usize, Brush)> {
-    let mut ranked: Vec<_> = draft
-        .brushes()
-        .into_iter()
-        .filter_map(|it| Some((order(draft.meaning(it)?.1), it)))
-        .collect();
-    ranked.sort_by(|one, other| one.0.cmp(&other.0));
-    ranked
-        .into_iter()
-        .map(|((group, _), brush)| (group, brush))
-        .collect()
+impl Group {
+    fn of(prefab: &Prefab) -> Self {
+        if prefab.has::<Scenery>() {
+            Self::Scenery
+        } else if prefab.has::<Enemy>() {
+            Self::Enemies
+        } else if prefab.has::<Tile>() && !prefab.has::<Pickup>() {
+            Self::Terrain
+        } else {
+            Self::Things
+        }
+    }
+
+    fn heading(self) -> &'static str {
+        match self {
+            Self::Terrain => "Terrain",
+            Self::Things => "Things",
+            Self::Enemies => "Enemies",
+            Self::Scenery => "Scenery",
+        }
+    }
+}
+
+/// A brush in the palette.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    pub brush: Brush,
+    prefab: &'a Prefab,
+    group: Group,
+}
+
+/// The level's brushes, in the palette's order.
+pub(super) fn entries(draft: &Draft) -> Vec<Entry<'_>> {
+    let mut entries = Vec::new();
+    for brush in draft.brushes() {
+        if let Some((_, prefab)) = draft.meaning(brush) {
+            entries.push(Entry {
+                brush,
+                prefab,
+                group: Group::of(prefab),
+            });
+        }
+    }
+    // Within a group, ground comes first, and passable tiles and hazards come last.
+    entries.sort_by_cached_key(|&Entry { prefab, group, .. }| {
+        let is_passable_tile = prefab.has::<Tile>() && !prefab.has::<Solid>();
+        let is_hazard = prefab.has::<Hazard>();
+        (group, !is_ground(prefab), is_passable_tile, is_hazard)
+    });
+    entries
 }
 
 impl Palette {
-    pub fn pointed(&self, draft: &Draft, layout: Layout) -> Option<Brush> {
-        let pointer = Some(layout.pointer()).filter(|&pointer| layout.palette.contains(pointer))?;
-        self.places(draft, layout)
-            .into_iter()
-            .find(|(.., place)| place.contains(pointer))
-            .map(|it| it.1)
+    pub fn hovered_brush(&self, draft: &Draft, layout: Layout) -> Option<Brush> {
+        let pointer = layout.pointer();
+        if !layout.palette.contains(pointer) {
+            return None;
+        }
+        let slots = self.slots(draft, layout);
+        let (entry, _) = slots.iter().find(|(_, area)| area.contains(pointer))?;
+        Some(entry.brush)
     }
 
+    /// Scrolls down by so many notches of the wheel. Even with 0, this keeps the scroll in range.
     pub fn scroll(&mut self, notches: i32, draft: &Draft, layout: Layout) {
-        let bottom = self
-            .places(draft, layout)
-            .last()
-            .map_or(0, |it| it.2.max.y + self.scrolled + 2);
-        self.scrolled = (self.scrolled + notches * 2 * CELL)
-            .min(bottom - layout.palette.max.y)
-            .max(0);
+        let unscrolled_bottom = match self.slots(draft, layout).last() {
+            Some((_, area)) => area.max.y + self.scroll_y + 2,
+            None => 0,
+        };
+        let max_scroll_y = (unscrolled_bottom - layout.palette.max.y).max(0);
+        let wanted = self.scroll_y + notches * ROWS_PER_NOTCH * SLOT_SIZE;
+        self.scroll_y = wanted.clamp(0, max_scroll_y);
     }
 
-    fn places(&self, draft: &Draft, layout: Layout) -> Vec<(usize, Brush, Rect)> {
-        let (mut places, mut top) = (Vec::new(), layout.palette.min.y - self.scrolled);
-        for group in brushes(draft).chunk_by(|one, next| one.0 == next.0) {
-            top += HEADING;
+    /// Each entry with its area on screen, whether or not it is scrolled into view.
+    fn slots<'a>(&self, draft: &'a Draft, layout: Layout) -> Vec<(Entry<'a>, Rect)> {
+        let mut slots = Vec::new();
+        let mut top = layout.palette.min.y - self.scroll_y;
+        for group in entries(draft).chunk_by(|one, next| one.group == next.group) {
+            top += HEADING_HEIGHT;
             for row in group.chunks(COLUMNS) {
-                places.extend((0..).zip(row).map(|(x, &(group, brush))| {
-                    (group, brush, Rect::new(2 + x * CELL, top, CELL, CELL))
-                }));
-                top += CELL;
+                for (column, &entry) in (0..).zip(row) {
+                    let area = Rect::new(2 + column * SLOT_SIZE, top, SLOT_SIZE, SLOT_SIZE);
+                    slots.push((entry, area));
+                }
+                top += SLOT_SIZE;
             }
         }
-        places
+        slots
     }
 
     pub fn draw(&self, draft: &Draft, chosen: Brush, layout: Layout, canvas: &mut Canvas) {
-        let (places, art, pointed) = (
-            self.places(draft, layout),
-            TileArt::new(draft.theme, canvas),
-            self.pointed(draft, layout),
-        );
+        let slots = self.slots(draft, layout);
+        let art = TileArt::new(draft.theme, canvas);
+        let hovered = self.hovered_brush(draft, layout);
         canvas.fill(layout.palette, Color::INK);
-        for (group, _, first) in places
-            .chunk_by(|one, next| one.0 == next.0)
-            .map(|group| group[0])
-        {
-            canvas.text(
-                GROUPS[group],
-                first.min + Vec2::new(1, -7),
-                Text::new(Color::BORDER),
-            );
+        for group in slots.chunk_by(|(one, _), (next, _)| one.group == next.group) {
+            let (first, area) = group[0];
+            let pen = area.min + Vec2::new(1, -7);
+            canvas.text(first.group.heading(), pen, Text::new(Color::BORDER));
         }
-        for &(_, brush, place) in &places {
-            let tile = Rect {
-                max: place.max - Vec2::new(1, 1),
-                ..place
+        for &(entry, area) in &slots {
+            let square = Rect::at(area.min, area.size() - Vec2::new(1, 1));
+            let color = if hovered == Some(entry.brush) {
+                Color::BORDER
+            } else {
+                SLOT_COLOR
             };
-            canvas.rounded(
-                tile,
-                if Some(brush) == pointed {
-                    Color::BORDER
-                } else {
-                    Color::rgb(0x4f_4573)
-                },
-            );
-            if let Some((_, prefab)) = draft.meaning(brush) {
-                draw_icon(draft, prefab, tile, art, canvas);
-            }
-            if brush == chosen {
-                canvas.outline(tile, Color::HIGHLIGHT);
+            canvas.rounded(square, color);
+            draw_icon(draft, entry.prefab, square, art, canvas);
+            if entry.brush == chosen {
+                canvas.outline(square, Color::HIGHLIGHT);
             }
         }
-        if places
-            .last()
-            .is_some_and(|it| it.2.max.y > layout.palette.max.y)
+        if let Some((_, last_area)) = slots.last()
+            && last_area.max.y > layout.palette.max.y
         {
-            let more = Text::new(Color::HIGHLIGHT)
-                .outlined()
-                .anchored(Anchor::TopRight);
-            canvas.text("▼", layout.palette.max - Vec2::new(2, 7), more);
+            let style = Text::new(Color::HIGHLIGHT).outlined();
+            let at = layout.palette.max - Vec2::new(2, 7);
+            canvas.text("▼", at, style.anchored(Anchor::TopRight));
         }
     }
 }
 
-/// Shrunk to fit. A child shows at the top, which tells a walker with a helmet from one without.
-fn draw_icon(draft: &Draft, prefab: &Prefab, tile: Rect, art: TileArt, canvas: &mut Canvas) {
-    let (room, tint) = (
-        tile.size().x,
-        if prefab.has::<Veil>() {
-            Color::WHITE.alpha(130)
+/// Draws a prefab shrunk to fit `square`, or a question mark if it has no sprite.
+fn draw_icon(draft: &Draft, prefab: &Prefab, square: Rect, art: TileArt, canvas: &mut Canvas) {
+    let tint = if prefab.has::<Veil>() {
+        Color::WHITE.alpha(130)
+    } else {
+        Color::WHITE
+    };
+    let mut parts = vec![(prefab, Anchor::Centre, square.centre())];
+    // A child shows at the top, which tells a walker with a helmet from one without.
+    if let Some((_, child, _)) = draft.children(prefab).next() {
+        let top_middle = Vec2::new(square.centre().x, square.min.y);
+        parts.push((child, Anchor::Top, top_middle));
+    }
+    for (part, anchor, at) in parts {
+        if let Some(sprite) = sprite_of(part, art, canvas)
+            && let Some(size) = canvas.sprite_size(sprite)
+        {
+            let scale = (f64::from(square.size().x) / f64::from(size.x.max(size.y))).min(1.0);
+            let sprite = sprite.anchored(anchor).stretched(scale, scale);
+            canvas.sprite(sprite.tinted(tint), at);
         } else {
-            Color::WHITE
-        },
-    );
-    let child = draft
-        .children(prefab)
-        .next()
-        .map(|it| (it.1, Anchor::Top, Vec2::new(tile.centre().x, tile.min.y)));
-    for (prefab, anchor, at) in [(prefab, Anchor::Centre, tile.centre())]
-        .into_iter()
-        .chain(child)
-    {
-        let Some((sprite, size)) =
-            sprite_of(prefab, art, canvas).and_then(|it| Some((it, canvas.sprite_size(it)?)))
-        else {
             canvas.text("?", at, Text::new(Color::TEXT).anchored(Anchor::Centre));
             return;
-        };
-        let share = (f64::from(room) / f64::from(size.x.max(size.y))).min(1.0);
-        canvas.sprite(
-            sprite.anchored(anchor).stretched(share, share).tinted(tint),
-            at,
-        );
+        }
     }
 }

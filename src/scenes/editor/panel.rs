@@ -1,125 +1,76 @@
-//! The panel on the right: the level's entities as a tree, and the properties of the one that is selected.
+//! The panel on the right: the level's entities as a tree, and the selected one's properties.
 
 use reprise_engine::Result;
 use reprise_engine::app::Context;
 use reprise_engine::draw::{Anchor, Canvas, Color, Text};
-use reprise_engine::ui::{Field, Typed, draw_thumb, revealing};
+use reprise_engine::ui::{Field, Typed};
 use reprise_engine::value::{Name, Rect, Vec2};
 
+use super::camera::Camera;
 use super::history::History;
-use super::layout::{Layout, Lens};
+use super::layout::Layout;
+use super::scroll_list::{ROW_HEIGHT, ScrollList};
 use super::tools::{Selection, Tools};
 use crate::authoring::{Draft, Property, Thing};
 use crate::rules::THEMES;
 use crate::view::Edit;
 
-const ROW: i32 = 9;
+/// The depth in the tree of the level itself, and of its entities. Their children are deeper.
+const LEVEL_DEPTH: i32 = 0;
+const ENTITY_DEPTH: i32 = 1;
 
 #[derive(Default)]
 pub(super) struct Panel {
     pub is_open: bool,
-    /// Until the user has opened or closed it, selecting a thing opens it.
+    /// Until the user has opened or closed the panel, selecting an entity opens it.
     pub has_been_toggled: bool,
-    tree: List<Branch>,
-    properties: List<Line>,
-    /// The version of the level and the thing that the lists are of.
-    listed: (u64, Option<Thing>),
-    /// The row that is being typed in.
-    typing: Option<(usize, Field)>,
+    tree: ScrollList<TreeRow>,
+    properties: ScrollList<PropertyRow>,
+    /// The version of the level that the lists were built from.
+    listed_version: u64,
+    /// The entity whose properties are listed. With `None`, they are the level's.
+    listed_thing: Option<Thing>,
+    typing: Option<Typing>,
 }
 
-/// With no thing, it is the level. A child stands for the thing that carries it.
-struct Branch {
-    thing: Option<(Thing, Vec2)>,
+struct TreeRow {
+    /// What a click selects, or `None` for the level. A child selects the entity that carries it.
+    thing: Option<Thing>,
+    cell: Vec2,
     name: Name,
     depth: i32,
 }
 
-enum Line {
+enum PropertyRow {
     Heading(String),
     Value(Property),
 }
 
-struct List<T> {
-    rows: Vec<T>,
-    first: usize,
+/// A property's new value, as it is being typed.
+struct Typing {
+    row_index: usize,
+    field: Field,
 }
 
-impl<T> Default for List<T> {
-    fn default() -> Self {
-        Self {
-            rows: Vec::new(),
-            first: 0,
-        }
-    }
+/// Where the two lists are.
+struct Areas {
+    tree: Rect,
+    properties: Rect,
 }
 
-impl<T> List<T> {
-    fn shown(&self, area: Rect) -> impl Iterator<Item = (usize, &T, Rect)> {
-        let place =
-            move |row: i32| Rect::new(area.min.x, area.min.y + row * ROW, area.size().x, ROW);
-        self.rows
-            .iter()
-            .enumerate()
-            .skip(self.first)
-            .zip(0..area.size().y / ROW)
-            .map(move |((index, it), row)| (index, it, place(row)))
+impl Areas {
+    fn new(layout: Layout) -> Self {
+        let inside = Rect {
+            min: layout.panel.min + Vec2::new(3, 2),
+            max: layout.panel.max - Vec2::new(4, 1),
+        };
+        let tree_rows = inside.size().y * 2 / 5 / ROW_HEIGHT;
+        let mut tree = inside;
+        tree.max.y = inside.min.y + tree_rows * ROW_HEIGHT;
+        let mut properties = inside;
+        properties.min.y = tree.max.y + 5;
+        Self { tree, properties }
     }
-
-    /// Returns the row that was clicked.
-    fn update(&mut self, area: Rect, layout: Layout, cx: &Context) -> Option<usize> {
-        let notches = cx.input.notches(Edit::ZoomIn, Edit::ZoomOut);
-        let first = self
-            .first
-            .saturating_add_signed(if area.contains(layout.pointer()) {
-                3 * notches
-            } else {
-                0
-            });
-        self.first = first.min(self.rows.len().saturating_sub(fitting(area)));
-        self.shown(area)
-            .find(|it| it.2.contains(layout.pointer()) && cx.input.pressed(Edit::Use))
-            .map(|it| it.0)
-    }
-
-    fn reveal(&mut self, index: usize, area: Rect) {
-        self.first = revealing(index, self.first, fitting(area));
-    }
-
-    fn draw_thumb(&self, area: Rect, canvas: &mut Canvas) {
-        draw_thumb(
-            area,
-            1,
-            self.first..self.first + fitting(area),
-            self.rows.len(),
-            Color::BORDER,
-            canvas,
-        );
-    }
-}
-
-/// How many rows an area has room for.
-fn fitting(area: Rect) -> usize {
-    (area.size().y / ROW) as usize
-}
-
-/// The tree's and the properties'.
-fn areas(layout: Layout) -> [Rect; 2] {
-    let inside = Rect {
-        min: layout.panel.min + Vec2::new(3, 2),
-        max: layout.panel.max - Vec2::new(4, 1),
-    };
-    let split = inside.min.y + inside.size().y * 2 / 5 / ROW * ROW;
-    [
-        Rect {
-            max: Vec2::new(inside.max.x, split),
-            ..inside
-        },
-        Rect {
-            min: Vec2::new(inside.min.x, split + 5),
-            ..inside
-        },
-    ]
 }
 
 impl Panel {
@@ -127,233 +78,249 @@ impl Panel {
         self.typing.is_some()
     }
 
-    /// A click anywhere takes what was typed, as Enter and saving do.
-    pub fn type_on(
+    /// Passes keys to the text field. Enter, Tab, saving or a click anywhere accepts its text.
+    pub fn update_typing(
         &mut self,
         history: &mut History,
         tools: &mut Tools,
         cx: &Context,
     ) -> Result<()> {
-        let Some((row, field)) = &mut self.typing else {
+        let Some(mut typing) = self.typing.take() else {
             return Ok(());
         };
-        let is_done = cx.input.pressed(Edit::Use)
-            || (cx.input.pressed(Edit::Save) && cx.input.typed().is_empty());
-        let (row, typed) = (
-            *row,
-            field.update(&cx.input).or(is_done.then_some(Typed::Enter)),
-        );
-        match (typed, self.typing.take_if(|_| typed.is_some())) {
-            (Some(Typed::Enter | Typed::Tab), Some((_, field))) => {
-                self.set(row, &field.text(), history, tools)
-            }
-            _ => Ok(()),
+        let input = &cx.input;
+        // Save may be bound to a letter, which is then meant as text.
+        let is_saving = input.pressed(Edit::Save) && input.typed().is_empty();
+        let is_accepted = match typing.field.update(input) {
+            Some(Typed::Escape) => return Ok(()),
+            Some(Typed::Enter | Typed::Tab) => true,
+            None => input.pressed(Edit::Use) || is_saving,
+        };
+        if is_accepted {
+            return self.set_property(typing.row_index, &typing.field.text(), history, tools);
         }
+        self.typing = Some(typing);
+        Ok(())
     }
 
+    /// Scrolls the two lists, and handles clicks on their rows.
     pub fn update(
         &mut self,
         history: &mut History,
         tools: &mut Tools,
-        lens: &mut Lens,
+        camera: &mut Camera,
         layout: Layout,
         cx: &Context,
     ) -> Result<()> {
-        let [tree, properties] = areas(layout);
-        if let Some(Branch { thing, .. }) = self
-            .tree
-            .update(tree, layout, cx)
-            .map(|row| &self.tree.rows[row])
+        let areas = Areas::new(layout);
+        if let Some(index) = self.tree.update(areas.tree, layout, cx) {
+            let row = &self.tree.rows[index];
+            tools.selection = row.thing.map_or(Selection::Nothing, Selection::Thing);
+            let is_in_sight = camera.visible_cells(layout).grown(-1).contains(row.cell);
+            if row.thing.is_some() && !is_in_sight {
+                camera.centre_on(row.cell, layout);
+            }
+        }
+        if let Some(index) = self.properties.update(areas.properties, layout, cx)
+            && let PropertyRow::Value(property) = &self.properties.rows[index]
         {
-            tools.selection =
-                thing.map_or(Selection::Nothing, |(thing, _)| Selection::Thing(thing));
-            if let Some((_, cell)) =
-                thing.filter(|it| !lens.cells_in_sight(layout).grown(-1).contains(it.1))
-            {
-                lens.centre_on(cell, layout);
+            if let Some(value) = cycled_value(property) {
+                return self.set_property(index, &value, history, tools);
             }
+            self.typing = Some(Typing {
+                row_index: index,
+                field: Field::new(&property.value),
+            });
         }
-        let Some(row) = self.properties.update(properties, layout, cx) else {
-            return Ok(());
-        };
-        let Line::Value(Property { field, value, .. }) = &self.properties.rows[row] else {
-            return Ok(());
-        };
-        let next = match (field.as_str(), value.parse::<bool>()) {
-            ("theme", _) => THEMES[THEMES
-                .iter()
-                .position(|it| it == value)
-                .map_or(0, |at| at + 1)
-                % THEMES.len()]
-            .to_owned(),
-            (field, Ok(is_on)) if field != "name" => (!is_on).to_string(),
-            _ => {
-                self.typing = Some((row, Field::new(value)));
-                return Ok(());
-            }
-        };
-        self.set(row, &next, history, tools)
+        Ok(())
     }
 
-    pub fn follow(&mut self, history: &History, selected: Option<Thing>, layout: Layout) {
-        let (version, before) = std::mem::replace(&mut self.listed, (history.version, selected));
-        if version != history.version {
-            self.tree.rows = branches(history);
+    /// Rebuilds the lists if the level or the selection has changed.
+    pub fn refresh(&mut self, history: &History, selected: Option<Thing>, layout: Layout) {
+        let is_level_changed = self.listed_version != history.version;
+        let is_selection_changed = self.listed_thing != selected;
+        self.listed_version = history.version;
+        self.listed_thing = selected;
+        if is_level_changed {
+            self.tree.rows = tree_rows(history);
         }
-        if (version, before) != self.listed {
-            self.properties.rows = lines(history.now(), selected);
+        if is_level_changed || is_selection_changed {
+            self.properties.rows = property_rows(history.draft(), selected);
         }
-        if before != selected {
-            let row = self
-                .tree
-                .rows
-                .iter()
-                .position(|branch| branch.thing.map(|it| it.0) == selected);
-            self.tree.reveal(row.unwrap_or(0), areas(layout)[0]);
-            self.properties.first = 0;
+        if is_selection_changed {
+            let index = self.tree.rows.iter().position(|row| row.thing == selected);
+            let area = Areas::new(layout).tree;
+            self.tree.scroll_to(index.unwrap_or(0), area);
+            self.properties.first_visible = 0;
         }
     }
 
-    fn set(&self, row: usize, typed: &str, history: &mut History, tools: &mut Tools) -> Result<()> {
-        let Some(Line::Value(Property { group, field, .. })) = self.properties.rows.get(row) else {
+    /// Sets the property in a row, as one step of the history.
+    fn set_property(
+        &self,
+        row_index: usize,
+        value: &str,
+        history: &mut History,
+        tools: &mut Tools,
+    ) -> Result<()> {
+        let Some(PropertyRow::Value(property)) = self.properties.rows.get(row_index) else {
             return Ok(());
         };
-        match self.listed.1 {
-            Some(thing) => {
-                tools.selection = Selection::Thing(
-                    history.change(|it| it.set_property(thing, group, field, typed))?,
-                )
-            }
-            None => history.change(|draft| draft.set_level_property(field, typed))?,
+        let Property { group, field, .. } = property;
+        if let Some(thing) = self.listed_thing {
+            let changed = history.change(|draft| draft.set_property(thing, group, field, value))?;
+            tools.selection = Selection::Thing(changed);
+        } else {
+            history.change(|draft| draft.set_level_property(field, value))?;
         }
-        history.settle()
+        history.commit()
     }
 
     pub fn draw(&self, layout: Layout, canvas: &mut Canvas) {
-        let ([tree, properties], right) = (areas(layout), |color| {
-            Text::new(color).anchored(Anchor::TopRight)
-        });
-        canvas.fill(
-            Rect {
-                max: layout.panel.max + Vec2::new(1, 0),
-                ..layout.panel
-            },
-            Color::INK,
-        );
-        canvas.fill(
-            Rect::new(tree.min.x, tree.max.y + 2, tree.size().x, 1),
-            Color::BORDER,
-        );
-        for (_, Branch { thing, name, depth }, place) in self.tree.shown(tree) {
-            let is_selected = thing.map(|it| it.0) == self.listed.1 && *depth < 2;
-            if is_selected || place.contains(layout.pointer()) {
-                canvas.rounded(
-                    place,
-                    if is_selected {
-                        Color::HIGHLIGHT
-                    } else {
-                        Color::PANEL
-                    },
-                );
-            }
-            let [ink, dim] = if is_selected {
-                [Color::INK; 2]
-            } else {
-                [Color::TEXT, Color::BORDER]
-            };
-            let pen = place.min + Vec2::new(2 + 7 * depth, 2);
-            if *depth > 0 {
-                canvas.fill(Rect::new(pen.x - 5, place.min.y, 1, 5), dim);
-                canvas.fill(Rect::new(pen.x - 5, pen.y + 2, 3, 1), dim);
-            }
-            canvas.text(name.as_str(), pen, Text::new(ink));
-            if let Some((_, cell)) = thing.filter(|_| *depth == 1) {
-                canvas.text(
-                    &format!("{}, {}", cell.x, cell.y),
-                    (place.max.x - 1, pen.y),
-                    right(dim),
-                );
-            }
+        let Areas { tree, properties } = Areas::new(layout);
+        let mut background = layout.panel;
+        background.max.x += 1;
+        canvas.fill(background, Color::INK);
+        let divider = Rect::new(tree.min.x, tree.max.y + 2, tree.size().x, 1);
+        canvas.fill(divider, Color::BORDER);
+
+        for (index, area) in self.tree.visible_rows(tree) {
+            let row = &self.tree.rows[index];
+            let is_selected = row.thing == self.listed_thing && row.depth <= ENTITY_DEPTH;
+            let is_hovered = area.contains(layout.pointer());
+            row.draw(area, is_selected, is_hovered, canvas);
         }
-        for (_, line, place) in self.properties.shown(properties) {
-            let pen = place.min + Vec2::new(2, 2);
-            match line {
-                Line::Heading(group) => _ = canvas.text(group, pen, Text::new(Color::GOOD)),
-                Line::Value(Property {
-                    field,
-                    value,
-                    is_changed,
-                    ..
-                }) => {
-                    if place.contains(layout.pointer()) {
-                        canvas.rounded(place, Color::PANEL);
-                    }
-                    let room = place.size().x
-                        - 12
-                        - canvas.text(field, pen + Vec2::new(4, 0), Text::new(Color::DIM));
-                    canvas.text_within(
-                        value,
-                        (place.max.x - 1, pen.y),
-                        room,
-                        right(if *is_changed {
-                            Color::HIGHLIGHT
-                        } else {
-                            Color::TEXT
-                        }),
-                    );
-                }
-            }
+        let visible_properties = self.properties.visible_rows(properties);
+        for &(index, area) in &visible_properties {
+            let is_hovered = area.contains(layout.pointer());
+            self.properties.rows[index].draw(area, is_hovered, canvas);
         }
-        self.tree.draw_thumb(tree, canvas);
-        self.properties.draw_thumb(properties, canvas);
-        if let Some((row, field)) = &self.typing
-            && let Some((.., place)) = self.properties.shown(properties).find(|it| it.0 == *row)
-        {
-            let place = Rect::new(
-                place.min.x + 40,
-                place.min.y - 2,
-                place.size().x - 40,
-                Field::HEIGHT,
-            );
-            canvas.rounded(place.grown(1), Color::HIGHLIGHT);
-            field.draw(place, canvas);
+        self.tree.draw_scrollbar(tree, canvas);
+        self.properties.draw_scrollbar(properties, canvas);
+
+        for (index, area) in visible_properties {
+            if let Some(typing) = &self.typing
+                && typing.row_index == index
+            {
+                typing.draw(area, canvas);
+            }
         }
     }
 }
 
-fn branches(history: &History) -> Vec<Branch> {
-    let (draft, mut rows) = (
-        history.now(),
-        vec![Branch {
-            thing: None,
-            name: Name::new("Level"),
-            depth: 0,
-        }],
-    );
-    for (thing, (name, prefab, cell)) in history
-        .things
-        .iter()
-        .filter_map(|it| Some((it.0, draft.thing(it.0)?)))
-    {
-        let family = [name]
-            .into_iter()
-            .chain(draft.children(prefab).map(|it| it.0));
-        rows.extend(family.zip(1..).map(|(name, depth)| Branch {
-            thing: Some((thing, cell)),
+impl TreeRow {
+    fn draw(&self, area: Rect, is_selected: bool, is_hovered: bool, canvas: &mut Canvas) {
+        if is_selected {
+            canvas.rounded(area, Color::HIGHLIGHT);
+        } else if is_hovered {
+            canvas.rounded(area, Color::PANEL);
+        }
+        let or_ink = |color| if is_selected { Color::INK } else { color };
+        let dim = or_ink(Color::BORDER);
+        let pen = area.min + Vec2::new(2 + 7 * self.depth, 2);
+        if self.depth > LEVEL_DEPTH {
+            // An elbow links the row to its parent.
+            canvas.fill(Rect::new(pen.x - 5, area.min.y, 1, 5), dim);
+            canvas.fill(Rect::new(pen.x - 5, pen.y + 2, 3, 1), dim);
+        }
+        canvas.text(self.name.as_str(), pen, Text::new(or_ink(Color::TEXT)));
+        if self.depth == ENTITY_DEPTH {
+            let cell = format!("{}, {}", self.cell.x, self.cell.y);
+            let style = Text::new(dim).anchored(Anchor::TopRight);
+            canvas.text(&cell, (area.max.x - 1, pen.y), style);
+        }
+    }
+}
+
+impl PropertyRow {
+    fn draw(&self, area: Rect, is_hovered: bool, canvas: &mut Canvas) {
+        let pen = area.min + Vec2::new(2, 2);
+        let property = match self {
+            Self::Heading(group) => {
+                canvas.text(group, pen, Text::new(Color::GOOD));
+                return;
+            }
+            Self::Value(property) => property,
+        };
+        if is_hovered {
+            canvas.rounded(area, Color::PANEL);
+        }
+        let label_at = pen + Vec2::new(4, 0);
+        let label_width = canvas.text(&property.field, label_at, Text::new(Color::DIM));
+        let color = if property.is_changed {
+            Color::HIGHLIGHT
+        } else {
+            Color::TEXT
+        };
+        let style = Text::new(color).anchored(Anchor::TopRight);
+        let max_width = area.size().x - 12 - label_width;
+        canvas.text_within(&property.value, (area.max.x - 1, pen.y), max_width, style);
+    }
+}
+
+impl Typing {
+    /// Draws the text field over the value in its row.
+    fn draw(&self, row: Rect, canvas: &mut Canvas) {
+        let left = row.min.x + 40;
+        let area = Rect::new(left, row.min.y - 2, row.max.x - left, Field::HEIGHT);
+        canvas.rounded(area.grown(1), Color::HIGHLIGHT);
+        self.field.draw(area, canvas);
+    }
+}
+
+/// The value that a click gives a theme or a boolean. Other properties have to be typed.
+fn cycled_value(property: &Property) -> Option<String> {
+    match property.field.as_str() {
+        "theme" => {
+            let current = THEMES.iter().position(|theme| *theme == property.value);
+            let next = current.map_or(0, |index| (index + 1) % THEMES.len());
+            Some(THEMES[next].to_owned())
+        }
+        // A name is text, even if it reads `true`.
+        "name" => None,
+        _ => {
+            let is_on: bool = property.value.parse().ok()?;
+            Some((!is_on).to_string())
+        }
+    }
+}
+
+fn tree_rows(history: &History) -> Vec<TreeRow> {
+    let draft = history.draft();
+    let mut rows = vec![TreeRow {
+        thing: None,
+        cell: Vec2::ZERO,
+        name: Name::new("Level"),
+        depth: LEVEL_DEPTH,
+    }];
+    for &(thing, _) in &history.things {
+        let Some((name, prefab, cell)) = draft.thing(thing) else {
+            continue;
+        };
+        let row = |name, depth| TreeRow {
+            thing: Some(thing),
+            cell,
             name,
             depth,
-        }));
+        };
+        rows.push(row(name, ENTITY_DEPTH));
+        for (depth, (child_name, ..)) in (ENTITY_DEPTH + 1..).zip(draft.children(prefab)) {
+            rows.push(row(child_name, depth));
+        }
     }
     rows
 }
 
-fn lines(draft: &Draft, thing: Option<Thing>) -> Vec<Line> {
-    let (mut lines, mut group) = (Vec::new(), String::new());
+/// The properties of an entity or of the level, with a heading over each group.
+fn property_rows(draft: &Draft, thing: Option<Thing>) -> Vec<PropertyRow> {
+    let mut rows = Vec::new();
+    let mut group = String::new();
     for property in draft.properties(thing) {
-        if std::mem::replace(&mut group, property.group.clone()) != group {
-            lines.push(Line::Heading(group.clone()));
+        if property.group != group {
+            group = property.group.clone();
+            rows.push(PropertyRow::Heading(group.clone()));
         }
-        lines.push(Line::Value(property));
+        rows.push(PropertyRow::Value(property));
     }
-    lines
+    rows
 }

@@ -1,6 +1,6 @@
-//! Chooses a level to edit: a new one, one with unsaved work, or one of the user's.
+//! The menu of levels to edit: those with unsaved work, the user's own, and a new one.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use reprise_engine::Result;
 use reprise_engine::app::{Context, Next, Scene};
@@ -11,13 +11,15 @@ use reprise_engine::ui::{Dialog, Mailbox, Naming, go_back};
 use reprise_engine::wording::printable;
 
 use super::autosave::Autosave;
-use super::{Editor, Opening};
+use super::{Editor, OpenedLevel};
+
+const LEVEL_SUFFIXES: [&str; 4] = [".ron", ".json", ".tmx", ".txt"];
 
 #[derive(Default)]
 pub(in crate::scenes) struct Picker {
-    /// Once the folders have been listed.
+    /// `None` until the worker has listed the folders.
     menu: Option<Dialog<Item>>,
-    mail: Mailbox<Message>,
+    mailbox: Mailbox<Message>,
 }
 
 enum Item {
@@ -29,42 +31,42 @@ enum Item {
 enum Message {
     Listed(Dialog<Item>),
     Chosen(PathBuf),
-    Opened(Result<Box<Opening>>),
+    Opened(Result<Box<OpenedLevel>>),
 }
 
-/// In order of name.
-pub(in crate::scenes) fn own_levels(home: &Home) -> Vec<PathBuf> {
-    let is_level = |path: &PathBuf| {
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        let is_named_so = [".ron", ".json", ".tmx", ".txt"]
-            .iter()
-            .any(|ending| name.ends_with(ending));
-        is_named_so && !name.starts_with('.') && !name.ends_with(".replay.ron") && path.is_file()
-    };
-    list_folder(&home.levels())
-        .into_iter()
-        .flatten()
-        .filter(is_level)
-        .collect()
+/// The level files in the user's folder, in order of name.
+pub(in crate::scenes) fn list_user_levels(home: &Home) -> Vec<PathBuf> {
+    let mut paths = list_folder(&home.levels()).unwrap_or_default();
+    paths.retain(|path| is_level_file(path));
+    paths
 }
 
-fn menu(unsaved: Vec<PathBuf>, mut own: Vec<PathBuf>) -> Dialog<Item> {
-    own.retain(|path| {
-        !unsaved
-            .iter()
-            .any(|other| other == path || path.canonicalize().is_ok_and(|real| real == *other))
-    });
-    let name = |path: &PathBuf| printable(&path.file_name().unwrap_or_default().to_string_lossy());
+fn is_level_file(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    let name = name.to_string_lossy().to_lowercase();
+    LEVEL_SUFFIXES.iter().any(|suffix| name.ends_with(suffix))
+        && !name.starts_with('.')
+        && !name.ends_with(".replay.ron")
+        && path.is_file()
+}
+
+/// Lists the levels, each once, with those that have unsaved work first. This reads the disk.
+fn build_menu(home: &Home) -> Dialog<Item> {
+    let name = |path: &Path| printable(&path.file_name().unwrap_or_default().to_string_lossy());
+    let unsaved = Autosave::list_levels(home);
     let mut items = Vec::new();
-    for path in unsaved {
-        items.push((format!("Unsaved: {}", name(&path)), Item::Level(path)));
+    for path in &unsaved {
+        let label = format!("Unsaved: {}", name(path));
+        items.push((label, Item::Level(path.clone())));
     }
-    for path in own {
-        items.push((name(&path), Item::Level(path)));
+    for path in list_user_levels(home) {
+        let is_listed = unsaved.contains(&path)
+            || path
+                .canonicalize()
+                .is_ok_and(|real| unsaved.contains(&real));
+        if !is_listed {
+            items.push((name(&path), Item::Level(path)));
+        }
     }
     let suggested_name = format!("level {}", items.len() + 1);
     items.push(("New level".to_owned(), Item::New { suggested_name }));
@@ -73,31 +75,31 @@ fn menu(unsaved: Vec<PathBuf>, mut own: Vec<PathBuf>) -> Dialog<Item> {
 }
 
 impl Picker {
-    fn open(&self, path: PathBuf, cx: &Context) {
-        let (folders, sender) = (cx.folders.clone(), self.mail.sender.clone());
+    fn start_opening(&self, path: PathBuf, cx: &Context) {
+        let folders = cx.folders.clone();
+        let sender = self.mailbox.sender.clone();
         cx.worker.run_detached("open a level", move || {
-            let _ = sender.send(Message::Opened(
-                Opening::of(&path, &folders.data, &folders.home).map(Box::new),
-            ));
+            let opened = OpenedLevel::open(&path, &folders.data, &folders.home);
+            let _ = sender.send(Message::Opened(opened.map(Box::new)));
         });
     }
 }
 
 impl Scene for Picker {
     fn load(&mut self, cx: &mut Context) {
-        let (home, sender) = (cx.folders.home.clone(), self.mail.sender.clone());
+        let home = cx.folders.home.clone();
+        let sender = self.mailbox.sender.clone();
         cx.worker.run("list levels", move || {
-            let menu = menu(Autosave::list(&home), own_levels(&home));
-            let _ = sender.send(Message::Listed(menu));
+            let _ = sender.send(Message::Listed(build_menu(&home)));
         });
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
-        match self.mail.next() {
+        match self.mailbox.next() {
             Some(Message::Listed(menu)) => self.menu = Some(menu),
-            Some(Message::Chosen(path)) => self.open(path, cx),
-            Some(Message::Opened(Ok(opening))) => {
-                return Next::Replace(Box::new(Editor::new(*opening)));
+            Some(Message::Chosen(path)) => self.start_opening(path, cx),
+            Some(Message::Opened(Ok(opened))) => {
+                return Next::Replace(Box::new(Editor::new(*opened)));
             }
             Some(Message::Opened(Err(error))) => cx.notices.notifier.warn(&error),
             None => {}
@@ -107,23 +109,22 @@ impl Scene for Picker {
         };
         match menu.choices.update(cx) {
             Some(Item::Level(path)) => {
-                let _ = self.mail.sender.send(Message::Chosen(path.clone()));
+                let _ = self.mailbox.sender.send(Message::Chosen(path.clone()));
+                Next::Stay
             }
             Some(Item::New { suggested_name }) => {
-                let sender = self.mail.sender.clone();
-                return Naming::ask(
-                    "New level",
-                    &cx.folders.home.levels(),
-                    suggested_name,
-                    vec![".ron".to_owned()],
-                    move |path| _ = sender.send(Message::Chosen(path)),
-                );
+                let folder = cx.folders.home.levels();
+                let suffixes = vec![".ron".to_owned()];
+                let sender = self.mailbox.sender.clone();
+                let on_named = move |path| {
+                    let _ = sender.send(Message::Chosen(path));
+                };
+                Naming::ask("New level", &folder, suggested_name, suffixes, on_named)
             }
-            Some(Item::Back) => return go_back(cx),
-            None if cx.input.pressed(Menu::Back) => return go_back(cx),
-            None => {}
+            Some(Item::Back) => go_back(cx),
+            None if cx.input.pressed(Menu::Back) => go_back(cx),
+            None => Next::Stay,
         }
-        Next::Stay
     }
 
     fn draw(&self, _: &Context, canvas: &mut Canvas, _: f64) {

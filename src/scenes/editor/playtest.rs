@@ -1,3 +1,5 @@
+//! Playing the level that is being edited.
+
 use std::sync::mpsc::Sender;
 
 use reprise_engine::app::{Context, Next, Scene};
@@ -7,25 +9,25 @@ use reprise_engine::stock::{Play, Session};
 use reprise_engine::ui::hints;
 use reprise_engine::value::Name;
 
-use super::trials::{Message, route};
+use super::test_runs::{Message, trace_route};
 use crate::view::{Edit, Picture};
 
 /// How long a finish is shown before the editor comes back.
 const FINISH_TICKS: u32 = TICKS_PER_SECOND;
 
-/// Play, which the key that began it ends.
+/// The play scene, but the key that started it also ends it, and the editor is sent the route.
 pub(super) struct Playtest {
     play: Play<Picture>,
-    editor: Sender<Message>,
-    finished_ticks: u32,
+    to_editor: Sender<Message>,
+    ticks_since_finish: u32,
 }
 
 impl Playtest {
-    pub fn new(play: Play<Picture>, editor: Sender<Message>) -> Self {
+    pub fn new(play: Play<Picture>, to_editor: Sender<Message>) -> Self {
         Self {
             play,
-            editor,
-            finished_ticks: 0,
+            to_editor,
+            ticks_since_finish: 0,
         }
     }
 }
@@ -40,28 +42,25 @@ impl Scene for Playtest {
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
-        let has_asked = cx.input.would_have_pressed(Edit::Play)
-            || cx.input.would_have_pressed(Edit::PlayFromStart);
-        let is_finished = self
-            .play
-            .attempt()
-            .is_some_and(|attempt| attempt.run().state().finished());
-        self.finished_ticks = if is_finished {
-            self.finished_ticks + 1
+        let attempt = self.play.attempt();
+        if attempt.is_some_and(|attempt| attempt.run().state().finished()) {
+            self.ticks_since_finish += 1;
         } else {
-            0
-        };
-        if has_asked || cx.input.pressed(Session::Pause) || self.finished_ticks > FINISH_TICKS {
+            self.ticks_since_finish = 0;
+        }
+        let wants_to_leave = cx.input.would_have_pressed(Edit::Play)
+            || cx.input.would_have_pressed(Edit::PlayFromStart)
+            || cx.input.pressed(Session::Pause);
+        if wants_to_leave || self.ticks_since_finish > FINISH_TICKS {
             return Next::Pop(1);
         }
         self.play.update(cx)
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        self.play
-            .attempt()
-            .iter()
-            .for_each(|attempt| attempt.draw(cx, canvas, blend));
+        if let Some(attempt) = self.play.attempt() {
+            attempt.draw(cx, canvas, blend);
+        }
         let prompts = [
             (cx.input.prompt(Edit::Play), "edit"),
             (cx.input.prompt(Session::Restart), "again"),
@@ -75,16 +74,16 @@ impl Scene for Playtest {
 
     fn unload(&mut self, cx: &mut Context) {
         self.play.unload(cx);
-        if let Some(attempt) = self.play.attempt() {
-            let ticks = attempt.run().state().tick();
-            let (setup, inputs, editor) = (
-                attempt.setup.clone(),
-                attempt.viewer.playback.inputs().rows(0..ticks),
-                self.editor.clone(),
-            );
-            cx.worker.run_detached("trace a run", move || {
-                _ = editor.send(Message::Played(route(&setup, &inputs), ticks))
-            });
-        }
+        let Some(attempt) = self.play.attempt() else {
+            return;
+        };
+        let ticks = attempt.run().state().tick();
+        let setup = attempt.setup.clone();
+        let inputs = attempt.viewer.playback.inputs().rows(0..ticks);
+        let to_editor = self.to_editor.clone();
+        cx.worker.run_detached("trace a run", move || {
+            let route = trace_route(&setup, &inputs);
+            let _ = to_editor.send(Message::Played { route, ticks });
+        });
     }
 }

@@ -1,28 +1,29 @@
-//! What the pointer does on the map.
+//! What the pointer does on the map: painting, selecting, dragging and pasting.
+
+use std::mem;
 
 use reprise_engine::Result;
 use reprise_engine::input::Mapper;
 use reprise_engine::value::{Rect, Vec2};
 
+use super::camera::Camera;
+use super::geometry::{
+    hovered_edges, hovered_thing, path_end, single_cell, spanning, with_edges_moved,
+};
 use super::history::History;
-use super::layout::{Layout, Lens};
+use super::layout::Layout;
 use crate::authoring::{Brush, Clip, Draft, Thing};
-use crate::rules::components::{BoundingBox, Path, Scenery};
-use crate::rules::grid::{TILE, feet_of};
 use crate::view::Edit;
 
-/// How far outside the map its edge can be taken hold of, in the panels' pixels.
-pub(super) const EDGE_REACH: i32 = 8;
-
 pub(super) struct Tools {
-    /// One of the first six actions.
+    /// One of `Paint`, `Rectangle`, `Fill`, `Erase`, `Pick` and `Select`.
     pub tool: Edit,
     pub brush: Brush,
     pub selection: Selection,
     pub gesture: Option<Gesture>,
-    copied: Option<Clip>,
-    /// The cell that the gesture was last applied at.
-    last: Vec2,
+    clipboard: Option<Clip>,
+    /// The cell at which the gesture was last applied.
+    last_cell: Vec2,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,88 +33,34 @@ pub(super) enum Selection {
     Thing(Thing),
 }
 
+/// A drag or a paste that is under way. It becomes one step of the history.
 pub(super) enum Gesture {
-    /// With no brush it erases.
-    Stroke(Option<Brush>),
-    Box(Vec2),
+    Paint(Brush),
+    Erase,
+    /// Paints a rectangle from this corner.
+    Rectangle(Vec2),
+    /// Selects an area from this corner.
     Marquee(Vec2),
-    /// `grip` is the pointer's cell in the clip. A paste comes from nowhere, and ends with a click.
-    Carry {
+    /// Drags an area, or pastes the clipboard. A paste ends with a click and not with a release.
+    MoveClip {
         clip: Clip,
-        from: Option<Rect>,
-        grip: Vec2,
+        /// The area that the clip is lifted from, or `None` for a paste.
+        source: Option<Rect>,
+        /// The pointer's cell within the clip.
+        grab_offset: Vec2,
     },
-    Shift {
+    MoveThing {
         thing: Thing,
-        grip: Vec2,
+        /// The pointer's cell, from the entity's own.
+        grab_offset: Vec2,
     },
-    PathEnd(Thing),
-    /// Which sides of the map are held, as -1, 0 or 1 on each axis, and the cells that it would then have.
-    Edge {
+    MovePathEnd(Thing),
+    Resize {
+        /// Which sides of the level are held, as -1, 0 or 1 on each axis.
         sides: Vec2,
-        new: Rect,
+        /// The cells that the level would have if they were let go now.
+        new_bounds: Rect,
     },
-}
-
-pub(super) fn spanning(one: Vec2, other: Vec2) -> Rect {
-    Rect::at(one, Vec2::new(1, 1)).joined(Rect::at(other, Vec2::new(1, 1)))
-}
-
-/// The cell at the far end of a thing's path.
-pub(super) fn path_end(draft: &Draft, thing: Thing) -> Option<Vec2> {
-    let (_, prefab, cell) = draft.thing(thing)?;
-    Some(cell + prefab.get::<Path>()?.to.widened())
-}
-
-/// In the world's pixels.
-pub(super) fn area_of(draft: &Draft, thing: Thing) -> Option<Rect> {
-    let (_, prefab, cell) = draft.thing(thing)?;
-    let own = Rect::at(cell * TILE, Vec2::new(TILE, TILE));
-    Some(
-        prefab
-            .get::<BoundingBox>()
-            .map_or(own, |bounds| bounds.at(feet_of(cell)).joined(own)),
-    )
-}
-
-/// Scenery gives way to anything else, and a large thing to a small one.
-pub(super) fn thing_at(history: &History, place: Vec2) -> Option<Thing> {
-    let (draft, near) = (
-        history.now(),
-        Rect::at(place / TILE, Vec2::new(1, 1)).grown(16),
-    );
-    let areas = history
-        .things
-        .iter()
-        .filter(|it| near.contains(it.1))
-        .filter_map(|it| Some((it.0, area_of(draft, it.0)?)));
-    let rank = |&(thing, area): &(Thing, Rect)| {
-        (
-            draft.thing(thing).is_some_and(|it| it.1.has::<Scenery>()),
-            area.size().x * area.size().y,
-        )
-    };
-    areas
-        .filter(|(_, area)| area.contains(place))
-        .min_by_key(rank)
-        .map(|it| it.0)
-}
-
-/// The sides of the map that the pointer is just outside of.
-pub(super) fn edge_under(draft: &Draft, lens: Lens, layout: Layout) -> Option<Vec2> {
-    let (map, at) = (lens.pixels_of(draft.bounds()), layout.screen.pointer);
-    let side = |at, min, max| i32::from(at >= max) - i32::from(at < min);
-    let is_near = layout.is_on_the_map()
-        && !map.contains(at)
-        && map
-            .grown(EDGE_REACH * layout.screen.panel_scale())
-            .contains(at);
-    is_near.then(|| {
-        Vec2::new(
-            side(at.x, map.min.x, map.max.x),
-            side(at.y, map.min.y, map.max.y),
-        )
-    })
 }
 
 impl Tools {
@@ -123,257 +70,301 @@ impl Tools {
             brush,
             selection: Selection::Nothing,
             gesture: None,
-            copied: None,
-            last: Vec2::ZERO,
+            clipboard: None,
+            last_cell: Vec2::ZERO,
         }
     }
 
-    pub fn take_brush(&mut self, brush: Brush) {
+    /// Sets the brush, and switches to `Paint` from a tool that uses no brush.
+    pub fn choose_brush(&mut self, brush: Brush) {
         self.brush = brush;
-        if ![Edit::Rectangle, Edit::Fill].contains(&self.tool) {
+        if !self.uses_brush() {
             self.tool = Edit::Paint;
         }
     }
 
-    pub fn thing(&self) -> Option<Thing> {
-        if let Selection::Thing(thing) = self.selection {
-            Some(thing)
-        } else {
-            None
+    pub fn uses_brush(&self) -> bool {
+        matches!(self.tool, Edit::Paint | Edit::Rectangle | Edit::Fill)
+    }
+
+    pub fn selected_thing(&self) -> Option<Thing> {
+        match self.selection {
+            Selection::Thing(thing) => Some(thing),
+            _ => None,
         }
     }
 
-    pub fn follow_pointer(
+    pub fn is_pasting(&self) -> bool {
+        matches!(self.gesture, Some(Gesture::MoveClip { source: None, .. }))
+    }
+
+    /// Begins, continues or finishes a gesture, by what the pointer does in this tick.
+    pub fn update(
         &mut self,
         history: &mut History,
-        lens: &mut Lens,
+        camera: &mut Camera,
         layout: Layout,
         input: &Mapper,
     ) -> Result<()> {
-        let (cell, is_pressed) = (
-            lens.cell_at(layout.screen.pointer),
-            input.pressed(Edit::Use),
-        );
-        let was_pasting = matches!(self.gesture, Some(Gesture::Carry { from: None, .. }));
-        if self.gesture.is_none()
-            && layout.is_on_the_map()
-            && (is_pressed || input.pressed(Edit::RubOut))
-        {
-            self.last = cell;
-            self.gesture = if is_pressed {
-                self.begin(history, *lens, layout)
+        let cell = camera.cell_at(layout.screen.pointer);
+        let is_clicked = layout.is_pointer_on_map() && input.pressed(Edit::Use);
+        if self.gesture.is_none() {
+            self.gesture = if is_clicked {
+                self.click(cell, history, *camera, layout)
+            } else if layout.is_pointer_on_map() && input.pressed(Edit::RubOut) {
+                Some(Gesture::Erase)
             } else {
-                Some(Gesture::Stroke(None))
+                return Ok(());
             };
-            self.apply(cell, history);
-        } else if self.gesture.is_none() {
-            return Ok(());
-        } else if cell != self.last {
-            self.apply(cell, history);
+            self.last_cell = cell;
+            self.apply_gesture(cell, history);
+        } else if cell != self.last_cell {
+            self.apply_gesture(cell, history);
         }
-        if let Some(Gesture::Edge { sides, new }) = &mut self.gesture {
-            *new = with_edge_at(
-                history.now().bounds(),
-                *sides,
-                lens.cell_at(layout.screen.pointer + Vec2::new(lens.cell, lens.cell) / 2),
-            );
+
+        if let Some(Gesture::Resize { sides, new_bounds }) = &mut self.gesture {
+            let half_cell = Vec2::new(camera.cell_size, camera.cell_size) / 2;
+            let nearest_corner = camera.cell_at(layout.screen.pointer + half_cell);
+            *new_bounds = with_edges_moved(history.draft().bounds(), *sides, nearest_corner);
         }
-        let is_over = if was_pasting {
-            is_pressed && layout.is_on_the_map()
+
+        let is_over = if self.is_pasting() {
+            is_clicked
         } else {
             !input.held(Edit::Use) && !input.held(Edit::RubOut)
         };
         if is_over || self.gesture.is_none() {
-            self.finish(history, lens)
-        } else {
-            Ok(())
+            self.finish_gesture(history, camera)?;
         }
+        Ok(())
     }
 
-    /// Takes back a gesture, or else drops the selection. Returns whether there was either.
+    /// Takes back any gesture, and drops the selection. Returns whether there was either.
     pub fn cancel(&mut self, history: &mut History) -> bool {
-        let had_gesture = self
-            .gesture
-            .take()
-            .map(|_| history.change_anew(|_| {}))
-            .is_some();
-        std::mem::replace(&mut self.selection, Selection::Nothing) != Selection::Nothing
-            || had_gesture
+        let had_gesture = self.gesture.take().is_some();
+        if had_gesture {
+            history.revert();
+        }
+        let had_selection = self.take_selection() != Selection::Nothing;
+        had_gesture || had_selection
     }
 
-    /// Returns whether anything was selected.
+    /// Copies the selection to the clipboard. Returns whether anything was selected.
     pub fn copy(&mut self, draft: &Draft) -> bool {
         let clip = match self.selection {
             Selection::Nothing => return false,
             Selection::Area(area) => draft.copy(area, false),
             Selection::Thing(thing) => draft.copy_thing(thing),
         };
-        self.copied = Some(clip);
+        self.clipboard = Some(clip);
         true
     }
 
-    pub fn delete(&mut self, history: &mut History) {
-        match std::mem::replace(&mut self.selection, Selection::Nothing) {
+    /// Deletes what is selected, as one step.
+    pub fn delete(&mut self, history: &mut History) -> Result<()> {
+        match self.take_selection() {
             Selection::Nothing => {}
             Selection::Area(area) => history.change(|draft| draft.clear(area)),
             Selection::Thing(thing) => history.change(|draft| draft.remove(thing)),
         }
+        history.commit()
     }
 
-    /// Returns whether anything had been copied.
+    /// Begins to paste the clipboard around `cell`. Returns whether anything had been copied.
     pub fn paste(&mut self, cell: Vec2, history: &mut History) -> bool {
-        let Some(clip) = self.copied.clone() else {
+        let Some(clip) = self.clipboard.clone() else {
             return false;
         };
-        (self.tool, self.gesture) = (
-            Edit::Select,
-            Some(Gesture::Carry {
-                grip: clip.size / 2,
-                clip,
-                from: None,
-            }),
-        );
-        self.apply(cell, history);
+        self.tool = Edit::Select;
+        self.gesture = Some(Gesture::MoveClip {
+            grab_offset: clip.size / 2,
+            clip,
+            source: None,
+        });
+        self.apply_gesture(cell, history);
         true
     }
 
-    /// What is over with one click gives no gesture.
-    fn begin(&mut self, history: &mut History, lens: Lens, layout: Layout) -> Option<Gesture> {
-        let (draft, cell, brush) = (history.now(), self.last, self.brush);
-        let pointed = thing_at(history, lens.place_at(layout.screen.pointer));
-        if let Some(thing) = self
-            .thing()
-            .filter(|&thing| path_end(draft, thing) == Some(cell) && pointed != Some(thing))
+    fn take_selection(&mut self) -> Selection {
+        mem::replace(&mut self.selection, Selection::Nothing)
+    }
+
+    /// Handles a click on `cell`. Returns the gesture that it begins, unless the click is all.
+    fn click(
+        &mut self,
+        cell: Vec2,
+        history: &mut History,
+        camera: Camera,
+        layout: Layout,
+    ) -> Option<Gesture> {
+        let draft = history.draft();
+        let hovered = hovered_thing(history, camera, layout);
+        if let Some(thing) = self.selected_thing()
+            && path_end(draft, thing) == Some(cell)
+            && hovered != Some(thing)
         {
-            return Some(Gesture::PathEnd(thing));
+            return Some(Gesture::MovePathEnd(thing));
         }
-        if let Some(sides) = edge_under(draft, lens, layout) {
-            return Some(Gesture::Edge {
-                sides,
-                new: draft.bounds(),
-            });
+        if let Some(sides) = hovered_edges(draft, camera, layout) {
+            let new_bounds = draft.bounds();
+            return Some(Gesture::Resize { sides, new_bounds });
         }
-        match (
-            self.tool,
-            std::mem::replace(&mut self.selection, Selection::Nothing),
-            pointed,
-            brush,
-        ) {
-            (Edit::Select, Selection::Area(area), ..) if area.contains(cell) => {
-                return Some(Gesture::Carry {
-                    clip: draft.copy(area, true),
-                    from: Some(area),
-                    grip: cell - area.min,
-                });
-            }
-            (Edit::Select, _, Some(thing), _) => {
-                return Some(Gesture::Shift {
-                    thing,
-                    grip: cell - draft.thing(thing)?.2,
-                });
-            }
-            (Edit::Select, ..) => return Some(Gesture::Marquee(cell)),
-            (Edit::Erase, ..) => return Some(Gesture::Stroke(None)),
-            (Edit::Pick, ..) => {
-                let picked = pointed
-                    .and_then(|thing| draft.thing(thing))
-                    .map(|(name, ..)| draft.brush_for(name));
-                let picked = picked.unwrap_or(Brush::Symbol(draft.symbol(cell)));
-                draft
-                    .meaning(picked)
-                    .into_iter()
-                    .for_each(|_| self.take_brush(picked));
-            }
-            (.., Brush::Prefab(_)) if draft.bounds().contains(cell) => {
-                history.change(|draft| draft.paint(cell, brush));
-                self.selection = Selection::Thing(history.things.last()?.0);
-            }
-            (.., Brush::Prefab(_)) => {}
-            (Edit::Rectangle, ..) => return Some(Gesture::Box(cell)),
-            (Edit::Fill, ..) => history.change(|draft| draft.flood(cell, brush)),
-            _ => return Some(Gesture::Stroke(Some(brush))),
+
+        let old_selection = self.take_selection();
+        let brush = self.brush;
+        match self.tool {
+            Edit::Select => return select_gesture(cell, old_selection, hovered, draft),
+            Edit::Erase => return Some(Gesture::Erase),
+            Edit::Pick => self.pick_brush(cell, hovered, draft),
+            _ if matches!(brush, Brush::Prefab(_)) => self.place_entity(cell, history),
+            Edit::Rectangle => return Some(Gesture::Rectangle(cell)),
+            Edit::Fill => history.change(|draft| draft.flood(cell, brush)),
+            _ => return Some(Gesture::Paint(brush)),
         }
         None
     }
 
-    fn apply(&mut self, cell: Vec2, history: &mut History) {
-        let (last, brush) = (std::mem::replace(&mut self.last, cell), self.brush);
+    /// Chooses the brush of the hovered entity, or else that of the symbol in `cell`.
+    fn pick_brush(&mut self, cell: Vec2, hovered: Option<Thing>, draft: &Draft) {
+        let brush = match hovered.and_then(|thing| draft.thing(thing)) {
+            Some((name, ..)) => draft.brush_for(name),
+            None => Brush::Symbol(draft.symbol(cell)),
+        };
+        if draft.meaning(brush).is_some() {
+            self.choose_brush(brush);
+        }
+    }
+
+    /// Places one entity of the brush's prefab, and selects it.
+    fn place_entity(&mut self, cell: Vec2, history: &mut History) {
+        if !history.draft().bounds().contains(cell) {
+            return;
+        }
+        history.change(|draft| draft.paint(cell, self.brush));
+        if let Some(&(placed, _)) = history.things.last() {
+            self.selection = Selection::Thing(placed);
+        }
+    }
+
+    /// Updates the level and the selection for the gesture having reached `cell`.
+    fn apply_gesture(&mut self, cell: Vec2, history: &mut History) {
+        let last_cell = mem::replace(&mut self.last_cell, cell);
         self.selection = match &self.gesture {
-            None | Some(Gesture::Edge { .. }) => self.selection,
-            Some(Gesture::Stroke(brush)) => {
-                let daub = |draft: &mut Draft, cell| match brush {
-                    Some(brush) => draft.paint(cell, *brush),
-                    None => draft.clear(spanning(cell, cell)),
-                };
+            None | Some(Gesture::Resize { .. }) => self.selection,
+            Some(Gesture::Paint(brush)) => {
                 history.change(|draft| {
-                    [last]
-                        .into_iter()
-                        .chain(last.line_to(cell))
-                        .for_each(|cell| daub(draft, cell))
-                });
-                Selection::Nothing
-            }
-            Some(Gesture::Box(from)) => {
-                history.change_anew(|draft| draft.paint_box(spanning(*from, cell), brush));
-                Selection::Nothing
-            }
-            Some(Gesture::Marquee(from)) => {
-                Selection::Area(history.now().within(spanning(*from, cell)))
-            }
-            Some(Gesture::Carry { clip, from, grip }) => {
-                let area = Rect::at(cell - *grip, clip.size);
-                history.change_anew(|draft| {
-                    // Put back as it was, its entities would still have changed their order.
-                    if *from != Some(area) {
-                        from.iter().for_each(|&from| draft.clear(from));
-                        draft.paste(clip, area.min);
+                    for cell in line(last_cell, cell) {
+                        draft.paint(cell, *brush);
                     }
                 });
-                Selection::Area(area)
+                Selection::Nothing
             }
-            Some(Gesture::Shift { thing, grip }) => {
-                Selection::Thing(history.change_anew(|it| it.shift(*thing, cell - *grip)))
+            Some(Gesture::Erase) => {
+                history.change(|draft| {
+                    for cell in line(last_cell, cell) {
+                        draft.clear(single_cell(cell));
+                    }
+                });
+                Selection::Nothing
             }
-            Some(Gesture::PathEnd(thing)) => Selection::Thing(history.change_anew(|draft| {
-                let to = draft.thing(*thing).map_or(Vec2::ZERO, |it| cell - it.2);
-                draft
-                    .set_property(*thing, "Path", "to", &format!("{to:?}"))
-                    .unwrap_or(*thing)
-            })),
+            Some(Gesture::Rectangle(corner)) => {
+                history.restart_step(|draft| draft.paint_box(spanning(*corner, cell), self.brush));
+                Selection::Nothing
+            }
+            Some(Gesture::Marquee(corner)) => {
+                Selection::Area(history.draft().within(spanning(*corner, cell)))
+            }
+            Some(Gesture::MoveClip {
+                clip,
+                source,
+                grab_offset,
+            }) => {
+                let target = Rect::at(cell - *grab_offset, clip.size);
+                history.restart_step(|draft| move_clip(draft, clip, *source, target));
+                Selection::Area(target)
+            }
+            Some(Gesture::MoveThing { thing, grab_offset }) => {
+                let target = cell - *grab_offset;
+                Selection::Thing(history.restart_step(|draft| draft.shift(*thing, target)))
+            }
+            Some(Gesture::MovePathEnd(thing)) => {
+                Selection::Thing(history.restart_step(|draft| set_path_end(draft, *thing, cell)))
+            }
         };
     }
 
-    fn finish(&mut self, history: &mut History, lens: &mut Lens) -> Result<()> {
+    fn finish_gesture(&mut self, history: &mut History, camera: &mut Camera) -> Result<()> {
         match self.gesture.take() {
-            Some(Gesture::Edge { new, .. }) => {
-                history.change(|draft| draft.resize(new))?;
-                (lens.origin, self.selection) = (lens.pixels_of(new).min, Selection::Nothing);
-            }
-            Some(Gesture::Marquee(_)) if matches!(self.selection, Selection::Area(it) if it.points().next().is_none()) =>
-            {
+            Some(Gesture::Resize { new_bounds, .. }) => {
+                history.change(|draft| draft.resize(new_bounds))?;
+                // The cells are numbered from the new corner, and should not move on screen.
+                camera.origin = camera.cells_to_window(new_bounds).min;
                 self.selection = Selection::Nothing;
+            }
+            Some(Gesture::Marquee(_)) => {
+                if let Selection::Area(area) = self.selection
+                    && area.points().next().is_none()
+                {
+                    self.selection = Selection::Nothing;
+                }
             }
             _ => {}
         }
-        history
-            .settle()
-            .inspect_err(|_| self.selection = Selection::Nothing)
+        let result = history.commit();
+        if result.is_err() {
+            self.selection = Selection::Nothing;
+        }
+        result
     }
 }
 
-/// With the held sides on the lines through `corner`, and at least one cell left.
-fn with_edge_at(Rect { min, max }: Rect, sides: Vec2, corner: Vec2) -> Rect {
-    let moved = |side, min: i32, max: i32, to: i32| match side {
-        -1 => (to.min(max - 1), max),
-        1 => (min, to.max(min + 1)),
-        _ => (min, max),
-    };
-    let ((left, right), (top, bottom)) = (
-        moved(sides.x, min.x, max.x, corner.x),
-        moved(sides.y, min.y, max.y, corner.y),
-    );
-    Rect {
-        min: Vec2::new(left, top),
-        max: Vec2::new(right, bottom),
+/// What a click with the select tool begins: dragging the selected area, dragging the hovered
+/// entity, or selecting a new area.
+fn select_gesture(
+    cell: Vec2,
+    selection: Selection,
+    hovered: Option<Thing>,
+    draft: &Draft,
+) -> Option<Gesture> {
+    if let Selection::Area(area) = selection
+        && area.contains(cell)
+    {
+        return Some(Gesture::MoveClip {
+            clip: draft.copy(area, true),
+            source: Some(area),
+            grab_offset: cell - area.min,
+        });
     }
+    let Some(thing) = hovered else {
+        return Some(Gesture::Marquee(cell));
+    };
+    let (_, _, own_cell) = draft.thing(thing)?;
+    let grab_offset = cell - own_cell;
+    Some(Gesture::MoveThing { thing, grab_offset })
+}
+
+/// The cells of a straight line, with both of its ends.
+fn line(from: Vec2, to: Vec2) -> impl Iterator<Item = Vec2> {
+    std::iter::once(from).chain(from.line_to(to))
+}
+
+fn move_clip(draft: &mut Draft, clip: &Clip, source: Option<Rect>, target: Rect) {
+    // Clearing and pasting in the same place would still reorder the entities.
+    if source == Some(target) {
+        return;
+    }
+    if let Some(source) = source {
+        draft.clear(source);
+    }
+    draft.paste(clip, target.min);
+}
+
+/// Makes an entity's path end at `end`. Returns the entity's handle, which this may change.
+fn set_path_end(draft: &mut Draft, thing: Thing, end: Vec2) -> Thing {
+    let offset = match draft.thing(thing) {
+        Some((_, _, cell)) => end - cell,
+        None => Vec2::ZERO,
+    };
+    let changed = draft.set_property(thing, "Path", "to", &format!("{offset:?}"));
+    changed.unwrap_or(thing)
 }

@@ -1,3 +1,6 @@
+//! Draws level select: the list, the selected level's card and the user's totals.
+
+use reprise_engine::Error;
 use reprise_engine::app::Context;
 use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use reprise_engine::input::Menu;
@@ -6,204 +9,186 @@ use reprise_engine::ui::action_hints;
 use reprise_engine::value::{Rect, Vec2};
 use reprise_engine::wording::{count, printable};
 
-use super::{LIST, Row, Select, rows};
-use crate::campaign::{Medal, Plan, Progress, Stop};
-use crate::scenes::icons::{counter, medal_picture};
+use super::{LIST, LevelSelect, Row};
+use crate::campaign::{CampaignLevel, Medal, Plan, Progress};
+use crate::scenes::icons::{draw_labelled_icon, large_medal, small_medal};
 use crate::view::picture;
 
 const CARD: Rect = Rect::new(6, 6, 196, 66);
+const CARD_PADDING: i32 = 7;
+/// Where the text in the card starts.
+const CARD_PEN: Vec2 = Vec2::new(CARD.min.x + CARD_PADDING, CARD.min.y + CARD_PADDING);
+const CARD_TEXT_WIDTH: i32 = CARD.max.x - CARD_PADDING - CARD_PEN.x;
+const MAX_ERROR_LINES: i32 = 6;
 
-impl Select {
-    pub(super) fn draw_all(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
+impl LevelSelect {
+    pub(super) fn draw_menu(&self, cx: &Context, canvas: &mut Canvas) {
         let plan = self.campaign.plan();
-        self.preview.draw(cx, canvas, blend);
-        match (self.selected, self.previewed) {
-            (Row::Own(_), _) => self.draw_own_card(canvas),
-            (_, Row::Level(index)) if index < plan.stops.len() => {
-                self.draw_card(
-                    &plan.stops[index],
-                    plan.is_open(index, &self.campaign.progress()),
-                    canvas,
-                );
-            }
-            _ => {}
-        }
-        canvas.panel(LIST, Color::BORDER);
-        for (row, place) in self.places(&rows(&plan, &self.own)) {
-            self.draw_row(&plan, row, place, canvas);
-        }
         let progress = self.campaign.progress();
-        let x = 8 + counter(
-            canvas,
-            "icon_coin",
-            &progress.coins.to_string(),
-            Vec2::new(8, SCREEN.y - 15),
-        );
-        let (found, tapes) = plan.tapes(&progress);
-        let tapes = format!("{found}/{tapes}");
-        counter(canvas, "icon_tape", &tapes, Vec2::new(x + 8, SCREEN.y - 15));
-        action_hints(
-            canvas,
-            SCREEN.y - 14,
-            &[(Menu::Confirm, "choose"), (Menu::Back, "back")],
-            cx,
-        );
+        if let Row::UserLevel(_) = self.selected {
+            match &self.user_levels.loaded {
+                Some(Ok(level)) if !level.name.is_empty() => draw_name_card(&level.name, canvas),
+                Some(Err(error)) => draw_error_card(error, canvas),
+                _ => {}
+            }
+        } else if let Row::Level(index) = self.previewed
+            && let Some(level) = plan.levels.get(index)
+        {
+            draw_level_card(level, plan.is_unlocked(index, &progress), &progress, canvas);
+        }
+
+        canvas.panel(LIST, Color::BORDER);
+        for (row, area) in self.visible_rows(&self.rows(&plan)) {
+            self.draw_row(&plan, row, area, canvas);
+        }
+        draw_totals(&plan, &progress, canvas);
+        let hints = [(Menu::Confirm, "choose"), (Menu::Back, "back")];
+        action_hints(canvas, SCREEN.y - 14, &hints, cx);
     }
 
-    fn draw_row(&self, plan: &Plan, row: Row, place: Rect, canvas: &mut Canvas) {
-        let (progress, is_selected) = (self.campaign.progress(), row == self.selected);
-        let ink = |color| Text::new(if is_selected { Color::INK } else { color });
-        let (left, right, top) = (place.min.x + 3, place.max.x - 2, place.min.y + 3);
+    fn draw_row(&self, plan: &Plan, row: Row, area: Rect, canvas: &mut Canvas) {
+        let is_selected = row == self.selected;
         if is_selected {
-            canvas.rounded(place, Color::HIGHLIGHT);
+            canvas.rounded(area, Color::HIGHLIGHT);
         }
+        let style = |color| Text::new(if is_selected { Color::INK } else { color });
+        let left = area.min.x + 3;
+        let right = area.max.x - 2;
+        let top = area.min.y + 3;
         match row {
-            Row::Heading(index) => draw_heading(&plan.stops[index].world, place, canvas),
-            Row::OwnHeading => draw_heading("Your levels", place, canvas),
-            Row::Own(index) => {
-                let name = self.own.paths[index]
-                    .file_stem()
-                    .unwrap_or_default()
-                    .to_string_lossy();
-                canvas.text_within(&name, (left + 2, top), right - left - 2, ink(Color::TEXT));
+            Row::WorldHeading(index) => draw_heading(&plan.levels[index].world, area, canvas),
+            Row::UserHeading => draw_heading("Your levels", area, canvas),
+            Row::UserLevel(index) => {
+                let path = &self.user_levels.paths[index];
+                let name = path.file_stem().unwrap_or_default().to_string_lossy();
+                canvas.text_within(&name, (left + 2, top), right - left - 2, style(Color::TEXT));
             }
             Row::Level(index) => {
-                let (stop, is_open) = (&plan.stops[index], plan.is_open(index, &progress));
-                canvas.text(&printable(&stop.id), (left + 2, top), ink(Color::BORDER));
-                let name = ink(if is_open {
-                    Color::TEXT
+                let level = &plan.levels[index];
+                let progress = self.campaign.progress();
+                let name = printable(&level.data.name);
+                canvas.text(&printable(&level.id), (left + 2, top), style(Color::BORDER));
+                if plan.is_unlocked(index, &progress) {
+                    canvas.text(&name, (left + 30, top), style(Color::TEXT));
+                    let top_right = Vec2::new(right, top);
+                    draw_record(level, &progress, top_right, style(Color::DIM), canvas);
                 } else {
-                    Color::DIM.alpha(190)
-                });
-                canvas.text(&printable(&stop.level.name), (left + 30, top), name);
-                if is_open {
-                    draw_record(
-                        stop,
-                        &progress,
-                        Vec2::new(right, top),
-                        ink(Color::DIM),
-                        canvas,
-                    );
-                } else {
+                    canvas.text(&name, (left + 30, top), style(Color::DIM.alpha(190)));
                     canvas.sprite(picture("icon_lock"), (right - 9, top - 2));
                 }
             }
-            Row::Shop => _ = canvas.text("Juke's shop", (left, top), ink(Color::GOOD)),
-            Row::Back => _ = canvas.text("Back", (left, top), ink(Color::DIM)),
-        }
-    }
-
-    fn draw_own_card(&self, canvas: &mut Canvas) {
-        let (pen, width) = (CARD.min + Vec2::new(7, 7), CARD.size().x - 14);
-        match &self.own.loaded {
-            Some(Ok(level)) if !level.name.is_empty() => {
-                canvas.panel(
-                    Rect {
-                        max: Vec2::new(CARD.max.x, CARD.min.y + 24),
-                        ..CARD
-                    },
-                    Color::BORDER,
-                );
-                canvas.text_within(&level.name, pen, width, Text::new(Color::HIGHLIGHT).zoom(2));
+            Row::Shop => {
+                canvas.text("Juke's shop", (left, top), style(Color::GOOD));
             }
-            Some(Err(error)) => {
-                let line = error
-                    .place()
-                    .map(|place| format!("Line {}: ", place.line))
-                    .unwrap_or_default();
-                let (fault, style) = (format!("{line}{}", error.message()), Text::new(Color::BAD));
-                canvas.panel(CARD, Color::BAD);
-                for (row, line) in (0..6).zip(canvas.wrap(&fault, width, style)) {
-                    canvas.text(line, pen + Vec2::new(0, 9 * row), style);
-                }
+            Row::Back => {
+                canvas.text("Back", (left, top), style(Color::DIM));
             }
-            _ => {}
-        }
-    }
-
-    fn draw_card(&self, stop: &Stop, is_open: bool, canvas: &mut Canvas) {
-        let (progress, left) = (self.campaign.progress(), CARD.min.x + 7);
-        canvas.panel(CARD, Color::BORDER);
-        canvas.text(
-            &printable(&stop.level.name),
-            (left, CARD.min.y + 7),
-            Text::new(Color::HIGHLIGHT).zoom(2),
-        );
-        if !is_open {
-            let how = stop
-                .tapes
-                .map_or("Finish the level before it".to_owned(), |it| {
-                    format!("Find {}", count(it, "master tape"))
-                });
-            counter(canvas, "icon_lock", &how, Vec2::new(left, CARD.min.y + 34));
-            return;
-        }
-        for (row, (label, is_upgraded)) in (0..).zip([("Best", false), ("With upgrades", true)]) {
-            let (best, y) = (
-                progress.best(&stop.id, is_upgraded).map(|best| best.ticks),
-                CARD.min.y + 25 + row * 19,
-            );
-            canvas.sprite(
-                medal_picture("medal", best.and_then(|ticks| stop.medal(ticks))),
-                (left, y),
-            );
-            canvas.text(label, (left + 20, y + 1), Text::new(Color::DIM));
-            canvas.text(
-                &best.map_or("No time yet".to_owned(), clock),
-                (left + 20, y + 9),
-                Text::new(Color::TEXT),
-            );
-        }
-        for (row, medal) in (0..).zip(Medal::ALL) {
-            let at = Vec2::new(CARD.max.x - 56, CARD.min.y + 26 + row * 12);
-            counter(
-                canvas,
-                &format!("icon_{}", medal.name()),
-                &clock(stop.medals[medal as usize]),
-                at,
-            );
         }
     }
 }
 
-/// The time, the medal and the tape of a level that was finished.
+/// Draws the user's coins and master tapes in the bottom left corner.
+fn draw_totals(plan: &Plan, progress: &Progress, canvas: &mut Canvas) {
+    let mut pen = Vec2::new(8, SCREEN.y - 15);
+    let coins = progress.coins.to_string();
+    pen.x += draw_labelled_icon(canvas, "icon_coin", &coins, pen) + 8;
+    let tapes = format!("{}/{}", plan.tapes_found(progress), plan.total_tapes());
+    draw_labelled_icon(canvas, "icon_tape", &tapes, pen);
+}
+
+/// Draws a short card with only a name, for one of the user's levels.
+fn draw_name_card(name: &str, canvas: &mut Canvas) {
+    let mut card = CARD;
+    card.max.y = card.min.y + 24;
+    canvas.panel(card, Color::BORDER);
+    let style = Text::new(Color::HIGHLIGHT).zoom(2);
+    canvas.text_within(name, CARD_PEN, CARD_TEXT_WIDTH, style);
+}
+
+/// Draws why one of the user's levels does not load.
+fn draw_error_card(error: &Error, canvas: &mut Canvas) {
+    let text = match error.place() {
+        Some(place) => format!("Line {}: {}", place.line, error.message()),
+        None => error.message().to_owned(),
+    };
+    let style = Text::new(Color::BAD);
+    canvas.panel(CARD, Color::BAD);
+    for (row, line) in (0..MAX_ERROR_LINES).zip(canvas.wrap(&text, CARD_TEXT_WIDTH, style)) {
+        canvas.text(line, CARD_PEN + Vec2::new(0, 9 * row), style);
+    }
+}
+
+/// Draws a campaign level's best times and medal times, or how to unlock it.
+fn draw_level_card(
+    level: &CampaignLevel,
+    is_unlocked: bool,
+    progress: &Progress,
+    canvas: &mut Canvas,
+) {
+    let left = CARD_PEN.x;
+    canvas.panel(CARD, Color::BORDER);
+    let heading = Text::new(Color::HIGHLIGHT).zoom(2);
+    canvas.text(&printable(&level.data.name), CARD_PEN, heading);
+    if !is_unlocked {
+        let requirement = match level.tapes_to_unlock {
+            Some(tapes) => format!("Find {}", count(tapes, "master tape")),
+            None => "Finish the level before it".to_owned(),
+        };
+        let at = Vec2::new(left, CARD.min.y + 34);
+        draw_labelled_icon(canvas, "icon_lock", &requirement, at);
+        return;
+    }
+    for (row, (label, is_upgraded)) in (0..).zip([("Best", false), ("With upgrades", true)]) {
+        let best_ticks = progress.best_ticks(&level.id, is_upgraded);
+        let medal = best_ticks.and_then(|ticks| level.medal_for(ticks));
+        let time = best_ticks.map_or("No time yet".to_owned(), clock);
+        let y = CARD.min.y + 25 + row * 19;
+        canvas.sprite(large_medal(medal), (left, y));
+        canvas.text(label, (left + 20, y + 1), Text::new(Color::DIM));
+        canvas.text(&time, (left + 20, y + 9), Text::new(Color::TEXT));
+    }
+    for (row, medal) in (0..).zip(Medal::ALL) {
+        let icon = format!("icon_{}", medal.name());
+        let at = Vec2::new(CARD.max.x - 56, CARD.min.y + 26 + row * 12);
+        draw_labelled_icon(canvas, &icon, &clock(level.max_ticks_for(medal)), at);
+    }
+}
+
+/// Draws a level's time, medal and tape at the end of its row, if it has been finished.
 fn draw_record(
-    stop: &Stop,
+    level: &CampaignLevel,
     progress: &Progress,
     top_right: Vec2,
     style: Text,
     canvas: &mut Canvas,
 ) {
-    let Some(record) = progress.levels.get(&stop.id) else {
+    if !progress.has_finished(&level.id) {
         return;
-    };
-    let best = progress
-        .best(&stop.id, !progress.upgrades_in_use().is_empty())
-        .map(|best| best.ticks);
-    canvas.text(
-        &best.map_or("-".to_owned(), clock),
-        top_right - Vec2::new(23, 0),
-        style.anchored(Anchor::TopRight),
-    );
-    canvas.sprite(
-        medal_picture("icon", best.and_then(|ticks| stop.medal(ticks))),
-        top_right - Vec2::new(20, 2),
-    );
-    if stop.has_tape() {
-        let tape = picture(if record.has_tape {
+    }
+    let is_upgraded = !progress.upgrades_in_use().is_empty();
+    let best_ticks = progress.best_ticks(&level.id, is_upgraded);
+    let time = best_ticks.map_or("-".to_owned(), clock);
+    let style = style.anchored(Anchor::TopRight);
+    canvas.text(&time, top_right - Vec2::new(23, 0), style);
+
+    let medal = best_ticks.and_then(|ticks| level.medal_for(ticks));
+    canvas.sprite(small_medal(medal), top_right - Vec2::new(20, 2));
+
+    if level.has_tape() {
+        let icon = if progress.has_found_tape(&level.id) {
             "icon_tape"
         } else {
             "icon_tape_empty"
-        });
-        canvas.sprite(tape, top_right - Vec2::new(9, 2));
+        };
+        canvas.sprite(picture(icon), top_right - Vec2::new(9, 2));
     }
 }
 
-fn draw_heading(text: &str, place: Rect, canvas: &mut Canvas) {
-    let pen = place.min + Vec2::new(3, 3);
-    let end = pen.x + 3 + canvas.text(&printable(text), pen, Text::new(Color::HIGHLIGHT));
-    canvas.fill(
-        Rect::new(end, pen.y + 2, place.max.x - 3 - end, 1),
-        Color::BORDER,
-    );
+/// Draws a heading, with a rule from its end to the end of the row.
+fn draw_heading(text: &str, area: Rect, canvas: &mut Canvas) {
+    let pen = area.min + Vec2::new(3, 3);
+    let text_width = canvas.text(&printable(text), pen, Text::new(Color::HIGHLIGHT));
+    let rule_left = pen.x + text_width + 3;
+    let rule = Rect::new(rule_left, pen.y + 2, area.max.x - 3 - rule_left, 1);
+    canvas.fill(rule, Color::BORDER);
 }

@@ -1,11 +1,10 @@
 //! Level select: the campaign as a track list, in front of the chosen level's first screen.
 
 mod drawing;
-mod own;
+mod user_levels;
 
 use std::sync::Arc;
 
-use own::OwnLevels;
 use reprise_engine::app::{Context, Next, Scene, Topic};
 use reprise_engine::draw::Canvas;
 use reprise_engine::input::Menu;
@@ -13,220 +12,225 @@ use reprise_engine::replay::LevelRef;
 use reprise_engine::stock::Play;
 use reprise_engine::ui::{CONFIRM_SOUND, MOVE_SOUND, go_back, wrapped};
 use reprise_engine::value::{Name, Rect};
+use user_levels::UserLevels;
 
 use super::first_screen::FirstScreen;
-use super::level::Level;
+use super::level::LevelScene;
 use super::shop::Shop;
 use crate::campaign::{Campaign, Plan};
 
 const LIST: Rect = Rect::new(208, 6, 170, 190);
-const ROW: i32 = 11;
-const MAX_ROWS: usize = 17;
+const ROW_HEIGHT: i32 = 11;
+const MAX_VISIBLE_ROWS: usize = 17;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
-    /// Each holds an index of the plan's levels. A heading is that of the level's world.
-    Heading(usize),
+    /// The name of a world, by the index in the plan of its first level.
+    WorldHeading(usize),
+    /// A campaign level, by its index in the plan.
     Level(usize),
-    OwnHeading,
-    /// An index of the user's levels.
-    Own(usize),
+    UserHeading,
+    /// One of the user's levels, by the index of its path.
+    UserLevel(usize),
     Shop,
     Back,
 }
 
-pub(super) struct Select {
+impl Row {
+    fn is_selectable(self) -> bool {
+        !matches!(self, Self::WorldHeading(_) | Self::UserHeading)
+    }
+}
+
+pub(super) struct LevelSelect {
     campaign: Campaign,
     selected: Row,
-    first_shown: usize,
-    own: OwnLevels,
+    first_visible: usize,
+    user_levels: UserLevels,
     preview: FirstScreen,
-    /// The last level that was selected.
+    /// The row of the level that `preview` shows.
     previewed: Row,
-    /// While a level is played: how many had been finished before.
-    cleared_before: Option<usize>,
+    /// While a campaign level is played: how many levels had been finished when it started.
+    finished_before_play: Option<usize>,
 }
 
-fn rows(plan: &Plan, own: &OwnLevels) -> Vec<Row> {
-    let level = |index: usize| {
-        let starts_world = index == 0 || plan.stops[index - 1].world != plan.stops[index].world;
-        starts_world
-            .then_some(Row::Heading(index))
-            .into_iter()
-            .chain([Row::Level(index)])
-    };
-    let own = own
-        .paths
-        .first()
-        .map(|_| Row::OwnHeading)
-        .into_iter()
-        .chain((0..own.paths.len()).map(Row::Own));
-    (0..plan.stops.len())
-        .flat_map(level)
-        .chain([Row::Shop])
-        .chain(own)
-        .chain([Row::Back])
-        .collect()
-}
-
-/// The first level that is open and not yet finished.
-fn frontier(campaign: &Campaign) -> Option<usize> {
-    let (plan, progress) = (campaign.plan(), campaign.progress());
-    (0..plan.stops.len()).find(|&index| {
-        plan.is_open(index, &progress) && !progress.levels.contains_key(&plan.stops[index].id)
+/// The index of the first level that is unlocked and not yet finished.
+fn first_unfinished_level(campaign: &Campaign) -> Option<usize> {
+    let plan = campaign.plan();
+    let progress = campaign.progress();
+    (0..plan.levels.len()).find(|&index| {
+        plan.is_unlocked(index, &progress) && !progress.has_finished(&plan.levels[index].id)
     })
 }
 
-impl Select {
+impl LevelSelect {
     pub fn new(campaign: Campaign, cx: &mut Context) -> Self {
-        campaign.follow_files(cx);
-        let index = frontier(&campaign).unwrap_or(0);
-        let preview = FirstScreen::of(&campaign.plan().stops[index].level);
+        campaign.reload_if_edited(cx);
+        let index = first_unfinished_level(&campaign).unwrap_or(0);
+        let preview = FirstScreen::of(&campaign.plan().levels[index].data);
         Self {
             campaign,
             selected: Row::Level(index),
-            first_shown: 0,
-            own: OwnLevels::new(cx),
+            first_visible: 0,
+            user_levels: UserLevels::new(cx),
             preview,
             previewed: Row::Level(index),
-            cleared_before: None,
+            finished_before_play: None,
         }
     }
 
-    fn places(&self, rows: &[Row]) -> Vec<(Row, Rect)> {
-        let place = |row: i32| {
-            Rect::new(
-                LIST.min.x + 3,
-                LIST.min.y + 2 + row * ROW,
-                LIST.size().x - 6,
-                ROW,
-            )
-        };
-        rows.iter()
-            .skip(self.first_shown)
-            .take(MAX_ROWS)
-            .zip(0..)
-            .map(|(&it, row)| (it, place(row)))
-            .collect()
+    fn rows(&self, plan: &Plan) -> Vec<Row> {
+        let mut rows = Vec::new();
+        for (index, level) in plan.levels.iter().enumerate() {
+            if index == 0 || plan.levels[index - 1].world != level.world {
+                rows.push(Row::WorldHeading(index));
+            }
+            rows.push(Row::Level(index));
+        }
+        rows.push(Row::Shop);
+        if !self.user_levels.paths.is_empty() {
+            rows.push(Row::UserHeading);
+            rows.extend((0..self.user_levels.paths.len()).map(Row::UserLevel));
+        }
+        rows.push(Row::Back);
+        rows
     }
 
-    /// Returns whether the selected row was chosen.
-    fn move_cursor(&mut self, rows: &[Row], cx: &mut Context) -> bool {
-        let (input, before) = (&cx.input, self.selected);
-        let choices: Vec<Row> = rows
-            .iter()
-            .copied()
-            .filter(|row| !matches!(row, Row::Heading(_) | Row::OwnHeading))
-            .collect();
-        let pointed = self
-            .places(rows)
-            .into_iter()
-            .find(|(row, place)| place.contains(input.pointer()) && choices.contains(row));
-        let is_clicked = pointed.is_some() && input.pressed(Menu::Click);
-        let at = choices
-            .iter()
-            .position(|&row| row == self.selected)
-            .unwrap_or(0);
-        let stepped = wrapped(at, input.steps(Menu::Up, Menu::Down), choices.len());
-        self.selected = pointed
-            .filter(|_| is_clicked || input.pointer_moved())
-            .map_or(choices[stepped], |(row, _)| row);
+    /// The rows that are scrolled into view, each with its area on screen.
+    fn visible_rows(&self, rows: &[Row]) -> Vec<(Row, Rect)> {
+        let mut visible = Vec::new();
+        let mut top = LIST.min.y + 2;
+        for &row in rows.iter().skip(self.first_visible).take(MAX_VISIBLE_ROWS) {
+            let area = Rect::new(LIST.min.x + 3, top, LIST.size().x - 6, ROW_HEIGHT);
+            visible.push((row, area));
+            top += ROW_HEIGHT;
+        }
+        visible
+    }
 
-        let row = rows
-            .iter()
-            .position(|&row| row == self.selected)
-            .unwrap_or(0);
-        // The row above stays in sight too, as it may be a heading.
-        self.first_shown = self
-            .first_shown
-            .clamp((row + 1).saturating_sub(MAX_ROWS), row.saturating_sub(1));
+    /// Moves the cursor to the next level to play, if the user has just finished a new one.
+    fn advance_after_play(&mut self) {
+        if let Some(finished_before) = self.finished_before_play.take()
+            && finished_before < self.campaign.progress().levels.len()
+            && let Some(index) = first_unfinished_level(&self.campaign)
+        {
+            self.selected = Row::Level(index);
+        }
+    }
+
+    /// Moves the cursor by keys or pointer, and returns whether the selected row was chosen.
+    fn move_cursor(&mut self, rows: &[Row], cx: &mut Context) -> bool {
+        let input = &cx.input;
+        let selected_before = self.selected;
+        let hovered = self
+            .visible_rows(rows)
+            .into_iter()
+            .find(|(row, area)| row.is_selectable() && area.contains(input.pointer()));
+        let is_clicked = hovered.is_some() && input.pressed(Menu::Click);
+        self.selected = match hovered {
+            Some((row, _)) if is_clicked || input.pointer_moved() => row,
+            _ => self.row_after_steps(rows, input.steps(Menu::Up, Menu::Down)),
+        };
+        self.scroll_to_selected(rows);
+
         let is_chosen = is_clicked || input.pressed(Menu::Confirm);
-        if self.selected != before {
+        if self.selected != selected_before {
             cx.play_sound(MOVE_SOUND);
         }
         is_chosen
     }
 
-    fn follow_cursor(&mut self, plan: &Plan, is_replanned: bool, cx: &Context) {
-        let own = self.own.select(
-            if let Row::Own(index) = self.selected {
-                Some(index)
-            } else {
-                None
-            },
-            cx,
-        );
-        // Off the campaign's levels, the last preview stays, and still follows the plan.
-        let row = if own.is_some() || matches!(self.selected, Row::Level(_)) {
-            self.selected
-        } else {
-            self.previewed
+    /// The row that is `steps` below the selected one, skipping headings and wrapping around.
+    fn row_after_steps(&self, rows: &[Row], steps: isize) -> Row {
+        let mut selectable = rows.to_vec();
+        selectable.retain(|row| row.is_selectable());
+        let index = self.selected_index(&selectable);
+        selectable[wrapped(index, steps, selectable.len())]
+    }
+
+    fn scroll_to_selected(&mut self, rows: &[Row]) {
+        let index = self.selected_index(rows);
+        let min = (index + 1).saturating_sub(MAX_VISIBLE_ROWS);
+        // The row above stays in sight too, as it may be a heading.
+        let max = index.saturating_sub(1);
+        self.first_visible = self.first_visible.clamp(min, max);
+    }
+
+    /// Where the selected row is in `rows`, or 0 if it has gone.
+    fn selected_index(&self, rows: &[Row]) -> usize {
+        let index = rows.iter().position(|&row| row == self.selected);
+        index.unwrap_or(0)
+    }
+
+    fn update_preview(&mut self, plan: &Plan, is_plan_edited: bool, cx: &Context) {
+        let user_index = match self.selected {
+            Row::UserLevel(index) => Some(index),
+            _ => None,
         };
-        let level = match row {
-            Row::Level(index) if row != self.previewed || is_replanned => {
-                plan.stops.get(index).map(|stop| &stop.level)
-            }
-            _ => own.as_ref(),
-        };
-        if let Some(level) = level {
-            (self.preview, self.previewed) = (FirstScreen::of(level), row);
+        self.user_levels.select(user_index, cx);
+        if let Some(level) = self.user_levels.poll_selected() {
+            self.preview = FirstScreen::of(&level);
+            self.previewed = self.selected;
+            return;
         }
+        // Off the campaign's levels, the last preview stays, and still follows edits to the plan.
+        let row = match self.selected {
+            Row::Level(_) => self.selected,
+            _ => self.previewed,
+        };
+        if let Row::Level(index) = row
+            && (row != self.previewed || is_plan_edited)
+            && let Some(level) = plan.levels.get(index)
+        {
+            self.preview = FirstScreen::of(&level.data);
+            self.previewed = row;
+        }
+    }
+
+    fn open_selected(&mut self, plan: &Plan, cx: &mut Context) -> Next {
+        let campaign = self.campaign.clone();
+        let scene: Box<dyn Scene> = match self.selected {
+            Row::Level(index) if plan.is_unlocked(index, &campaign.progress()) => {
+                self.finished_before_play = Some(campaign.progress().levels.len());
+                Box::new(LevelScene::in_campaign(campaign, &plan.levels[index], cx))
+            }
+            Row::Level(_) | Row::WorldHeading(_) | Row::UserHeading => {
+                cx.play_sound(Name::new("refuse"));
+                return Next::Stay;
+            }
+            Row::UserLevel(index) => {
+                let Some(Ok(level)) = &self.user_levels.loaded else {
+                    return Next::Stay;
+                };
+                let level_ref = LevelRef::File(self.user_levels.paths[index].clone());
+                let play = Play::loaded(level_ref, Arc::clone(level), &cx.folders.data);
+                Box::new(LevelScene::from_menu(play, campaign))
+            }
+            Row::Shop => Box::new(Shop::new(campaign)),
+            Row::Back => return go_back(cx),
+        };
+        cx.play_sound(CONFIRM_SOUND);
+        Next::Push(scene)
     }
 }
 
-impl Scene for Select {
+impl Scene for LevelSelect {
     fn update(&mut self, cx: &mut Context) -> Next {
-        let is_replanned = self.campaign.follow_files(cx);
-        if self
-            .cleared_before
-            .take()
-            .is_some_and(|cleared| cleared < self.campaign.progress().levels.len())
-        {
-            self.selected = frontier(&self.campaign).map_or(self.selected, Row::Level);
-        }
+        let is_plan_edited = self.campaign.reload_if_edited(cx);
+        self.advance_after_play();
         let plan = self.campaign.plan();
-        self.own.follow_folder();
-        let is_chosen = self.move_cursor(&rows(&plan, &self.own), cx);
-        self.follow_cursor(&plan, is_replanned, cx);
+        self.user_levels.refresh_paths();
+        let is_chosen = self.move_cursor(&self.rows(&plan), cx);
+        self.update_preview(&plan, is_plan_edited, cx);
         self.preview.update(cx);
 
-        let (sound, next) = match self.selected {
-            _ if cx.input.pressed(Menu::Back) => return go_back(cx),
-            _ if !is_chosen => return Next::Stay,
-            Row::Level(index) if plan.is_open(index, &self.campaign.progress()) => {
-                self.cleared_before = Some(self.campaign.progress().levels.len());
-                (
-                    CONFIRM_SOUND,
-                    Next::Push(Box::new(Level::of_campaign(
-                        self.campaign.clone(),
-                        &plan.stops[index],
-                        cx,
-                    ))),
-                )
-            }
-            Row::Own(index) => {
-                let Some(Ok(level)) = &self.own.loaded else {
-                    return Next::Stay;
-                };
-                let play = Play::loaded(
-                    LevelRef::File(self.own.paths[index].clone()),
-                    Arc::clone(level),
-                    &cx.folders.data,
-                );
-                (
-                    CONFIRM_SOUND,
-                    Next::Push(Box::new(Level::of_ones_own(play, self.campaign.clone()))),
-                )
-            }
-            Row::Level(_) | Row::Heading(_) | Row::OwnHeading => (Name::new("refuse"), Next::Stay),
-            Row::Shop => (
-                CONFIRM_SOUND,
-                Next::Push(Box::new(Shop::new(self.campaign.clone()))),
-            ),
-            Row::Back => return go_back(cx),
-        };
-        cx.play_sound(sound);
-        next
+        if cx.input.pressed(Menu::Back) {
+            go_back(cx)
+        } else if is_chosen {
+            self.open_selected(&plan, cx)
+        } else {
+            Next::Stay
+        }
     }
 
     fn unload(&mut self, cx: &mut Context) {
@@ -234,13 +238,14 @@ impl Scene for Select {
     }
 
     fn update_covered(&mut self, cx: &mut Context) {
-        // A level reports its own faults, and the shop does not.
+        // A level reports its own errors. The shop does not, so the campaign's error stays there.
         if self.selected != Row::Shop {
             cx.notices.clear_error(Topic::Menus);
         }
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        self.draw_all(cx, canvas, blend);
+        self.preview.draw(cx, canvas, blend);
+        self.draw_menu(cx, canvas);
     }
 }

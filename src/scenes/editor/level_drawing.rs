@@ -1,0 +1,260 @@
+//! Draws the level itself, as the editor shows it.
+
+use reprise_engine::draw::{Anchor, Canvas, Color, Sprite};
+use reprise_engine::value::{Name, Rect, Vec2};
+use rustc_hash::FxHashMap;
+
+use super::camera::Camera;
+use super::geometry::single_cell;
+use super::history::History;
+use super::layout::Layout;
+use crate::authoring::{Brush, Draft};
+use crate::rules::Prefab;
+use crate::rules::components::*;
+use crate::rules::grid::{TILE, feet_of};
+use crate::view::{GROUND, TileArt, draw_sky, posed};
+
+const VEIL_TINT: Color = Color::WHITE.alpha(150);
+const PATH_END_TINT: Color = Color::WHITE.alpha(90);
+const GRID_COLOR: Color = Color::WHITE.alpha(48);
+/// How far a sprite or a path may reach from its own cell and still be drawn.
+const MAX_REACH_CELLS: i32 = 48;
+const MAX_PATH_PIXELS: usize = (2 * MAX_REACH_CELLS * TILE) as usize;
+const PATH_DOT_SPACING: usize = 4;
+
+/// The prefab of each symbol that stands for a tile.
+type TileLegend<'a> = FxHashMap<char, &'a Prefab>;
+
+pub(super) fn draw_level(history: &History, camera: Camera, layout: Layout, canvas: &mut Canvas) {
+    let draft = history.draft();
+    let legend = tile_legend(draft);
+    let visible = draft.within(camera.visible_cells(layout));
+    let has_sprites = camera.cell_size >= TILE;
+    if has_sprites {
+        draw_sky(draft.theme, &mut canvas.inset(layout.map, 1));
+    }
+    draw_void_around(camera.cells_to_window(visible), layout, canvas);
+    let window = &mut layout.screen.window(canvas);
+    if !has_sprites {
+        draw_overview(history, &legend, visible, camera, window);
+        return;
+    }
+    draw_grid(visible, camera, window);
+    if let Some(world) = &mut camera.world_canvas(layout, window) {
+        draw_sprites(history, &legend, visible, world);
+    }
+}
+
+fn tile_legend(draft: &Draft) -> TileLegend<'_> {
+    let mut legend = TileLegend::default();
+    for brush in draft.brushes() {
+        if let Brush::Symbol(symbol) = brush
+            && let Some((_, prefab)) = draft.meaning(brush)
+            && prefab.has::<Tile>()
+        {
+            legend.insert(symbol, prefab);
+        }
+    }
+    legend
+}
+
+/// The prefab and the cell of each entity within `cells`.
+fn entities_in(history: &History, cells: Rect) -> Vec<(&Prefab, Vec2)> {
+    let mut entities = Vec::new();
+    for &(thing, cell) in &history.things {
+        if cells.contains(cell)
+            && let Some((_, prefab, _)) = history.draft().thing(thing)
+        {
+            entities.push((prefab, cell));
+        }
+    }
+    entities
+}
+
+/// Fills the map area around the level. Software OpenGL pays for every pixel, so this keeps off
+/// what the panels will cover.
+fn draw_void_around(level: Rect, layout: Layout, canvas: &mut Canvas) {
+    canvas
+        .inset(layout.map, 1)
+        .moved_to(layout.map.min.into())
+        .fill_around(level, Color::VOID);
+}
+
+fn draw_grid(visible: Rect, camera: Camera, window: &mut Canvas) {
+    let Rect { min, max } = camera.cells_to_window(visible);
+    let spacing = camera.cell_size as usize;
+    for x in (min.x..max.x).step_by(spacing) {
+        window.fill(Rect::new(x, min.y, 1, max.y - min.y), GRID_COLOR);
+    }
+    for y in (min.y..max.y).step_by(spacing) {
+        window.fill(Rect::new(min.x, y, max.x - min.x, 1), GRID_COLOR);
+    }
+}
+
+/// Draws the scenery, then the tiles, and then the other entities with their paths.
+fn draw_sprites(history: &History, legend: &TileLegend, visible: Rect, world: &mut Canvas) {
+    let draft = history.draft();
+    let art = TileArt::new(draft.theme, world);
+    let entities = entities_in(history, visible.grown(MAX_REACH_CELLS));
+    for &(prefab, cell) in &entities {
+        if prefab.has::<Scenery>() {
+            draw_prefab(draft, prefab, cell, art, Color::WHITE, world);
+        }
+    }
+    draw_tiles(draft, legend, visible, art, world);
+    for (prefab, cell) in entities {
+        if prefab.has::<Scenery>() {
+            continue;
+        }
+        if let Some(path) = prefab.get::<Path>() {
+            let end = cell + path.to.widened();
+            draw_dotted_line(cell, end, world);
+            draw_prefab(draft, prefab, end, art, PATH_END_TINT, world);
+        }
+        draw_prefab(draft, prefab, cell, art, Color::WHITE, world);
+    }
+}
+
+fn draw_dotted_line(from_cell: Vec2, to_cell: Vec2, world: &mut Canvas) {
+    let middle = |cell| feet_of(cell) - Vec2::new(0, TILE / 2);
+    let pixels = middle(from_cell).line_to(middle(to_cell));
+    for dot in pixels.take(MAX_PATH_PIXELS).step_by(PATH_DOT_SPACING) {
+        world.fill(Rect::at(dot, Vec2::new(1, 1)), Color::TEXT);
+    }
+}
+
+fn draw_tiles(draft: &Draft, legend: &TileLegend, visible: Rect, art: TileArt, world: &mut Canvas) {
+    let animation_at = |cell| -> Option<Name> {
+        let prefab = legend.get(&draft.symbol(cell))?;
+        Some(prefab.get::<Animation>()?.name)
+    };
+    // Ground at the level's edge is drawn as if it went on past it.
+    let last = draft.size() - Vec2::new(1, 1);
+    let is_ground_at = |cell: Vec2| {
+        let nearest = Vec2::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y));
+        animation_at(nearest) == Some(GROUND)
+    };
+    for cell in visible.points() {
+        let Some(prefab) = legend.get(&draft.symbol(cell)) else {
+            continue;
+        };
+        let tint = if prefab.has::<Veil>() {
+            VEIL_TINT
+        } else {
+            Color::WHITE
+        };
+        match animation_at(cell) {
+            Some(GROUND) => art.draw_ground(cell, is_ground_at, tint, world),
+            Some(name) => {
+                let sprite = art.joined(name, cell, animation_at).tinted(tint);
+                world.sprite(sprite.anchored(Anchor::Bottom), feet_of(cell));
+            }
+            None => draw_prefab(draft, prefab, cell, art, tint, world),
+        }
+    }
+}
+
+/// Draws a prefab in a cell, with its children. A part that has no sprite is a square outline.
+pub(super) fn draw_prefab(
+    draft: &Draft,
+    prefab: &Prefab,
+    cell: Vec2,
+    art: TileArt,
+    tint: Color,
+    world: &mut Canvas,
+) {
+    let mut feet = feet_of(cell);
+    if let Some(scenery) = prefab.get::<Scenery>() {
+        feet += scenery.offset.widened();
+    }
+    draw_part(prefab, feet, art, tint, world);
+    for (_, child, offset) in draft.children(prefab) {
+        feet += offset;
+        draw_part(child, feet, art, tint, world);
+    }
+}
+
+fn draw_part(prefab: &Prefab, feet: Vec2, art: TileArt, tint: Color, world: &mut Canvas) {
+    let Some(sprite) = sprite_of(prefab, art, world) else {
+        world.outline(Rect::new(-6, -14, 12, 12).moved(feet), color_of(prefab));
+        return;
+    };
+    let lift = match prefab.get::<BoundingBox>() {
+        Some(bounds) if !prefab.has::<Tile>() => bounds.above.into(),
+        _ => 0,
+    };
+    world.sprite(sprite.tinted(tint), feet - Vec2::new(0, lift));
+}
+
+/// A prefab's sprite, facing the way that the prefab does and anchored at its feet.
+pub(super) fn sprite_of(prefab: &Prefab, art: TileArt, canvas: &Canvas) -> Option<Sprite> {
+    let animation = *prefab.get::<Animation>()?;
+    let sprite = if prefab.has::<Tile>() {
+        art.lone(animation.name)
+    } else {
+        posed(animation, canvas)
+    };
+    let transform = prefab.get::<Transform>();
+    let faces_left = transform.is_some_and(|transform| transform.faces_left);
+    Some(sprite.flipped(faces_left).anchored(Anchor::Bottom))
+}
+
+pub(super) fn is_ground(prefab: &Prefab) -> bool {
+    let animation = prefab.get::<Animation>();
+    animation.is_some_and(|animation| animation.name == GROUND)
+}
+
+/// Draws the level as patches of colour, for when the cells are too small for sprites.
+fn draw_overview(
+    history: &History,
+    legend: &TileLegend,
+    visible: Rect,
+    camera: Camera,
+    window: &mut Canvas,
+) {
+    let colors: FxHashMap<char, Color> = legend
+        .iter()
+        .map(|(&symbol, prefab)| (symbol, color_of(prefab)))
+        .collect();
+    window.fill(camera.cells_to_window(visible), Color::PANEL);
+    for y in visible.min.y..visible.max.y {
+        let symbols = &history.draft().row(y)[visible.min.x as usize..visible.max.x as usize];
+        let mut x = visible.min.x;
+        for run in symbols.chunk_by(char::eq) {
+            let length = run.len() as i32;
+            if let Some(&color) = colors.get(&run[0]) {
+                window.fill(camera.cells_to_window(Rect::new(x, y, length, 1)), color);
+            }
+            x += length;
+        }
+    }
+    // At the smallest zooms, an entity is drawn larger than its cell so that it can be seen.
+    let margin = if camera.cell_size < 4 { 1 } else { 0 };
+    for (prefab, cell) in entities_in(history, visible) {
+        let area = camera.cells_to_window(single_cell(cell)).grown(margin);
+        window.fill(area, color_of(prefab));
+    }
+}
+
+/// The colour that stands for a prefab where no sprite can.
+fn color_of(prefab: &Prefab) -> Color {
+    if prefab.has::<Hero>() || prefab.has::<Checkpoint>() {
+        Color::GOOD
+    } else if prefab.has::<Goal>() {
+        Color::WHITE
+    } else if prefab.has::<Enemy>() {
+        Color::rgb(0xd0_60e0)
+    } else if prefab.has::<Hazard>() {
+        Color::rgb(0xff_4040)
+    } else if prefab.has::<Pickup>() || prefab.has::<Prize>() {
+        Color::HIGHLIGHT
+    } else if prefab.has::<Veil>() || prefab.has::<Scenery>() {
+        Color::rgb(0x6a_5a78)
+    } else if is_ground(prefab) {
+        Color::rgb(0x98_6c58)
+    } else if prefab.has::<Solid>() {
+        Color::rgb(0xf5_9e38)
+    } else {
+        Color::rgb(0x70_e8ff)
+    }
+}
