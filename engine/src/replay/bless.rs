@@ -1,121 +1,122 @@
-//! Fresh checksums after a deliberate change.
+//! Blessing a replay: writing fresh checksums after a deliberate change.
 
 use std::path::Path;
 
+use super::checks::Check;
 use super::stamp::Stamp;
 use super::text::checks_text;
-use super::{Against, Density, Opened, binary};
+use super::{Against, Density, Header, Opened, Replay, binary};
 use crate::files::{Data, write_atomically};
 use crate::sim::Simulation;
+use crate::text::Source;
 use crate::wording::count;
 use crate::{Error, Result};
 
-/// Returns what changed, in words. With nothing to change, the file is left alone.
+/// Blesses a file, and describes each change. If there is none, the file is left alone.
+///
+/// `use_current` moves the replay to the current level and rules. `force` allows a run that
+/// finished before to end unfinished.
 pub(crate) fn bless<S: Simulation>(
     path: &Path,
     data: &Data,
-    current: bool,
+    use_current: bool,
     force: bool,
 ) -> Result<Vec<String>> {
     let mut opened = Opened::<S>::open(path)?;
-    if let Some(cut) = opened.cut {
-        return Err(cut);
+    if let Some(truncation) = opened.cut {
+        return Err(truncation);
     }
-    let setup = opened.setup(
-        data,
-        if current {
-            &Against::Current
-        } else {
-            &Against::ItsOwn
-        },
-    )?;
-    let before = opened
-        .replay
-        .header
-        .stamped
-        .clone()
-        .or_else(|| opened.own_result(data));
-    let (old_header, old_checks) = (opened.replay.header.clone(), opened.replay.checks.clone());
-    let is_newly_marked = opened
-        .setup(data, &Against::ItsOwn)
-        .is_ok_and(|own| opened.replay.mark_if_edited(&own));
+    let against = if use_current {
+        Against::Current
+    } else {
+        Against::ItsOwn
+    };
+    let setup = opened.setup(data, &against)?;
+    let old_header = opened.replay.header.clone();
+    let old_checks = opened.replay.checks.clone();
+    let old_result = match &old_header.stamped {
+        Some(stamp) => Some(stamp.clone()),
+        None => opened.original_result(data),
+    };
+
+    let is_newly_marked = match opened.setup(data, &Against::ItsOwn) {
+        Ok(own_setup) => opened.replay.mark_if_edited(&own_setup),
+        Err(_) => false,
+    };
     let density = opened.replay.density().unwrap_or(Density::EverySecond);
     let run = opened.replay.stamp(&setup, density);
-
-    if let Some(missed) = opened.replay.header.expect.missed(run.state()) {
-        return Err(opened.locate(
-            "expect",
-            Error::new(missed).help("change `expect` first, if that is intended"),
-        ));
-    }
-    if !force && !run.state().finished() && before.as_ref().is_some_and(|before| before.finished) {
-        return Err(Error::new("the run no longer finishes")
-            .help("`--force` blesses it anyway")
-            .in_file(path.display()));
+    let end = run.state();
+    if let Some(missed) = opened.replay.header.expect.missed(end) {
+        let error = Error::new(missed).help("change `expect` first, if that is intended");
+        return Err(opened.locate("expect", error));
     }
 
+    let mut changes = Vec::new();
+    if let Some(old_result) = old_result {
+        if old_result.finished && !end.finished() && !force {
+            return Err(Error::new("the run no longer finishes")
+                .help("`--force` blesses it anyway")
+                .in_file(path.display()));
+        }
+        changes = old_result.changes_to(&Stamp::of(end));
+    }
     let replay = &mut opened.replay;
-    let mut changes = before
-        .map(|before| before.changes_to(&Stamp::of(run.state())))
-        .unwrap_or_default();
-    let is_repinned = old_header
-        .pinned
-        .as_ref()
-        .is_some_and(|pinned| *pinned != setup.level);
-    if is_repinned {
+    if let Some(old_level) = &old_header.pinned
+        && *old_level != setup.level
+    {
         replay.header.pin(&setup);
         changes.push("moved to today's level".to_owned());
     }
-    if let Some(old) = old_header.rules.filter(|&old| old != setup.rules) {
+    if let Some(old_rules) = old_header.rules
+        && old_rules != setup.rules
+    {
         replay.header.rules = Some(setup.rules);
-        changes.push(format!("rules {old} → {}", setup.rules));
+        changes.push(format!("rules {old_rules} → {}", setup.rules));
     }
     if old_checks != replay.checks {
-        changes.push(
-            match old_checks
-                .iter()
-                .zip(&replay.checks)
-                .find(|(old, new)| old != new)
-            {
-                Some((old, new)) => {
-                    format!("checksums differ from tick {}", old.tick.min(new.tick))
-                }
-                None => format!(
-                    "{} → {}",
-                    count(old_checks.len(), "checksum"),
-                    replay.checks.len()
-                ),
-            },
-        );
+        changes.push(describe_changed_checks(&old_checks, &replay.checks));
     }
-    changes.extend(is_newly_marked.then(|| "marked tool".to_owned()));
+    if is_newly_marked {
+        changes.push("marked tool".to_owned());
+    }
     if changes.is_empty() {
         return Ok(changes);
     }
 
     let bytes = match opened.source {
-        Some(source) => {
-            let old_fields = old_header.fields();
-            let mut fields: Vec<_> = replay
-                .header
-                .fields()
-                .into_iter()
-                .filter(|it| !old_fields.contains(it))
-                .collect();
-            fields.push(("checks", checks_text(&replay.checks)));
-            fields.extend(
-                replay
-                    .header
-                    .pinned_text()?
-                    .filter(|_| is_repinned)
-                    .map(|level| ("pinned", level)),
-            );
-            let source = source.with_fields(&fields)?;
-            source.root()?;
-            source.edited(Vec::new())
-        }
+        Some(source) => update_text(source, &old_header, replay)?,
         None => binary::write(replay)?,
     };
     write_atomically(path, &bytes)?;
     Ok(changes)
+}
+
+fn describe_changed_checks(old: &[Check], new: &[Check]) -> String {
+    for (old, new) in old.iter().zip(new) {
+        if old != new {
+            return format!("checksums differ from tick {}", old.tick.min(new.tick));
+        }
+    }
+    format!("{} → {}", count(old.len(), "checksum"), new.len())
+}
+
+/// Rewrites only the fields that blessing changes, which keeps the file's comments and layout.
+fn update_text<S: Simulation>(
+    source: Source,
+    old_header: &Header<S>,
+    replay: &Replay<S>,
+) -> Result<Vec<u8>> {
+    let old_fields = old_header.fields();
+    let mut fields = replay.header.fields();
+    fields.retain(|field| !old_fields.contains(field));
+    fields.push(("checks", checks_text(&replay.checks)));
+    if let Some(level) = replay.header.pinned_text()?
+        && replay.header.pinned != old_header.pinned
+    {
+        fields.push(("pinned", level));
+    }
+    let source = source.with_fields(&fields)?;
+    // Never write text that would not parse.
+    source.root()?;
+    Ok(source.edited(Vec::new()))
 }

@@ -1,9 +1,9 @@
-//! The checksums of a replay's states: making them, and holding a run to them.
+//! The checksums of a replay's states: making them, and comparing a run with them.
 
 use super::{Mark, Replay};
 use crate::sim::{Run, Setup, Simulation, State, TICKS_PER_SECOND};
 
-/// The low 32 bits of the state's hash at a tick.
+/// A checksum: the low 32 bits of the state's hash at a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Check {
     pub tick: u32,
@@ -19,7 +19,7 @@ impl Check {
     }
 }
 
-/// Which ticks get a checksum, beside the last.
+/// Which ticks get a checksum. The last tick always gets one.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Density {
     EverySecond,
@@ -33,48 +33,53 @@ impl Density {
 }
 
 impl<S: Simulation> Replay<S> {
-    /// Like [`stamp`](Self::stamp), for a replay that is to go on.
-    pub(super) fn check_along(&mut self, setup: &Setup<S>, density: Density) -> Run<S> {
+    /// Replaces the checksums with fresh ones, and returns the run at its end.
+    ///
+    /// Unlike [`stamp`](Self::stamp), this adds nothing for the end, so the replay can still grow.
+    pub(super) fn rebuild_checks(&mut self, setup: &Setup<S>, density: Density) -> Run<S> {
         let mut checks = Vec::new();
         let run = self.play(setup, |run| {
             let tick = run.state().tick();
-            checks.extend((tick > 0 && density.covers(tick)).then(|| Check::of(run.state())));
+            if tick > 0 && density.covers(tick) {
+                checks.push(Check::of(run.state()));
+            }
         });
         self.checks = checks;
         run
     }
 
-    /// A recording that no longer matches its checksums on its own level was edited, and is no longer a player's run.
+    /// Adds [`Mark::Tool`] to a recording that was edited, and returns whether the mark is new.
+    ///
+    /// Only an edit can make a recording fail its checksums on the level that it embeds, and an
+    /// edited run is not a player's.
     pub(crate) fn mark_if_edited(&mut self, setup: &Setup<S>) -> bool {
         if self.header.recorded.is_none() || self.header.pinned.is_none() {
             return false;
         }
         let mut checker = Checker::new(&self.checks);
-        let last_tick = self
-            .play(setup, |run| checker.visit(run.state()))
-            .state()
-            .tick();
-        checker.end(last_tick, false);
-        checker.first_bad_tick.is_some() && self.header.marks.insert(Mark::Tool)
+        let run = self.play(setup, |run| checker.visit(run.state()));
+        checker.finish(run.state().tick(), false);
+        if checker.first_bad_tick.is_none() {
+            return false;
+        }
+        self.header.marks.insert(Mark::Tool)
     }
 
-    /// How thickly the checksums lie, if there are any.
+    /// The density of the checksums, or `None` if there are none.
     pub(crate) fn density(&self) -> Option<Density> {
-        let is_dense =
-            self.checks.len() > 1 && self.checks.last()?.tick as usize <= self.checks.len();
-        self.checks.first().map(|_| {
-            if is_dense {
-                Density::EveryTick
-            } else {
-                Density::EverySecond
-            }
-        })
+        let last_tick = self.checks.last()?.tick;
+        if self.checks.len() > 1 && last_tick as usize <= self.checks.len() {
+            Some(Density::EveryTick)
+        } else {
+            Some(Density::EverySecond)
+        }
     }
 }
 
-/// Compares a run with its checksums as it is played.
+/// Compares a run with its checksums as it is played, up to the first mismatch.
 pub(super) struct Checker<'a> {
-    left: &'a [Check],
+    remaining: &'a [Check],
+    /// How many checksums have matched.
     pub passed: u32,
     pub last_good_tick: u32,
     pub first_bad_tick: Option<u32>,
@@ -83,36 +88,43 @@ pub(super) struct Checker<'a> {
 impl<'a> Checker<'a> {
     pub fn new(checks: &'a [Check]) -> Self {
         Self {
-            left: checks,
+            remaining: checks,
             passed: 0,
             last_good_tick: 0,
             first_bad_tick: None,
         }
     }
 
+    /// Compares a state with the checksum for its tick, if there is one. Call it on every tick.
     #[inline]
     pub fn visit<S: Simulation>(&mut self, state: &State<S>) {
-        let Some((&check, rest)) = self
-            .left
-            .split_first()
-            .filter(|(check, _)| check.tick == state.tick())
-        else {
+        let Some((&check, rest)) = self.remaining.split_first() else {
             return;
         };
+        if check.tick != state.tick() {
+            return;
+        }
         if check == Check::of(state) {
-            (self.left, self.passed, self.last_good_tick) = (rest, self.passed + 1, check.tick);
+            self.remaining = rest;
+            self.passed += 1;
+            self.last_good_tick = check.tick;
         } else {
-            (self.left, self.first_bad_tick) = (&[], Some(check.tick));
+            self.remaining = &[];
+            self.first_bad_tick = Some(check.tick);
         }
     }
 
-    /// A checksum for a tick that the run never reached is a desync too. So are ticks after a whole file's last.
-    pub fn end(&mut self, last_tick: u32, is_cut: bool) {
-        let goes_on = self.passed > 0 && self.last_good_tick < last_tick && !is_cut;
-        let unreached = self.left.first().map(|check| check.tick);
-        self.first_bad_tick = self
-            .first_bad_tick
-            .or(unreached)
-            .or(goes_on.then_some(self.last_good_tick + 1));
+    /// Counts it as a desync if the run and its checksums do not end on the same tick.
+    ///
+    /// The run of a truncated file may go on past its last checksum.
+    pub fn finish(&mut self, last_tick: u32, is_truncated: bool) {
+        if self.first_bad_tick.is_some() {
+            return;
+        }
+        if let Some(unreached) = self.remaining.first() {
+            self.first_bad_tick = Some(unreached.tick);
+        } else if self.passed > 0 && self.last_good_tick < last_tick && !is_truncated {
+            self.first_bad_tick = Some(self.last_good_tick + 1);
+        }
     }
 }

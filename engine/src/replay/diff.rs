@@ -1,18 +1,19 @@
-//! Finds where two runs part. Each may be a replay, or a trace that another build printed.
+//! Finds where two runs diverge. Each may be a replay, or a trace that another build printed.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use super::Opened;
+use super::{Opened, Verdict};
 use crate::files::{self, Data, MAX_FILE_BYTES};
 use crate::sim::{Description, Run, Simulation, inline};
 use crate::text::Source;
 use crate::wording::printable;
 use crate::{Error, Result};
 
+/// How the first line of a trace starts.
 const TRACE_START: &str = "{\"tick\"";
 
 /// The states of one run, a tick at a time.
@@ -21,210 +22,240 @@ pub(crate) enum Timeline<S: Simulation> {
         opened: Box<Opened<S>>,
         run: Box<Run<S>>,
     },
-    /// A trace is read a line at a time, so only its lines are subject to the limit on size.
-    Trace {
-        name: String,
-        lines: Box<dyn BufRead>,
-        line: usize,
-        now: Option<Box<Description>>,
-    },
+    Trace(Trace),
 }
 
 impl<S: Simulation> Timeline<S> {
-    /// Starts at tick 0. Also returns what is wrong with a replay that can be played nonetheless.
-    pub fn open(path: &Path, data: &Data) -> Result<(Self, Option<super::Verdict>)> {
-        let failed = |error| Error::io("read the file", path, &error);
-        let mut file = BufReader::new(File::open(path).map_err(failed)?);
-        let lines: Box<dyn BufRead> = if file
-            .fill_buf()
-            .map_err(failed)?
-            .starts_with(TRACE_START.as_bytes())
+    /// Opens a replay or a trace at tick 0.
+    ///
+    /// A replay comes with its verdict, because it can be played even if it does not verify.
+    pub fn open(path: &Path, data: &Data) -> Result<(Self, Option<Verdict>)> {
+        let read_error = |error| Error::io("read the file", path, &error);
+        let mut file = BufReader::new(File::open(path).map_err(read_error)?);
+        let first_bytes = file.fill_buf().map_err(read_error)?;
+        if first_bytes.starts_with(TRACE_START.as_bytes()) {
+            let trace = Trace::start(path, Box::new(file))?;
+            return Ok((Self::Trace(trace), None));
+        }
+
+        // A trace in another encoding than plain UTF-8 has to be decoded as a whole.
+        let bytes = files::read_all(file, path)?;
+        if let Ok(source) = Source::decode("", bytes.clone())
+            && source.text().starts_with(TRACE_START)
         {
-            Box::new(file)
-        } else {
-            let bytes = files::read_all(file, path)?;
-            match Source::decode("", bytes.clone()) {
-                Ok(source) if source.text().starts_with(TRACE_START) => {
-                    Box::new(Cursor::new(source.text().to_owned()))
-                }
-                _ => return Self::of_replay(Opened::decode(path, bytes)?, data),
-            }
-        };
-        let mut trace = Self::Trace {
-            name: path.display().to_string(),
-            lines,
-            line: 0,
-            now: None,
-        };
-        trace.advance()?;
-        Ok((trace, None))
-    }
+            let text = Cursor::new(source.text().to_owned());
+            let trace = Trace::start(path, Box::new(text))?;
+            return Ok((Self::Trace(trace), None));
+        }
 
-    fn of_replay(opened: Opened<S>, data: &Data) -> Result<(Self, Option<super::Verdict>)> {
+        let opened = Box::new(Opened::decode(path, bytes)?);
         let (verdict, _, setup) = opened.judge_as_it_is(data, |_| {})?;
-        Ok((
-            Self::Replay {
-                opened: Box::new(opened),
-                run: Box::new(Run::new(&setup)),
-            },
-            Some(verdict),
-        ))
+        let run = Box::new(Run::new(&setup));
+        Ok((Self::Replay { opened, run }, Some(verdict)))
     }
 
-    /// Returns whether there was another tick.
+    /// Moves to the next tick. Returns `false` if there is none.
     fn advance(&mut self) -> Result<bool> {
         match self {
-            Self::Replay { opened, run } => {
-                let frame = opened.replay.inputs.frames_after(run.state().tick()).next();
-                Ok(frame
-                    .filter(|_| !run.state().finished())
-                    .map(|frame| run.step(frame))
-                    .is_some())
-            }
-            Self::Trace {
-                name,
-                lines,
-                line,
-                now,
-            } => {
-                let mut text = String::new();
-                while text.trim().is_empty() {
-                    text.clear();
-                    *line += 1;
-                    let read = lines.take(MAX_FILE_BYTES as u64 + 1).read_line(&mut text);
-                    if read.map_err(|error| Error::io("read the file", Path::new(name), &error))?
-                        == 0
-                    {
-                        return Ok(false);
-                    }
-                    if text.len() > MAX_FILE_BYTES {
-                        return Err(files::too_large().in_file(format_args!("{name}:{line}")));
-                    }
-                }
-                *now = Some(serde_json::from_str(&text).map_err(|error| {
-                    Error::new("this is not a whole line of a trace")
-                        .in_file(format_args!("{name}:{line}:{}", error.column()))
-                        .unusable()
-                })?);
-                Ok(true)
-            }
+            Self::Replay { opened, run } => Ok(opened.replay.inputs.play_next(run)),
+            Self::Trace(trace) => trace.advance(),
         }
     }
 
     fn describe(&self) -> Description {
         match self {
             Self::Replay { run, .. } => run.state().describe(),
-            Self::Trace { now, .. } => now
-                .as_deref()
-                .cloned()
-                .expect("a trace's first line is read as it is opened"),
+            Self::Trace(trace) => {
+                let current = trace.current.as_deref().cloned();
+                current.expect("a trace's first line is read as it is opened")
+            }
         }
     }
 
-    /// Comparing states is far quicker than describing them.
-    fn is_surely_like(&self, other: &Self) -> bool {
-        matches!((self, other), (Self::Replay { run, .. }, Self::Replay { run: other, .. }) if run.state() == other.state())
+    /// Whether both are replays in equal states, which is far quicker to find than descriptions.
+    fn has_same_state(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Replay { run, .. }, Self::Replay { run: other, .. }) => {
+                run.state() == other.state()
+            }
+            _ => false,
+        }
     }
 }
 
-/// The lines that say how two runs differ, the first difference first. There are none if they agree throughout.
-pub(crate) fn diff<S: Simulation>(
-    mut one: Timeline<S>,
-    mut other: Timeline<S>,
-) -> Result<Vec<String>> {
-    // Inputs may differ long before that has an effect, and it is the effect that was asked for.
-    let mut first_input = None;
-    loop {
-        if !one.is_surely_like(&other) {
-            let (one, other) = (one.describe(), other.describe());
-            if one.input != other.input {
-                first_input.get_or_insert(printable(&format!(
-                    "tick {}, input: {} → {}",
-                    one.tick, one.input, other.input
-                )));
-            }
-            let found = differences(&one, &other);
-            if !found.is_empty() {
-                return Ok(found
-                    .iter()
-                    .map(|it| format!("tick {}, {it}", one.tick))
-                    .chain(first_input)
-                    .collect());
-            }
-        }
-        let (ended, longer) = match (one.advance()?, other.advance()?) {
-            (true, true) => continue,
-            (false, false) => return Ok(first_input.into_iter().collect()),
-            (false, true) => (one, "second"),
-            (true, false) => (other, "first"),
+/// A file with a line of JSON for each tick. It is streamed, so the size limit is for each line.
+pub(crate) struct Trace {
+    file_name: String,
+    reader: Box<dyn BufRead>,
+    line_number: usize,
+    /// The state on the last line that was read.
+    current: Option<Box<Description>>,
+}
+
+impl Trace {
+    fn start(path: &Path, reader: Box<dyn BufRead>) -> Result<Self> {
+        let mut trace = Self {
+            file_name: path.display().to_string(),
+            reader,
+            line_number: 0,
+            current: None,
         };
-        let end = format!(
-            "tick {}, only the {longer} run goes on this far",
-            ended.describe().tick.saturating_add(1)
-        );
-        return Ok([end].into_iter().chain(first_input).collect());
+        trace.advance()?;
+        Ok(trace)
+    }
+
+    /// Reads the next state. Returns `false` at the end of the file.
+    fn advance(&mut self) -> Result<bool> {
+        let Some(line) = self.next_nonblank_line()? else {
+            return Ok(false);
+        };
+        let state = serde_json::from_str(&line).map_err(|error| {
+            let place = format!("{}:{}:{}", self.file_name, self.line_number, error.column());
+            Error::new("this is not a whole line of a trace")
+                .in_file(place)
+                .unusable()
+        })?;
+        self.current = Some(state);
+        Ok(true)
+    }
+
+    fn next_nonblank_line(&mut self) -> Result<Option<String>> {
+        let mut line = String::new();
+        while line.trim().is_empty() {
+            line.clear();
+            self.line_number += 1;
+            let mut limited = self.reader.by_ref().take(MAX_FILE_BYTES as u64 + 1);
+            let read_bytes = limited
+                .read_line(&mut line)
+                .map_err(|error| Error::io("read the file", Path::new(&self.file_name), &error))?;
+            if read_bytes == 0 {
+                return Ok(None);
+            }
+            if line.len() > MAX_FILE_BYTES {
+                let place = format!("{}:{}", self.file_name, self.line_number);
+                return Err(files::too_large().in_file(place));
+            }
+        }
+        Ok(Some(line))
     }
 }
 
-/// `7@2 walker, Body.velocity.x: 128 → -128`, and so on. Entities come first.
+/// Describes where two runs first differ, a line for each difference. Empty if they always agree.
+pub(crate) fn diff<S: Simulation>(
+    mut first: Timeline<S>,
+    mut second: Timeline<S>,
+) -> Result<Vec<String>> {
+    let mut lines = Vec::new();
+    let mut input_difference = None;
+    loop {
+        if !first.has_same_state(&second) {
+            let one = first.describe();
+            let other = second.describe();
+            if input_difference.is_none() && one.input != other.input {
+                let line = format!("tick {}, input: {} → {}", one.tick, one.input, other.input);
+                input_difference = Some(printable(&line));
+            }
+            for difference in differences(&one, &other) {
+                lines.push(format!("tick {}, {difference}", one.tick));
+            }
+            if !lines.is_empty() {
+                break;
+            }
+        }
+        let (ended, longer) = match (first.advance()?, second.advance()?) {
+            (true, true) => continue,
+            (false, false) => break,
+            (false, true) => (&first, "second"),
+            (true, false) => (&second, "first"),
+        };
+        let tick = ended.describe().tick.saturating_add(1);
+        lines.push(format!(
+            "tick {tick}, only the {longer} run goes on this far"
+        ));
+        break;
+    }
+    // Inputs may differ long before that has an effect. The user asked for the effect, so the
+    // inputs come last.
+    lines.extend(input_difference);
+    Ok(lines)
+}
+
+/// Each difference between two states, entities first: `7@2 walker, Body.velocity.x: 128 → -128`.
 pub(super) fn differences(one: &Description, other: &Description) -> Vec<String> {
     let mut found = Vec::new();
-    for (id, rows) in paired(&one.entities, &other.entities) {
-        let label = Description::label(id, rows.0.or(rows.1).unwrap_or(&Value::Null));
-        match rows {
-            (Some(_), Some(_)) => compare(&format!("{label}, "), "", rows, &mut found),
-            (Some(_), None) => found.push(format!("{label}: present → absent")),
-            (None, _) => found.push(format!("{label}: absent → present")),
+    for id in keys_of_either(&one.entities, &other.entities) {
+        match (one.entities.get(id), other.entities.get(id)) {
+            (Some(row), Some(other_row)) if row != other_row => {
+                let subject = format!("{}, ", Description::label(id, row));
+                compare(&subject, "", Some(row), Some(other_row), &mut found);
+            }
+            (Some(row), None) => {
+                found.push(format!("{}: present → absent", Description::label(id, row)));
+            }
+            (None, Some(row)) => {
+                found.push(format!("{}: absent → present", Description::label(id, row)));
+            }
+            _ => {}
         }
     }
-    let rest = |it: &Description| serde_json::json!({"globals": it.globals, "random": it.random, "outcome": it.outcome, "tick": it.tick});
-    compare("", "", (Some(&rest(one)), Some(&rest(other))), &mut found);
+    let rest = without_entities(one);
+    let other_rest = without_entities(other);
+    compare("", "", Some(&rest), Some(&other_rest), &mut found);
     if found.is_empty() && one.input == other.input && one.hash != other.hash {
         found.push(format!("hash: {} → {}", one.hash, other.hash));
     }
-    found
-        .iter()
-        .map(|difference| printable(difference))
-        .collect()
+    found.iter().map(|line| printable(line)).collect()
 }
 
-type Pair<'a> = (Option<&'a Value>, Option<&'a Value>);
+fn without_entities(state: &Description) -> Value {
+    json!({
+        "globals": state.globals,
+        "random": state.random,
+        "outcome": state.outcome,
+        "tick": state.tick,
+    })
+}
 
-fn paired<'a>(
+/// The keys of `one`, then those that only `other` has.
+fn keys_of_either<'a>(
     one: &'a Map<String, Value>,
     other: &'a Map<String, Value>,
-) -> impl Iterator<Item = (&'a String, Pair<'a>)> {
-    let keys = one
-        .keys()
-        .chain(other.keys().filter(|key| !one.contains_key(*key)));
-    keys.map(|key| (key, (one.get(key), other.get(key))))
-        .filter(|(_, (one, other))| one != other)
+) -> impl Iterator<Item = &'a String> {
+    let only_in_other = other.keys().filter(|key| !one.contains_key(*key));
+    one.keys().chain(only_in_other)
 }
 
-fn compare(subject: &str, path: &str, values: Pair, found: &mut Vec<String>) {
-    match values {
-        (one, other) if one == other => {}
+/// Adds a line to `found` for each leaf that differs between the two values at `path`.
+fn compare(
+    subject: &str,
+    path: &str,
+    one: Option<&Value>,
+    other: Option<&Value>,
+    found: &mut Vec<String>,
+) {
+    if one == other {
+        return;
+    }
+    match (one, other) {
         (Some(Value::Object(one)), Some(Value::Object(other))) => {
             let dot = if path.is_empty() { "" } else { "." };
-            paired(one, other).for_each(|(key, values)| {
-                compare(subject, &format!("{path}{dot}{key}"), values, found)
-            });
+            for key in keys_of_either(one, other) {
+                let path = format!("{path}{dot}{key}");
+                compare(subject, &path, one.get(key), other.get(key), found);
+            }
         }
         (Some(Value::Array(one)), Some(Value::Array(other))) => {
             for index in 0..one.len().max(other.len()) {
-                compare(
-                    subject,
-                    &format!("{path}[{index}]"),
-                    (one.get(index), other.get(index)),
-                    found,
-                );
+                let path = format!("{path}[{index}]");
+                compare(subject, &path, one.get(index), other.get(index), found);
             }
         }
-        // A tag has no value but its presence.
+        // A tag component has no value, so only its presence can differ.
         (Some(Value::Null), None) => found.push(format!("{subject}{path}: present → absent")),
         (None, Some(Value::Null)) => found.push(format!("{subject}{path}: absent → present")),
-        (one, other) => {
-            let [one, other] = [one, other].map(|value| value.map_or("absent".to_owned(), inline));
+        _ => {
+            let one = one.map_or("absent".to_owned(), inline);
+            let other = other.map_or("absent".to_owned(), inline);
             found.push(format!("{subject}{path}: {one} → {other}"));
         }
     }

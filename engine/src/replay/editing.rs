@@ -6,13 +6,13 @@ use super::Inputs;
 use crate::Result;
 use crate::sim::{Action, Frame};
 
-/// The changes that were made to some inputs, and can be taken back.
+/// The undo and redo stacks for edits to some inputs.
 pub(crate) struct History<A> {
     done: Vec<Splice<A>>,
     undone: Vec<Splice<A>>,
 }
 
-/// Rows that were put in the place of others.
+/// One edit: from row `start`, the rows `new` replaced the rows `old`.
 struct Splice<A> {
     start: u32,
     old: Inputs<A>,
@@ -29,35 +29,41 @@ impl<A> Default for History<A> {
 }
 
 impl<A: Action> History<A> {
-    /// Notes a change as one step. It keeps only the rows that differ.
+    /// Records the change from `old` to `new` as one step. Only the rows that differ are stored.
     pub fn note(&mut self, old: &Inputs<A>, new: &Inputs<A>) {
-        if old != new {
-            let start = old.shared_ticks(new);
-            let ending = old
-                .shared_ending(new)
-                .min(old.ticks().min(new.ticks()) - start);
-            let [old, new] = [old, new].map(|inputs| inputs.rows(start..inputs.ticks() - ending));
-            self.done.push(Splice { start, old, new });
-            self.undone.clear();
+        if old == new {
+            return;
         }
+        let prefix = old.shared_ticks(new);
+        // The suffix must not overlap the prefix.
+        let max_suffix = old.ticks().min(new.ticks()) - prefix;
+        let suffix = old.common_suffix_ticks(new).min(max_suffix);
+        self.done.push(Splice {
+            start: prefix,
+            old: old.rows(prefix..old.ticks() - suffix),
+            new: new.rows(prefix..new.ticks() - suffix),
+        });
+        self.undone.clear();
     }
 
-    /// The inputs before the last step, and the row at which that began.
-    pub fn undo(&mut self, now: &Inputs<A>) -> Option<(Inputs<A>, u32)> {
-        Self::reverse(&mut self.done, &mut self.undone, now)
+    /// Returns the inputs as they were before the last step, and the first row that it changed.
+    pub fn undo(&mut self, current: &Inputs<A>) -> Option<(Inputs<A>, u32)> {
+        Self::revert_last(&mut self.done, &mut self.undone, current)
     }
 
-    pub fn redo(&mut self, now: &Inputs<A>) -> Option<(Inputs<A>, u32)> {
-        Self::reverse(&mut self.undone, &mut self.done, now)
+    /// The opposite of [`undo`](Self::undo).
+    pub fn redo(&mut self, current: &Inputs<A>) -> Option<(Inputs<A>, u32)> {
+        Self::revert_last(&mut self.undone, &mut self.done, current)
     }
 
-    fn reverse(
+    /// Reverts the last splice of `from`, and pushes its inverse onto `to`.
+    fn revert_last(
         from: &mut Vec<Splice<A>>,
         to: &mut Vec<Splice<A>>,
-        now: &Inputs<A>,
+        current: &Inputs<A>,
     ) -> Option<(Inputs<A>, u32)> {
         let Splice { start, old, new } = from.pop()?;
-        let before = now
+        let reverted = current
             .spliced(start..start + new.ticks(), &old)
             .expect("they were within the limit before");
         to.push(Splice {
@@ -65,72 +71,75 @@ impl<A: Action> History<A> {
             old: new,
             new: old,
         });
-        Some((before, start))
+        Some((reverted, start))
     }
 }
 
 impl<A: Action> Inputs<A> {
-    /// Some of the rows. Those past the end are empty.
+    /// A copy of a range of rows. Rows past the end are empty frames.
     #[doc(hidden)]
     pub fn rows(&self, rows: Range<u32>) -> Self {
-        let mut left = rows.end.saturating_sub(rows.start);
-        let holds = self
-            .holds_after(rows.start)
-            .chain([(u32::MAX, Frame::EMPTY)])
-            .map_while(|(ticks, frame)| {
-                let taken = ticks.min(left);
-                left -= taken;
-                (taken > 0).then_some((taken, frame))
-            });
-        Self::of_holds(holds)
+        let endless_padding = [(u32::MAX, Frame::EMPTY)];
+        let mut remaining = rows.end.saturating_sub(rows.start);
+        let mut copy = Self::default();
+        for (ticks, frame) in self.holds_after(rows.start).chain(endless_padding) {
+            let taken = ticks.min(remaining);
+            if taken == 0 || copy.push(taken, frame).is_err() {
+                break;
+            }
+            remaining -= taken;
+        }
+        copy
     }
 
-    /// With `new` in the place of some rows. It refuses to go past 24 hours.
+    /// A copy in which `new` replaces a range of rows. Fails if that goes past 24 hours.
     pub(crate) fn spliced(&self, rows: Range<u32>, new: &Self) -> Result<Self> {
-        let mut whole = self.rows(0..rows.start);
-        new.holds()
-            .chain(self.holds_after(rows.end))
-            .try_for_each(|(ticks, frame)| whole.push(ticks, frame))?;
-        Ok(whole)
+        let mut spliced = self.rows(0..rows.start);
+        for (ticks, frame) in new.holds().chain(self.holds_after(rows.end)) {
+            spliced.push(ticks, frame)?;
+        }
+        Ok(spliced)
     }
 
-    /// With each frame of some rows changed.
+    /// A copy in which `paint` has changed each frame in a range of rows.
     pub(crate) fn painted(
         &self,
         rows: Range<u32>,
         paint: impl Fn(Frame<A>) -> Frame<A>,
     ) -> Result<Self> {
-        let new = Self::of_holds(
-            self.rows(rows.clone())
-                .holds()
-                .map(|(ticks, frame)| (ticks, paint(frame))),
-        );
+        let old = self.rows(rows.clone());
+        let new = Self::of_holds(old.holds().map(|(ticks, frame)| (ticks, paint(frame))));
         self.spliced(rows, &new)
     }
 
-    /// How many rows are the same in both before the first that differs.
+    /// How many rows at the start are the same in both.
     pub(crate) fn shared_ticks(&self, other: &Self) -> u32 {
-        shared(self.holds(), other.holds())
+        matching_ticks(self.holds(), other.holds())
     }
 
-    fn shared_ending(&self, other: &Self) -> u32 {
-        let [mine, theirs] =
-            [self, other].map(|inputs| Vec::from_iter(inputs.holds()).into_iter().rev());
-        shared(mine, theirs)
+    /// How many rows at the end are the same in both.
+    fn common_suffix_ticks(&self, other: &Self) -> u32 {
+        let holds: Vec<_> = self.holds().collect();
+        let other_holds: Vec<_> = other.holds().collect();
+        matching_ticks(holds.into_iter().rev(), other_holds.into_iter().rev())
     }
 }
 
-/// Adjacent holds always differ, so the first two that are not alike end what is shared.
-fn shared<A: Action>(
-    one: impl Iterator<Item = (u32, Frame<A>)>,
-    other: impl Iterator<Item = (u32, Frame<A>)>,
+/// How many ticks two series of holds agree for.
+fn matching_ticks<A: Action>(
+    holds: impl Iterator<Item = (u32, Frame<A>)>,
+    other_holds: impl Iterator<Item = (u32, Frame<A>)>,
 ) -> u32 {
-    let mut ticks = 0;
-    for (one, other) in one.zip(other).take_while(|(one, other)| one.1 == other.1) {
-        ticks += one.0.min(other.0);
-        if one.0 != other.0 {
+    let mut total = 0;
+    for ((ticks, frame), (other_ticks, other_frame)) in holds.zip(other_holds) {
+        if frame != other_frame {
+            break;
+        }
+        total += ticks.min(other_ticks);
+        // Adjacent holds always differ, so the series diverge where the shorter hold ends.
+        if ticks != other_ticks {
             break;
         }
     }
-    ticks
+    total
 }

@@ -4,79 +4,98 @@ use crate::Result;
 use crate::sim::{Simulation, State};
 use crate::text::{Entry, Node};
 
-/// What must come true.
+/// What must be true at the end of the run.
 #[derive(Clone, Default)]
 #[doc(hidden)]
 pub struct Expect {
+    /// The last tick on which the run may finish.
     finish_by: Option<u32>,
-    /// By index in `Simulation::COUNTERS`, with that name.
-    counts: Vec<(usize, &'static str, u32)>,
+    counts: Vec<ExpectedCount>,
+}
+
+/// The value that one of the game's counters must end with.
+#[derive(Clone)]
+struct ExpectedCount {
+    /// The counter's index in `Simulation::COUNTERS`.
+    index: usize,
+    name: &'static str,
+    value: u32,
+}
+
+impl ExpectedCount {
+    fn actual<S: Simulation>(&self, end: &State<S>) -> u32 {
+        let (_, count) = S::COUNTERS[self.index];
+        count(end)
+    }
 }
 
 impl Expect {
     pub fn read<S: Simulation>(node: Node) -> Result<Self> {
-        let names: Vec<&str> = S::COUNTERS
-            .iter()
-            .map(|counter| counter.0)
-            .chain(["finish_by"])
-            .collect();
-        let (mut expect, mut seen) = (Self::default(), Vec::new());
+        let mut names: Vec<&str> = S::COUNTERS.iter().map(|(name, _)| *name).collect();
+        names.push("finish_by");
+        let mut expect = Self::default();
+        let mut seen = Vec::new();
         for Entry { key, value } in node.entries()? {
             let index = key.one_of("expectation", &names)?;
             if seen.contains(&index) {
                 return Err(key.repeated());
             }
             seen.push(index);
-            match (S::COUNTERS.get(index), value.parse()?) {
-                (Some((name, _)), count) => expect
-                    .counts
-                    .extend(Option::map(count, |count| (index, *name, count))),
-                (None, tick) => expect.finish_by = tick,
+            let Some(value) = value.parse::<Option<u32>>()? else {
+                continue;
+            };
+            match S::COUNTERS.get(index) {
+                Some(&(name, _)) => expect.counts.push(ExpectedCount { index, name, value }),
+                None => expect.finish_by = Some(value),
             }
         }
         Ok(expect)
     }
 
+    /// The field as RON, or `None` if nothing is expected.
     pub fn to_text(&self) -> Option<String> {
-        let finish_by = self.finish_by.map(|tick| format!("finish_by: {tick}"));
-        let counts = self
-            .counts
-            .iter()
-            .map(|(_, name, count)| format!("{name}: {count}"));
-        let parts: Vec<String> = finish_by.into_iter().chain(counts).collect();
+        let mut parts = Vec::new();
+        if let Some(tick) = self.finish_by {
+            parts.push(format!("finish_by: {tick}"));
+        }
+        for count in &self.counts {
+            parts.push(format!("{}: {}", count.name, count.value));
+        }
         (!parts.is_empty()).then(|| format!("({})", parts.join(", ")))
     }
 
-    /// Drops the parts that did not come true.
+    /// Drops the expectations that the run missed.
     pub fn retain_met<S: Simulation>(&mut self, end: &State<S>) {
-        self.finish_by = self
-            .finish_by
-            .filter(|&tick| end.finished() && end.tick() <= tick);
-        self.counts
-            .retain(|&(index, _, expected)| S::COUNTERS[index].1(end) == expected);
+        self.finish_by = self.finish_by.filter(|&tick| finished_by(end, tick));
+        self.counts.retain(|count| count.actual(end) == count.value);
     }
 
-    /// What did not come true, in words.
+    /// Describes the expectations that the run missed, if there are any.
     pub fn missed<S: Simulation>(&self, end: &State<S>) -> Option<String> {
-        let late = self
-            .finish_by
-            .filter(|&tick| !end.finished() || end.tick() > tick)
-            .map(|tick| {
-                let how = if end.finished() {
-                    "finished"
-                } else {
-                    "ended unfinished"
-                };
-                format!(
-                    "expected to finish by tick {tick}, but {how} at tick {}",
-                    end.tick()
-                )
-            });
-        let miscounted = self.counts.iter().filter_map(|&(index, name, expected)| {
-            let found = S::COUNTERS[index].1(end);
-            (found != expected).then(|| format!("expected {name}: {expected}, found {found}"))
-        });
-        let missed: Vec<String> = late.into_iter().chain(miscounted).collect();
+        let mut missed = Vec::new();
+        if let Some(tick) = self.finish_by
+            && !finished_by(end, tick)
+        {
+            let outcome = if end.finished() {
+                "finished"
+            } else {
+                "ended unfinished"
+            };
+            missed.push(format!(
+                "expected to finish by tick {tick}, but {outcome} at tick {}",
+                end.tick()
+            ));
+        }
+        for count @ ExpectedCount { name, value, .. } in &self.counts {
+            let actual = count.actual(end);
+            if actual != *value {
+                missed.push(format!("expected {name}: {value}, found {actual}"));
+            }
+        }
         (!missed.is_empty()).then(|| missed.join("; "))
     }
+}
+
+fn finished_by<S: Simulation>(end: &State<S>, tick: u32) -> bool {
+    end.finished() && end.tick() <= tick
 }

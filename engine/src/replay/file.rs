@@ -17,10 +17,14 @@ use crate::{Error, Result};
 ///
 /// # let folder = tempfile::tempdir().unwrap();
 /// # let path = folder.path().join("bot.replay");
+/// let setup = Setup::<Walk>::new(replay::level::<Walk>("meadow")?);
 /// let mut inputs = Inputs::default();
 /// inputs.push(90, Frame::from_iter([Action::Right]))?;
-/// Replay::new("meadow", &Setup::<Walk>::new(replay::level::<Walk>("meadow")?), inputs).save(&path)?;
+/// Replay::new("meadow", &setup, inputs).save(&path)?;
 /// assert_eq!(replay::verify::<Walk>(&path).status(), Status::Ok);
+///
+/// let (replay, _setup) = Replay::<Walk>::open(&path)?;
+/// assert_eq!(replay.inputs().ticks(), 90);
 /// # Ok::<(), reprise_engine::Error>(())
 /// ```
 pub struct Replay<S: Simulation> {
@@ -31,7 +35,9 @@ pub struct Replay<S: Simulation> {
 }
 
 impl<S: Simulation> Replay<S> {
-    /// A pinned replay of inputs that a program made, marked as such, with a checksum a second.
+    /// Makes a replay from inputs that a program produced.
+    ///
+    /// The replay embeds its level, is marked as made by a tool, and has a checksum every second.
     pub fn new(level_name: &str, setup: &Setup<S>, inputs: Inputs<S::Action>) -> Self {
         let mut replay = Self::of(Header::pinning(level_name.to_owned(), setup), inputs);
         replay.header.marks.insert(Mark::Tool);
@@ -39,35 +45,48 @@ impl<S: Simulation> Replay<S> {
         replay
     }
 
-    /// Reads a whole replay of either form, and the setup to play it with. Its checksums are not looked at.
+    /// Reads a replay of either form, and the setup to play it with. It does not verify it.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file cannot be read, is damaged or truncated, is too new or of another game,
+    /// or links to a level that does not load.
     pub fn open(path: impl AsRef<Path>) -> Result<(Self, Setup<S>)> {
         let opened = Opened::<S>::open(path.as_ref())?;
         let setup = opened.setup(&Data::new(S::files()), &Against::ItsOwn)?;
-        opened.cut.map_or(Ok((opened.replay, setup)), Err)
+        match opened.cut {
+            Some(truncation) => Err(truncation),
+            None => Ok((opened.replay, setup)),
+        }
     }
 
-    /// Writes the text form if the name ends in `.ron`, and else the binary form. The save is atomic.
+    /// Saves atomically: as text if the name ends in `.ron`, and otherwise in the binary form.
     ///
-    /// Rules or upgrades that the game does not have are refused. A linked level's path is written as it was read, and
-    /// starts at the replay's folder, so it does not survive a save into another.
+    /// A linked level's path is written as it was read. It is relative to the replay's folder, so
+    /// saving into another folder breaks the link.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the replay names rules or upgrades that the game does not have, if it is too large
+    /// to be read back, or if the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        let named = |error: Error| error.in_file(path.display());
-        self.header.check().map_err(named)?;
+        let in_file = |error: Error| error.in_file(path.display());
+        self.header.check().map_err(in_file)?;
         let bytes = if is_text_name(path) {
-            text::write(self).map(String::into_bytes)
+            text::write(self).map_err(in_file)?.into_bytes()
         } else {
-            binary::write(self)
+            binary::write(self).map_err(in_file)?
         };
-        files::write_atomically(path, &bytes.map_err(named)?)
+        files::write_atomically(path, &bytes)
     }
 
-    /// The frames.
+    /// The replay's frames.
     pub fn inputs(&self) -> &Inputs<S::Action> {
         &self.inputs
     }
 
-    /// With no checksums.
+    /// A replay with no checksums.
     pub(crate) fn of(header: Header<S>, inputs: Inputs<S::Action>) -> Self {
         Self {
             header,
@@ -76,11 +95,7 @@ impl<S: Simulation> Replay<S> {
         }
     }
 
-    pub(super) fn empty(header: Header<S>) -> Self {
-        Self::of(header, Inputs::default())
-    }
-
-    /// Plays to the end, showing `visit` tick 0 and each tick after it.
+    /// Plays to the end, and calls `visit` on tick 0 and on each tick after it.
     pub(crate) fn play(&self, setup: &Setup<S>, mut visit: impl FnMut(&Run<S>)) -> Run<S> {
         let mut run = Run::new(setup);
         visit(&run);
@@ -94,21 +109,19 @@ impl<S: Simulation> Replay<S> {
         run
     }
 
-    /// Forgets all that came after a tick.
+    /// Drops the frames and checksums after `tick`, and marks the replay as rewound.
     pub(super) fn rewind(&mut self, tick: u32) {
         self.inputs.truncate(tick);
-        self.checks
-            .truncate(self.checks.partition_point(|check| check.tick <= tick));
+        let kept = self.checks.partition_point(|check| check.tick <= tick);
+        self.checks.truncate(kept);
         self.header.marks.insert(Mark::Rewound);
     }
 }
 
+/// Whether a file has a replay's extension and is not hidden.
 pub(crate) fn is_replay_name(path: &Path) -> bool {
-    let name = path
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
+    let name = path.file_name().unwrap_or_default();
+    let name = name.to_string_lossy().to_lowercase();
     !name.starts_with('.') && (name.ends_with(".replay") || name.ends_with(".replay.ron"))
 }
 

@@ -1,4 +1,4 @@
-//! Everything in a replay but its frames and checksums. Both forms of file hold it as the same RON.
+//! Everything in a replay but its frames and checksums. Both forms hold it as the same RON.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
@@ -14,13 +14,13 @@ use crate::text::{Node, quoted, to_ron};
 use crate::value::Vec2;
 use crate::{Error, Result};
 
-/// Help that a run had. Any mark keeps it from being a record.
+/// An assist that a run used. A run with any mark cannot be a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[doc(hidden)]
 pub enum Mark {
     Rewound,
-    /// Its start was copied from another replay.
+    /// The start of the run was copied from another replay.
     TakenOver,
     Slowed,
     /// A program made or changed the inputs.
@@ -35,11 +35,12 @@ impl Mark {
     }
 }
 
+/// A replay's setup, and what is noted about its run.
 #[doc(hidden)]
 pub struct Header<S: Simulation> {
-    /// A bundled id, or a path from the replay's folder.
+    /// A bundled id, or a path relative to the replay's folder.
     pub level: String,
-    /// The level itself. Without it the replay is linked, and follows edits.
+    /// The embedded level. Without it, the replay is linked and follows edits to the level.
     pub pinned: Option<Arc<S::Level>>,
     pub rules: Option<u32>,
     pub seed: Option<u64>,
@@ -47,19 +48,27 @@ pub struct Header<S: Simulation> {
     pub sandbox: bool,
     pub start: Option<Vec2>,
     pub marks: BTreeSet<Mark>,
-    /// When it was played, in RFC 3339.
+    /// When the run was played, in RFC 3339.
     pub recorded: Option<String>,
     pub note: Option<String>,
     pub expect: Expect,
     pub stamped: Option<Stamp>,
 }
 
+/// The fields that only the text form has, not yet parsed.
+pub(super) struct BodyFields<'a> {
+    pub inputs: Option<Node<'a>>,
+    pub checks: Option<Node<'a>>,
+}
+
+/// The fields of a replay file, in the order in which `Header::read` destructures them.
 const FIELDS: [&str; 16] = [
     "format", "game", "level", "rules", "seed", "upgrades", "sandbox", "start", "marks",
     "recorded", "note", "expect", "stamped", "pinned", "inputs", "checks",
 ];
 
 impl<S: Simulation> Header<S> {
+    /// A header that embeds the whole setup. `level` is the name to give its level.
     pub fn pinning(level: String, setup: &Setup<S>) -> Self {
         Self {
             level,
@@ -79,57 +88,57 @@ impl<S: Simulation> Header<S> {
 
     /// Embeds the level, and spells out what was left to defaults.
     pub fn pin(&mut self, setup: &Setup<S>) {
-        (self.pinned, self.rules, self.seed) = (
-            Some(Arc::clone(&setup.level)),
-            Some(setup.rules),
-            Some(setup.seed),
-        );
+        self.pinned = Some(Arc::clone(&setup.level));
+        self.rules = Some(setup.rules);
+        self.seed = Some(setup.seed);
     }
 
-    /// Takes over what a person wrote in an older replay, and the help that it had.
+    /// Copies the note, the expectations and the marks of the replay that this one is made from.
     pub fn inherit(&mut self, old: &Self) {
-        (self.note, self.expect) = (old.note.clone(), old.expect.clone());
+        self.note = old.note.clone();
+        self.expect = old.expect.clone();
         self.marks.extend(&old.marks);
     }
 
-    /// The setup for playing this on a level, by the rules that it names.
+    /// The setup for playing the replay on `level`, by the rules that the header names.
     pub fn setup(&self, level: Arc<S::Level>) -> Setup<S> {
-        let plain = Setup::<S>::new(level);
-        let (rules, seed) = (
-            self.rules.unwrap_or(plain.rules),
-            self.seed.unwrap_or(plain.seed),
-        );
+        let defaults = Setup::<S>::new(level);
         Setup {
-            rules,
-            seed,
+            rules: self.rules.unwrap_or(defaults.rules),
+            seed: self.seed.unwrap_or(defaults.seed),
             upgrades: self.upgrades.clone(),
             sandbox: self.sandbox,
             start: self.start,
-            ..plain
+            ..defaults
         }
     }
 
-    /// The marks, with those that follow from the setup, so that deleting a word cannot hide them.
+    /// The listed marks and those that the setup implies, which editing the list cannot hide.
     pub fn all_marks(&self) -> BTreeSet<Mark> {
-        let implied = [
-            self.sandbox.then_some(Mark::Sandbox),
-            self.start.map(|_| Mark::MovedStart),
-        ];
-        self.marks
-            .iter()
-            .copied()
-            .chain(implied.into_iter().flatten())
-            .collect()
+        let mut marks = self.marks.clone();
+        if self.sandbox {
+            marks.insert(Mark::Sandbox);
+        }
+        if self.start.is_some() {
+            marks.insert(Mark::MovedStart);
+        }
+        marks
     }
 
-    /// Also returns the `inputs` and `checks` fields, which only the text form has.
-    pub fn read(root: Node<'_>) -> Result<(Self, [Option<Node<'_>>; 2])> {
-        // A newer or foreign file may have fields that are unknown here, and should be refused for the real reason.
-        let versions =
-            || Self::check_versions(["format", "game", "rules"].map(|name| root.field(name)));
-        let fields = root
-            .fields(FIELDS)
-            .or_else(|error| versions().and(Err(error)))?;
+    /// Reads the header from a replay's RON, and hands back the fields that are not part of it.
+    pub(super) fn read(root: Node<'_>) -> Result<(Self, BodyFields<'_>)> {
+        let fields = match root.fields(FIELDS) {
+            Ok(fields) => fields,
+            Err(error) => {
+                // A newer file or another game's may have unknown fields. Report the real reason.
+                Self::check_versions(
+                    root.field("format"),
+                    root.field("game"),
+                    root.field("rules"),
+                )?;
+                return Err(error);
+            }
+        };
         let [
             format,
             game,
@@ -143,94 +152,93 @@ impl<S: Simulation> Header<S> {
             recorded,
             note,
             expect,
-            rest @ ..,
+            stamped,
+            pinned,
+            inputs,
+            checks,
         ] = fields;
-        let [stamped, pinned, inputs, checks] = rest;
-        Self::check_versions([format, game, rules])?;
-        let level = level.ok_or_else(|| {
-            root.error("the field `level` is missing")
-                .help("add `level: \"ID\",`")
-        })?;
+        Self::check_versions(format, game, rules)?;
+        let Some(level) = level else {
+            let error = root.error("the field `level` is missing");
+            return Err(error.help("add `level: \"ID\",`"));
+        };
+        // A pinned replay must not change with the game, so it cannot default to the newest rules.
+        let default_rules = pinned.is_some().then_some(1);
         let header = Self {
             level: level.parse()?,
-            pinned: pinned
-                .map(|level| S::read_level(level, None).map(Arc::new))
-                .transpose()?,
-            // What is pinned must not change with the game, so it cannot follow the newest rules.
-            rules: optional(rules)?.or(pinned.map(|_| 1)),
-            seed: optional(seed)?,
-            upgrades: upgrades.map_or(Ok(Vec::new()), read_upgrades::<S>)?,
-            sandbox: optional(sandbox)?.unwrap_or(false),
-            start: optional(start)?,
-            marks: optional(marks)?.unwrap_or_default(),
-            recorded: optional(recorded)?,
-            note: optional(note)?,
-            expect: expect
-                .map(Expect::read::<S>)
-                .transpose()?
-                .unwrap_or_default(),
+            pinned: match pinned {
+                Some(level) => Some(Arc::new(S::read_level(level, None)?)),
+                None => None,
+            },
+            rules: parse_optional(rules)?.or(default_rules),
+            seed: parse_optional(seed)?,
+            upgrades: match upgrades {
+                Some(list) => read_upgrades(list, S::UPGRADES)?,
+                None => Vec::new(),
+            },
+            sandbox: parse_optional(sandbox)?.unwrap_or(false),
+            start: parse_optional(start)?,
+            marks: parse_optional(marks)?.unwrap_or_default(),
+            recorded: parse_optional(recorded)?,
+            note: parse_optional(note)?,
+            expect: match expect {
+                Some(expect) => Expect::read::<S>(expect)?,
+                None => Expect::default(),
+            },
             stamped: stamped.map(Stamp::read).transpose()?,
         };
-        Ok((header, [inputs, checks]))
+        Ok((header, BodyFields { inputs, checks }))
     }
 
-    fn check_versions([format, game, rules]: [Option<Node>; 3]) -> Result<()> {
-        format.map_or(Ok(()), |format| format.check_version("format", FORMAT))?;
-        if let Some(game) = game
-            && !game.text()?.eq_ignore_ascii_case(S::NAME)
-        {
-            return Err(game
-                .error(format_args!(
-                    "this is a replay of `{}`, not of `{}`",
-                    game.text()?,
-                    S::NAME
-                ))
-                .unusable());
+    /// Refuses a replay of another game, or one with a newer format or newer rules.
+    fn check_versions(format: Option<Node>, game: Option<Node>, rules: Option<Node>) -> Result<()> {
+        if let Some(format) = format {
+            format.check_version("format", FORMAT)?;
         }
-        rules.map_or(Ok(()), |rules| rules.check_version("rules", S::RULES))
+        if let Some(game) = game {
+            let name = game.text()?;
+            if !name.eq_ignore_ascii_case(S::NAME) {
+                let message = format!("this is a replay of `{name}`, not of `{}`", S::NAME);
+                return Err(game.error(message).unusable());
+            }
+        }
+        if let Some(rules) = rules {
+            rules.check_version("rules", S::RULES)?;
+        }
+        Ok(())
     }
 
-    /// Refuses what [`read`](Self::read) would. A [`Setup`] can be given any rules and upgrades.
+    /// Refuses the rules and upgrades that reading would refuse, since a [`Setup`] allows any.
     pub fn check(&self) -> Result<()> {
-        if let Some(rules) = self.rules.filter(|rules| !(1..=S::RULES).contains(rules)) {
+        if let Some(rules) = self.rules
+            && !(1..=S::RULES).contains(&rules)
+        {
             return Err(Error::new(format_args!(
                 "there is no rules version {rules}: expected 1 to {}",
                 S::RULES
             )));
         }
-        let unknown = self
-            .upgrades
-            .iter()
-            .find(|upgrade| !S::UPGRADES.contains(upgrade));
-        unknown.map_or(Ok(()), |name| {
-            Err(Error::unknown("upgrade", name, S::UPGRADES.iter().copied()))
-        })
+        for name in &self.upgrades {
+            if !S::UPGRADES.contains(name) {
+                return Err(Error::unknown("upgrade", name, S::UPGRADES.iter().copied()));
+            }
+        }
+        Ok(())
     }
 
-    /// The short fields, as names and RON. The long one is [`pinned_text`](Self::pinned_text).
+    /// The name and RON of each field that is set, except [`pinned`](Self::pinned_text).
     pub fn fields(&self) -> Vec<(&'static str, String)> {
-        let list =
-            |items: Vec<String>| (!items.is_empty()).then(|| format!("[{}]", items.join(", ")));
+        let upgrades = self.upgrades.iter().map(|name| quoted(name)).collect();
+        let marks = self.marks.iter().map(|mark| mark.name()).collect();
         let fields = [
             ("game", Some(quoted(S::NAME))),
             ("level", Some(quoted(&self.level))),
             ("rules", self.rules.map(|rules| rules.to_string())),
             ("seed", self.seed.map(|seed| seed.to_string())),
-            (
-                "upgrades",
-                list(
-                    self.upgrades
-                        .iter()
-                        .map(|upgrade| quoted(upgrade))
-                        .collect(),
-                ),
-            ),
+            ("upgrades", list_text(upgrades)),
             ("sandbox", self.sandbox.then(|| "true".to_owned())),
             ("start", self.start.map(|start| format!("{start:?}"))),
-            (
-                "marks",
-                list(self.marks.iter().map(|mark| mark.name()).collect()),
-            ),
+            ("marks", list_text(marks)),
             ("recorded", self.recorded.as_deref().map(quoted)),
             ("note", self.note.as_deref().map(quoted)),
             ("expect", self.expect.to_text()),
@@ -242,21 +250,22 @@ impl<S: Simulation> Header<S> {
             .collect()
     }
 
+    /// The embedded level as RON, if there is one.
     pub fn pinned_text(&self) -> Result<Option<String>> {
-        self.pinned
-            .as_ref()
-            .map(|level| to_ron(level, 2))
-            .transpose()
+        match &self.pinned {
+            Some(level) => Ok(Some(to_ron(level, 2)?)),
+            None => Ok(None),
+        }
     }
 
-    /// The whole header on its own, as the binary form holds it.
+    /// The whole header as one RON value, as the binary form holds it.
     pub fn to_text(&self) -> Result<String> {
+        let mut fields = self.fields();
+        if let Some(level) = self.pinned_text()? {
+            fields.push(("pinned", level));
+        }
         let mut text = "(".to_owned();
-        for (name, value) in self
-            .fields()
-            .into_iter()
-            .chain(self.pinned_text()?.map(|level| ("pinned", level)))
-        {
+        for (name, value) in fields {
             let _ = write!(text, "{name}:{value},");
         }
         Ok(text + ")")
@@ -279,15 +288,23 @@ impl<S: Simulation> Clone for Header<S> {
     }
 }
 
-fn optional<T: serde::de::DeserializeOwned>(field: Option<Node>) -> Result<Option<T>> {
-    field.map_or(Ok(None), Node::parse)
+fn parse_optional<T: serde::de::DeserializeOwned>(field: Option<Node>) -> Result<Option<T>> {
+    match field {
+        Some(field) => field.parse(),
+        None => Ok(None),
+    }
 }
 
-/// In the game's own order, so that equal sets are equal lists.
-fn read_upgrades<S: Simulation>(list: Node) -> Result<Vec<&'static str>> {
-    let chosen: BTreeSet<usize> = list
-        .items()
-        .map(|item| item.one_of("upgrade", S::UPGRADES))
-        .collect::<Result<_>>()?;
-    Ok(chosen.into_iter().map(|index| S::UPGRADES[index]).collect())
+/// Returns the upgrades in the order of `known`, so that equal sets are equal lists.
+fn read_upgrades(list: Node, known: &[&'static str]) -> Result<Vec<&'static str>> {
+    let mut indices = BTreeSet::new();
+    for item in list.items() {
+        indices.insert(item.one_of("upgrade", known)?);
+    }
+    Ok(indices.into_iter().map(|index| known[index]).collect())
+}
+
+/// A RON list of the items, or `None` if there are none.
+fn list_text(items: Vec<String>) -> Option<String> {
+    (!items.is_empty()).then(|| format!("[{}]", items.join(", ")))
 }

@@ -1,27 +1,36 @@
-//! What playing a replay through has found: snapshots to seek from, and landmarks.
+//! The seek index of a replay: snapshots to seek from, and landmarks.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use super::Inputs;
 use super::checks::{Check, Checker};
-use super::landmark::{Landmark, step_and_spot};
+use super::landmark::{Landmark, step_with_landmarks};
 use crate::codec;
 use crate::sim::{Frame, Run, Simulation, State, TICKS_PER_SECOND};
 
-/// The snapshots are a second apart, or two, four and so on once they would not fit.
-const MIN_INTERVAL: u32 = TICKS_PER_SECOND;
+/// Snapshots start a second apart. The interval doubles whenever they would not fit.
+const MIN_INTERVAL_TICKS: u32 = TICKS_PER_SECOND;
 const MAX_SNAPSHOTS: usize = 2048;
 
+/// What has been found so far by playing a replay from its start.
 pub(super) struct Index<S: Simulation> {
-    /// In order of tick, from tick 0, each with its size. An edited replay shares those before the edit.
-    snapshots: Vec<(Arc<State<S>>, usize)>,
-    interval: u32,
-    bytes: usize,
-    most_bytes: usize,
+    /// In order of tick, starting at tick 0.
+    snapshots: Vec<Snapshot<S>>,
+    interval_ticks: u32,
+    used_bytes: usize,
+    max_bytes: usize,
     pub landmarks: Vec<Landmark>,
+    /// `None` until the whole replay is indexed.
     pub end: Option<End>,
 }
 
+struct Snapshot<S: Simulation> {
+    /// An edited replay shares the states from before the edit with the original.
+    state: Arc<State<S>>,
+    bytes: usize,
+}
+
+/// How the indexed run ended.
 #[derive(Clone, Copy)]
 pub(super) struct End {
     pub tick: u32,
@@ -29,106 +38,114 @@ pub(super) struct End {
 }
 
 impl<S: Simulation> Index<S> {
-    pub fn new(start: &State<S>, ticks: u32, most_bytes: usize) -> Self {
-        let fitting = (most_bytes / size_of_snapshot(start)).clamp(1, MAX_SNAPSHOTS) as u32;
-        let interval = MIN_INTERVAL * (ticks / MIN_INTERVAL).div_ceil(fitting).next_power_of_two();
-        let mut index = Self {
-            snapshots: Vec::new(),
-            interval,
-            bytes: 0,
-            most_bytes,
-            landmarks: Vec::new(),
-            end: None,
-        };
-        index.keep(start);
+    /// An index that holds only `start`, with an interval that suits a replay of `ticks`.
+    pub fn new(start: &State<S>, ticks: u32, max_bytes: usize) -> Self {
+        let capacity = (max_bytes / snapshot_bytes(start)).clamp(1, MAX_SNAPSHOTS) as u32;
+        let wanted = ticks / MIN_INTERVAL_TICKS;
+        let spacing = wanted.div_ceil(capacity).next_power_of_two();
+        let mut index = Self::empty(MIN_INTERVAL_TICKS * spacing, max_bytes);
+        index.add_snapshot(start);
         index
     }
 
-    /// The last snapshot that is not after a tick.
-    pub fn nearest(&self, tick: u32) -> Arc<State<S>> {
-        Arc::clone(
-            &self.snapshots[self
-                .snapshots
-                .partition_point(|(state, _)| state.tick() <= tick)
-                - 1]
-            .0,
-        )
-    }
-
-    /// Up to this tick, a seek has no more than the usual interval to make up.
-    pub fn reach(&self) -> u32 {
-        if self.end.is_some() {
-            u32::MAX
-        } else {
-            self.nearest(u32::MAX).tick().saturating_add(self.interval)
-        }
-    }
-
-    /// A copy that knows nothing of what came after a tick.
-    pub fn until(&self, tick: u32) -> Self {
-        let snapshots: Vec<_> = self
-            .snapshots
-            .iter()
-            .take_while(|(state, _)| state.tick() <= tick)
-            .cloned()
-            .collect();
-        let landmarks = self
-            .landmarks
-            .iter()
-            .take_while(|landmark| landmark.tick <= tick)
-            .copied()
-            .collect();
+    fn empty(interval_ticks: u32, max_bytes: usize) -> Self {
         Self {
-            bytes: snapshots.iter().map(|(_, bytes)| bytes).sum(),
-            snapshots,
-            landmarks,
+            snapshots: Vec::new(),
+            interval_ticks,
+            used_bytes: 0,
+            max_bytes,
+            landmarks: Vec::new(),
             end: None,
-            ..*self
         }
     }
 
-    fn keep(&mut self, state: &State<S>) {
-        let bytes = size_of_snapshot(state);
-        self.snapshots.push((Arc::new(state.clone()), bytes));
-        self.bytes += bytes;
-        while self.snapshots.len() > MAX_SNAPSHOTS
-            || (self.bytes > self.most_bytes && self.snapshots.len() > 1)
-        {
-            self.interval *= 2;
-            self.snapshots
-                .retain(|(state, _)| state.tick().is_multiple_of(self.interval));
-            self.bytes = self.snapshots.iter().map(|(_, bytes)| bytes).sum();
+    /// The last snapshot at or before `tick`.
+    pub fn snapshot_before(&self, tick: u32) -> Arc<State<S>> {
+        let last = self.count_snapshots_until(tick) - 1;
+        Arc::clone(&self.snapshots[last].state)
+    }
+
+    /// The last tick that a seek can reach by playing at most one interval.
+    pub fn indexed_until(&self) -> u32 {
+        if self.end.is_some() {
+            return u32::MAX;
         }
+        let last_tick = self.snapshot_before(u32::MAX).tick();
+        last_tick.saturating_add(self.interval_ticks)
+    }
+
+    /// A copy without anything that came after `tick`.
+    pub fn truncated(&self, tick: u32) -> Self {
+        let mut copy = Self::empty(self.interval_ticks, self.max_bytes);
+        for snapshot in &self.snapshots[..self.count_snapshots_until(tick)] {
+            copy.snapshots.push(Snapshot {
+                state: Arc::clone(&snapshot.state),
+                bytes: snapshot.bytes,
+            });
+            copy.used_bytes += snapshot.bytes;
+        }
+        let landmarks = self.landmarks.iter().copied();
+        copy.landmarks = landmarks
+            .take_while(|landmark| landmark.tick <= tick)
+            .collect();
+        copy
+    }
+
+    fn count_snapshots_until(&self, tick: u32) -> usize {
+        self.snapshots
+            .partition_point(|snapshot| snapshot.state.tick() <= tick)
+    }
+
+    /// Adds a snapshot, then drops every other one until they fit.
+    fn add_snapshot(&mut self, state: &State<S>) {
+        let bytes = snapshot_bytes(state);
+        let state = Arc::new(state.clone());
+        self.snapshots.push(Snapshot { state, bytes });
+        self.used_bytes += bytes;
+        while self.is_over_budget() {
+            self.interval_ticks *= 2;
+            self.snapshots
+                .retain(|snapshot| snapshot.state.tick().is_multiple_of(self.interval_ticks));
+            self.used_bytes = self.snapshots.iter().map(|snapshot| snapshot.bytes).sum();
+        }
+    }
+
+    /// The snapshot of tick 0 is always allowed, however large it is.
+    fn is_over_budget(&self) -> bool {
+        let count = self.snapshots.len();
+        count > MAX_SNAPSHOTS || (self.used_bytes > self.max_bytes && count > 1)
     }
 }
 
-fn size_of_snapshot<S: Simulation>(state: &State<S>) -> usize {
+/// An estimate of the memory that a copy of the state takes.
+fn snapshot_bytes<S: Simulation>(state: &State<S>) -> usize {
     state.footprint() + 2 * codec::encode_state(&state.globals).len()
 }
 
-/// A panic elsewhere leaves an index short, never wrong.
+/// Ignores poisoning, because a panic elsewhere can leave an index incomplete but never wrong.
 pub(super) fn lock<S: Simulation>(index: &Mutex<Index<S>>) -> MutexGuard<'_, Index<S>> {
     index.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Plays the tick after the last one that is indexed. It takes the lock only when there is something to add.
+/// Plays and indexes the tick after the last indexed one. Most ticks do not need the lock.
 #[inline]
-pub(super) fn extend<S: Simulation>(
+pub(super) fn index_tick<S: Simulation>(
     index: &Mutex<Index<S>>,
     run: &mut Run<S>,
     frame: Frame<S::Action>,
 ) {
-    step_and_spot(run, frame, |landmark| lock(index).landmarks.push(landmark));
-    if run.state().tick().is_multiple_of(MIN_INTERVAL) {
+    step_with_landmarks(run, frame, |landmark| lock(index).landmarks.push(landmark));
+    let tick = run.state().tick();
+    if tick.is_multiple_of(MIN_INTERVAL_TICKS) {
         let mut index = lock(index);
-        if run.state().tick().is_multiple_of(index.interval) {
-            index.keep(run.state());
+        if tick.is_multiple_of(index.interval_ticks) {
+            index.add_snapshot(run.state());
         }
     }
 }
 
-/// Indexes the rest of the inputs. It stops as soon as nobody else holds the index.
-pub(super) fn complete<S: Simulation>(
+/// Indexes the inputs from the run's tick on. Stops early once nobody else holds the index.
+pub(super) fn index_to_end<S: Simulation>(
     index: &Weak<Mutex<Index<S>>>,
     mut run: Run<S>,
     inputs: &Inputs<S::Action>,
@@ -138,14 +155,15 @@ pub(super) fn complete<S: Simulation>(
     let mut checker = Checker::new(checks);
     checker.visit(run.state());
     for frame in inputs.frames_after(run.state().tick()) {
-        if run.state().finished() || Arc::strong_count(&index) == 1 {
+        let is_abandoned = Arc::strong_count(&index) == 1;
+        if run.state().finished() || is_abandoned {
             break;
         }
-        extend(&index, &mut run, frame);
+        index_tick(&index, &mut run, frame);
         checker.visit(run.state());
     }
-    // Whether the file was cut is not known here, so unchecked last ticks are let pass.
-    checker.end(run.state().tick(), true);
+    // The file may have been truncated, so ticks after the last checksum are allowed.
+    checker.finish(run.state().tick(), true);
     lock(&index).end = Some(End {
         tick: run.state().tick(),
         first_bad_tick: checker.first_bad_tick,

@@ -1,14 +1,24 @@
+//! The frames of a run, run-length encoded.
+
 use crate::sim::{Action, Frame, Run, Setup, Simulation, TICKS_PER_SECOND};
 use crate::{Error, Result};
 
 /// The limit on a replay's length: 24 hours.
 pub(crate) const MAX_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
 
+/// The error for a replay that goes past [`MAX_TICKS`].
 pub(super) fn too_long() -> Error {
-    Error::new(format_args!(
-        "longer than the limit of 24 hours ({MAX_TICKS} ticks)"
-    ))
-    .unusable()
+    let message = format!("longer than the limit of 24 hours ({MAX_TICKS} ticks)");
+    Error::new(message).unusable()
+}
+
+/// The tick that comes `ticks` after `start`, or an error if that is past [`MAX_TICKS`].
+#[inline]
+pub(super) fn add_ticks(start: u32, ticks: u32) -> Result<u32> {
+    match start.checked_add(ticks) {
+        Some(end) if end <= MAX_TICKS => Ok(end),
+        _ => Err(too_long()),
+    }
 }
 
 /// The frames of a run, stored as holds: a frame, and how many ticks it lasts.
@@ -22,12 +32,22 @@ pub(super) fn too_long() -> Error {
 /// inputs.push(30, right)?;
 /// inputs.push(12, right)?;
 /// assert!(inputs.holds().eq([(42, right)]));
+///
+/// inputs.truncate(40);
+/// assert_eq!(inputs.ticks(), 40);
+/// assert!(inputs.frames_after(38).eq([right, right]));
 /// # Ok::<(), reprise_engine::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Inputs<A> {
-    /// Each hold's last tick, and its frame.
-    holds: Vec<(u32, Frame<A>)>,
+    holds: Vec<Hold<A>>,
+}
+
+/// A frame that lasts from the end of the previous hold. Adjacent holds have different frames.
+#[derive(Clone, PartialEq, Eq)]
+struct Hold<A> {
+    last_tick: u32,
+    frame: Frame<A>,
 }
 
 impl<A> Default for Inputs<A> {
@@ -37,76 +57,100 @@ impl<A> Default for Inputs<A> {
 }
 
 impl<A: Action> Inputs<A> {
-    /// How many ticks there are.
+    /// The length in ticks.
     pub fn ticks(&self) -> u32 {
-        self.holds.last().map_or(0, |&(end, _)| end)
+        self.holds.last().map_or(0, |hold| hold.last_tick)
     }
 
-    /// Adds a frame for some ticks. Refuses to go past 24 hours.
+    /// Appends a frame that lasts for `ticks`.
+    ///
+    /// # Errors
+    ///
+    /// Fails, and adds nothing, if the inputs would be longer than 24 hours.
     pub fn push(&mut self, ticks: u32, frame: Frame<A>) -> Result<()> {
-        let end = self
-            .ticks()
-            .checked_add(ticks)
-            .filter(|&end| end <= MAX_TICKS)
-            .ok_or_else(too_long)?;
-        match self.holds.last_mut() {
-            Some(last) if last.1 == frame => last.0 = end,
-            _ if ticks == 0 => {}
-            _ => self.holds.push((end, frame)),
+        let last_tick = add_ticks(self.ticks(), ticks)?;
+        if let Some(last) = self.holds.last_mut()
+            && last.frame == frame
+        {
+            last.last_tick = last_tick;
+        } else if ticks > 0 {
+            self.holds.push(Hold { last_tick, frame });
         }
         Ok(())
     }
 
-    /// Drops everything after a tick.
+    /// Keeps the first `ticks` frames, and drops the rest.
     pub fn truncate(&mut self, ticks: u32) {
-        let kept = if ticks == 0 {
-            0
-        } else {
-            self.holds.partition_point(|&(end, _)| end < ticks) + 1
-        };
-        self.holds.truncate(kept);
-        if let Some((end, _)) = self.holds.last_mut() {
-            *end = ticks.min(*end);
+        if ticks == 0 {
+            self.holds.clear();
+            return;
+        }
+        let last_kept = self.holds.partition_point(|hold| hold.last_tick < ticks);
+        self.holds.truncate(last_kept + 1);
+        if let Some(last) = self.holds.last_mut() {
+            last.last_tick = last.last_tick.min(ticks);
         }
     }
 
-    /// Each hold's length and frame.
+    /// Each hold's length in ticks, and its frame.
     pub fn holds(&self) -> impl Iterator<Item = (u32, Frame<A>)> {
         self.holds_after(0)
     }
 
-    /// The frames that follow the state at `tick`, one a tick.
+    /// The frames that follow the state at `tick`, one for each tick.
     pub fn frames_after(&self, tick: u32) -> impl Iterator<Item = Frame<A>> {
         frames_of(self.holds_after(tick))
     }
 
-    /// When these inputs finish a run, if they do.
+    /// The tick on which these inputs finish a run, if they do.
     pub(crate) fn finishing_tick<S: Simulation<Action = A>>(
         &self,
         setup: &Setup<S>,
     ) -> Option<u32> {
         let mut run = Run::new(setup);
-        self.frames_after(0).for_each(|frame| run.step(frame));
-        run.state().finished().then(|| run.state().tick())
+        for frame in self.frames_after(0) {
+            run.step(frame);
+        }
+        let end = run.state();
+        end.finished().then_some(end.tick())
     }
 
-    /// Whatever would go past 24 hours is left out.
+    /// Plays the run's next frame. Returns `false` if there is none, or if the run has finished.
+    pub(super) fn play_next<S: Simulation<Action = A>>(&self, run: &mut Run<S>) -> bool {
+        if run.state().finished() {
+            return false;
+        }
+        let Some(frame) = self.frames_after(run.state().tick()).next() else {
+            return false;
+        };
+        run.step(frame);
+        true
+    }
+
+    /// Collects holds, and stops at the first one that would go past 24 hours.
     pub(crate) fn of_holds(holds: impl IntoIterator<Item = (u32, Frame<A>)>) -> Self {
         let mut inputs = Self::default();
-        let _ = holds
-            .into_iter()
-            .try_for_each(|(ticks, frame)| inputs.push(ticks, frame));
+        for (ticks, frame) in holds {
+            if inputs.push(ticks, frame).is_err() {
+                break;
+            }
+        }
         inputs
     }
 
-    pub(crate) fn holds_after(&self, mut tick: u32) -> impl Iterator<Item = (u32, Frame<A>)> {
-        let rest = &self.holds[self.holds.partition_point(|&(end, _)| end <= tick)..];
-        rest.iter()
-            .map(move |&(end, frame)| (end - std::mem::replace(&mut tick, end), frame))
+    /// The holds that follow the state at `tick`. The first may be the remainder of a hold.
+    pub(crate) fn holds_after(&self, tick: u32) -> impl Iterator<Item = (u32, Frame<A>)> {
+        let first = self.holds.partition_point(|hold| hold.last_tick <= tick);
+        let mut start = tick;
+        self.holds[first..].iter().map(move |hold| {
+            let ticks = hold.last_tick - start;
+            start = hold.last_tick;
+            (ticks, hold.frame)
+        })
     }
 }
 
-/// The frames of some holds, one a tick.
+/// Expands holds to one frame for each tick.
 pub(crate) fn frames_of<A: Action>(
     holds: impl Iterator<Item = (u32, Frame<A>)>,
 ) -> impl Iterator<Item = Frame<A>> {

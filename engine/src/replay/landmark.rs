@@ -1,8 +1,9 @@
-//! The moments of a run that are worth marking, and the way that its player went.
+//! A run's deaths, splits and finish, and the path that its player took.
 
 use crate::sim::{Finished, Frame, Run, Simulation, Split, State};
 use crate::value::Vec2;
 
+/// An event that is marked on a run's timeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(hidden)]
 pub struct Landmark {
@@ -10,7 +11,7 @@ pub struct Landmark {
     pub kind: LandmarkKind,
 }
 
-/// Two runs have passed the same checkpoint if these are equal.
+/// What happened at a landmark. Equal splits in two runs are the same checkpoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(hidden)]
 pub enum LandmarkKind {
@@ -19,71 +20,76 @@ pub enum LandmarkKind {
     Finish,
 }
 
-/// Plays one tick, and tells `note` what was worth marking in it.
+/// Plays one tick, and calls `on_landmark` for each landmark in it.
 #[inline]
-pub(super) fn step_and_spot<S: Simulation>(
+pub(super) fn step_with_landmarks<S: Simulation>(
     run: &mut Run<S>,
     frame: Frame<S::Action>,
-    mut note: impl FnMut(Landmark),
+    mut on_landmark: impl FnMut(Landmark),
 ) {
-    let deaths_before = deaths(run.state());
+    let deaths_before = count_deaths(run.state());
     run.step(frame);
-    let (tick, events) = (run.state().tick(), run.events());
-    let splits = events
-        .read::<Split>()
-        .map(|(_, split)| LandmarkKind::Split(split.at));
-    let death = (deaths(run.state()) > deaths_before).then_some(LandmarkKind::Death);
-    let finish = events.read::<Finished>().map(|_| LandmarkKind::Finish);
-    splits
-        .chain(death)
-        .chain(finish)
-        .for_each(|kind| note(Landmark { tick, kind }));
+    let tick = run.state().tick();
+    let mut report = |kind| on_landmark(Landmark { tick, kind });
+    for (_, split) in run.events().read::<Split>() {
+        report(LandmarkKind::Split(split.at));
+    }
+    if count_deaths(run.state()) > deaths_before {
+        report(LandmarkKind::Death);
+    }
+    for _ in run.events().read::<Finished>() {
+        report(LandmarkKind::Finish);
+    }
 }
 
+/// The value of the game's death counter, or 0 if it has none.
 #[inline]
-fn deaths<S: Simulation>(state: &State<S>) -> u32 {
-    S::COUNTERS
-        .iter()
-        .find(|(name, _)| *name == S::DEATH_COUNTER)
-        .map_or(0, |(_, count)| count(state))
+fn count_deaths<S: Simulation>(state: &State<S>) -> u32 {
+    for (name, count) in S::COUNTERS {
+        if *name == S::DEATH_COUNTER {
+            return count(state);
+        }
+    }
+    0
 }
 
 /// Where the player went, and where it died.
 #[derive(Clone, Default)]
 #[doc(hidden)]
 pub struct Route {
-    /// Standing still adds none.
+    /// The player's positions in order. Standing still adds no point.
     pub points: Vec<Vec2>,
     pub deaths: Vec<Vec2>,
     pub is_finished: bool,
 }
 
 impl Route {
+    /// Plays `frames` from the run's current tick, and follows the player.
     pub fn trace<S: Simulation>(
         mut run: Run<S>,
         frames: impl Iterator<Item = Frame<S::Action>>,
     ) -> Self {
-        let mut route = Self {
-            points: Vec::from_iter(S::player(run.state())),
-            ..Self::default()
-        };
+        let mut route = Self::default();
+        if let Some(start) = S::player(run.state()) {
+            route.points.push(start);
+        }
         for frame in frames {
             if run.state().finished() {
                 break;
             }
-            let mut has_died = false;
-            step_and_spot(&mut run, frame, |landmark| {
-                has_died |= landmark.kind == LandmarkKind::Death
-            });
-            let player = S::player(run.state());
-            route.deaths.extend(player.filter(|_| has_died));
-            route
-                .points
-                .extend(player.filter(|player| route.points.last() != Some(player)));
+            let deaths_before = count_deaths(run.state());
+            run.step(frame);
+            let Some(position) = S::player(run.state()) else {
+                continue;
+            };
+            if count_deaths(run.state()) > deaths_before {
+                route.deaths.push(position);
+            }
+            if route.points.last() != Some(&position) {
+                route.points.push(position);
+            }
         }
-        Self {
-            is_finished: run.state().finished(),
-            ..route
-        }
+        route.is_finished = run.state().finished();
+        route
     }
 }

@@ -1,14 +1,23 @@
-//! Finding the level that a name stands for.
+//! Finding and loading the level that a name stands for.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
+use super::opened::wrong_kind_error;
 use crate::files::{Data, folder_of};
 use crate::sim::Simulation;
 use crate::text::Source;
 use crate::{Error, Result};
 
+const MAX_SLUG_CHARS: usize = 40;
+
 /// Loads a level by its bundled id, or from a path.
+///
+/// # Errors
+///
+/// Fails if there is no such level, or if its file cannot be read or is not a valid level.
+///
+/// # Examples
 ///
 /// ```
 /// # use reprise_engine::example::Walk;
@@ -28,6 +37,7 @@ pub(crate) fn level_ids(data: &Data) -> Vec<String> {
     data.names("levels", ".ron").into_iter().collect()
 }
 
+/// The source text of a bundled level.
 #[doc(hidden)]
 pub fn bundled_text(id: &str, data: &Data) -> Result<Source> {
     data.text(&format!("levels/{id}.ron"))
@@ -37,6 +47,7 @@ pub(super) fn is_bundled(name: &str, data: &Data) -> bool {
     !name.contains('/') && data.contains(&format!("levels/{name}.ron"))
 }
 
+/// Where a level comes from.
 #[derive(Clone, Debug, PartialEq)]
 #[doc(hidden)]
 pub enum LevelRef {
@@ -45,54 +56,58 @@ pub enum LevelRef {
 }
 
 impl LevelRef {
-    /// A bundled id, or else a path from `folder`.
+    /// Takes `name` as a bundled id, or else as a path relative to `folder`.
     pub fn find(name: impl AsRef<Path>, folder: &Path, data: &Data) -> Result<Self> {
         let path = folder.join(&name);
-        match name.as_ref().to_str() {
-            Some(id) if is_bundled(id, data) => Ok(Self::Bundled(id.to_owned())),
-            Some(id) if !id.contains(['.', '/']) && !path.is_file() => {
-                Err(
-                    Error::unknown("level", id, level_ids(data).iter().map(String::as_str))
-                        .unusable(),
-                )
+        if let Some(id) = name.as_ref().to_str() {
+            if is_bundled(id, data) {
+                return Ok(Self::Bundled(id.to_owned()));
             }
-            _ => Ok(Self::File(path)),
+            if !looks_like_path(id) && !path.is_file() {
+                let known = level_ids(data);
+                let error = Error::unknown("level", id, known.iter().map(String::as_str));
+                return Err(error.unusable());
+            }
         }
+        Ok(Self::File(path))
     }
 
     pub fn load<S: Simulation>(&self, data: &Data) -> Result<S::Level> {
-        Ok(self.load_with_warnings::<S>(data)?.0)
+        let (level, _warnings) = self.load_with_warnings::<S>(data)?;
+        Ok(level)
     }
 
-    /// There are warnings only if the file is another tool's.
+    /// Only a file that is imported from another tool's format can have warnings.
     pub fn load_with_warnings<S: Simulation>(&self, data: &Data) -> Result<(S::Level, Vec<Error>)> {
         let (source, path) = match self {
             Self::Bundled(id) => (bundled_text(id, data)?, Path::new("")),
             Self::File(path) => (data.outside_text(path)?, path.as_path()),
         };
-        match source.root() {
-            Ok(root) => S::read_level(root, Some(data))
-                .map(|level| (level, Vec::new()))
-                .map_err(|error| super::opened::other_kind(root, "a level").unwrap_or(error)),
-            Err(error) => read_foreign::<S>(&source, path, data).unwrap_or(Err(error)),
+        let root = match source.root() {
+            Ok(root) => root,
+            Err(error) => return read_foreign::<S>(&source, path, data).unwrap_or(Err(error)),
+        };
+        match S::read_level(root, Some(data)) {
+            Ok(level) => Ok((level, Vec::new())),
+            Err(error) => Err(wrong_kind_error(root, "a level").unwrap_or(error)),
         }
     }
 
-    /// What a replay saved at `replay` calls this level, such that [`find`](Self::find) leads back to it.
+    /// The name for this level in a replay saved at `replay`. [`find`](Self::find) reverses it.
     pub fn name_in(&self, replay: &Path) -> String {
         let file = match self {
             Self::Bundled(id) => return id.clone(),
-            Self::File(file) => real_folder(file).join(file.file_name().unwrap_or_default()),
+            Self::File(file) => resolved_folder(file).join(file.file_name().unwrap_or_default()),
         };
-        let folder = real_folder(replay);
-        let shares_a_folder = folder.components().nth(1) == file.components().nth(1);
-        let path = pathdiff::diff_paths(&file, folder)
-            .filter(|_| shares_a_folder)
-            .unwrap_or(file);
-        let name = path
-            .to_string_lossy()
-            .replace(std::path::MAIN_SEPARATOR, "/");
-        if name.contains(['/', '.']) {
+        let folder = resolved_folder(replay);
+        let shares_top_folder = folder.components().nth(1) == file.components().nth(1);
+        let path = if shares_top_folder {
+            pathdiff::diff_paths(&file, folder).unwrap_or(file)
+        } else {
+            file
+        };
+        let name = path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+        if looks_like_path(&name) {
             name
         } else {
             format!("./{name}")
@@ -105,73 +120,13 @@ impl LevelRef {
             Self::Bundled(id) => id.into(),
             Self::File(path) => path.file_stem().unwrap_or_default().to_string_lossy(),
         };
-        let safe = name.chars().take(40).map(|letter| {
-            if letter.is_alphanumeric() {
-                letter
-            } else {
-                '-'
-            }
-        });
-        Some(safe.collect::<String>().trim_matches('-'))
-            .filter(|slug| !slug.is_empty())
-            .unwrap_or("level")
-            .to_owned()
+        let short: String = name.chars().take(MAX_SLUG_CHARS).collect();
+        let safe = short.replace(|letter: char| !letter.is_alphanumeric(), "-");
+        match safe.trim_matches('-') {
+            "" => "level".to_owned(),
+            slug => slug.to_owned(),
+        }
     }
-}
-
-/// `None` if the file is not one that the game imports.
-pub(crate) fn read_foreign<S: Simulation>(
-    file: &Source,
-    path: &Path,
-    data: &Data,
-) -> Option<Result<(S::Level, Vec<Error>)>> {
-    Some(
-        S::import_level(file, path, data)?.and_then(|(text, warnings)| {
-            // A place in text that the user has never seen would help nobody.
-            let level = Source::new("", text)
-                .root()
-                .and_then(|root| S::read_level(root, Some(data)));
-            Ok((
-                level.map_err(|error| error.unplaced().in_file(file.name()))?,
-                warnings,
-            ))
-        }),
-    )
-}
-
-/// The folder that holds `file`, with symlinks resolved as far as it exists.
-fn real_folder(file: &Path) -> PathBuf {
-    let folder = std::path::absolute(folder_of(file)).unwrap_or_default();
-    let resolve = |part: &Path| {
-        Some(
-            fs::canonicalize(part)
-                .ok()?
-                .join(folder.strip_prefix(part).ok()?),
-        )
-    };
-    folder.ancestors().find_map(resolve).unwrap_or(folder)
-}
-
-/// Whether a level is a built-in one, unaltered. One that goes by a built-in id has to be that very level.
-#[doc(hidden)]
-pub fn is_stock<S: Simulation>(name: &str, level: &S::Level, data: &Data) -> bool {
-    let built_in = data.without_overlay();
-    let ids = level_ids(&built_in);
-    let is_it = |id: &String| {
-        LevelRef::Bundled(id.clone())
-            .load::<S>(&built_in)
-            .is_ok_and(|stock| stock == *level)
-    };
-    // Reading them all would take longer than verifying most runs, and only one that has its title can be it.
-    let has_its_title = |id: &&String| {
-        let title = S::level_name(level).filter(|title| !title.contains(['"', '\\']));
-        title.is_none_or(|title| {
-            bundled_text(id, &built_in).is_ok_and(|file| file.text().contains(title))
-        })
-    };
-    ids.iter()
-        .find(|id| *id == name)
-        .map_or_else(|| ids.iter().filter(has_its_title).any(is_it), is_it)
 }
 
 impl std::fmt::Display for LevelRef {
@@ -181,4 +136,65 @@ impl std::fmt::Display for LevelRef {
             Self::File(path) => path.display().fmt(f),
         }
     }
+}
+
+fn looks_like_path(name: &str) -> bool {
+    name.contains(['.', '/'])
+}
+
+/// Imports another tool's file as a level with warnings, or gives `None` for an unknown format.
+pub(crate) fn read_foreign<S: Simulation>(
+    file: &Source,
+    path: &Path,
+    data: &Data,
+) -> Option<Result<(S::Level, Vec<Error>)>> {
+    let (text, warnings) = match S::import_level(file, path, data)? {
+        Ok(imported) => imported,
+        Err(error) => return Some(Err(error)),
+    };
+    let source = Source::new("", text);
+    let level = source
+        .root()
+        .and_then(|root| S::read_level(root, Some(data)));
+    Some(match level {
+        Ok(level) => Ok((level, warnings)),
+        // The user has never seen the converted text, so a line and column in it would not help.
+        Err(error) => Err(error.unplaced().in_file(file.name())),
+    })
+}
+
+/// The absolute path of the folder that holds `file`, with symlinks resolved as far as it exists.
+fn resolved_folder(file: &Path) -> PathBuf {
+    let folder = std::path::absolute(folder_of(file)).unwrap_or_default();
+    for ancestor in folder.ancestors() {
+        if let Ok(resolved) = fs::canonicalize(ancestor)
+            && let Ok(rest) = folder.strip_prefix(ancestor)
+        {
+            return resolved.join(rest);
+        }
+    }
+    folder
+}
+
+/// Whether `level` is an unaltered built-in level. If `name` is a built-in id, it must be that one.
+#[doc(hidden)]
+pub fn is_stock<S: Simulation>(name: &str, level: &S::Level, data: &Data) -> bool {
+    let built_in = data.without_overlay();
+    let equals_built_in = |id: &str| {
+        let loaded = LevelRef::Bundled(id.to_owned()).load::<S>(&built_in);
+        loaded.is_ok_and(|stock| stock == *level)
+    };
+    let ids = level_ids(&built_in);
+    if ids.iter().any(|id| id == name) {
+        return equals_built_in(name);
+    }
+
+    // Parsing every bundled level takes longer than verifying most runs, so skip those whose text
+    // lacks this level's title. A title that needs escapes cannot be searched for.
+    let title = S::level_name(level).filter(|title| !title.contains(['"', '\\']));
+    let may_match = |id: &str| match title {
+        Some(title) => bundled_text(id, &built_in).is_ok_and(|file| file.text().contains(title)),
+        None => true,
+    };
+    ids.iter().any(|id| may_match(id) && equals_built_in(id))
 }

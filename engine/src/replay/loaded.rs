@@ -1,4 +1,4 @@
-//! A replay's file, made ready to be shown.
+//! A replay file that is loaded and ready to be shown.
 
 use std::path::{Path, PathBuf};
 
@@ -7,35 +7,33 @@ use crate::files::{Data, Live};
 use crate::sim::{Setup, Simulation};
 use crate::{Error, Result};
 
+/// A replay with its level loaded and its playback being indexed.
 #[doc(hidden)]
 pub struct LoadedReplay<S: Simulation> {
     pub path: PathBuf,
     pub header: Header<S>,
     pub level: LevelRef,
     pub setup: Setup<S>,
-    /// At tick 0. Play a copy of it.
+    /// A playback that stays at tick 0. Clone it to play the replay.
     pub playback: Playback<S>,
-    /// Why the file ends early, if it does.
+    /// The error to report if the file is truncated.
     pub cut: Option<Error>,
 }
 
 impl<S: Simulation> LoadedReplay<S> {
-    /// So many `sharers` together take the memory of one.
-    pub fn of(opened: Opened<S>, data: &Data, sharers: usize) -> Result<Self> {
-        let (setup, level) = (
-            opened.setup(data, &Against::ItsOwn)?,
-            opened.level_or_its_name(data),
-        );
-        let Opened {
-            replay, path, cut, ..
-        } = opened;
-        let (header, cut) = (
-            replay.header.clone(),
-            cut.filter(|_| !is_being_recorded(&path)),
-        );
+    /// Loads an opened replay. Its snapshots get one of `shares` equal parts of the memory budget.
+    pub fn of(opened: Opened<S>, data: &Data, shares: usize) -> Result<Self> {
+        let setup = opened.setup(data, &Against::ItsOwn)?;
+        let level = opened.level_or_its_name(data);
+        let mut cut = opened.cut;
+        // A recording in progress has no end yet, which is not a fault.
+        if cut.is_some() && is_being_recorded(&opened.path) {
+            cut = None;
+        }
+        let header = opened.replay.header.clone();
         Ok(Self {
-            playback: Playback::sharing(replay, &setup, sharers),
-            path,
+            playback: Playback::with_shared_budget(opened.replay, &setup, shares),
+            path: opened.path,
             header,
             level,
             setup,
@@ -43,7 +41,7 @@ impl<S: Simulation> LoadedReplay<S> {
         })
     }
 
-    /// Loads it again whenever the file or its linked level is saved.
+    /// Loads a replay, and loads it again whenever its file or its linked level is saved.
     pub fn follow(path: &Path, data: &Data) -> Live<Self> {
         let path = path.to_owned();
         Live::spawn(data, move |data| {
@@ -52,7 +50,7 @@ impl<S: Simulation> LoadedReplay<S> {
         })
     }
 
-    /// This replay with other inputs and no checksums, as it has to be to be saved at `path`.
+    /// A copy with other inputs and no checksums, which names its level as seen from `path`.
     pub fn edited(&self, inputs: Inputs<S::Action>, path: &Path) -> Replay<S> {
         let mut header = Header {
             level: self.level.name_in(path),

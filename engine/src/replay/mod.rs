@@ -1,11 +1,11 @@
 //! Replays: one setup plus frames, with checksums. `docs/replay-format.md` specifies the files.
 //!
-//! A snapshot test for every replay in a folder is three lines, with [`story`] and insta:
+//! A snapshot test for every replay in a folder is three lines, with [`transcript()`] and insta:
 //!
 //! ```no_run
 //! # use reprise_engine::example::Walk;
 //! insta::glob!("../replays", "*.replay*", |path| {
-//!     insta::assert_snapshot!(reprise_engine::replay::story::<Walk>(path).unwrap());
+//!     insta::assert_snapshot!(reprise_engine::replay::transcript::<Walk>(path).unwrap());
 //! });
 //! ```
 
@@ -27,10 +27,11 @@ mod paranoid;
 mod playback;
 mod recording;
 mod stamp;
-mod story;
 #[cfg(test)]
 mod tests;
 mod text;
+mod transcript;
+mod verdict;
 mod verify;
 
 pub(crate) use bless::bless;
@@ -56,9 +57,13 @@ pub(crate) use recording::{
     find_best, is_being_recorded, list_recordings, prune, recover, rename_recording, split_name,
     toggle_kept, with_suffix,
 };
-pub use story::story;
+pub use transcript::transcript;
+/// An alias of [`transcript()`]: the same function under another name.
+///
+pub use transcript::transcript as story;
+pub use verdict::{Status, Verdict};
 pub(crate) use verify::{Checking, verify_with};
-pub use verify::{Status, Verdict, verify, verify_bytes};
+pub use verify::{verify, verify_bytes};
 
-/// The version of both forms of file.
+/// The format version of both the text and the binary form.
 const FORMAT: u32 = 1;

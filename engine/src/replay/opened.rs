@@ -1,10 +1,11 @@
 //! A replay as it was read from a file, and the level to play it on.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::file::is_text_name;
-use super::verify::{Refusal, Status};
+use super::verdict::Failure;
 use super::{LevelRef, Replay, binary, text};
 use crate::files::{self, Data};
 use crate::sim::{Setup, Simulation};
@@ -15,9 +16,11 @@ use crate::{Error, Result};
 #[derive(Clone, PartialEq)]
 #[doc(hidden)]
 pub enum Against {
+    /// The level and rules that the replay embeds or names.
     ItsOwn,
-    /// Today's version of its level, tuning and rules.
+    /// The current version of the replay's level, tuning and rules.
     Current,
+    /// Another level, under the current rules.
     Level(LevelRef),
 }
 
@@ -26,34 +29,37 @@ pub enum Against {
 pub struct Opened<S: Simulation> {
     pub replay: Replay<S>,
     pub path: PathBuf,
-    /// The text, if that is the form.
+    /// The file's text, or `None` for the binary form.
     pub source: Option<Source>,
-    /// Why the file ends early, if it does. The replay is then what came before.
+    /// The error to report if the file is truncated. `replay` then holds the part that is there.
     pub cut: Option<Error>,
 }
 
 impl<S: Simulation> Opened<S> {
-    pub fn open(path: &Path) -> Result<Self, Refusal> {
+    pub fn open(path: &Path) -> Result<Self, Failure> {
         Self::decode(path, files::read(path)?)
     }
 
-    /// The form is told by content, since a recording that will end as text is binary while it grows.
-    pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<Self, Refusal> {
-        let named = |error: Error| error.in_file(path.display());
-        if binary::recognises(&bytes) && !(bytes.is_empty() && is_text_name(path)) {
-            let (replay, cut) = binary::read(&bytes).map_err(|it| Refusal {
-                error: named(it.error),
-                ..it
+    /// Reads a replay of either form from the bytes of the file at `path`.
+    pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<Self, Failure> {
+        // The content decides the form, because a recording is binary while it grows even if it
+        // will be saved as text. Only an empty file is told by its name.
+        let is_empty_text = bytes.is_empty() && is_text_name(path);
+        if binary::recognises(&bytes) && !is_empty_text {
+            let (replay, truncation) = binary::read(&bytes).map_err(|failure| Failure {
+                status: failure.status,
+                error: failure.error.in_file(path.display()),
             })?;
             return Ok(Self {
                 replay,
                 path: path.to_owned(),
                 source: None,
-                cut: cut.map(named),
+                cut: truncation.map(|error| error.in_file(path.display())),
             });
         }
-        let not_a_replay = |_| named(Error::new("this is not a replay").unusable());
-        let source = Source::decode(path.display().to_string(), bytes).map_err(not_a_replay)?;
+        let Ok(source) = Source::decode(path.display().to_string(), bytes) else {
+            return Err(not_a_replay(path.display()).into());
+        };
         Ok(Self {
             replay: text::read(&source)?,
             path: path.to_owned(),
@@ -62,24 +68,20 @@ impl<S: Simulation> Opened<S> {
         })
     }
 
+    /// The setup to play the replay with. Loads the level, unless the embedded one is wanted.
     pub fn setup(&self, data: &Data, against: &Against) -> Result<Setup<S>> {
         let header = &self.replay.header;
         let level = match (against, &header.pinned) {
             (Against::ItsOwn, Some(pinned)) => return Ok(header.setup(Arc::clone(pinned))),
             (Against::Level(level), _) => level.load::<S>(data),
-            _ => self
-                .level(data)
-                .and_then(|level| self.load_linked(&level, data)),
+            (Against::ItsOwn | Against::Current, _) => self.load_linked_level(data),
         };
-        let setup = header.setup(Arc::new(level.map_err(Error::unusable)?));
-        Ok(if *against == Against::ItsOwn {
-            setup
-        } else {
-            Setup {
-                rules: S::RULES,
-                ..setup
-            }
-        })
+        let level = level.map_err(Error::unusable)?;
+        let mut setup = header.setup(Arc::new(level));
+        if *against != Against::ItsOwn {
+            setup.rules = S::RULES;
+        }
+        Ok(setup)
     }
 
     /// The level that the replay names.
@@ -89,85 +91,71 @@ impl<S: Simulation> Opened<S> {
             .map_err(|error| self.locate("level", error))
     }
 
-    /// A pinned replay may name a level that this game does not have.
+    /// Like [`level`](Self::level), but takes an unknown name as a bundled id, because a pinned
+    /// replay may name a level that this game does not have.
     pub fn level_or_its_name(&self, data: &Data) -> LevelRef {
         self.level(data)
             .unwrap_or_else(|_| LevelRef::Bundled(self.replay.header.level.clone()))
     }
 
-    /// The name comes from a file that anyone may have written, so it must not lead to a pipe or a device.
-    fn load_linked(&self, level: &LevelRef, data: &Data) -> Result<S::Level> {
-        match level {
-            LevelRef::File(path) if !path.is_file() => {
-                data.watch(path);
-                let error = Error::new(format_args!("there is no level file `{}`", path.display()));
-                Err(self.locate(
-                    "level",
-                    error.help("a level's path starts at the replay's folder"),
-                ))
-            }
-            // Nor may a message quote from whatever private file it names.
-            LevelRef::File(path)
-                if !path
-                    .extension()
-                    .is_some_and(|it| it == "ron" || it == "json") =>
-            {
-                let not_a_level = Error::new(format_args!(
-                    "`{}` is not a level; `check` says why",
-                    path.display()
-                ));
-                level
-                    .load::<S>(data)
-                    .map_err(|_| self.locate("level", not_a_level))
-            }
-            _ => level.load::<S>(data),
+    /// Loads the level that the replay names. Anyone may have written that name.
+    fn load_linked_level(&self, data: &Data) -> Result<S::Level> {
+        let level = self.level(data)?;
+        let LevelRef::File(path) = &level else {
+            return level.load::<S>(data);
+        };
+        // The name must not make the game read from a pipe or a device.
+        if !path.is_file() {
+            data.watch(path);
+            let error = Error::new(format_args!("there is no level file `{}`", path.display()))
+                .help("a level's path starts at the replay's folder");
+            return Err(self.locate("level", error));
         }
+        let loaded = level.load::<S>(data);
+        // An error quotes from its file, and the name may lead to a private file of another kind.
+        let extension = path.extension().unwrap_or_default();
+        if loaded.is_err() && extension != "ron" && extension != "json" {
+            let message = format!("`{}` is not a level; `check` says why", path.display());
+            return Err(self.locate("level", Error::new(message)));
+        }
+        loaded
     }
 
-    /// Places an error at a field, or else in the file.
+    /// Points an error at a field of the text form, or else at the file as a whole.
     pub fn locate(&self, field: &str, error: Error) -> Error {
-        match self
-            .source
-            .as_ref()
-            .and_then(|source| source.root().ok()?.field(field))
+        if let Some(source) = &self.source
+            && let Ok(root) = source.root()
+            && let Some(node) = root.field(field)
         {
-            Some(node) => node.locate(error),
-            None => error.in_file(self.path.display()),
+            node.locate(error)
+        } else {
+            error.in_file(self.path.display())
         }
     }
 }
 
-/// Says what a file is, if it is plainly not the kind that was wanted.
-pub(super) fn other_kind(root: Node, wanted: &str) -> Option<Error> {
-    let kinds: [(&str, &[&str]); 3] = [
-        ("a replay", &["inputs"]),
-        ("a level", &["map"]),
-        ("a bindings file", &["play", "menu", "global", "options"]),
-    ];
-    let (kind, _) = kinds
+pub(super) fn not_a_replay(file: impl Display) -> Error {
+    Error::new("this is not a replay").in_file(file).unusable()
+}
+
+/// An error that says what a file is, if its fields show that it is not the `wanted` kind.
+pub(super) fn wrong_kind_error(root: Node, wanted: &str) -> Option<Error> {
+    let has_field = |name: &str| root.field(name).is_some();
+    let kind = if has_field("inputs") {
+        "a replay"
+    } else if has_field("map") {
+        "a level"
+    } else if ["play", "menu", "global", "options"]
         .into_iter()
-        .find(|(_, fields)| fields.iter().any(|field| root.field(field).is_some()))?;
-    (kind != wanted).then(|| {
-        root.error(format_args!("this is {kind}, not {wanted}"))
-            .unusable()
-    })
-}
-
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        Self {
-            status: if error.is_unusable() {
-                Status::Unusable
-            } else {
-                Status::Damaged
-            },
-            error,
-        }
+        .any(has_field)
+    {
+        "a bindings file"
+    } else {
+        return None;
+    };
+    if kind == wanted {
+        return None;
     }
-}
-
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Self {
-        refusal.error
-    }
+    let error = root.error(format_args!("this is {kind}, not {wanted}"));
+    Some(error.unusable())
 }

@@ -1,19 +1,21 @@
-//! Proves, tick by tick, that the state is all there is: that copying, saving and rolling back lose nothing.
+//! Checks, tick by tick, that copying, saving and rolling back a state lose nothing.
 
 use super::diff::differences;
 use crate::sim::{Run, Simulation, State};
 
-/// Shadows a run, and redoes each of its ticks from copies.
+/// Follows a run, and redoes each of its ticks from copies of the previous state.
 pub(crate) struct Paranoid<S: Simulation> {
+    /// The run in which the ticks are redone.
     shadow: Run<S>,
-    /// The last tick's state, once copied and, if it was that tick's turn, once saved and loaded.
+    /// A copy of the previous state.
     copied: State<S>,
+    /// The previous state after saving and loading, if that was tried on its tick.
     loaded: Option<State<S>>,
     saving_period_ticks: u32,
 }
 
 impl<S: Simulation> Paranoid<S> {
-    /// Saving, loading and hashing are slow, so they are tried only every so many ticks.
+    /// Saving, loading and hashing are slow, so they are tried once in `saving_period_ticks`.
     pub fn new(run: &Run<S>, saving_period_ticks: u32) -> Self {
         Self {
             shadow: run.clone(),
@@ -23,53 +25,53 @@ impl<S: Simulation> Paranoid<S> {
         }
     }
 
-    /// Takes each state in turn, and says what was lost.
+    /// Checks the run's next state. The error says what was lost.
     pub fn check(&mut self, state: &State<S>) -> Result<(), String> {
-        let hash = state
-            .tick()
-            .is_multiple_of(self.saving_period_ticks)
-            .then(|| state.hash());
-        let demand = |other: &State<S>, fault: &str| {
+        let is_saving_tick = state.tick().is_multiple_of(self.saving_period_ticks);
+        let hash = is_saving_tick.then(|| state.hash());
+        let require_same = |other: &State<S>, fault: &str| {
             if other == state && hash.is_none_or(|hash| hash == other.hash()) {
+                Ok(())
+            } else {
+                Err(format!("{fault} ({})", first_difference(state, other)))
+            }
+        };
+        let mut redo_from = |previous: &State<S>, fault: &str| {
+            if previous.tick() >= state.tick() {
                 return Ok(());
             }
-            let difference = differences(&state.describe(), &other.describe())
-                .into_iter()
-                .next();
-            Err(format!(
-                "{fault} ({})",
-                difference.unwrap_or("in a field that is not serialized".to_owned())
-            ))
+            self.shadow.restore(previous);
+            self.shadow.step(state.input());
+            require_same(self.shadow.state(), fault)
         };
-        let ways = [
-            (
-                Some(&self.copied),
-                "rolling back and replaying gives another state",
-            ),
-            (
-                self.loaded.as_ref(),
-                "going on from a saved state gives another state",
-            ),
-        ];
-        for (before, fault) in ways {
-            if let Some(before) = before.filter(|before| before.tick() < state.tick()) {
-                self.shadow.restore(before);
-                self.shadow.step(state.input());
-                demand(self.shadow.state(), fault)?;
-            }
+
+        redo_from(
+            &self.copied,
+            "rolling back and replaying gives another state",
+        )?;
+        if let Some(loaded) = &self.loaded {
+            redo_from(loaded, "going on from a saved state gives another state")?;
         }
+
         self.copied.clone_from(state);
         self.loaded = None;
-        if hash.is_some() {
-            demand(&self.copied, "a copy of the state differs")?;
-            demand(&state.clone(), "a copy of the state differs")?;
+        if is_saving_tick {
+            // `clone_from` and `clone` can have separate implementations, so both are tried.
+            require_same(&self.copied, "a copy of the state differs")?;
+            require_same(&state.clone(), "a copy of the state differs")?;
             let loaded = State::load(&state.save())
-                .map_err(|it| format!("a saved state does not load: {}", it.message()));
-            demand(
-                self.loaded.insert(loaded?),
-                "a saved and restored state differs",
-            )?;
+                .map_err(|error| format!("a saved state does not load: {}", error.message()))?;
+            let loaded = self.loaded.insert(loaded);
+            require_same(loaded, "a saved and restored state differs")?;
         }
         Ok(())
+    }
+}
+
+fn first_difference<S: Simulation>(one: &State<S>, other: &State<S>) -> String {
+    let found = differences(&one.describe(), &other.describe());
+    match found.into_iter().next() {
+        Some(difference) => difference,
+        None => "in a field that is not serialized".to_owned(),
     }
 }

@@ -1,3 +1,5 @@
+//! Playing a replay, with seeking, editing and recording on from any tick.
+
 use std::sync::{Arc, Mutex};
 use std::thread;
 
@@ -7,91 +9,102 @@ use super::{Inputs, Landmark, Replay, Route};
 use crate::profile;
 use crate::sim::{Frame, Run, Setup, Simulation, TICKS_PER_SECOND};
 
-/// For the snapshots of one playback.
-const MAX_BYTES: usize = 48 << 20;
-/// So many ticks can be made up without holding up a frame.
-const SHORT_WAY: u32 = 60 * TICKS_PER_SECOND;
+/// The memory budget for the snapshots of one playback.
+const MAX_SNAPSHOT_BYTES: usize = 48 << 20;
+/// How many ticks a seek can simulate without delaying a frame.
+const MAX_CATCH_UP_TICKS: u32 = 60 * TICKS_PER_SECOND;
 
 /// A replay that is being played, and can jump to any tick.
 ///
-/// A worker thread plays ahead and keeps up to 48 MiB of snapshots, so that a seek has only a few ticks to make up.
+/// A worker thread plays ahead and keeps up to 48 MiB of snapshots, so that a seek has only a few
+/// ticks to simulate.
 ///
-/// ```no_run
-/// # use reprise_engine::example::Walk;
-/// use reprise_engine::replay::{Playback, Replay};
+/// ```
+/// # use reprise_engine::example::{Action, Walk};
+/// use reprise_engine::replay::{self, Inputs, Playback, Replay};
+/// use reprise_engine::sim::{Frame, Setup};
 ///
-/// let (replay, setup) = Replay::<Walk>::open("best.replay")?;
-/// let mut playback = Playback::new(replay, &setup);
+/// let setup = Setup::<Walk>::new(replay::level::<Walk>("meadow")?);
+/// let mut inputs = Inputs::default();
+/// inputs.push(90, Frame::from_iter([Action::Right]))?;
+/// let mut playback = Playback::new(Replay::new("meadow", &setup, inputs), &setup);
+///
 /// playback.seek(300);
-/// playback.seek(120);
+/// assert_eq!(playback.run().state().tick(), 90);
+/// assert!(!playback.step());
+///
+/// playback.seek(20);
 /// assert!(playback.step());
-/// assert_eq!(playback.run().state().tick(), 121);
+/// assert_eq!(playback.run().state().tick(), 21);
 /// # Ok::<(), reprise_engine::Error>(())
 /// ```
 pub struct Playback<S: Simulation> {
     inputs: Arc<Inputs<S::Action>>,
     run: Run<S>,
     index: Arc<Mutex<Index<S>>>,
-    /// The last tick, as far as can be told until the index is complete.
-    likely_length: u32,
+    /// The expected last tick, for use until the index is complete.
+    estimated_ticks: u32,
 }
 
 impl<S: Simulation> Playback<S> {
     /// Starts at tick 0.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the worker thread cannot be started.
     pub fn new(replay: Replay<S>, setup: &Setup<S>) -> Self {
-        Self::sharing(replay, setup, 1)
+        Self::with_shared_budget(replay, setup, 1)
     }
 
-    /// For one of so many playbacks, which together take the memory of one.
-    pub(crate) fn sharing(replay: Replay<S>, setup: &Setup<S>, sharers: usize) -> Self {
-        let playback = Self::unindexed(replay.inputs, setup, MAX_BYTES / sharers.max(1));
-        playback.index_from(playback.run.clone(), replay.checks);
+    /// Like [`new`](Self::new), with one of `shares` equal parts of the memory budget.
+    pub(crate) fn with_shared_budget(replay: Replay<S>, setup: &Setup<S>, shares: usize) -> Self {
+        let max_bytes = MAX_SNAPSHOT_BYTES / shares.max(1);
+        let playback = Self::unindexed(replay.inputs, setup, max_bytes);
+        playback.spawn_indexer(playback.run.clone(), replay.checks);
         playback
     }
 
-    /// With no frames yet, for [`record`](Self::record) to add to.
+    /// A playback with no frames yet, for [`record`](Self::record) to add to.
     pub(crate) fn blank(setup: &Setup<S>) -> Self {
-        Self::unindexed(Inputs::default(), setup, MAX_BYTES)
+        Self::unindexed(Inputs::default(), setup, MAX_SNAPSHOT_BYTES)
     }
 
-    fn unindexed(inputs: Inputs<S::Action>, setup: &Setup<S>, most_bytes: usize) -> Self {
+    fn unindexed(inputs: Inputs<S::Action>, setup: &Setup<S>, max_bytes: usize) -> Self {
         let run = Run::new(setup);
-        let index = Arc::new(Mutex::new(Index::new(
-            run.state(),
-            inputs.ticks(),
-            most_bytes,
-        )));
+        let index = Index::new(run.state(), inputs.ticks(), max_bytes);
         Self {
-            likely_length: inputs.ticks(),
+            estimated_ticks: inputs.ticks(),
             inputs: Arc::new(inputs),
             run,
-            index,
+            index: Arc::new(Mutex::new(index)),
         }
     }
 
-    /// The run at the present tick.
+    /// The run at the current tick.
     pub fn run(&self) -> &Run<S> {
         &self.run
     }
 
-    /// Plays one tick, with its events. Returns `false` at the end.
+    /// Plays one tick, with its events. At the end, it leaves no events and returns `false`.
     pub fn step(&mut self) -> bool {
-        let frame = self
-            .inputs
-            .frames_after(self.tick())
-            .next()
-            .filter(|_| !self.run.state().finished());
         self.run.clear_events();
-        frame.map(|frame| self.run.step(frame)).is_some()
+        self.inputs.play_next(&mut self.run)
     }
 
-    /// Goes to a tick, or to the end if that comes first. It leaves no events, so no subscriber hears a seek.
+    /// Goes to a tick, or to the end if that comes first.
+    ///
+    /// A seek leaves no events, so subscribers do not react to the ticks that it passes.
     pub fn seek(&mut self, tick: u32) {
-        let nearest = lock(&self.index).nearest(tick);
-        if !(nearest.tick()..=tick).contains(&self.tick()) {
-            self.run.restore(&nearest);
+        let snapshot = lock(&self.index).snapshot_before(tick);
+        let is_on_the_way = (snapshot.tick()..=tick).contains(&self.tick());
+        if !is_on_the_way {
+            self.run.restore(&snapshot);
         }
-        while self.tick() < tick && self.step() {}
+        while self.tick() < tick {
+            if !self.step() {
+                break;
+            }
+        }
         self.run.clear_events();
     }
 
@@ -109,100 +122,107 @@ impl<S: Simulation> Playback<S> {
         &self.inputs
     }
 
-    /// The last tick that a seek gets to at once.
+    /// The last tick that a seek can reach without delaying a frame.
     pub(crate) fn reach(&self) -> u32 {
-        lock(&self.index).reach().saturating_add(SHORT_WAY)
+        let indexed_until = lock(&self.index).indexed_until();
+        indexed_until.saturating_add(MAX_CATCH_UP_TICKS)
     }
 
     pub(crate) fn is_at_end(&self) -> bool {
         self.run.state().finished() || self.tick() == self.inputs.ticks()
     }
 
+    /// The run's last tick, which is an estimate until the index is complete.
     pub(crate) fn length(&self) -> u32 {
-        lock(&self.index)
-            .end
-            .map_or(self.likely_length, |end| end.tick)
-            .max(self.tick())
+        let last_tick = match lock(&self.index).end {
+            Some(end) => end.tick,
+            None => self.estimated_ticks,
+        };
+        last_tick.max(self.tick())
     }
 
+    /// Where the run first fails its checksums. This is `None` until the index is complete.
     pub(crate) fn first_bad_tick(&self) -> Option<u32> {
         lock(&self.index).end?.first_bad_tick
     }
 
-    /// Shows `look` the landmarks that are known so far, in order of tick.
+    /// Calls `read` with the landmarks that are known so far, in order of tick.
     #[doc(hidden)]
-    pub fn landmarks<T>(&self, look: impl FnOnce(&[Landmark]) -> T) -> T {
-        look(&lock(&self.index).landmarks)
+    pub fn landmarks<T>(&self, read: impl FnOnce(&[Landmark]) -> T) -> T {
+        read(&lock(&self.index).landmarks)
     }
 
-    /// Where the player goes in the next so many ticks.
+    /// Where the player goes in the next `ticks`.
     pub(crate) fn route(&self, ticks: u32) -> Route {
-        Route::trace(
-            self.run.clone(),
-            self.inputs.frames_after(self.tick()).take(ticks as usize),
-        )
+        let frames = self.inputs.frames_after(self.tick()).take(ticks as usize);
+        Route::trace(self.run.clone(), frames)
     }
 
-    /// Changes to other inputs, and goes back to some tick before the first that differs.
+    /// Replaces the inputs, and goes to the last snapshot before the first frame that differs.
     pub(crate) fn edit(&mut self, inputs: Inputs<S::Action>) {
-        let after_end = self.inputs.ticks() - self.length();
-        let start = self.fork(self.inputs.shared_ticks(&inputs));
-        self.likely_length = inputs.ticks().saturating_sub(after_end);
+        let ticks_after_finish = self.inputs.ticks() - self.length();
+        let start = self.fork_index(self.inputs.shared_ticks(&inputs));
+        self.estimated_ticks = inputs.ticks().saturating_sub(ticks_after_finish);
         self.inputs = Arc::new(inputs);
         self.run.restore(start.state());
-        self.index_from(start, Vec::new());
+        self.spawn_indexer(start, Vec::new());
     }
 
-    /// A copy that ends at the present tick, for [`record`](Self::record) to add to.
+    /// A copy that ends at the current tick, for [`record`](Self::record) to add to.
     pub(crate) fn branch(&self) -> Self {
+        let tick = self.tick();
         let mut branch = self.clone();
-        let mut run = branch.fork(self.tick());
-        Arc::make_mut(&mut branch.inputs).truncate(self.tick());
-        branch
-            .inputs
-            .frames_after(run.state().tick())
-            .for_each(|frame| index::extend(&branch.index, &mut run, frame));
-        Self {
-            likely_length: self.tick(),
-            ..branch
+        let mut run = branch.fork_index(tick);
+        Arc::make_mut(&mut branch.inputs).truncate(tick);
+        for frame in branch.inputs.frames_after(run.state().tick()) {
+            index::index_tick(&branch.index, &mut run, frame);
         }
+        branch.estimated_ticks = tick;
+        branch
     }
 
-    /// Plays a new frame, in place of all that came after the present tick. No worker may be indexing.
+    /// Plays a new frame, which replaces all frames after the current tick.
+    ///
+    /// No worker may be indexing, so start from [`blank`](Self::blank) or [`branch`](Self::branch).
     pub(crate) fn record(&mut self, frame: Frame<S::Action>) {
         if self.run.state().finished() {
-            return self.run.clear_events();
+            self.run.clear_events();
+            return;
         }
         let tick = self.tick();
         if tick < self.inputs.ticks() {
-            let kept = lock(&self.index).until(tick);
-            self.index = Arc::new(Mutex::new(kept));
+            let truncated = lock(&self.index).truncated(tick);
+            self.index = Arc::new(Mutex::new(truncated));
             Arc::make_mut(&mut self.inputs).truncate(tick);
         }
-        // Past the limit on a replay's length, the run stands still.
         match Arc::make_mut(&mut self.inputs).push(1, frame) {
-            Ok(()) => index::extend(&self.index, &mut self.run, frame),
+            Ok(()) => index::index_tick(&self.index, &mut self.run, frame),
+            // Past the limit on a replay's length, the run stands still.
             Err(_) => self.run.clear_events(),
         }
-        self.likely_length = self.tick();
+        self.estimated_ticks = self.tick();
     }
 
-    /// Changes to an index of its own, cut at the last snapshot that is not after a tick. Returns a run from there.
-    fn fork(&mut self, tick: u32) -> Run<S> {
-        let (old, mut run) = (Arc::clone(&self.index), self.run.clone());
-        let old = lock(&old);
-        run.restore(&old.nearest(tick));
-        self.index = Arc::new(Mutex::new(old.until(run.state().tick())));
+    /// Replaces the index with an unshared copy that ends at the last snapshot up to `tick`.
+    ///
+    /// Returns a run at that snapshot, from which to index the rest.
+    fn fork_index(&mut self, tick: u32) -> Run<S> {
+        let mut run = self.run.clone();
+        let shared = Arc::clone(&self.index);
+        let shared = lock(&shared);
+        run.restore(&shared.snapshot_before(tick));
+        self.index = Arc::new(Mutex::new(shared.truncated(run.state().tick())));
         run
     }
 
-    fn index_from(&self, run: Run<S>, checks: Vec<Check>) {
-        let (index, inputs) = (Arc::downgrade(&self.index), Arc::clone(&self.inputs));
-        let work =
-            move || profile::scoped("index", || index::complete(&index, run, &inputs, &checks));
+    /// Starts the worker that indexes the inputs from the tick of `run` on.
+    fn spawn_indexer(&self, run: Run<S>, checks: Vec<Check>) {
+        let index = Arc::downgrade(&self.index);
+        let inputs = Arc::clone(&self.inputs);
+        let work = move || index::index_to_end(&index, run, &inputs, &checks);
         thread::Builder::new()
             .name("indexer".to_owned())
-            .spawn(work)
+            .spawn(move || profile::scoped("index", work))
             .expect("a thread can be started");
     }
 }

@@ -4,79 +4,99 @@ use std::fmt::Write;
 
 use super::checks::Check;
 use super::inputs::{MAX_TICKS, too_long};
-use super::opened::other_kind;
+use super::opened::{not_a_replay, wrong_kind_error};
 use super::{FORMAT, Header, Inputs, Replay};
 use crate::sim::{Action, Frame, Simulation};
 use crate::text::{Node, Source};
 use crate::{Error, Result};
 
+const CHECKS_PER_LINE: usize = 5;
+
 pub(super) fn read<S: Simulation>(source: &Source) -> Result<Replay<S>> {
-    let not_a_replay = || {
-        Error::new("this is not a replay")
-            .in_file(source.name())
-            .unusable()
+    let root = parse_root(source)?;
+    let (header, body) =
+        Header::read(root).map_err(|error| explain_header_error(error, root, source))?;
+    let Some(inputs) = body.inputs else {
+        return Err(root.error("the field `inputs` is missing"));
     };
-    let text = source.text();
-    let could_be_one = || {
-        text.trim_start().starts_with('(') || text.contains("inputs:") || text.contains("level:")
-    };
-    let root = source.root().map_err(|error| {
-        if could_be_one() || source.is_blank() {
+    let mut replay = Replay::of(header, read_inputs(inputs)?);
+    if let Some(checks) = body.checks {
+        replay.checks = read_checks(checks)?;
+    }
+    Ok(replay)
+}
+
+/// Reports a syntax error only if the text could be meant as a replay.
+fn parse_root(source: &Source) -> Result<Node<'_>> {
+    source.root().map_err(|error| {
+        let text = source.text();
+        let could_be_replay = text.trim_start().starts_with('(')
+            || text.contains("inputs:")
+            || text.contains("level:")
+            || source.is_blank();
+        if could_be_replay {
             error
         } else {
-            not_a_replay()
+            not_a_replay(source.name())
         }
-    })?;
-    let (header, [inputs, checks]) =
-        Header::read(root).map_err(|error| match other_kind(root, "a replay") {
-            Some(other_kind) => other_kind,
-            None if root.field("inputs").or(root.field("level")).is_none()
-                && !error.is_unusable() =>
-            {
-                not_a_replay()
-            }
-            None => error,
-        })?;
-    let inputs = inputs.ok_or_else(|| root.error("the field `inputs` is missing"))?;
-    Ok(Replay {
-        header,
-        inputs: read_inputs(inputs)?,
-        checks: checks.map_or(Ok(Vec::new()), read_checks)?,
     })
+}
+
+/// Replaces an error in the header with a plainer one if the file is not a replay at all.
+fn explain_header_error(error: Error, root: Node, source: &Source) -> Error {
+    if let Some(wrong_kind) = wrong_kind_error(root, "a replay") {
+        return wrong_kind;
+    }
+    let has_replay_field = root.field("inputs").is_some() || root.field("level").is_some();
+    if has_replay_field || error.is_unusable() {
+        error
+    } else {
+        not_a_replay(source.name())
+    }
 }
 
 fn read_inputs<A: Action>(list: Node) -> Result<Inputs<A>> {
     let mut inputs = Inputs::default();
-    for line in list.items() {
-        let mut parts = line.items();
-        let (Some(ticks), Some(actions), None) = (parts.next(), parts.next(), parts.next()) else {
-            return Err(line.error("expected ticks and actions, as in `(30, [Right, Jump])`"));
+    for hold in list.items() {
+        let mut parts = hold.items();
+        let (Some(length), Some(actions), None) = (parts.next(), parts.next(), parts.next()) else {
+            return Err(hold.error("expected ticks and actions, as in `(30, [Right, Jump])`"));
         };
-        let ticks = match ticks.parse::<i64>()? {
-            ..0 => return Err(ticks.error("a hold cannot last less than no ticks")),
-            ticks => u32::try_from(ticks).unwrap_or(u32::MAX),
-        };
+        let ticks: i64 = length.parse()?;
+        if ticks < 0 {
+            return Err(length.error("a hold cannot last less than no ticks"));
+        }
+        // `push` refuses a hold that is too long, and names the limit.
+        let ticks = u32::try_from(ticks).unwrap_or(u32::MAX);
+        let frame = read_frame(actions)?;
         inputs
-            .push(ticks, read_frame(actions)?)
-            .map_err(|error| line.locate(error))?;
+            .push(ticks, frame)
+            .map_err(|error| hold.locate(error))?;
     }
     Ok(inputs)
 }
 
 fn read_frame<A: Action>(list: Node) -> Result<Frame<A>> {
-    list.items().try_fold(Frame::EMPTY, |frame, item| {
+    let mut frame = Frame::EMPTY;
+    for item in list.items() {
         let action = A::ALL[item.one_of("action", A::NAMES)?];
-        let name = action.name();
-        match (item.arguments(), A::POINTER == Some(action)) {
-            _ if frame.holds(action) => Err(item.repeated()),
-            (Some(pointer), true) => Ok(frame.pointing(pointer.parse()?)),
-            (None, true) => Err(item.error(format_args!(
-                "`{name}` needs the pointer, as in `{name}(120, 64)`"
-            ))),
-            (Some(extra), false) => Err(extra.error(format_args!("`{name}` takes no values"))),
-            (None, false) => Ok(frame.with(action)),
+        if frame.holds(action) {
+            return Err(item.repeated());
         }
-    })
+        let name = action.name();
+        if A::POINTER == Some(action) {
+            let Some(pointer) = item.arguments() else {
+                let message = format!("`{name}` needs the pointer, as in `{name}(120, 64)`");
+                return Err(item.error(message));
+            };
+            frame = frame.pointing(pointer.parse()?);
+        } else if let Some(arguments) = item.arguments() {
+            return Err(arguments.error(format_args!("`{name}` takes no values")));
+        } else {
+            frame = frame.with(action);
+        }
+    }
+    Ok(frame)
 }
 
 fn read_checks(list: Node) -> Result<Vec<Check>> {
@@ -95,46 +115,43 @@ fn read_checks(list: Node) -> Result<Vec<Check>> {
 }
 
 pub(super) fn write<S: Simulation>(replay: &Replay<S>) -> Result<String> {
-    let mut text = format!("(\n    format: {FORMAT},\n");
-    let mut field = |name: &str, value: &str| {
-        let _ = writeln!(text, "    {name}: {},", value.replace('\n', "\n    "));
-    };
-    replay
-        .header
-        .fields()
-        .iter()
-        .for_each(|(name, value)| field(name, value));
-    field("inputs", &inputs_text(&replay.inputs));
+    let mut fields = replay.header.fields();
+    fields.push(("inputs", inputs_text(&replay.inputs)));
     if !replay.checks.is_empty() {
-        field("checks", &checks_text(&replay.checks));
+        fields.push(("checks", checks_text(&replay.checks)));
     }
     if let Some(level) = replay.header.pinned_text()? {
-        field("pinned", &level);
+        fields.push(("pinned", level));
+    }
+
+    let mut text = format!("(\n    format: {FORMAT},\n");
+    for (name, value) in fields {
+        let indented = value.replace('\n', "\n    ");
+        let _ = writeln!(text, "    {name}: {indented},");
     }
     Ok(text + ")\n")
 }
 
-/// Each line's comment gives the tick that it starts from.
+/// A RON list with a line for each hold, and a comment that gives the hold's first tick.
 fn inputs_text<A: Action>(inputs: &Inputs<A>) -> String {
-    let (mut text, mut tick) = ("[\n".to_owned(), 0);
+    let mut text = "[\n".to_owned();
+    let mut start_tick = 0;
     for (ticks, frame) in inputs.holds() {
-        let _ = writeln!(
-            text,
-            "    {:27} // tick {tick}",
-            format!("({ticks}, {frame}),")
-        );
-        tick += ticks;
+        let hold = format!("({ticks}, {frame}),");
+        let _ = writeln!(text, "    {hold:27} // tick {start_tick}");
+        start_tick += ticks;
     }
     text + "]"
 }
 
 pub(super) fn checks_text(checks: &[Check]) -> String {
-    let line = |checks: &[Check]| {
-        let items: Vec<String> = checks
+    let mut text = "[\n".to_owned();
+    for line in checks.chunks(CHECKS_PER_LINE) {
+        let items: Vec<String> = line
             .iter()
             .map(|Check { tick, sum }| format!("({tick}, {sum:#010x}),"))
             .collect();
-        format!("    {}\n", items.join(" "))
-    };
-    format!("[\n{}]", checks.chunks(5).map(line).collect::<String>())
+        let _ = writeln!(text, "    {}", items.join(" "));
+    }
+    text + "]"
 }

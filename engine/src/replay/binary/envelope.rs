@@ -1,176 +1,205 @@
-//! The outside of the binary form: a preamble, then pieces that each prove that they are whole and in their place.
+//! The framing of the binary form: a preamble, then pieces with lengths and checksums.
 
+use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use crate::files::{MAX_FILE_BYTES, too_large};
 use crate::replay::FORMAT;
 use crate::{Error, Result};
 
-/// Like PNG's, this is spoiled by any transfer that takes the file for text.
+/// Like PNG's, this magic number is corrupted by any transfer that treats the file as text.
 const MAGIC: [u8; 8] = *b"\x89RPL\r\n\x1a\n";
-const STORED: u8 = 0;
-const DEFLATED: u8 = 1;
 
-/// The most that a body may unpack to, so that a small file is quick to read or to refuse. The largest empty map fits.
-fn most_unpacked(packed: usize) -> usize {
-    (5 << 20) + 16 * packed
+/// The first byte of a body whose content is not compressed.
+const STORED: u8 = 0;
+/// The first byte of a body whose content is raw DEFLATE.
+pub(super) const DEFLATED: u8 = 1;
+
+/// The strongest compression is slow on a huge level and gains little there, so content of this
+/// size or more gets a faster one.
+const LARGE_CONTENT_BYTES: usize = 64 << 10;
+
+/// The limit on what a body may unpack to, so that a small file is quick to read or to refuse.
+/// The largest empty map fits.
+fn max_unpacked_bytes(packed_bytes: usize) -> usize {
+    (5 << 20) + 16 * packed_bytes
 }
 
-/// Whether these bytes are a binary replay, perhaps cut short or with one byte of the magic number spoiled.
+/// Whether the bytes are a binary replay, even a truncated one or one with a corrupt magic number.
 pub(in crate::replay) fn recognises(bytes: &[u8]) -> bool {
-    let wrong = bytes
-        .iter()
-        .zip(MAGIC)
-        .filter(|(found, expected)| *found != expected)
-        .count();
+    let wrong = count_wrong_magic_bytes(bytes);
     wrong == 0 || (wrong == 1 && bytes.len() >= MAGIC.len()) || bytes.starts_with(&MAGIC[..4])
 }
 
-/// Wraps pieces. Each checksum covers all the bodies so far, so a lost, doubled or moved piece shows.
-#[derive(Clone, Default)]
-pub(super) struct Sealer {
-    running: crc32fast::Hasher,
+/// Bytes past the end of a short file do not count as wrong.
+fn count_wrong_magic_bytes(bytes: &[u8]) -> usize {
+    let pairs = bytes.iter().zip(&MAGIC);
+    pairs.filter(|(found, expected)| found != expected).count()
 }
 
-impl Sealer {
-    pub fn preamble(format: u32) -> Vec<u8> {
-        let start = [&MAGIC[..], &format.to_le_bytes()].concat();
-        [&start[..], &crc32fast::hash(&start).to_le_bytes()].concat()
-    }
+/// The start of a file: the magic number, the format version, and a checksum of both.
+pub(super) fn preamble(format: u32) -> Vec<u8> {
+    let mut bytes = MAGIC.to_vec();
+    bytes.extend(format.to_le_bytes());
+    let checksum = crc32fast::hash(&bytes);
+    bytes.extend(checksum.to_le_bytes());
+    bytes
+}
 
-    pub fn seal(&mut self, content: &[u8], out: &mut Vec<u8>) {
-        // The strongest setting is slow on a huge level, and gains little there.
-        let deflated = miniz_oxide::deflate::compress_to_vec(
-            content,
-            if content.len() < 1 << 16 { 9 } else { 4 },
-        );
-        let is_worth_it =
-            deflated.len() < content.len() && content.len() <= most_unpacked(deflated.len());
-        let (method, data) = if is_worth_it {
-            (DEFLATED, &deflated[..])
+/// Writes pieces with their lengths and checksums.
+#[derive(Default)]
+pub(super) struct PieceWriter {
+    /// Covers all the bodies so far, so that a lost, doubled or moved piece is detected.
+    running_crc: crc32fast::Hasher,
+}
+
+impl PieceWriter {
+    /// Appends a piece to `out`, compressed if that is smaller and a reader would accept it.
+    pub fn write(&mut self, content: &[u8], out: &mut Vec<u8>) {
+        let is_large = content.len() >= LARGE_CONTENT_BYTES;
+        let compression_level = if is_large { 4 } else { 9 };
+        let deflated = compress_to_vec(content, compression_level);
+        if deflated.len() < content.len() && content.len() <= max_unpacked_bytes(deflated.len()) {
+            self.write_body(DEFLATED, &deflated, out);
         } else {
-            (STORED, content)
-        };
-        self.wrap(&[&[method], data].concat(), out);
+            self.write_body(STORED, content, out);
+        }
     }
 
-    pub fn wrap(&mut self, body: &[u8], out: &mut Vec<u8>) {
+    /// Appends a piece to `out`, with `data` that is already packed by `method`.
+    pub fn write_body(&mut self, method: u8, data: &[u8], out: &mut Vec<u8>) {
+        let body = [&[method], data].concat();
         let length = (body.len() as u32).to_le_bytes();
-        self.running.update(body);
-        let checksums =
-            [crc32fast::hash(&length), self.running.clone().finalize()].map(u32::to_le_bytes);
-        out.extend([&length[..], &checksums[0], body, &checksums[1]].concat());
+        self.running_crc.update(&body);
+        out.extend(length);
+        out.extend(crc32fast::hash(&length).to_le_bytes());
+        out.extend(body);
+        out.extend(self.running_crc.clone().finalize().to_le_bytes());
     }
 }
 
-pub(super) struct Opener<'a> {
+/// Reads pieces, and checks their lengths and checksums.
+pub(super) struct PieceReader<'a> {
     bytes: &'a [u8],
     pub offset: usize,
-    running: crc32fast::Hasher,
-    /// How much more may be unpacked.
-    allowance: usize,
+    running_crc: crc32fast::Hasher,
+    /// How much more the whole file may unpack to.
+    budget_bytes: usize,
 }
 
-impl<'a> Opener<'a> {
-    /// Returns `None` if the file ends inside the preamble.
+impl<'a> PieceReader<'a> {
+    /// Reads the preamble. Returns `None` if the file ends inside it.
     pub fn new(bytes: &'a [u8]) -> Result<Option<Self>> {
-        let mut opener = Self {
-            bytes,
-            offset: 0,
-            running: crc32fast::Hasher::new(),
-            allowance: MAX_FILE_BYTES,
-        };
-        if bytes
-            .iter()
-            .zip(MAGIC)
-            .any(|(found, expected)| *found != expected)
-        {
+        if count_wrong_magic_bytes(bytes) > 0 {
             return Err(damaged(0, "its magic number is wrong"));
         }
-        let (Some(_), Some(format), Some(checksum)) =
-            (opener.take(MAGIC.len()), opener.word(), opener.word())
-        else {
+        let version_offset = MAGIC.len();
+        let mut reader = Self {
+            bytes,
+            offset: version_offset,
+            running_crc: crc32fast::Hasher::new(),
+            budget_bytes: MAX_FILE_BYTES,
+        };
+        let Some(format) = reader.read_u32() else {
             return Ok(None);
         };
-        match format {
-            _ if checksum != crc32fast::hash(&bytes[..12]) => {
-                Err(damaged(8, "its version fails its checksum"))
-            }
-            0 => Err(damaged(8, "format versions start at 1")),
-            _ if format > FORMAT => Err(Error::too_new("format", format, FORMAT)),
-            _ => Ok(Some(opener)),
+        let expected_checksum = crc32fast::hash(&bytes[..reader.offset]);
+        let Some(checksum) = reader.read_u32() else {
+            return Ok(None);
+        };
+        if checksum != expected_checksum {
+            return Err(damaged(version_offset, "its version fails its checksum"));
         }
+        if format == 0 {
+            return Err(damaged(version_offset, "format versions start at 1"));
+        }
+        if format > FORMAT {
+            return Err(Error::too_new("format", format, FORMAT));
+        }
+        Ok(Some(reader))
     }
 
     pub fn is_at_end(&self) -> bool {
         self.offset == self.bytes.len()
     }
 
-    /// The next piece's content, of at most `limit` bytes, or `None` if the file ends before that is whole.
-    pub fn open(&mut self, limit: usize) -> Result<Option<Vec<u8>>> {
+    /// The next piece's content, of at most `max_bytes`, or `None` if the file ends too early.
+    pub fn read(&mut self, max_bytes: usize) -> Result<Option<Vec<u8>>> {
         let start = self.offset;
-        let (Some(length), Some(length_checksum)) = (self.word(), self.word()) else {
+        let (Some(length), Some(length_checksum)) = (self.read_u32(), self.read_u32()) else {
             return Ok(None);
         };
-        // Without a checksum of its own, a spoiled length would pass for a cut.
+        // Without a checksum of its own, a corrupt length would look like a truncated file.
         if length_checksum != crc32fast::hash(&length.to_le_bytes()) {
-            return self.cut_or(damaged(start, "a piece's length fails its checksum"));
+            return self.truncated_or(damaged(start, "a piece's length fails its checksum"));
         }
-        if length as usize > MAX_FILE_BYTES {
+        let length = length as usize;
+        if length > MAX_FILE_BYTES {
             return Err(too_large());
         }
-        let (Some(body), Some(checksum)) = (self.take(length as usize), self.word()) else {
+        let (Some(body), Some(checksum)) = (self.read_bytes(length), self.read_u32()) else {
             return Ok(None);
         };
-        self.running.update(body);
-        if checksum != self.running.clone().finalize() {
-            return self.cut_or(damaged(start, "a piece fails its checksum"));
+        self.running_crc.update(body);
+        if checksum != self.running_crc.clone().finalize() {
+            return self.truncated_or(damaged(start, "a piece fails its checksum"));
         }
-        let most = limit.min(self.allowance).min(most_unpacked(body.len()));
-        let oversized = || {
-            let piece = Error::new(format_args!(
-                "a piece unpacks to more than its limit of {} KiB",
-                most >> 10
-            ));
-            if most == self.allowance {
-                too_large()
-            } else {
-                piece.unusable()
-            }
-        };
-        let content = match body {
-            [STORED, data @ ..] if data.len() > most => return Err(oversized()),
-            [STORED, data @ ..] => data.to_vec(),
-            [DEFLATED, data @ ..] => {
-                decompress_to_vec_with_limit(data, most).map_err(|error| match error.status {
-                    TINFLStatus::HasMoreOutput => oversized(),
-                    _ => damaged(start, "a piece does not unpack"),
-                })?
-            }
-            _ => return Err(damaged(start, "a piece is packed in an unknown way")),
-        };
-        self.allowance -= content.len();
+        let content = self.unpack(body, max_bytes, start)?;
+        self.budget_bytes -= content.len();
         Ok(Some(content))
     }
 
-    /// After a power cut, a file may have zeros where its last writes should be. That is a cut, if the checksum just
-    /// read is among them.
-    fn cut_or(&self, damage: Error) -> Result<Option<Vec<u8>>> {
-        if self.bytes[self.offset - 4..].iter().all(|&byte| byte == 0) {
+    /// The content of the piece at offset `start`.
+    fn unpack(&self, body: &[u8], max_bytes: usize, start: usize) -> Result<Vec<u8>> {
+        let limit = max_bytes
+            .min(self.budget_bytes)
+            .min(max_unpacked_bytes(body.len()));
+        let over_limit = || {
+            if limit == self.budget_bytes {
+                return too_large();
+            }
+            let limit_kib = limit >> 10;
+            let message = format!("a piece unpacks to more than its limit of {limit_kib} KiB");
+            Error::new(message).unusable()
+        };
+        match body {
+            [STORED, data @ ..] if data.len() > limit => Err(over_limit()),
+            [STORED, data @ ..] => Ok(data.to_vec()),
+            [DEFLATED, data @ ..] => match decompress_to_vec_with_limit(data, limit) {
+                Ok(content) => Ok(content),
+                Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(over_limit()),
+                Err(_) => Err(damaged(start, "a piece does not unpack")),
+            },
+            _ => Err(damaged(start, "a piece is packed in an unknown way")),
+        }
+    }
+
+    /// Decides what the failure of the checksum that was just read means.
+    ///
+    /// After a power failure, a file may have zeros where its last writes should be. If the
+    /// checksum is among those zeros, the file counts as truncated and not as damaged.
+    fn truncated_or(&self, damage: Error) -> Result<Option<Vec<u8>>> {
+        let checksum_offset = self.offset - size_of::<u32>();
+        if self.bytes[checksum_offset..].iter().all(|&byte| byte == 0) {
             Ok(None)
         } else {
             Err(damage)
         }
     }
 
-    fn take(&mut self, length: usize) -> Option<&'a [u8]> {
-        let taken = self.bytes[self.offset..].get(..length);
-        self.offset = taken.map_or(self.bytes.len(), |_| self.offset + length);
-        taken
+    /// If fewer than `length` bytes remain, skips to the end and returns `None`.
+    fn read_bytes(&mut self, length: usize) -> Option<&'a [u8]> {
+        let Some(bytes) = self.bytes.get(self.offset..self.offset + length) else {
+            self.offset = self.bytes.len();
+            return None;
+        };
+        self.offset += length;
+        Some(bytes)
     }
 
-    fn word(&mut self) -> Option<u32> {
-        Some(u32::from_le_bytes(self.take(4)?.try_into().ok()?))
+    fn read_u32(&mut self) -> Option<u32> {
+        let bytes = self.read_bytes(size_of::<u32>())?;
+        Some(u32::from_le_bytes(bytes.try_into().ok()?))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The binary form, `NAME.replay`. A recording and a finished file are made of the same kinds of piece.
+//! The binary form, `NAME.replay`. Open recordings and finished files use the same pieces.
 
 mod envelope;
 mod read;
@@ -9,58 +9,62 @@ pub(super) use read::read;
 use serde::{Deserialize, Serialize};
 pub(super) use write::{Writer, write};
 
-/// No piece but the first may unpack to more, which bounds what decoding it can allocate.
+/// The limit on the content of every piece but the setup. It bounds what decoding can allocate.
 const MAX_PIECE_BYTES: usize = 256 << 10;
 
-/// The order of the variants and of their fields is the file format.
+/// The first byte of an encoded [`Piece::Setup`].
+const SETUP_TAG: u8 = 0;
+
+/// One record of a file. The order of the variants and of their fields is the file format.
 #[derive(Serialize, Deserialize)]
 enum Piece {
-    /// The actions' names in order of their bits, with spaces between them; and the header as RON.
     Setup {
+        /// The actions' names in order of their bits, with spaces between them.
         actions: String,
+        /// The header as RON.
         header: String,
     },
     Frames(Frames),
+    /// The name of a mark to add to the header.
     Mark(String),
-    /// All that came after this tick is void.
+    /// Drops the frames and checksums after this tick.
     Rewind(u32),
-    /// The total of ticks. Without this piece the file was cut.
+    /// The total of ticks. A file without this piece is truncated.
     End(u32),
 }
 
-/// Like is stored beside like, which deflates best.
+/// Holds and checksums, stored in columns because similar values side by side deflate best.
 #[derive(Default, Serialize, Deserialize)]
 struct Frames {
+    /// For each hold: its length in ticks.
     lengths: Vec<u32>,
+    /// For each hold: a bit for each of its actions.
     actions: Vec<u32>,
-    /// For each hold with the pointer action: the move from the last pointer in this piece, or from the origin.
+    /// For each hold with the pointer action: the move from the last pointer in this piece, or
+    /// from the origin.
     pointer_moves: Vec<(i32, i32)>,
     /// For each checksum: the ticks since the last one in this piece, or since tick 0.
     check_gaps: Vec<u32>,
+    /// For each checksum: its value, little-endian.
     sums: Vec<[u8; 4]>,
 }
 
+/// A file with valid framing around pieces of any content.
 #[cfg(test)]
 pub(super) fn forged(format: u32, contents: &[&[u8]]) -> Vec<u8> {
-    let (mut sealer, mut bytes) = (
-        envelope::Sealer::default(),
-        envelope::Sealer::preamble(format),
-    );
-    contents
-        .iter()
-        .for_each(|content| sealer.seal(content, &mut bytes));
+    let mut bytes = envelope::preamble(format);
+    let mut writer = envelope::PieceWriter::default();
+    for content in contents {
+        writer.write(content, &mut bytes);
+    }
     bytes
 }
 
-/// A small file whose one piece unpacks to so many bytes.
+/// A small file whose one piece unpacks to `unpacked_bytes`.
 #[cfg(test)]
-pub(super) fn forged_bomb(length: usize) -> Vec<u8> {
-    let mut bytes = forged(1, &[]);
-    let body = [
-        vec![1],
-        miniz_oxide::deflate::compress_to_vec(&vec![0; length], 1),
-    ]
-    .concat();
-    envelope::Sealer::default().wrap(&body, &mut bytes);
+pub(super) fn forged_bomb(unpacked_bytes: usize) -> Vec<u8> {
+    let mut bytes = envelope::preamble(1);
+    let deflated = miniz_oxide::deflate::compress_to_vec(&vec![0; unpacked_bytes], 1);
+    envelope::PieceWriter::default().write_body(envelope::DEFLATED, &deflated, &mut bytes);
     bytes
 }

@@ -1,4 +1,4 @@
-//! Renaming and deleting a recording, without harm to any other or to one that is still being written.
+//! Renaming and deleting recordings, without overwriting one or touching one in progress.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -9,16 +9,17 @@ use crate::{Error, Result};
 pub(crate) fn rename_recording(old: &Path, new: &Path) -> Result<()> {
     refuse_if_open(old)?;
     // A rename replaces whatever has the name, so the name is claimed first.
-    File::create_new(new).map_err(|error| match error.kind() {
-        io::ErrorKind::AlreadyExists => {
-            Error::new("another recording has this name").in_file(new.display())
+    if let Err(error) = File::create_new(new) {
+        if error.kind() == io::ErrorKind::AlreadyExists {
+            return Err(Error::new("another recording has this name").in_file(new.display()));
         }
-        _ => Error::io("rename the file", new, &error),
-    })?;
-    fs::rename(old, new).map_err(|error| {
+        return Err(Error::io("rename the file", new, &error));
+    }
+    if let Err(error) = fs::rename(old, new) {
         let _ = fs::remove_file(new);
-        Error::io("rename the file", old, &error)
-    })
+        return Err(Error::io("rename the file", old, &error));
+    }
+    Ok(())
 }
 
 pub(crate) fn delete_recording(path: &Path) -> Result<()> {
@@ -26,10 +27,12 @@ pub(crate) fn delete_recording(path: &Path) -> Result<()> {
     fs::remove_file(path).map_err(|error| Error::io("delete the file", path, &error))
 }
 
-/// Whether a running game is still writing it.
+/// Whether a running game is still writing the file, which it keeps locked.
 pub(crate) fn is_being_recorded(path: &Path) -> bool {
-    File::open(path)
-        .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    let Ok(file) = File::open(path) else {
+        return false;
+    };
+    matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock))
 }
 
 fn refuse_if_open(path: &Path) -> Result<()> {

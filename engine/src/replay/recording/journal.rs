@@ -1,7 +1,7 @@
 //! The file of a recording in progress.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::naming;
@@ -17,38 +17,34 @@ pub(super) struct Journal {
 }
 
 impl Journal {
+    /// Opens a file at `wanted`, or under a numbered name if that one is taken.
     pub fn create(wanted: &Path, home: &Home) -> Result<Self> {
         let (path, file) =
-            naming::claim(wanted).map_err(|error| Error::io("record", wanted, &error))?;
-        // Without a marker, a crash leaves a cut file that still plays. That is no reason not to record.
-        Ok(Self {
-            marker: Marker::create(home, &path).ok(),
-            path,
-            file,
-        })
+            naming::claim_file(wanted).map_err(|error| Error::io("record", wanted, &error))?;
+        // Recording goes ahead without a marker: a crash then leaves a truncated file that plays.
+        let marker = Marker::create(home, &path).ok();
+        Ok(Self { path, file, marker })
     }
 
-    /// Moves bytes from `pending` to the file. What does not fit stays, for the next try.
+    /// Moves bytes from `pending` to the file. What cannot be written stays for the next try.
     pub fn append(&mut self, pending: &mut Vec<u8>) -> Result<()> {
+        let write_error = |error| Error::io("record", &self.path, &error);
         while !pending.is_empty() {
-            match self.file.write(pending) {
-                Ok(0) => {
-                    return Err(Error::io(
-                        "record",
-                        &self.path,
-                        &std::io::ErrorKind::WriteZero.into(),
-                    ));
-                }
-                Ok(written) => drop(pending.drain(..written)),
-                Err(error) if error.kind() == std::io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(Error::io("record", &self.path, &error)),
-            }
+            let written = match self.file.write(pending) {
+                Ok(0) => return Err(write_error(ErrorKind::WriteZero.into())),
+                Ok(written) => written,
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                Err(error) => return Err(write_error(error)),
+            };
+            pending.drain(..written);
         }
         Ok(())
     }
 
-    /// Says that the file needs no recovery.
+    /// Closes the file, and removes its marker because it needs no recovery.
     pub fn close(self) {
-        self.marker.into_iter().for_each(Marker::remove);
+        if let Some(marker) = self.marker {
+            marker.remove();
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! What a recording's file is called, and how it gets a name that nobody else has.
+//! The names of recordings' files, and how to claim one that is unused.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -10,61 +10,66 @@ use jiff::civil::DateTime;
 use crate::files::{Home, folder_of};
 use crate::replay::LevelRef;
 
-const MOMENT: &str = "%Y-%m-%d_%H-%M-%S";
+/// How the time is written in the name of an automatic recording.
+const TIME_FORMAT: &str = "%Y-%m-%d_%H-%M-%S";
+/// The suffix that keeps an automatic recording from being pruned.
+const KEPT_SUFFIX: &str = "kept";
 
 /// Where a recording goes.
 #[derive(Clone, Default)]
 #[doc(hidden)]
 pub enum Destination {
-    /// The user's folder of recordings, under the level and the time.
+    /// The user's folder of recordings, named after the level and the time.
     #[default]
     Automatic,
     Named(PathBuf),
 }
 
 impl Destination {
-    pub(super) fn wanted(&self, home: &Home, level: &LevelRef, now: &ZonedDateTime) -> PathBuf {
+    /// The path to record to, unless it turns out to be taken.
+    pub(super) fn wanted_path(
+        &self,
+        home: &Home,
+        level: &LevelRef,
+        now: &ZonedDateTime,
+    ) -> PathBuf {
         match self {
             Self::Automatic => {
-                home.replays()
-                    .join(format!("{}_{}.replay", level.slug(), now.strftime(MOMENT)))
+                let name = format!("{}_{}.replay", level.slug(), now.strftime(TIME_FORMAT));
+                home.replays().join(name)
             }
             Self::Named(path) => path.clone(),
         }
     }
 }
 
-/// Whether a file's name starts as that of an automatic recording of this level does, with nothing put before it.
+/// Whether a file's name starts like that of an automatic recording of `level`, an id or a path.
 pub(super) fn is_named_for(path: &Path, level: &str) -> bool {
-    let levels = [
-        LevelRef::Bundled(level.to_owned()),
-        LevelRef::File(level.into()),
-    ];
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    levels
-        .iter()
-        .any(|level| name.starts_with(&format!("{}_", level.slug())))
+    let has_prefix = |level: LevelRef| name.starts_with(&format!("{}_", level.slug()));
+    has_prefix(LevelRef::Bundled(level.to_owned())) || has_prefix(LevelRef::File(level.into()))
 }
 
-/// When an automatic recording was made. A name that does not end as theirs do gives `None`.
+/// The time in an automatic recording's name, `LEVEL_TIME.replay` or `LEVEL_TIME-N.replay`.
+///
+/// Any other name gives `None`.
 pub(crate) fn automatic_moment(path: &Path) -> Option<DateTime> {
-    let (_, moment) = path
-        .file_name()?
-        .to_str()?
-        .strip_suffix(".replay")?
-        .split_once('_')?;
-    let unnumbered = moment
-        .rsplit_once('-')
-        .filter(|(_, number)| number.parse::<u32>().is_ok())
-        .map(|(rest, _)| rest);
-    [Some(moment), unnumbered]
-        .into_iter()
-        .flatten()
-        .find_map(|moment| DateTime::strptime(MOMENT, moment).ok())
+    let stem = path.file_name()?.to_str()?.strip_suffix(".replay")?;
+    let (_level, time) = stem.split_once('_')?;
+    if let Ok(time) = DateTime::strptime(TIME_FORMAT, time) {
+        return Some(time);
+    }
+    let (time, number) = time.rsplit_once('-')?;
+    if number.parse::<u32>().is_err() {
+        return None;
+    }
+    DateTime::strptime(TIME_FORMAT, time).ok()
 }
 
-/// Opens `wanted`, or else the first of `NAME-2`, `NAME-3`… that is missing or empty and that no other game holds.
-pub(super) fn claim(wanted: &Path) -> io::Result<(PathBuf, File)> {
+/// Opens and locks the first free one of `wanted`, `NAME-2`, `NAME-3` and so on.
+///
+/// A file is free if it is missing or empty, and no other game has locked it.
+pub(super) fn claim_file(wanted: &Path) -> io::Result<(PathBuf, File)> {
     fs::create_dir_all(folder_of(wanted))?;
     for number in 1.. {
         let path = numbered(wanted, number);
@@ -72,16 +77,16 @@ pub(super) fn claim(wanted: &Path) -> io::Result<(PathBuf, File)> {
             continue;
         }
         let file = File::options().append(true).create(true).open(&path)?;
-        // Some file systems have no locks. The file's emptiness then has to do.
-        let is_held = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-        if !is_held && file.metadata()?.len() == 0 && fs::metadata(&path)?.len() == 0 {
+        // Some file systems have no locks. There, it has to be enough that the file is empty.
+        let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        if !is_taken && file.metadata()?.len() == 0 && fs::metadata(&path)?.len() == 0 {
             return Ok((path, file));
         }
     }
     unreachable!("the numbers do not run out")
 }
 
-/// `wanted`, or else the first of `NAME-2`, `NAME-3`… that is missing.
+/// The first of `wanted`, `NAME-2`, `NAME-3` and so on that does not exist.
 #[doc(hidden)]
 pub fn unused_path(wanted: &Path) -> PathBuf {
     (1..)
@@ -100,32 +105,27 @@ fn numbered(path: &Path, number: u64) -> PathBuf {
 
 /// `run.replay.ron` becomes `run-SUFFIX.replay.ron`.
 pub(crate) fn with_suffix(path: &Path, suffix: impl std::fmt::Display) -> PathBuf {
-    let (stem, ending) = split_name(path);
-    path.with_file_name(format!("{stem}-{suffix}{ending}"))
+    let (stem, extension) = split_name(path);
+    path.with_file_name(format!("{stem}-{suffix}{extension}"))
 }
 
-/// `run` and `.replay.ron`
+/// Splits a file's name into its stem and its whole extension, such as `run` and `.replay.ron`.
 pub(crate) fn split_name(path: &Path) -> (String, String) {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let (stem, ending) = name.split_at(
-        name.rfind(".replay")
-            .or(name.rfind('.'))
-            .unwrap_or(name.len()),
-    );
-    (stem.to_owned(), ending.to_owned())
+    let dot = name.rfind(".replay").or(name.rfind('.'));
+    let (stem, extension) = name.split_at(dot.unwrap_or(name.len()));
+    (stem.to_owned(), extension.to_owned())
 }
 
-/// The name that keeps an automatic recording from being pruned, or the one that it had before. A file that the user
-/// named has no other.
+/// Adds or removes the suffix that keeps an automatic recording from being pruned.
+///
+/// Returns `None` for a file that the user named.
 pub(crate) fn toggle_kept(path: &Path) -> Option<PathBuf> {
-    const KEPT: &str = "kept";
     if automatic_moment(path).is_some() {
-        return Some(with_suffix(path, KEPT));
+        return Some(with_suffix(path, KEPT_SUFFIX));
     }
-    let (stem, ending) = split_name(path);
-    let before = path.with_file_name(format!(
-        "{}{ending}",
-        stem.strip_suffix(KEPT)?.strip_suffix('-')?
-    ));
-    automatic_moment(&before).map(|_| before)
+    let (stem, extension) = split_name(path);
+    let stem = stem.strip_suffix(KEPT_SUFFIX)?.strip_suffix('-')?;
+    let original = path.with_file_name(format!("{stem}{extension}"));
+    automatic_moment(&original).is_some().then_some(original)
 }

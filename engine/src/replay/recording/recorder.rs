@@ -17,20 +17,22 @@ use crate::replay::{Checking, Density, Header, Inputs, LevelRef, Mark, Replay, v
 use crate::sim::{Frame, Setup, Simulation, State};
 use crate::{Error, Result, profile};
 
-/// A kill loses what came since the last piece, and one second is the most that it may lose.
+/// How often frames are written. A killed game loses those since, and may lose a second at most.
 const PIECE_INTERVAL: Duration = Duration::from_millis(250);
 
 /// What a recorder has to tell the user.
 #[derive(Debug)]
 pub(crate) enum Update {
+    /// The file has been created.
     Started(PathBuf),
-    /// The file is whole, and plays to the same hash as the live run.
+    /// The file is complete, and plays to the same hash as the live run.
     Saved {
         path: PathBuf,
         ticks: u32,
         outcome: &'static str,
         hash: String,
     },
+    /// The recording could not be written, or does not verify.
     Trouble(Error),
 }
 
@@ -49,11 +51,13 @@ impl<A> Default for Beginning<A> {
     }
 }
 
+/// The game's handle on the thread that records its run.
 pub(crate) struct Recorder<S: Simulation> {
     sender: Sender<Message<S>>,
     thread: JoinHandle<()>,
 }
 
+/// What the game sends to the recorder's thread.
 enum Message<S: Simulation> {
     Frame(Frame<S::Action>, Option<Check>),
     Mark(Mark),
@@ -62,19 +66,20 @@ enum Message<S: Simulation> {
 }
 
 impl<S: Simulation> Recorder<S> {
+    /// Starts the thread, which calls `notify` with each update.
     pub fn start(
         level: LevelRef,
         setup: Setup<S>,
         beginning: Beginning<S::Action>,
         destination: Destination,
         home: Home,
-        tell: impl Fn(Update) + Send + 'static,
+        notify: impl Fn(Update) + Send + 'static,
     ) -> Self {
         let (sender, messages) = mpsc::channel();
         let work = move || {
-            let recording = Recording::begin(&level, &setup, beginning, &destination, home, &tell);
-            if let Err(error) = recording.and_then(|recording| recording.follow(&messages)) {
-                tell(Update::Trouble(error));
+            let recording = Recording::new(&level, &setup, beginning, &destination, home, &notify);
+            if let Err(error) = recording.and_then(|recording| recording.run(&messages)) {
+                notify(Update::Trouble(error));
             }
         };
         let thread = thread::Builder::new()
@@ -84,26 +89,23 @@ impl<S: Simulation> Recorder<S> {
         Self { sender, thread }
     }
 
-    /// Call this after each step.
+    /// Records the frame that led to `state`. Call this after each step.
     pub fn record(&self, state: &State<S>) {
-        self.send(Message::Frame(
-            state.input(),
-            Density::EverySecond
-                .covers(state.tick())
-                .then(|| Check::of(state)),
-        ));
+        let is_checked = Density::EverySecond.covers(state.tick());
+        let check = is_checked.then(|| Check::of(state));
+        self.send(Message::Frame(state.input(), check));
     }
 
     pub fn mark(&self, mark: Mark) {
         self.send(Message::Mark(mark));
     }
 
-    /// Voids all that came after a tick.
+    /// Drops everything that was recorded after `tick`.
     pub fn rewind(&self, tick: u32) {
         self.send(Message::Rewind(tick));
     }
 
-    /// Returns at once. The file is finished when the thread is.
+    /// Ends the recording without waiting. The file is finished when the returned thread is.
     pub fn finish(self, end: &State<S>) -> JoinHandle<()> {
         self.send(Message::End(Box::new(end.clone())));
         self.thread
@@ -115,131 +117,155 @@ impl<S: Simulation> Recorder<S> {
     }
 }
 
-/// The thread's side. It keeps the whole replay, so a disk that fails and then recovers loses nothing.
+/// The state of the recorder's thread.
+///
+/// It keeps the whole replay, so a disk that fails and then recovers loses nothing.
 struct Recording<'a, S: Simulation> {
     replay: Replay<S>,
     writer: Writer,
+    /// `None` until the file has been created.
     journal: Option<Journal>,
-    wanted: PathBuf,
+    wanted_path: PathBuf,
     home: Home,
     is_automatic: bool,
-    in_trouble: bool,
-    /// A rewind goes a tick at a time, and only where it has got to needs writing.
-    owes_rewind: bool,
-    tell: &'a dyn Fn(Update),
+    /// Whether the last write failed, so that the user is warned once and not on every try.
+    is_failing: bool,
+    /// The player rewinds a tick at a time, and only the tick that is reached needs writing.
+    has_pending_rewind: bool,
+    notify: &'a dyn Fn(Update),
 }
 
 impl<'a, S: Simulation> Recording<'a, S> {
-    fn begin(
+    fn new(
         level: &LevelRef,
         setup: &Setup<S>,
-        Beginning { inputs, marks }: Beginning<S::Action>,
+        beginning: Beginning<S::Action>,
         destination: &Destination,
         home: Home,
-        tell: &'a dyn Fn(Update),
+        notify: &'a dyn Fn(Update),
     ) -> Result<Self> {
         let now = ZonedDateTime::now();
-        let wanted = destination.wanted(&home, level, &now);
-        let recorded = Some(now.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string());
-        let header = Header {
-            recorded,
-            marks,
-            ..Header::pinning(level.name_in(&wanted), setup)
-        };
-        let (writer, is_automatic) = (
-            Writer::new(&header)?,
-            matches!(destination, Destination::Automatic),
-        );
-        let mut replay = Replay::of(header, inputs);
-        replay.check_along(setup, Density::EverySecond);
+        let wanted_path = destination.wanted_path(&home, level, &now);
+        let mut header = Header::pinning(level.name_in(&wanted_path), setup);
+        header.recorded = Some(now.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string());
+        header.marks = beginning.marks;
+        let writer = Writer::new(&header)?;
+        let mut replay = Replay::of(header, beginning.inputs);
+        replay.rebuild_checks(setup, Density::EverySecond);
         Ok(Self {
             replay,
             writer,
             journal: None,
-            wanted,
+            wanted_path,
             home,
-            is_automatic,
-            in_trouble: false,
-            owes_rewind: false,
-            tell,
+            is_automatic: matches!(destination, Destination::Automatic),
+            is_failing: false,
+            has_pending_rewind: false,
+            notify,
         })
     }
 
-    fn follow(mut self, messages: &Receiver<Message<S>>) -> Result<()> {
-        let mut due = Instant::now();
+    /// Handles messages and writes pieces until the run ends, then saves the file.
+    fn run(mut self, messages: &Receiver<Message<S>>) -> Result<()> {
+        let mut next_write = Instant::now();
         loop {
-            if Instant::now() >= due {
-                due = Instant::now() + PIECE_INTERVAL;
+            if Instant::now() >= next_write {
+                next_write = Instant::now() + PIECE_INTERVAL;
                 self.write_piece();
             }
-            match messages.recv_timeout(due.saturating_duration_since(Instant::now())) {
-                Ok(Message::Frame(frame, check)) => {
-                    self.write_rewind();
-                    if let Err(too_long) = self.replay.inputs.push(1, frame) {
-                        (self.tell)(Update::Trouble(
-                            too_long
-                                .help("the recording ends here")
-                                .in_file(self.wanted.display()),
-                        ));
+            let timeout = next_write.saturating_duration_since(Instant::now());
+            let message = match messages.recv_timeout(timeout) {
+                Ok(message) => message,
+                Err(RecvTimeoutError::Timeout) => continue,
+                Err(RecvTimeoutError::Disconnected) => return self.save(None),
+            };
+            match message {
+                Message::Frame(frame, check) => {
+                    if let Err(too_long) = self.add_frame(frame, check) {
+                        let error = too_long
+                            .help("the recording ends here")
+                            .in_file(self.wanted_path.display());
+                        (self.notify)(Update::Trouble(error));
                         return self.save(None);
                     }
-                    self.replay.checks.extend(check);
                 }
-                Ok(Message::Mark(mark)) if self.replay.header.marks.insert(mark) => {
-                    self.writer.mark(mark)
-                }
-                Ok(Message::Rewind(tick)) => {
-                    if !std::mem::replace(&mut self.owes_rewind, true) {
-                        self.writer.catch_up(&self.replay);
-                    }
-                    self.replay.rewind(tick);
-                }
-                Ok(Message::End(state)) => return self.save(Some(&state)),
-                Err(RecvTimeoutError::Disconnected) => return self.save(None),
-                Ok(Message::Mark(_)) | Err(RecvTimeoutError::Timeout) => {}
+                Message::Mark(mark) => self.add_mark(mark),
+                Message::Rewind(tick) => self.rewind(tick),
+                Message::End(state) => return self.save(Some(&state)),
             }
         }
     }
 
-    fn write_rewind(&mut self) {
-        if std::mem::take(&mut self.owes_rewind) {
+    /// Fails if the replay is at the limit of its length.
+    fn add_frame(&mut self, frame: Frame<S::Action>, check: Option<Check>) -> Result<()> {
+        self.write_pending_rewind();
+        self.replay.inputs.push(1, frame)?;
+        if let Some(check) = check {
+            self.replay.checks.push(check);
+        }
+        Ok(())
+    }
+
+    fn add_mark(&mut self, mark: Mark) {
+        let is_new = self.replay.header.marks.insert(mark);
+        if is_new {
+            self.writer.mark(mark);
+        }
+    }
+
+    fn rewind(&mut self, tick: u32) {
+        if !self.has_pending_rewind {
+            self.writer.catch_up(&self.replay);
+            self.has_pending_rewind = true;
+        }
+        self.replay.rewind(tick);
+    }
+
+    fn write_pending_rewind(&mut self) {
+        if self.has_pending_rewind {
             self.writer.rewind(&self.replay);
+            self.has_pending_rewind = false;
         }
     }
 
+    /// Writes what is new to the file, and warns the user when that starts to fail.
     fn write_piece(&mut self) {
-        self.write_rewind();
+        self.write_pending_rewind();
         self.writer.catch_up(&self.replay);
-        let result = profile::scoped("append", || self.append());
-        let was_in_trouble = std::mem::replace(&mut self.in_trouble, result.is_err());
-        if let (Err(error), false) = (result, was_in_trouble) {
-            (self.tell)(Update::Trouble(error.help(
-                "the game goes on, and will save the run if that becomes possible",
-            )));
+        let result = profile::scoped("append", || self.append_to_journal());
+        let was_failing = self.is_failing;
+        self.is_failing = result.is_err();
+        if !was_failing && let Err(error) = result {
+            let help = "the game goes on, and will save the run if that becomes possible";
+            (self.notify)(Update::Trouble(error.help(help)));
         }
     }
 
-    fn append(&mut self) -> Result<()> {
-        if self.journal.is_none() {
-            let journal = self
-                .journal
-                .insert(Journal::create(&self.wanted, &self.home)?);
-            (self.tell)(Update::Started(journal.path.clone()));
-        }
-        self.journal
-            .as_mut()
-            .map_or(Ok(()), |journal| journal.append(&mut self.writer.bytes))
+    /// Moves the writer's output to the file, which is created first if necessary.
+    fn append_to_journal(&mut self) -> Result<()> {
+        let journal = match &mut self.journal {
+            Some(journal) => journal,
+            None => {
+                let journal = Journal::create(&self.wanted_path, &self.home)?;
+                (self.notify)(Update::Started(journal.path.clone()));
+                self.journal.insert(journal)
+            }
+        };
+        journal.append(&mut self.writer.bytes)
     }
 
+    /// Ends the journal, replaces it with a compact file, and verifies the result.
+    ///
+    /// `live_end` is the last state of the live run, if the game sent it.
     fn save(mut self, live_end: Option<&State<S>>) -> Result<()> {
-        self.write_rewind();
-        live_end
-            .into_iter()
-            .for_each(|end| self.replay.stamp_end(end));
+        self.write_pending_rewind();
+        if let Some(end) = live_end {
+            self.replay.stamp_end(end);
+        }
         self.writer.catch_up(&self.replay);
         self.writer.end();
-        // The journal is made whole first, as the compact file needs room of its own.
-        let appended = self.append();
+        // The journal is completed first, because the disk may have no room for the compact file.
+        let appended = self.append_to_journal();
         let Some(journal) = self.journal.take() else {
             return appended;
         };
@@ -249,33 +275,40 @@ impl<'a, S: Simulation> Recording<'a, S> {
             journal.close();
             return Ok(());
         }
-        profile::scoped("save", || self.replay.save(&path))
-            .or_else(|error| appended.map_err(|_| error))?;
+        let compacted = profile::scoped("save", || self.replay.save(&path));
+        // Either the complete journal or the compact file is enough.
+        if appended.is_err() {
+            compacted?;
+        }
         journal.close();
-        if !path.is_file() {
-            return Ok(());
+        if path.is_file() {
+            (self.notify)(verify_saved(path, live_end)?);
         }
-
-        let verdict = verify_with::<S>(&path, &Checking::printable(&Data::new(S::files())));
-        match (verdict.error(), &verdict.played) {
-            (None, Some(played)) if live_end.is_none_or(|end| end.hash_text() == played.hash) => {
-                (self.tell)(Update::Saved {
-                    path,
-                    ticks: played.ticks,
-                    outcome: played.outcome,
-                    hash: played.hash.clone(),
-                });
-                Ok(())
-            }
-            (error, _) => {
-                let cause = error.map_or("its last hash differs", Error::message);
-                let error = Error::new(format_args!(
-                    "the recording does not replay as it was played: {cause}"
-                ));
-                Err(error
-                    .help("this is a fault in the game; `verify --paranoid` may find it")
-                    .in_file(path.display()))
-            }
-        }
+        Ok(())
     }
+}
+
+/// Checks that a saved recording plays to the live run's last state, and returns the update.
+fn verify_saved<S: Simulation>(path: PathBuf, live_end: Option<&State<S>>) -> Result<Update> {
+    let data = Data::new(S::files());
+    let verdict = verify_with::<S>(&path, &Checking::printable(&data));
+    if verdict.error().is_none()
+        && let Some(played) = &verdict.played
+        && live_end.is_none_or(|end| end.hash_text() == played.hash)
+    {
+        return Ok(Update::Saved {
+            path,
+            ticks: played.ticks,
+            outcome: played.outcome,
+            hash: played.hash.clone(),
+        });
+    }
+    let cause = match verdict.error() {
+        Some(error) => error.message(),
+        None => "its last hash differs",
+    };
+    let message = format!("the recording does not replay as it was played: {cause}");
+    Err(Error::new(message)
+        .help("this is a fault in the game; `verify --paranoid` may find it")
+        .in_file(path.display()))
 }

@@ -9,8 +9,12 @@ use crate::replay::{Opened, Status};
 use crate::sim::Simulation;
 use crate::{Error, Result};
 
-/// A small file that names an open recording, wherever that is. Its game keeps it locked, and the system lets go of
-/// the lock however the game ends: so an unlocked marker means a crash.
+const MAX_MARKER_BYTES: u64 = 64 << 10;
+
+/// A small file that holds the path of an open recording, wherever that is.
+///
+/// The game that records keeps the marker locked, and the system releases the lock however the
+/// game ends. An unlocked marker therefore means a crash.
 pub(super) struct Marker {
     path: PathBuf,
     file: File,
@@ -24,66 +28,74 @@ impl Marker {
             .tempfile_in(home.open_recordings())?
             .keep()?;
         file.lock()?;
-        file.write_all(std::path::absolute(recording)?.to_string_lossy().as_bytes())?;
+        let recording = std::path::absolute(recording)?;
+        file.write_all(recording.to_string_lossy().as_bytes())?;
         Ok(Self { path, file })
     }
 
     pub fn remove(self) {
-        // Emptied first, for the sake of another game that has it open already.
-        let _ = self.file.set_len(0).and(fs::remove_file(&self.path));
+        // Another game may have the marker open already, and will ignore it if it is empty.
+        let _ = self.file.set_len(0);
+        let _ = fs::remove_file(&self.path);
     }
 
-    /// The marker at `path` and the recording that it names, if its game is gone.
-    fn abandoned(path: PathBuf) -> Option<(Self, PathBuf)> {
-        let (mut file, mut recording) = (
-            File::options().read(true).write(true).open(&path).ok()?,
-            String::new(),
-        );
+    /// Locks the marker at `path` if its game is gone, and returns it with its recording's path.
+    fn open_abandoned(path: PathBuf) -> Option<(Self, PathBuf)> {
+        let file = File::options().read(true).write(true).open(&path).ok()?;
         file.try_lock().ok()?;
-        (&mut file)
-            .take(1 << 16)
-            .read_to_string(&mut recording)
-            .ok()?;
-        // An empty marker is one that its game has yet to lock.
-        (!recording.is_empty()).then(|| (Self { path, file }, recording.into()))
+        let recording = io::read_to_string((&file).take(MAX_MARKER_BYTES)).ok()?;
+        // An empty marker may be a new one that its game has yet to lock.
+        if recording.is_empty() {
+            return None;
+        }
+        Some((Self { path, file }, recording.into()))
     }
 }
 
-/// Makes whole files of abandoned recordings. Gives each one's path and length in ticks, or why it was left alone.
+/// Finishes the abandoned recordings.
+///
+/// Returns each one's path and length in ticks, or why it was left alone.
 pub(crate) fn recover<S: Simulation>(home: &Home, data: &Data) -> Vec<Result<(PathBuf, u32)>> {
-    let abandoned = list_folder(&home.open_recordings())
-        .into_iter()
-        .flatten()
-        .filter_map(Marker::abandoned);
-    let recover = |(marker, recording): (Marker, PathBuf)| {
-        let ticks = recording
-            .is_file()
-            .then(|| make_whole::<S>(&recording, data).transpose())
-            .flatten();
+    let mut results = Vec::new();
+    for marker_path in list_folder(&home.open_recordings()).unwrap_or_default() {
+        let Some((marker, recording)) = Marker::open_abandoned(marker_path) else {
+            continue;
+        };
+        let result = finish_recording::<S>(&recording, data);
         // A disk that is still full may have room next time.
-        if !matches!(&ticks, Some(Err(error)) if error.is_unusable()) {
+        let should_retry = result.as_ref().is_err_and(Error::is_unusable);
+        if !should_retry {
             marker.remove();
         }
-        Some(ticks?.map(|ticks| (recording, ticks)))
-    };
-    abandoned.filter_map(recover).collect()
+        match result {
+            Ok(Some(ticks)) => results.push(Ok((recording, ticks))),
+            Ok(None) => {}
+            Err(error) => results.push(Err(error)),
+        }
+    }
+    results
 }
 
-/// Returns `None` for a file that is whole already, or that a later game is recording to under the same name.
-fn make_whole<S: Simulation>(path: &Path, data: &Data) -> Result<Option<u32>> {
+/// Saves a truncated recording as a complete file, and returns its length in ticks.
+///
+/// Returns `None` if the file is gone or complete, or if a later game is recording to that name.
+fn finish_recording<S: Simulation>(path: &Path, data: &Data) -> Result<Option<u32>> {
+    if !path.is_file() {
+        return Ok(None);
+    }
     let file = File::open(path).map_err(|error| Error::io("read the file", path, &error))?;
     if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
         return Ok(None);
     }
     let mut opened = Opened::<S>::decode(path, read_all(&file, path)?)?;
     let (verdict, run, _) = opened.judge_as_it_is(data, |_| {})?;
-    match verdict.error() {
-        None => Ok(None),
-        Some(error) if verdict.status() != Status::Truncated => Err(error.clone()),
-        Some(_) => {
-            opened.replay.stamp_end(run.state());
-            opened.replay.save(path)?;
-            Ok(Some(run.state().tick()))
-        }
+    let Some(error) = verdict.error() else {
+        return Ok(None);
+    };
+    if verdict.status() != Status::Truncated {
+        return Err(error.clone());
     }
+    opened.replay.stamp_end(run.state());
+    opened.replay.save(path)?;
+    Ok(Some(run.state().tick()))
 }

@@ -1,3 +1,5 @@
+//! Tests of replays, and the helpers that they share.
+
 mod format;
 mod recording;
 mod scrubbing;
@@ -5,63 +7,84 @@ mod toy;
 mod verifying;
 
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
 
+use proptest::collection::vec;
 use proptest::prelude::*;
-use toy::{Push, Sound, Toy};
+use toy::{CorrectToy, Toy, ToyAction};
 
 use super::*;
-use crate::files::Data;
+use crate::files::{Data, Home};
 use crate::sim::{Frame, Run, Setup, Simulation};
 use crate::text::Source;
 use crate::value::{Random, Vec2};
 
-/// Five changes of input a second, on average.
-fn busy_inputs(ticks: u32, seed: u64) -> Inputs<Push> {
-    let (mut inputs, mut random, mut frame) = (Inputs::default(), Random::new(seed), Frame::EMPTY);
+/// Random inputs that change five times a second, on average.
+fn busy_inputs(ticks: u32, seed: u64) -> Inputs<ToyAction> {
+    let mut random = Random::new(seed);
+    let mut inputs = Inputs::default();
+    let mut frame = Frame::EMPTY;
     while inputs.ticks() < ticks {
-        let last = frame;
-        while frame == last {
-            frame = Push::KEYS
-                .into_iter()
-                .filter(|_| random.chance(50))
-                .collect();
+        let previous = frame;
+        while frame == previous {
+            frame = Frame::EMPTY;
+            for key in ToyAction::KEYS {
+                if random.chance(50) {
+                    frame = frame.with(key);
+                }
+            }
         }
-        inputs
-            .push(
-                (random.range(1..=23) as u32).min(ticks - inputs.ticks()),
-                frame,
-            )
-            .unwrap();
+        let length = random.range(1..=23) as u32;
+        let remaining = ticks - inputs.ticks();
+        inputs.push(length.min(remaining), frame).unwrap();
     }
     inputs
 }
 
-/// Its goal is out of reach.
+/// A setup whose goal is out of reach.
 fn endless<S: Simulation<Level = i32>>() -> Setup<S> {
     Setup::new(i32::MAX)
 }
 
-fn busy_replay<S: Simulation<Level = i32, Action = Push>>(ticks: u32) -> Replay<S> {
+fn busy_replay<S: Simulation<Level = i32, Action = ToyAction>>(ticks: u32) -> Replay<S> {
     Replay::new("far", &endless(), busy_inputs(ticks, 1))
 }
 
-fn judge<S: Simulation>(bytes: &[u8], paranoid: bool) -> Verdict {
-    let (data, path) = (Data::new(S::files()), Path::new("a.replay"));
-    let judged = Opened::<S>::decode(path, bytes.to_vec()).and_then(|opened| {
-        let checking = Checking {
-            paranoid,
-            ..Checking::printable(&data)
-        };
-        Ok(opened
-            .judge(&opened.setup(&data, &Against::ItsOwn)?, &checking, |_| {})
-            .0)
-    });
-    judged.unwrap_or_else(|refusal| Verdict::refused(path, refusal))
+/// Verifies the bytes as a file named `a.replay`.
+fn verdict_of(bytes: impl AsRef<[u8]>) -> Verdict {
+    verdict_for_game::<CorrectToy>(bytes.as_ref(), false)
 }
 
-fn played(verdict: &Verdict) -> &verify::Played {
-    verdict
-        .played
-        .as_ref()
-        .unwrap_or_else(|| panic!("{}", verdict.to_json()))
+fn verdict_for_game<S: Simulation>(bytes: &[u8], paranoid: bool) -> Verdict {
+    let path = Path::new("a.replay");
+    let data = Data::new(S::files());
+    let checking = Checking {
+        paranoid,
+        ..Checking::printable(&data)
+    };
+    verify::open_and_verify::<S>(path, &checking, || Opened::decode(path, bytes.to_vec()))
+}
+
+/// The figures of a replay that must have been playable.
+fn played(verdict: &Verdict) -> &verdict::Played {
+    match &verdict.played {
+        Some(played) => played,
+        None => panic!("{}", verdict.to_json()),
+    }
+}
+
+/// Starts to record a run of [`endless`], and returns the recorder with its updates.
+fn start_recorder(
+    home: &Path,
+    beginning: Beginning<ToyAction>,
+    destination: Destination,
+) -> (Recorder<CorrectToy>, Receiver<Update>) {
+    let (sender, updates) = mpsc::channel();
+    let notify = move |update| {
+        let _ = sender.send(update);
+    };
+    let level = LevelRef::Bundled("far".to_owned());
+    let home = Home::at(home);
+    let recorder = Recorder::start(level, endless(), beginning, destination, home, notify);
+    (recorder, updates)
 }

@@ -1,4 +1,4 @@
-//! A tiny game, sound or broken on purpose, to try the checks on.
+//! A tiny game, correct or broken on purpose, to try the checks on.
 
 use std::sync::atomic::{AtomicI32, Ordering};
 
@@ -11,11 +11,12 @@ use crate::text::Node;
 use crate::value::Name;
 
 crate::actions! {
-    pub enum Push in "play" { Left, Right, Up, Down, Jump, Shoot, Dash, Grab }
+    pub enum ToyAction in "play" { Left, Right, Up, Down, Jump, Shoot, Dash, Grab }
     pointer: Grab;
 }
 
-impl Push {
+impl ToyAction {
+    /// Every action but the pointer.
     pub const KEYS: [Self; 7] = [
         Self::Left,
         Self::Right,
@@ -30,20 +31,24 @@ impl Push {
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Cart {
     place: i32,
-    /// Depends on every frame so far.
+    /// A hash of every frame so far, so that any change of input changes the state.
     wear: u32,
 }
 
 crate::components! { pub struct Parts { Cart } }
 
 pub const NO_FAULT: u8 = 0;
+/// Cloning the state loses a field.
 pub const FORGETFUL_COPY: u8 = 1;
+/// Saving the state loses a field.
 pub const FORGETFUL_SAVE: u8 = 2;
+/// The rules keep a counter outside the state.
 pub const STATE_IN_THE_RULES: u8 = 3;
 
 /// The tick from which the broken games go wrong.
 pub const FAULTY_TICK: u32 = 40;
 
+/// Globals with a field for each of the forgetful faults to lose.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 pub struct Extra<const FAULT: u8> {
     copied: u32,
@@ -53,38 +58,32 @@ pub struct Extra<const FAULT: u8> {
 
 impl<const FAULT: u8> Clone for Extra<FAULT> {
     fn clone(&self) -> Self {
+        let forgets = FAULT == FORGETFUL_COPY;
         Self {
-            copied: if FAULT == FORGETFUL_COPY {
-                0
-            } else {
-                self.copied
-            },
+            copied: if forgets { 0 } else { self.copied },
             unsaved: self.unsaved,
         }
     }
 }
 
-/// A cart is pushed toward a goal, whose place is the level.
+/// The player pushes a cart toward a goal. A level is the goal's position.
 pub struct Toy<const FAULT: u8> {
     goal: i32,
     hidden: AtomicI32,
 }
 
-pub type Sound = Toy<NO_FAULT>;
+pub type CorrectToy = Toy<NO_FAULT>;
 
 impl<const FAULT: u8> Simulation for Toy<FAULT> {
     const NAME: &'static str = "toy";
     const RULES: u32 = 2;
     const UPGRADES: &'static [&'static str] = &["oil", "sail"];
     const COUNTERS: &'static [Counter<Self>] = &[("place", |state| {
-        state
-            .world
-            .query::<&Cart>()
-            .map(|cart| cart.place.unsigned_abs())
-            .sum()
+        let carts = state.world.query::<&Cart>();
+        carts.map(|cart| cart.place.unsigned_abs()).sum()
     })];
 
-    type Action = Push;
+    type Action = ToyAction;
     type Components = Parts;
     type Globals = Extra<FAULT>;
     type Level = i32;
@@ -110,28 +109,28 @@ impl<const FAULT: u8> Simulation for Toy<FAULT> {
     fn schedule(&self) -> Schedule<Self> {
         Schedule::default()
             .add(Phase::Start, "build", |tick| {
-                _ = tick
-                    .world
-                    .spawn((Name::new("cart"), Cart { place: 0, wear: 0 }))
+                let cart = Cart { place: 0, wear: 0 };
+                tick.world.spawn((Name::new("cart"), cart));
             })
             .add(Phase::Update, "push", push)
     }
 }
 
 fn push<const FAULT: u8>(tick: &mut Tick<Toy<FAULT>>) {
-    let is_due = tick.number >= FAULTY_TICK;
-    tick.globals.copied += u32::from(is_due);
-    tick.globals.unsaved += u32::from(is_due && FAULT == FORGETFUL_SAVE);
+    let is_faulty_tick = tick.number >= FAULTY_TICK;
+    if is_faulty_tick {
+        tick.globals.copied += 1;
+    }
+    if is_faulty_tick && FAULT == FORGETFUL_SAVE {
+        tick.globals.unsaved += 1;
+    }
     let cart = tick.world.query_mut::<&mut Cart>().single().unwrap();
-    cart.place += tick.input.axis(Push::Left, Push::Right);
-    cart.place += tick.rules.hidden.fetch_add(
-        (is_due && FAULT == STATE_IN_THE_RULES).into(),
-        Ordering::Relaxed,
-    );
-    cart.wear = cart
-        .wear
-        .wrapping_mul(31)
-        .wrapping_add(tick.input.bits() ^ tick.random.word());
+    cart.place += tick.input.axis(ToyAction::Left, ToyAction::Right);
+    if is_faulty_tick && FAULT == STATE_IN_THE_RULES {
+        cart.place += tick.rules.hidden.fetch_add(1, Ordering::Relaxed);
+    }
+    let noise = tick.input.bits() ^ tick.random.word();
+    cart.wear = cart.wear.wrapping_mul(31).wrapping_add(noise);
     if cart.place >= tick.rules.goal {
         tick.finish();
     }
