@@ -1,4 +1,4 @@
-//! A replay as a series of pictures.
+//! Rendering a replay as a series of images.
 
 use std::sync::Arc;
 
@@ -13,96 +13,106 @@ use crate::sim::TICKS_PER_SECOND;
 use crate::stock::{View, Viewer, draw_held};
 use crate::value::Vec2;
 
-/// The pictures that are drawn side by side take about so much memory.
+/// About how much memory the images that are rasterised in parallel may take.
 const BATCH_BYTES: usize = 32 << 20;
+const MIN_BATCH_FRAMES: usize = 2;
+const MAX_BATCH_FRAMES: usize = 32;
+const BYTES_PER_PIXEL: i32 = 4;
 
+/// Renders a replay to images.
 pub(crate) struct Film<V: View> {
     pub viewer: Viewer<V>,
     pub cx: Context,
     pub scale: i32,
+    /// Whether the held actions are drawn in a corner.
     pub shows_inputs: bool,
 }
 
-/// Which moments a film shows. The first is `from`, and the last is `to`.
+/// The ticks that a video covers, and its frame rate.
 #[derive(Clone, Copy)]
 pub(crate) struct Shots {
+    /// The tick of the first frame.
     pub from: u32,
+    /// The tick of the last frame.
     pub to: u32,
+    /// Frames per second.
     pub per_second: u32,
 }
 
 impl Shots {
+    /// The number of frames in the video.
     pub fn count(self) -> usize {
-        (u64::from(self.to - self.from) * u64::from(self.per_second))
-            .div_ceil(TICKS_PER_SECOND.into()) as usize
-            + 1
+        let ticks = u64::from(self.to - self.from);
+        let intervals = (ticks * u64::from(self.per_second)).div_ceil(TICKS_PER_SECOND.into());
+        intervals as usize + 1
     }
 
-    /// The tick that a shot falls in, and how far through it.
-    fn moment(self, shot: usize) -> (u32, f64) {
-        let elapsed = (shot as f64 * f64::from(TICKS_PER_SECOND) / f64::from(self.per_second))
-            .min((self.to - self.from).into());
-        (
-            self.from + elapsed.ceil() as u32,
-            1.0 - (elapsed.ceil() - elapsed),
-        )
+    /// The ticks from the first frame to the one at `index`, which may fall between two ticks.
+    fn elapsed_ticks(self, index: usize) -> f64 {
+        let elapsed = index as f64 * f64::from(TICKS_PER_SECOND) / f64::from(self.per_second);
+        elapsed.min(f64::from(self.to - self.from))
     }
 }
 
 impl<V: View> Film<V> {
+    /// The size of each image in pixels.
     pub fn size(&self) -> Vec2 {
         SCREEN * self.scale
     }
 
+    /// Renders a single tick.
     pub fn still(&mut self, tick: u32) -> Image {
         self.viewer.seek(tick, &mut self.cx);
         self.draw(1.0).rasterise(self.cx.assets.atlas())
     }
 
-    /// Hands `take` all the shots in order, a batch at a time.
-    pub(super) fn shoot(
+    /// Renders all the frames of a video, and passes them to `on_batch` in order.
+    pub(super) fn render_frames(
         &mut self,
         shots: Shots,
         progress: Progress,
-        mut take: impl FnMut(Vec<Image>) -> Result<()>,
+        mut on_batch: impl FnMut(Vec<Image>) -> Result<()>,
     ) -> Result<()> {
-        let (assets, batch) = (
-            Arc::clone(&self.cx.assets),
-            BATCH_BYTES / (4 * self.size().x * self.size().y) as usize,
-        );
-        let batch = batch.clamp(2, 32);
+        let assets = Arc::clone(&self.cx.assets);
+        let frame_bytes = (BYTES_PER_PIXEL * self.size().x * self.size().y) as usize;
+        let batch_frames = (BATCH_BYTES / frame_bytes).clamp(MIN_BATCH_FRAMES, MAX_BATCH_FRAMES);
         self.viewer.seek(shots.from, &mut self.cx);
-        for first in (0..shots.count()).step_by(batch) {
-            let lists: Vec<DrawList> = (first..shots.count().min(first + batch))
-                .map(|shot| self.advance(shots.moment(shot)))
+        for start in (0..shots.count()).step_by(batch_frames) {
+            let end = shots.count().min(start + batch_frames);
+            let mut lists = Vec::with_capacity(end - start);
+            for index in start..end {
+                lists.push(self.advance_and_draw(shots, index));
+            }
+            let images = lists
+                .par_iter()
+                .map(|list| list.rasterise(assets.atlas()))
                 .collect();
-            take(
-                lists
-                    .par_iter()
-                    .map(|list| list.rasterise(assets.atlas()))
-                    .collect(),
-            )?;
+            on_batch(images)?;
             progress(lists.len())?;
         }
         Ok(())
     }
 
-    fn advance(&mut self, (tick, blend): (u32, f64)) -> DrawList {
-        self.cx
-            .muted(|cx| (self.viewer.tick()..tick).for_each(|_| _ = self.viewer.step(cx)));
-        self.draw(blend)
+    /// Plays on silently to the video's frame at `index`, and draws it.
+    fn advance_and_draw(&mut self, shots: Shots, index: usize) -> DrawList {
+        let elapsed = shots.elapsed_ticks(index);
+        let tick = shots.from + elapsed.ceil() as u32;
+        self.cx.muted(|cx| {
+            for _ in self.viewer.tick()..tick {
+                self.viewer.step(cx);
+            }
+        });
+        self.draw(1.0 - (elapsed.ceil() - elapsed))
     }
 
+    /// `blend` runs from 0 at the previous tick to 1 at the current one.
     fn draw(&self, blend: f64) -> DrawList {
         let mut list = DrawList::default();
         let canvas = &mut Canvas::new(&mut list, &self.cx.assets, self.scale);
         self.viewer.draw(&self.cx, canvas, blend);
         if self.shows_inputs {
-            draw_held(
-                self.viewer.run().state().input(),
-                SCREEN - Vec2::new(4, 13),
-                canvas,
-            );
+            let input = self.viewer.run().state().input();
+            draw_held(input, SCREEN - Vec2::new(4, 13), canvas);
         }
         list
     }

@@ -1,4 +1,4 @@
-//! Pictures and films of replays, drawn in software with no display.
+//! Images and videos of replays, drawn in software with no display.
 
 mod film;
 mod gif;
@@ -13,5 +13,5 @@ pub(crate) use mp4::write_mp4;
 
 use crate::Result;
 
-/// Is told of each frame that is done, and stops the work with an error.
+/// A callback that gets the number of newly finished frames. Its error cancels the export.
 pub(crate) type Progress<'a> = &'a dyn Fn(usize) -> Result<()>;

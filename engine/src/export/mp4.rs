@@ -1,17 +1,22 @@
-//! MP4, by piping pictures to `ffmpeg`.
+//! MP4 export, by piping images to `ffmpeg`.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 
 use tempfile::NamedTempFile;
 
-use super::soundtrack::{RATE, write_effects};
+use super::soundtrack::{SAMPLE_RATE, write_effects};
 use super::{Film, Progress, Shots};
 use crate::files::Draft;
 use crate::stock::View;
+use crate::value::Vec2;
 use crate::{Error, Result};
+
+/// How much of `ffmpeg`'s error output is read.
+const MAX_LOG_BYTES: u64 = 4096;
 
 pub(crate) fn write_mp4<V: View>(
     film: &mut Film<V>,
@@ -20,122 +25,121 @@ pub(crate) fn write_mp4<V: View>(
     path: &Path,
     progress: Progress,
 ) -> Result<()> {
-    let failed = |error| Error::io("write the file", path, &error);
-    let (draft, mut log) = (Draft::new(path)?, tempfile::tempfile().map_err(failed)?);
-    let (size, rate) = (
-        format!("{}x{}", film.size().x, film.size().y),
-        shots.per_second.to_string(),
-    );
+    let write_error = |error| Error::io("write the file", path, &error);
+    let draft = Draft::new(path)?;
+    let log = tempfile::tempfile().map_err(write_error)?;
+
     let mut ffmpeg = Command::new("ffmpeg");
-    ffmpeg.args([
-        "-v", "error", "-y", "-f", "rawvideo", "-pix_fmt", "rgba", "-s", &size, "-r", &rate, "-i",
-        "pipe:0",
-    ]);
-    // The files have to outlive the program that reads them.
-    let _audio = has_sound
-        .then(|| add_audio(film, shots, &mut ffmpeg))
-        .transpose()
-        .map_err(failed)?;
-    ffmpeg.args([
-        "-vf",
-        "scale=out_color_matrix=bt709",
-        "-colorspace",
-        "bt709",
-        "-pix_fmt",
-        "yuv420p",
-    ]);
-    ffmpeg.args([
-        "-c:v",
-        "libx264",
-        "-preset",
-        "veryfast",
-        "-crf",
-        "18",
-        "-movflags",
-        "+faststart",
-        "-f",
-        "mp4",
-    ]);
-    ffmpeg
-        .arg(as_file(draft.path()))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null());
+    ffmpeg.args(["-v", "error", "-y"]);
+    add_video_input(&mut ffmpeg, film.size(), shots.per_second);
+    // The temporary files have to outlive the program that reads them.
+    let _audio_files = if has_sound {
+        Some(add_audio(&mut ffmpeg, film, shots).map_err(write_error)?)
+    } else {
+        None
+    };
+    add_output(&mut ffmpeg, draft.path());
     let mut child = ffmpeg
-        .stderr(log.try_clone().map_err(failed)?)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(log.try_clone().map_err(write_error)?)
         .spawn()
-        .map_err(cannot_start)?;
+        .map_err(spawn_error)?;
 
     let mut pipe = child.stdin.take().expect("it was asked for");
-    let piped = film.shoot(shots, progress, |pictures| {
-        pictures
-            .iter()
-            .try_for_each(|it| pipe.write_all(it.bytes()))
-            .map_err(failed)
+    let piped = film.render_frames(shots, progress, |images| {
+        for image in &images {
+            pipe.write_all(image.bytes()).map_err(write_error)?;
+        }
+        Ok(())
     });
     drop(pipe);
-    let status = child.wait().map_err(failed)?;
-    // Ctrl+C ends `ffmpeg` too, and is then the better reason.
+    let status = child.wait().map_err(write_error)?;
+    // Ctrl+C makes `ffmpeg` fail too, so look for a cancellation first: it is the real cause.
     progress(0)?;
     if !status.success() {
-        let mut said = Vec::new();
-        log.rewind()
-            .and_then(|()| log.take(4096).read_to_end(&mut said))
-            .map_err(failed)?;
-        let cause = String::from_utf8_lossy(&said)
-            .lines()
-            .next()
-            .map_or(status.to_string(), str::to_owned);
+        let cause = failure_cause(log, status).map_err(write_error)?;
         return Err(Error::new(format_args!("`ffmpeg` failed: {cause}"))
             .in_file(path.display())
             .unusable());
     }
-    piped.and_then(|()| draft.commit())
+    piped?;
+    draft.commit()
 }
 
+/// Makes `ffmpeg` read raw RGBA frames from its standard input.
+fn add_video_input(ffmpeg: &mut Command, size: Vec2, frames_per_second: u32) {
+    ffmpeg
+        .args(["-f", "rawvideo", "-pix_fmt", "rgba"])
+        .args(["-s", &format!("{}x{}", size.x, size.y)])
+        .args(["-r", &frames_per_second.to_string()])
+        .args(["-i", "pipe:0"]);
+}
+
+/// Writes the sound effects and the music to temporary files, and makes `ffmpeg` mix them.
 fn add_audio<V: View>(
+    ffmpeg: &mut Command,
     film: &mut Film<V>,
     shots: Shots,
-    ffmpeg: &mut Command,
 ) -> io::Result<[NamedTempFile; 2]> {
-    let (mut effects, mut music) = (NamedTempFile::new()?, NamedTempFile::new()?);
-    write_effects(film, shots, &mut effects)?;
+    let mut effects_file = NamedTempFile::new()?;
+    let mut music_file = NamedTempFile::new()?;
+    write_effects(film, shots, &mut effects_file)?;
     ffmpeg
-        .args(["-f", "s16le", "-ar", &RATE.to_string(), "-ac", "1", "-i"])
-        .arg(as_file(effects.path()));
-    if let Some(tune) = film
-        .viewer
-        .music()
-        .and_then(|name| film.cx.assets.music(name))
+        .args(["-f", "s16le", "-ar", &SAMPLE_RATE.to_string(), "-ac", "1"])
+        .arg("-i")
+        .arg(file_argument(effects_file.path()));
+    if let Some(name) = film.viewer.music()
+        && let Some(music) = film.cx.assets.music(name)
     {
-        music.write_all(tune)?;
+        music_file.write_all(music)?;
         ffmpeg
             .args(["-stream_loop", "-1", "-i"])
-            .arg(as_file(music.path()));
-        ffmpeg.args([
-            "-filter_complex",
-            "[2:a]volume=0.5[tune];[1:a][tune]amix=duration=first,volume=2",
-        ]);
+            .arg(file_argument(music_file.path()))
+            .arg("-filter_complex")
+            .arg("[2:a]volume=0.5[tune];[1:a][tune]amix=duration=first,volume=2");
     }
     ffmpeg.args(["-c:a", "aac", "-ac", "2"]);
-    Ok([effects, music])
+    Ok([effects_file, music_file])
 }
 
-/// Without the prefix, `ffmpeg` could take a path for an option or an address.
-fn as_file(path: &Path) -> OsString {
+/// Makes `ffmpeg` write H.264 video to an MP4 file at `path`.
+fn add_output(ffmpeg: &mut Command, path: &Path) {
+    ffmpeg
+        .args(["-vf", "scale=out_color_matrix=bt709"])
+        .args(["-colorspace", "bt709", "-pix_fmt", "yuv420p"])
+        .args(["-c:v", "libx264", "-preset", "veryfast", "-crf", "18"])
+        .args(["-movflags", "+faststart", "-f", "mp4"])
+        .arg(file_argument(path));
+}
+
+/// Adds the `file:` prefix, without which `ffmpeg` could take a path for an option or a URL.
+fn file_argument(path: &Path) -> OsString {
     let mut argument = OsString::from("file:");
     argument.push(path);
     argument
 }
 
-fn cannot_start(error: io::Error) -> Error {
+/// The first line of `ffmpeg`'s error output, or its exit status if it printed nothing.
+fn failure_cause(mut log: File, status: ExitStatus) -> io::Result<String> {
+    let mut output = Vec::new();
+    log.rewind()?;
+    log.take(MAX_LOG_BYTES).read_to_end(&mut output)?;
+    match String::from_utf8_lossy(&output).lines().next() {
+        Some(line) => Ok(line.to_owned()),
+        None => Ok(status.to_string()),
+    }
+}
+
+fn spawn_error(error: io::Error) -> Error {
     let cause = if error.kind() == io::ErrorKind::NotFound {
         "it is not installed".to_owned()
     } else {
         error.to_string()
     };
+    let help = "install it (on Debian: `apt install ffmpeg`), \
+                or write a `.gif`, which needs nothing";
     Error::new(format_args!("an MP4 is made with `ffmpeg`, and {cause}"))
-        .help(
-            "install it (on Debian: `apt install ffmpeg`), or write a `.gif`, which needs nothing",
-        )
+        .help(help)
         .unusable()
 }

@@ -1,4 +1,4 @@
-//! The sound effects of a film, mixed to one channel.
+//! The sound effects of a video, mixed to one channel.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -9,44 +9,52 @@ use crate::assets::Sound;
 use crate::sim::TICKS_PER_SECOND;
 use crate::stock::View;
 
-pub(super) const RATE: u32 = 44_100;
-const SAMPLES_A_TICK: usize = (RATE / TICKS_PER_SECOND) as usize;
+pub(super) const SAMPLE_RATE: u32 = 44_100;
+const SAMPLES_PER_TICK: usize = (SAMPLE_RATE / TICKS_PER_SECOND) as usize;
 
-/// Writes little-endian samples of 16 bits. As in the window, each sound has one voice, which starts over.
+/// Writes the mix as 16-bit little-endian samples.
+///
+/// As in the window, each sound has one voice, so playing it again starts it over.
 pub(super) fn write_effects<V: View>(
     film: &mut Film<V>,
     shots: Shots,
     out: impl Write,
 ) -> io::Result<()> {
-    let (assets, mut out) = (Arc::clone(&film.cx.assets), io::BufWriter::new(out));
-    let (sounds, mut ages) = (BTreeMap::from_iter(assets.sounds()), BTreeMap::new());
+    let mut out = io::BufWriter::new(out);
+    let assets = Arc::clone(&film.cx.assets);
+    let sounds = BTreeMap::from_iter(assets.sounds());
+    // For each sound that is playing, how many samples of the mix it has played for.
+    let mut playing = BTreeMap::new();
     film.viewer.seek(shots.from, &mut film.cx);
     for _ in shots.from..=shots.to {
-        let mut mix = [0_i16; SAMPLES_A_TICK];
-        ages.retain(|name, age| {
-            sounds
-                .get(name)
-                .is_some_and(|sound| add(sound, age, &mut mix))
+        let mut mix = [0_i16; SAMPLES_PER_TICK];
+        playing.retain(|name, position| match sounds.get(name) {
+            Some(sound) => mix_in(sound, position, &mut mix),
+            None => false,
         });
         out.write_all(mix.map(i16::to_le_bytes).as_flattened())?;
         film.viewer.step(&mut film.cx);
-        ages.extend(film.cx.take_sounds().map(|name| (name, 0)));
+        for name in film.cx.take_sounds() {
+            playing.insert(name, 0);
+        }
     }
     out.flush()
 }
 
-/// Adds the next part of a sound that has played for `age` samples. Returns whether there is more of it.
-fn add(sound: &Sound, age: &mut u64, mix: &mut [i16]) -> bool {
+/// Adds a sound to `mix` from `position`, which it advances. Returns `false` if the sound ends.
+fn mix_in(sound: &Sound, position: &mut u64, mix: &mut [i16]) -> bool {
     let channels = usize::from(sound.channels);
-    for sample in mix {
-        let at = (*age * u64::from(sound.rate) / u64::from(RATE)) as usize * channels;
-        let Some(parts) = sound.samples.get(at..at + channels) else {
+    for mixed in mix {
+        let resampled_position = *position * u64::from(sound.rate) / u64::from(SAMPLE_RATE);
+        let start = resampled_position as usize * channels;
+        let Some(samples) = sound.samples.get(start..start + channels) else {
             return false;
         };
-        // At half, to leave room for other sounds and the tune.
-        *sample =
-            sample.saturating_add(parts.iter().map(|part| part / (2 * channels as i16)).sum());
-        *age += 1;
+        // The channels are averaged at half volume, to leave room for other sounds and the music.
+        let divisor = 2 * channels as i16;
+        let mono: i16 = samples.iter().map(|sample| sample / divisor).sum();
+        *mixed = mixed.saturating_add(mono);
+        *position += 1;
     }
     true
 }
