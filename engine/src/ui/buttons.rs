@@ -1,3 +1,5 @@
+//! Rows of prompts that can also be clicked.
+
 use super::key_cap;
 use crate::app::Context;
 use crate::draw::{Canvas, Color, Text};
@@ -6,107 +8,97 @@ use crate::value::{Rect, Vec2};
 
 const GAP: i32 = 2;
 
-/// A row of prompts on a panel. A click on one stands for its action.
+/// Prompts on a panel, each of which stands for a `T` when it is clicked.
 pub struct Buttons<T>(Vec<Button<T>>);
 
 struct Button<T> {
-    meaning: T,
-    input: String,
-    does: &'static str,
-    place: Rect,
+    value: T,
+    /// The input that does the same as a click, shown on a key cap.
+    prompt: String,
+    label: &'static str,
+    area: Rect,
 }
 
 impl<T: Copy> Buttons<T> {
     pub const HEIGHT: i32 = 13;
 
-    /// Each has its meaning, its input's prompt and what it does. They are centred in rows, and those that do not fit
-    /// are left out.
+    /// Takes each button's value, prompt and label. The buttons are centred in rows, and those
+    /// that do not fit in `bounds` are left out.
     pub fn new(
-        room: Rect,
+        bounds: Rect,
         cx: &Context,
-        wanted: impl IntoIterator<Item = (T, String, &'static str)>,
+        items: impl IntoIterator<Item = (T, String, &'static str)>,
     ) -> Self {
-        let (mut buttons, mut pen) = (Vec::<Button<T>>::new(), room.min);
-        for (meaning, input, does) in wanted {
-            let size = Vec2::new(
-                cx.font().width(&input) + cx.font().width(does) + 12,
-                Self::HEIGHT,
-            );
-            if pen.x + size.x > room.max.x {
-                pen = Vec2::new(room.min.x, pen.y + Self::HEIGHT);
+        let mut buttons = Vec::new();
+        let mut corner = bounds.min;
+        for (value, prompt, label) in items {
+            let width = cx.font().width(&prompt) + cx.font().width(label) + 12;
+            if corner.x + width > bounds.max.x {
+                corner = Vec2::new(bounds.min.x, corner.y + Self::HEIGHT);
             }
-            if pen.y + size.y <= room.max.y {
+            if corner.y + Self::HEIGHT <= bounds.max.y {
                 buttons.push(Button {
-                    meaning,
-                    input,
-                    does,
-                    place: Rect::at(pen, size),
+                    value,
+                    prompt,
+                    label,
+                    area: Rect::at(corner, Vec2::new(width, Self::HEIGHT)),
                 });
-                pen.x += size.x + GAP;
+                corner.x += width + GAP;
             }
         }
-        for row in buttons.chunk_by_mut(|one, next| one.place.min.y == next.place.min.y) {
-            let spare = room.max.x - row[row.len() - 1].place.max.x;
-            row.iter_mut()
-                .for_each(|button| button.place = button.place.moved(Vec2::new(spare / 2, 0)));
+        for row in buttons.chunk_by_mut(|left, right| left.area.min.y == right.area.min.y) {
+            let spare_width = bounds.max.x - row[row.len() - 1].area.max.x;
+            for button in row {
+                button.area = button.area.moved(Vec2::new(spare_width / 2, 0));
+            }
         }
         Self(buttons)
     }
 
+    /// Like [`new`](Self::new), with each action's own prompt.
     pub fn of_actions(
-        room: Rect,
+        bounds: Rect,
         cx: &Context,
-        wanted: impl IntoIterator<Item = (T, &'static str)>,
+        actions: impl IntoIterator<Item = (T, &'static str)>,
     ) -> Self
     where
         T: Action,
     {
-        Self::new(
-            room,
-            cx,
-            wanted
-                .into_iter()
-                .map(|(action, does)| (action, cx.input.prompt(action), does)),
-        )
+        let items = actions
+            .into_iter()
+            .map(|(action, label)| (action, cx.input.prompt(action), label));
+        Self::new(bounds, cx, items)
     }
 
+    /// The value of the button under the pointer, if `click` was pressed in this tick.
     pub fn clicked(&self, click: impl Action, cx: &Context) -> Option<T> {
-        let pointed = self
-            .0
-            .iter()
-            .find(|button| button.place.contains(cx.screen.panel_pointer()));
-        pointed
-            .filter(|_| cx.input.pressed(click))
-            .map(|button| button.meaning)
+        let pointer = cx.screen.panel_pointer();
+        let hovered = self.0.iter().find(|button| button.area.contains(pointer))?;
+        cx.input.pressed(click).then_some(hovered.value)
     }
 
-    /// Call this before [`draw`](Self::draw).
-    pub fn light(&self, meaning: T, canvas: &mut Canvas)
+    /// Highlights the button that has this value. Call it before [`draw`](Self::draw).
+    pub fn light(&self, value: T, canvas: &mut Canvas)
     where
         T: PartialEq,
     {
-        self.0
-            .iter()
-            .filter(|button| button.meaning == meaning)
-            .for_each(|button| canvas.rounded(button.place, Color::BORDER));
+        for button in &self.0 {
+            if button.value == value {
+                canvas.rounded(button.area, Color::BORDER);
+            }
+        }
     }
 
     pub fn draw(&self, cx: &Context, canvas: &mut Canvas) {
-        for Button {
-            input, does, place, ..
-        } in &self.0
-        {
-            let is_pointed = place.contains(cx.screen.panel_pointer());
-            if is_pointed {
-                canvas.rounded(*place, Color::BORDER.alpha(130));
+        for button in &self.0 {
+            let mut color = Color::TEXT;
+            if button.area.contains(cx.screen.panel_pointer()) {
+                canvas.rounded(button.area, Color::BORDER.alpha(130));
+                color = Color::HIGHLIGHT;
             }
-            let width = key_cap(canvas, input, place.min + Vec2::new(2, 2));
-            let style = Text::new(if is_pointed {
-                Color::HIGHLIGHT
-            } else {
-                Color::TEXT
-            });
-            canvas.text(does, place.min + Vec2::new(width + 5, 4), style);
+            let cap_width = key_cap(canvas, &button.prompt, button.area.min + Vec2::new(2, 2));
+            let label_at = button.area.min + Vec2::new(cap_width + 5, 4);
+            canvas.text(button.label, label_at, Text::new(color));
         }
     }
 }

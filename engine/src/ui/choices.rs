@@ -65,12 +65,12 @@ impl<T> Choices<T> {
     pub fn update(&mut self, cx: &mut Context) -> Option<&mut T> {
         let input = &cx.input;
         let before = self.selected;
-        let under_pointer = self
+        let hovered = self
             .shown_rows()
             .find(|(_, area)| area.contains(input.pointer()))
             .map(|(index, _)| index);
-        let is_clicked = under_pointer.is_some() && input.pressed(Menu::Click);
-        self.selected = match under_pointer {
+        let is_clicked = hovered.is_some() && input.pressed(Menu::Click);
+        self.selected = match hovered {
             Some(index) if is_clicked || input.pointer_moved() => index,
             _ => wrapped(before, input.steps(Menu::Up, Menu::Down), self.rows.len()),
         };
@@ -111,8 +111,8 @@ impl<T> Choices<T> {
     fn shown_rows(&self) -> impl Iterator<Item = (usize, Rect)> {
         let shown = (self.first_shown..self.rows.len()).take(MAX_ROWS_SHOWN);
         shown.map(|index| {
-            let down = (index - self.first_shown) as i32 * ROW_SIZE.y;
-            (index, Rect::at(self.corner + Vec2::new(0, down), ROW_SIZE))
+            let y = (index - self.first_shown) as i32 * ROW_SIZE.y;
+            (index, Rect::at(self.corner + Vec2::new(0, y), ROW_SIZE))
         })
     }
 }

@@ -1,9 +1,15 @@
+//! A modal panel with some text and a menu.
+
 use super::choices::{MAX_ROWS_SHOWN, ROW_SIZE};
 use super::{Choices, go_back};
 use crate::app::{Context, Next};
 use crate::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::input::Menu;
 use crate::value::{Rect, Vec2};
+
+const HEADING_HEIGHT: i32 = 26;
+const LINE_HEIGHT: i32 = 9;
+const MAX_TEXT_WIDTH: i32 = SCREEN.x - 30;
 
 /// A heading, a few lines of text and some choices, in a panel over a dimmed screen.
 pub struct Dialog<T> {
@@ -14,66 +20,57 @@ pub struct Dialog<T> {
 }
 
 impl<T> Dialog<T> {
-    const HEADING: i32 = 26;
-    const LINE: i32 = 9;
-
+    /// `choices` has each row's label and value.
     pub fn new(
         heading: impl Into<String>,
         lines: Vec<String>,
         choices: Vec<(impl Into<String>, T)>,
     ) -> Self {
-        let above =
-            Self::HEADING + lines.len() as i32 * Self::LINE + if lines.is_empty() { 0 } else { 3 };
-        let top =
-            (SCREEN.y - above - choices.len().min(MAX_ROWS_SHOWN) as i32 * ROW_SIZE.y - 16) / 2;
+        let gap = if lines.is_empty() { 0 } else { 3 };
+        let text_height = HEADING_HEIGHT + lines.len() as i32 * LINE_HEIGHT + gap;
+        let choices_height = choices.len().min(MAX_ROWS_SHOWN) as i32 * ROW_SIZE.y;
+        let top = (SCREEN.y - text_height - choices_height - 16) / 2;
         Self {
             heading: heading.into(),
             lines,
-            choices: Choices::new(choices, Vec2::new(SCREEN.x / 2, top + above)),
+            choices: Choices::new(choices, Vec2::new(SCREEN.x / 2, top + text_height)),
             top,
         }
     }
 
-    /// Back closes it, and a choice leads wherever `act` says.
-    pub fn update(&mut self, cx: &mut Context, act: impl FnOnce(&mut T) -> Next) -> Next {
+    /// Back closes the dialog, and a choice leads wherever `on_choice` says.
+    pub fn update(&mut self, cx: &mut Context, on_choice: impl FnOnce(&mut T) -> Next) -> Next {
         if cx.input.pressed(Menu::Back) {
             return go_back(cx);
         }
-        self.choices.update(cx).map_or(Next::Stay, act)
+        match self.choices.update(cx) {
+            Some(chosen) => on_choice(chosen),
+            None => Next::Stay,
+        }
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (heading, line) = (Text::new(Color::HIGHLIGHT).zoom(2), Text::new(Color::DIM));
-        let widths = self.lines.iter().map(|text| canvas.text_width(text, line));
-        let width = widths
-            .chain([ROW_SIZE.x, canvas.text_width(&self.heading, heading)])
-            .max()
-            .unwrap_or(0)
-            .min(SCREEN.x - 30);
-        let half = width / 2 + 10;
+        let heading_style = Text::new(Color::HIGHLIGHT).zoom(2).anchored(Anchor::Top);
+        let line_style = Text::new(Color::DIM).anchored(Anchor::Top);
+
+        let mut widest = ROW_SIZE
+            .x
+            .max(canvas.text_width(&self.heading, heading_style));
+        for line in &self.lines {
+            widest = widest.max(canvas.text_width(line, line_style));
+        }
+        let text_width = widest.min(MAX_TEXT_WIDTH);
+        let half_width = text_width / 2 + 10;
+        let height = self.choices.bounds().max.y + 6 - self.top;
         let middle = SCREEN.x / 2;
+        let panel = Rect::new(middle - half_width, self.top, 2 * half_width, height);
+
         canvas.fill(canvas.bounds(), Color::INK.alpha(160));
-        canvas.panel(
-            Rect::new(
-                middle - half,
-                self.top,
-                2 * half,
-                self.choices.bounds().max.y + 6 - self.top,
-            ),
-            Color::BORDER,
-        );
-        canvas.text(
-            &self.heading,
-            (middle, self.top + 9),
-            heading.anchored(Anchor::Top),
-        );
-        for (row, text) in (0..).zip(&self.lines) {
-            canvas.text_within(
-                text,
-                (middle, self.top + Self::HEADING + row * Self::LINE),
-                width,
-                line.anchored(Anchor::Top),
-            );
+        canvas.panel(panel, Color::BORDER);
+        canvas.text(&self.heading, (middle, self.top + 9), heading_style);
+        for (row, line) in (0..).zip(&self.lines) {
+            let y = self.top + HEADING_HEIGHT + row * LINE_HEIGHT;
+            canvas.text_within(line, (middle, y), text_width, line_style);
         }
         self.choices.draw(canvas);
     }

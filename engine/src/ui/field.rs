@@ -1,20 +1,26 @@
+//! A one-line text field.
+
 use crate::draw::{Canvas, Color, Text};
 use crate::input::{Key, Mapper, Menu, Stroke};
 use crate::value::{Rect, Vec2};
 
 const MAX_LETTERS: usize = 240;
-const REPEAT_AFTER_TICKS: u32 = 20;
+const REPEAT_DELAY_TICKS: u32 = 20;
+const REPEAT_INTERVAL_TICKS: u32 = 2;
+const BLINK_PERIOD_TICKS: u32 = 60;
+const BLINK_VISIBLE_TICKS: u32 = 40;
 
-/// One line of text that is being typed. It takes the keys as they are, whatever they are bound to.
+/// One line of text that is being typed. It reads raw keys, whatever they are bound to.
 pub struct Field {
     letters: Vec<char>,
     caret: usize,
-    /// At first, typing replaces all of it.
+    /// The text starts out selected, so that typing replaces all of it.
     is_selected: bool,
     last_key: Option<Key>,
     ticks_since_key: u32,
 }
 
+/// A key that the field leaves for its owner to handle.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Typed {
     Enter,
@@ -40,40 +46,45 @@ impl Field {
         self.letters.iter().collect()
     }
 
-    /// Returns a key that is not for the text. A pad has the menu's own actions for those.
+    /// Edits the text by this tick's keys, and returns the first key that is not for the text.
     pub fn update(&mut self, input: &Mapper) -> Option<Typed> {
-        self.ticks_since_key = self.ticks_since_key.saturating_add(1);
-        let repeats =
-            self.ticks_since_key >= REPEAT_AFTER_TICKS && self.ticks_since_key.is_multiple_of(2);
-        if let Some(key) = self.last_key.filter(|&key| repeats && input.is_down(key)) {
-            self.press(key);
-        }
+        self.repeat_held_key(input);
         for &stroke in input.strokes() {
             match stroke {
                 Stroke::Key(Key::Enter | Key::NumpadEnter) => return Some(Typed::Enter),
                 Stroke::Key(Key::Escape) => return Some(Typed::Escape),
                 Stroke::Key(Key::Tab) => return Some(Typed::Tab),
                 Stroke::Key(key) => {
-                    (self.last_key, self.ticks_since_key) = (Some(key), 0);
+                    self.last_key = Some(key);
+                    self.ticks_since_key = 0;
                     self.press(key);
                 }
                 Stroke::Message(letter) => self.insert(letter),
             }
         }
-        let on_pad = [
-            (Menu::Confirm, Typed::Enter),
-            (Menu::Back, Typed::Escape),
-            (Menu::Next, Typed::Tab),
-        ];
-        on_pad
-            .into_iter()
-            .find(|&(action, _)| input.is_on_pad() && input.pressed(action))
-            .map(|(_, typed)| typed)
+        typed_on_pad(input)
+    }
+
+    fn repeat_held_key(&mut self, input: &Mapper) {
+        self.ticks_since_key = self.ticks_since_key.saturating_add(1);
+        if self.ticks_since_key >= REPEAT_DELAY_TICKS
+            && self.ticks_since_key.is_multiple_of(REPEAT_INTERVAL_TICKS)
+            && let Some(key) = self.last_key
+            && input.is_down(key)
+        {
+            self.press(key);
+        }
+    }
+
+    fn clear(&mut self) {
+        self.letters.clear();
+        self.caret = 0;
+        self.is_selected = false;
     }
 
     fn insert(&mut self, letter: char) {
-        if std::mem::take(&mut self.is_selected) {
-            (self.letters, self.caret) = (Vec::new(), 0);
+        if self.is_selected {
+            self.clear();
         }
         if self.letters.len() < MAX_LETTERS {
             self.letters.insert(self.caret, letter);
@@ -83,14 +94,14 @@ impl Field {
 
     fn press(&mut self, key: Key) {
         match key {
-            Key::Backspace | Key::Delete if self.is_selected => {
-                (self.letters, self.caret) = (Vec::new(), 0)
-            }
+            Key::Backspace | Key::Delete if self.is_selected => self.clear(),
             Key::Backspace if self.caret > 0 => {
                 self.caret -= 1;
                 self.letters.remove(self.caret);
             }
-            Key::Delete if self.caret < self.letters.len() => _ = self.letters.remove(self.caret),
+            Key::Delete if self.caret < self.letters.len() => {
+                self.letters.remove(self.caret);
+            }
             Key::Left => self.caret = self.caret.saturating_sub(1),
             Key::Right => self.caret = (self.caret + 1).min(self.letters.len()),
             Key::Home => self.caret = 0,
@@ -100,36 +111,46 @@ impl Field {
         self.is_selected = false;
     }
 
-    /// A long text slides along to keep the caret in sight.
-    pub fn draw(&self, place: Rect, canvas: &mut Canvas) {
-        let (style, room) = (Text::new(Color::TEXT), place.size().x - 12);
-        let width = |letters: &[char]| canvas.text_width(&String::from_iter(letters), style);
-        let fitting = (0..self.caret)
+    /// Draws the field. A long text scrolls to keep the caret in sight.
+    pub fn draw(&self, area: Rect, canvas: &mut Canvas) {
+        let style = Text::new(Color::TEXT);
+        let max_caret_x = area.size().x - 12;
+        let width_to_caret = |first: usize| {
+            canvas.text_width(&String::from_iter(&self.letters[first..self.caret]), style)
+        };
+        let first_shown = (0..self.caret)
             .rev()
-            .take_while(|&first| width(&self.letters[first..self.caret]) <= room);
-        let first = fitting.last().unwrap_or(0);
-        let (pen, caret_x) = (
-            place.min + Vec2::new(4, 4),
-            width(&self.letters[first..self.caret]),
-        );
-        canvas.rounded(place, Color::INK);
+            .take_while(|&first| width_to_caret(first) <= max_caret_x)
+            .last()
+            .unwrap_or(0);
+        let caret_x = width_to_caret(first_shown);
+        let origin = area.min + Vec2::new(4, 4);
+
+        canvas.rounded(area, Color::INK);
         if self.is_selected {
-            canvas.fill(
-                Rect::new(pen.x - 1, pen.y - 2, caret_x + 1, 9),
-                Color::BORDER,
-            );
+            let selection = Rect::new(origin.x - 1, origin.y - 2, caret_x + 1, 9);
+            canvas.fill(selection, Color::BORDER);
         }
-        canvas.text_within(
-            &String::from_iter(&self.letters[first..]),
-            pen,
-            room + 6,
-            style,
-        );
-        if self.ticks_since_key % 60 < 40 {
-            canvas.fill(
-                Rect::new(pen.x + caret_x - 1, pen.y - 2, 1, 9),
-                Color::HIGHLIGHT,
-            );
+        let shown = String::from_iter(&self.letters[first_shown..]);
+        canvas.text_within(&shown, origin, max_caret_x + 6, style);
+        if self.ticks_since_key % BLINK_PERIOD_TICKS < BLINK_VISIBLE_TICKS {
+            let caret = Rect::new(origin.x + caret_x - 1, origin.y - 2, 1, 9);
+            canvas.fill(caret, Color::HIGHLIGHT);
         }
+    }
+}
+
+/// A pad has no Enter, Escape or Tab, so the menu's actions stand in for them.
+fn typed_on_pad(input: &Mapper) -> Option<Typed> {
+    if !input.is_on_pad() {
+        None
+    } else if input.pressed(Menu::Confirm) {
+        Some(Typed::Enter)
+    } else if input.pressed(Menu::Back) {
+        Some(Typed::Escape)
+    } else if input.pressed(Menu::Next) {
+        Some(Typed::Tab)
+    } else {
+        None
     }
 }

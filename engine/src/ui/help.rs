@@ -1,13 +1,21 @@
+//! The overlay that lists a scene's controls.
+
 use super::key_cap;
 use crate::app::{Context, Next, Scene};
 use crate::draw::{Anchor, Canvas, Color, Text};
-use crate::input::{GLOBAL, Menu};
+use crate::input::{ActionId, GLOBAL, Menu};
 use crate::value::{Rect, Vec2};
 use crate::wording::sentence_case;
 
-const COLUMN: i32 = 123;
+const COLUMN_WIDTH: i32 = 123;
+const MAX_COLUMNS: i32 = 4;
+const MAX_ROW_HEIGHT: i32 = 11;
+const NOTE_HEIGHT: i32 = 9;
+const PROMPT_WIDTH: i32 = 50;
 
-/// Every action of a context and the global ones, with the user's own bindings. Confirm, Back or any letter closes it.
+/// Lists the actions of a context and the global ones, with the user's own bindings.
+///
+/// Confirm, Back, a click or any letter closes it.
 pub struct Help {
     pub context: &'static str,
     /// What the mouse does, and whatever else no action's name tells.
@@ -16,10 +24,11 @@ pub struct Help {
 
 impl Scene for Help {
     fn update(&mut self, cx: &mut Context) -> Next {
-        let is_done = [Menu::Confirm, Menu::Back, Menu::Click]
-            .into_iter()
-            .any(|action| cx.input.pressed(action));
-        if is_done || !cx.input.typed().is_empty() {
+        let is_dismissed = cx.input.pressed(Menu::Confirm)
+            || cx.input.pressed(Menu::Back)
+            || cx.input.pressed(Menu::Click)
+            || !cx.input.typed().is_empty();
+        if is_dismissed {
             Next::Pop(1)
         } else {
             Next::Stay
@@ -29,39 +38,45 @@ impl Scene for Help {
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
         let canvas = &mut canvas.finer();
         let controls = &cx.input.bindings().controls;
-        let actions: Vec<_> = controls
-            .in_context(self.context)
-            .chain(controls.in_context(GLOBAL))
-            .collect();
-        let columns = ((canvas.bounds().size().x - 14) / COLUMN).min(4);
+        let mut actions: Vec<ActionId> = controls.in_context(self.context).collect();
+        actions.extend(controls.in_context(GLOBAL));
+
+        let bounds = canvas.bounds();
+        let columns = ((bounds.size().x - 14) / COLUMN_WIDTH).min(MAX_COLUMNS);
         let rows = actions.len().div_ceil(columns as usize) as i32;
-        let rest = self.notes.len() as i32 * 9 + 14;
-        let pitch = ((canvas.bounds().size().y - 4 - rest) / rows).min(11);
-        let size = Vec2::new(columns * COLUMN + 10, rows * pitch + rest);
-        let panel = Rect::at(canvas.bounds().centre() - size / 2, size);
-        canvas.fill(canvas.bounds().grown(1), Color::INK.alpha(160));
+        let notes_height = self.notes.len() as i32 * NOTE_HEIGHT + 14;
+        let row_height = ((bounds.size().y - 4 - notes_height) / rows).min(MAX_ROW_HEIGHT);
+        let table_height = rows * row_height;
+        let size = Vec2::new(columns * COLUMN_WIDTH + 10, table_height + notes_height);
+        let panel = Rect::at(bounds.centre() - size / 2, size);
+
+        canvas.fill(bounds.grown(1), Color::INK.alpha(160));
         canvas.panel(panel, Color::BORDER);
         for (index, action) in (0..).zip(actions) {
-            let at = panel.min + Vec2::new(5 + index / rows * COLUMN, 5 + index % rows * pitch);
-            let prompt = cx.font().shortened(&cx.input.prompt_of(action), 50);
-            key_cap(
-                canvas,
-                &prompt,
-                at + Vec2::new(50 - cx.font().width(&prompt), 0),
-            );
-            canvas.text(
-                &sentence_case(controls.info(action).name),
-                at + Vec2::new(59, 2),
-                Text::new(Color::TEXT),
-            );
+            let x = 5 + index / rows * COLUMN_WIDTH;
+            let y = 5 + index % rows * row_height;
+            draw_action(action, panel.min + Vec2::new(x, y), cx, canvas);
         }
+        let note_style = Text::new(Color::DIM).anchored(Anchor::Top);
         for (row, note) in (0..).zip(self.notes) {
-            let at = Vec2::new(panel.centre().x, panel.min.y + 11 + rows * pitch + row * 9);
-            canvas.text(note, at, Text::new(Color::DIM).anchored(Anchor::Top));
+            let y = panel.min.y + 11 + table_height + row * NOTE_HEIGHT;
+            canvas.text(note, Vec2::new(panel.centre().x, y), note_style);
         }
     }
 
     fn is_overlay(&self) -> bool {
         true
     }
+}
+
+/// Draws an action's prompt, aligned to the right, and then its name.
+fn draw_action(action: ActionId, corner: Vec2, cx: &Context, canvas: &mut Canvas) {
+    let font = cx.font();
+    let prompt = font.shortened(&cx.input.prompt_of(action), PROMPT_WIDTH);
+    let indent = PROMPT_WIDTH - font.width(&prompt);
+    key_cap(canvas, &prompt, corner + Vec2::new(indent, 0));
+
+    let name = sentence_case(cx.input.bindings().controls.info(action).name);
+    let name_at = corner + Vec2::new(PROMPT_WIDTH + 9, 2);
+    canvas.text(&name, name_at, Text::new(Color::TEXT));
 }

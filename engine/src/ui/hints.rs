@@ -5,44 +5,39 @@ use crate::draw::{Canvas, Color, Text};
 use crate::sim::Action;
 use crate::value::{Rect, Vec2};
 
-/// A centred row of prompts, each an input on a key cap and what it does.
+const CAP_STYLE: Text = Text::new(Color::INK);
+
+/// Draws a centred row of hints. Each is a prompt on a key cap, and a label for what it does.
 pub fn hints(canvas: &mut Canvas, top: i32, hints: &[(String, &str)]) {
     const GAP: i32 = 9;
-    let (cap, meaning) = (Text::new(Color::INK), Text::new(Color::TEXT).outlined());
-    let width = |(input, does): &(String, &str)| {
-        canvas.text_width(input, cap) + 8 + canvas.text_width(does, meaning) + GAP
-    };
-    let mut x = canvas.bounds().centre().x - (hints.iter().map(width).sum::<i32>() - GAP) / 2;
-    for (input, does) in hints {
-        x += key_cap(canvas, input, Vec2::new(x, top)) + 3;
-        x += canvas.text(does, (x, top + 2), meaning) + GAP;
+    let label_style = Text::new(Color::TEXT).outlined();
+    let mut row_width = -GAP;
+    for (prompt, label) in hints {
+        row_width += canvas.text_width(prompt, CAP_STYLE) + 8;
+        row_width += canvas.text_width(label, label_style) + GAP;
+    }
+    let mut x = canvas.bounds().centre().x - row_width / 2;
+    for (prompt, label) in hints {
+        x += key_cap(canvas, prompt, Vec2::new(x, top)) + 3;
+        x += canvas.text(label, (x, top + 2), label_style) + GAP;
     }
 }
 
 /// Like [`hints`], with each action's own prompt.
 pub fn action_hints(canvas: &mut Canvas, top: i32, actions: &[(impl Action, &str)], cx: &Context) {
-    hints(
-        canvas,
-        top,
-        &Vec::from_iter(
-            actions
-                .iter()
-                .map(|&(action, does)| (cx.input.prompt(action), does)),
-        ),
-    );
+    let prompts: Vec<_> = actions
+        .iter()
+        .map(|&(action, label)| (cx.input.prompt(action), label))
+        .collect();
+    hints(canvas, top, &prompts);
 }
 
-/// Returns its width, which is 5 more than its label's.
+/// Draws a label on a key cap, and returns the cap's width, which is 5 more than the label's.
 pub fn key_cap(canvas: &mut Canvas, label: &str, corner: Vec2) -> i32 {
-    let key = Rect::at(
-        corner,
-        Vec2::new(
-            canvas.text_width(label, Text::new(Color::INK)) + 5,
-            Canvas::CAPITAL + 4,
-        ),
-    );
-    canvas.rounded(key.grown(1), Color::INK);
-    canvas.rounded(key, Color::DIM);
-    canvas.text(label, corner + Vec2::new(3, 2), Text::new(Color::INK));
-    key.size().x
+    let width = canvas.text_width(label, CAP_STYLE) + 5;
+    let cap = Rect::at(corner, Vec2::new(width, Canvas::CAPITAL + 4));
+    canvas.rounded(cap.grown(1), Color::INK);
+    canvas.rounded(cap, Color::DIM);
+    canvas.text(label, corner + Vec2::new(3, 2), CAP_STYLE);
+    width
 }

@@ -5,35 +5,32 @@ use std::ops::Range;
 use crate::draw::{Canvas, Color};
 use crate::value::Rect;
 
-/// The index so many steps on, going round at either end.
+const MIN_THUMB_HEIGHT: i32 = 4;
+
+/// Moves an index by `steps` in a list of `count` items, wrapping round at either end.
 pub fn wrapped(index: usize, steps: isize, count: usize) -> usize {
     (index as isize + steps).rem_euclid(count.max(1) as isize) as usize
 }
 
-/// The first row to show, moved no further than it takes to have `index` among the rows that fit.
-pub fn revealing(index: usize, first: usize, fitting: usize) -> usize {
-    first.clamp((index + 1).saturating_sub(fitting), index)
+/// The first row to show, after scrolling no further than it takes to bring `index` into sight.
+pub fn revealing(index: usize, first_shown: usize, rows_shown: usize) -> usize {
+    first_shown.clamp((index + 1).saturating_sub(rows_shown), index)
 }
 
-/// Shows which of so many rows are in sight, on a track `gap` pixels right of the list, unless all of them are.
+/// Draws a scroll bar's thumb `gap` pixels right of a list, unless all of its rows are shown.
 pub fn draw_thumb(
     list: Rect,
     gap: i32,
     shown: Range<usize>,
-    rows: usize,
+    row_count: usize,
     color: Color,
     canvas: &mut Canvas,
 ) {
-    if rows > shown.len() {
-        let along = |part: usize| (list.size().y as usize * part / rows) as i32;
-        canvas.fill(
-            Rect::new(
-                list.max.x + gap,
-                list.min.y + along(shown.start),
-                2,
-                along(shown.len()).max(4),
-            ),
-            color,
-        );
+    if row_count <= shown.len() {
+        return;
     }
+    let to_pixels = |rows: usize| (list.size().y as usize * rows / row_count) as i32;
+    let top = list.min.y + to_pixels(shown.start);
+    let height = to_pixels(shown.len()).max(MIN_THUMB_HEIGHT);
+    canvas.fill(Rect::new(list.max.x + gap, top, 2, height), color);
 }

@@ -1,3 +1,5 @@
+//! The dialog that asks for a file's name.
+
 use std::path::{Path, PathBuf};
 
 use super::{CONFIRM_SOUND, Field, Typed, go_back, hints};
@@ -7,131 +9,129 @@ use crate::input::Menu;
 use crate::value::{Rect, Vec2};
 
 const PANEL: Rect = Rect::new(62, 62, 260, 78);
-/// With an ending, this is within what any file system takes.
-const MAX_BYTES: usize = 200;
+/// With an extension added, this is still within what any file system takes.
+const MAX_STEM_BYTES: usize = 200;
 
 /// Asks for the name of a file in a folder.
 pub struct Naming {
     heading: &'static str,
     folder: PathBuf,
     field: Field,
-    /// The one in use is first.
-    endings: Vec<String>,
-    fault: Option<&'static str>,
-    answer: Box<dyn Fn(PathBuf)>,
+    /// The extensions to choose from, each with its dot. The chosen one is first.
+    extensions: Vec<String>,
+    /// Why the name was refused. It shows until the next key.
+    error: Option<&'static str>,
+    on_answer: Box<dyn Fn(PathBuf)>,
 }
 
 impl Naming {
+    /// Opens the dialog with `stem` filled in. `on_answer` gets the path, unless the user cancels.
     pub fn ask(
         heading: &'static str,
         folder: &Path,
         stem: &str,
-        endings: Vec<String>,
-        answer: impl Fn(PathBuf) + 'static,
+        extensions: Vec<String>,
+        on_answer: impl Fn(PathBuf) + 'static,
     ) -> Next {
-        let (folder, field, answer) = (folder.to_owned(), Field::new(stem), Box::new(answer));
         Next::Push(Box::new(Self {
             heading,
-            folder,
-            field,
-            endings,
-            fault: None,
-            answer,
+            folder: folder.to_owned(),
+            field: Field::new(stem),
+            extensions,
+            error: None,
+            on_answer: Box::new(on_answer),
         }))
     }
 
-    /// An ending that was typed out is taken at its word.
+    /// Splits a name into stem and extension. An extension that was typed wins over the chosen one.
+    fn split<'a>(&'a self, name: &'a str) -> (&'a str, &'a str) {
+        for extension in &self.extensions {
+            if let Some(stem) = name.strip_suffix(extension) {
+                return (stem, extension);
+            }
+        }
+        (name, &self.extensions[0])
+    }
+
+    /// The path that the typed name stands for, or why that name is refused.
     fn path(&self) -> Result<PathBuf, &'static str> {
         let text = self.field.text();
-        let typed = self
-            .endings
-            .iter()
-            .find_map(|ending| Some((text.trim().strip_suffix(ending)?, ending)));
-        match typed.unwrap_or((text.trim(), &self.endings[0])) {
-            ("", _) => Err("Type a name"),
-            (stem, _) if stem.starts_with('.') => Err("A name cannot start with a dot"),
-            (stem, _) if stem.contains(['/', '\\', ':', '*', '?', '"', '<', '>', '|']) => {
-                Err("A name cannot have any of / \\ : * ? \" < > |")
-            }
-            (stem, _) if stem.len() > MAX_BYTES => Err("This name is too long"),
-            (stem, ending) => Ok(self.folder.join(format!("{stem}{ending}"))),
+        let (stem, extension) = self.split(text.trim());
+        if stem.is_empty() {
+            Err("Type a name")
+        } else if stem.starts_with('.') {
+            Err("A name cannot start with a dot")
+        } else if stem.contains(['/', '\\', ':', '*', '?', '"', '<', '>', '|']) {
+            Err("A name cannot have any of / \\ : * ? \" < > |")
+        } else if stem.len() > MAX_STEM_BYTES {
+            Err("This name is too long")
+        } else {
+            Ok(self.folder.join(format!("{stem}{extension}")))
         }
+    }
+
+    fn draw_hints(&self, top: i32, cx: &Context, canvas: &mut Canvas) {
+        // The field reads raw keys, so only a pad's prompts come from the bindings.
+        let prompt = |key: &str, pad_action| {
+            if cx.input.is_on_pad() {
+                cx.input.prompt(pad_action)
+            } else {
+                key.to_owned()
+            }
+        };
+        let mut prompts = vec![(prompt("Enter", Menu::Confirm), "done")];
+        if self.extensions.len() > 1 {
+            prompts.push((prompt("Tab", Menu::Next), "other form"));
+        }
+        prompts.push((prompt("Esc", Menu::Back), "cancel"));
+        hints(canvas, top, &prompts);
     }
 }
 
 impl Scene for Naming {
     fn update(&mut self, cx: &mut Context) -> Next {
-        self.fault = self.fault.filter(|_| cx.input.strokes().is_empty());
-        match self
-            .field
-            .update(&cx.input)
-            .map(|typed| (typed, self.path()))
-        {
+        if !cx.input.strokes().is_empty() {
+            self.error = None;
+        }
+        match self.field.update(&cx.input) {
+            Some(Typed::Enter) => match self.path() {
+                Ok(path) => {
+                    (self.on_answer)(path);
+                    cx.play_sound(CONFIRM_SOUND);
+                    return Next::Pop(1);
+                }
+                Err(error) => self.error = Some(error),
+            },
+            Some(Typed::Escape) => return go_back(cx),
+            Some(Typed::Tab) => self.extensions.rotate_left(1),
             None => {}
-            Some((Typed::Tab, _)) => self.endings.rotate_left(1),
-            Some((Typed::Enter, Err(fault))) => self.fault = Some(fault),
-            Some((Typed::Enter, Ok(path))) => {
-                (self.answer)(path);
-                cx.play_sound(CONFIRM_SOUND);
-                return Next::Pop(1);
-            }
-            Some((Typed::Escape, _)) => return go_back(cx),
         }
         Next::Stay
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
-        let (inside, dim) = (PANEL.grown(-8), Text::new(Color::DIM));
+        let inside = PANEL.grown(-8);
+        let width = inside.size().x;
+        let heading_style = Text::new(Color::HIGHLIGHT).zoom(2);
         canvas.fill(canvas.bounds(), Color::INK.alpha(160));
         canvas.panel(PANEL, Color::BORDER);
-        canvas.text(
-            self.heading,
-            inside.min,
-            Text::new(Color::HIGHLIGHT).zoom(2),
-        );
-        let top = inside.min.y + 18;
-        let ending = canvas.text(
-            &self.endings[0],
-            (inside.max.x, top + 4),
-            dim.anchored(Anchor::TopRight),
-        );
-        self.field.draw(
-            Rect::new(
-                inside.min.x,
-                top,
-                inside.size().x - ending - 3,
-                Field::HEIGHT,
-            ),
-            canvas,
-        );
-        let (note, style) = match self.fault {
-            Some(fault) => (fault.to_owned(), Text::new(Color::BAD)),
-            None => (format!("In {}", self.folder.display()), dim),
-        };
-        canvas.text_within(
-            &note,
-            Vec2::new(inside.min.x, top + 18),
-            inside.size().x,
-            style,
-        );
+        canvas.text(self.heading, inside.min, heading_style);
 
-        let prompt = |key: &str, action| {
-            if cx.input.is_on_pad() {
-                cx.input.prompt(action)
-            } else {
-                key.to_owned()
-            }
+        let field_top = inside.min.y + 18;
+        let extension_at = (inside.max.x, field_top + 4);
+        let extension_style = Text::new(Color::DIM).anchored(Anchor::TopRight);
+        let extension_width = canvas.text(&self.extensions[0], extension_at, extension_style);
+        let field_width = width - extension_width - 3;
+        let field_area = Rect::new(inside.min.x, field_top, field_width, Field::HEIGHT);
+        self.field.draw(field_area, canvas);
+
+        let (note, color) = match self.error {
+            Some(error) => (error.to_owned(), Color::BAD),
+            None => (format!("In {}", self.folder.display()), Color::DIM),
         };
-        let prompts = [
-            Some((prompt("Enter", Menu::Confirm), "done")),
-            (self.endings.len() > 1).then(|| (prompt("Tab", Menu::Next), "other form")),
-            Some((prompt("Esc", Menu::Back), "cancel")),
-        ];
-        hints(
-            canvas,
-            inside.max.y - 8,
-            &Vec::from_iter(prompts.into_iter().flatten()),
-        );
+        let note_at = Vec2::new(inside.min.x, field_top + 18);
+        canvas.text_within(&note, note_at, width, Text::new(color));
+        self.draw_hints(inside.max.y - 8, cx, canvas);
     }
 
     fn is_overlay(&self) -> bool {

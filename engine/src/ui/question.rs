@@ -1,10 +1,14 @@
+//! A dialog that is a scene of its own.
+
 use std::sync::mpsc::Sender;
 
 use super::Dialog;
 use crate::app::{Context, Next, Scene};
 use crate::draw::Canvas;
 
-/// A dialog that sends its answer to the scene that asked. Its last choice cancels, as Back does, and sends nothing.
+/// A dialog that sends its answer to the scene that asked.
+///
+/// Its last choice cancels, as Back does, and sends nothing.
 pub struct Question<T> {
     /// Cancel is the row that has no answer.
     dialog: Dialog<Option<T>>,
@@ -12,6 +16,7 @@ pub struct Question<T> {
 }
 
 impl<T: 'static> Question<T> {
+    /// `answers` has each choice's label, and the message that choosing it sends.
     pub fn new(
         heading: &str,
         lines: Vec<String>,
@@ -29,11 +34,12 @@ impl<T: 'static> Question<T> {
         }
     }
 
+    /// Opens the dialog with the cursor on the first answer.
     pub fn ask(self) -> Next {
         Next::Push(Box::new(self))
     }
 
-    /// With the cursor on Cancel, so that a stray press destroys nothing.
+    /// Opens the dialog with the cursor on Cancel, so that a stray press destroys nothing.
     pub fn ask_warily(mut self) -> Next {
         self.dialog.choices.select_last();
         self.ask()
