@@ -1,5 +1,6 @@
-//! The scenes that serve any game: play, the theatre, the library, controls and options. A game supplies only a
-//! [`View`].
+//! The ready-made ("stock") scenes: play, the replay theatre, the library, controls and options.
+//!
+//! They serve any game, which supplies only a [`View`].
 
 mod controls;
 mod ghosts;
@@ -33,31 +34,53 @@ use crate::sim::Simulation;
 use crate::text::Source;
 
 crate::actions! {
-    /// The actions of play that never reach the world.
+    /// The actions of play that are not recorded, and never reach the world.
+    ///
+    /// ```
+    /// # use reprise_engine::example::WalkView;
+    /// use reprise_engine::input::{Key, Mapper, RawInput};
+    /// use reprise_engine::stock::{self, Session};
+    ///
+    /// let mut mapper = Mapper::new(stock::bindings::<WalkView>());
+    /// mapper.enter("play");
+    /// mapper.handle(RawInput::KeyDown { key: Key::R, printed: None });
+    /// mapper.tick();
+    /// assert!(mapper.pressed(Session::Restart));
+    /// ```
     #[allow(missing_docs)]
     #[non_exhaustive]
     pub enum Session in "play" { Pause, Restart, Rewind }
     optional: [Restart, Rewind];
 }
 
-/// A game's controls and the stock scenes', with default inputs for the latter. An [`App`](super::app::App) starts
-/// from these.
+/// A game's controls and the stock scenes', with default inputs for the latter.
+///
+/// An [`App`](super::app::App) starts from these bindings.
+///
+/// ```
+/// # use reprise_engine::example::WalkView;
+/// use reprise_engine::input::Mapper;
+/// use reprise_engine::stock::{self, Session};
+///
+/// let mapper = Mapper::new(stock::bindings::<WalkView>());
+/// assert_eq!(mapper.prompt(Session::Restart), "R");
+/// ```
 ///
 /// # Panics
-/// If one of the game's actions has the context and the name of a stock one, such as `Pause` in `play`.
+/// If one of the game's actions has the context and the name of a stock one, such as `Pause` in
+/// `play`.
 pub fn bindings<V: View>() -> Bindings {
     let controls = Controls::default()
         .with::<<V::Game as Simulation>::Action>()
-        .with::<Session>();
-    let controls = controls
+        .with::<Session>()
         .with::<Global>()
         .with::<library::LibraryAction>()
         .with::<theatre::Theatre>()
         .with::<theatre::Roll>();
     let unbound = Bindings::new(V::controls(controls));
-    let stock = Source::new("the stock bindings", include_str!("bindings.ron"));
-    unbound
-        .changed_by(&stock)
-        .expect("the stock bindings name only stock actions")
-        .0
+    let defaults = Source::new("the stock bindings", include_str!("bindings.ron"));
+    let (bindings, _warnings) = unbound
+        .changed_by(&defaults)
+        .expect("the stock bindings name only stock actions");
+    bindings
 }

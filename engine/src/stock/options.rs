@@ -5,11 +5,13 @@ use crate::draw::{Canvas, SCREEN};
 use crate::input::Menu;
 use crate::ui::{Dialog, MOVE_SOUND, go_back, hints, wrapped};
 
+const VOLUME_STEP_PERCENT: u8 = 10;
+
 /// One row of the screen.
 struct Setting {
     label: &'static str,
     show: fn(&Settings) -> String,
-    /// Steps the value up or down. It goes round, so that Confirm alone reaches every value.
+    /// Steps the value up or down. It wraps round, so that Confirm alone reaches every value.
     step: fn(&mut Settings, isize),
 }
 
@@ -17,12 +19,14 @@ static SETTINGS: [Setting; 7] = [
     Setting {
         label: "Music",
         show: |settings| format!("{}%", settings.music_volume),
-        step: |settings, by| settings.music_volume = turn_volume(settings.music_volume, by),
+        step: |settings, steps| settings.music_volume = step_volume(settings.music_volume, steps),
     },
     Setting {
         label: "Effects",
         show: |settings| format!("{}%", settings.effects_volume),
-        step: |settings, by| settings.effects_volume = turn_volume(settings.effects_volume, by),
+        step: |settings, steps| {
+            settings.effects_volume = step_volume(settings.effects_volume, steps)
+        },
     },
     Setting {
         label: "Fullscreen",
@@ -31,8 +35,10 @@ static SETTINGS: [Setting; 7] = [
     },
     Setting {
         label: "Window",
-        show: scale,
-        step: |settings, by| settings.scale = turn(settings.scale, by, Settings::MAX_SCALE),
+        show: scale_text,
+        step: |settings, steps| {
+            settings.scale = step_wrapping(settings.scale, steps, Settings::MAX_SCALE)
+        },
     },
     Setting {
         label: "Screen shake",
@@ -52,6 +58,7 @@ static SETTINGS: [Setting; 7] = [
 ];
 
 impl Setting {
+    /// The value between its arrows, as it is shown at the right of the row.
     fn detail(&self, cx: &Context) -> String {
         format!("◀ {} ▶", (self.show)(cx.settings()))
     }
@@ -63,19 +70,21 @@ enum Item {
     Done,
 }
 
-fn turn_volume(percent: u8, by: isize) -> u8 {
-    turn(percent / 10, by, 10) * 10
+fn step_volume(percent: u8, steps: isize) -> u8 {
+    let level = percent / VOLUME_STEP_PERCENT;
+    step_wrapping(level, steps, 100 / VOLUME_STEP_PERCENT) * VOLUME_STEP_PERCENT
 }
 
-fn turn(value: u8, by: isize, most: u8) -> u8 {
-    wrapped(value.into(), by, usize::from(most) + 1) as u8
+/// Steps a value through `0..=max`.
+fn step_wrapping(value: u8, steps: isize, max: u8) -> u8 {
+    wrapped(value.into(), steps, usize::from(max) + 1) as u8
 }
 
 fn on_or_off(is_on: bool) -> String {
     if is_on { "On" } else { "Off" }.to_owned()
 }
 
-fn scale(settings: &Settings) -> String {
+fn scale_text(settings: &Settings) -> String {
     if settings.scale == 0 {
         "Largest".to_owned()
     } else {
@@ -84,6 +93,24 @@ fn scale(settings: &Settings) -> String {
 }
 
 /// Changes the user's [`Settings`]. Each change takes effect and is saved at once.
+///
+/// ```
+/// # use reprise_engine::example::{Walk, WalkView};
+/// use reprise_engine::app::{App, Folders};
+/// use reprise_engine::input::{Key, RawInput};
+/// use reprise_engine::stock::{self, OptionsScreen};
+///
+/// # let home = tempfile::tempdir().unwrap();
+/// let folders = Folders::of::<Walk>(home.path());
+/// let options = Box::new(OptionsScreen::default());
+/// let mut app = App::new(folders, stock::bindings::<WalkView>(), options)?;
+///
+/// let before = app.settings().music_volume;
+/// app.handle(RawInput::KeyDown { key: Key::Left, printed: None });
+/// app.tick();
+/// assert_eq!(app.settings().music_volume, before - 10);
+/// # Ok::<(), reprise_engine::Error>(())
+/// ```
 pub struct OptionsScreen {
     dialog: Dialog<Item>,
 }
@@ -127,18 +154,18 @@ impl Scene for OptionsScreen {
         if cx.input.pressed(Menu::Back) {
             return go_back(cx);
         }
-        let by = match chosen {
+        let steps = match chosen {
             Some(Item::Done) => return go_back(cx),
             Some(Item::Setting(setting)) if self.is_left_arrow_clicked(setting, cx) => -1,
             Some(Item::Setting(_)) => 1,
             None => cx.input.notches(Menu::Left, Menu::Right),
         };
         if let Some(Item::Setting(setting)) = self.dialog.choices.selected()
-            && by != 0
+            && steps != 0
         {
-            let mut new = *cx.settings();
-            (setting.step)(&mut new, by);
-            cx.set_settings(new);
+            let mut settings = *cx.settings();
+            (setting.step)(&mut settings, steps);
+            cx.set_settings(settings);
             cx.play_sound(MOVE_SOUND);
         }
         self.show_values(cx);

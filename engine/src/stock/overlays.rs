@@ -6,9 +6,10 @@ use crate::sim::{Action, Frame};
 use crate::value::{Rect, Vec2};
 
 /// A move longer than this in one tick is a respawn, which is no part of a path.
-const MAX_STEP: i32 = 32;
+const MAX_STEP_PIXELS: i32 = 32;
+const DEATH_COLOR: Color = Color::rgb(0xff_4040);
 
-/// An arrow for a direction, and else the action's name.
+/// An arrow if the action is a direction, and otherwise its name.
 pub(super) fn symbol(action: impl Action) -> &'static str {
     match action.name() {
         "Left" => "◀",
@@ -19,58 +20,68 @@ pub(super) fn symbol(action: impl Action) -> &'static str {
     }
 }
 
-/// A row of lamps, one for each action. Returns its left edge.
+/// Draws a row of lamps, one for each action, lit while it is held. Returns the row's left edge.
 pub(crate) fn draw_held<A: Action>(frame: Frame<A>, top_right: Vec2, canvas: &mut Canvas) -> i32 {
-    let mut left = top_right.x;
+    let mut corner = top_right;
     for &action in A::ALL.iter().rev() {
-        let (fill, ink) = if frame.holds(action) {
-            (Color::HIGHLIGHT, Color::INK)
-        } else {
-            (Color::PANEL, Color::BORDER)
-        };
-        let width = (canvas.text_width(symbol(action), Text::new(ink)) + 5).max(9);
-        let lamp = Rect::new(left - width, top_right.y, width, 9);
-        canvas.rounded(lamp.grown(1), Color::INK);
-        canvas.rounded(lamp, fill);
-        canvas.text(
-            symbol(action),
-            (lamp.centre().x, lamp.min.y + 2),
-            Text::new(ink).anchored(Anchor::Top),
-        );
-        left -= width + 1;
+        corner.x -= draw_lamp(symbol(action), frame.holds(action), corner, canvas) + 1;
     }
-    left
+    corner.x
 }
 
-/// The lines that a route is drawn with.
+/// Returns the lamp's width.
+fn draw_lamp(label: &str, is_lit: bool, top_right: Vec2, canvas: &mut Canvas) -> i32 {
+    let (fill, text_color) = if is_lit {
+        (Color::HIGHLIGHT, Color::INK)
+    } else {
+        (Color::PANEL, Color::BORDER)
+    };
+    let style = Text::new(text_color).anchored(Anchor::Top);
+    let width = (canvas.text_width(label, style) + 5).max(9);
+    let lamp = Rect::new(top_right.x - width, top_right.y, width, 9);
+    canvas.rounded(lamp.grown(1), Color::INK);
+    canvas.rounded(lamp, fill);
+    canvas.text(label, (lamp.centre().x, lamp.min.y + 2), style);
+    width
+}
+
+/// The line segments that a route is drawn with.
 #[doc(hidden)]
 pub fn steps_of(route: &Route) -> impl Iterator<Item = [Vec2; 2]> {
-    let steps = route
+    // A player's position is under its feet, where a line would be lost in the edge of the ground.
+    let lift = Vec2::new(0, 3);
+    let is_near = |from, to| {
+        Rect::at(from, Vec2::ZERO)
+            .grown(MAX_STEP_PIXELS)
+            .contains(to)
+    };
+    route
         .points
         .array_windows()
-        .filter(|&&[from, to]| Rect::at(from, Vec2::ZERO).grown(MAX_STEP).contains(to));
-    // A player's position is under its feet, where a line would be lost in the edge of the ground.
-    steps.map(|step| step.map(|at| at - Vec2::new(0, 3)))
+        .filter(move |&&[from, to]| is_near(from, to))
+        .map(move |&[from, to]| [from - lift, to - lift])
 }
 
-/// On a canvas in world pixels.
+/// Draws a route as a line, on a canvas in world pixels.
 pub(crate) fn draw_path(route: &Route, width: i32, color: Color, canvas: &mut Canvas) {
-    let seen = canvas.bounds().grown(MAX_STEP);
-    steps_of(route)
-        .filter(|[from, _]| seen.contains(*from))
-        .for_each(|[from, to]| canvas.line(from, to, width, color));
+    let visible = canvas.bounds().grown(MAX_STEP_PIXELS);
+    for [from, to] in steps_of(route) {
+        if visible.contains(from) {
+            canvas.line(from, to, width, color);
+        }
+    }
 }
 
-/// A cross for each. One that is out of the level is shown at the edge.
+/// Draws a cross for each death. A death outside the level is shown at the level's edge.
 #[doc(hidden)]
 pub fn draw_deaths(deaths: &[Vec2], level: Rect, canvas: &mut Canvas) {
     let Rect { min, max } = level.grown(-6);
     for death in deaths {
-        let at = Vec2::new(
-            death.x.min(max.x).max(min.x),
-            (death.y - 6).min(max.y).max(min.y),
-        );
-        for (width, color) in [(4, Color::INK), (2, Color::rgb(0xff_4040))] {
+        // `clamp` would panic in a level so small that `min` is past `max`.
+        let x = death.x.min(max.x).max(min.x);
+        let y = (death.y - 6).min(max.y).max(min.y);
+        let at = Vec2::new(x, y);
+        for (width, color) in [(4, Color::INK), (2, DEATH_COLOR)] {
             canvas.line(at - Vec2::new(4, 4), at + Vec2::new(3, 3), width, color);
             canvas.line(at + Vec2::new(4, -4), at + Vec2::new(-3, 3), width, color);
         }

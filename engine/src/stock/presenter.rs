@@ -1,3 +1,5 @@
+//! A view, with what it takes to draw between two ticks.
+
 use super::{Moment, View};
 use crate::app::Context;
 use crate::draw::Canvas;
@@ -21,6 +23,7 @@ impl<V: View> Presenter<V> {
         }
     }
 
+    /// A presenter for a run that is only a backdrop, and so has no HUD.
     pub fn backdrop(run: &Run<V::Game>) -> Self {
         Self {
             is_backdrop: true,
@@ -28,11 +31,12 @@ impl<V: View> Presenter<V> {
         }
     }
 
-    /// Call this just before a step.
+    /// Keeps the current state to blend from. Call this just before a step.
     pub fn remember(&mut self, run: &Run<V::Game>) {
         self.before.clone_from(run.state());
     }
 
+    /// What the view needs to draw the run, `blend` of the way through its last tick.
     pub fn moment<'a>(
         &'a self,
         run: &'a Run<V::Game>,

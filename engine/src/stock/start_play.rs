@@ -6,7 +6,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::play::{Level, Loaded};
+use super::play::{Level, LoadedLevel};
 use super::{Library, Play, View};
 use crate::Result;
 use crate::app::Scene;
@@ -15,34 +15,37 @@ use crate::replay::LevelRef;
 
 impl<V: View> Play<V> {
     /// Loads a level by its bundled id, or from a path.
+    ///
+    /// # Errors
+    /// If there is no such level, or it cannot be read.
     pub fn new(level: impl AsRef<Path>, data: &Data) -> Result<Self> {
         let name = LevelRef::find(level, Path::new(""), data)?;
-        let mut live = follow::<V>(&name, data);
+        let mut live = watch_level::<V>(&name, data);
         let (level, warnings) = live.first()?;
-        let play = Self::of(name, Arc::new(level), live, Some(library::<V>));
+        let play = Self::from_parts(name, Arc::new(level), live, Some(open_library::<V>));
         Ok(play.with_warnings(warnings))
     }
 
     /// Starts from a level that was loaded earlier, so that no frame waits on the disk.
     #[doc(hidden)]
     pub fn loaded(name: LevelRef, level: Arc<Level<V>>, data: &Data) -> Self {
-        let live = follow::<V>(&name, data);
-        Self::of(name, level, live, Some(library::<V>))
+        let live = watch_level::<V>(&name, data);
+        Self::from_parts(name, level, live, Some(open_library::<V>))
     }
 
     /// Starts from a level that differs from its file, and so does not follow that file.
     #[doc(hidden)]
     pub fn unsaved(name: LevelRef, level: Arc<Level<V>>) -> Self {
-        Self::of(name, level, Live::never(), Some(library::<V>))
+        Self::from_parts(name, level, Live::never(), Some(open_library::<V>))
     }
 }
 
 /// Loads the level now, and again whenever its files change.
-fn follow<V: View>(name: &LevelRef, data: &Data) -> Live<Loaded<V>> {
+fn watch_level<V: View>(name: &LevelRef, data: &Data) -> Live<LoadedLevel<V>> {
     let name = name.clone();
     Live::spawn(data, move |data| name.load_with_warnings::<V::Game>(data))
 }
 
-fn library<V: View>() -> Box<dyn Scene> {
+fn open_library<V: View>() -> Box<dyn Scene> {
     Box::new(Library::<V>::default())
 }

@@ -1,3 +1,5 @@
+//! The trait for how a game looks, and the values that it works with.
+
 use crate::app::Context;
 use crate::draw::{Canvas, Color, Point, SCREEN};
 use crate::ecs::{Entity, Prefab};
@@ -9,7 +11,7 @@ use crate::value::{Name, Rect, Vec2};
 ///
 /// ```
 /// # use reprise_engine::example::Walk;
-/// use reprise_engine::draw::{Canvas, Color, Point};
+/// use reprise_engine::draw::{Canvas, Color, SCREEN};
 /// use reprise_engine::sim::{Run, Simulation};
 /// use reprise_engine::stock::{Moment, View};
 /// use reprise_engine::value::Vec2;
@@ -25,11 +27,17 @@ use crate::value::{Name, Rect, Vec2};
 ///     }
 ///
 ///     fn draw(&self, moment: &Moment<Walk>, canvas: &mut Canvas) {
-///         if let (Some(before), Some(now)) = (Walk::player(moment.before), Walk::player(moment.now)) {
-///             canvas.fill_at(Point::from(before).toward(now.into(), moment.blend), Vec2::new(2, 2), Color::WHITE);
+///         if let Some(position) = Walk::player(moment.now) {
+///             canvas.fill_at(position, Vec2::new(2, 2), Color::WHITE);
 ///         }
 ///     }
 /// }
+///
+/// // Unless the view says otherwise, a level is one screen large.
+/// # use reprise_engine::{replay, sim::Setup};
+/// let run = Run::new(&Setup::<Walk>::new(replay::level::<Walk>("meadow")?));
+/// assert_eq!(Dot::extent(run.rules()).size(), SCREEN);
+/// # Ok::<(), reprise_engine::Error>(())
 /// ```
 pub trait View: Sized + 'static {
     /// The game that this shows.
@@ -37,13 +45,13 @@ pub trait View: Sized + 'static {
     /// The window's title.
     const TITLE: &'static str;
 
-    /// Starts afresh: at the start of a run, and after a seek.
+    /// Makes a view with no history. This is called at the start of a run, and after a seek.
     fn new(run: &Run<Self::Game>) -> Self;
 
     /// Runs once a tick. After a step the run has that step's events, for subscribers.
     fn update(&mut self, _run: &Run<Self::Game>, _cx: &mut Context) {}
 
-    /// Draws a moment.
+    /// Draws one frame.
     fn draw(&self, moment: &Moment<Self::Game>, canvas: &mut Canvas);
 
     /// The tune of the asset list to loop.
@@ -51,15 +59,15 @@ pub trait View: Sized + 'static {
         None
     }
 
-    /// The place in the world that is at the top left of the picture, `blend` of the way through the last tick.
+    /// The world position of the picture's top left, `blend` of the way through the last tick.
     fn camera(&self, _blend: f64) -> Point {
         Point::default()
     }
 
     /// Draws the player of another run, on a canvas in world pixels. The default is a square.
     fn draw_ghost(moment: &Moment<Self::Game>, tint: Color, canvas: &mut Canvas) {
-        if let Some(at) = Self::Game::player(moment.now) {
-            canvas.fill(Rect::at(at, Vec2::ZERO).grown(4), tint);
+        if let Some(position) = Self::Game::player(moment.now) {
+            canvas.fill(Rect::at(position, Vec2::ZERO).grown(4), tint);
         }
     }
 
@@ -68,7 +76,7 @@ pub trait View: Sized + 'static {
         None
     }
 
-    /// What is at a place that no entity takes.
+    /// The tile at a world position, for the theatre to show when a click hits no entity.
     fn tile_at<'a>(_moment: &Moment<'a, Self::Game>, _at: Vec2) -> Option<Tile<'a, Self::Game>> {
         None
     }
@@ -78,7 +86,7 @@ pub trait View: Sized + 'static {
         Rect::at(Vec2::ZERO, SCREEN)
     }
 
-    /// Draws the whole level, on a canvas in world pixels that is as large as [`extent`](Self::extent).
+    /// Draws the whole level, on a canvas in world pixels as large as [`extent`](Self::extent).
     fn draw_map(&self, moment: &Moment<Self::Game>, canvas: &mut Canvas) {
         self.draw(moment, canvas);
     }
@@ -89,7 +97,23 @@ pub trait View: Sized + 'static {
     }
 }
 
-/// A tile, as the theatre's inspector shows it.
+/// A tile, as the theatre's inspector shows it. [`View::tile_at`] returns one.
+///
+/// ```
+/// # use reprise_engine::example::{Parts, Walk};
+/// use reprise_engine::ecs::Prefab;
+/// use reprise_engine::stock::Tile;
+/// use reprise_engine::value::{Name, Rect, Vec2};
+///
+/// fn tile_at(grass: &Prefab<Parts>, position: Vec2) -> Option<Tile<'_, Walk>> {
+///     let ground = Rect::new(0, 104, 384, 16);
+///     ground.contains(position).then(|| Tile::new(ground, Name::new("grass"), grass))
+/// }
+///
+/// let grass = Prefab::default();
+/// assert!(tile_at(&grass, Vec2::new(50, 110)).is_some());
+/// assert!(tile_at(&grass, Vec2::new(50, 20)).is_none());
+/// ```
 pub struct Tile<'a, S: Simulation> {
     pub(super) area: Rect,
     pub(super) name: Name,
@@ -97,7 +121,7 @@ pub struct Tile<'a, S: Simulation> {
 }
 
 impl<'a, S: Simulation> Tile<'a, S> {
-    /// `area` is in world pixels.
+    /// Describes a tile that covers `area`, which is in world pixels.
     pub fn new(area: Rect, name: Name, components: &'a Prefab<S::Components>) -> Self {
         Self {
             area,
@@ -107,7 +131,22 @@ impl<'a, S: Simulation> Tile<'a, S> {
     }
 }
 
-/// A moment between two ticks.
+/// What a view needs to draw one frame: the last two states, and how far to blend between them.
+///
+/// ```
+/// # use reprise_engine::example::Walk;
+/// use reprise_engine::draw::Point;
+/// use reprise_engine::sim::Simulation;
+/// use reprise_engine::stock::Moment;
+///
+/// /// Where to draw the player, so that it moves smoothly at any frame rate.
+/// fn player_position(moment: &Moment<Walk>) -> Option<Point> {
+///     assert!((0.0..=1.0).contains(&moment.blend));
+///     let before = Point::from(Walk::player(moment.before)?);
+///     let now = Point::from(Walk::player(moment.now)?);
+///     Some(before.toward(now, moment.blend))
+/// }
+/// ```
 #[non_exhaustive]
 pub struct Moment<'a, S: Simulation> {
     /// The level and all else that never changes.
@@ -120,6 +159,6 @@ pub struct Moment<'a, S: Simulation> {
     pub blend: f64,
     /// Whether the run is only a backdrop, which wants no HUD.
     pub is_backdrop: bool,
-    /// For prompts and debug views.
+    /// The application's context, for prompts and debug views.
     pub cx: &'a Context,
 }

@@ -1,4 +1,4 @@
-//! A playback with its picture and its ghosts, all kept at one tick. Play, the theatre and export are built on it.
+//! A playback with its picture and its ghosts. Play, the theatre and export are built on it.
 
 use super::{Ghosts, Presenter, View};
 use crate::app::Context;
@@ -7,9 +7,10 @@ use crate::replay::Playback;
 use crate::sim::{Frame, Run, Simulation, TICKS_PER_SECOND};
 use crate::value::Name;
 
-/// A view eases its camera and keeps particles. After a seek it is shown this much of the past, to catch up on those.
+/// After a seek, a view is shown this much of the past, to settle its camera and its particles.
 const WARM_UP_TICKS: u32 = 4 * TICKS_PER_SECOND;
 
+/// Keeps a playback, its view and its ghosts at the same tick.
 #[doc(hidden)]
 pub struct Viewer<V: View> {
     pub playback: Playback<V::Game>,
@@ -42,34 +43,36 @@ impl<V: View> Viewer<V> {
 
     /// Plays the next frame. At the end it returns `false`, and only the view moves on.
     pub fn step(&mut self, cx: &mut Context) -> bool {
-        let has_stepped = self.show(cx, Playback::step);
+        let has_stepped = self.step_with(cx, Playback::step);
         self.ghosts.follow(self.tick());
         has_stepped
     }
 
-    /// Plays a new frame, in place of all that came after the present tick.
+    /// Plays a new frame, in place of all that came after the current tick.
     pub fn record(&mut self, frame: Frame<<V::Game as Simulation>::Action>, cx: &mut Context) {
-        self.show(cx, |playback| playback.record(frame));
+        self.step_with(cx, |playback| playback.record(frame));
         self.ghosts.follow(self.tick());
     }
 
     /// Goes to a tick, or to the end if that comes first, and makes no sound.
     pub fn seek(&mut self, tick: u32, cx: &mut Context) {
         self.playback.seek(tick);
-        let tick = self.tick();
-        self.playback.seek(tick.saturating_sub(WARM_UP_TICKS));
+        let target = self.tick();
+        self.playback.seek(target.saturating_sub(WARM_UP_TICKS));
         self.presenter = Presenter::new(self.run());
-        cx.muted(|cx| (self.tick()..tick).for_each(|_| _ = self.show(cx, Playback::step)));
-        self.ghosts.follow(tick);
+        cx.muted(|cx| {
+            for _ in self.tick()..target {
+                self.step_with(cx, Playback::step);
+            }
+        });
+        self.ghosts.follow(target);
     }
 
     pub fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
         let moment = self.presenter.moment(self.run(), cx, blend);
         self.presenter.view.draw(&moment, canvas);
-        self.ghosts.draw::<V>(
-            &moment,
-            &mut canvas.seen_from(self.presenter.view.camera(blend)),
-        );
+        let world = &mut canvas.seen_from(self.presenter.view.camera(blend));
+        self.ghosts.draw::<V>(&moment, world);
         self.ghosts.draw_gaps(&self.playback, canvas);
     }
 
@@ -77,7 +80,12 @@ impl<V: View> Viewer<V> {
         self.presenter.view.music(self.run().rules())
     }
 
-    fn show<T>(&mut self, cx: &mut Context, step: impl FnOnce(&mut Playback<V::Game>) -> T) -> T {
+    /// Advances the playback by `step`, and lets the view follow.
+    fn step_with<T>(
+        &mut self,
+        cx: &mut Context,
+        step: impl FnOnce(&mut Playback<V::Game>) -> T,
+    ) -> T {
         self.presenter.remember(self.playback.run());
         let result = step(&mut self.playback);
         self.presenter.view.update(self.playback.run(), cx);

@@ -1,3 +1,5 @@
+//! Drawing the controls screen.
+
 use super::ControlsScreen;
 use super::layout::{Cell, Item, LIST, Page, ROWS_SHOWN, Row};
 use crate::app::Context;
@@ -6,134 +8,100 @@ use crate::input::Menu;
 use crate::ui::{action_hints, draw_thumb};
 use crate::value::{Rect, Vec2};
 
-const KEY_CAP: Color = Color::rgb(0x57_4a7c);
-const PAD_CAP: Color = Color::rgb(0x2f_5f7c);
+const KEY_CAP_COLOR: Color = Color::rgb(0x57_4a7c);
+const PAD_CAP_COLOR: Color = Color::rgb(0x2f_5f7c);
 
 impl ControlsScreen {
     pub(super) fn draw_page(&self, page: &Page, cx: &Context, canvas: &mut Canvas) {
         canvas.fill(canvas.bounds(), Color::INK);
-        canvas.text(
-            "Controls",
-            (LIST.min.x, 8),
-            Text::new(Color::HIGHLIGHT).zoom(2),
-        );
+        let heading_style = Text::new(Color::HIGHLIGHT).zoom(2);
+        canvas.text("Controls", (LIST.min.x, 8), heading_style);
         canvas.panel(LIST, Color::BORDER);
         for (index, row) in page.rows.iter().enumerate() {
-            draw_row(row, (index == self.row).then_some(self.column), cx, canvas);
+            let cursor_column = (index == self.cursor.row).then_some(self.cursor.column);
+            draw_row(row, cursor_column, cx, canvas);
         }
-        draw_thumb(
-            LIST,
-            2,
-            self.scrolled..self.scrolled + ROWS_SHOWN,
-            page.rows.len() - 2,
-            Color::DIM,
-            canvas,
-        );
+        let shown = self.scrolled_rows..self.scrolled_rows + ROWS_SHOWN;
+        draw_thumb(LIST, 2, shown, page.list_len(), Color::DIM, canvas);
 
-        let item = page
-            .rows
-            .get(self.row)
-            .and_then(|row| row.cells.get(self.column))
-            .map_or(Item::Done, |cell| cell.item);
-        let note = Text::new(Color::DIM).anchored(Anchor::TopRight);
-        canvas.text(explanation(item), (LIST.max.x, 12), note);
-        // While an input is being captured, none of them would do what they say.
-        if self.asking.is_some() {
-            return;
+        let selected = page.item(self.cursor).unwrap_or(Item::Done);
+        let note_style = Text::new(Color::DIM).anchored(Anchor::TopRight);
+        canvas.text(explanation(selected), (LIST.max.x, 12), note_style);
+        // While a question is open, the hinted actions would not do what the hints say.
+        if self.question.is_none() {
+            draw_hints(selected, cx, canvas);
         }
-        let is_input = matches!(item, Item::Input(..));
-        let actions = [
-            Some((Menu::Confirm, if is_input { "change" } else { "choose" })),
-            is_input.then_some((Menu::Remove, "remove")),
-            Some((
-                Menu::Reset,
-                if item.action().is_some() {
-                    "reset"
-                } else {
-                    "reset all"
-                },
-            )),
-            Some((Menu::Next, "next page")),
-            Some((Menu::Back, "back")),
-        ];
-        action_hints(
-            canvas,
-            SCREEN.y - 16,
-            &Vec::from_iter(actions.into_iter().flatten()),
-            cx,
-        );
     }
 }
 
-fn draw_row(row: &Row, cursor: Option<usize>, cx: &Context, canvas: &mut Canvas) {
+fn draw_hints(selected: Item, cx: &Context, canvas: &mut Canvas) {
+    let mut actions = match selected {
+        Item::Input(..) => vec![(Menu::Confirm, "change"), (Menu::Remove, "remove")],
+        _ => vec![(Menu::Confirm, "choose")],
+    };
+    let reset_label = match selected.action() {
+        Some(_) => "reset",
+        None => "reset all",
+    };
+    actions.push((Menu::Reset, reset_label));
+    actions.push((Menu::Next, "next page"));
+    actions.push((Menu::Back, "back"));
+    action_hints(canvas, SCREEN.y - 16, &actions, cx);
+}
+
+fn draw_row(row: &Row, cursor_column: Option<usize>, cx: &Context, canvas: &mut Canvas) {
     let Some(top) = row.top else { return };
-    if cursor.is_some() && !row.label.is_empty() {
-        canvas.fill(
-            Rect::new(LIST.min.x + 1, top, LIST.size().x - 2, 11),
-            Color::INK.alpha(110),
-        );
+    if cursor_column.is_some() && !row.label.is_empty() {
+        let strip = Rect::new(LIST.min.x + 1, top, LIST.size().x - 2, 11);
+        canvas.fill(strip, Color::INK.alpha(110));
     }
     let action = row.cells[0].item.action();
     let is_firing = action.is_some_and(|action| cx.input.would_fire(action));
     if action.is_some() {
-        canvas.rounded(
-            Rect::new(LIST.min.x + 4, top + 3, 5, 5),
-            if is_firing { Color::GOOD } else { Color::INK },
-        );
+        let lamp = Rect::new(LIST.min.x + 4, top + 3, 5, 5);
+        canvas.rounded(lamp, if is_firing { Color::GOOD } else { Color::INK });
     }
-    canvas.text(
-        &row.label,
-        (LIST.min.x + 13, top + 3),
-        Text::new(if is_firing { Color::GOOD } else { Color::TEXT }),
-    );
+    let label_style = Text::new(if is_firing { Color::GOOD } else { Color::TEXT });
+    canvas.text(&row.label, (LIST.min.x + 13, top + 3), label_style);
     for (column, cell) in row.cells.iter().enumerate() {
-        draw_cell(cell, cursor == Some(column), canvas);
+        draw_cell(cell, cursor_column == Some(column), canvas);
     }
-    // Says that there are more inputs than fit.
-    if let Some([shown, _]) = row
-        .cells
-        .array_windows()
-        .find(|[one, next]| one.place.is_some() && next.place.is_none())
-    {
-        let end = shown.place.unwrap_or_default().max;
-        canvas.text("…", (end.x + 2, top + 3), Text::new(Color::DIM));
+    // An ellipsis says that there are more inputs than fit.
+    for [cell, next] in row.cells.array_windows() {
+        if let Some(area) = cell.area
+            && next.area.is_none()
+        {
+            canvas.text("…", (area.max.x + 2, top + 3), Text::new(Color::DIM));
+            break;
+        }
     }
 }
 
 fn draw_cell(cell: &Cell, is_selected: bool, canvas: &mut Canvas) {
-    let Some(place) = cell.place else { return };
-    let (fill, ink) = match cell.item {
+    let Some(area) = cell.area else { return };
+    let (fill, text_color) = match cell.item {
         _ if is_selected => (Some(Color::HIGHLIGHT), Color::INK),
-        Item::Input(_, input) => (
-            Some(if input.is_on_pad() { PAD_CAP } else { KEY_CAP }),
-            Color::TEXT,
-        ),
+        Item::Input(_, input) if input.is_on_pad() => (Some(PAD_CAP_COLOR), Color::TEXT),
+        Item::Input(..) => (Some(KEY_CAP_COLOR), Color::TEXT),
         Item::Add(_) => (Some(Color::INK.alpha(110)), Color::DIM),
-        Item::Mode(_) | Item::Reset(_) => (
-            None,
-            if cell.is_lit {
-                Color::HIGHLIGHT
-            } else {
-                Color::BORDER
-            },
-        ),
+        Item::Mode(_) | Item::Reset(_) if cell.is_lit => (None, Color::HIGHLIGHT),
+        Item::Mode(_) | Item::Reset(_) => (None, Color::BORDER),
         _ if cell.is_lit => (Some(Color::DIM), Color::INK),
         Item::Tab(_) | Item::Presets | Item::ResetAll | Item::Done => {
             (Some(Color::PANEL), Color::TEXT)
         }
-        _ => (Some(KEY_CAP), Color::DIM),
+        _ => (Some(KEY_CAP_COLOR), Color::DIM),
     };
     if let Some(fill) = fill {
-        canvas.rounded(place, fill);
+        canvas.rounded(area, fill);
     }
+    // The cursor's colour hides that a tab or an option is the current one, so an outline says so.
     if is_selected && cell.is_lit && cell.item.action().is_none() {
-        canvas.outline(place.grown(-1), Color::INK);
+        canvas.outline(area.grown(-1), Color::INK);
     }
-    canvas.text(
-        &cell.label,
-        place.min + Vec2::new(place.size().x / 2, 3),
-        Text::new(ink).anchored(Anchor::Top),
-    );
+    let top_middle = area.min + Vec2::new(area.size().x / 2, 3);
+    let style = Text::new(text_color).anchored(Anchor::Top);
+    canvas.text(&cell.label, top_middle, style);
 }
 
 fn explanation(item: Item) -> &'static str {

@@ -7,11 +7,20 @@ use crate::sim::TICKS_PER_SECOND;
 use crate::ui::Dialog;
 use crate::wording::{count, sentence_case};
 
-/// Any input may be the answer to a capture, so only waiting can cancel it.
+/// Any input may be the answer to a capture, so only waiting this long can cancel it.
 const CAPTURE_TICKS: u32 = 5 * TICKS_PER_SECOND;
+/// Which line of a capture's dialog has the countdown.
+const COUNTDOWN_LINE: usize = 1;
 const TURBO_RATE: u8 = 8;
 
-pub(super) enum Question {
+/// A dialog that is open over the controls screen.
+pub(super) struct Question {
+    kind: QuestionKind,
+    /// Each choice is the bindings that it leads to, or `None` to cancel.
+    pub dialog: Dialog<Option<Bindings>>,
+}
+
+enum QuestionKind {
     /// Which input an action should get, in place of an old one or beside the others.
     Capture {
         action: ActionId,
@@ -22,219 +31,221 @@ pub(super) enum Question {
     Pick { base: Bindings },
 }
 
-/// Each choice is the bindings that it leads to, or `None` to cancel.
-type BindingsDialog = Dialog<Option<Bindings>>;
-
-/// The question that is open, if any.
-pub(super) type Asking = Option<(Question, BindingsDialog)>;
-
-pub(super) fn choose(item: Item, cx: &mut Context) -> Asking {
+/// Carries out an item, or returns the question that has to be answered first.
+pub(super) fn choose(item: Item, cx: &mut Context) -> Option<Question> {
     if cx.notices.has_error(Topic::Bindings) {
-        cx.notices
-            .notifier
-            .toast("Mend the bindings file first. A broken file is never overwritten.");
+        let message = "Mend the bindings file first. A broken file is never overwritten.";
+        cx.notices.notifier.toast(message);
         return None;
     }
-    let mut new = cx.input.bindings().clone();
-    let options = &mut new.options;
+    let mut bindings = cx.input.bindings().clone();
     match item {
-        Item::Input(action, old) => return capture(action, Some(old), cx),
-        Item::Add(action) => return capture(action, None, cx),
-        Item::Remove(action, binding) => new.of_mut(action).retain(|&other| other != binding),
-        Item::Mode(action) => match (
-            options.toggle.remove(&action),
-            options.turbo.remove(&action),
-        ) {
-            (false, None) => drop(options.toggle.insert(action)),
-            (true, None) => drop(options.turbo.insert(action, TURBO_RATE)),
-            (_, Some(_)) => {}
-        },
+        Item::Input(action, old) => return Some(Question::capture(action, Some(old), cx)),
+        Item::Add(action) => return Some(Question::capture(action, None, cx)),
+        Item::Presets => return Some(Question::pick_preset(cx)),
+        Item::ResetAll => return Some(Question::confirm_reset_all(cx)),
         Item::Reset(action) => return reset(action, cx),
-        Item::Opposite(rule) => options.opposite = rule,
-        Item::DeadZone(percent) => options.dead_zone = percent,
-        Item::Speed(percent) => options.speed = percent,
-        Item::Presets => {
-            // A preset is about where the hands are. The options are about the player, and stay.
-            let preset = |(name, preset): &(String, Bindings)| {
-                (sentence_case(name), preset.with_options_of(&new))
-            };
-            return pick(
-                cx,
-                "Presets",
-                "This replaces the inputs of every action.",
-                cx.bindings_file.presets.iter().map(preset).collect(),
-            );
-        }
-        Item::ResetAll => {
-            let choice = ("Reset all".to_owned(), cx.bindings_file.defaults.clone());
-            let (question, mut dialog) = pick(
-                cx,
-                "Reset all",
-                "Every input and option goes back to its default.",
-                vec![choice],
-            )?;
-            dialog.choices.select_last();
-            return Some((question, dialog));
-        }
+        Item::Remove(action, input) => bindings.of_mut(action).retain(|&other| other != input),
+        Item::Mode(action) => cycle_mode(action, &mut bindings),
+        Item::Opposite(rule) => bindings.options.opposite = rule,
+        Item::DeadZone(percent) => bindings.options.dead_zone = percent,
+        Item::Speed(percent) => bindings.options.speed = percent,
         Item::Tab(_) | Item::Done => {}
     }
-    apply(new, cx)
-}
-
-impl Question {
-    /// Returns what is still being asked after this tick.
-    pub fn update(self, mut dialog: BindingsDialog, cx: &mut Context) -> Asking {
-        match self {
-            Self::Capture {
-                action,
-                old,
-                ticks_left,
-            } => match cx.input.captured() {
-                Some(binding) => bind(action, old, binding, cx),
-                None if ticks_left == 0 || cx.input.interrupted() => {
-                    cx.input.set_capturing(false);
-                    None
-                }
-                None => {
-                    dialog.lines[1] = countdown(ticks_left);
-                    Some((
-                        Self::Capture {
-                            action,
-                            old,
-                            ticks_left: ticks_left - 1,
-                        },
-                        dialog,
-                    ))
-                }
-            },
-            // If the file was edited meanwhile, any of the outcomes would undo that.
-            Self::Pick { base } if cx.input.pressed(Menu::Back) || base != *cx.input.bindings() => {
-                None
-            }
-            Self::Pick { base } => match dialog.choices.update(cx) {
-                Some(chosen) => apply(chosen.take()?, cx),
-                None => Some((Self::Pick { base }, dialog)),
-            },
-        }
-    }
-}
-
-fn capture(action: ActionId, old: Option<Binding>, cx: &mut Context) -> Asking {
-    cx.input.set_capturing(true);
-    let purpose = old.map_or("to add".to_owned(), |old| {
-        format!("in place of {}", input_label(old, cx))
-    });
-    let lines = vec![
-        format!("Press a key, button or stick {purpose}."),
-        countdown(CAPTURE_TICKS),
-    ];
-    Some((
-        Question::Capture {
-            action,
-            old,
-            ticks_left: CAPTURE_TICKS,
-        },
-        Dialog::new(name(action, cx), lines, Vec::<(String, _)>::new()),
-    ))
-}
-
-fn countdown(ticks_left: u32) -> String {
-    format!(
-        "Or wait {} to cancel.",
-        count(ticks_left.div_ceil(TICKS_PER_SECOND), "second")
-    )
-}
-
-fn bind(action: ActionId, old: Option<Binding>, binding: Binding, cx: &mut Context) -> Asking {
-    let now = cx.input.bindings();
-    let mut replaced = now.clone();
-    replaced.substitute(action, old, binding);
-    let rivals: Vec<ActionId> = now.rivals(action, binding).collect();
-    let Some(&rival) = rivals.first() else {
-        return apply(replaced, cx);
-    };
-
-    let label = input_label(binding, cx);
-    let rival_name = if rivals.len() == 1 {
-        name(rival, cx)
-    } else {
-        "each".to_owned()
-    };
-    let mut swapped = replaced.clone();
-    for &rival in &rivals {
-        replaced.unbind(rival, binding);
-        let theirs = now
-            .of(rival)
-            .iter()
-            .copied()
-            .find(|theirs| theirs.overlaps(binding));
-        old.into_iter()
-            .for_each(|old| swapped.substitute(rival, theirs, old));
-    }
-    let swap = old.filter(|&old| old != binding).map(|old| {
-        (
-            format!("Swap: {rival_name} gets {}", input_label(old, cx)),
-            swapped,
-        )
-    });
-    let choices = swap
-        .into_iter()
-        .chain([(format!("Replace: {rival_name} loses it"), replaced)])
-        .collect();
-    let others: Vec<String> = rivals.iter().map(|&rival| name(rival, cx)).collect();
-    pick(
-        cx,
-        "Already in use",
-        &format!("{label} is bound to {}.", others.join(" and ")),
-        choices,
-    )
-}
-
-fn reset(action: ActionId, cx: &mut Context) -> Asking {
-    let mut new = cx.input.bindings().clone();
-    new.reset(action, &cx.bindings_file.defaults);
-    let taken: Vec<_> = new
-        .of(action)
-        .iter()
-        .flat_map(|&input| new.rivals(action, input).map(move |rival| (rival, input)))
-        .collect();
-    let Some(&(rival, input)) = taken.first() else {
-        return apply(new, cx);
-    };
-    taken
-        .iter()
-        .for_each(|&(rival, input)| new.unbind(rival, input));
-    let (label, rival) = (input_label(input, cx), name(rival, cx));
-    pick(
-        cx,
-        "Already in use",
-        &format!("{label} is bound to {rival}."),
-        vec![(format!("Replace: {rival} loses it"), new)],
-    )
-}
-
-fn pick(cx: &Context, heading: &str, line: &str, choices: Vec<(String, Bindings)>) -> Asking {
-    let choices = choices
-        .into_iter()
-        .map(|(label, bindings)| (label, Some(bindings)))
-        .chain([("Cancel".to_owned(), None)])
-        .collect();
-    let base = cx.input.bindings().clone();
-    let dialog = Dialog::new(heading, vec![line.to_owned()], choices);
-    Some((Question::Pick { base }, dialog))
-}
-
-fn apply(new: Bindings, cx: &mut Context) -> Asking {
-    match new.locked_out() {
-        Some(action) => cx.notices.notifier.toast(format!(
-            "{} has to keep a key, or you could be locked out",
-            name(action, cx)
-        )),
-        None => cx.save_bindings(new),
-    }
+    apply(bindings, cx);
     None
 }
 
-fn name(action: ActionId, cx: &Context) -> String {
+impl Question {
+    /// Starts to wait for the input that `action` is to get.
+    fn capture(action: ActionId, old: Option<Binding>, cx: &mut Context) -> Self {
+        cx.input.set_capturing(true);
+        let purpose = match old {
+            Some(old) => format!("in place of {}", input_label(old, cx)),
+            None => "to add".to_owned(),
+        };
+        let lines = vec![
+            format!("Press a key, button or stick {purpose}."),
+            countdown(CAPTURE_TICKS),
+        ];
+        let no_choices: Vec<(String, _)> = Vec::new();
+        Self {
+            kind: QuestionKind::Capture {
+                action,
+                old,
+                ticks_left: CAPTURE_TICKS,
+            },
+            dialog: Dialog::new(action_name(action, cx), lines, no_choices),
+        }
+    }
+
+    /// Offers a choice of labelled bindings, and Cancel.
+    fn pick(heading: &str, line: &str, offers: Vec<(String, Bindings)>, cx: &Context) -> Self {
+        let mut choices: Vec<_> = offers
+            .into_iter()
+            .map(|(label, bindings)| (label, Some(bindings)))
+            .collect();
+        choices.push(("Cancel".to_owned(), None));
+        let base = cx.input.bindings().clone();
+        Self {
+            kind: QuestionKind::Pick { base },
+            dialog: Dialog::new(heading, vec![line.to_owned()], choices),
+        }
+    }
+
+    fn pick_preset(cx: &Context) -> Self {
+        // A preset only lays out the inputs. The options suit the player, and so they stay.
+        let mut offers = Vec::new();
+        for (name, preset) in &cx.bindings_file.presets {
+            let bindings = preset.with_options_of(cx.input.bindings());
+            offers.push((sentence_case(name), bindings));
+        }
+        let line = "This replaces the inputs of every action.";
+        Self::pick("Presets", line, offers, cx)
+    }
+
+    /// The cursor starts on Cancel, so that a stray press resets nothing.
+    fn confirm_reset_all(cx: &Context) -> Self {
+        let offers = vec![("Reset all".to_owned(), cx.bindings_file.defaults.clone())];
+        let line = "Every input and option goes back to its default.";
+        let mut question = Self::pick("Reset all", line, offers, cx);
+        question.dialog.choices.select_last();
+        question
+    }
+
+    /// Returns the question that is open after this tick: this one, a further one, or none.
+    pub fn update(mut self, cx: &mut Context) -> Option<Self> {
+        match &mut self.kind {
+            QuestionKind::Capture {
+                action,
+                old,
+                ticks_left,
+            } => {
+                if let Some(input) = cx.input.captured() {
+                    return bind(*action, *old, input, cx);
+                }
+                if *ticks_left == 0 || cx.input.interrupted() {
+                    cx.input.set_capturing(false);
+                    return None;
+                }
+                self.dialog.lines[COUNTDOWN_LINE] = countdown(*ticks_left);
+                *ticks_left -= 1;
+            }
+            QuestionKind::Pick { base } => {
+                // If the file was edited meanwhile, any of the choices would undo that edit.
+                if cx.input.pressed(Menu::Back) || *base != *cx.input.bindings() {
+                    return None;
+                }
+                if let Some(chosen) = self.dialog.choices.update(cx) {
+                    if let Some(bindings) = chosen.take() {
+                        apply(bindings, cx);
+                    }
+                    return None;
+                }
+            }
+        }
+        Some(self)
+    }
+}
+
+fn countdown(ticks_left: u32) -> String {
+    let seconds = ticks_left.div_ceil(TICKS_PER_SECOND);
+    format!("Or wait {} to cancel.", count(seconds, "second"))
+}
+
+/// Changes an action from hold to toggle, from toggle to turbo, and from turbo back to hold.
+fn cycle_mode(action: ActionId, bindings: &mut Bindings) {
+    let options = &mut bindings.options;
+    let was_toggle = options.toggle.remove(&action);
+    let was_turbo = options.turbo.remove(&action).is_some();
+    if was_turbo {
+        return;
+    }
+    if was_toggle {
+        options.turbo.insert(action, TURBO_RATE);
+    } else {
+        options.toggle.insert(action);
+    }
+}
+
+/// Gives an action a new input. If other actions have that input, it asks what becomes of them.
+fn bind(
+    action: ActionId,
+    old: Option<Binding>,
+    new: Binding,
+    cx: &mut Context,
+) -> Option<Question> {
+    let current = cx.input.bindings();
+    let mut rebound = current.clone();
+    rebound.substitute(action, old, new);
+    let rivals: Vec<ActionId> = current.rivals(action, new).collect();
+    if rivals.is_empty() {
+        apply(rebound, cx);
+        return None;
+    }
+
+    let rival_names: Vec<String> = rivals.iter().map(|&rival| action_name(rival, cx)).collect();
+    let loser = match rival_names.as_slice() {
+        [only] => only.as_str(),
+        _ => "each",
+    };
+    let mut offers = Vec::new();
+    if let Some(old) = old
+        && old != new
+    {
+        let mut swapped = rebound.clone();
+        for &rival in &rivals {
+            let clashing = current.of(rival).iter().find(|input| input.overlaps(new));
+            swapped.substitute(rival, clashing.copied(), old);
+        }
+        let label = format!("Swap: {loser} gets {}", input_label(old, cx));
+        offers.push((label, swapped));
+    }
+    for &rival in &rivals {
+        rebound.unbind(rival, new);
+    }
+    offers.push((format!("Replace: {loser} loses it"), rebound));
+
+    let owners = rival_names.join(" and ");
+    let line = format!("{} is bound to {owners}.", input_label(new, cx));
+    Some(Question::pick("Already in use", &line, offers, cx))
+}
+
+/// Gives an action its default inputs. If another action has one of them, it asks first.
+fn reset(action: ActionId, cx: &mut Context) -> Option<Question> {
+    let mut bindings = cx.input.bindings().clone();
+    bindings.reset(action, &cx.bindings_file.defaults);
+    let mut clashes = Vec::new();
+    for &input in bindings.of(action) {
+        for rival in bindings.rivals(action, input) {
+            clashes.push((rival, input));
+        }
+    }
+    let Some(&(first_rival, first_input)) = clashes.first() else {
+        apply(bindings, cx);
+        return None;
+    };
+    for (rival, input) in clashes {
+        bindings.unbind(rival, input);
+    }
+    let loser = action_name(first_rival, cx);
+    let line = format!("{} is bound to {loser}.", input_label(first_input, cx));
+    let offers = vec![(format!("Replace: {loser} loses it"), bindings)];
+    Some(Question::pick("Already in use", &line, offers, cx))
+}
+
+/// Uses and saves the bindings, unless they would lock the user out of the menus.
+fn apply(bindings: Bindings, cx: &mut Context) {
+    match bindings.locked_out() {
+        Some(action) => {
+            let name = action_name(action, cx);
+            let message = format!("{name} has to keep a key, or you could be locked out");
+            cx.notices.notifier.toast(message);
+        }
+        None => cx.save_bindings(bindings),
+    }
+}
+
+fn action_name(action: ActionId, cx: &Context) -> String {
     sentence_case(cx.input.bindings().controls.info(action).name)
 }

@@ -1,27 +1,66 @@
-//! What is on the controls screen, as rows of cells. It is made afresh from the bindings, so it is never stale.
+//! What is on the controls screen, as rows of cells.
+
+use std::collections::BTreeSet;
 
 use super::ControlsScreen;
 use crate::app::Context;
-use crate::assets::Assets;
 use crate::draw::SCREEN;
 use crate::input::{ActionId, Binding, Opposite, PLAY};
 use crate::ui::revealing;
-use crate::value::Rect;
+use crate::value::{Rect, Vec2};
 use crate::wording::sentence_case;
 
 pub(super) const LIST: Rect = Rect::new(8, 38, SCREEN.x - 16, ROWS_SHOWN as i32 * ROW_HEIGHT + 5);
 pub(super) const ROWS_SHOWN: usize = 11;
-pub(super) const ROW_HEIGHT: i32 = 12;
+pub(super) const TAB_ROW: usize = 0;
+pub(super) const FIRST_LIST_ROW: usize = 1;
+const ROW_HEIGHT: i32 = 12;
 const CELL_HEIGHT: i32 = 11;
+const CELL_GAP: i32 = 2;
 const FIRST_CELL_X: i32 = 76;
 
+const DEAD_ZONE_PERCENTS: &[u8] = &[10, 15, 20, 25, 30, 40, 50, 60];
+const SPEED_PERCENTS: &[u8] = &[25, 50, 60, 70, 80, 90, 100];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tab {
+    /// The actions of one input context.
+    Context(&'static str),
+    Options,
+}
+
+impl Default for Tab {
+    fn default() -> Self {
+        Self::Context(PLAY)
+    }
+}
+
+impl Tab {
+    /// Every tab, from left to right.
+    pub fn all(cx: &Context) -> Vec<Self> {
+        let contexts = cx.input.bindings().controls.contexts();
+        let mut tabs: Vec<Self> = contexts.into_iter().map(Self::Context).collect();
+        tabs.push(Self::Options);
+        tabs
+    }
+
+    fn label(self) -> String {
+        match self {
+            Self::Context(context) => sentence_case(context),
+            Self::Options => "Options".to_owned(),
+        }
+    }
+}
+
+/// What choosing a cell stands for.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Item {
-    Tab(usize),
+    Tab(Tab),
     Input(ActionId, Binding),
     /// No cell has this: it is what the `Remove` action makes of an `Input`.
     Remove(ActionId, Binding),
     Add(ActionId),
+    /// Whether an action is held, toggled or repeated.
     Mode(ActionId),
     Reset(ActionId),
     Opposite(Opposite),
@@ -33,6 +72,7 @@ pub(super) enum Item {
 }
 
 impl Item {
+    /// The action whose row this item is in.
     pub fn action(self) -> Option<ActionId> {
         match self {
             Self::Input(action, _)
@@ -47,138 +87,224 @@ impl Item {
 pub(super) struct Cell {
     pub item: Item,
     pub label: String,
-    /// Whether it shows the present choice, or something that is not the default.
+    /// Whether the cell shows the current choice, or something that is not the default.
     pub is_lit: bool,
-    /// `None` while it is scrolled out of sight.
-    pub place: Option<Rect>,
+    /// `None` while the cell is scrolled out of sight.
+    pub area: Option<Rect>,
+}
+
+impl Cell {
+    fn new(item: Item, label: impl Into<String>, is_lit: bool) -> Self {
+        Self {
+            item,
+            label: label.into(),
+            is_lit,
+            area: None,
+        }
+    }
+
+    fn width(&self, cx: &Context) -> i32 {
+        let label_width = cx.font().width(&self.label);
+        match self.item {
+            Item::Mode(_) => 38,
+            Item::Input(..) | Item::Add(_) | Item::Reset(_) => (label_width + 5).max(11),
+            _ => label_width + 11,
+        }
+    }
 }
 
 pub(super) struct Row {
     pub label: String,
     pub cells: Vec<Cell>,
+    /// `None` while the row is scrolled out of sight.
     pub top: Option<i32>,
 }
 
-pub(super) struct Page {
-    pub rows: Vec<Row>,
-}
+impl Row {
+    fn new(label: &str, cells: Vec<Cell>) -> Self {
+        Self {
+            label: label.to_owned(),
+            cells,
+            top: None,
+        }
+    }
 
-fn cell(item: Item, label: impl Into<String>, is_lit: bool) -> Cell {
-    Cell {
-        item,
-        label: label.into(),
-        is_lit,
-        place: None,
+    /// Gives the row and its cells their places on the screen.
+    ///
+    /// The mode and reset cells stand at the right. The others flow from the left, and scroll to
+    /// keep the cell in `cursor_column` in sight when there are too many.
+    fn place(&mut self, corner: Vec2, cursor_column: usize, cx: &Context) {
+        self.top = Some(corner.y);
+        let flowing_count = self
+            .cells
+            .iter()
+            .take_while(|cell| !matches!(cell.item, Item::Mode(_) | Item::Reset(_)))
+            .count();
+        let (flowing, fixed) = self.cells.split_at_mut(flowing_count);
+
+        let mut right = LIST.max.x - 3;
+        for cell in fixed.iter_mut().rev() {
+            let width = cell.width(cx);
+            cell.area = Some(Rect::new(right - width, corner.y, width, CELL_HEIGHT));
+            right -= width + CELL_GAP;
+        }
+
+        let must_show = cursor_column.min(flowing.len() - 1);
+        let total_width =
+            |cells: &[Cell]| -> i32 { cells.iter().map(|cell| cell.width(cx) + CELL_GAP).sum() };
+        let first_shown = (0..must_show)
+            .find(|&first| corner.x + total_width(&flowing[first..=must_show]) <= right)
+            .unwrap_or(must_show);
+        let mut x = corner.x;
+        for cell in &mut flowing[first_shown..] {
+            let width = cell.width(cx);
+            if x + width <= right {
+                cell.area = Some(Rect::new(x, corner.y, width, CELL_HEIGHT));
+            }
+            x += width + CELL_GAP;
+        }
     }
 }
 
-fn row(label: impl Into<String>, cells: impl IntoIterator<Item = Cell>) -> Row {
-    Row {
-        label: label.into(),
-        cells: cells.into_iter().collect(),
-        top: None,
+/// Which cell of a [`Page`] is selected.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Cursor {
+    pub row: usize,
+    pub column: usize,
+}
+
+/// All that one tab shows. It is made afresh from the bindings each time, so it is never stale.
+pub(super) struct Page {
+    /// The row of tabs, then the scrolling list, and last the row of buttons.
+    pub rows: Vec<Row>,
+}
+
+impl Page {
+    /// How many rows the scrolling list has.
+    pub fn list_len(&self) -> usize {
+        self.rows.len() - 2
+    }
+
+    fn button_row(&self) -> usize {
+        self.rows.len() - 1
+    }
+
+    pub fn is_in_list(&self, row: usize) -> bool {
+        (FIRST_LIST_ROW..self.button_row()).contains(&row)
+    }
+
+    pub fn item(&self, cursor: Cursor) -> Option<Item> {
+        Some(self.rows.get(cursor.row)?.cells.get(cursor.column)?.item)
+    }
+
+    pub fn cell_at(&self, point: Vec2) -> Option<Cursor> {
+        for (row, Row { cells, .. }) in self.rows.iter().enumerate() {
+            for (column, cell) in cells.iter().enumerate() {
+                if cell.area.is_some_and(|area| area.contains(point)) {
+                    return Some(Cursor { row, column });
+                }
+            }
+        }
+        None
+    }
+
+    /// Where a row's first cell starts, unless the row is scrolled out of sight.
+    fn row_corner(&self, row: usize, scrolled_rows: usize) -> Option<Vec2> {
+        if row == TAB_ROW {
+            return Some(Vec2::new(LIST.min.x, LIST.min.y - CELL_HEIGHT - 3));
+        }
+        if row == self.button_row() {
+            return Some(Vec2::new(LIST.min.x, LIST.max.y + 4));
+        }
+        let rows_above = row.checked_sub(FIRST_LIST_ROW + scrolled_rows)?;
+        let top = LIST.min.y + 3 + rows_above as i32 * ROW_HEIGHT;
+        (rows_above < ROWS_SHOWN).then_some(Vec2::new(FIRST_CELL_X, top))
     }
 }
 
 impl ControlsScreen {
-    /// Keeps the cursor on a cell and in sight.
-    pub(super) fn settle(&mut self, cx: &Context) -> Page {
-        let rows = self.page(cx).rows;
-        self.row = self.row.min(rows.len() - 1);
-        self.column = self.column.min(rows[self.row].cells.len() - 1);
-        let in_list = self.row.clamp(1, (rows.len() - 2).max(1)) - 1;
-        self.scrolled = revealing(in_list, self.scrolled, ROWS_SHOWN);
-        self.scrolled = self
-            .scrolled
-            .min((rows.len() - 2).saturating_sub(ROWS_SHOWN));
+    /// Keeps the cursor on a cell and in sight, and returns the page as it then is.
+    pub(super) fn clamp_cursor(&mut self, cx: &Context) -> Page {
+        let page = self.page(cx);
+        let row = self.cursor.row.min(page.button_row());
+        let column = self.cursor.column.min(page.rows[row].cells.len() - 1);
+        self.cursor = Cursor { row, column };
+
+        let list_index = row.min(page.list_len()).saturating_sub(FIRST_LIST_ROW);
+        let max_scroll = page.list_len().saturating_sub(ROWS_SHOWN);
+        self.scrolled_rows = revealing(list_index, self.scrolled_rows, ROWS_SHOWN).min(max_scroll);
         self.page(cx)
     }
 
     pub(super) fn page(&self, cx: &Context) -> Page {
-        let controls = &cx.input.bindings().controls;
-        let contexts = controls.contexts();
-        let tabs = contexts.iter().chain(&["options"]).enumerate();
-        let mut rows = vec![row(
-            "",
-            tabs.map(|(tab, name)| cell(Item::Tab(tab), sentence_case(name), tab == self.tab)),
-        )];
-        match contexts.get(self.tab) {
-            Some(context) => rows.extend(
-                controls
-                    .in_context(context)
-                    .map(|action| action_row(action, cx)),
-            ),
-            None => rows.extend(option_rows(cx)),
+        let mut rows = vec![tab_row(self.tab, cx)];
+        match self.tab {
+            Tab::Context(context) => {
+                for action in cx.input.bindings().controls.in_context(context) {
+                    rows.push(action_row(action, cx));
+                }
+            }
+            Tab::Options => rows.extend(option_rows(cx)),
         }
-        let buttons = [
-            (Item::Presets, "Load a preset"),
-            (Item::ResetAll, "Reset all"),
-            (Item::Done, "Done"),
-        ];
-        rows.push(row(
-            "",
-            buttons.map(|(item, label)| cell(item, label, false)),
-        ));
+        rows.push(button_row());
 
-        let last = rows.len() - 1;
-        for (index, row) in rows.iter_mut().enumerate() {
-            let shown = index
-                .checked_sub(1 + self.scrolled)
-                .filter(|&shown| shown < ROWS_SHOWN);
-            let (left, top) = match index {
-                0 => (LIST.min.x, Some(LIST.min.y - CELL_HEIGHT - 3)),
-                _ if index == last => (LIST.min.x, Some(LIST.max.y + 4)),
-                _ => (
-                    FIRST_CELL_X,
-                    shown.map(|shown| LIST.min.y + 3 + shown as i32 * ROW_HEIGHT),
-                ),
-            };
-            row.top = top;
-            if let Some(top) = top {
-                place(
-                    &mut row.cells,
-                    left,
-                    top,
-                    if index == self.row { self.column } else { 0 },
-                    &cx.assets,
-                );
+        let mut page = Page { rows };
+        for row in 0..page.rows.len() {
+            if let Some(corner) = page.row_corner(row, self.scrolled_rows) {
+                let has_cursor = row == self.cursor.row;
+                let column = if has_cursor { self.cursor.column } else { 0 };
+                page.rows[row].place(corner, column, cx);
             }
         }
-        Page { rows }
+        page
     }
 }
 
-fn action_row(action: ActionId, cx: &Context) -> Row {
-    let (bindings, defaults) = (cx.input.bindings(), &cx.bindings_file.defaults);
-    let (info, options) = (bindings.controls.info(action), &bindings.options);
-    let inputs = bindings
-        .of(action)
-        .iter()
-        .map(|&input| cell(Item::Input(action, input), input_label(input, cx), false));
-    let mode = match options.mode(action) {
-        (false, None) => "Hold".to_owned(),
-        (true, None) => "Toggle".to_owned(),
-        (false, Some(rate)) => format!("Turbo {rate}"),
-        (true, Some(_)) => "Both".to_owned(),
-    };
-    let is_plain = mode == "Hold";
-    let mode =
-        (info.context == PLAY || !is_plain).then(|| cell(Item::Mode(action), mode, !is_plain));
-    let reset = cell(
-        Item::Reset(action),
-        "Reset",
-        !bindings.is_reset(action, defaults),
-    );
-    row(
-        sentence_case(info.name),
-        inputs
-            .chain([cell(Item::Add(action), "+", false)])
-            .chain(mode)
-            .chain([reset]),
-    )
+fn tab_row(current: Tab, cx: &Context) -> Row {
+    let cells = Tab::all(cx)
+        .into_iter()
+        .map(|tab| Cell::new(Item::Tab(tab), tab.label(), tab == current));
+    Row::new("", cells.collect())
 }
 
-/// Beside keys, a pad's `X` has to say whose it is.
+fn button_row() -> Row {
+    let cells = vec![
+        Cell::new(Item::Presets, "Load a preset", false),
+        Cell::new(Item::ResetAll, "Reset all", false),
+        Cell::new(Item::Done, "Done", false),
+    ];
+    Row::new("", cells)
+}
+
+fn action_row(action: ActionId, cx: &Context) -> Row {
+    let bindings = cx.input.bindings();
+    let info = bindings.controls.info(action);
+
+    let mut cells = Vec::new();
+    for &input in bindings.of(action) {
+        let label = input_label(input, cx);
+        cells.push(Cell::new(Item::Input(action, input), label, false));
+    }
+    cells.push(Cell::new(Item::Add(action), "+", false));
+
+    let (is_toggle, turbo_rate) = bindings.options.mode(action);
+    let has_special_mode = is_toggle || turbo_rate.is_some();
+    if info.context == PLAY || has_special_mode {
+        let label = match (is_toggle, turbo_rate) {
+            (false, None) => "Hold".to_owned(),
+            (true, None) => "Toggle".to_owned(),
+            (false, Some(rate)) => format!("Turbo {rate}"),
+            (true, Some(_)) => "Both".to_owned(),
+        };
+        cells.push(Cell::new(Item::Mode(action), label, has_special_mode));
+    }
+
+    let is_changed = !bindings.is_reset(action, &cx.bindings_file.defaults);
+    cells.push(Cell::new(Item::Reset(action), "Reset", is_changed));
+    Row::new(&sentence_case(info.name), cells)
+}
+
+/// An input's label. A pad's `X` becomes `Pad X`, to tell it from the key.
 pub(super) fn input_label(input: Binding, cx: &Context) -> String {
     let label = cx.input.label(input);
     if input.is_on_pad() && !label.contains(' ') {
@@ -190,70 +316,27 @@ pub(super) fn input_label(input: Binding, cx: &Context) -> String {
 
 fn option_rows(cx: &Context) -> [Row; 3] {
     let options = &cx.input.bindings().options;
-    let percents = |item: fn(u8) -> Item, usual: &[u8], now: u8| {
-        let values: std::collections::BTreeSet<u8> = usual.iter().copied().chain([now]).collect();
-        values
-            .into_iter()
-            .map(move |value| cell(item(value), format!("{value}%"), value == now))
-    };
-    let rules = [
-        (Opposite::Newest, "Newest wins"),
-        (Opposite::Oldest, "Oldest wins"),
-        (Opposite::Cancel, "They cancel"),
+    let rule_cell = |rule, label| Cell::new(Item::Opposite(rule), label, rule == options.opposite);
+    let rules = vec![
+        rule_cell(Opposite::Newest, "Newest wins"),
+        rule_cell(Opposite::Oldest, "Oldest wins"),
+        rule_cell(Opposite::Cancel, "They cancel"),
     ];
+    let dead_zones = percent_cells(Item::DeadZone, DEAD_ZONE_PERCENTS, options.dead_zone);
+    let speeds = percent_cells(Item::Speed, SPEED_PERCENTS, options.speed);
     [
-        row(
-            "Opposites",
-            rules.map(|(rule, label)| cell(Item::Opposite(rule), label, rule == options.opposite)),
-        ),
-        row(
-            "Dead zone",
-            percents(
-                Item::DeadZone,
-                &[10, 15, 20, 25, 30, 40, 50, 60],
-                options.dead_zone,
-            ),
-        ),
-        row(
-            "Game speed",
-            percents(Item::Speed, &[25, 50, 60, 70, 80, 90, 100], options.speed),
-        ),
+        Row::new("Opposites", rules),
+        Row::new("Dead zone", dead_zones),
+        Row::new("Game speed", speeds),
     ]
 }
 
-/// The mode and reset cells stand at the right. The others flow from the left, and slide along to keep the one at
-/// `cursor` in sight when there are too many.
-fn place(cells: &mut [Cell], left: i32, top: i32, cursor: usize, assets: &Assets) {
-    const GAP: i32 = 2;
-    let width = |cell: &Cell| match cell.item {
-        Item::Mode(_) => 38,
-        Item::Input(..) | Item::Add(_) | Item::Reset(_) => {
-            (assets.font(Assets::TEXT_FONT).width(&cell.label) + 5).max(11)
-        }
-        _ => assets.font(Assets::TEXT_FONT).width(&cell.label) + 11,
-    };
-    let flowing = cells
-        .iter()
-        .take_while(|cell| !matches!(cell.item, Item::Mode(_) | Item::Reset(_)))
-        .count();
-    let (flowing, fixed) = cells.split_at_mut(flowing);
-    let mut right = LIST.max.x - 3;
-    for cell in fixed.iter_mut().rev() {
-        right -= width(cell) + GAP;
-        cell.place = Some(Rect::new(right + GAP, top, width(cell), CELL_HEIGHT));
-    }
-    let cursor = cursor.min(flowing.len() - 1);
-    let fits = |&first: &usize| {
-        left + flowing[first..=cursor]
-            .iter()
-            .map(|cell| width(cell) + GAP)
-            .sum::<i32>()
-            <= right
-    };
-    let (first, mut x) = ((0..cursor).find(fits).unwrap_or(cursor), left);
-    for cell in &mut flowing[first..] {
-        cell.place =
-            Some(Rect::new(x, top, width(cell), CELL_HEIGHT)).filter(|place| place.max.x <= right);
-        x += width(cell) + GAP;
-    }
+/// A cell for each usual value, and for the current one, which a file may have set to any other.
+fn percent_cells(item: fn(u8) -> Item, usual: &[u8], current: u8) -> Vec<Cell> {
+    let mut percents: BTreeSet<u8> = usual.iter().copied().collect();
+    percents.insert(current);
+    percents
+        .into_iter()
+        .map(|percent| Cell::new(item(percent), format!("{percent}%"), percent == current))
+        .collect()
 }

@@ -1,4 +1,8 @@
-use super::{Ghost, Ghosts};
+//! Drawing ghosts, and the time gaps to them.
+
+use std::cmp::Ordering;
+
+use super::{BEST_NAME, Ghost, Ghosts};
 use crate::draw::{Anchor, Canvas, Color, Point, SCREEN, Text};
 use crate::replay::{Landmark, LandmarkKind, Playback};
 use crate::sim::{Simulation, TICKS_PER_SECOND, clock};
@@ -7,8 +11,10 @@ use crate::value::{Rect, Vec2};
 
 const GAP_SHOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
 const NAME_WIDTH: i32 = 60;
-/// Nearer to the player than this, a ghost fades and loses its name, so as not to hide what matters.
-const CROWDING_PIXELS: i32 = 24;
+/// Nearer to the player than this, a ghost fades and loses its name, so as not to hide the player.
+const FADE_PIXELS: i32 = 24;
+const MIN_ALPHA: i32 = 60;
+const MAX_ALPHA: i32 = 170;
 
 pub(crate) fn ghost_color(index: usize) -> Color {
     const COLORS: [u32; 8] = [
@@ -17,98 +23,113 @@ pub(crate) fn ghost_color(index: usize) -> Color {
     Color::rgb(COLORS[index % COLORS.len()])
 }
 
-/// `-0.45` in green, or `+1.20` in red.
+/// How a time compares with another, such as `-0.45` in green or `+1.20` in red.
 #[doc(hidden)]
-pub fn gap(ticks: u32, other: u32) -> (String, Color) {
-    let (sign, color) = match ticks.cmp(&other) {
-        std::cmp::Ordering::Less => ("-", Color::GOOD),
-        std::cmp::Ordering::Equal => ("", Color::TEXT),
-        std::cmp::Ordering::Greater => ("+", Color::BAD),
+pub fn gap(ticks: u32, other_ticks: u32) -> (String, Color) {
+    let (sign, color) = match ticks.cmp(&other_ticks) {
+        Ordering::Less => ("-", Color::GOOD),
+        Ordering::Equal => ("", Color::TEXT),
+        Ordering::Greater => ("+", Color::BAD),
     };
-    let time = clock(ticks.abs_diff(other));
-    let short = time
+    let time = clock(ticks.abs_diff(other_ticks));
+    let without_zeros = time
         .strip_prefix("0:0")
         .or(time.strip_prefix("0:"))
         .unwrap_or(&time);
-    (format!("{sign}{short}"), color)
+    (format!("{sign}{without_zeros}"), color)
+}
+
+/// When another run passed a checkpoint or the finish.
+struct RivalTime<'a> {
+    name: &'a str,
+    color: Color,
+    tick: u32,
 }
 
 impl<S: Simulation> Ghosts<S> {
-    /// On a canvas in world pixels.
+    /// Draws the ghosts on a canvas in world pixels.
     pub(in crate::stock) fn draw<V: View<Game = S>>(&self, main: &Moment<S>, canvas: &mut Canvas) {
-        for (index, ghost) in self.all().enumerate().filter(|_| !self.is_hidden) {
+        if self.is_hidden {
+            return;
+        }
+        for (index, ghost) in self.all().enumerate() {
             ghost.draw::<V>(main, ghost_color(index), canvas);
         }
     }
 
-    /// For a while after a checkpoint: its time, and the gap to each ghost that passed it too.
+    /// For a while after a checkpoint, draws its time and the gap to each ghost that passed it too.
     pub(in crate::stock) fn draw_gaps(&self, main: &Playback<S>, canvas: &mut Canvas) {
-        let Some(Landmark { tick, kind }) =
-            main.landmarks(|landmarks| recent_split(landmarks, main.tick()))
-        else {
-            return;
-        };
-        let passed = |landmarks: &[Landmark]| {
-            landmarks
-                .iter()
-                .find(|it| it.kind == kind)
-                .map(|it| it.tick)
-        };
-        let rivals = self
-            .all()
-            .enumerate()
-            .map(|(index, it)| (&*it.name, ghost_color(index), it.playback.landmarks(passed)));
-        let record = self
-            .own
-            .is_none()
-            .then(|| ("Best", Color::TEXT, passed(&self.record)));
-        let rows: Vec<_> = rivals
-            .chain(record)
-            .filter_map(|(name, color, theirs)| Some((name, color, theirs?)))
-            .collect();
+        if let Some(split) = main.landmarks(|landmarks| recent_split(landmarks, main.tick())) {
+            draw_split(split, &self.rival_times(split.kind), canvas);
+        }
+    }
 
-        let (right, style) = (SCREEN.x - 8, |color| {
-            Text::new(color).outlined().anchored(Anchor::TopRight)
-        });
-        if kind != LandmarkKind::Finish {
-            canvas.text(
-                &format!("Split  {}", clock(tick)),
-                (right, 19),
-                style(Color::HIGHLIGHT),
-            );
+    fn rival_times(&self, kind: LandmarkKind) -> Vec<RivalTime<'_>> {
+        let passing_tick = |landmarks: &[Landmark]| {
+            let landmark = landmarks.iter().find(|landmark| landmark.kind == kind)?;
+            Some(landmark.tick)
+        };
+        let mut times = Vec::new();
+        for (index, ghost) in self.all().enumerate() {
+            if let Some(tick) = ghost.playback.landmarks(passing_tick) {
+                times.push(RivalTime {
+                    name: &ghost.name,
+                    color: ghost_color(index),
+                    tick,
+                });
+            }
         }
-        for (y, (name, color, theirs)) in (29..).step_by(9).zip(rows) {
-            let (gap, standing) = gap(tick, theirs);
-            let width = canvas.text(&gap, (right, y), style(standing));
-            canvas.text_within(
-                name,
-                (right - width.max(20) - 4, y),
-                NAME_WIDTH,
-                style(color),
-            );
+        if self.own.is_none()
+            && let Some(tick) = passing_tick(&self.best_splits)
+        {
+            times.push(RivalTime {
+                name: BEST_NAME,
+                color: Color::TEXT,
+                tick,
+            });
         }
+        times
     }
 }
 
+/// The last checkpoint or finish up to tick `now`, unless it was too long ago to show.
 fn recent_split(landmarks: &[Landmark], now: u32) -> Option<Landmark> {
-    let past = landmarks[..landmarks.partition_point(|landmark| landmark.tick <= now)]
+    let passed_count = landmarks.partition_point(|landmark| landmark.tick <= now);
+    landmarks[..passed_count]
         .iter()
-        .rev();
-    past.take_while(|it| now - it.tick < GAP_SHOWN_TICKS)
-        .find(|it| it.kind != LandmarkKind::Death)
+        .rev()
+        .take_while(|landmark| now - landmark.tick < GAP_SHOWN_TICKS)
+        .find(|landmark| landmark.kind != LandmarkKind::Death)
         .copied()
+}
+
+fn draw_split(split: Landmark, rivals: &[RivalTime], canvas: &mut Canvas) {
+    let right = SCREEN.x - 8;
+    let style = |color| Text::new(color).outlined().anchored(Anchor::TopRight);
+    if split.kind != LandmarkKind::Finish {
+        let heading = format!("Split  {}", clock(split.tick));
+        canvas.text(&heading, (right, 19), style(Color::HIGHLIGHT));
+    }
+    for (row, rival) in (0..).zip(rivals) {
+        let y = 29 + row * 9;
+        let (gap_text, gap_color) = gap(split.tick, rival.tick);
+        let gap_width = canvas.text(&gap_text, (right, y), style(gap_color));
+        let name_right = right - gap_width.max(20) - 4;
+        canvas.text_within(rival.name, (name_right, y), NAME_WIDTH, style(rival.color));
+    }
 }
 
 impl<S: Simulation> Ghost<S> {
     fn draw<V: View<Game = S>>(&self, main: &Moment<S>, color: Color, canvas: &mut Canvas) {
         let run = self.playback.run();
-        let (Some(before), Some(at)) = (S::player(&self.before), S::player(run.state())) else {
+        let (Some(before), Some(now)) = (S::player(&self.before), S::player(run.state())) else {
             return;
         };
-        let apart = S::player(main.now).map_or(CROWDING_PIXELS, |it| {
-            (it.x - at.x).abs().max((it.y - at.y).abs())
-        });
-        let alpha = 60 + 110 * apart.min(CROWDING_PIXELS) / CROWDING_PIXELS;
+        let distance = match S::player(main.now) {
+            Some(player) => (player.x - now.x).abs().max((player.y - now.y).abs()),
+            None => FADE_PIXELS,
+        };
+        let alpha = MIN_ALPHA + (MAX_ALPHA - MIN_ALPHA) * distance.min(FADE_PIXELS) / FADE_PIXELS;
         let moment = Moment {
             rules: run.rules(),
             before: &self.before,
@@ -117,31 +138,31 @@ impl<S: Simulation> Ghost<S> {
         };
         V::draw_ghost(&moment, color.alpha(alpha as u8), canvas);
 
-        let (seen, style) = (
-            canvas.bounds(),
-            Text::new(color).outlined().anchored(Anchor::Centre),
-        );
-        if !seen.grown(8).contains(at) {
-            draw_pointer(at, seen, style, canvas);
-        } else if apart >= CROWDING_PIXELS {
-            let head = Point::from(before).toward(at.into(), main.blend) - Point::new(0.0, 28.0);
-            canvas.text_within(&self.name, head, NAME_WIDTH, style);
+        let visible = canvas.bounds();
+        let style = Text::new(color).outlined().anchored(Anchor::Centre);
+        if !visible.grown(8).contains(now) {
+            draw_edge_arrow(now, visible, style, canvas);
+        } else if distance >= FADE_PIXELS {
+            let feet = Point::from(before).toward(now.into(), main.blend);
+            canvas.text_within(&self.name, feet - Point::new(0.0, 28.0), NAME_WIDTH, style);
         }
     }
 }
 
-/// An arrow at the edge of the picture, toward a ghost that is beyond it.
-fn draw_pointer(at: Vec2, seen: Rect, style: Text, canvas: &mut Canvas) {
-    let arrow = match at {
-        _ if at.x < seen.min.x => "◀",
-        _ if at.x >= seen.max.x => "▶",
-        _ if at.y < seen.min.y => "▲",
-        _ => "▼",
+/// Draws an arrow at the edge of the picture, toward a ghost that is beyond it.
+fn draw_edge_arrow(ghost: Vec2, visible: Rect, style: Text, canvas: &mut Canvas) {
+    let arrow = if ghost.x < visible.min.x {
+        "◀"
+    } else if ghost.x >= visible.max.x {
+        "▶"
+    } else if ghost.y < visible.min.y {
+        "▲"
+    } else {
+        "▼"
     };
-    let inside = at - seen.min - Vec2::new(0, 10);
-    let place = (
-        inside.x.clamp(5, SCREEN.x - 5),
-        inside.y.clamp(5, SCREEN.y - 5),
-    );
-    canvas.seen_from(Point::default()).text(arrow, place, style);
+    let on_screen = ghost - visible.min - Vec2::new(0, 10);
+    let x = on_screen.x.clamp(5, SCREEN.x - 5);
+    let y = on_screen.y.clamp(5, SCREEN.y - 5);
+    let mut screen = canvas.seen_from(Point::default());
+    screen.text(arrow, (x, y), style);
 }

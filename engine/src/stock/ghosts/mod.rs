@@ -12,28 +12,34 @@ use crate::app::Notifier;
 use crate::replay::{Landmark, LevelRef, LoadedReplay, Playback, automatic_moment, split_name};
 use crate::sim::{Setup, Simulation, State};
 
+/// What the user's best run is called on the screen.
+pub(super) const BEST_NAME: &str = "Best";
+
+/// All the ghosts of a scene.
 #[doc(hidden)]
 pub struct Ghosts<S: Simulation> {
-    /// Those that the user asked for.
+    /// The ghosts that the user asked for.
     given: Vec<(Ghost<S>, Origin<S>)>,
-    /// The one that the scene supplies, such as the best run.
+    /// The ghost that the scene itself supplies, such as the best run.
     pub own: Option<Ghost<S>>,
     /// The splits of the best run, for when its replay is not at hand.
-    pub record: Vec<Landmark>,
-    /// The gaps are shown all the same.
+    pub best_splits: Vec<Landmark>,
+    /// Whether the ghosts are left undrawn. The time gaps to them show all the same.
     pub is_hidden: bool,
 }
 
+/// A replay that is kept at the main run's tick.
 #[doc(hidden)]
 pub struct Ghost<S: Simulation> {
     name: String,
     playback: Playback<S>,
+    /// The state a tick ago, to blend from.
     before: State<S>,
-    /// The main run's, which goes on after the ghost has ended.
-    tick: u32,
+    /// The main run's tick, which goes on after the ghost has ended.
+    main_tick: u32,
 }
 
-/// What a ghost was played on.
+/// Where a ghost came from, and what it was played on.
 struct Origin<S: Simulation> {
     file: String,
     level: LevelRef,
@@ -41,59 +47,53 @@ struct Origin<S: Simulation> {
 }
 
 impl<S: Simulation> Ghosts<S> {
-    /// More could not be told apart.
+    /// More ghosts than this could not be told apart.
     pub const MAX: usize = 16;
 
-    pub fn of(tapes: impl IntoIterator<Item = LoadedReplay<S>>) -> Self {
-        let given = |LoadedReplay {
-                         path,
-                         level,
-                         setup,
-                         playback,
-                         ..
-                     }: LoadedReplay<S>| {
-            (
-                Ghost::new(&run_name(&path), playback),
-                Origin {
-                    file: path.display().to_string(),
-                    level,
-                    setup,
-                },
-            )
-        };
-        Self {
-            given: tapes.into_iter().map(given).collect(),
-            own: None,
-            record: Vec::new(),
-            is_hidden: false,
+    pub fn of(replays: impl IntoIterator<Item = LoadedReplay<S>>) -> Self {
+        let mut ghosts = Self::default();
+        for replay in replays {
+            let ghost = Ghost::new(&run_name(&replay.path), replay.playback);
+            let origin = Origin {
+                file: replay.path.display().to_string(),
+                level: replay.level,
+                setup: replay.setup,
+            };
+            ghosts.given.push((ghost, origin));
         }
+        ghosts
     }
 
+    /// Whether the user asked for any ghosts.
     pub fn are_given(&self) -> bool {
         !self.given.is_empty()
     }
 
-    /// What a run has to beat to take the place of the scene's own ghost.
-    pub fn own_length(&self) -> u32 {
+    /// The time that a run has to beat to take the place of the scene's own ghost.
+    pub fn ticks_to_beat(&self) -> u32 {
         self.own.as_ref().map_or(u32::MAX, Ghost::length)
     }
 
+    /// Warns of each given ghost that was played on another level than this one.
     pub fn warn_of_strangers(&self, level: &LevelRef, setup: &Setup<S>, notifier: &Notifier) {
         for (_, origin) in &self.given {
-            origin
-                .strangeness(level, setup)
-                .into_iter()
-                .for_each(|warning| notifier.warn(&warning));
+            if let Some(warning) = stranger(&origin.level, &origin.setup, level, setup) {
+                notifier.warn(&warning.in_file(&origin.file));
+            }
         }
     }
 
+    /// Brings every ghost to the main run's tick.
     pub(super) fn follow(&mut self, tick: u32) {
-        let given = self.given.iter_mut().map(|(ghost, _)| ghost);
-        given
-            .chain(&mut self.own)
-            .for_each(|ghost| ghost.follow(tick));
+        for (ghost, _) in &mut self.given {
+            ghost.follow(tick);
+        }
+        if let Some(ghost) = &mut self.own {
+            ghost.follow(tick);
+        }
     }
 
+    /// The last tick that every ghost can seek to without holding up a frame.
     pub(super) fn reach(&self) -> u32 {
         self.all()
             .map(|ghost| ghost.playback.reach())
@@ -113,16 +113,19 @@ impl<S: Simulation> Ghost<S> {
             name: name.to_owned(),
             before: playback.run().state().clone(),
             playback,
-            tick: 0,
+            main_tick: 0,
         }
     }
 
+    /// The length of the ghost's run, in ticks.
     pub fn length(&self) -> u32 {
         self.playback.length()
     }
 
     fn follow(&mut self, tick: u32) {
-        if std::mem::replace(&mut self.tick, tick) != tick {
+        // If the main run has not moved, `before` becomes the current state: nothing to blend.
+        if self.main_tick != tick {
+            self.main_tick = tick;
             self.playback.seek(tick.saturating_sub(1));
         }
         self.before.clone_from(self.playback.run().state());
@@ -130,60 +133,52 @@ impl<S: Simulation> Ghost<S> {
     }
 }
 
-impl<S: Simulation> Origin<S> {
-    fn strangeness(&self, level: &LevelRef, setup: &Setup<S>) -> Option<Error> {
-        stranger(&self.level, &self.setup, level, setup).map(|warning| warning.in_file(&self.file))
-    }
-}
-
-/// The warning for a run that is shown on another level than it was played on.
+/// The warning for a ghost that is shown on another level than it was played on, if it is.
 pub(crate) fn stranger<S: Simulation>(
-    its_level: &LevelRef,
-    its_setup: &Setup<S>,
+    ghost_level: &LevelRef,
+    ghost_setup: &Setup<S>,
     level: &LevelRef,
     setup: &Setup<S>,
 ) -> Option<Error> {
-    let which = if its_level.slug() == level.slug() {
+    if ghost_setup.level == setup.level {
+        return None;
+    }
+    let source = if ghost_level.slug() == level.slug() {
         "another version of the level"
     } else {
         "another level"
     };
-    let warning =
-        Error::new(format_args!("this ghost is from {which}")).help("it runs as it did there");
-    (its_setup.level != setup.level).then_some(warning)
+    Some(Error::new(format_args!("this ghost is from {source}")).help("it runs as it did there"))
 }
 
-/// Automatic names all start alike, so one of those is told by its time of day.
+/// A short name for a replay. Automatic names all start alike, so those give their time of day.
 pub(crate) fn run_name(path: &Path) -> String {
-    automatic_moment(path).map_or_else(
-        || split_name(path).0,
-        |moment| moment.strftime("%H:%M:%S").to_string(),
-    )
+    match automatic_moment(path) {
+        Some(date) => date.strftime("%H:%M:%S").to_string(),
+        None => split_name(path).0,
+    }
 }
+
+// Deriving the traits below would require them of `S` too.
 
 impl<S: Simulation> Default for Ghosts<S> {
     fn default() -> Self {
-        Self::of([])
+        Self {
+            given: Vec::new(),
+            own: None,
+            best_splits: Vec::new(),
+            is_hidden: false,
+        }
     }
 }
 
 impl<S: Simulation> Clone for Ghosts<S> {
     fn clone(&self) -> Self {
-        let copy = |(ghost, Origin { file, level, setup }): &(Ghost<S>, Origin<S>)| {
-            (
-                ghost.clone(),
-                Origin {
-                    file: file.clone(),
-                    level: level.clone(),
-                    setup: setup.clone(),
-                },
-            )
-        };
         Self {
-            given: self.given.iter().map(copy).collect(),
+            given: self.given.clone(),
             own: self.own.clone(),
-            record: self.record.clone(),
-            ..*self
+            best_splits: self.best_splits.clone(),
+            is_hidden: self.is_hidden,
         }
     }
 }
@@ -194,7 +189,17 @@ impl<S: Simulation> Clone for Ghost<S> {
             name: self.name.clone(),
             playback: self.playback.clone(),
             before: self.before.clone(),
-            ..*self
+            main_tick: self.main_tick,
+        }
+    }
+}
+
+impl<S: Simulation> Clone for Origin<S> {
+    fn clone(&self) -> Self {
+        Self {
+            file: self.file.clone(),
+            level: self.level.clone(),
+            setup: self.setup.clone(),
         }
     }
 }

@@ -1,8 +1,10 @@
-//! What is known of the user's recordings. The list comes at once, and each file is played later, off the frame's
-//! thread, those in sight first.
+//! What is known of the user's recordings.
+//!
+//! The list comes at once. Each file is verified later on another thread, those in sight first.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
 use std::time::SystemTime;
 
@@ -16,20 +18,22 @@ use crate::replay::{
 use crate::sim::Simulation;
 use crate::ui::Mailbox;
 
-/// So many files are asked for at a time. More would make those that scroll into sight wait.
-const MAX_ASKED: usize = 24;
+/// How many files may wait for the reader. More would delay those that scroll into sight.
+const MAX_QUEUED: usize = 24;
 
+/// One recording.
 pub(super) struct Entry {
     pub path: PathBuf,
-    /// When it was played, or else when the file was last changed.
-    pub moment: DateTime,
+    /// When the run was played, or else when the file was last changed.
+    pub date: DateTime,
     modified: Option<SystemTime>,
-    pub reading: Reading,
+    pub state: ReadState,
 }
 
-pub(super) enum Reading {
+/// How far the reader thread has got with a file.
+pub(super) enum ReadState {
     Unread,
-    Asked,
+    Queued,
     StillRecording,
     Read(Box<Verdict>),
 }
@@ -38,148 +42,167 @@ pub(super) enum Reading {
 pub(super) struct Catalogue {
     /// The newest first.
     pub entries: Vec<Entry>,
+    /// Whether the first listing of the folder has arrived.
     pub is_listed: bool,
+    /// The files of the best runs.
     pub best: BTreeSet<PathBuf>,
+    /// The queue of the reader thread, once that has started.
     reader: Option<Sender<PathBuf>>,
-    news: Mailbox<Update>,
+    updates: Mailbox<Update>,
 }
 
 enum Update {
     Listed(Vec<Entry>),
-    Read(PathBuf, Reading),
+    Read(PathBuf, ReadState),
 }
 
 impl Entry {
     fn new(path: PathBuf) -> Self {
         let modified = path.metadata().and_then(|file| file.modified()).ok();
-        let changed = || Some(jiff::ZonedDateTime::try_from(modified?).ok()?.datetime());
-        let named = automatic_moment(&path).or_else(|| automatic_moment(&toggle_kept(&path)?));
+        let date = date_in_name(&path).or_else(|| local_date(modified?));
         Self {
-            moment: named.or_else(changed).unwrap_or_default(),
             path,
+            date: date.unwrap_or_default(),
             modified,
-            reading: Reading::Unread,
+            state: ReadState::Unread,
         }
     }
 
     pub fn verdict(&self) -> Option<&Verdict> {
-        if let Reading::Read(verdict) = &self.reading {
-            Some(verdict)
-        } else {
-            None
+        match &self.state {
+            ReadState::Read(verdict) => Some(verdict),
+            _ => None,
         }
     }
 
-    /// Pruning spares any file that does not have an automatic name.
+    /// The level that was played, once the file has been read.
+    pub fn level(&self) -> Option<&str> {
+        Some(&self.verdict()?.played.as_ref()?.level)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        let run = self.verdict().and_then(|verdict| verdict.played.as_ref());
+        run.is_some_and(|run| run.finished)
+    }
+
+    /// Whether pruning spares the file, as it does any that has no automatic name.
     pub fn is_kept(&self) -> bool {
         automatic_moment(&self.path).is_none()
     }
 }
 
+/// The date in an automatic name, also after the file has been marked as kept.
+fn date_in_name(path: &Path) -> Option<DateTime> {
+    automatic_moment(path).or_else(|| automatic_moment(&toggle_kept(path)?))
+}
+
+fn local_date(time: SystemTime) -> Option<DateTime> {
+    Some(jiff::ZonedDateTime::try_from(time).ok()?.datetime())
+}
+
 impl Catalogue {
     /// Lists the folder anew, after any saves that are under way.
     pub fn refresh<S: Simulation>(&mut self, cx: &Context) {
-        let (home, sender) = (cx.folders.home.clone(), self.news.sender.clone());
+        let home = cx.folders.home.clone();
+        let updates = self.updates.sender.clone();
         cx.worker.run("list recordings", move || {
-            let mut entries: Vec<Entry> =
-                list_recordings(&home).into_iter().map(Entry::new).collect();
-            entries.sort_by_key(|entry| std::cmp::Reverse((entry.moment, entry.modified)));
-            let _ = sender.send(Update::Listed(entries));
+            let paths = list_recordings(&home);
+            let mut entries: Vec<Entry> = paths.into_iter().map(Entry::new).collect();
+            entries.sort_by_key(|entry| Reverse((entry.date, entry.modified)));
+            let _ = updates.send(Update::Listed(entries));
         });
         if self.reader.is_none() {
-            let ((reader, wanted), sender, data) = (
-                mpsc::channel(),
-                self.news.sender.clone(),
-                cx.folders.data.clone(),
-            );
-            self.reader = Some(reader);
-            cx.worker.run_detached("read recordings", move || {
-                for path in wanted {
-                    let reading = match is_being_recorded(&path) {
-                        true => Reading::StillRecording,
-                        false => Reading::Read(Box::new(verify_with::<S>(
-                            &path,
-                            &Checking::printable(&data),
-                        ))),
-                    };
-                    let _ = sender.send(Update::Read(path, reading));
-                }
-            });
+            self.start_reader::<S>(cx);
         }
     }
 
-    /// `in_sight` are indices of entries.
-    pub fn ask_for(&mut self, in_sight: &[usize]) {
-        let asked = self
+    fn start_reader<S: Simulation>(&mut self, cx: &Context) {
+        let (reader, queue) = mpsc::channel();
+        self.reader = Some(reader);
+        let updates = self.updates.sender.clone();
+        let data = cx.folders.data.clone();
+        cx.worker.run_detached("read recordings", move || {
+            for path in queue {
+                let state = if is_being_recorded(&path) {
+                    ReadState::StillRecording
+                } else {
+                    let verdict = verify_with::<S>(&path, &Checking::printable(&data));
+                    ReadState::Read(Box::new(verdict))
+                };
+                let _ = updates.send(Update::Read(path, state));
+            }
+        });
+    }
+
+    /// Fills the reader's queue with unread files, starting with the entries at these indices.
+    pub fn queue_unread(&mut self, in_sight: &[usize]) {
+        let Some(reader) = &self.reader else { return };
+        let mut queued = self
             .entries
             .iter()
-            .filter(|entry| matches!(entry.reading, Reading::Asked))
+            .filter(|entry| matches!(entry.state, ReadState::Queued))
             .count();
-        let mut room = MAX_ASKED.saturating_sub(asked);
         for index in in_sight.iter().copied().chain(0..self.entries.len()) {
-            if let (
-                Entry {
-                    path,
-                    reading: reading @ Reading::Unread,
-                    ..
-                },
-                Some(reader),
-                1..,
-            ) = (&mut self.entries[index], &self.reader, room)
-            {
-                (*reading, room) = (Reading::Asked, room - 1);
-                let _ = reader.send(path.clone());
+            if queued >= MAX_QUEUED {
+                break;
+            }
+            let entry = &mut self.entries[index];
+            if matches!(entry.state, ReadState::Unread) {
+                entry.state = ReadState::Queued;
+                queued += 1;
+                let _ = reader.send(entry.path.clone());
             }
         }
     }
 
-    /// Returns whether there was any news.
-    pub fn hear(&mut self) -> bool {
-        let mut has_news = false;
-        while let Some(news) = self.news.next() {
-            has_news = true;
-            match news {
-                Update::Listed(entries) => self.replace(entries),
-                Update::Read(path, reading) => {
-                    if let Some(entry) = self
-                        .entries
-                        .iter_mut()
-                        .find(|it| it.path.as_os_str() == path.as_os_str())
-                    {
-                        entry.reading = reading;
-                    }
-                }
+    /// Takes in what the other threads have found, and returns whether there was anything.
+    pub fn poll(&mut self) -> bool {
+        let mut has_changed = false;
+        while let Some(update) = self.updates.next() {
+            has_changed = true;
+            match update {
+                Update::Listed(entries) => self.replace_entries(entries),
+                Update::Read(path, state) => self.set_state(&path, state),
             }
         }
-        if has_news {
-            let best = best_runs(self.entries.iter().filter_map(Entry::verdict)).into_iter();
-            self.best = best
+        if has_changed {
+            let verdicts = self.entries.iter().filter_map(Entry::verdict);
+            self.best = best_runs(verdicts)
+                .into_iter()
                 .filter(|verdict| verdict.is_ranked())
                 .map(|verdict| verdict.file.clone())
                 .collect();
         }
-        has_news
+        has_changed
     }
 
-    pub fn unread(&self) -> usize {
+    pub fn unread_count(&self) -> usize {
         self.entries
             .iter()
-            .filter(|entry| matches!(entry.reading, Reading::Unread | Reading::Asked))
+            .filter(|entry| matches!(entry.state, ReadState::Unread | ReadState::Queued))
             .count()
     }
 
-    /// What was read of a file that has not changed still holds.
-    fn replace(&mut self, mut entries: Vec<Entry>) {
-        let mut known: HashMap<_, _> = self
+    fn set_state(&mut self, path: &Path, state: ReadState) {
+        let mut entries = self.entries.iter_mut();
+        if let Some(entry) = entries.find(|entry| entry.path.as_os_str() == path.as_os_str()) {
+            entry.state = state;
+        }
+    }
+
+    /// Takes a new listing, and keeps what was read of each file that has not changed.
+    fn replace_entries(&mut self, mut entries: Vec<Entry>) {
+        let mut old_states: HashMap<_, _> = self
             .entries
             .drain(..)
-            .map(|it| ((it.path, it.modified), it.reading))
+            .map(|entry| ((entry.path, entry.modified), entry.state))
             .collect();
         for entry in &mut entries {
-            entry.reading = known
-                .remove(&(entry.path.clone(), entry.modified))
-                .unwrap_or(Reading::Unread);
+            if let Some(state) = old_states.remove(&(entry.path.clone(), entry.modified)) {
+                entry.state = state;
+            }
         }
-        (self.entries, self.is_listed) = (entries, true);
+        self.entries = entries;
+        self.is_listed = true;
     }
 }

@@ -1,5 +1,7 @@
-use super::catalogue::{Entry, Reading};
-use super::{Command, Library, LibraryAction, TABS};
+//! Where the parts of the library are, and drawing them.
+
+use super::catalogue::{Entry, ReadState};
+use super::{Command, Library, LibraryAction, Tab};
 use crate::app::Context;
 use crate::draw::{Anchor, Canvas, Color, Text};
 use crate::input::Menu;
@@ -10,7 +12,9 @@ use crate::ui::{Buttons, draw_thumb, key_cap};
 use crate::value::{Rect, Vec2};
 use crate::wording::{count, sentence_case};
 
-const ROW: i32 = 11;
+const HEADER_HEIGHT: i32 = 37;
+const FOOTER_HEIGHT: i32 = 41;
+const ROW_HEIGHT: i32 = 11;
 const TAB_WIDTH: i32 = 42;
 /// Each column's heading, and its width in thousandths of the list's.
 const COLUMNS: [(&str, i32); 6] = [
@@ -22,32 +26,36 @@ const COLUMNS: [(&str, i32); 6] = [
     ("Name", 190),
 ];
 
+/// The text and the colour of each column of a row.
+type Cells = [(String, Color); COLUMNS.len()];
+
 pub(super) struct Layout {
-    whole: Rect,
+    bounds: Rect,
     list: Rect,
 }
 
 impl Layout {
     pub fn new(cx: &Context) -> Self {
-        let whole = cx.screen.panel_bounds();
-        Self {
-            whole,
-            list: Rect::new(8, 37, whole.max.x - 16, (whole.max.y - 37 - 41) / ROW * ROW),
-        }
+        let bounds = cx.screen.panel_bounds();
+        let rows = (bounds.max.y - HEADER_HEIGHT - FOOTER_HEIGHT) / ROW_HEIGHT;
+        let list = Rect::new(8, HEADER_HEIGHT, bounds.max.x - 16, rows * ROW_HEIGHT);
+        Self { bounds, list }
     }
 
-    pub fn rows(&self) -> usize {
-        (self.list.size().y / ROW) as usize
+    pub fn rows_shown(&self) -> usize {
+        (self.list.size().y / ROW_HEIGHT) as usize
     }
 
+    /// The row under the pointer, counted from the first that is shown.
     pub fn row_at(&self, pointer: Vec2) -> Option<usize> {
-        self.list
-            .contains(pointer)
-            .then(|| ((pointer.y - self.list.min.y) / ROW) as usize)
+        if !self.list.contains(pointer) {
+            return None;
+        }
+        Some(((pointer.y - self.list.min.y) / ROW_HEIGHT) as usize)
     }
 
-    pub fn tab(&self, index: usize) -> Rect {
-        Rect::new(102 + index as i32 * (TAB_WIDTH + 2), 8, TAB_WIDTH, 11)
+    pub fn tab(&self, tab: Tab) -> Rect {
+        Rect::new(102 + tab as i32 * (TAB_WIDTH + 2), 8, TAB_WIDTH, 11)
     }
 
     pub fn level_filter(&self) -> Rect {
@@ -55,28 +63,26 @@ impl Layout {
     }
 
     pub fn buttons(&self, cx: &Context) -> Buttons<Command> {
-        let wanted = [
-            (Command::Watch, cx.input.prompt(Menu::Confirm), "watch"),
-            (Command::Keep, cx.input.prompt(LibraryAction::Keep), "keep"),
+        let input = &cx.input;
+        let items = [
+            (Command::Watch, input.prompt(Menu::Confirm), "watch"),
+            (Command::Keep, input.prompt(LibraryAction::Keep), "keep"),
             (
                 Command::Rename,
-                cx.input.prompt(LibraryAction::Rename),
+                input.prompt(LibraryAction::Rename),
                 "rename",
             ),
-            (Command::Delete, cx.input.prompt(Menu::Remove), "delete"),
-            (Command::Back, cx.input.prompt(Menu::Back), "back"),
+            (Command::Delete, input.prompt(Menu::Remove), "delete"),
+            (Command::Back, input.prompt(Menu::Back), "back"),
         ];
-        Buttons::new(
-            Rect::new(0, self.whole.max.y - 16, self.whole.max.x, 16),
-            cx,
-            wanted,
-        )
+        let area = Rect::new(0, self.bounds.max.y - 16, self.bounds.max.x, 16);
+        Buttons::new(area, cx, items)
     }
 
-    fn draw_cells(&self, cells: [(String, Color); 6], top: i32, canvas: &mut Canvas) {
+    fn draw_cells(&self, cells: Cells, top: i32, canvas: &mut Canvas) {
         let mut x = self.list.min.x + 4;
-        for ((text, color), (_, share)) in cells.into_iter().zip(COLUMNS) {
-            let width = (self.list.size().x - 6) * share / 1000;
+        for ((text, color), (_, thousandths)) in cells.into_iter().zip(COLUMNS) {
+            let width = (self.list.size().x - 6) * thousandths / 1000;
             canvas.text_within(&text, (x, top + 3), width - 3, Text::new(color));
             x += width;
         }
@@ -85,180 +91,157 @@ impl Layout {
 
 impl<V: View> Library<V> {
     pub(super) fn draw_all(&self, layout: &Layout, cx: &Context, canvas: &mut Canvas) {
-        let list = layout.list;
-        canvas.fill(layout.whole.grown(1), Color::INK);
-        canvas.text(
-            "Replays",
-            (list.min.x, 8),
-            Text::new(Color::HIGHLIGHT).zoom(2),
-        );
+        canvas.fill(layout.bounds.grown(1), Color::INK);
+        let heading_style = Text::new(Color::HIGHLIGHT).zoom(2);
+        canvas.text("Replays", (layout.list.min.x, 8), heading_style);
         self.draw_filters(layout, cx, canvas);
-        layout.draw_cells(
-            COLUMNS.map(|(heading, _)| (heading.to_owned(), Color::BORDER)),
-            list.min.y - ROW - 2,
-            canvas,
-        );
-        canvas.panel(list.grown(2), Color::BORDER);
-
-        let shown = self
-            .rows
-            .iter()
-            .enumerate()
-            .skip(self.first_shown)
-            .take(layout.rows());
-        for (top, (row, &index)) in (list.min.y..).step_by(ROW as usize).zip(shown) {
-            let mut cells = self.cells(&self.catalogue.entries[index]);
-            if row == self.selected {
-                canvas.rounded(
-                    Rect::new(list.min.x, top, list.size().x, ROW),
-                    Color::HIGHLIGHT,
-                );
-                cells.iter_mut().for_each(|cell| cell.1 = Color::INK);
-            }
-            layout.draw_cells(cells, top, canvas);
-        }
-        draw_thumb(
-            list,
-            4,
-            self.first_shown..self.first_shown + layout.rows(),
-            self.rows.len(),
-            Color::DIM,
-            canvas,
-        );
-        if self.rows.is_empty() && self.catalogue.is_listed && self.catalogue.unread() == 0 {
-            let why = if self.catalogue.entries.is_empty() {
-                "Each run that you play will be here."
-            } else {
-                "There are none of this kind."
-            };
-            canvas.text(
-                why,
-                list.centre(),
-                Text::new(Color::DIM).anchored(Anchor::Centre),
-            );
-        }
-        self.draw_details(list, canvas);
+        self.draw_list(layout, canvas);
+        self.draw_details(layout.list, canvas);
         layout.buttons(cx).draw(cx, canvas);
     }
 
     fn draw_filters(&self, layout: &Layout, cx: &Context, canvas: &mut Canvas) {
-        let prompt = cx.font().shortened(&cx.input.prompt(Menu::Next), 22);
-        key_cap(
-            canvas,
-            &prompt,
-            layout.tab(0).min + Vec2::new(-8 - cx.font().width(&prompt), 1),
-        );
-        let level = cx
-            .font()
-            .shortened(self.level.as_deref().unwrap_or("All levels"), 60);
-        let tabs = TABS
-            .iter()
-            .enumerate()
-            .map(|(tab, (name, _))| (layout.tab(tab), (*name).to_owned(), tab == self.tab));
-        for (place, label, is_lit) in tabs.chain([(
-            layout.level_filter(),
-            format!("◀ {level} ▶"),
-            self.level.is_some(),
-        )]) {
-            canvas.rounded(place, if is_lit { Color::DIM } else { Color::PANEL });
-            let style =
-                Text::new(if is_lit { Color::INK } else { Color::TEXT }).anchored(Anchor::Centre);
-            canvas.text_within(&label, place.centre(), place.size().x, style);
+        let font = cx.font();
+        let prompt = font.shortened(&cx.input.prompt(Menu::Next), 22);
+        let prompt_at = layout.tab(Tab::All).min + Vec2::new(-8 - font.width(&prompt), 1);
+        key_cap(canvas, &prompt, prompt_at);
+        for tab in Tab::IN_ORDER {
+            draw_filter(tab.label(), layout.tab(tab), tab == self.tab, canvas);
+        }
+        let level = font.shortened(self.level.as_deref().unwrap_or("All levels"), 60);
+        let label = format!("◀ {level} ▶");
+        draw_filter(&label, layout.level_filter(), self.level.is_some(), canvas);
+    }
+
+    fn draw_list(&self, layout: &Layout, canvas: &mut Canvas) {
+        let list = layout.list;
+        let headings = COLUMNS.map(|(heading, _)| (heading.to_owned(), Color::BORDER));
+        layout.draw_cells(headings, list.min.y - ROW_HEIGHT - 2, canvas);
+        canvas.panel(list.grown(2), Color::BORDER);
+
+        let shown = self.first_shown..self.first_shown + layout.rows_shown();
+        for row in shown.start..shown.end.min(self.rows.len()) {
+            let top = list.min.y + (row - shown.start) as i32 * ROW_HEIGHT;
+            let entry = &self.catalogue.entries[self.rows[row]];
+            let mut cells = cells_of(entry, self.catalogue.best.contains(&entry.path));
+            if row == self.selected {
+                let strip = Rect::new(list.min.x, top, list.size().x, ROW_HEIGHT);
+                canvas.rounded(strip, Color::HIGHLIGHT);
+                for (_, color) in &mut cells {
+                    *color = Color::INK;
+                }
+            }
+            layout.draw_cells(cells, top, canvas);
+        }
+        draw_thumb(list, 4, shown, self.rows.len(), Color::DIM, canvas);
+
+        if self.rows.is_empty() && self.catalogue.is_listed && self.catalogue.unread_count() == 0 {
+            let message = if self.catalogue.entries.is_empty() {
+                "Each run that you play will be here."
+            } else {
+                "There are none of this kind."
+            };
+            let style = Text::new(Color::DIM).anchored(Anchor::Centre);
+            canvas.text(message, list.centre(), style);
         }
     }
 
-    fn cells(&self, entry: &Entry) -> [(String, Color); 6] {
-        let run = entry.verdict().and_then(|verdict| verdict.played.as_ref());
-        let outcome = match &entry.reading {
-            Reading::Unread | Reading::Asked => ("…".to_owned(), Color::BORDER),
-            Reading::StillRecording => ("Recording".to_owned(), Color::HIGHLIGHT),
-            Reading::Read(verdict) if verdict.status() != Status::Ok => {
-                (sentence_case(&verdict.status().name()), Color::BAD)
-            }
-            Reading::Read(_) if run.is_some_and(|run| run.finished) => {
-                ("Finished".to_owned(), Color::GOOD)
-            }
-            Reading::Read(_) => ("Unfinished".to_owned(), Color::DIM),
-        };
-        let is_best = self.catalogue.best.contains(&entry.path);
-        let flags = [
-            (is_best, "best"),
-            (entry.is_kept(), "kept"),
-            (run.is_some_and(|run| !run.stock), "not stock"),
-        ];
-        let helps = run
-            .iter()
-            .flat_map(|run| &run.marks)
-            .map(|mark| mark.name().replace('_', " "));
-        let marks: Vec<_> = helps
-            .chain(
-                flags
-                    .into_iter()
-                    .filter(|it| it.0)
-                    .map(|it| it.1.to_owned()),
-            )
-            .collect();
-        let has_own_name = toggle_kept(&entry.path).is_none();
-        [
-            (
-                run.map_or(String::new(), |run| run.level.rsplit('/').take(1).collect()),
-                Color::TEXT,
-            ),
-            (
-                entry.moment.strftime("%Y-%m-%d %H:%M").to_string(),
-                Color::DIM,
-            ),
-            (
-                run.map_or(String::new(), |run| clock(run.ticks)),
-                Color::TEXT,
-            ),
-            outcome,
-            (
-                marks.join(", "),
-                if is_best {
-                    Color::HIGHLIGHT
-                } else {
-                    Color::DIM
-                },
-            ),
-            (
-                if has_own_name {
-                    split_name(&entry.path).0
-                } else {
-                    String::new()
-                },
-                Color::TEXT,
-            ),
-        ]
-    }
-
+    /// Draws the lines under the list: the count of recordings, and more of the selected one.
     fn draw_details(&self, list: Rect, canvas: &mut Canvas) {
-        let tally = match self.catalogue.unread() {
+        let left = list.min.x;
+        let top = list.max.y + 7;
+        let total = match self.catalogue.unread_count() {
             0 => count(self.rows.len(), "recording"),
             unread => format!("Checking {unread} more"),
         };
-        let (top, dim) = (list.max.y + 7, Text::new(Color::DIM));
-        let taken = canvas.text(
-            &tally,
-            (list.max.x, top),
-            Text::new(Color::BORDER).anchored(Anchor::TopRight),
-        );
-        let Some(entry) = self.entry() else { return };
-        let name = entry.path.file_name().unwrap_or_default().to_string_lossy();
-        canvas.text_within(
-            &name,
-            (list.min.x, top),
-            list.size().x - taken - 8,
-            Text::new(Color::TEXT),
-        );
-        let (details, style) = match entry
-            .verdict()
-            .map(|verdict| (verdict.error(), &verdict.played))
-        {
-            Some((Some(error), _)) => (error.message().to_owned(), Text::new(Color::BAD)),
-            Some((None, Some(run))) => (Vec::from_iter(run.particulars()).join(", "), dim),
-            _ => return,
+        let total_style = Text::new(Color::BORDER).anchored(Anchor::TopRight);
+        let total_width = canvas.text(&total, (list.max.x, top), total_style);
+
+        let Some(entry) = self.selected_entry() else {
+            return;
         };
-        canvas.text_within(&details, (list.min.x, top + 9), list.size().x, style);
+        let name = entry.path.file_name().unwrap_or_default().to_string_lossy();
+        let name_width = list.size().x - total_width - 8;
+        canvas.text_within(&name, (left, top), name_width, Text::new(Color::TEXT));
+        if let Some((details, color)) = details_of(entry) {
+            canvas.text_within(&details, (left, top + 9), list.size().x, Text::new(color));
+        }
     }
+}
+
+fn draw_filter(label: &str, area: Rect, is_lit: bool, canvas: &mut Canvas) {
+    canvas.rounded(area, if is_lit { Color::DIM } else { Color::PANEL });
+    let color = if is_lit { Color::INK } else { Color::TEXT };
+    let style = Text::new(color).anchored(Anchor::Centre);
+    canvas.text_within(label, area.centre(), area.size().x, style);
+}
+
+fn cells_of(entry: &Entry, is_best: bool) -> Cells {
+    let level_id = entry.level().unwrap_or_default();
+    let level = level_id.rsplit('/').next().unwrap_or_default().to_owned();
+    let date = entry.date.strftime("%Y-%m-%d %H:%M").to_string();
+    let time = match entry.verdict().and_then(|verdict| verdict.played.as_ref()) {
+        Some(run) => clock(run.ticks),
+        None => String::new(),
+    };
+    let marks_color = if is_best {
+        Color::HIGHLIGHT
+    } else {
+        Color::DIM
+    };
+    let has_own_name = toggle_kept(&entry.path).is_none();
+    let name = if has_own_name {
+        split_name(&entry.path).0
+    } else {
+        String::new()
+    };
+    [
+        (level, Color::TEXT),
+        (date, Color::DIM),
+        (time, Color::TEXT),
+        outcome_of(entry),
+        (marks_of(entry, is_best), marks_color),
+        (name, Color::TEXT),
+    ]
+}
+
+fn outcome_of(entry: &Entry) -> (String, Color) {
+    match &entry.state {
+        ReadState::Unread | ReadState::Queued => ("…".to_owned(), Color::BORDER),
+        ReadState::StillRecording => ("Recording".to_owned(), Color::HIGHLIGHT),
+        ReadState::Read(verdict) if verdict.status() != Status::Ok => {
+            (sentence_case(&verdict.status().name()), Color::BAD)
+        }
+        ReadState::Read(_) if entry.is_finished() => ("Finished".to_owned(), Color::GOOD),
+        ReadState::Read(_) => ("Unfinished".to_owned(), Color::DIM),
+    }
+}
+
+/// The replay's own marks, and then what the library knows of it.
+fn marks_of(entry: &Entry, is_best: bool) -> String {
+    let run = entry.verdict().and_then(|verdict| verdict.played.as_ref());
+    let mut marks = Vec::new();
+    if let Some(run) = run {
+        marks.extend(run.marks.iter().map(|mark| mark.name().replace('_', " ")));
+    }
+    if is_best {
+        marks.push("best".to_owned());
+    }
+    if entry.is_kept() {
+        marks.push("kept".to_owned());
+    }
+    if run.is_some_and(|run| !run.stock) {
+        marks.push("not stock".to_owned());
+    }
+    marks.join(", ")
+}
+
+/// What is wrong with a recording, or else its counters and upgrades.
+fn details_of(entry: &Entry) -> Option<(String, Color)> {
+    let verdict = entry.verdict()?;
+    if let Some(error) = verdict.error() {
+        return Some((error.message().to_owned(), Color::BAD));
+    }
+    let details: Vec<String> = verdict.played.as_ref()?.particulars().collect();
+    Some((details.join(", "), Color::DIM))
 }

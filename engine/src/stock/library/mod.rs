@@ -4,7 +4,7 @@ mod catalogue;
 mod drawing;
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use catalogue::{Catalogue, Entry};
 use drawing::Layout;
@@ -27,40 +27,81 @@ crate::actions! {
     optional: [Keep, Rename, PageUp, PageDown];
 }
 
-/// Each tab's name, and what it lists.
-type Tab = (&'static str, fn(&Entry, &Catalogue) -> bool);
+/// Which recordings are listed. The tabs are drawn in this order.
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    All,
+    Finished,
+    Best,
+    Kept,
+}
 
-const TABS: [Tab; 4] = [
-    ("All", |_, _| true),
-    ("Finished", |entry, _| {
-        entry
-            .verdict()
-            .and_then(|it| it.played.as_ref())
-            .is_some_and(|run| run.finished)
-    }),
-    ("Best", |entry, catalogue| {
-        catalogue.best.contains(&entry.path)
-    }),
-    ("Kept", |entry, _| entry.is_kept()),
-];
+impl Tab {
+    const IN_ORDER: [Self; 4] = [Self::All, Self::Finished, Self::Best, Self::Kept];
+
+    fn label(self) -> &'static str {
+        match self {
+            Self::All => "All",
+            Self::Finished => "Finished",
+            Self::Best => "Best",
+            Self::Kept => "Kept",
+        }
+    }
+
+    fn lists(self, entry: &Entry, catalogue: &Catalogue) -> bool {
+        match self {
+            Self::All => true,
+            Self::Finished => entry.is_finished(),
+            Self::Best => catalogue.best.contains(&entry.path),
+            Self::Kept => entry.is_kept(),
+        }
+    }
+
+    /// The tab that is `steps` to the right of this one, wrapping round.
+    fn stepped(self, steps: isize) -> Self {
+        Self::IN_ORDER[wrapped(self as usize, steps, Self::IN_ORDER.len())]
+    }
+}
 
 /// Lists the user's recordings. No frame waits on the disk, however many there are.
+///
+/// ```
+/// # use reprise_engine::example::{Walk, WalkView};
+/// use reprise_engine::app::{App, Folders};
+/// use reprise_engine::input::{Key, RawInput};
+/// use reprise_engine::stock::{self, Library};
+///
+/// # let home = tempfile::tempdir().unwrap();
+/// let folders = Folders::of::<Walk>(home.path());
+/// let library = Box::new(Library::<WalkView>::default());
+/// let mut app = App::new(folders, stock::bindings::<WalkView>(), library)?;
+///
+/// // Back leaves the library.
+/// app.handle(RawInput::KeyDown { key: Key::Escape, printed: None });
+/// app.tick();
+/// assert!(!app.is_running());
+/// # Ok::<(), reprise_engine::Error>(())
+/// ```
 pub struct Library<V: View> {
     catalogue: Catalogue,
-    tab: usize,
+    tab: Tab,
+    /// The only level to list, or `None` for all of them.
     level: Option<String>,
     /// The indices of the entries that the tab and the level let through.
     rows: Vec<usize>,
     selected: usize,
     first_shown: usize,
     /// The file that the cursor stays on as the list changes around it.
-    held: Option<PathBuf>,
-    opening: Option<Live<LoadedReplay<V::Game>>>,
+    tracked_path: Option<PathBuf>,
+    /// The replay that is being loaded for the theatre.
+    loading: Option<Live<LoadedReplay<V::Game>>>,
     /// Whether the folder may have changed.
     is_stale: bool,
-    orders: Mailbox<Order>,
+    /// The changes that the user has confirmed in a dialog.
+    file_changes: Mailbox<FileChange>,
 }
 
+/// What the user asks for, by an action or a button.
 #[derive(Clone, Copy, PartialEq)]
 enum Command {
     Watch,
@@ -70,239 +111,261 @@ enum Command {
     Back,
 }
 
-enum Order {
-    Rename(PathBuf, PathBuf),
+enum FileChange {
+    Rename { from: PathBuf, to: PathBuf },
     Delete(PathBuf),
 }
 
 impl<V: View> Default for Library<V> {
     fn default() -> Self {
-        let (catalogue, rows, orders) = Default::default();
         Self {
-            catalogue,
-            tab: 0,
+            catalogue: Catalogue::default(),
+            tab: Tab::All,
             level: None,
-            rows,
+            rows: Vec::new(),
             selected: 0,
             first_shown: 0,
-            held: None,
-            opening: None,
+            tracked_path: None,
+            loading: None,
             is_stale: true,
-            orders,
+            file_changes: Mailbox::default(),
         }
     }
 }
 
 impl<V: View> Library<V> {
-    fn entry(&self) -> Option<&Entry> {
-        self.rows
-            .get(self.selected)
-            .map(|&index| &self.catalogue.entries[index])
+    fn selected_entry(&self) -> Option<&Entry> {
+        let index = *self.rows.get(self.selected)?;
+        Some(&self.catalogue.entries[index])
     }
 
-    fn level_of(entry: &Entry) -> Option<&String> {
-        Some(&entry.verdict()?.played.as_ref()?.level)
+    fn last_row(&self) -> usize {
+        self.rows.len().saturating_sub(1)
     }
 
-    fn filter(&mut self) {
-        let (entries, (_, lists)) = (&self.catalogue.entries, TABS[self.tab]);
-        let is_wanted = |entry| {
-            lists(entry, &self.catalogue)
-                && self
-                    .level
-                    .as_ref()
-                    .is_none_or(|it| Self::level_of(entry) == Some(it))
-        };
+    fn passes_filters(&self, entry: &Entry) -> bool {
+        let is_level_wanted = self.level.is_none() || entry.level() == self.level.as_deref();
+        is_level_wanted && self.tab.lists(entry, &self.catalogue)
+    }
+
+    /// Lists the entries that pass the filters, and keeps the cursor on its file if that does.
+    fn rebuild_rows(&mut self) {
+        let entries = &self.catalogue.entries;
         self.rows = (0..entries.len())
-            .filter(|&index| is_wanted(&entries[index]))
+            .filter(|&index| self.passes_filters(&entries[index]))
             .collect();
-        let held = self
+        let tracked_row = self
             .rows
             .iter()
-            .position(|&index| Some(&entries[index].path) == self.held.as_ref());
-        self.selected = held.unwrap_or(self.selected.min(self.rows.len().saturating_sub(1)));
+            .position(|&index| Some(&entries[index].path) == self.tracked_path.as_ref());
+        self.selected = tracked_row.unwrap_or(self.selected.min(self.last_row()));
     }
 
-    /// Returns whether the tab or the level changed.
-    fn turn_filters(&mut self, layout: &Layout, cx: &Context) -> bool {
-        let (input, before) = (&cx.input, (self.tab, self.level.clone()));
+    /// Changes the tab and the level by this tick's input, and returns whether either changed.
+    fn update_filters(&mut self, layout: &Layout, cx: &Context) -> bool {
+        let input = &cx.input;
+        let old_tab = self.tab;
+        let old_level = self.level.clone();
         let is_clicked =
-            |place: Rect| input.pressed(Menu::Click) && place.contains(cx.screen.panel_pointer());
-        let clicked_tab = (0..TABS.len()).find(|&tab| is_clicked(layout.tab(tab)));
-        self.tab = clicked_tab.unwrap_or(wrapped(
-            self.tab,
-            input.steps(Menu::Previous, Menu::Next),
-            TABS.len(),
-        ));
+            |area: Rect| input.pressed(Menu::Click) && area.contains(cx.screen.panel_pointer());
 
-        let across =
-            input.steps(Menu::Left, Menu::Right) + isize::from(is_clicked(layout.level_filter()));
-        if across != 0 {
-            let levels: BTreeSet<_> = self
-                .catalogue
-                .entries
-                .iter()
-                .map(Self::level_of)
-                .chain([None])
-                .collect();
-            let at = levels
-                .iter()
-                .position(|&level| level == self.level.as_ref())
-                .unwrap_or(0);
-            self.level = levels
-                .iter()
-                .nth(wrapped(at, across, levels.len()))
-                .copied()
-                .flatten()
-                .cloned();
+        self.tab = self.tab.stepped(input.steps(Menu::Previous, Menu::Next));
+        for tab in Tab::IN_ORDER {
+            if is_clicked(layout.tab(tab)) {
+                self.tab = tab;
+            }
         }
-        before != (self.tab, self.level.clone())
+        let mut level_steps = input.steps(Menu::Left, Menu::Right);
+        if is_clicked(layout.level_filter()) {
+            level_steps += 1;
+        }
+        if level_steps != 0 {
+            self.step_level(level_steps);
+        }
+        self.tab != old_tab || self.level != old_level
     }
 
-    /// Returns whether the row that was selected already was clicked.
+    /// Steps the level filter through "all levels" and each level that has a recording.
+    fn step_level(&mut self, steps: isize) {
+        let mut levels: BTreeSet<_> = self.catalogue.entries.iter().map(Entry::level).collect();
+        levels.insert(None);
+        let levels = Vec::from_iter(levels);
+        let current = levels.binary_search(&self.level.as_deref()).unwrap_or(0);
+        self.level = levels[wrapped(current, steps, levels.len())].map(str::to_owned);
+    }
+
+    /// Moves the cursor, and returns whether the row that was already selected was clicked.
     fn move_cursor(&mut self, layout: &Layout, cx: &mut Context) -> bool {
-        let (input, before, page) = (&cx.input, self.selected, layout.rows() as isize);
-        let step = input.steps(Menu::Up, Menu::Down)
-            + page * input.steps(LibraryAction::PageUp, LibraryAction::PageDown);
-        let pointed = layout
-            .row_at(cx.screen.panel_pointer())
-            .map(|row| self.first_shown + row);
-        let clicked = pointed.filter(|&row| row < self.rows.len() && input.pressed(Menu::Click));
-        self.selected = clicked.unwrap_or(
-            before
-                .saturating_add_signed(step)
-                .min(self.rows.len().saturating_sub(1)),
-        );
-        self.first_shown = self
-            .first_shown
-            .min(self.rows.len().saturating_sub(layout.rows()));
-        self.first_shown = revealing(self.selected, self.first_shown, layout.rows());
-        if self.selected != before {
-            self.held = self.entry().map(|entry| entry.path.clone());
+        let input = &cx.input;
+        let old_row = self.selected;
+        let rows_shown = layout.rows_shown();
+        let pages = input.steps(LibraryAction::PageUp, LibraryAction::PageDown);
+        let steps = input.steps(Menu::Up, Menu::Down) + pages * rows_shown as isize;
+        self.selected = old_row.saturating_add_signed(steps).min(self.last_row());
+
+        let mut is_clicked_again = false;
+        if input.pressed(Menu::Click)
+            && let Some(offset) = layout.row_at(cx.screen.panel_pointer())
+            && self.first_shown + offset < self.rows.len()
+        {
+            self.selected = self.first_shown + offset;
+            is_clicked_again = self.selected == old_row;
+        }
+
+        let max_scroll = self.rows.len().saturating_sub(rows_shown);
+        self.first_shown = revealing(self.selected, self.first_shown.min(max_scroll), rows_shown);
+        if self.selected != old_row {
+            self.tracked_path = self.selected_entry().map(|entry| entry.path.clone());
             cx.play_sound(MOVE_SOUND);
         }
-        clicked == Some(before)
+        is_clicked_again
     }
 
-    fn obey(&mut self, command: Command, cx: &mut Context) -> Option<Next> {
+    fn run_command(&mut self, command: Command, cx: &mut Context) -> Option<Next> {
         if command == Command::Back {
             return Some(go_back(cx));
         }
-        let path = self.entry()?.path.clone();
-        self.held = Some(path.clone());
+        let path = self.selected_entry()?.path.clone();
+        self.tracked_path = Some(path.clone());
         cx.play_sound(CONFIRM_SOUND);
         match command {
-            Command::Watch => self.opening = Some(LoadedReplay::follow(&path, &cx.folders.data)),
-            Command::Keep => match toggle_kept(&path) {
-                Some(new) => self.carry_out(Order::Rename(path, new), cx),
-                None => cx
-                    .notices
-                    .notifier
-                    .toast("A recording with a name of its own is always kept"),
-            },
-            Command::Rename => return Some(self.ask_for_a_name(&path)),
+            Command::Watch => self.loading = Some(LoadedReplay::follow(&path, &cx.folders.data)),
+            Command::Keep => self.toggle_keeping(path, cx),
+            Command::Rename => return Some(self.ask_to_rename(path)),
             Command::Delete => return Some(self.ask_to_delete(path)),
             Command::Back => {}
         }
         None
     }
 
-    fn ask_for_a_name(&self, path: &Path) -> Next {
-        let ((stem, ending), old, sender) = (
-            split_name(path),
-            path.to_owned(),
-            self.orders.sender.clone(),
-        );
-        Naming::ask("Rename", folder_of(path), &stem, vec![ending], move |new| {
-            _ = sender.send(Order::Rename(old.clone(), new))
+    fn toggle_keeping(&mut self, path: PathBuf, cx: &Context) {
+        match toggle_kept(&path) {
+            Some(to) => self.change_file(FileChange::Rename { from: path, to }, cx),
+            None => {
+                let message = "A recording with a name of its own is always kept";
+                cx.notices.notifier.toast(message);
+            }
+        }
+    }
+
+    fn ask_to_rename(&self, path: PathBuf) -> Next {
+        let (stem, extension) = split_name(&path);
+        let folder = folder_of(&path).to_owned();
+        let sender = self.file_changes.sender.clone();
+        Naming::ask("Rename", &folder, &stem, vec![extension], move |to| {
+            let from = path.clone();
+            let _ = sender.send(FileChange::Rename { from, to });
         })
     }
 
     fn ask_to_delete(&self, path: PathBuf) -> Next {
-        let warning = if self.catalogue.best.contains(&path) {
-            "This is a best run. It"
-        } else {
-            "It"
-        };
         let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
-        let lines = vec![name, format!("{warning} cannot be brought back.")];
-        Question::new(
-            "Delete?",
-            lines,
-            vec![("Delete it", Order::Delete(path))],
-            &self.orders.sender,
-        )
-        .ask_warily()
+        let warning = if self.catalogue.best.contains(&path) {
+            "This is a best run. It cannot be brought back."
+        } else {
+            "It cannot be brought back."
+        };
+        let lines = vec![name, warning.to_owned()];
+        let answers = vec![("Delete it", FileChange::Delete(path))];
+        Question::new("Delete?", lines, answers, &self.file_changes.sender).ask_warily()
     }
 
-    fn carry_out(&mut self, order: Order, cx: &Context) {
-        if let Order::Rename(_, new) = &order {
-            self.held = Some(new.clone());
+    /// Renames or deletes a file on the worker thread.
+    fn change_file(&mut self, change: FileChange, cx: &Context) {
+        if let FileChange::Rename { to, .. } = &change {
+            self.tracked_path = Some(to.clone());
         }
         let notifier = cx.notices.notifier.clone();
-        cx.worker.run("tidy recordings", move || {
-            let result = match &order {
-                Order::Rename(old, new) if old == new => Ok(()),
-                Order::Rename(old, new) => rename_recording(old, new),
-                Order::Delete(path) => {
-                    delete_recording(path).map(|()| notifier.file("Deleted", path))
+        cx.worker.run("tidy recordings", move || match change {
+            FileChange::Rename { from, to } => {
+                if from != to
+                    && let Err(error) = rename_recording(&from, &to)
+                {
+                    notifier.warn(&error);
                 }
-            };
-            result.unwrap_or_else(|error| notifier.warn(&error));
+            }
+            FileChange::Delete(path) => match delete_recording(&path) {
+                Ok(()) => notifier.file("Deleted", &path),
+                Err(error) => notifier.warn(&error),
+            },
         });
         self.is_stale = true;
     }
 
-    fn open(&mut self, cx: &Context) -> Option<Next> {
-        let loaded = self.opening.as_mut()?.poll()?;
-        let live = self.opening.take()?;
-        let loaded = loaded
-            .inspect_err(|error| cx.notices.notifier.warn(error))
-            .ok()?;
-        self.is_stale = true;
-        Some(Next::Push(Box::new(Watch::<V>::of(loaded, live))))
+    /// Opens the theatre, once the replay that was chosen has loaded.
+    fn watch_if_loaded(&mut self, cx: &Context) -> Next {
+        let Some(result) = self.loading.as_mut().and_then(Live::poll) else {
+            return Next::Stay;
+        };
+        let live = self.loading.take().expect("it has just been polled");
+        match result {
+            Ok(loaded) => {
+                // The theatre may save new files.
+                self.is_stale = true;
+                Next::Push(Box::new(Watch::<V>::from_loaded(loaded, live)))
+            }
+            Err(error) => {
+                cx.notices.notifier.warn(&error);
+                Next::Stay
+            }
+        }
+    }
+}
+
+/// The command that was asked for in this tick, by its action or its button.
+fn requested_command(layout: &Layout, cx: &Context) -> Option<Command> {
+    if cx.input.pressed(Menu::Confirm) {
+        Some(Command::Watch)
+    } else if cx.input.pressed(LibraryAction::Keep) {
+        Some(Command::Keep)
+    } else if cx.input.pressed(LibraryAction::Rename) {
+        Some(Command::Rename)
+    } else if cx.input.pressed(Menu::Remove) {
+        Some(Command::Delete)
+    } else if cx.input.pressed(Menu::Back) {
+        Some(Command::Back)
+    } else {
+        layout.buttons(cx).clicked(Menu::Click, cx)
     }
 }
 
 impl<V: View> Scene for Library<V> {
     fn update(&mut self, cx: &mut Context) -> Next {
-        self.orders
-            .next()
-            .into_iter()
-            .for_each(|order| self.carry_out(order, cx));
-        if std::mem::take(&mut self.is_stale) {
+        if let Some(change) = self.file_changes.next() {
+            self.change_file(change, cx);
+        }
+        if self.is_stale {
+            self.is_stale = false;
             self.catalogue.refresh::<V::Game>(cx);
         }
+
         let layout = Layout::new(cx);
-        let is_turned = self.turn_filters(&layout, cx);
-        if is_turned {
-            (self.selected, self.held) = (0, None);
+        let filters_changed = self.update_filters(&layout, cx);
+        if filters_changed {
+            self.selected = 0;
+            self.tracked_path = None;
             cx.play_sound(MOVE_SOUND);
         }
-        if self.catalogue.hear() || is_turned {
-            self.filter();
+        let catalogue_changed = self.catalogue.poll();
+        if catalogue_changed || filters_changed {
+            self.rebuild_rows();
         }
-        let is_chosen = self.move_cursor(&layout, cx) || cx.input.pressed(Menu::Confirm);
-        self.catalogue.ask_for(
-            &self.rows[self.first_shown..self.rows.len().min(self.first_shown + layout.rows())],
-        );
+        let is_clicked_again = self.move_cursor(&layout, cx);
+        let end_shown = self.rows.len().min(self.first_shown + layout.rows_shown());
+        let in_sight = &self.rows[self.first_shown..end_shown];
+        self.catalogue.queue_unread(in_sight);
 
-        let pressed = [
-            (is_chosen, Command::Watch),
-            (cx.input.pressed(LibraryAction::Keep), Command::Keep),
-            (cx.input.pressed(LibraryAction::Rename), Command::Rename),
-            (cx.input.pressed(Menu::Remove), Command::Delete),
-            (cx.input.pressed(Menu::Back), Command::Back),
-        ];
-        let command = pressed
-            .into_iter()
-            .find(|it| it.0)
-            .map(|it| it.1)
-            .or(layout.buttons(cx).clicked(Menu::Click, cx));
-        command
-            .and_then(|command| self.obey(command, cx))
-            .or_else(|| self.open(cx))
-            .unwrap_or(Next::Stay)
+        let command = if is_clicked_again {
+            Some(Command::Watch)
+        } else {
+            requested_command(&layout, cx)
+        };
+        if let Some(command) = command
+            && let Some(next) = self.run_command(command, cx)
+        {
+            return next;
+        }
+        self.watch_if_loaded(cx)
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {

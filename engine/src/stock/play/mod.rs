@@ -8,6 +8,7 @@ use std::sync::Arc;
 pub(crate) use attempt::{Attempt, TakeOver};
 use pause::{OpenReplays, Pause, Restart};
 
+use super::ghosts::BEST_NAME;
 use super::{Ghost, Ghosts, Session, View};
 use crate::Error;
 use crate::app::{Context, Next, Scene, Topic};
@@ -22,13 +23,12 @@ use crate::value::{Name, Rect, Vec2};
 pub(super) type Level<V> = <<V as View>::Game as Simulation>::Level;
 
 /// A level, and the warnings of importing it.
-pub(super) type Loaded<V> = (Level<V>, Vec<Error>);
+pub(super) type LoadedLevel<V> = (Level<V>, Vec<Error>);
 
-const BEST: &str = "Best";
-
-/// Plays a level from live input, and records each attempt. The user can rewind, and races their best run.
+/// Plays a level from live input, and records each attempt.
 ///
-/// It follows the level's files. When they change, the attempt ends and a new one begins, so that both verify.
+/// The user can rewind, and races their best run. When the level's files change, the attempt ends
+/// and a new one begins, so that both recordings verify.
 ///
 /// ```
 /// # use reprise_engine::example::{Walk, WalkView};
@@ -36,25 +36,28 @@ const BEST: &str = "Best";
 /// use reprise_engine::{files::Data, sim::Simulation, stock::Play};
 ///
 /// let data = Data::new(Walk::files());
-/// let scene: Box<dyn Scene> = Box::new(Play::<WalkView>::new("meadow", &data)?);
+/// let scene = Play::<WalkView>::new("meadow", &data)?;
+/// assert_eq!(scene.context(), "play");
 /// # Ok::<(), reprise_engine::Error>(())
 /// ```
 pub struct Play<V: View> {
     name: LevelRef,
     options: PlayOptions,
-    live: Live<Loaded<V>>,
+    live: Live<LoadedLevel<V>>,
     level: Arc<Level<V>>,
-    /// Those of importing the level, until they are shown.
+    /// The warnings of importing the level, until they are shown.
     warnings: Vec<Error>,
     take_over: Option<TakeOver<V::Game>>,
-    /// Those that the next attempt starts with.
+    /// The ghosts that the next attempt starts with.
     ghosts: Ghosts<V::Game>,
-    best: Mailbox<Ghost<V::Game>>,
+    /// Where the best run arrives, once another thread has found it on disk.
+    found_best: Mailbox<Ghost<V::Game>>,
     attempt: Option<Attempt<V>>,
     restarts: Mailbox<Restart>,
     open_replays: Option<OpenReplays>,
 }
 
+/// How the runs differ from ordinary ones, and where they are recorded to.
 #[derive(Clone, Default)]
 #[doc(hidden)]
 pub struct PlayOptions {
@@ -66,7 +69,7 @@ pub struct PlayOptions {
 }
 
 impl<V: View> Play<V> {
-    /// Each attempt goes on from the same tick of a replay, on that replay's own level.
+    /// Makes each attempt go on from the same tick of a replay, on that replay's own level.
     ///
     /// Its pause menu offers no replays: the theatre is just below it, and the two could be
     /// stacked without end.
@@ -74,15 +77,16 @@ impl<V: View> Play<V> {
         let level = Arc::clone(&take_over.setup.level);
         Self {
             take_over: Some(take_over),
-            ..Self::of(name, level, Live::never(), None)
+            ..Self::from_parts(name, level, Live::never(), None)
         }
     }
 
-    /// `live` brings each new version of the level.
-    pub(super) fn of(
+    /// `live` brings each new version of the level. Without `open_replays`, the pause menu offers
+    /// no replays.
+    pub(super) fn from_parts(
         name: LevelRef,
         level: Arc<Level<V>>,
-        live: Live<Loaded<V>>,
+        live: Live<LoadedLevel<V>>,
         open_replays: Option<OpenReplays>,
     ) -> Self {
         Self {
@@ -93,7 +97,7 @@ impl<V: View> Play<V> {
             warnings: Vec::new(),
             take_over: None,
             ghosts: Ghosts::default(),
-            best: Mailbox::default(),
+            found_best: Mailbox::default(),
             attempt: None,
             restarts: Mailbox::default(),
             open_replays,
@@ -109,7 +113,7 @@ impl<V: View> Play<V> {
         Self { options, ..self }
     }
 
-    /// These are raced instead of the best run.
+    /// Races these ghosts instead of the best run.
     pub(crate) fn racing(self, ghosts: Ghosts<V::Game>) -> Self {
         Self { ghosts, ..self }
     }
@@ -124,113 +128,111 @@ impl<V: View> Play<V> {
         self.attempt.as_ref()
     }
 
+    /// The setup that the next attempt starts from.
     #[doc(hidden)]
     pub fn setup(&self) -> Setup<V::Game> {
-        let (
-            PlayOptions {
-                seed,
-                upgrades,
-                sandbox,
-                start,
-                ..
-            },
-            ordinary,
-        ) = (self.options.clone(), Setup::new(self.level.clone()));
-        let own = Setup {
-            seed: seed.unwrap_or(ordinary.seed),
-            upgrades,
-            sandbox,
-            start,
+        if let Some(take_over) = &self.take_over {
+            return take_over.setup.clone();
+        }
+        let ordinary = Setup::new(self.level.clone());
+        Setup {
+            seed: self.options.seed.unwrap_or(ordinary.seed),
+            upgrades: self.options.upgrades.clone(),
+            sandbox: self.options.sandbox,
+            start: self.options.start,
             ..ordinary
-        };
-        self.take_over
-            .as_ref()
-            .map_or(own, |take_over| take_over.setup.clone())
+        }
     }
 
-    /// The splits to compare with from the next attempt on, if no replay of the best run is found.
+    /// Sets the splits that later attempts compare with, if no replay of the best run is found.
     #[doc(hidden)]
-    pub fn set_record(&mut self, record: Vec<Landmark>) {
-        self.ghosts.record = record;
+    pub fn set_record(&mut self, splits: Vec<Landmark>) {
+        self.ghosts.best_splits = splits;
     }
 
-    fn races_the_best(&self) -> bool {
+    fn races_best_run(&self) -> bool {
         self.take_over.is_none() && !self.ghosts.are_given()
     }
 
-    fn begin_attempt(&mut self, cx: &mut Context) {
-        if let Some(mut last) = self.attempt.take() {
-            last.end_recording(cx);
-            let (end, best) = (last.run().state(), self.ghosts.own_length());
-            let is_best = end.finished()
-                && last.marks.is_empty()
-                && end.tick() < best
-                && last.setup == self.setup();
-            if is_best && self.races_the_best() {
-                self.ghosts.own = Some(Ghost::new(BEST, last.viewer.playback));
-            }
+    /// Ends the current attempt, whose run becomes the ghost to race if it is a new best.
+    fn end_attempt(&mut self, cx: &Context) {
+        let Some(mut attempt) = self.attempt.take() else {
+            return;
+        };
+        attempt.end_recording(cx);
+        let end = attempt.run().state();
+        let is_new_best = end.finished()
+            && attempt.marks.is_empty()
+            && end.tick() < self.ghosts.ticks_to_beat()
+            && attempt.setup == self.setup();
+        if is_new_best && self.races_best_run() {
+            self.ghosts.own = Some(Ghost::new(BEST_NAME, attempt.viewer.playback));
         }
-        let target = (self.name.clone(), self.options.destination.clone());
-        let attempt = Attempt::new(self.setup(), target, self.ghosts.clone());
-        let attempt = self.attempt.insert(attempt);
+    }
+
+    fn begin_attempt(&mut self, cx: &mut Context) {
+        self.end_attempt(cx);
+        let mut attempt = Attempt::new(
+            self.setup(),
+            self.name.clone(),
+            self.options.destination.clone(),
+            self.ghosts.clone(),
+        );
         match &self.take_over {
-            Some(take_over) => attempt.lead_in(take_over, cx),
+            Some(take_over) => attempt.begin_take_over(take_over, cx),
             None => attempt.begin_recording(cx),
         }
+        self.attempt = Some(attempt);
     }
 
-    /// For a level that is new to this scene.
-    fn meet_ghosts(&mut self, cx: &Context) {
-        if self.take_over.is_none() {
-            self.ghosts
-                .warn_of_strangers(&self.name, &self.setup(), &cx.notices.notifier);
-        }
-        if self.races_the_best() {
-            (self.ghosts.own, self.best) = (None, Mailbox::default());
-            let (folders, name, setup) = (cx.folders.clone(), self.name.to_string(), self.setup());
-            let sender = self.best.sender.clone();
-            cx.worker.run_detached("find the best run", move || {
-                let best = find_best(&folders.home, &name, &setup, &folders.data);
-                best.into_iter().for_each(|best| {
-                    _ = sender.send(Ghost::new(BEST, Playback::new(best, &setup)))
-                });
-            });
-        }
+    /// Looks for the best run of the current level on another thread.
+    fn start_finding_best(&mut self, cx: &Context) {
+        self.ghosts.own = None;
+        // A new mailbox cuts off any search that is still under way for an older level.
+        self.found_best = Mailbox::default();
+        let sender = self.found_best.sender.clone();
+        let folders = cx.folders.clone();
+        let name = self.name.to_string();
+        let setup = self.setup();
+        cx.worker.run_detached("find the best run", move || {
+            if let Some(best) = find_best(&folders.home, &name, &setup, &folders.data) {
+                let _ = sender.send(Ghost::new(BEST_NAME, Playback::new(best, &setup)));
+            }
+        });
     }
 
-    fn follow_ghosts(&mut self, cx: &Context) {
-        let is_hidden = self.races_the_best() && !cx.settings().best_ghost;
+    /// Shows or hides the best run's ghost as the settings say, and takes it up once it is found.
+    fn update_best_ghost(&mut self, cx: &Context) {
+        let is_hidden = self.races_best_run() && !cx.settings().best_ghost;
         let Some(attempt) = &mut self.attempt else {
             return;
         };
         attempt.viewer.ghosts.is_hidden = is_hidden;
-        if let Some(best) = self
-            .best
-            .next()
-            .filter(|best| best.length() < self.ghosts.own_length())
+        if let Some(best) = self.found_best.next()
+            && best.length() < self.ghosts.ticks_to_beat()
         {
-            (attempt.viewer.ghosts.own, self.ghosts.own) = (Some(best.clone()), Some(best));
+            attempt.viewer.ghosts.own = Some(best.clone());
+            self.ghosts.own = Some(best);
         }
     }
 
-    fn follow_level(&mut self, cx: &mut Context) {
+    fn reload_level_if_changed(&mut self, cx: &mut Context) {
         match self.live.poll() {
             Some(Ok((level, warnings))) => {
                 cx.notices.clear_error(Topic::Level);
                 if *self.level != level {
-                    (self.level, self.warnings, self.ghosts.record) =
-                        (Arc::new(level), warnings, Vec::new());
-                    cx.notices
-                        .notifier
-                        .toast("The level or its rules changed, so a new run begins");
+                    self.level = Arc::new(level);
+                    self.warnings = warnings;
+                    self.ghosts.best_splits.clear();
+                    let message = "The level or its rules changed, so a new run begins";
+                    cx.notices.notifier.toast(message);
                     self.load(cx);
                 }
             }
-            Some(Err(error)) => cx.notices.show_error(
-                Topic::Level,
-                error,
-                "The last good level stays in use until this is mended.",
-            ),
+            Some(Err(error)) => {
+                let note = "The last good level stays in use until this is mended.";
+                cx.notices.show_error(Topic::Level, error, note);
+            }
             None => {}
         }
     }
@@ -242,50 +244,45 @@ impl<V: View> Scene for Play<V> {
     }
 
     fn load(&mut self, cx: &mut Context) {
-        self.warnings
-            .drain(..)
-            .for_each(|warning| cx.notices.notifier.warn(&warning));
-        self.meet_ghosts(cx);
+        let notifier = &cx.notices.notifier;
+        for warning in self.warnings.drain(..) {
+            notifier.warn(&warning);
+        }
+        if self.take_over.is_none() {
+            let setup = self.setup();
+            self.ghosts.warn_of_strangers(&self.name, &setup, notifier);
+        }
+        if self.races_best_run() {
+            self.start_finding_best(cx);
+        }
         self.begin_attempt(cx);
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
-        self.follow_level(cx);
+        self.reload_level_if_changed(cx);
         if cx.input.pressed(Session::Pause) || cx.input.interrupted() {
             return Next::Push(Box::new(Pause::new(&self.restarts, self.open_replays)));
         }
         if self.restarts.next().is_some() || cx.input.pressed(Session::Restart) {
             self.begin_attempt(cx);
         }
-        self.follow_ghosts(cx);
-        self.attempt
-            .iter_mut()
-            .for_each(|attempt| attempt.update(cx));
+        self.update_best_ghost(cx);
+        if let Some(attempt) = &mut self.attempt {
+            attempt.update(cx);
+        }
         Next::Stay
     }
 
     fn update_covered(&mut self, cx: &mut Context) {
-        self.follow_level(cx);
+        self.reload_level_if_changed(cx);
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
         let Some(attempt) = &self.attempt else { return };
         attempt.draw(cx, canvas, blend);
-        if attempt.run().state().finished() {
-            let (middle, centred) = (SCREEN.x / 2, |color| Text::new(color).anchored(Anchor::Top));
-            canvas.panel(Rect::new(middle - 80, 30, 160, 58), Color::HIGHLIGHT);
-            canvas.text("Finished", (middle, 37), centred(Color::TEXT));
-            canvas.text(
-                &clock(attempt.run().state().tick()),
-                (middle, 48),
-                centred(Color::HIGHLIGHT).zoom(3),
-            );
-            action_hints(
-                canvas,
-                72,
-                &[(Session::Restart, "again"), (Session::Pause, "menu")],
-                cx,
-            );
+        let state = attempt.run().state();
+        if state.finished() {
+            draw_finish_panel(state.tick(), cx, canvas);
         }
     }
 
@@ -294,9 +291,19 @@ impl<V: View> Scene for Play<V> {
     }
 
     fn unload(&mut self, cx: &mut Context) {
-        self.attempt
-            .iter_mut()
-            .for_each(|attempt| attempt.end_recording(cx));
+        if let Some(attempt) = &mut self.attempt {
+            attempt.end_recording(cx);
+        }
         cx.notices.clear_error(Topic::Level);
     }
+}
+
+fn draw_finish_panel(ticks: u32, cx: &Context, canvas: &mut Canvas) {
+    let middle = SCREEN.x / 2;
+    let style = |color| Text::new(color).anchored(Anchor::Top);
+    canvas.panel(Rect::new(middle - 80, 30, 160, 58), Color::HIGHLIGHT);
+    canvas.text("Finished", (middle, 37), style(Color::TEXT));
+    canvas.text(&clock(ticks), (middle, 48), style(Color::HIGHLIGHT).zoom(3));
+    let hints = [(Session::Restart, "again"), (Session::Pause, "menu")];
+    action_hints(canvas, 72, &hints, cx);
 }

@@ -59,18 +59,15 @@ impl Scene for Pause {
             Item::Controls => Next::Push(Box::new(ControlsScreen::default())),
             Item::Options => Next::Push(Box::new(OptionsScreen::default())),
             Item::Replays(open) => Next::Push(open()),
+            // Leaving closes both this menu and the run under it.
             Item::Leave => Next::Pop(2),
         })
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
         self.dialog.draw(canvas);
-        action_hints(
-            canvas,
-            SCREEN.y - 40,
-            &[(Menu::Confirm, "choose"), (Menu::Back, "resume")],
-            cx,
-        );
+        let hints = [(Menu::Confirm, "choose"), (Menu::Back, "resume")];
+        action_hints(canvas, SCREEN.y - 40, &hints, cx);
     }
 
     fn is_overlay(&self) -> bool {

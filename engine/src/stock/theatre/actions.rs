@@ -1,12 +1,16 @@
+//! The actions of the theatre and of its piano roll.
+
 crate::actions! {
     /// The actions of watching a replay.
     pub enum Theatre in "theatre" {
-        Pause, StepBack, StepForward, SkipBack, SkipForward, Slower, Faster, Reverse, ToStart, ToEnd, PreviousMark,
-        NextMark, TakeOver, ShowGhosts, ShowPath, PianoRoll, Help, Click, ScrollUp, ScrollDown, Leave,
+        Pause, StepBack, StepForward, SkipBack, SkipForward, Slower, Faster, Reverse,
+        ToStart, ToEnd, PreviousMark, NextMark, TakeOver, ShowGhosts, ShowPath, PianoRoll,
+        Help, Click, ScrollUp, ScrollDown, Leave,
     }
     optional: [
-        Pause, StepBack, StepForward, SkipBack, SkipForward, Slower, Faster, Reverse, ToStart, ToEnd, PreviousMark,
-        NextMark, TakeOver, ShowGhosts, ShowPath, PianoRoll, Help, Click, ScrollUp, ScrollDown,
+        Pause, StepBack, StepForward, SkipBack, SkipForward, Slower, Faster, Reverse,
+        ToStart, ToEnd, PreviousMark, NextMark, TakeOver, ShowGhosts, ShowPath, PianoRoll,
+        Help, Click, ScrollUp, ScrollDown,
     ];
 }
 
@@ -23,7 +27,7 @@ crate::actions! {
 }
 
 impl Theatre {
-    /// Whether holding it does it again and again.
+    /// Whether the action repeats while it is held.
     pub(super) fn repeats(self) -> bool {
         use Theatre::*;
         matches!(
@@ -41,6 +45,7 @@ impl Theatre {
 }
 
 impl Roll {
+    /// Whether the action repeats while it is held.
     pub(super) fn repeats(self) -> bool {
         use Roll::*;
         matches!(
@@ -49,6 +54,7 @@ impl Roll {
         )
     }
 
+    /// Which column a `ColumnN` action toggles, counted from 0.
     pub(super) fn column(self) -> Option<usize> {
         (self as usize).checked_sub(Self::Column1 as usize)
     }

@@ -1,95 +1,78 @@
-use super::roll::Grid;
-use super::{GameAction, Watch};
+//! Drawing the theatre: the game's picture, and the panels over it.
+
+use super::Watch;
 use crate::app::Context;
 use crate::draw::{Canvas, Color};
-use crate::replay::{LandmarkKind, Playback};
-use crate::stock::{View, Viewer, draw_deaths, draw_path, gap};
+use crate::replay::{Landmark, LandmarkKind};
+use crate::stock::{View, draw_deaths, draw_path, gap};
 
 impl<V: View> Watch<V> {
     pub(super) fn draw_all(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        let (layout, playback) = (self.layout(cx), &self.viewer.playback);
+        let layout = self.layout(cx);
         let blend = if self.bar.is_dragged {
             1.0
         } else {
             self.transport.blend(blend)
         };
-        self.draw_picture(
-            cx,
-            &mut canvas.inset(layout.picture, layout.picture_scale),
-            blend,
-        );
-        cx.screen
-            .window(canvas)
-            .fill_around(layout.picture, Color::VOID);
+        let picture = &mut canvas.inset(layout.picture, layout.picture_scale);
+        self.draw_picture(cx, picture, blend);
+        let window = &mut cx.screen.window(canvas);
+        window.fill_around(layout.picture, Color::VOID);
 
-        let canvas = &mut canvas.finer();
+        let panels = &mut canvas.finer();
+        let playback = &self.viewer.playback;
         if let Some(inspector) = &self.inspector {
-            inspector.draw::<V>(
-                &self.viewer.presenter.moment(playback.run(), cx, 1.0),
-                layout,
-                canvas,
-            );
+            let moment = self.viewer.presenter.moment(playback.run(), cx, 1.0);
+            inspector.draw::<V>(&moment, layout, panels);
         }
         if self.roll.is_open {
-            self.roll.draw(
-                playback,
-                self.is_edited,
-                Grid::new::<GameAction<V>>(layout),
-                cx,
-                canvas,
-            );
+            let grid = Self::grid(layout);
+            self.roll.draw(playback, self.is_edited, grid, cx, panels);
         }
         let title = self.title();
         self.bar
-            .draw(playback, &self.transport, &title, layout, cx, canvas);
+            .draw(playback, &self.transport, &title, layout, cx, panels);
     }
 
     /// The file's name, or what the edits have done to the finish.
     fn title(&self) -> String {
-        let finish = |it: &Playback<V::Game>| {
-            it.landmarks(|all| {
-                all.last()
-                    .filter(|it| it.kind == LandmarkKind::Finish)
-                    .map(|it| it.tick)
-            })
-        };
-        match [&self.loaded.playback, &self.viewer.playback].map(finish) {
-            _ if !self.is_edited => self
-                .loaded
-                .path
-                .file_name()
-                .unwrap_or_default()
-                .display()
-                .to_string(),
-            [Some(before), Some(now)] => format!("Edited: finishes {}", gap(now, before).0),
-            [Some(_), None] if self.viewer.playback.is_indexed() => "Edited: no finish".to_owned(),
+        if !self.is_edited {
+            let name = self.loaded.path.file_name().unwrap_or_default();
+            return name.display().to_string();
+        }
+        let old_finish = self.loaded.playback.landmarks(finish_tick);
+        let new_finish = self.viewer.playback.landmarks(finish_tick);
+        match (old_finish, new_finish) {
+            (Some(old), Some(new)) => {
+                let (difference, _color) = gap(new, old);
+                format!("Edited: finishes {difference}")
+            }
+            (Some(_), None) if self.viewer.playback.is_indexed() => "Edited: no finish".to_owned(),
             _ => "Edited".to_owned(),
         }
     }
 
+    /// Draws the game, with the coming path and the outline of what is being inspected.
     fn draw_picture(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        let Viewer {
-            presenter,
-            playback,
-            ..
-        } = &self.viewer;
         self.viewer.draw(cx, canvas, blend);
-        let (world, moment) = (
-            &mut canvas.seen_from(presenter.view.camera(blend)),
-            presenter.moment(playback.run(), cx, blend),
-        );
-        if let Some((_, route)) = &self.path {
-            draw_path(route, 3, Color::INK.alpha(110), world);
-            draw_path(route, 1, Color::HIGHLIGHT, world);
-            draw_deaths(&route.deaths, V::extent(moment.rules), world);
+        let presenter = &self.viewer.presenter;
+        let moment = presenter.moment(self.viewer.run(), cx, blend);
+        let world = &mut canvas.seen_from(presenter.view.camera(blend));
+        if let Some(path) = &self.path {
+            draw_path(&path.route, 3, Color::INK.alpha(110), world);
+            draw_path(&path.route, 1, Color::HIGHLIGHT, world);
+            draw_deaths(&path.route.deaths, V::extent(moment.rules), world);
         }
-        if let Some(area) = self
-            .inspector
-            .as_ref()
-            .and_then(|inspector| inspector.area::<V>(&moment))
+        if let Some(inspector) = &self.inspector
+            && let Some(area) = inspector.subject_area::<V>(&moment)
         {
             world.outline(area.grown(1), Color::INK);
             world.outline(area, Color::HIGHLIGHT);
         }
     }
+}
+
+fn finish_tick(landmarks: &[Landmark]) -> Option<u32> {
+    let last = landmarks.last()?;
+    (last.kind == LandmarkKind::Finish).then_some(last.tick)
 }

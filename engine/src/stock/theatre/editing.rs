@@ -1,7 +1,7 @@
 //! Playing other inputs than before, because the piano roll or the file has changed them.
 
 use super::layout::Layout;
-use super::roll::{Change, Desk, Grid};
+use super::roll::EditContext;
 use super::{GameAction, Roll, Watch};
 use crate::Error;
 use crate::app::{Context, Next, Topic};
@@ -10,102 +10,103 @@ use crate::sim::Simulation;
 use crate::stock::{Ghost, View};
 
 impl<V: View> Watch<V> {
-    pub(super) fn work_roll(&mut self, layout: Layout, cx: &mut Context) -> Option<Next> {
-        let grid = Grid::new::<GameAction<V>>(layout);
-        let asked = self.roll.asked(grid, cx);
-        if asked == Some(Roll::Save) {
-            return Some(self.ask_for_a_name(false));
+    /// Gives this tick's input to the piano roll, and plays the change that it makes.
+    pub(super) fn update_roll(&mut self, layout: Layout, cx: &mut Context) -> Option<Next> {
+        let grid = Self::grid(layout);
+        let action = self.roll.requested_action(grid, cx);
+        // Saving also works while the roll is closed.
+        if action == Some(Roll::Save) {
+            return Some(self.ask_for_name(false));
         }
-        if self.roll.is_open {
-            let (tick, pointed) = (self.position(), self.pointed_place(layout));
-            let player = V::Game::player(self.viewer.run().state()).unwrap_or_default();
-            let desk = Desk {
-                inputs: self.viewer.playback.inputs(),
-                tick,
-                pointed,
-                player,
-                grid,
-            };
-            let change = self.roll.update(asked, &desk, cx).unwrap_or_else(|error| {
-                cx.notices.notifier.warn(&error);
-                None
-            });
-            self.transport.is_paused |= change.is_some();
-            match change {
-                Some(Change {
-                    inputs: Some(inputs),
-                    tick,
-                }) => self.play_inputs(inputs, tick, cx),
-                Some(Change { inputs: None, tick }) => self.go_to(tick, cx),
-                None => {}
+        if !self.roll.is_open {
+            return None;
+        }
+        let edit = EditContext {
+            inputs: self.viewer.playback.inputs(),
+            tick: self.position(),
+            world_pointer: self.world_pointer(layout),
+            player: V::Game::player(self.viewer.run().state()).unwrap_or_default(),
+            grid,
+        };
+        match self.roll.update(action, &edit, cx) {
+            Ok(Some(change)) => {
+                self.transport.is_paused = true;
+                match change.inputs {
+                    Some(inputs) => self.play_inputs(inputs, change.tick, cx),
+                    None => self.go_to(change.tick, cx),
+                }
             }
+            Ok(None) => {}
+            Err(error) => cx.notices.notifier.warn(&error),
         }
         None
     }
 
-    pub(super) fn follow_file(&mut self, cx: &mut Context) {
+    pub(super) fn reload_if_changed(&mut self, cx: &mut Context) {
         match self.live.poll() {
             Some(Ok(loaded)) => self.reload(loaded, cx),
-            Some(Err(error)) => cx.notices.show_error(
-                Topic::Replay,
-                error,
-                "The last good replay stays until this is mended.",
-            ),
+            Some(Err(error)) => {
+                let note = "The last good replay stays until this is mended.";
+                cx.notices.show_error(Topic::Replay, error, note);
+            }
             None => {}
-        }
-        self.loaded
-            .cut
-            .take()
-            .into_iter()
-            .for_each(|cut| cx.notices.notifier.warn(&cut));
-        if let Some(tick) = self
-            .loaded
-            .playback
-            .first_bad_tick()
-            .filter(|_| !self.has_warned_of_desync)
-        {
-            self.has_warned_of_desync = true;
-            cx.notices.notifier.warn(&Error::new(format_args!(
-                "the replay's checksums fail from tick {tick}"
-            )));
         }
     }
 
-    /// Unsaved edits win over the file. Otherwise the file's change is one more step to undo.
+    /// Warns that the file ends early, or that its checksums fail, once for each load.
+    pub(super) fn warn_of_faults(&mut self, cx: &Context) {
+        if let Some(cut) = self.loaded.cut.take() {
+            cx.notices.notifier.warn(&cut);
+        }
+        if !self.has_warned_of_desync
+            && let Some(tick) = self.loaded.playback.first_bad_tick()
+        {
+            self.has_warned_of_desync = true;
+            let warning = Error::new(format_args!("the replay's checksums fail from tick {tick}"));
+            cx.notices.notifier.warn(&warning);
+        }
+    }
+
+    /// Takes in a new version of the file, as one more step to undo. Unsaved edits win over it.
     fn reload(&mut self, loaded: LoadedReplay<V::Game>, cx: &mut Context) {
-        let (tick, shown) = (self.position(), self.viewer.playback.inputs().clone());
-        self.roll.let_go(&shown);
+        let tick = self.position();
+        let shown = self.viewer.playback.inputs();
+        self.roll.end_drag(shown);
         let inputs = if self.is_edited {
             shown.clone()
         } else {
             loaded.playback.inputs().clone()
         };
-        self.roll.history.note(&shown, &inputs);
-        if !self.saving.recognise(loaded.playback.inputs()) {
+        self.roll.history.note(shown, &inputs);
+
+        let is_own_save = self.saving.note_reload(loaded.playback.inputs());
+        if !is_own_save {
             cx.notices.clear_error(Topic::Replay);
-            cx.notices.notifier.toast(if self.is_edited {
+            let message = if self.is_edited {
                 "The file changed, and your edits stay"
             } else {
                 "Reloaded the replay"
-            });
+            };
+            cx.notices.notifier.toast(message);
         }
-        (self.viewer.playback, self.loaded, self.has_warned_of_desync) =
-            (loaded.playback.clone(), loaded, false);
+        self.viewer.playback = loaded.playback.clone();
+        self.loaded = loaded;
+        self.has_warned_of_desync = false;
         self.play_inputs(inputs, tick, cx);
     }
 
-    /// While they differ from the file's, that is shown as a ghost.
+    /// Shows these inputs at `tick`. While they differ from the file's, the file runs as a ghost.
     fn play_inputs(&mut self, inputs: Inputs<GameAction<V>>, tick: u32, cx: &mut Context) {
         self.is_edited = inputs != *self.loaded.playback.inputs();
         if self.is_edited {
             self.viewer.playback.edit(inputs);
+            self.viewer.ghosts.own = Some(Ghost::new("Unedited", self.loaded.playback.clone()));
         } else {
             self.viewer.playback = self.loaded.playback.clone();
+            self.viewer.ghosts.own = None;
         }
-        self.viewer.ghosts.own = self
-            .is_edited
-            .then(|| Ghost::new("Unedited", self.loaded.playback.clone()));
         self.path = None;
+        // The view has to start afresh now, even if the index has yet to reach `tick`.
         self.viewer.seek(tick.min(self.viewer.reach()), cx);
         self.go_to(tick, cx);
     }

@@ -2,13 +2,14 @@
 
 mod actions;
 mod bar;
+mod commands;
 mod drawing;
 mod editing;
 mod inspector;
 mod layout;
 mod roll;
 mod saving;
-mod steering;
+mod timeline;
 mod transport;
 
 use std::path::Path;
@@ -32,19 +33,30 @@ use crate::value::{Name, Vec2};
 
 type GameAction<V> = <<V as View>::Game as Simulation>::Action;
 
+/// How far ahead the player's path is drawn.
 const PATH_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
 /// Shows a replay. Its frames take the path that live ones do, and live input never joins them.
 ///
 /// When the file or its linked level is saved, it is reloaded at the same tick.
 ///
-/// ```no_run
-/// # use reprise_engine::example::{Walk, WalkView};
+/// ```
+/// # use reprise_engine::example::{Action, Walk, WalkView};
 /// use reprise_engine::app::Scene;
-/// use reprise_engine::{files::Data, sim::Simulation, stock::Watch};
+/// use reprise_engine::files::Data;
+/// use reprise_engine::replay::{self, Inputs, Replay};
+/// use reprise_engine::sim::{Frame, Setup, Simulation};
+/// use reprise_engine::stock::Watch;
 ///
-/// let data = Data::new(Walk::files());
-/// let scene: Box<dyn Scene> = Box::new(Watch::<WalkView>::new("best.replay", &data)?);
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("best.replay");
+/// let setup = Setup::<Walk>::new(replay::level::<Walk>("meadow")?);
+/// let mut inputs = Inputs::default();
+/// inputs.push(100, Frame::from_iter([Action::Right]))?;
+/// Replay::new("meadow", &setup, inputs).save(&path)?;
+///
+/// let scene = Watch::<WalkView>::new(&path, &Data::new(Walk::files()))?;
+/// assert_eq!(scene.context(), "theatre");
 /// # Ok::<(), reprise_engine::Error>(())
 /// ```
 pub struct Watch<V: View> {
@@ -56,37 +68,53 @@ pub struct Watch<V: View> {
     bar: Bar,
     roll: PianoRoll<GameAction<V>>,
     inspector: Option<Inspector>,
-    /// The row of the picture that the player starts on.
-    floor_y: i32,
-    /// The path shows while the roll is open, unless the user has turned that round.
+    /// The row of the picture that the player starts on, which the bar should not hide.
+    player_start_y: i32,
+    /// The path shows exactly while the roll is open, unless this turns that round.
     is_path_toggled: bool,
-    /// The coming path, while it is shown, and the tick that it is from.
-    path: Option<(u32, Route)>,
+    /// The player's coming path, while it is shown.
+    path: Option<ComingPath>,
     has_warned_of_desync: bool,
+    /// Whether the inputs that are shown differ from the file's.
     is_edited: bool,
     saving: Saving<GameAction<V>>,
 }
 
+/// Where the player goes next. It is kept until the tick changes, as tracing it takes a while.
+struct ComingPath {
+    from_tick: u32,
+    route: Route,
+}
+
 impl<V: View> Watch<V> {
     /// Opens a replay of either form.
+    ///
+    /// # Errors
+    /// If the file cannot be read as a replay of this game, or its level cannot be loaded.
     pub fn new(path: impl AsRef<Path>, data: &Data) -> Result<Self> {
         let mut live = LoadedReplay::follow(path.as_ref(), data);
-        Ok(Self::of(live.first()?, live))
+        Ok(Self::from_loaded(live.first()?, live))
     }
 
-    pub(super) fn of(loaded: LoadedReplay<V::Game>, live: Live<LoadedReplay<V::Game>>) -> Self {
+    /// `live` brings each later version of the file.
+    pub(super) fn from_loaded(
+        loaded: LoadedReplay<V::Game>,
+        live: Live<LoadedReplay<V::Game>>,
+    ) -> Self {
         let viewer = Viewer::<V>::new(loaded.playback.clone(), Ghosts::default());
-        let start = V::Game::player(viewer.run().state())
-            .map(|at| at - viewer.presenter.world_position(Vec2::ZERO));
+        let player_start_y = match V::Game::player(viewer.run().state()) {
+            Some(player) => (player - viewer.presenter.world_position(Vec2::ZERO)).y,
+            None => 0,
+        };
         Self {
-            viewer,
-            floor_y: start.unwrap_or_default().y,
             live,
             loaded,
+            viewer,
             transport: Transport::default(),
             bar: Bar::default(),
             roll: PianoRoll::default(),
             inspector: None,
+            player_start_y,
             is_path_toggled: false,
             path: None,
             has_warned_of_desync: false,
@@ -99,19 +127,22 @@ impl<V: View> Watch<V> {
         &self.loaded
     }
 
+    /// Shows these ghosts beside the replay.
     pub(crate) fn beside(mut self, ghosts: Ghosts<V::Game>) -> Self {
         self.viewer.ghosts = ghosts;
         self
     }
 
     fn layout(&self, cx: &Context) -> Layout {
-        Layout::new(
-            cx.screen,
-            self.roll.width(),
-            self.bar.is_shown() && Layout::bar_hides(cx.screen, self.floor_y),
-        )
+        let is_lifted = self.bar.is_shown() && Layout::bar_hides(cx.screen, self.player_start_y);
+        Layout::new(cx.screen, self.roll.width(), is_lifted)
     }
 
+    fn grid(layout: Layout) -> Grid {
+        Grid::new::<GameAction<V>>(layout)
+    }
+
+    /// The tick that is shown, or soon will be.
     fn position(&self) -> u32 {
         self.transport.position(&self.viewer)
     }
@@ -120,21 +151,43 @@ impl<V: View> Watch<V> {
         self.transport.go_to(tick, &mut self.viewer, cx);
     }
 
-    fn pointed_place(&self, layout: Layout) -> Option<Vec2> {
-        layout
-            .picture_pointer()
-            .map(|pixel| self.viewer.presenter.world_position(pixel))
+    /// The world position that the pointer is on, unless a panel is there.
+    fn world_pointer(&self, layout: Layout) -> Option<Vec2> {
+        let pixel = layout.picture_pointer()?;
+        Some(self.viewer.presenter.world_position(pixel))
     }
 
-    fn follow_tick(&mut self, cx: &Context) {
-        let (playback, tick) = (&self.viewer.playback, self.viewer.tick());
-        if self.roll.is_open {
-            self.roll
-                .follow(self.position(), Grid::new::<GameAction<V>>(self.layout(cx)));
+    /// Lets each part of the theatre act in turn, until one of them changes the scene.
+    fn handle_input(&mut self, cx: &mut Context) -> Option<Next> {
+        let layout = self.layout(cx);
+        let must_show_bar = self.transport.is_paused || self.roll.is_open;
+        let playback = &self.viewer.playback;
+        if let Some(tick) = self.bar.update(playback, layout, must_show_bar, cx) {
+            self.go_to(tick, cx);
         }
-        let known = self.path.take().filter(|(from, _)| *from == tick);
-        self.path = (self.is_path_toggled != self.roll.is_open)
-            .then(|| known.unwrap_or_else(|| (tick, playback.route(PATH_TICKS))));
+        if let Some(next) = self.update_saving(cx) {
+            return Some(next);
+        }
+        if let Some(next) = self.update_roll(layout, cx) {
+            return Some(next);
+        }
+        let is_on_inspector = self.update_inspector(layout, cx);
+        let is_on_panel = is_on_inspector || layout.roll.contains(layout.pointer());
+        let action = self.requested_action(is_on_panel, layout, cx)?;
+        self.run_action(action, cx)
+    }
+
+    fn update_path(&mut self) {
+        let tick = self.viewer.tick();
+        let is_shown = self.is_path_toggled != self.roll.is_open;
+        if !is_shown {
+            self.path = None;
+        } else if self.path.as_ref().is_none_or(|path| path.from_tick != tick) {
+            self.path = Some(ComingPath {
+                from_tick: tick,
+                route: self.viewer.playback.route(PATH_TICKS),
+            });
+        }
     }
 }
 
@@ -144,31 +197,23 @@ impl<V: View> Scene for Watch<V> {
     }
 
     fn load(&mut self, cx: &mut Context) {
-        self.viewer.ghosts.warn_of_strangers(
-            &self.loaded.level,
-            &self.loaded.setup,
-            &cx.notices.notifier,
-        );
+        let LoadedReplay { level, setup, .. } = &self.loaded;
+        let ghosts = &self.viewer.ghosts;
+        ghosts.warn_of_strangers(level, setup, &cx.notices.notifier);
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
-        self.follow_file(cx);
-        let (layout, is_busy) = (
-            self.layout(cx),
-            self.transport.is_paused || self.roll.is_open,
-        );
-        if let Some(tick) = self.bar.update(&self.viewer.playback, layout, is_busy, cx) {
-            self.go_to(tick, cx);
-        }
-        let next = self.read_mail(cx).or_else(|| self.work_roll(layout, cx));
-        let next = next.or_else(|| {
-            self.asked(layout, cx)
-                .and_then(|action| self.act(action, cx))
-        });
+        self.reload_if_changed(cx);
+        self.warn_of_faults(cx);
+        let next = self.handle_input(cx);
         if next.is_none() && !self.bar.is_dragged {
             self.transport.advance(&mut self.viewer, cx);
         }
-        self.follow_tick(cx);
+        if self.roll.is_open {
+            let grid = Self::grid(self.layout(cx));
+            self.roll.follow(self.position(), grid);
+        }
+        self.update_path();
         next.unwrap_or(Next::Stay)
     }
 

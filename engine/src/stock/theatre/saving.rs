@@ -2,30 +2,31 @@
 
 use std::path::PathBuf;
 
-use super::Watch;
+use super::{GameAction, Watch};
 use crate::Error;
 use crate::app::{Context, Next, Topic};
 use crate::files::folder_of;
-use crate::replay::{Inputs, LoadedReplay, Replay, split_name, unused_path, with_suffix};
+use crate::replay::{Inputs, LoadedReplay, split_name, unused_path, with_suffix};
 use crate::sim::Action;
 use crate::stock::View;
 use crate::ui::{Mailbox, Naming, Question};
 use crate::wording::printable;
 
+/// What the theatre remembers between the steps of a save.
 pub(super) struct Saving<A> {
     /// Whether the file is one that this scene saved, and may save over.
     is_own_file: bool,
-    /// What the next reload will bring, which is then no news.
+    /// The inputs of the last save, until the reload that it causes has come.
     just_saved: Option<Inputs<A>>,
     leaves_once_saved: bool,
-    mail: Mailbox<Message<A>>,
+    messages: Mailbox<Message<A>>,
 }
 
+/// An answer from a dialog, or the result of a save.
 enum Message<A> {
-    /// Save, and then leave.
-    Save,
-    Discard,
-    Named(PathBuf),
+    SaveAndLeave,
+    DiscardAndLeave,
+    NameChosen(PathBuf),
     Overwrite(PathBuf),
     Saved(PathBuf, Inputs<A>),
 }
@@ -36,149 +37,154 @@ impl<A> Default for Saving<A> {
             is_own_file: false,
             just_saved: None,
             leaves_once_saved: false,
-            mail: Mailbox::default(),
+            messages: Mailbox::default(),
         }
     }
 }
 
 impl<A: Action> Saving<A> {
-    /// Takes note of a reload, and returns whether it came of this scene's own save.
-    pub fn recognise(&mut self, reloaded: &Inputs<A>) -> bool {
-        let is_own = self.just_saved.take().as_ref() == Some(reloaded);
-        self.is_own_file &= is_own;
-        is_own
+    /// Takes note of a reload, and returns whether this scene's own save caused it.
+    pub fn note_reload(&mut self, reloaded: &Inputs<A>) -> bool {
+        let is_own_save = self.just_saved.take().as_ref() == Some(reloaded);
+        if !is_own_save {
+            self.is_own_file = false;
+        }
+        is_own_save
     }
 }
 
 impl<V: View> Watch<V> {
     pub(super) fn ask_to_leave(&self) -> Next {
+        let lines = vec!["Your edits are not saved.".to_owned()];
         let answers = vec![
-            ("Save", Message::Save),
-            ("Leave without saving", Message::Discard),
+            ("Save", Message::SaveAndLeave),
+            ("Leave without saving", Message::DiscardAndLeave),
         ];
-        Question::new(
-            "Leave?",
-            vec!["Your edits are not saved.".to_owned()],
-            answers,
-            &self.saving.mail.sender,
-        )
-        .ask()
+        Question::new("Leave?", lines, answers, &self.saving.messages.sender).ask()
     }
 
-    /// The first name that is offered is a new one, so that the original stays unless the user says otherwise.
-    pub(super) fn ask_for_a_name(&mut self, then_leave: bool) -> Next {
+    /// Asks what to save as. A new name is offered at first, so that the original is kept.
+    pub(super) fn ask_for_name(&mut self, then_leave: bool) -> Next {
         self.saving.leaves_once_saved = then_leave;
         let offered = if self.saving.is_own_file {
             self.loaded.path.clone()
         } else {
             unused_path(&with_suffix(&self.loaded.path, "edit"))
         };
-        let (stem, ending) = split_name(&offered);
-        let mut endings = vec![".replay".to_owned(), ".replay.ron".to_owned()];
-        endings.sort_by_key(|it| *it != ending);
-        let sender = self.saving.mail.sender.clone();
-        Naming::ask(
-            "Save as",
-            folder_of(&offered),
-            &stem,
-            endings,
-            move |path| _ = sender.send(Message::Named(path)),
-        )
+        let (stem, offered_extension) = split_name(&offered);
+        let mut extensions = vec![".replay".to_owned(), ".replay.ron".to_owned()];
+        // The dialog starts on the first extension.
+        if extensions[1] == offered_extension {
+            extensions.reverse();
+        }
+        let sender = self.saving.messages.sender.clone();
+        let on_answer = move |path| {
+            let _ = sender.send(Message::NameChosen(path));
+        };
+        Naming::ask("Save as", folder_of(&offered), &stem, extensions, on_answer)
     }
 
-    pub(super) fn read_mail(&mut self, cx: &mut Context) -> Option<Next> {
-        match self.saving.mail.next()? {
-            Message::Save => Some(self.ask_for_a_name(true)),
-            Message::Discard => {
+    fn ask_to_overwrite(&self, path: PathBuf) -> Option<Next> {
+        let name = path.file_name()?.display();
+        let mut lines = vec![printable(&format!("{name} is there already."))];
+        let (_, extension) = split_name(&path);
+        if extension.ends_with("ron") {
+            lines.push("Any comments in it would be lost.".to_owned());
+        }
+        let answers = vec![("Replace it", Message::Overwrite(path))];
+        let question = Question::new("Replace?", lines, answers, &self.saving.messages.sender);
+        Some(question.ask_warily())
+    }
+
+    /// Takes the next step of saving or leaving, if a dialog or the worker has answered.
+    pub(super) fn update_saving(&mut self, cx: &mut Context) -> Option<Next> {
+        match self.saving.messages.next()? {
+            Message::SaveAndLeave => return Some(self.ask_for_name(true)),
+            Message::DiscardAndLeave => {
+                // With this cleared, `unload` does not rescue the edits.
                 self.is_edited = false;
-                Some(Next::Pop(1))
+                return Some(Next::Pop(1));
             }
-            Message::Named(path)
-                if path.exists() && !(self.saving.is_own_file && path == self.loaded.path) =>
-            {
-                let mut lines = vec![printable(&format!(
-                    "{} is there already.",
-                    path.file_name()?.display()
-                ))];
-                lines.extend(
-                    split_name(&path)
-                        .1
-                        .ends_with("ron")
-                        .then(|| "Any comments in it would be lost.".to_owned()),
-                );
-                let answers = vec![("Replace it", Message::Overwrite(path))];
-                Some(
-                    Question::new("Replace?", lines, answers, &self.saving.mail.sender)
-                        .ask_warily(),
-                )
-            }
-            Message::Named(path) | Message::Overwrite(path) => {
+            Message::NameChosen(path) => {
+                let is_own_file = self.saving.is_own_file && path == self.loaded.path;
+                if path.exists() && !is_own_file {
+                    return self.ask_to_overwrite(path);
+                }
                 self.save(path, cx);
-                None
             }
+            Message::Overwrite(path) => self.save(path, cx),
             Message::Saved(path, inputs) => {
-                cx.notices.clear_error(Topic::Replay);
-                self.live = LoadedReplay::follow(&path, &cx.folders.data);
-                self.is_edited = inputs != *self.viewer.playback.inputs();
-                self.loaded.path = path;
-                (self.saving.is_own_file, self.saving.just_saved) = (true, Some(inputs));
-                (self.saving.leaves_once_saved && !self.is_edited).then_some(Next::Pop(1))
+                self.switch_to_saved_file(path, inputs, cx);
+                if self.saving.leaves_once_saved && !self.is_edited {
+                    return Some(Next::Pop(1));
+                }
             }
         }
+        None
     }
 
+    /// Saves on the worker thread, which answers with [`Message::Saved`].
     fn save(&self, path: PathBuf, cx: &Context) {
         let inputs = self.viewer.playback.inputs().clone();
-        let (mut replay, setup) = (
-            self.loaded.edited(inputs.clone(), &path),
-            self.loaded.setup.clone(),
-        );
-        let (sender, notifier) = (self.saving.mail.sender.clone(), cx.notices.notifier.clone());
+        let mut replay = self.loaded.edited(inputs.clone(), &path);
+        let setup = self.loaded.setup.clone();
+        let sender = self.saving.messages.sender.clone();
+        let notifier = cx.notices.notifier.clone();
         cx.worker.run("save replay", move || {
-            let (_, note) = replay.stamp_anew(&setup);
-            match replay.save(&path) {
-                Ok(()) => {
-                    notifier.file("Saved", &path);
-                    note.into_iter()
-                        .for_each(|note| notifier.warn(&Error::new(note)));
-                    let _ = sender.send(Message::Saved(path, inputs));
-                }
-                Err(error) => notifier.warn(&error.help("your edits are still here")),
+            let (_, warning) = replay.stamp_anew(&setup);
+            if let Err(error) = replay.save(&path) {
+                notifier.warn(&error.help("your edits are still here"));
+                return;
             }
+            notifier.file("Saved", &path);
+            if let Some(warning) = warning {
+                notifier.warn(&Error::new(warning));
+            }
+            let _ = sender.send(Message::Saved(path, inputs));
         });
     }
 
-    /// For when the window closes, and nothing can be asked. If the replay's folder will not do, the user's has to.
+    fn switch_to_saved_file(
+        &mut self,
+        path: PathBuf,
+        saved: Inputs<GameAction<V>>,
+        cx: &mut Context,
+    ) {
+        cx.notices.clear_error(Topic::Replay);
+        self.live = LoadedReplay::follow(&path, &cx.folders.data);
+        self.loaded.path = path;
+        // The user may have gone on editing while the save was under way.
+        self.is_edited = saved != *self.viewer.playback.inputs();
+        self.saving.is_own_file = true;
+        self.saving.just_saved = Some(saved);
+    }
+
+    /// Saves the edits under a new name when the window closes and nothing can be asked.
+    ///
+    /// They go beside the replay, or into the user's own folder if that fails.
     pub(super) fn rescue_edits(&self, cx: &Context) {
         let beside = with_suffix(&self.loaded.path, "unsaved");
-        let at_home = cx
-            .folders
-            .home
-            .replays()
-            .join(beside.file_name().unwrap_or_default());
-        let copy = |path: PathBuf| {
+        let name = beside.file_name().unwrap_or_default();
+        let at_home = cx.folders.home.replays().join(name);
+        let copies = [beside, at_home].map(|path| {
             let path = unused_path(&path);
-            (
-                self.loaded
-                    .edited(self.viewer.playback.inputs().clone(), &path),
-                path,
-            )
-        };
-        let ([first, second], setup, notifier) = (
-            [beside, at_home].map(copy),
-            self.loaded.setup.clone(),
-            cx.notices.notifier.clone(),
-        );
+            let inputs = self.viewer.playback.inputs().clone();
+            (self.loaded.edited(inputs, &path), path)
+        });
+        let setup = self.loaded.setup.clone();
+        let notifier = cx.notices.notifier.clone();
         cx.worker.run("rescue edits", move || {
-            let save = |(mut replay, path): (Replay<V::Game>, PathBuf)| {
+            let mut last_error = None;
+            for (mut replay, path) in copies {
                 replay.stamp_anew(&setup);
-                replay
-                    .save(&path)
-                    .map(|()| notifier.file("Your edits are kept in", &path))
-            };
-            save(first)
-                .or_else(|_| save(second))
-                .unwrap_or_else(|error| notifier.warn(&error));
+                match replay.save(&path) {
+                    Ok(()) => return notifier.file("Your edits are kept in", &path),
+                    Err(error) => last_error = Some(error),
+                }
+            }
+            if let Some(error) = last_error {
+                notifier.warn(&error);
+            }
         });
     }
 }

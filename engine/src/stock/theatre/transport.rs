@@ -1,23 +1,22 @@
-//! Which way a replay runs, and how fast.
+//! The playback controls: which way a replay runs, and how fast.
 
 use crate::app::{Context, announce};
 use crate::stock::{View, Viewer};
 use crate::wording::count;
 
-/// In percent.
-const SPEEDS: [u32; 10] = [10, 25, 50, 100, 200, 400, 800, 1600, 3200, 6400];
-const FULL_SPEED: usize = 3;
-/// Any faster, the sounds would be only noise.
-const FASTEST_AUDIBLE: u32 = 200;
+const SPEED_PERCENTS: [u32; 10] = [10, 25, 50, 100, 200, 400, 800, 1600, 3200, 6400];
+const NORMAL_SPEED_INDEX: usize = 3;
+/// Any faster than this, the sounds would be only noise.
+const MAX_AUDIBLE_PERCENT: u32 = 200;
 
 pub(super) struct Transport {
     pub is_paused: bool,
     pub is_reversed: bool,
-    speed: usize,
-    /// Percent of the next tick that has passed.
-    owed: u32,
-    /// Where a seek is going that the index has yet to reach.
-    target: Option<u32>,
+    speed_index: usize,
+    /// How much of the next tick has passed.
+    progress_percent: u32,
+    /// The tick that a seek is going to, while the index has yet to reach it.
+    seek_target: Option<u32>,
 }
 
 impl Default for Transport {
@@ -25,99 +24,127 @@ impl Default for Transport {
         Self {
             is_paused: false,
             is_reversed: false,
-            speed: FULL_SPEED,
-            owed: 0,
-            target: None,
+            speed_index: NORMAL_SPEED_INDEX,
+            progress_percent: 0,
+            seek_target: None,
         }
     }
 }
 
 impl Transport {
+    fn speed_percent(&self) -> u32 {
+        SPEED_PERCENTS[self.speed_index]
+    }
+
     pub fn change_speed(&mut self, steps: isize) {
-        self.speed = self
-            .speed
-            .saturating_add_signed(steps)
-            .min(SPEEDS.len() - 1);
+        let index = self.speed_index.saturating_add_signed(steps);
+        self.speed_index = index.min(SPEED_PERCENTS.len() - 1);
     }
 
     /// The tick that is shown, or soon will be.
     pub fn position<V: View>(&self, viewer: &Viewer<V>) -> u32 {
-        self.target.unwrap_or(viewer.tick())
+        self.seek_target.unwrap_or(viewer.tick())
     }
 
-    /// A far seek waits for the index, so that the window never freezes.
+    /// Seeks to a tick. A far seek waits for the index, so that the window never freezes.
     pub fn go_to<V: View>(&mut self, tick: u32, viewer: &mut Viewer<V>, cx: &mut Context) {
-        self.target = Some(tick.min(viewer.playback.inputs().ticks()));
-        if let Some(tick) = self.target.take_if(|tick| *tick <= viewer.reach()) {
-            viewer.seek(tick, cx);
+        let target = tick.min(viewer.playback.inputs().ticks());
+        if target <= viewer.reach() {
+            self.seek_target = None;
+            viewer.seek(target, cx);
+        } else {
+            self.seek_target = Some(target);
         }
     }
 
-    /// Pauses, so many ticks from here.
-    pub fn nudge<V: View>(&mut self, ticks: i32, viewer: &mut Viewer<V>, cx: &mut Context) {
+    /// Pauses, and moves by `ticks` in either direction.
+    pub fn pause_and_step<V: View>(
+        &mut self,
+        ticks: i32,
+        viewer: &mut Viewer<V>,
+        cx: &mut Context,
+    ) {
         self.is_paused = true;
-        match (ticks, self.target) {
-            (1, None) => step(viewer, cx),
-            _ => self.go_to(
-                self.position(viewer).saturating_add_signed(ticks),
-                viewer,
-                cx,
-            ),
+        if ticks == 1 && self.seek_target.is_none() {
+            // Unlike a seek, a step plays its sounds.
+            play_ticks(1, viewer, cx);
+        } else {
+            let target = self.position(viewer).saturating_add_signed(ticks);
+            self.go_to(target, viewer, cx);
         }
     }
 
+    /// Moves the replay on by as much as is due in one of the application's ticks.
     pub fn advance<V: View>(&mut self, viewer: &mut Viewer<V>, cx: &mut Context) {
-        if let Some(target) = self.target {
-            return self.go_to(target, viewer, cx);
+        if let Some(target) = self.seek_target {
+            self.go_to(target, viewer, cx);
+            return;
         }
         if self.is_paused {
             return;
         }
-        let due = self.owed + SPEEDS[self.speed];
-        let ticks = due / 100;
-        self.owed = due % 100;
-        if self.is_reversed && viewer.tick() == 0 {
-            (self.is_paused, self.is_reversed) = (true, false);
-        } else if self.is_reversed && ticks > 0 {
-            viewer.seek(viewer.tick().saturating_sub(ticks), cx);
+        let due_percent = self.progress_percent + self.speed_percent();
+        let ticks = due_percent / 100;
+        self.progress_percent = due_percent % 100;
+        if self.is_reversed {
+            if viewer.tick() == 0 {
+                self.is_paused = true;
+                self.is_reversed = false;
+            } else if ticks > 0 {
+                viewer.seek(viewer.tick().saturating_sub(ticks), cx);
+            }
         } else if viewer.playback.is_at_end() {
-            (0..ticks.min(1)).for_each(|_| step(viewer, cx));
-        } else if SPEEDS[self.speed] > FASTEST_AUDIBLE {
-            cx.muted(|cx| (0..ticks).for_each(|_| step(viewer, cx)));
+            // Only the view moves on here, and never faster than in play.
+            play_ticks(ticks.min(1), viewer, cx);
+        } else if self.speed_percent() > MAX_AUDIBLE_PERCENT {
+            cx.muted(|cx| play_ticks(ticks, viewer, cx));
         } else {
-            (0..ticks).for_each(|_| step(viewer, cx));
+            play_ticks(ticks, viewer, cx);
         }
     }
 
-    /// How far through the last tick to draw, `blend` of the way through the application's own.
+    /// How far through the replay's last tick to draw, given the application's own `blend`.
     pub fn blend(&self, blend: f64) -> f64 {
-        let passed =
-            ((f64::from(self.owed) + blend * f64::from(SPEEDS[self.speed])) / 100.0).min(1.0);
-        match self.is_reversed {
-            _ if self.is_paused => 1.0,
-            true => 1.0 - passed,
-            false => passed,
+        if self.is_paused {
+            return 1.0;
+        }
+        let percent = f64::from(self.progress_percent) + blend * f64::from(self.speed_percent());
+        let passed = (percent / 100.0).min(1.0);
+        if self.is_reversed {
+            1.0 - passed
+        } else {
+            passed
         }
     }
 
+    /// The status that the bar shows, such as `Paused 1×`.
     pub fn describe(&self, is_at_end: bool) -> String {
-        let speed = f64::from(SPEEDS[self.speed]) / 100.0;
-        match self.is_reversed {
-            _ if self.target.is_some() => "Seeking".to_owned(),
-            _ if self.is_paused => format!("Paused {speed}×"),
-            true => format!("◀ {speed}×"),
-            false if is_at_end => "The end".to_owned(),
-            false => format!("▶ {speed}×"),
+        let speed = f64::from(self.speed_percent()) / 100.0;
+        if self.seek_target.is_some() {
+            "Seeking".to_owned()
+        } else if self.is_paused {
+            format!("Paused {speed}×")
+        } else if self.is_reversed {
+            format!("◀ {speed}×")
+        } else if is_at_end {
+            "The end".to_owned()
+        } else {
+            format!("▶ {speed}×")
         }
     }
 }
 
-fn step<V: View>(viewer: &mut Viewer<V>, cx: &mut Context) {
-    if viewer.step(cx) && viewer.playback.is_at_end() {
-        let end = viewer.run().state();
-        let (ticks, outcome, hash) = (count(end.tick(), "tick"), end.outcome(), end.hash_text());
-        announce(format_args!(
-            "Watched to the end: {ticks}, {outcome}, hash {hash}"
-        ));
+/// Plays some ticks forwards, and announces the result if that reaches the end.
+fn play_ticks<V: View>(ticks: u32, viewer: &mut Viewer<V>, cx: &mut Context) {
+    for _ in 0..ticks {
+        if viewer.step(cx) && viewer.playback.is_at_end() {
+            let end = viewer.run().state();
+            let length = count(end.tick(), "tick");
+            let outcome = end.outcome();
+            let hash = end.hash_text();
+            announce(format_args!(
+                "Watched to the end: {length}, {outcome}, hash {hash}"
+            ));
+        }
     }
 }

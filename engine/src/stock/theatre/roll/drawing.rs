@@ -1,8 +1,10 @@
+//! Drawing the piano roll.
+
 use super::PianoRoll;
-use super::grid::{Grid, ROW};
+use super::grid::{Grid, ROW_HEIGHT};
 use crate::app::Context;
 use crate::draw::{Anchor, Canvas, Color, Text};
-use crate::replay::{LandmarkKind, Playback};
+use crate::replay::{Inputs, Landmark, LandmarkKind, Playback};
 use crate::sim::{Action, Frame, Simulation, TICKS_PER_SECOND};
 use crate::stock::ghost_color;
 use crate::stock::overlays::symbol;
@@ -10,163 +12,145 @@ use crate::value::{Rect, Vec2};
 use crate::wording::count;
 
 impl<A: Action> PianoRoll<A> {
-    pub fn draw<S>(
+    pub fn draw<S: Simulation<Action = A>>(
         &self,
         playback: &Playback<S>,
         is_edited: bool,
         grid: Grid,
         cx: &Context,
         canvas: &mut Canvas,
-    ) where
-        S: Simulation<Action = A>,
-    {
-        let (panel, tick) = (grid.panel, playback.tick());
-        canvas.fill(
-            Rect {
-                max: panel.max + Vec2::new(1, 0),
-                ..panel
-            },
-            Color::INK,
-        );
-        canvas.fill(
-            Rect::at(panel.min, Vec2::new(1, panel.size().y)),
-            Color::BORDER,
-        );
-        let rows = self.first_row..self.first_row + grid.rows();
-        let frames = playback
-            .inputs()
-            .frames_after(rows.start)
-            .map(Some)
-            .chain(std::iter::repeat(None));
-        for (row, frame) in rows.clone().zip(frames) {
-            self.draw_row(row, frame, playback, grid, canvas);
-        }
-        playback.landmarks(|all| {
-            for landmark in all.iter().filter(|landmark| rows.contains(&landmark.tick)) {
-                let color = if landmark.kind == LandmarkKind::Death {
-                    Color::BAD
-                } else {
-                    Color::GOOD
-                };
-                canvas.fill(
-                    Rect::new(
-                        panel.min.x + 1,
-                        self.top_of(landmark.tick, grid),
-                        panel.size().x,
-                        1,
-                    ),
-                    color,
-                );
-            }
-        });
-        for (x, &action) in (grid.cells.min.x..)
-            .step_by(grid.column as usize)
-            .zip(A::ALL)
-        {
-            let (letter, style) = (
-                String::from_iter(symbol(action).chars().take(1)),
-                Text::new(ghost_color(action.index())),
-            );
-            canvas.text(
-                &letter,
-                (x + grid.column / 2, grid.cells.min.y - 8),
-                style.anchored(Anchor::Top),
-            );
-        }
+    ) {
+        let panel = grid.panel;
+        let mut background = panel;
+        background.max.x += 1;
+        canvas.fill(background, Color::INK);
+        let left_edge = Rect::at(panel.min, Vec2::new(1, panel.size().y));
+        canvas.fill(left_edge, Color::BORDER);
 
-        let (heading, right) = (
-            panel.min + Vec2::new(5, 4),
-            Text::new(Color::HIGHLIGHT).anchored(Anchor::TopRight),
-        );
-        let flag = canvas.text(
-            if is_edited { "edited" } else { "" },
-            (panel.max.x - 4, heading.y),
-            right,
-        );
-        let caption = self.caption(playback, tick, grid);
-        canvas.text_within(
-            &caption,
-            heading,
-            panel.size().x - 12 - flag,
-            Text::new(Color::TEXT),
-        );
+        let mut frames = playback.inputs().frames_after(self.first_row);
+        for row in self.shown_rows(grid) {
+            let is_played = row < playback.length();
+            self.draw_row_number(row, playback.tick(), is_played, grid, canvas);
+            draw_cells(
+                frames.next(),
+                self.top_of(row, grid),
+                is_played,
+                grid,
+                canvas,
+            );
+        }
+        playback.landmarks(|all| self.draw_landmarks(all, grid, canvas));
+        draw_column_headings::<A>(grid, canvas);
+        let caption = self.caption(playback.inputs(), playback.tick(), grid);
+        draw_header(&caption, is_edited, panel, canvas);
         grid.buttons(cx).draw(cx, canvas);
     }
 
     /// What the pointer is on, or else what is selected.
-    fn caption<S: Simulation<Action = A>>(
-        &self,
-        playback: &Playback<S>,
-        tick: u32,
-        grid: Grid,
-    ) -> String {
-        let row = self.first_row.saturating_add_signed(grid.pointed_row());
-        let pointer = playback
-            .inputs()
-            .frames_after(row)
-            .next()
-            .and_then(Frame::pointer);
-        match (
-            grid.pointed_action::<A>().filter(|_| grid.is_on_a_row()),
-            self.selection(tick).len(),
-        ) {
-            (Some(action), _) => match pointer.filter(|_| A::POINTER == Some(action)) {
-                Some(pointer) => format!("{}{pointer:?}", action.name()),
-                None => format!("{} at {row}", action.name()),
-            },
-            (None, 1) => "Piano roll".to_owned(),
-            (None, rows) => format!("{} selected", count(rows, "row")),
+    fn caption(&self, inputs: &Inputs<A>, tick: u32, grid: Grid) -> String {
+        if grid.is_pointer_on_row()
+            && let Some(action) = grid.hovered_action::<A>()
+        {
+            let row = self.first_row.saturating_add_signed(grid.hovered_row());
+            if A::POINTER == Some(action)
+                && let Some(frame) = inputs.frames_after(row).next()
+                && let Some(target) = frame.pointer()
+            {
+                return format!("{}{target:?}", action.name());
+            }
+            return format!("{} at {row}", action.name());
+        }
+        match self.selection(tick).len() {
+            1 => "Piano roll".to_owned(),
+            rows => format!("{} selected", count(rows, "row")),
         }
     }
 
     fn top_of(&self, row: u32, grid: Grid) -> i32 {
-        grid.cells.min.y + (row - self.first_row) as i32 * ROW
+        grid.cells.min.y + (row - self.first_row) as i32 * ROW_HEIGHT
     }
 
-    fn draw_row<S>(
+    /// Draws a row's number, on a highlight across the panel if the row is selected.
+    fn draw_row_number(
         &self,
         row: u32,
-        frame: Option<Frame<A>>,
-        playback: &Playback<S>,
+        tick: u32,
+        is_played: bool,
         grid: Grid,
         canvas: &mut Canvas,
-    ) where
-        S: Simulation<Action = A>,
-    {
-        let (top, is_now, is_played) = (
-            self.top_of(row, grid),
-            row == playback.tick(),
-            row < playback.length(),
-        );
-        let strip = Rect::new(grid.panel.min.x + 1, top, grid.panel.size().x, ROW);
-        if self.selection(playback.tick()).contains(&row) {
-            canvas.fill(strip, Color::HIGHLIGHT.alpha(if is_now { 110 } else { 60 }));
+    ) {
+        let top = self.top_of(row, grid);
+        if self.selection(tick).contains(&row) {
+            let strip = Rect::new(grid.panel.min.x + 1, top, grid.panel.size().x, ROW_HEIGHT);
+            let alpha = if row == tick { 110 } else { 60 };
+            canvas.fill(strip, Color::HIGHLIGHT.alpha(alpha));
         }
-        let number = match is_played {
-            _ if is_now => Color::TEXT,
-            true if row.is_multiple_of(TICKS_PER_SECOND) => Color::TEXT,
-            true => Color::BORDER,
-            false => Color::PANEL,
+        let color = if row == tick || (is_played && row.is_multiple_of(TICKS_PER_SECOND)) {
+            Color::TEXT
+        } else if is_played {
+            Color::BORDER
+        } else {
+            Color::PANEL
         };
-        canvas.text(
-            &row.to_string(),
-            (grid.cells.min.x - 3, top + 2),
-            Text::new(number).anchored(Anchor::TopRight),
-        );
+        let style = Text::new(color).anchored(Anchor::TopRight);
+        canvas.text(&row.to_string(), (grid.cells.min.x - 3, top + 2), style);
+    }
 
-        for (x, &action) in (grid.cells.min.x..)
-            .step_by(grid.column as usize)
-            .zip(A::ALL)
-        {
-            let cell = Rect::new(x, top + 1, grid.column - 1, ROW - 1);
-            let color = match frame {
-                Some(frame) if frame.holds(action) => ghost_color(action.index()),
-                _ => Color::PANEL,
-            };
-            canvas.fill(cell, color.alpha(if is_played { 255 } else { 90 }));
-            if Rect::new(x, top, grid.column, ROW).contains(grid.pointer) {
-                canvas.outline(cell.grown(1), Color::TEXT);
+    /// Draws a line across the panel at each landmark that is in sight.
+    fn draw_landmarks(&self, landmarks: &[Landmark], grid: Grid, canvas: &mut Canvas) {
+        let rows = self.shown_rows(grid);
+        for landmark in landmarks {
+            if !rows.contains(&landmark.tick) {
+                continue;
             }
+            let color = match landmark.kind {
+                LandmarkKind::Death => Color::BAD,
+                LandmarkKind::Split(_) | LandmarkKind::Finish => Color::GOOD,
+            };
+            let top = self.top_of(landmark.tick, grid);
+            let line = Rect::new(grid.panel.min.x + 1, top, grid.panel.size().x, 1);
+            canvas.fill(line, color);
         }
     }
+}
+
+/// Draws one row's cells. There is no frame for a row past the end of the inputs.
+fn draw_cells<A: Action>(
+    frame: Option<Frame<A>>,
+    top: i32,
+    is_played: bool,
+    grid: Grid,
+    canvas: &mut Canvas,
+) {
+    let alpha = if is_played { 255 } else { 90 };
+    for &action in A::ALL {
+        let left = grid.left_of(action);
+        let cell = Rect::new(left, top + 1, grid.column_width - 1, ROW_HEIGHT - 1);
+        let color = match frame {
+            Some(frame) if frame.holds(action) => ghost_color(action.index()),
+            _ => Color::PANEL,
+        };
+        canvas.fill(cell, color.alpha(alpha));
+        if Rect::new(left, top, grid.column_width, ROW_HEIGHT).contains(grid.pointer) {
+            canvas.outline(cell.grown(1), Color::TEXT);
+        }
+    }
+}
+
+fn draw_column_headings<A: Action>(grid: Grid, canvas: &mut Canvas) {
+    for &action in A::ALL {
+        let initial: String = symbol(action).chars().take(1).collect();
+        let middle = grid.left_of(action) + grid.column_width / 2;
+        let style = Text::new(ghost_color(action.index())).anchored(Anchor::Top);
+        canvas.text(&initial, (middle, grid.cells.min.y - 8), style);
+    }
+}
+
+fn draw_header(caption: &str, is_edited: bool, panel: Rect, canvas: &mut Canvas) {
+    let corner = panel.min + Vec2::new(5, 4);
+    let flag = if is_edited { "edited" } else { "" };
+    let flag_style = Text::new(Color::HIGHLIGHT).anchored(Anchor::TopRight);
+    let flag_width = canvas.text(flag, (panel.max.x - 4, corner.y), flag_style);
+    let caption_width = panel.size().x - 12 - flag_width;
+    canvas.text_within(caption, corner, caption_width, Text::new(Color::TEXT));
 }

@@ -1,3 +1,5 @@
+//! Where the piano roll's rows, columns and buttons are.
+
 use crate::app::Context;
 use crate::sim::Action;
 use crate::stock::theatre::Roll;
@@ -5,83 +7,85 @@ use crate::stock::theatre::layout::Layout;
 use crate::ui::Buttons;
 use crate::value::{Rect, Vec2};
 
-pub(super) const ROW: i32 = 8;
-/// For the ticks' numbers.
-const GUTTER: i32 = 40;
-const HEAD: i32 = 23;
-const FOOT: i32 = 2 * Buttons::<Roll>::HEIGHT + 3;
+pub(super) const ROW_HEIGHT: i32 = 8;
+/// The space at the left, for the ticks' numbers.
+const GUTTER_WIDTH: i32 = 40;
+const HEADER_HEIGHT: i32 = 23;
+const FOOTER_HEIGHT: i32 = 2 * Buttons::<Roll>::HEIGHT + 3;
+const MIN_PANEL_WIDTH: i32 = 140;
+const MAX_CELLS_WIDTH: i32 = 200;
+const MAX_COLUMN_WIDTH: i32 = 12;
 
-/// Where the rows and columns are.
+/// The roll's layout and the pointer, in panel pixels.
 #[derive(Clone, Copy)]
 pub(in crate::stock::theatre) struct Grid {
     pub panel: Rect,
     pub cells: Rect,
-    pub column: i32,
+    pub column_width: i32,
     pub pointer: Vec2,
 }
 
 impl Grid {
     pub fn new<A: Action>(layout: Layout) -> Self {
-        let (panel, column) = (layout.roll, column_width::<A>());
-        let rows = (panel.size().y - HEAD - FOOT) / ROW;
-        let cells = Rect::new(
-            panel.min.x + GUTTER,
-            panel.min.y + HEAD,
-            column * A::ALL.len() as i32,
-            rows * ROW,
-        );
+        let panel = layout.roll;
+        let column_width = column_width::<A>();
+        let rows = (panel.size().y - HEADER_HEIGHT - FOOTER_HEIGHT) / ROW_HEIGHT;
+        let size = Vec2::new(column_width * A::ALL.len() as i32, rows * ROW_HEIGHT);
         Self {
             panel,
-            cells,
-            column,
+            cells: Rect::at(panel.min + Vec2::new(GUTTER_WIDTH, HEADER_HEIGHT), size),
+            column_width,
             pointer: layout.pointer(),
         }
     }
 
-    /// How wide the panel has to be.
-    pub fn width<A: Action>() -> i32 {
-        (GUTTER + column_width::<A>() * A::ALL.len() as i32 + 4).max(140)
+    /// How wide the panel has to be for a game with these actions.
+    pub fn panel_width<A: Action>() -> i32 {
+        let cells_width = column_width::<A>() * A::ALL.len() as i32;
+        (GUTTER_WIDTH + cells_width + 4).max(MIN_PANEL_WIDTH)
     }
 
-    pub fn rows(self) -> u32 {
-        (self.cells.size().y / ROW) as u32
+    pub fn rows_shown(self) -> u32 {
+        (self.cells.size().y / ROW_HEIGHT) as u32
+    }
+
+    /// The left edge of an action's column.
+    pub fn left_of(self, action: impl Action) -> i32 {
+        self.cells.min.x + action.index() as i32 * self.column_width
     }
 
     /// The row that is level with the pointer, counted from the first that is shown.
-    pub fn pointed_row(self) -> i32 {
-        (self.pointer.y - self.cells.min.y).div_euclid(ROW)
+    pub fn hovered_row(self) -> i32 {
+        (self.pointer.y - self.cells.min.y).div_euclid(ROW_HEIGHT)
     }
 
-    pub fn pointed_action<A: Action>(self) -> Option<A> {
-        A::ALL
-            .get(
-                usize::try_from((self.pointer.x - self.cells.min.x).div_euclid(self.column))
-                    .ok()?,
-            )
-            .copied()
+    /// The action whose column is in line with the pointer.
+    pub fn hovered_action<A: Action>(self) -> Option<A> {
+        let column = (self.pointer.x - self.cells.min.x).div_euclid(self.column_width);
+        let column = usize::try_from(column).ok()?;
+        A::ALL.get(column).copied()
     }
 
-    pub fn is_on_a_row(self) -> bool {
-        self.panel.contains(self.pointer) && (0..self.rows() as i32).contains(&self.pointed_row())
+    pub fn is_pointer_on_row(self) -> bool {
+        let rows = 0..self.rows_shown() as i32;
+        self.panel.contains(self.pointer) && rows.contains(&self.hovered_row())
     }
 
     pub fn buttons(self, cx: &Context) -> Buttons<Roll> {
-        let wanted = [
+        let actions = [
             (Roll::Insert, "add"),
             (Roll::Delete, "remove"),
             (Roll::Undo, "undo"),
             (Roll::Save, "save"),
         ];
-        let room = Rect::new(
-            self.panel.min.x + 2,
-            self.panel.max.y - FOOT + 2,
-            self.panel.size().x - 2,
-            FOOT - 2,
-        );
-        Buttons::of_actions(room, cx, wanted)
+        let area = Rect {
+            min: Vec2::new(self.panel.min.x + 2, self.panel.max.y - FOOTER_HEIGHT + 2),
+            max: self.panel.max,
+        };
+        Buttons::of_actions(area, cx, actions)
     }
 }
 
 fn column_width<A: Action>() -> i32 {
-    (200 / A::ALL.len() as i32).min(12)
+    (MAX_CELLS_WIDTH / A::ALL.len() as i32).min(MAX_COLUMN_WIDTH)
 }

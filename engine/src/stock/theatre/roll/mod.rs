@@ -1,4 +1,6 @@
-//! The piano roll: a row a tick, and a column an action. It turns input into edits, and the theatre plays them.
+//! The piano roll: an editor of inputs, with a row for each tick and a column for each action.
+//!
+//! It turns the user's input into [`Change`]s, and the theatre plays them.
 
 mod drawing;
 mod grid;
@@ -15,291 +17,321 @@ use crate::sim::{Action, Frame};
 use crate::value::Vec2;
 use crate::wording::count;
 
-const ROWS_A_NOTCH: i32 = 4;
+const ROWS_PER_NOTCH: i32 = 4;
 
 pub(super) struct PianoRoll<A> {
     pub is_open: bool,
     pub history: History<A>,
     first_row: u32,
-    /// The tick that was last brought into sight.
-    followed: Option<u32>,
-    /// The selection runs from here to the present tick.
+    /// The tick that was last scrolled into sight.
+    followed_tick: Option<u32>,
+    /// The selection runs from this row to the current tick.
     anchor: Option<u32>,
     drag: Option<Drag<A>>,
-    copied: Inputs<A>,
+    clipboard: Inputs<A>,
 }
 
 enum Drag<A> {
-    /// Each move paints `before` afresh, so that drawing back shortens the stroke.
-    Paint {
-        before: Inputs<A>,
-        action: A,
-        is_on: bool,
-        from: u32,
-        to: u32,
-    },
+    Paint(Stroke<A>),
     Select,
 }
 
-/// What the roll wants of the theatre.
+/// A drag along one action's column, which turns that action on or off.
+struct Stroke<A> {
+    /// The inputs before the stroke. Each move paints them afresh, so dragging back shortens it.
+    before: Inputs<A>,
+    action: A,
+    is_on: bool,
+    start_row: u32,
+    /// The row that the stroke was last painted to.
+    end_row: Option<u32>,
+}
+
+/// What the roll wants of the theatre: to go to a tick, and perhaps to play new inputs.
 pub(super) struct Change<A> {
     pub inputs: Option<Inputs<A>>,
     pub tick: u32,
 }
 
-/// The theatre as the roll sees it.
-pub(super) struct Desk<'a, A> {
+impl<A> Change<A> {
+    fn seek(tick: u32) -> Self {
+        Self { inputs: None, tick }
+    }
+
+    fn edit(inputs: Inputs<A>, tick: u32) -> Self {
+        Self {
+            inputs: Some(inputs),
+            tick,
+        }
+    }
+}
+
+/// What the roll needs to know of the theatre to make an edit.
+pub(super) struct EditContext<'a, A> {
     pub inputs: &'a Inputs<A>,
     pub tick: u32,
-    /// The place in the world that the pointer is on.
-    pub pointed: Option<Vec2>,
-    /// Where the pointer action starts out when it is painted.
+    /// The world position that the pointer is on.
+    pub world_pointer: Option<Vec2>,
+    /// The player's position, where the pointer action starts out when it is painted.
     pub player: Vec2,
     pub grid: Grid,
 }
 
 impl<A: Action> Default for PianoRoll<A> {
     fn default() -> Self {
-        let (history, copied) = Default::default();
         Self {
             is_open: false,
-            history,
+            history: History::default(),
             first_row: 0,
-            followed: None,
+            followed_tick: None,
             anchor: None,
             drag: None,
-            copied,
+            clipboard: Inputs::default(),
         }
     }
 }
 
 impl<A: Action> PianoRoll<A> {
     pub fn width(&self) -> i32 {
-        if self.is_open { Grid::width::<A>() } else { 0 }
+        if self.is_open {
+            Grid::panel_width::<A>()
+        } else {
+            0
+        }
     }
 
-    /// The action that was asked for in this tick, by its input or its button.
-    pub fn asked(&self, grid: Grid, cx: &Context) -> Option<Roll> {
-        let input = &cx.input;
-        let pressed = Roll::ALL
-            .iter()
-            .copied()
-            .find(|&it| input.pressed(it) || (it.repeats() && input.repeated(it)));
-        pressed
-            .or_else(|| grid.buttons(cx).clicked(Theatre::Click, cx))
-            .filter(|_| self.drag.is_none())
+    /// The action that was asked for in this tick, by its input or its button. A drag blocks all.
+    pub fn requested_action(&self, grid: Grid, cx: &Context) -> Option<Roll> {
+        if self.drag.is_some() {
+            return None;
+        }
+        for &action in Roll::ALL {
+            if cx.input.pressed(action) || (action.repeats() && cx.input.repeated(action)) {
+                return Some(action);
+            }
+        }
+        grid.buttons(cx).clicked(Theatre::Click, cx)
     }
 
-    /// Keeps the present tick in sight. Any move that the roll did not ask for drops the selection.
+    /// Keeps the current tick in sight. A move that the roll did not ask for drops the selection.
     pub fn follow(&mut self, tick: u32, grid: Grid) {
-        if self.followed != Some(tick) {
+        if self.followed_tick != Some(tick) {
             self.anchor = None;
-            self.show(tick, grid);
+            self.scroll_to(tick, grid);
         }
     }
 
-    /// Ends a stroke, as when the inputs are about to be replaced.
-    pub fn let_go(&mut self, inputs: &Inputs<A>) {
-        if let Some(Drag::Paint { before, .. }) = self.drag.take() {
-            self.history.note(&before, inputs);
+    /// Ends any drag. A stroke that has led to `inputs` becomes one step to undo.
+    pub fn end_drag(&mut self, inputs: &Inputs<A>) {
+        if let Some(Drag::Paint(stroke)) = self.drag.take() {
+            self.history.note(&stroke.before, inputs);
         }
     }
 
+    /// Runs an action, or follows the pointer if there is none.
     pub fn update(
         &mut self,
-        asked: Option<Roll>,
-        desk: &Desk<A>,
+        action: Option<Roll>,
+        edit: &EditContext<A>,
         cx: &Context,
     ) -> Result<Option<Change<A>>> {
-        let change = match asked {
-            Some(action) => self.act(action, desk, cx)?,
-            None => self.follow_pointer(desk, cx)?,
+        let change = match action {
+            Some(action) => self.run_action(action, edit, cx)?,
+            None => self.follow_pointer(edit, cx)?,
         };
-        if let Some(change) = change.as_ref().filter(|change| change.tick != desk.tick) {
-            self.show(change.tick, desk.grid);
+        if let Some(change) = &change
+            && change.tick != edit.tick
+        {
+            self.scroll_to(change.tick, edit.grid);
         }
         Ok(change)
     }
 
-    fn show(&mut self, tick: u32, grid: Grid) {
-        let margin = if self.drag.is_some() {
-            0
-        } else {
-            grid.rows() / 4
-        };
-        self.first_row = self.first_row.clamp(
-            (tick + 1 + 2 * margin).saturating_sub(grid.rows()),
-            tick.saturating_sub(margin),
-        );
-        self.followed = Some(tick);
+    /// Scrolls a tick into sight, with some rows around it unless they would move under a drag.
+    fn scroll_to(&mut self, tick: u32, grid: Grid) {
+        let rows = grid.rows_shown();
+        let margin = if self.drag.is_some() { 0 } else { rows / 4 };
+        let min_first_row = (tick + 1 + 2 * margin).saturating_sub(rows);
+        let max_first_row = tick.saturating_sub(margin);
+        self.first_row = self.first_row.clamp(min_first_row, max_first_row);
+        self.followed_tick = Some(tick);
+    }
+
+    fn shown_rows(&self, grid: Grid) -> Range<u32> {
+        self.first_row..self.first_row + grid.rows_shown()
     }
 
     fn selection(&self, tick: u32) -> Range<u32> {
-        let anchor = self.anchor.unwrap_or(tick);
-        anchor.min(tick)..anchor.max(tick) + 1
+        rows_between(self.anchor.unwrap_or(tick), tick)
     }
 
-    fn act(&mut self, action: Roll, desk: &Desk<A>, cx: &Context) -> Result<Option<Change<A>>> {
-        let (inputs, rows, tick) = (desk.inputs, self.selection(desk.tick), desk.tick);
-        let before_them = rows.start..rows.start;
-        let (new, tick) = match action {
-            Roll::SelectUp | Roll::SelectDown => {
-                self.anchor.get_or_insert(tick);
-                let tick =
-                    tick.saturating_add_signed(if action == Roll::SelectUp { -1 } else { 1 });
-                return Ok(Some(Change {
-                    inputs: None,
-                    tick: tick.min(inputs.ticks()),
-                }));
-            }
-            Roll::Undo | Roll::Redo => return Ok(self.retrace(action, desk, cx)),
+    fn run_action(
+        &mut self,
+        action: Roll,
+        edit: &EditContext<A>,
+        cx: &Context,
+    ) -> Result<Option<Change<A>>> {
+        let inputs = edit.inputs;
+        let selected = self.selection(edit.tick);
+        let start = selected.start;
+        let insert = |rows: &Inputs<A>| inputs.spliced(start..start, rows);
+        let mut tick = edit.tick;
+        let edited = match action {
+            Roll::SelectUp => return Ok(Some(self.extend_selection(-1, edit))),
+            Roll::SelectDown => return Ok(Some(self.extend_selection(1, edit))),
+            Roll::Undo | Roll::Redo => return Ok(self.undo_or_redo(action, edit, cx)),
             Roll::Copy => {
-                self.copied = inputs.rows(rows);
-                cx.notices
-                    .notifier
-                    .toast(format!("Copied {}", count(self.copied.ticks(), "row")));
+                self.clipboard = inputs.rows(selected);
+                let copied = count(self.clipboard.ticks(), "row");
+                cx.notices.notifier.toast(format!("Copied {copied}"));
                 return Ok(None);
             }
-            Roll::Insert => (
-                inputs.spliced(before_them, &Inputs::default().rows(rows))?,
-                tick,
-            ),
-            Roll::Duplicate => (inputs.spliced(before_them, &inputs.rows(rows))?, tick),
-            Roll::Paste => (inputs.spliced(before_them, &self.copied)?, tick),
+            Roll::Insert => {
+                let blank_rows = Inputs::default().rows(selected);
+                insert(&blank_rows)?
+            }
+            Roll::Duplicate => insert(&inputs.rows(selected))?,
+            Roll::Paste => insert(&self.clipboard)?,
             Roll::Delete => {
                 self.anchor = None;
-                (
-                    inputs.spliced(rows.clone(), &Inputs::default())?,
-                    rows.start,
-                )
+                tick = start;
+                inputs.spliced(selected, &Inputs::default())?
             }
-            Roll::Aim => match desk.pointed {
-                Some(at) => (inputs.painted(rows, |frame| frame.pointing(at))?, tick),
+            Roll::Aim => match edit.world_pointer {
+                Some(target) => inputs.painted(selected, |frame| frame.pointing(target))?,
                 None => return Ok(None),
             },
             _ => match action.column().and_then(|column| A::ALL.get(column)) {
-                Some(&action) => {
-                    let is_on = !inputs
-                        .rows(rows.clone())
-                        .holds()
-                        .all(|(_, frame)| frame.holds(action));
-                    (paint(inputs, rows, action, is_on, desk.player)?, tick)
-                }
+                Some(&game_action) => toggle(game_action, selected, edit)?,
                 None => return Ok(None),
             },
         };
-        self.history.note(inputs, &new);
-        Ok(Some(Change {
-            inputs: Some(new),
-            tick,
-        }))
+        self.history.note(inputs, &edited);
+        Ok(Some(Change::edit(edited, tick)))
     }
 
-    /// Undoes or redoes, and goes to the change if it is out of sight.
-    fn retrace(&mut self, action: Roll, desk: &Desk<A>, cx: &Context) -> Option<Change<A>> {
+    fn extend_selection(&mut self, rows: i32, edit: &EditContext<A>) -> Change<A> {
+        self.anchor.get_or_insert(edit.tick);
+        let tick = edit.tick.saturating_add_signed(rows);
+        Change::seek(tick.min(edit.inputs.ticks()))
+    }
+
+    /// Undoes or redoes a step, and goes to its first row if that is out of sight.
+    fn undo_or_redo(
+        &mut self,
+        action: Roll,
+        edit: &EditContext<A>,
+        cx: &Context,
+    ) -> Option<Change<A>> {
         let step = if action == Roll::Undo {
-            History::undo
+            self.history.undo(edit.inputs)
         } else {
-            History::redo
+            self.history.redo(edit.inputs)
         };
-        let Some((inputs, row)) = step(&mut self.history, desk.inputs) else {
-            cx.notices.notifier.toast(format!(
-                "There is nothing to {}",
-                action.name().to_lowercase()
-            ));
+        let Some((inputs, changed_row)) = step else {
+            let message = format!("There is nothing to {}", action.name().to_lowercase());
+            cx.notices.notifier.toast(message);
             return None;
         };
-        let is_in_sight = (self.first_row..self.first_row + desk.grid.rows()).contains(&row);
         self.anchor = None;
-        Some(Change {
-            inputs: Some(inputs),
-            tick: if is_in_sight { desk.tick } else { row },
-        })
+        let is_in_sight = self.shown_rows(edit.grid).contains(&changed_row);
+        let tick = if is_in_sight { edit.tick } else { changed_row };
+        Some(Change::edit(inputs, tick))
     }
 
-    fn follow_pointer(&mut self, desk: &Desk<A>, cx: &Context) -> Result<Option<Change<A>>> {
-        let (input, grid, inputs) = (&cx.input, desk.grid, desk.inputs);
-        let notches = input.notches(Theatre::ScrollUp, Theatre::ScrollDown) as i32;
-        let wheeled = if grid.panel.contains(grid.pointer) {
-            notches * ROWS_A_NOTCH
-        } else {
-            0
-        };
-        let shown_row = grid.pointed_row().clamp(0, grid.rows() as i32 - 1);
-        let pulled = if self.drag.is_some() {
-            (grid.pointed_row() - shown_row).signum()
-        } else {
-            0
-        };
-        if wheeled + pulled != 0 {
-            self.first_row = self
-                .first_row
-                .saturating_add_signed(wheeled + pulled)
-                .min(inputs.ticks());
-        }
-        let row = (self.first_row + shown_row as u32).min(MAX_TICKS - 1);
+    /// Scrolls, and begins, continues or ends a drag.
+    fn follow_pointer(&mut self, edit: &EditContext<A>, cx: &Context) -> Result<Option<Change<A>>> {
+        let grid = edit.grid;
+        self.scroll_by_pointer(edit, cx);
+        let nearest_shown = grid.hovered_row().clamp(0, grid.rows_shown() as i32 - 1);
+        let row = (self.first_row + nearest_shown as u32).min(MAX_TICKS - 1);
 
-        if input.pressed(Theatre::Click) && grid.is_on_a_row() {
-            self.drag = Some(match grid.pointed_action::<A>() {
-                Some(action) => {
-                    let is_on = !inputs
-                        .frames_after(row)
-                        .next()
-                        .is_some_and(|frame| frame.holds(action));
-                    Drag::Paint {
-                        before: inputs.clone(),
-                        action,
-                        is_on,
-                        from: row,
-                        to: u32::MAX,
-                    }
-                }
-                None => {
-                    self.anchor = Some(row.min(inputs.ticks()));
-                    Drag::Select
-                }
-            });
+        if cx.input.pressed(Theatre::Click) && grid.is_pointer_on_row() {
+            self.begin_drag(row, edit);
         }
-        let change = match &mut self.drag {
-            Some(Drag::Paint {
-                before,
-                action,
-                is_on,
-                from,
-                to,
-            }) if *to != row => {
-                *to = row;
-                let new = paint(
-                    before,
-                    row.min(*from)..row.max(*from) + 1,
-                    *action,
-                    *is_on,
-                    desk.player,
-                )?;
-                Some(Change {
-                    inputs: Some(new),
-                    tick: desk.tick,
-                })
-            }
-            Some(Drag::Select) => Some(Change {
-                inputs: None,
-                tick: row.min(inputs.ticks()),
-            }),
-            _ => None,
-        };
-        if !input.held(Theatre::Click) {
-            self.let_go(
-                change
-                    .as_ref()
-                    .and_then(|change| change.inputs.as_ref())
-                    .unwrap_or(inputs),
-            );
+        let change = self.drag_to(row, edit)?;
+        if !cx.input.held(Theatre::Click) {
+            let painted = change.as_ref().and_then(|change| change.inputs.as_ref());
+            self.end_drag(painted.unwrap_or(edit.inputs));
         }
         Ok(change)
     }
+
+    /// Scrolls by the wheel, and by a row a tick while a drag is above or below the rows.
+    fn scroll_by_pointer(&mut self, edit: &EditContext<A>, cx: &Context) {
+        let grid = edit.grid;
+        let mut rows = 0;
+        if grid.panel.contains(grid.pointer) {
+            let notches = cx.input.notches(Theatre::ScrollUp, Theatre::ScrollDown);
+            rows += notches as i32 * ROWS_PER_NOTCH;
+        }
+        if self.drag.is_some() {
+            if grid.hovered_row() < 0 {
+                rows -= 1;
+            } else if grid.hovered_row() >= grid.rows_shown() as i32 {
+                rows += 1;
+            }
+        }
+        if rows != 0 {
+            let first_row = self.first_row.saturating_add_signed(rows);
+            self.first_row = first_row.min(edit.inputs.ticks());
+        }
+    }
+
+    /// Begins to paint if the pointer is on a cell, and otherwise to select.
+    fn begin_drag(&mut self, row: u32, edit: &EditContext<A>) {
+        if let Some(action) = edit.grid.hovered_action::<A>() {
+            let frame = edit.inputs.frames_after(row).next();
+            let was_on = frame.is_some_and(|frame| frame.holds(action));
+            self.drag = Some(Drag::Paint(Stroke {
+                before: edit.inputs.clone(),
+                action,
+                is_on: !was_on,
+                start_row: row,
+                end_row: None,
+            }));
+        } else {
+            self.anchor = Some(row.min(edit.inputs.ticks()));
+            self.drag = Some(Drag::Select);
+        }
+    }
+
+    fn drag_to(&mut self, row: u32, edit: &EditContext<A>) -> Result<Option<Change<A>>> {
+        match &mut self.drag {
+            Some(Drag::Paint(stroke)) if stroke.end_row != Some(row) => {
+                stroke.end_row = Some(row);
+                let rows = rows_between(stroke.start_row, row);
+                let painted = paint(
+                    &stroke.before,
+                    rows,
+                    stroke.action,
+                    stroke.is_on,
+                    edit.player,
+                )?;
+                Ok(Some(Change::edit(painted, edit.tick)))
+            }
+            Some(Drag::Select) => Ok(Some(Change::seek(row.min(edit.inputs.ticks())))),
+            _ => Ok(None),
+        }
+    }
 }
 
-/// A direction takes the place of its opposite. The pointer action goes on from the row before, or starts at `player`.
+/// The rows from one to another, in either order, with both included.
+fn rows_between(one: u32, other: u32) -> Range<u32> {
+    one.min(other)..one.max(other) + 1
+}
+
+/// Turns an action off in some rows if all of them hold it, and otherwise turns it on.
+fn toggle<A: Action>(action: A, rows: Range<u32>, edit: &EditContext<A>) -> Result<Inputs<A>> {
+    let selected = edit.inputs.rows(rows.clone());
+    let all_hold_it = selected.holds().all(|(_, frame)| frame.holds(action));
+    paint(edit.inputs, rows, action, !all_hold_it, edit.player)
+}
+
+/// Turns an action on or off in some rows.
+///
+/// A direction takes the place of its opposite. The pointer action aims where it did in the row
+/// before, or else at `player`.
 fn paint<A: Action>(
     inputs: &Inputs<A>,
     rows: Range<u32>,
@@ -307,23 +339,30 @@ fn paint<A: Action>(
     is_on: bool,
     player: Vec2,
 ) -> Result<Inputs<A>> {
-    let pairs = A::OPPOSITES
-        .iter()
-        .flat_map(|&(one, other)| [(one, other), (other, one)]);
-    let opposite = pairs
-        .into_iter()
-        .find(|pair| pair.0 == action)
-        .map(|pair| pair.1);
-    let pointer = inputs
-        .frames_after(rows.start.saturating_sub(1))
-        .next()
-        .and_then(Frame::pointer)
-        .unwrap_or(player);
-    inputs.painted(rows, |frame| match frame.holds(action) {
-        _ if !is_on => frame.without(action),
-        false if A::POINTER == Some(action) => frame.pointing(pointer),
-        _ => opposite
-            .into_iter()
-            .fold(frame.with(action), Frame::without),
+    let opposite = opposite_of(action);
+    let frame_before = inputs.frames_after(rows.start.saturating_sub(1)).next();
+    let target = frame_before.and_then(Frame::pointer).unwrap_or(player);
+    inputs.painted(rows, |frame| {
+        if !is_on {
+            frame.without(action)
+        } else if A::POINTER == Some(action) && !frame.holds(action) {
+            frame.pointing(target)
+        } else if let Some(opposite) = opposite {
+            frame.with(action).without(opposite)
+        } else {
+            frame.with(action)
+        }
     })
+}
+
+fn opposite_of<A: Action>(action: A) -> Option<A> {
+    for &(one, other) in A::OPPOSITES {
+        if one == action {
+            return Some(other);
+        }
+        if other == action {
+            return Some(one);
+        }
+    }
+    None
 }

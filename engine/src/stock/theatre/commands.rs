@@ -1,0 +1,169 @@
+//! What the theatre's own actions do.
+
+use std::collections::BTreeSet;
+
+use super::bar::Bar;
+use super::inspector::Inspector;
+use super::layout::Layout;
+use super::{Theatre, Watch};
+use crate::app::{Context, Next};
+use crate::replay::Mark;
+use crate::sim::{Action, TICKS_PER_SECOND};
+use crate::stock::{Ghost, Play, TakeOver, View};
+use crate::ui::Help;
+
+const SKIP_TICKS: u32 = 2 * TICKS_PER_SECOND;
+/// While a replay plays, PreviousMark skips a mark that went by as recently as this.
+const JUST_PASSED_TICKS: u32 = TICKS_PER_SECOND / 2;
+const HELP_NOTES: &[&str] = &[
+    "Click or drag the timeline. Click a thing in the picture to see its components.",
+    "In the roll, drag over cells to paint, and over the numbers to select rows.",
+    "Aim points the selected rows at the place under the pointer.",
+];
+
+impl<V: View> Watch<V> {
+    /// Scrolls the inspector, and returns whether the pointer is on it.
+    pub(super) fn update_inspector(&mut self, layout: Layout, cx: &Context) -> bool {
+        let Some(inspector) = &mut self.inspector else {
+            return false;
+        };
+        let moment = self.viewer.presenter.moment(self.viewer.run(), cx, 1.0);
+        inspector.update::<V>(&moment, layout)
+    }
+
+    /// The action that was asked for in this tick, by its button or its input.
+    ///
+    /// While the pointer `is_on_panel`, that panel gets the clicks and the wheel.
+    pub(super) fn requested_action(
+        &self,
+        is_on_panel: bool,
+        layout: Layout,
+        cx: &Context,
+    ) -> Option<Theatre> {
+        let is_requested = |&action: &Theatre| match action {
+            Theatre::Click | Theatre::ScrollUp | Theatre::ScrollDown if is_on_panel => false,
+            _ => cx.input.pressed(action) || (action.repeats() && cx.input.repeated(action)),
+        };
+        let clicked = Bar::buttons(&self.transport, layout, cx).clicked(Theatre::Click, cx);
+        clicked.or(Theatre::ALL.iter().copied().find(is_requested))
+    }
+
+    pub(super) fn run_action(&mut self, action: Theatre, cx: &mut Context) -> Option<Next> {
+        let tick = self.position();
+        let transport = &mut self.transport;
+        let viewer = &mut self.viewer;
+        match action {
+            Theatre::Pause if viewer.playback.is_at_end() && !transport.is_reversed => {
+                transport.is_paused = false;
+                self.go_to(0, cx);
+            }
+            Theatre::Pause => transport.is_paused = !transport.is_paused,
+            Theatre::StepBack | Theatre::ScrollUp => transport.pause_and_step(-1, viewer, cx),
+            Theatre::StepForward | Theatre::ScrollDown => transport.pause_and_step(1, viewer, cx),
+            Theatre::SkipBack => self.go_to(tick.saturating_sub(SKIP_TICKS), cx),
+            Theatre::SkipForward => self.go_to(tick + SKIP_TICKS, cx),
+            Theatre::Slower => transport.change_speed(-1),
+            Theatre::Faster => transport.change_speed(1),
+            Theatre::Reverse => {
+                transport.is_reversed = !transport.is_reversed;
+                transport.is_paused = false;
+            }
+            Theatre::ToStart => self.go_to(0, cx),
+            Theatre::ToEnd => self.go_to(u32::MAX, cx),
+            Theatre::PreviousMark => self.go_to(self.previous_mark().unwrap_or(0), cx),
+            Theatre::NextMark => self.go_to(self.next_mark().unwrap_or(u32::MAX), cx),
+            Theatre::TakeOver => return self.take_over(cx),
+            Theatre::ShowGhosts => viewer.ghosts.is_hidden = !viewer.ghosts.is_hidden,
+            Theatre::ShowPath => self.is_path_toggled = !self.is_path_toggled,
+            Theatre::PianoRoll => self.toggle_roll(),
+            Theatre::Leave if self.roll.is_open => self.toggle_roll(),
+            Theatre::Leave if self.is_edited => return Some(self.ask_to_leave()),
+            Theatre::Leave => return Some(Next::Pop(1)),
+            Theatre::Help => {
+                let help = Help {
+                    context: Theatre::CONTEXT,
+                    notes: HELP_NOTES,
+                };
+                return Some(Next::Push(Box::new(help)));
+            }
+            Theatre::Click => self.inspect_at_pointer(cx),
+        }
+        None
+    }
+
+    fn toggle_roll(&mut self) {
+        self.roll.end_drag(self.viewer.playback.inputs());
+        self.roll.is_open = !self.roll.is_open;
+        self.transport.is_paused = true;
+    }
+
+    /// The ticks that the timeline marks: the landmarks, and the start of a desync.
+    fn marked_ticks(&self) -> Vec<u32> {
+        let playback = &self.viewer.playback;
+        let mut ticks: Vec<u32> =
+            playback.landmarks(|all| all.iter().map(|landmark| landmark.tick).collect());
+        ticks.extend(playback.first_bad_tick());
+        ticks
+    }
+
+    fn next_mark(&self) -> Option<u32> {
+        let now = self.position();
+        let marks = self.marked_ticks();
+        marks.into_iter().filter(|&mark| mark > now).min()
+    }
+
+    fn previous_mark(&self) -> Option<u32> {
+        let mut limit = self.position();
+        if !self.transport.is_paused {
+            limit = limit.saturating_sub(JUST_PASSED_TICKS);
+        }
+        let marks = self.marked_ticks();
+        marks.into_iter().filter(|&mark| mark < limit).max()
+    }
+
+    /// Opens play at the current tick, with the replay as a ghost.
+    fn take_over(&mut self, cx: &Context) -> Option<Next> {
+        if self.viewer.run().state().finished() {
+            let message = "The run is over here. Go back a little to take over.";
+            cx.notices.notifier.toast(message);
+            return None;
+        }
+        self.transport.is_paused = true;
+        let take_over = TakeOver {
+            setup: self.loaded.setup.clone(),
+            playback: self.viewer.playback.clone(),
+            marks: self.take_over_marks(),
+        };
+        let mut ghosts = self.viewer.ghosts.clone();
+        ghosts.own = Some(Ghost::new("Original", self.viewer.playback.clone()));
+        let play = Play::<V>::taking_over(self.loaded.level.clone(), take_over).racing(ghosts);
+        Some(Next::Push(Box::new(play)))
+    }
+
+    /// The marks that a run starts with if it is taken over at the current tick.
+    fn take_over_marks(&self) -> BTreeSet<Mark> {
+        // At tick 0 no input is copied, so that is a plain race against the replay.
+        if self.viewer.tick() == 0 {
+            return BTreeSet::new();
+        }
+        let header = &self.loaded.header;
+        let mut marks = header.marks.clone();
+        marks.insert(Mark::TakenOver);
+        let is_players_run = header.recorded.is_some()
+            && !self.is_edited
+            && self.viewer.playback.first_bad_tick().is_none();
+        if !is_players_run {
+            marks.insert(Mark::Tool);
+        }
+        marks
+    }
+
+    /// Opens the inspector on what the pointer is on, or closes it if nothing is there.
+    fn inspect_at_pointer(&mut self, cx: &Context) {
+        let layout = self.layout(cx);
+        if let Some(position) = self.world_pointer(layout) {
+            let moment = self.viewer.presenter.moment(self.viewer.run(), cx, 1.0);
+            self.inspector = Inspector::open::<V>(&moment, position, layout);
+        }
+    }
+}
