@@ -1,83 +1,77 @@
-use super::inspector::{Fault, Inspector, Violation};
+//! The conditions that shrinking can preserve.
+
+use super::checked_run::{CheckedRun, Fault, Violation};
 use crate::replay::frames_of;
 use crate::sim::{Frame, Run, Simulation};
 use crate::{Error, Result};
 
-/// What a run has to come to.
+/// What a run has to reach.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Condition {
     Finish,
-    /// The counter with this index is at least so high.
-    Count(usize, u32),
-    /// Of this kind, or of any.
+    /// The counter at this index of [`Simulation::COUNTERS`] is at least `min`.
+    Count {
+        index: usize,
+        min: u32,
+    },
+    /// A violation of this kind, or with `None` of any.
     Violation(Option<Fault>),
 }
 
+/// When a run first met a condition.
+pub(super) struct Met {
+    pub tick: u32,
+    /// The violation, if the condition asks for one.
+    pub violation: Option<Violation>,
+}
+
 impl Condition {
-    /// `finish`, `violation`, or a counter, as in `death` or `coins=12`.
+    /// Reads `finish`, `violation`, or a counter, as in `death`, `coins=12` or `coins>=12`.
     pub fn parse<S: Simulation>(text: &str) -> Result<Self> {
-        let (name, least) = text.split_once('=').unwrap_or((text, "1"));
-        let name = name.trim_end_matches('>').trim().to_lowercase();
-        let counters = || S::COUNTERS.iter().map(|(counter, _)| *counter);
-        let is_named = |counter: &str| counter.trim_end_matches('s') == name.trim_end_matches('s');
-        match (
-            text.to_lowercase().as_str(),
-            counters().position(is_named),
-            least.trim().parse(),
-        ) {
-            ("finish", ..) => Ok(Self::Finish),
-            ("violation", ..) => Ok(Self::Violation(None)),
-            (_, Some(counter), Ok(least)) => Ok(Self::Count(counter, least)),
-            (_, Some(_), Err(_)) => {
-                Err(Error::new(format_args!("expected a number, as in `{name}=3`")).unusable())
-            }
-            _ => Err(Error::unknown(
-                "condition",
-                text,
-                ["finish", "violation"].into_iter().chain(counters()),
-            )
-            .unusable()),
+        match text.to_lowercase().as_str() {
+            "finish" => return Ok(Self::Finish),
+            "violation" => return Ok(Self::Violation(None)),
+            _ => {}
         }
+
+        let (name, min) = text.split_once('=').unwrap_or((text, "1"));
+        let name = name.trim_end_matches('>').trim().to_lowercase();
+        let singular = name.trim_end_matches('s');
+        let counters = || S::COUNTERS.iter().map(|(counter, _)| *counter);
+        let Some(index) = counters().position(|counter| counter.trim_end_matches('s') == singular)
+        else {
+            let known = ["finish", "violation"].into_iter().chain(counters());
+            return Err(Error::unknown("condition", text, known).unusable());
+        };
+        let Ok(min) = min.trim().parse() else {
+            return Err(Error::new(format_args!("expected a number, as in `{name}=3`")).unusable());
+        };
+        Ok(Self::Count { index, min })
     }
 
-    /// Plays on from a run until this holds. Returns the tick, and the violation if that is the condition.
+    /// Plays `holds` on a copy of `run` until the condition is met, if it ever is.
     pub(super) fn first_met<S: Simulation>(
         self,
         run: &Run<S>,
         holds: &[(u32, Frame<S::Action>)],
     ) -> Option<Met> {
-        let mut frames = frames_of(holds.iter().copied());
         if let Self::Violation(wanted) = self {
-            let period = if wanted.is_none_or(|fault| fault == Fault::LostState) {
-                1
-            } else {
-                u32::MAX
-            };
-            let mut inspector = Inspector::new(run.clone(), period);
-            for (tick, frame) in (run.state().tick() + 1..).zip(frames) {
-                match inspector.step(frame) {
-                    Err(violation) if wanted.is_some_and(|fault| fault != violation.fault) => {
-                        return None;
-                    }
-                    Err(violation) => {
-                        return Some(Met {
-                            tick,
-                            violation: Some(violation),
-                        });
-                    }
-                    Ok(()) if inspector.run.state().finished() => return None,
-                    Ok(()) => {}
-                }
-            }
-            return None;
+            return first_violation(wanted, run, holds);
         }
-        let mut run = run.clone();
-        let holds = |run: &Run<S>| match self {
-            Self::Count(counter, least) => S::COUNTERS[counter].1(run.state()) >= least,
+        let is_met = |run: &Run<S>| match self {
+            Self::Count { index, min } => {
+                let (_, count) = S::COUNTERS[index];
+                count(run.state()) >= min
+            }
             _ => run.state().finished(),
         };
-        while !holds(&run) {
-            run.step(frames.next().filter(|_| !run.state().finished())?);
+        let mut run = run.clone();
+        let mut frames = frames_of(holds.iter().copied());
+        while !is_met(&run) {
+            if run.state().finished() {
+                return None;
+            }
+            run.step(frames.next()?);
         }
         Some(Met {
             tick: run.state().tick(),
@@ -86,7 +80,32 @@ impl Condition {
     }
 }
 
-pub(super) struct Met {
-    pub tick: u32,
-    pub violation: Option<Violation>,
+/// Returns `None` if there is no violation, or if the first is not of the `wanted` kind.
+fn first_violation<S: Simulation>(
+    wanted: Option<Fault>,
+    run: &Run<S>,
+    holds: &[(u32, Frame<S::Action>)],
+) -> Option<Met> {
+    // Saving and loading is slow, and can only reveal lost state.
+    let save_period_ticks = match wanted {
+        None | Some(Fault::LostState) => 1,
+        Some(_) => u32::MAX,
+    };
+    let mut checked = CheckedRun::new(run.clone(), save_period_ticks);
+    let frames = frames_of(holds.iter().copied());
+    for (tick, frame) in (run.state().tick() + 1..).zip(frames) {
+        if let Err(violation) = checked.step(frame) {
+            if wanted.is_some_and(|fault| fault != violation.fault) {
+                return None;
+            }
+            return Some(Met {
+                tick,
+                violation: Some(violation),
+            });
+        }
+        if checked.run.state().finished() {
+            break;
+        }
+    }
+    None
 }

@@ -1,4 +1,4 @@
-//! One search for the goal: rounds of visits, made in parallel and then taken into the archive in order.
+//! One search for the goal: rounds of visits, made in parallel and then recorded in order.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -6,16 +6,17 @@ use rayon::prelude::*;
 
 use super::Search;
 use super::archive::{Archive, Visit};
-use super::tree::{NodeId, ROOT, Tree, Waypoint};
+use super::random_player::random_move;
+use super::tree::{NodeId, ROOT, Snapshot, Tree};
 use crate::replay::{Inputs, MAX_TICKS};
 use crate::sim::{Frame, Guide, Run, Simulation, Standing, State};
 use crate::value::Random;
 
-/// Fixed, so that the result does not depend on the number of threads.
-const VISITS_A_ROUND: usize = 48;
+/// A round's size is fixed, so that the result does not depend on the number of threads.
+const VISITS_PER_ROUND: usize = 48;
 /// About how long a move is held.
 const MOVE_TICKS: u32 = 6;
-const MOVES_A_WANDER: usize = 16;
+const MOVES_PER_WALK: usize = 16;
 
 pub(super) struct Exploration<'a, S: Simulation> {
     search: &'a Search,
@@ -24,221 +25,256 @@ pub(super) struct Exploration<'a, S: Simulation> {
     archive: Archive,
     random: Random,
     /// One for each thread, so that no visit has to allocate a world.
-    benches: Vec<Mutex<Bench<S>>>,
+    workspaces: Vec<Mutex<Workspace<S>>>,
     /// Inputs change only on multiples of this.
-    grain_ticks: u32,
+    input_period_ticks: u32,
+    /// [`MOVE_TICKS`], rounded to a whole number of input periods.
     pub move_ticks: u32,
-    /// The soonest finish.
+    /// The earliest finish so far.
     pub best: Option<NodeId>,
-    /// The lowest distance, and where.
-    pub closest: (u32, NodeId),
+    pub closest: Closest,
 }
 
-/// Aligned so that two threads' benches share no cache line.
+/// The node that is nearest to the goal. Of two that are as near, the older one sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Closest {
+    pub distance: u32,
+    node: NodeId,
+}
+
+/// A thread's scratch worlds, aligned so that no two threads share a cache line.
 #[repr(align(128))]
-struct Bench<S: Simulation> {
+struct Workspace<S: Simulation> {
     run: Run<S>,
-    fork: State<S>,
+    branch_point: State<S>,
 }
 
 /// Where holding a frame led.
 struct Step<A> {
     frame: Frame<A>,
     tick: u32,
+    /// Whether the run finished, and sooner than the best so far.
     finished: bool,
-    /// Only if the state is news.
-    standing: Option<Standing>,
+    /// Whether the run is worth going on with.
+    can_continue: bool,
+    /// How the state stands, if the archive has none like it that is as early.
+    novel_standing: Option<Standing>,
 }
 
 impl<A> Step<A> {
-    fn is_news(&self) -> bool {
-        self.finished || self.standing.is_some()
+    fn is_useful(&self) -> bool {
+        self.finished || self.novel_standing.is_some()
     }
 }
 
-/// The steps of a branch each start from its node, and those of a wander follow one another.
-type Harvest<S> = (Vec<Step<<S as Simulation>::Action>>, Option<Waypoint<S>>);
+struct VisitResult<S: Simulation> {
+    /// A branch's steps each start from its node. A random walk's follow one another.
+    steps: Vec<Step<S::Action>>,
+    snapshot: Option<Snapshot<S>>,
+}
 
 impl<'a, S: Simulation> Exploration<'a, S> {
     pub fn new(search: &'a Search, guide: &'a dyn Guide<S>, start: &Run<S>, seed: u64) -> Self {
-        let grain_ticks = search.coarse.max(1);
-        let bench = || {
-            Mutex::new(Bench {
-                run: start.clone(),
-                fork: start.state().clone(),
-            })
-        };
-        let standing = guide.standing(start.state());
+        let input_period_ticks = search.coarse_ticks.max(1);
+        let periods_per_move = ((MOVE_TICKS + input_period_ticks / 2) / input_period_ticks).max(1);
+
         let mut archive = Archive::default();
-        standing
-            .into_iter()
-            .for_each(|standing| archive.add(ROOT, standing, 0, false));
+        let mut closest = Closest {
+            distance: u32::MAX,
+            node: ROOT,
+        };
+        if let Some(standing) = guide.standing(start.state()) {
+            archive.add(ROOT, standing, 0, false);
+            closest.distance = standing.distance;
+        }
+
+        let mut workspaces = Vec::new();
+        for _ in 0..rayon::current_num_threads() {
+            workspaces.push(Mutex::new(Workspace {
+                run: start.clone(),
+                branch_point: start.state().clone(),
+            }));
+        }
+
         Self {
             search,
             guide,
-            tree: Tree::new(start.state(), VISITS_A_ROUND),
+            tree: Tree::new(start.state(), VISITS_PER_ROUND),
             archive,
             random: Random::new(seed),
-            benches: std::iter::repeat_with(bench)
-                .take(rayon::current_num_threads())
-                .collect(),
-            grain_ticks,
-            move_ticks: grain_ticks * ((MOVE_TICKS + grain_ticks / 2) / grain_ticks).max(1),
+            workspaces,
+            input_period_ticks,
+            move_ticks: input_period_ticks * periods_per_move,
             best: start.state().finished().then_some(ROOT),
-            closest: (
-                standing.map_or(u32::MAX, |standing| standing.distance),
-                ROOT,
-            ),
+            closest,
         }
     }
 
-    /// Takes in a known run, so that the search can go on from anywhere along it.
-    pub fn follow(&mut self, start: &Run<S>, inputs: &Inputs<S::Action>) {
-        let (mut run, mut node) = (start.clone(), ROOT);
-        let on_the_grain = inputs.frames_after(0).step_by(self.grain_ticks as usize);
-        for (mut ticks, frame) in
-            Inputs::of_holds(on_the_grain.map(|frame| (self.grain_ticks, frame))).holds()
-        {
-            while ticks > 0 && !run.state().finished() && !self.search.is_stopped() {
-                let piece = ticks.min(self.move_ticks);
-                ticks -= piece;
-                let (step, _) = self.hold(&mut run, frame, piece);
-                node = self.take(node, &step);
+    /// Records a known run, so that the search can go on from anywhere along it.
+    pub fn add_known_run(&mut self, start: &Run<S>, inputs: &Inputs<S::Action>) {
+        let period = self.input_period_ticks;
+        let sampled_frames = inputs.frames_after(0).step_by(period as usize);
+        let coarse_inputs = Inputs::of_holds(sampled_frames.map(|frame| (period, frame)));
+
+        let mut run = start.clone();
+        let mut node = ROOT;
+        for (mut ticks_left, frame) in coarse_inputs.holds() {
+            while ticks_left > 0 && !run.state().finished() && !self.search.is_stopped() {
+                let ticks = ticks_left.min(self.move_ticks);
+                ticks_left -= ticks;
+                let step = self.hold(&mut run, frame, ticks);
+                node = self.record(node, &step);
             }
         }
     }
 
-    /// Returns `false` if there is nowhere to go on from.
-    pub fn round(&mut self) -> bool {
+    /// The inputs of the earliest finish, or else of the run that came closest.
+    pub fn best_inputs(&self) -> Inputs<S::Action> {
+        self.tree.inputs(self.best.unwrap_or(self.closest.node))
+    }
+
+    /// Makes one round of visits. Returns `false` if there is no state to go on from.
+    pub fn run_round(&mut self) -> bool {
         if self.archive.is_empty() {
             return false;
         }
-        let visits: Vec<Visit> = (0..VISITS_A_ROUND)
-            .map(|turn| self.archive.choose(turn, &mut self.random))
+        let visits: Vec<Visit> = (0..VISITS_PER_ROUND)
+            .map(|turn| self.archive.next_visit(turn, &mut self.random))
             .collect();
-        let harvests: Vec<Harvest<S>> = visits
+        let results: Vec<VisitResult<S>> = visits
             .par_iter()
             .with_max_len(1)
             .map(|&visit| self.visit(visit))
             .collect();
-        for (visit, (steps, waypoint)) in visits.into_iter().zip(harvests) {
-            waypoint
-                .into_iter()
-                .for_each(|waypoint| self.tree.save(waypoint));
+
+        for (visit, result) in visits.into_iter().zip(results) {
+            if let Some(snapshot) = result.snapshot {
+                self.tree.cache(snapshot);
+            }
             match visit {
-                Visit::Branch(node) => steps.iter().for_each(|step| _ = self.take(node, step)),
-                Visit::Wander(node, _) => {
-                    _ = steps.iter().fold(node, |node, step| self.take(node, step))
+                Visit::Branch { node } => {
+                    for step in &result.steps {
+                        self.record(node, step);
+                    }
+                }
+                Visit::RandomWalk { mut node, .. } => {
+                    for step in &result.steps {
+                        node = self.record(node, step);
+                    }
                 }
             }
         }
         true
     }
 
-    fn visit(&self, visit: Visit) -> Harvest<S> {
-        let (Visit::Branch(node) | Visit::Wander(node, _)) = visit;
+    fn visit(&self, visit: Visit) -> VisitResult<S> {
+        let (Visit::Branch { node } | Visit::RandomWalk { node, .. }) = visit;
         if self.tree.tick(node) >= self.last_useful_tick() || self.search.is_stopped() {
-            return (Vec::new(), None);
+            return VisitResult {
+                steps: Vec::new(),
+                snapshot: None,
+            };
         }
-        let bench = &self.benches[rayon::current_thread_index().unwrap_or(0) % self.benches.len()];
-        let Bench { run, fork } = &mut *bench.lock().unwrap_or_else(PoisonError::into_inner);
-        let waypoint = self.tree.visit(node, run);
+        let thread = rayon::current_thread_index().unwrap_or(0);
+        let workspace = &self.workspaces[thread % self.workspaces.len()];
+        let mut workspace = workspace.lock().unwrap_or_else(PoisonError::into_inner);
+
+        let snapshot = self.tree.seek(node, &mut workspace.run);
         let steps = match visit {
-            Visit::Branch(_) => self.branch(run, fork),
-            Visit::Wander(_, seed) => self.wander(run, &mut Random::new(seed.into())),
+            Visit::Branch { .. } => self.branch(&mut workspace),
+            Visit::RandomWalk { seed, .. } => self.random_walk(&mut workspace.run, seed),
         };
-        (steps, waypoint)
+        VisitResult { steps, snapshot }
     }
 
-    fn branch(&self, run: &mut Run<S>, fork: &mut State<S>) -> Vec<Step<S::Action>> {
-        fork.clone_from(run.state());
-        let try_move = |&frame| {
-            run.restore(fork);
-            self.hold(run, frame, self.move_ticks).0
-        };
-        self.guide
-            .moves(fork)
-            .iter()
-            .map(try_move)
-            .filter(Step::is_news)
-            .collect()
-    }
-
-    fn wander(&self, run: &mut Run<S>, random: &mut Random) -> Vec<Step<S::Action>> {
-        // Some wanders fidget, and some hold one move for long, which is how a search comes to wait.
-        let change_percent = [60, 30, 8][random.index(3)];
-        let (mut steps, mut frame) = (Vec::with_capacity(MOVES_A_WANDER), run.state().input());
-        while steps.len() < MOVES_A_WANDER {
-            let mut ticks = self.move_ticks;
-            if steps.is_empty() || random.chance(change_percent) {
-                let moves = self.guide.moves(run.state());
-                frame = moves
-                    .get(random.index(moves.len()))
-                    .copied()
-                    .unwrap_or_default();
-                ticks = self.grain_ticks
-                    * (1 + random.index((ticks / self.grain_ticks) as usize) as u32);
-            }
-            let (step, goes_on) = self.hold(run, frame, ticks);
-            steps.push(step);
-            if !goes_on {
-                break;
+    /// Tries each of the guide's moves from the workspace's state, and returns the useful steps.
+    fn branch(&self, workspace: &mut Workspace<S>) -> Vec<Step<S::Action>> {
+        let Workspace { run, branch_point } = workspace;
+        branch_point.clone_from(run.state());
+        let mut steps = Vec::new();
+        for &frame in self.guide.moves(branch_point) {
+            run.restore(branch_point);
+            let step = self.hold(run, frame, self.move_ticks);
+            if step.is_useful() {
+                steps.push(step);
             }
         }
-        steps.truncate(
-            steps
-                .iter()
-                .rposition(Step::is_news)
-                .map_or(0, |last| last + 1),
-        );
         steps
     }
 
-    /// Also returns whether the run is worth going on with.
-    fn hold(
-        &self,
-        run: &mut Run<S>,
-        frame: Frame<S::Action>,
-        ticks: u32,
-    ) -> (Step<S::Action>, bool) {
-        (0..ticks).for_each(|_| run.step(frame));
-        let (state, tick) = (run.state(), run.state().tick());
-        let is_in_time = tick <= self.last_useful_tick();
-        let standing = self
-            .guide
-            .standing(state)
-            .filter(|_| is_in_time && !state.finished());
-        let news = standing.filter(|&standing| self.archive.is_news(standing, tick));
-        (
-            Step {
-                frame,
-                tick,
-                finished: state.finished() && is_in_time,
-                standing: news,
-            },
-            standing.is_some(),
-        )
+    /// Makes random moves in a row, and returns the steps up to the last useful one.
+    fn random_walk(&self, run: &mut Run<S>, seed: u32) -> Vec<Step<S::Action>> {
+        let random = &mut Random::new(seed.into());
+        // Some walks change moves often. Others hold one for long, which is how a search waits.
+        let change_percent = [60, 30, 8][random.index(3)];
+        let periods_per_move = (self.move_ticks / self.input_period_ticks) as usize;
+
+        let mut steps = Vec::with_capacity(MOVES_PER_WALK);
+        let mut frame = run.state().input();
+        while steps.len() < MOVES_PER_WALK {
+            let mut ticks = self.move_ticks;
+            if steps.is_empty() || random.chance(change_percent) {
+                frame = random_move(self.guide.moves(run.state()), random);
+                let periods = 1 + random.index(periods_per_move) as u32;
+                ticks = periods * self.input_period_ticks;
+            }
+            let step = self.hold(run, frame, ticks);
+            let can_continue = step.can_continue;
+            steps.push(step);
+            if !can_continue {
+                break;
+            }
+        }
+        while steps.last().is_some_and(|step| !step.is_useful()) {
+            steps.pop();
+        }
+        steps
     }
 
-    fn take(&mut self, parent: NodeId, step: &Step<S::Action>) -> NodeId {
+    /// Plays one frame for some ticks, and judges the state that results.
+    fn hold(&self, run: &mut Run<S>, frame: Frame<S::Action>, ticks: u32) -> Step<S::Action> {
+        for _ in 0..ticks {
+            run.step(frame);
+        }
+        let state = run.state();
+        let tick = state.tick();
+        let is_in_time = tick <= self.last_useful_tick();
+        let mut standing = self.guide.standing(state);
+        if !is_in_time || state.finished() {
+            standing = None;
+        }
+        Step {
+            frame,
+            tick,
+            finished: state.finished() && is_in_time,
+            can_continue: standing.is_some(),
+            novel_standing: standing.filter(|&standing| self.archive.is_novel(standing, tick)),
+        }
+    }
+
+    /// Adds a step to the tree, and to the archive if it is novel. Returns its node.
+    fn record(&mut self, parent: NodeId, step: &Step<S::Action>) -> NodeId {
         let node = self.tree.add(parent, step.tick, step.frame);
+        // Both tests are made again, since another visit of the same round may have done better.
         if step.finished && step.tick <= self.last_useful_tick() {
             self.best = Some(node);
         }
-        // Another visit of the same round may have got there first.
-        if let Some(standing) = step
-            .standing
-            .filter(|&standing| self.archive.is_news(standing, step.tick))
+        if let Some(standing) = step.novel_standing
+            && self.archive.is_novel(standing, step.tick)
         {
-            self.archive
-                .add(node, standing, step.tick, self.best.is_some());
-            self.closest = self.closest.min((standing.distance, node));
+            let has_solution = self.best.is_some();
+            self.archive.add(node, standing, step.tick, has_solution);
+            let distance = standing.distance;
+            self.closest = self.closest.min(Closest { distance, node });
         }
         node
     }
 
+    /// The last tick on which a finish would beat the best so far.
     fn last_useful_tick(&self) -> u32 {
-        self.best
-            .map_or(MAX_TICKS, |best| self.tree.tick(best).saturating_sub(1))
+        match self.best {
+            Some(best) => self.tree.tick(best).saturating_sub(1),
+            None => MAX_TICKS,
+        }
     }
 }

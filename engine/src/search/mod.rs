@@ -1,26 +1,17 @@
-//! Letting the machine play: solving a level, repairing a run, shrinking one, and playing at random.
+//! Automatic play: solving a level, repairing a run, shrinking one, and playing at random.
 //!
-//! All four step the real simulation, on whole worlds side by side. Work is dealt out in rounds of a fixed size and
-//! gathered in order, so the result does not depend on the number of threads. A game helps with a
-//! [`Guide`](super::sim::Guide) and [`Simulation::check`](super::sim::Simulation::check).
-//!
-//! ```
-//! # use reprise_engine::example::Walk;
-//! use reprise_engine::{replay, search::Search, sim::Setup};
-//!
-//! let setup = Setup::<Walk>::new(replay::level::<Walk>("meadow")?);
-//! let inputs = Search::default().coarse(6).solve(&setup)?;
-//! assert!(inputs.ticks() < 60 * 60);
-//! assert!(Search::default().fuzz(&setup, 10_000).is_ok());
-//! # Ok::<(), reprise_engine::Error>(())
-//! ```
+//! All four step the real simulation, on whole worlds side by side. Work is handed out in rounds of
+//! a fixed size and gathered in order, so the result does not depend on the number of threads. A
+//! game helps with a [`Guide`](super::sim::Guide) and
+//! [`Simulation::check`](super::sim::Simulation::check). Start at [`Search`].
 
 mod archive;
+mod checked_run;
 mod condition;
+mod cut;
 mod explore;
 mod fuzz;
-mod hands;
-mod inspector;
+mod random_player;
 mod repair;
 mod shrink;
 mod solve;
@@ -37,85 +28,91 @@ pub use fuzz::{Coverage, Finding};
 pub(crate) use repair::Repaired;
 pub use solve::Unsolved;
 
-/// How to search. By default it uses every core, and has no time limit.
+/// The options of a search. By default it uses every core, and has no time limit.
+///
+/// ```
+/// # use reprise_engine::example::Walk;
+/// use reprise_engine::{replay, search::Search, sim::Setup};
+///
+/// let setup = Setup::<Walk>::new(replay::level::<Walk>("meadow")?);
+/// let inputs = Search::default().coarse(6).solve(&setup)?;
+/// assert!(inputs.ticks() < 60 * 60);
+/// assert!(Search::default().fuzz(&setup, 10_000).is_ok());
+/// # Ok::<(), reprise_engine::Error>(())
+/// ```
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Search {
     threads: usize,
-    coarse: u32,
+    coarse_ticks: u32,
     time_limit: Option<Duration>,
-    /// Set as a search starts.
+    /// When the time limit runs out. It is set as a search starts.
     deadline: Option<Instant>,
     stop: Arc<AtomicBool>,
-    progress: Option<Arc<dyn Fn(String) + Send + Sync>>,
+    on_progress: Option<Arc<dyn Fn(String) + Send + Sync>>,
 }
 
 impl Search {
-    /// Uses so many threads, or with 0 one for each core.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+    /// Uses this many threads, or with 0 one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
     }
 
-    /// Changes the inputs of a solution only every so many ticks: a rough stand-in for human hands.
-    pub fn coarse(self, ticks: u32) -> Self {
-        Self {
-            coarse: ticks,
-            ..self
-        }
+    /// Changes a solution's inputs only every `ticks` ticks, as a rough model of a human player.
+    pub fn coarse(mut self, ticks: u32) -> Self {
+        self.coarse_ticks = ticks;
+        self
     }
 
     /// Stops each search, with the best result so far, once it has run for this long.
-    pub fn time_limit(self, limit: Duration) -> Self {
-        Self {
-            time_limit: Some(limit),
-            ..self
-        }
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.time_limit = Some(limit);
+        self
     }
 
-    /// Stops, with the best result so far, once this flag is raised.
+    /// Stops, with the best result so far, once this flag is set.
     #[doc(hidden)]
-    pub fn stopped_by(self, stop: Arc<AtomicBool>) -> Self {
-        Self { stop, ..self }
+    pub fn stopped_by(mut self, stop: Arc<AtomicBool>) -> Self {
+        self.stop = stop;
+        self
     }
 
-    /// Is told in a few words, now and then, how far the search has got.
+    /// Calls `on_progress` now and then, with a few words on how far the search has got.
     #[doc(hidden)]
-    pub fn reporting(self, progress: impl Fn(String) + Send + Sync + 'static) -> Self {
-        Self {
-            progress: Some(Arc::new(progress)),
-            ..self
-        }
+    pub fn reporting(mut self, on_progress: impl Fn(String) + Send + Sync + 'static) -> Self {
+        self.on_progress = Some(Arc::new(on_progress));
+        self
     }
 
-    /// A copy whose clock is running. A search within another keeps that one's deadline.
+    /// A copy whose time limit is running. A search within another keeps the outer deadline.
     fn started(&self) -> Self {
-        Self {
-            deadline: self
-                .deadline
-                .or_else(|| Instant::now().checked_add(self.time_limit?)),
-            ..self.clone()
+        let mut search = self.clone();
+        if search.deadline.is_none()
+            && let Some(limit) = self.time_limit
+        {
+            search.deadline = Instant::now().checked_add(limit);
         }
+        search
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
-            || self
-                .deadline
-                .is_some_and(|deadline| Instant::now() >= deadline)
+        let has_passed = |deadline| Instant::now() >= deadline;
+        self.stop.load(Ordering::Relaxed) || self.deadline.is_some_and(has_passed)
     }
 
-    fn report(&self, words: impl FnOnce() -> String) {
-        if let Some(progress) = &self.progress {
-            progress(words());
+    fn report(&self, message: impl FnOnce() -> String) {
+        if let Some(on_progress) = &self.on_progress {
+            on_progress(message());
         }
     }
 
-    /// Where threads cannot be started, the work falls to rayon's own pool.
+    /// Runs `work` in a new thread pool, or in rayon's global one if threads cannot be started.
     fn on_threads<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        let pool = rayon::ThreadPoolBuilder::new()
+        let builder = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads)
-            .thread_name(|it| format!("search {it}"));
-        match pool.build() {
+            .thread_name(|index| format!("search {index}"));
+        match builder.build() {
             Ok(pool) => pool.install(work),
             Err(_) => work(),
         }

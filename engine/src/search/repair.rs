@@ -1,203 +1,275 @@
-//! Making an old run finish again: its start as far as that works, then a new stretch, then its own ending if it fits.
+//! Making an old run finish again.
+//!
+//! The result is the old run's start as far as that works, then a new stretch, and then the old
+//! ending if it fits.
 
 use rayon::prelude::*;
 
+use super::solve::Objective;
 use super::{Search, Unsolved};
 use crate::replay::Inputs;
 use crate::sim::{Guide, Run, Setup, Simulation};
 use crate::value::Vec2;
 
-/// The player has to be this near the old path to try the old inputs, and stay this near.
-const JOINING_PIXELS: i32 = 2;
-const STRAYING_PIXELS: i32 = 48;
-/// Without the old path, the old inputs are tried on so many ticks after the break, from this far either side.
-const BLIND_TICKS: u32 = 360;
-const BLIND_REACH_TICKS: u32 = 120;
-const BLIND_STRIDE_TICKS: u32 = 6;
-/// How often a tried ending is looked at, and how long a blind one may go without getting nearer the goal.
-const LOOKING_TICKS: u32 = 8;
-const STALLED_TICKS: u32 = 240;
+/// The old ending is tried where the player comes this near the old path.
+const JOIN_PIXELS: u32 = 2;
+/// An ending is given up once the player strays this far from the old path.
+const MAX_STRAY_PIXELS: u32 = 48;
+/// Where the old run stood still, only this many ticks at each end of the pause are tried.
 const PAUSE_END_TICKS: usize = 16;
-/// Less than this is a coincidence, not something kept.
+
+/// Without the old path, endings are tried blind, for this long after the two runs diverge.
+const BLIND_WINDOW_TICKS: u32 = 360;
+/// How often in that window endings are tried.
+const BLIND_PERIOD_TICKS: u32 = 6;
+/// How much earlier or later in the old run a blind ending may start.
+const MAX_BLIND_SHIFT_TICKS: u32 = 120;
+/// How long a blind ending may go without getting nearer the goal.
+const MAX_STALL_TICKS: u32 = 240;
+
+/// How often an ending is checked for being on course.
+const CHECK_PERIOD_TICKS: u32 = 8;
+/// A shorter ending than this works by coincidence, and does not count as kept.
 const MIN_ENDING_TICKS: u32 = 30;
 
 pub(crate) struct Repaired<A> {
     pub inputs: Inputs<A>,
-    /// How many ticks at the start, and how many at the end, are the old run's.
-    pub kept: (u32, u32),
+    /// How many ticks at the start are the old run's.
+    pub kept_start_ticks: u32,
+    /// How many ticks at the end are the old run's.
+    pub kept_end_ticks: u32,
 }
 
-/// The old run on one tick, where it was made.
-#[derive(Clone, Copy)]
-struct Footprint {
+/// Where a run went.
+struct PlayerPath {
+    /// One for each tick, from 0.
+    points: Vec<PathPoint>,
+    finished: bool,
+}
+
+struct PathPoint {
     player: Option<Vec2>,
+    /// Whether the guide sees no way on from here, as after a death.
     is_lost: bool,
 }
 
+impl PlayerPath {
+    fn trace<S: Simulation>(
+        start: &Run<S>,
+        guide: &dyn Guide<S>,
+        inputs: &Inputs<S::Action>,
+    ) -> Self {
+        let mut run = start.clone();
+        let mut frames = inputs.frames_after(0);
+        let mut points = Vec::new();
+        loop {
+            points.push(PathPoint {
+                player: S::player(run.state()),
+                is_lost: guide.standing(run.state()).is_none(),
+            });
+            let finished = run.state().finished();
+            match frames.next() {
+                Some(frame) if !finished => run.step(frame),
+                _ => return Self { points, finished },
+            }
+        }
+    }
+
+    fn at(&self, tick: u32) -> Option<&PathPoint> {
+        self.points.get(tick as usize)
+    }
+
+    /// The first tick on which this run is lost and the `old` one was not.
+    fn first_new_loss(&self, old: Option<&Self>) -> Option<u32> {
+        for (tick, point) in (0..).zip(&self.points) {
+            let old_point = old.and_then(|old| old.at(tick));
+            let was_lost = old_point.is_some_and(|point| point.is_lost);
+            if point.is_lost && !was_lost {
+                return Some(tick);
+            }
+        }
+        None
+    }
+}
+
+impl PathPoint {
+    /// Whether both players exist, and are within `pixels` of each other on each axis.
+    fn is_near(&self, player: Option<Vec2>, pixels: u32) -> bool {
+        let (Some(one), Some(other)) = (self.player, player) else {
+            return false;
+        };
+        one.x.abs_diff(other.x) <= pixels && one.y.abs_diff(other.y) <= pixels
+    }
+}
+
 impl Search {
-    /// `origin` is the setup that the run was made on, if that is still known.
+    /// Makes `old` finish on `setup`. `old_setup` is what it was made on, if that is still known.
     pub(crate) fn repair<S: Simulation>(
         &self,
         setup: &Setup<S>,
         old: &Inputs<S::Action>,
-        origin: Option<&Setup<S>>,
+        old_setup: Option<&Setup<S>>,
     ) -> Result<Repaired<S::Action>, Unsolved<S>> {
-        let (search, start) = (&self.started(), Run::new(setup));
+        let search = &self.started();
+        let start = Run::new(setup);
         let guide = &*S::guide(&start);
-        let (today, finished) = footprints(start.clone(), guide, old);
-        let path = origin
-            .map(Run::new)
-            .map(|run| footprints(run.clone(), &*S::guide(&run), old).0);
-        let was_lost = |tick: usize| {
-            path.as_ref()
-                .and_then(|path| path.get(tick))
-                .is_some_and(|it| it.is_lost)
-        };
-        let new_loss = today
-            .iter()
-            .enumerate()
-            .position(|(tick, it)| it.is_lost && !was_lost(tick));
-        let mut working = old.clone();
+        let path = PlayerPath::trace(&start, guide, old);
+        let old_path = old_setup.map(|old_setup| {
+            let old_start = Run::new(old_setup);
+            PlayerPath::trace(&old_start, &*S::guide(&old_start), old)
+        });
+        let new_loss_tick = path.first_new_loss(old_path.as_ref());
+
+        let mut kept = old.clone();
         // Without the old path, there is no telling a new death from one that the run always had.
-        if finished && (new_loss.is_none() || path.is_none()) {
-            working.truncate(today.len() as u32 - 1);
+        if path.finished && (new_loss_tick.is_none() || old_path.is_none()) {
+            kept.truncate(path.points.len() as u32 - 1);
             return Ok(Repaired {
-                kept: (working.ticks(), 0),
-                inputs: working,
+                kept_start_ticks: kept.ticks(),
+                kept_end_ticks: 0,
+                inputs: kept,
             });
         }
-        working.truncate(new_loss.map_or(old.ticks(), |tick| tick as u32));
+        if let Some(tick) = new_loss_tick {
+            kept.truncate(tick);
+        }
 
         self.on_threads(|| {
-            let found = search.find(setup, &working, false)?;
-            let joining = Joining {
+            let found = search.find(setup, &kept, Objective::AnyFinish)?;
+            let splicer = Splicer {
                 search,
                 guide,
                 old,
-                path: path.as_deref(),
-                parting_tick: found.shared_ticks(old),
+                old_path: old_path.as_ref(),
+                divergence_tick: found.shared_ticks(old),
             };
-            Ok(joining.rejoin(start, found))
+            Ok(splicer.splice(start, found))
         })
     }
 }
 
-/// From tick 0, and whether the run finishes.
-fn footprints<S: Simulation>(
-    mut run: Run<S>,
-    guide: &dyn Guide<S>,
-    inputs: &Inputs<S::Action>,
-) -> (Vec<Footprint>, bool) {
-    let (mut path, mut frames) = (Vec::new(), inputs.frames_after(0));
-    loop {
-        path.push(Footprint {
-            player: S::player(run.state()),
-            is_lost: guide.standing(run.state()).is_none(),
-        });
-        match frames.next().filter(|_| !run.state().finished()) {
-            Some(frame) => run.step(frame),
-            None => return (path, run.state().finished()),
-        }
-    }
-}
-
-fn is_within(pixels: i32, one: Option<Vec2>, other: Option<Vec2>) -> bool {
-    one.zip(other).is_some_and(|(one, other)| {
-        one.x.abs_diff(other.x).max(one.y.abs_diff(other.y)) <= pixels as u32
-    })
-}
-
 /// Looks for the first tick of a new run from which the rest of the old one finishes.
-struct Joining<'a, S: Simulation> {
+struct Splicer<'a, S: Simulation> {
     search: &'a Search,
     guide: &'a dyn Guide<S>,
     old: &'a Inputs<S::Action>,
-    path: Option<&'a [Footprint]>,
-    parting_tick: u32,
+    old_path: Option<&'a PlayerPath>,
+    /// How many ticks the two runs share at the start.
+    divergence_tick: u32,
 }
 
-impl<S: Simulation> Joining<'_, S> {
-    fn rejoin(&self, mut run: Run<S>, mut found: Inputs<S::Action>) -> Repaired<S::Action> {
-        let joint = found
-            .frames_after(0)
-            .take_while(|_| !self.search.is_stopped())
-            .find_map(|frame| {
-                let tick = run.state().tick();
-                self.search
-                    .report(|| format!("trying the old ending from tick {tick}"));
-                let ending = |from| Some((tick, from, self.finishes(run.clone(), from)?));
-                let joint = self.candidates(&run).into_par_iter().find_map_first(ending);
-                run.step(frame);
-                joint
-            });
-        let Some((tick, from, ending_ticks)) = joint else {
-            return Repaired {
-                inputs: found,
-                kept: (self.parting_tick, 0),
-            };
-        };
-        found.truncate(tick);
-        let mut inputs = Inputs::of_holds(found.holds().chain(self.old.holds_after(from)));
-        inputs.truncate(tick + ending_ticks);
+/// A stretch of the old run that finishes the new one.
+struct Ending {
+    /// The tick of the new run that the stretch follows.
+    new_tick: u32,
+    /// The tick of the old run that the stretch follows.
+    old_tick: u32,
+    ticks: u32,
+}
+
+impl<S: Simulation> Splicer<'_, S> {
+    /// Replaces the end of `found` with the old ending, if that fits anywhere.
+    fn splice(&self, start: Run<S>, mut found: Inputs<S::Action>) -> Repaired<S::Action> {
+        let mut kept_end_ticks = 0;
+        if let Some(ending) = self.find_ending(start, &found) {
+            found.truncate(ending.new_tick);
+            found = Inputs::of_holds(found.holds().chain(self.old.holds_after(ending.old_tick)));
+            found.truncate(ending.new_tick + ending.ticks);
+            kept_end_ticks = ending.ticks;
+        }
         Repaired {
-            inputs,
-            kept: (self.parting_tick, ending_ticks),
+            inputs: found,
+            kept_start_ticks: self.divergence_tick,
+            kept_end_ticks,
         }
     }
 
-    /// The ticks of the old run that are worth going on from, the earliest first.
-    fn candidates(&self, run: &Run<S>) -> Vec<u32> {
-        let (tick, player) = (run.state().tick(), S::player(run.state()));
-        let Some(since) = tick.checked_sub(self.parting_tick) else {
+    fn find_ending(&self, mut run: Run<S>, found: &Inputs<S::Action>) -> Option<Ending> {
+        for frame in found.frames_after(0) {
+            if self.search.is_stopped() {
+                break;
+            }
+            let new_tick = run.state().tick();
+            self.search
+                .report(|| format!("trying the old ending from tick {new_tick}"));
+            let old_ticks = self.candidate_ticks(&run);
+            let ending = old_ticks.into_par_iter().find_map_first(|old_tick| {
+                let ticks = self.ticks_to_finish(run.clone(), old_tick)?;
+                Some(Ending {
+                    new_tick,
+                    old_tick,
+                    ticks,
+                })
+            });
+            if ending.is_some() {
+                return ending;
+            }
+            run.step(frame);
+        }
+        None
+    }
+
+    /// The ticks of the old run whose inputs are worth trying on `run`, the earliest first.
+    fn candidate_ticks(&self, run: &Run<S>) -> Vec<u32> {
+        let tick = run.state().tick();
+        let Some(ticks_apart) = tick.checked_sub(self.divergence_tick) else {
             return Vec::new();
         };
-        let rest = self.parting_tick..self.old.ticks();
-        match self.path {
-            Some(path) => {
-                let is_here = |at: &Footprint| is_within(JOINING_PIXELS, at.player, player);
-                let here = Vec::from_iter(
-                    rest.filter(|&from| path.get(from as usize).is_some_and(is_here)),
-                );
-                // Of a long pause, its ends will do.
-                let ends = |&(index, _): &(usize, &u32)| {
-                    index < PAUSE_END_TICKS || index + PAUSE_END_TICKS >= here.len()
-                };
-                here.iter()
-                    .enumerate()
-                    .filter(ends)
-                    .map(|(_, &from)| from)
-                    .collect()
+        let old_ticks = self.divergence_tick..self.old.ticks();
+
+        let Some(old_path) = self.old_path else {
+            if ticks_apart > BLIND_WINDOW_TICKS || !ticks_apart.is_multiple_of(BLIND_PERIOD_TICKS) {
+                return Vec::new();
             }
-            None if since <= BLIND_TICKS && since.is_multiple_of(BLIND_STRIDE_TICKS) => rest
-                .filter(|from| from.abs_diff(tick) <= BLIND_REACH_TICKS)
-                .collect(),
-            None => Vec::new(),
+            return old_ticks
+                .filter(|old_tick| old_tick.abs_diff(tick) <= MAX_BLIND_SHIFT_TICKS)
+                .collect();
+        };
+
+        let player = S::player(run.state());
+        let mut nearby = Vec::new();
+        for old_tick in old_ticks {
+            if let Some(point) = old_path.at(old_tick)
+                && point.is_near(player, JOIN_PIXELS)
+            {
+                nearby.push(old_tick);
+            }
         }
+        if nearby.len() > 2 * PAUSE_END_TICKS {
+            nearby.drain(PAUSE_END_TICKS..nearby.len() - PAUSE_END_TICKS);
+        }
+        nearby
     }
 
-    /// How many ticks the old inputs take to finish from here, if they do.
-    fn finishes(&self, mut run: Run<S>, from: u32) -> Option<u32> {
-        let mut nearest = (u32::MAX, 0);
-        for (ticks, frame) in (1..).zip(self.old.frames_after(from)) {
+    /// How many ticks the old inputs after `old_tick` take to finish `run`, if they do.
+    fn ticks_to_finish(&self, mut run: Run<S>, old_tick: u32) -> Option<u32> {
+        let mut min_distance = u32::MAX;
+        let mut ticks_at_min_distance = 0;
+        for (ticks, frame) in (1..).zip(self.old.frames_after(old_tick)) {
             run.step(frame);
             if run.state().finished() {
                 return (ticks >= MIN_ENDING_TICKS).then_some(ticks);
             }
-            if ticks % LOOKING_TICKS != 0 {
+            if ticks % CHECK_PERIOD_TICKS != 0 {
                 continue;
             }
+
             let standing = self.guide.standing(run.state());
-            let is_on_course = match self.path.and_then(|path| path.get((from + ticks) as usize)) {
-                Some(old) => {
-                    is_within(STRAYING_PIXELS, old.player, S::player(run.state()))
-                        && (standing.is_some() || old.is_lost)
+            let old_point = self.old_path.and_then(|path| path.at(old_tick + ticks));
+            let is_on_course = if let Some(old_point) = old_point {
+                let is_newly_lost = standing.is_none() && !old_point.is_lost;
+                old_point.is_near(S::player(run.state()), MAX_STRAY_PIXELS) && !is_newly_lost
+            } else {
+                let distance = standing?.distance;
+                if distance < min_distance {
+                    min_distance = distance;
+                    ticks_at_min_distance = ticks;
                 }
-                None => {
-                    nearest = nearest.min((standing?.distance, ticks));
-                    ticks - nearest.1 < STALLED_TICKS
-                }
+                ticks - ticks_at_min_distance < MAX_STALL_TICKS
             };
-            (is_on_course && !self.search.is_stopped()).then_some(())?;
+            if !is_on_course || self.search.is_stopped() {
+                break;
+            }
         }
         None
     }

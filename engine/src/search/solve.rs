@@ -10,152 +10,196 @@ use crate::value::Vec2;
 use crate::wording::count;
 use crate::{Error, profile};
 
-/// With the archive, a node takes about 100 bytes. At this many, a search starts afresh from its best run.
+/// At this many nodes, a search restarts from its best run. With its entry in the archive, a node
+/// takes about 100 bytes.
 const MAX_NODES: usize = 4_000_000;
-/// How many rounds to look for a shorter run after the last gain, beside those it takes to pass a gain on to the goal.
+/// How many rounds to look for a shorter run after the last gain, on top of the rounds that it
+/// takes to pass a gain on to the goal.
 const PATIENCE_ROUNDS: u32 = 600;
 
 /// Why a search ended with no run that finishes.
+///
+/// ```
+/// # use reprise_engine::example::Walk;
+/// use std::time::Duration;
+///
+/// use reprise_engine::{replay, search::Search, sim::Setup};
+///
+/// let setup = Setup::<Walk>::new(replay::level::<Walk>("meadow")?);
+/// let unsolved = Search::default().time_limit(Duration::ZERO).solve(&setup).unwrap_err();
+/// assert_eq!(unsolved.proof, None);
+/// assert_eq!(unsolved.closest.ticks(), 0);
+/// # Ok::<(), reprise_engine::Error>(())
+/// ```
 #[non_exhaustive]
 pub struct Unsolved<S: Simulation> {
     /// Why no run can finish, if that was proved. Otherwise the search merely stopped.
     pub proof: Option<String>,
     /// The run that came closest.
     pub closest: Inputs<S::Action>,
-    /// Where that left the player.
+    /// Where the closest run left the player.
     player: Option<Vec2>,
-    percent: u64,
-    states: usize,
+    progress_percent: u64,
+    states_searched: usize,
+}
+
+/// What a search is content with.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Objective {
+    AnyFinish,
+    /// The search goes on after a finish, until it has long found no shorter run.
+    ShortestRun,
 }
 
 impl Search {
-    /// Finds a run that finishes. Without a time limit, it may never end on a level that cannot be finished.
+    /// Finds a run that finishes.
+    ///
+    /// Without a time limit, this may never return on a level that cannot be finished.
+    ///
+    /// # Errors
+    /// If the guide proves the level impossible or gives no state to go on from, or if the time
+    /// runs out first.
     pub fn solve<S: Simulation>(&self, setup: &Setup<S>) -> Result<Inputs<S::Action>, Unsolved<S>> {
-        self.on_threads(|| self.started().find(setup, &Inputs::default(), false))
+        let known = &Inputs::default();
+        self.on_threads(|| self.started().find(setup, known, Objective::AnyFinish))
     }
 
-    /// Finds a run that finishes sooner than `known`, or else returns that one. `known` need not finish.
+    /// Finds a run that finishes sooner than `known`, or else returns `known` up to its finish.
+    ///
+    /// # Errors
+    /// If `known` does not finish, and the search fails as [`solve`](Self::solve) can.
     pub fn shorten<S: Simulation>(
         &self,
         setup: &Setup<S>,
         known: &Inputs<S::Action>,
     ) -> Result<Inputs<S::Action>, Unsolved<S>> {
-        let found = self.on_threads(|| self.started().find(setup, known, true));
-        // Made coarse, the known run may no longer finish, and then the search has lost sight of it.
-        match known
-            .finishing_tick(setup)
-            .filter(|&tick| !found.as_ref().is_ok_and(|found| found.ticks() < tick))
-        {
-            Some(tick) => {
+        let found = self.on_threads(|| self.started().find(setup, known, Objective::ShortestRun));
+        // A coarse search sees only a coarse copy of the known run, which may not finish.
+        let Some(known_ticks) = known.finishing_tick(setup) else {
+            return found;
+        };
+        match found {
+            Ok(found) if found.ticks() < known_ticks => Ok(found),
+            _ => {
                 let mut known = known.clone();
-                known.truncate(tick);
+                known.truncate(known_ticks);
                 Ok(known)
             }
-            None => found,
         }
     }
 
-    /// Goes on from anywhere along `known`. Unless `racing`, the first finish will do.
+    /// Searches for a finish from anywhere along `known`.
     pub(super) fn find<S: Simulation>(
         &self,
         setup: &Setup<S>,
         known: &Inputs<S::Action>,
-        racing: bool,
+        objective: Objective,
     ) -> Result<Inputs<S::Action>, Unsolved<S>> {
         let start = Run::new(setup);
         let guide = profile::scoped("guide", || S::guide(&start));
-        let mut unsolved = Unsolved {
-            proof: guide.impossible(),
-            closest: known.clone(),
-            player: None,
-            percent: 0,
-            states: 0,
-        };
-        if unsolved.proof.is_some() {
+        if let Some(proof) = guide.impossible() {
             return Err(Unsolved {
+                proof: Some(proof),
                 closest: Inputs::default(),
-                ..unsolved
+                player: None,
+                progress_percent: 0,
+                states_searched: 0,
             });
         }
-        let whole_way = guide
-            .standing(start.state())
-            .map_or(1, |standing| u64::from(standing.distance).max(1));
-        let percent =
-            |distance: u32| (100 - 100 * u64::from(distance).min(whole_way) / whole_way).min(99);
+        let start_standing = guide.standing(start.state());
+        let mut solver = Solver {
+            search: self,
+            objective,
+            start_distance: start_standing.map_or(1, |standing| standing.distance.max(1)),
+            rounds_since_gain: 0,
+        };
 
-        let mut barren_rounds = 0;
-        for attempt in 0.. {
-            let mut exploration =
-                Exploration::new(self, &*guide, &start, setup.seed.wrapping_add(attempt));
-            exploration.follow(&start, &unsolved.closest);
-            let is_full = self.explore(
-                &mut exploration,
-                racing.then_some(&mut barren_rounds),
-                percent,
-            );
-            let Exploration {
-                tree,
-                best,
-                closest: (distance, closest),
-                ..
-            } = exploration;
-            unsolved.closest = tree.inputs(best.unwrap_or(closest));
-            (unsolved.percent, unsolved.states) = (percent(distance), unsolved.states + tree.len());
-            match best {
-                _ if is_full => {}
-                Some(_) => return Ok(unsolved.closest),
-                None => break,
+        let mut best_inputs = known.clone();
+        let mut states_searched = 0;
+        let mut seed = setup.seed;
+        let closest_distance = loop {
+            let mut exploration = Exploration::new(self, &*guide, &start, seed);
+            exploration.add_known_run(&start, &best_inputs);
+            let is_full = solver.run_rounds(&mut exploration);
+            best_inputs = exploration.best_inputs();
+            states_searched += exploration.tree.len();
+            if is_full {
+                seed = seed.wrapping_add(1);
+            } else if exploration.best.is_some() {
+                return Ok(best_inputs);
+            } else {
+                break exploration.closest.distance;
             }
-        }
+        };
+
         let mut run = start;
-        unsolved
-            .closest
-            .frames_after(0)
-            .for_each(|frame| run.step(frame));
+        for frame in best_inputs.frames_after(0) {
+            run.step(frame);
+        }
         Err(Unsolved {
+            proof: None,
+            closest: best_inputs,
             player: S::player(run.state()),
-            ..unsolved
+            progress_percent: solver.progress_percent(closest_distance),
+            states_searched,
         })
     }
+}
 
-    /// Returns whether it ended for lack of room. A race counts its rounds since the last gain.
-    fn explore<S: Simulation>(
-        &self,
-        it: &mut Exploration<S>,
-        mut race: Option<&mut u32>,
-        percent: impl Fn(u32) -> u64,
-    ) -> bool {
-        let (mut best, most_nodes) = (it.best, it.tree.len() + MAX_NODES);
-        let patience =
-            |it: &Exploration<S>, best| PATIENCE_ROUNDS + 2 * it.tree.tick(best) / it.move_ticks;
-        while best.is_none_or(|best| {
-            race.as_deref()
-                .is_some_and(|&barren| barren < patience(it, best))
-        }) {
-            if self.is_stopped() || !profile::scoped("round", || it.round()) {
+/// The part of a search for a finish that lasts across its restarts.
+struct Solver<'a> {
+    search: &'a Search,
+    objective: Objective,
+    /// The guide's distance from the start to the goal, and at least 1.
+    start_distance: u32,
+    rounds_since_gain: u32,
+}
+
+impl Solver<'_> {
+    /// Explores until the search should end or restart. Returns `true` if the tree is full.
+    fn run_rounds<S: Simulation>(&mut self, exploration: &mut Exploration<S>) -> bool {
+        let max_nodes = exploration.tree.len() + MAX_NODES;
+        while !self.is_done(exploration) && !self.search.is_stopped() {
+            let best_before = exploration.best;
+            if !profile::scoped("round", || exploration.run_round()) {
                 break;
             }
-            if it.tree.len() > most_nodes {
+            if exploration.tree.len() > max_nodes {
                 return true;
             }
-            let has_gained = std::mem::replace(&mut best, it.best) != best;
-            race.iter_mut().for_each(|barren| {
-                **barren = if has_gained {
-                    0
-                } else {
-                    barren.saturating_add(1)
-                }
-            });
-            self.report(|| match best {
-                Some(best) => format!("the best so far is {}", clock(it.tree.tick(best))),
-                None => format!(
-                    "{}% of the way, {}",
-                    percent(it.closest.0),
-                    count(it.tree.len(), "state")
-                ),
-            });
+            if exploration.best == best_before {
+                self.rounds_since_gain = self.rounds_since_gain.saturating_add(1);
+            } else {
+                self.rounds_since_gain = 0;
+            }
+            self.search.report(|| self.describe_progress(exploration));
         }
         false
+    }
+
+    fn is_done<S: Simulation>(&self, exploration: &Exploration<S>) -> bool {
+        let Some(best) = exploration.best else {
+            return false;
+        };
+        let rounds_to_pass_gain_on = 2 * exploration.tree.tick(best) / exploration.move_ticks;
+        self.objective == Objective::AnyFinish
+            || self.rounds_since_gain >= PATIENCE_ROUNDS + rounds_to_pass_gain_on
+    }
+
+    fn describe_progress<S: Simulation>(&self, exploration: &Exploration<S>) -> String {
+        if let Some(best) = exploration.best {
+            return format!("the best so far is {}", clock(exploration.tree.tick(best)));
+        }
+        let percent = self.progress_percent(exploration.closest.distance);
+        let states = count(exploration.tree.len(), "state");
+        format!("{percent}% of the way, {states}")
+    }
+
+    /// How much of the way an unfinished run at `distance` from the goal has come, up to 99.
+    fn progress_percent(&self, distance: u32) -> u64 {
+        let whole = u64::from(self.start_distance);
+        let left = u64::from(distance).min(whole);
+        (100 - 100 * left / whole).min(99)
     }
 }
 
@@ -164,15 +208,16 @@ impl<S: Simulation> fmt::Display for Unsolved<S> {
         if let Some(proof) = &self.proof {
             return write!(f, "the level is impossible: {proof}");
         }
-        let (states, ticks) = (count(self.states, "state"), self.closest.ticks());
+        let states = count(self.states_searched, "state");
+        let percent = self.progress_percent;
         write!(
             f,
-            "no way was found in {states}; the closest run got about {}% of the way",
-            self.percent
+            "no way was found in {states}; the closest run got about {percent}% of the way"
         )?;
-        self.player
-            .map_or(Ok(()), |player| write!(f, ", to pixel {player:?}"))?;
-        write!(f, ", by tick {ticks}")
+        if let Some(player) = self.player {
+            write!(f, ", to pixel {player:?}")?;
+        }
+        write!(f, ", by tick {}", self.closest.ticks())
     }
 }
 

@@ -1,4 +1,6 @@
-//! Every run that a search has kept, as a tree of holds. A node is a few bytes, and its state is made by replaying.
+//! Every run that a search has kept, as a tree of holds.
+//!
+//! A node takes only a few bytes. Its state is made by replaying from the nearest cached ancestor.
 
 use std::collections::VecDeque;
 use std::iter::successors;
@@ -11,42 +13,49 @@ use crate::sim::{Frame, Run, Simulation, State};
 pub(super) type NodeId = u32;
 pub(super) const ROOT: NodeId = 0;
 
-/// For the states that spare replaying from the root. Which are kept changes the speed, and never the result.
-const MAX_SAVED_BYTES: usize = 192 << 20;
-/// A state is worth saving once it takes this long to replay.
-const SAVING_GAP_TICKS: u32 = 12;
+/// The limit on cached states. Which states are cached changes the speed, and never the result.
+const MAX_CACHE_BYTES: usize = 192 << 20;
+/// A state is worth caching once it takes this long to replay.
+const MIN_CACHE_GAP_TICKS: u32 = 12;
 
 pub(super) struct Tree<S: Simulation> {
     nodes: Vec<Node<S::Action>>,
-    saved: FxHashMap<NodeId, Box<State<S>>>,
-    /// The saved nodes but the root, oldest first.
-    saving_order: VecDeque<NodeId>,
-    most_saved: usize,
+    cache: FxHashMap<NodeId, Box<State<S>>>,
+    /// The cached nodes, oldest first. The root is not listed, so it is never evicted.
+    eviction_queue: VecDeque<NodeId>,
+    max_cached: usize,
 }
 
-/// The run of its parent, and then one frame held until `tick`.
+/// The run of the parent, and then one frame held until `tick`.
 struct Node<A> {
     parent: NodeId,
     tick: u32,
     frame: Frame<A>,
 }
 
-/// A state for [`Tree::save`].
-pub(super) struct Waypoint<S: Simulation>(NodeId, Box<State<S>>);
+/// A node's state, to pass to [`Tree::cache`].
+pub(super) struct Snapshot<S: Simulation> {
+    node: NodeId,
+    state: Box<State<S>>,
+}
 
 impl<S: Simulation> Tree<S> {
-    /// A round hands in up to `round` waypoints at once, and a world may be too large for that.
-    pub fn new(start: &State<S>, round: usize) -> Self {
-        let fitting = MAX_SAVED_BYTES / start.footprint();
+    /// Caching is off if the world is so large that one round's snapshots would not fit.
+    pub fn new(start: &State<S>, snapshots_per_round: usize) -> Self {
+        let mut max_cached = MAX_CACHE_BYTES / start.footprint();
+        if max_cached < snapshots_per_round {
+            max_cached = 0;
+        }
+        let root = Node {
+            parent: ROOT,
+            tick: start.tick(),
+            frame: Frame::EMPTY,
+        };
         Self {
-            nodes: vec![Node {
-                parent: ROOT,
-                tick: start.tick(),
-                frame: Frame::EMPTY,
-            }],
-            saved: FxHashMap::from_iter([(ROOT, Box::new(start.clone()))]),
-            saving_order: VecDeque::new(),
-            most_saved: if fitting < round { 0 } else { fitting },
+            nodes: vec![root],
+            cache: FxHashMap::from_iter([(ROOT, Box::new(start.clone()))]),
+            eviction_queue: VecDeque::new(),
+            max_cached,
         }
     }
 
@@ -54,8 +63,8 @@ impl<S: Simulation> Tree<S> {
         self.nodes.len()
     }
 
-    pub fn tick(&self, node: NodeId) -> u32 {
-        self.nodes[node as usize].tick
+    pub fn tick(&self, id: NodeId) -> u32 {
+        self.node(id).tick
     }
 
     pub fn add(&mut self, parent: NodeId, tick: u32, frame: Frame<S::Action>) -> NodeId {
@@ -67,62 +76,69 @@ impl<S: Simulation> Tree<S> {
         self.nodes.len() as NodeId - 1
     }
 
-    pub fn save(&mut self, Waypoint(node, state): Waypoint<S>) {
-        if self.saved.insert(node, state).is_none() {
-            self.saving_order.push_back(node);
+    /// Keeps a snapshot, and evicts the oldest if the cache is full.
+    pub fn cache(&mut self, snapshot: Snapshot<S>) {
+        if self.cache.insert(snapshot.node, snapshot.state).is_none() {
+            self.eviction_queue.push_back(snapshot.node);
         }
-        if self.saving_order.len() > self.most_saved {
-            self.saving_order
-                .pop_front()
-                .map(|oldest| self.saved.remove(&oldest));
+        if self.eviction_queue.len() > self.max_cached
+            && let Some(oldest) = self.eviction_queue.pop_front()
+        {
+            self.cache.remove(&oldest);
         }
     }
 
-    /// Brings a run to a node's state. If that took long, returns its parent's, which serves its siblings too.
-    pub fn visit(&self, node: NodeId, run: &mut Run<S>) -> Option<Waypoint<S>> {
-        let unsaved: Vec<NodeId> = self
-            .lineage(node)
-            .take_while(|node| !self.saved.contains_key(node))
+    /// Brings `run` to the state of `target`.
+    ///
+    /// If that took long, returns a snapshot of the parent, which serves the siblings too.
+    pub fn seek(&self, target: NodeId, run: &mut Run<S>) -> Option<Snapshot<S>> {
+        let uncached: Vec<NodeId> = self
+            .path_to_root(target)
+            .take_while(|id| !self.cache.contains_key(id))
             .collect();
-        let from = unsaved
-            .last()
-            .map_or(node, |&first| self.nodes[first as usize].parent);
-        run.restore(&self.saved[&from]);
-        let mut waypoint = None;
-        for &next in unsaved.iter().rev() {
-            let Node {
-                parent,
-                tick,
-                frame,
-            } = self.nodes[next as usize];
-            if next == node
-                && self.most_saved > 0
-                && self.tick(parent) - self.tick(from) >= SAVING_GAP_TICKS
+        let cached = match uncached.last() {
+            Some(&earliest) => self.node(earliest).parent,
+            None => target,
+        };
+        run.restore(&self.cache[&cached]);
+
+        let mut snapshot = None;
+        for &id in uncached.iter().rev() {
+            let node = self.node(id);
+            let parent_tick = self.tick(node.parent);
+            if id == target
+                && self.max_cached > 0
+                && parent_tick - self.tick(cached) >= MIN_CACHE_GAP_TICKS
             {
-                waypoint = Some(Waypoint(parent, Box::new(run.state().clone())));
+                snapshot = Some(Snapshot {
+                    node: node.parent,
+                    state: Box::new(run.state().clone()),
+                });
             }
-            (self.tick(parent)..tick).for_each(|_| run.step(frame));
+            for _ in parent_tick..node.tick {
+                run.step(node.frame);
+            }
         }
-        waypoint
+        snapshot
     }
 
-    pub fn inputs(&self, node: NodeId) -> Inputs<S::Action> {
-        let backwards: Vec<&Node<_>> = self
-            .lineage(node)
-            .map(|node| &self.nodes[node as usize])
-            .collect();
-        Inputs::of_holds(
-            backwards
-                .into_iter()
-                .rev()
-                .map(|node| (node.tick - self.tick(node.parent), node.frame)),
-        )
+    /// The inputs that lead from the root to `target`.
+    pub fn inputs(&self, target: NodeId) -> Inputs<S::Action> {
+        let mut holds = Vec::new();
+        for id in self.path_to_root(target) {
+            let node = self.node(id);
+            holds.push((node.tick - self.tick(node.parent), node.frame));
+        }
+        holds.reverse();
+        Inputs::of_holds(holds)
     }
 
-    /// A node and its ancestors.
-    fn lineage(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        successors(Some(node), |&node| {
-            (node != ROOT).then(|| self.nodes[node as usize].parent)
-        })
+    fn node(&self, id: NodeId) -> &Node<S::Action> {
+        &self.nodes[id as usize]
+    }
+
+    /// A node and then its ancestors, the root included.
+    fn path_to_root(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(Some(id), |&id| (id != ROOT).then(|| self.node(id).parent))
     }
 }

@@ -1,4 +1,4 @@
-//! A tiny game that is nothing like the platformer, sound or with a bug planted in it.
+//! A tiny game that is nothing like the platformer, with an optional bug planted in it.
 
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +17,7 @@ crate::actions! {
 
 crate::components! { pub struct Parts {} }
 
-/// Each shows when the bell is rung on [`FAULTY_FLOOR`], except the one for dragging.
+/// A planted bug. All but `JamsWhenDragged` show when the bell is rung on [`FAULTY_FLOOR`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Bug {
     None,
@@ -30,17 +30,18 @@ pub enum Bug {
 
 pub const FAULTY_FLOOR: i32 = 37;
 
-/// A lift goes a floor a tick. A gate part of the way up is open for only a moment in every [`GATE_PERIOD`].
+/// A lift that moves one floor a tick, and finishes at the top.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Lift {
     pub top: i32,
+    /// A floor that is open for only a moment in every [`GATE_PERIOD_TICKS`].
     pub gate: Option<i32>,
     pub bug: Bug,
     #[serde(skip)]
     pub sandbox: bool,
 }
 
-pub const GATE_PERIOD: u32 = 400;
+pub const GATE_PERIOD_TICKS: u32 = 400;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cabin {
@@ -80,7 +81,7 @@ impl Simulation for Lift {
         Schedule::default().add(Phase::Update, "ride", ride).add(
             Phase::Update,
             "go wrong",
-            go_wrong,
+            trigger_bug,
         )
     }
 
@@ -115,7 +116,8 @@ impl Simulation for Lift {
 
 fn ride(tick: &mut Tick<Lift>) {
     let next = (tick.globals.floor + tick.input.axis(Button::Down, Button::Up)).max(0);
-    if Some(next) != tick.rules.gate || tick.number % GATE_PERIOD > GATE_PERIOD - 10 {
+    let is_gate_open = tick.number % GATE_PERIOD_TICKS > GATE_PERIOD_TICKS - 10;
+    if Some(next) != tick.rules.gate || is_gate_open {
         tick.globals.floor = next;
     }
     tick.globals.rings += u32::from(tick.pressed(Button::Ring));
@@ -124,15 +126,17 @@ fn ride(tick: &mut Tick<Lift>) {
     }
 }
 
-fn go_wrong(tick: &mut Tick<Lift>) {
+fn trigger_bug(tick: &mut Tick<Lift>) {
     let is_due = tick.pressed(Button::Ring) && tick.globals.floor == FAULTY_FLOOR;
     match tick.rules.bug {
         Bug::Jams if is_due => tick.globals.is_jammed = true,
         Bug::Overflows if is_due => tick.globals.wear += 200 + tick.globals.floor as u8 * 2,
-        Bug::Leaks if is_due => _ = tick.world.spawn(()),
+        Bug::Leaks if is_due => {
+            tick.world.spawn(());
+        }
         Bug::ForgetsOnSaving if is_due => tick.globals.unsaved = true,
         Bug::JamsWhenDragged => {
-            tick.globals.is_jammed |= tick.rules.sandbox && tick.input.pointer().is_some()
+            tick.globals.is_jammed |= tick.rules.sandbox && tick.input.pointer().is_some();
         }
         _ => {}
     }
@@ -150,10 +154,9 @@ impl Guide<Lift> for Floors {
 
     fn standing(&self, state: &State<Lift>) -> Option<Standing> {
         let floor = state.globals.floor;
-        Some(Standing::new(
-            self.top.abs_diff(floor),
-            floor / 8,
-            (floor, state.tick() % GATE_PERIOD / 6),
-        ))
+        let distance = self.top.abs_diff(floor);
+        let region = floor / 8;
+        let gate_phase = state.tick() % GATE_PERIOD_TICKS / 6;
+        Some(Standing::new(distance, region, (floor, gate_phase)))
     }
 }

@@ -1,7 +1,9 @@
+//! Tests of solving, shrinking and fuzzing, on a small game of their own.
+
 mod lift;
 
 use lift::Button::{self, Down, Ring, Up, Wave};
-use lift::{Bug, FAULTY_FLOOR, GATE_PERIOD, Lift};
+use lift::{Bug, FAULTY_FLOOR, GATE_PERIOD_TICKS, Lift};
 use proptest::prelude::*;
 
 use super::*;
@@ -18,16 +20,17 @@ fn lift(top: i32, gate: Option<i32>, bug: Bug) -> Setup<Lift> {
 }
 
 fn inputs(holds: &[(u32, &[Button])]) -> Inputs<Button> {
-    Inputs::of_holds(
-        holds
-            .iter()
-            .map(|&(ticks, actions)| (ticks, actions.iter().copied().collect())),
-    )
+    let holds = holds
+        .iter()
+        .map(|&(ticks, actions)| (ticks, actions.iter().copied().collect()));
+    Inputs::of_holds(holds)
 }
 
-fn end(setup: &Setup<Lift>, inputs: &Inputs<Button>) -> State<Lift> {
+fn final_state(setup: &Setup<Lift>, inputs: &Inputs<Button>) -> State<Lift> {
     let mut run = Run::new(setup);
-    inputs.frames_after(0).for_each(|frame| run.step(frame));
+    for frame in inputs.frames_after(0) {
+        run.step(frame);
+    }
     run.state().clone()
 }
 
@@ -35,9 +38,10 @@ fn end(setup: &Setup<Lift>, inputs: &Inputs<Button>) -> State<Lift> {
 fn a_solution_waits_for_a_gate_and_ends_on_its_finishing_tick() {
     let setup = lift(60, Some(30), Bug::None);
     let found = Search::default().solve(&setup).unwrap();
-    assert!(end(&setup, &found).finished());
-    assert_eq!(end(&setup, &found).tick(), found.ticks());
-    assert!(found.ticks() > GATE_PERIOD);
+    let end = final_state(&setup, &found);
+    assert!(end.finished());
+    assert_eq!(end.tick(), found.ticks());
+    assert!(found.ticks() > GATE_PERIOD_TICKS);
 }
 
 #[test]
@@ -45,26 +49,20 @@ fn shortening_takes_out_a_detour_and_keeps_a_run_that_is_already_best() {
     let setup = lift(60, None, Bug::None);
     let best = inputs(&[(60, &[Up])]);
     let detour = inputs(&[(40, &[Up]), (90, &[]), (25, &[Down]), (99, &[Up])]);
-    assert_eq!(
-        Search::default().shorten(&setup, &detour).unwrap().ticks(),
-        60
-    );
-    assert_eq!(Search::default().shorten(&setup, &best).unwrap(), best);
-    let off_the_grain = inputs(&[(1, &[]), (60, &[Up])]);
-    assert!(
-        Search::default()
-            .coarse(50)
-            .shorten(&lift(60, None, Bug::None), &off_the_grain)
-            .unwrap()
-            .ticks()
-            <= 61
-    );
+    let search = Search::default();
+    assert_eq!(search.shorten(&setup, &detour).unwrap().ticks(), 60);
+    assert_eq!(search.shorten(&setup, &best).unwrap(), best);
+
+    let too_fine = inputs(&[(1, &[]), (60, &[Up])]);
+    let shortened = search.coarse(50).shorten(&setup, &too_fine).unwrap();
+    assert!(shortened.ticks() <= 61);
 }
 
 #[test]
 fn a_stopped_search_gives_the_best_that_it_has_and_proves_nothing() {
     let stopped = Search::default().stopped_by(Arc::new(true.into()));
-    let (setup, slow) = (lift(60, None, Bug::None), inputs(&[(9, &[]), (60, &[Up])]));
+    let setup = lift(60, None, Bug::None);
+    let slow = inputs(&[(9, &[]), (60, &[Up])]);
     assert_eq!(stopped.shorten(&setup, &slow).unwrap(), slow);
 
     let stop = Arc::new(AtomicBool::new(false));
@@ -72,19 +70,16 @@ fn a_stopped_search_gives_the_best_that_it_has_and_proves_nothing() {
         .stopped_by(Arc::clone(&stop))
         .reporting(move |_| stop.store(true, Ordering::Relaxed));
     let unsolved = one_round.solve(&lift(62, Some(32), Bug::None)).unwrap_err();
-    assert!(unsolved.proof.is_none() && unsolved.closest.ticks() >= 31);
+    assert!(unsolved.proof.is_none());
+    assert!(unsolved.closest.ticks() >= 31);
+    let message = unsolved.to_string();
     assert!(
-        unsolved
-            .to_string()
-            .contains("about 50% of the way, to pixel (0, 31)"),
-        "{unsolved}"
+        message.contains("about 50% of the way, to pixel (0, 31)"),
+        "{message}"
     );
-    assert!(
-        !stopped
-            .shrink(&setup, &slow, Condition::Finish)
-            .unwrap()
-            .is_minimal
-    );
+
+    let shrunk = stopped.shrink(&setup, &slow, Condition::Finish).unwrap();
+    assert!(!shrunk.is_minimal);
 }
 
 #[test]
@@ -93,12 +88,9 @@ fn a_time_limit_counts_from_the_start_of_each_search() {
     let search = Search::default().time_limit(limit);
     std::thread::sleep(limit);
     assert!(search.solve(&lift(10, None, Bug::None)).is_ok());
-    assert!(
-        search
-            .time_limit(Duration::ZERO)
-            .solve(&lift(62, Some(32), Bug::None))
-            .is_err()
-    );
+
+    let no_time = search.time_limit(Duration::ZERO);
+    assert!(no_time.solve(&lift(62, Some(32), Bug::None)).is_err());
 }
 
 #[test]
@@ -116,22 +108,18 @@ fn each_planted_bug_is_found_and_shrunk_to_its_cause() {
         (Bug::JamsWhenDragged, "the lift is jammed", 1),
     ];
     for (bug, message, ticks) in cases {
-        let finding = Search::default()
-            .fuzz(&lift(100, None, bug), 2_000_000)
-            .unwrap_err();
+        let setup = lift(100, None, bug);
+        let finding = Search::default().fuzz(&setup, 2_000_000).unwrap_err();
         assert!(finding.message.contains(message), "{finding:?}");
         // One tick more can be minimal too: ringing may come after arriving.
+        let minimal_ticks = ticks..=ticks + 1;
         assert!(
-            (ticks..=ticks + 1).contains(&finding.inputs.ticks()),
+            minimal_ticks.contains(&finding.inputs.ticks()),
             "{finding:?}"
         );
-        assert!(
-            finding
-                .inputs
-                .holds()
-                .all(|(_, frame)| !frame.holds(Wave) && !frame.holds(Down)),
-            "{finding:?}"
-        );
+        for (_, frame) in finding.inputs.holds() {
+            assert!(!frame.holds(Wave) && !frame.holds(Down), "{finding:?}");
+        }
     }
 }
 
@@ -139,34 +127,23 @@ fn each_planted_bug_is_found_and_shrunk_to_its_cause() {
 fn verifying_paranoidly_shows_a_broken_invariant_again() {
     use crate::replay::{Checking, Replay, verify_with};
 
-    let (folder, data) = (
-        tempfile::tempdir().unwrap(),
-        crate::files::Data::new(Vec::new()),
-    );
-    let (path, finding) = (
-        folder.path().join("jam.replay"),
-        Search::default().fuzz(&lift(100, None, Bug::Jams), 1 << 20),
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("jam.replay");
+    let finding = Search::default().fuzz(&lift(100, None, Bug::Jams), 1 << 20);
     let Finding { setup, inputs, .. } = *finding.unwrap_err();
     Replay::new("lift", &setup, inputs).save(&path).unwrap();
-    let error = |paranoid| {
-        verify_with::<Lift>(
-            &path,
-            &Checking {
-                paranoid,
-                ..Checking::printable(&data)
-            },
-        )
-        .error()
-        .cloned()
+
+    let data = crate::files::Data::new(Vec::new());
+    let verify = |paranoid| {
+        let checking = Checking {
+            paranoid,
+            ..Checking::printable(&data)
+        };
+        verify_with::<Lift>(&path, &checking)
     };
-    assert!(
-        error(false).is_none()
-            && error(true)
-                .unwrap()
-                .summary()
-                .contains("the lift is jammed")
-    );
+    assert!(verify(false).error().is_none());
+    let summary = verify(true).error().unwrap().summary();
+    assert!(summary.contains("the lift is jammed"));
 }
 
 #[test]
@@ -181,7 +158,7 @@ fn fuzzing_a_sound_game_plays_just_the_ticks_asked_for_and_gets_far_from_the_sta
     assert_eq!(coverage.ticks, 300_001);
     assert!(
         coverage.finishes > 0,
-        "no single bout is long enough to finish: {coverage:?}"
+        "no single episode is long enough to finish: {coverage:?}"
     );
     assert_eq!(fuzz(3), coverage);
 }
@@ -190,10 +167,9 @@ fn fuzzing_a_sound_game_plays_just_the_ticks_asked_for_and_gets_far_from_the_sta
 fn a_condition_is_a_finish_a_violation_or_a_counter() {
     let parse = |text| Condition::parse::<Lift>(text).map_err(|error| error.summary());
     assert_eq!(parse("Finish"), Ok(Condition::Finish));
-    assert_eq!(
-        [parse("ring"), parse("rings >= 3")],
-        [Ok(Condition::Count(0, 1)), Ok(Condition::Count(0, 3))]
-    );
+    let at_least = |min| Ok(Condition::Count { index: 0, min });
+    assert_eq!(parse("ring"), at_least(1));
+    assert_eq!(parse("rings >= 3"), at_least(3));
     assert_eq!(
         parse("finsh"),
         Err("unknown condition `finsh`; did you mean `finish`?".to_owned())
@@ -201,28 +177,43 @@ fn a_condition_is_a_finish_a_violation_or_a_counter() {
     assert!(parse("rings=many").is_err());
 }
 
+/// Forty short holds of random buttons.
+fn noisy_inputs() -> impl Strategy<Value = Inputs<Button>> {
+    let actions = prop::sample::subsequence(&[Up, Down, Ring, Wave][..], 0..4);
+    let hold = (1..9_u32, actions.prop_map(Frame::from_iter));
+    prop::collection::vec(hold, 40).prop_map(Inputs::of_holds)
+}
+
 proptest! {
     #![proptest_config(crate::seeded(24))]
 
     #[test]
-    fn removing_any_one_piece_of_a_shrunk_run_loses_the_condition(
-        holds in prop::collection::vec((1..9_u32, prop::sample::subsequence(&[Up, Down, Ring, Wave][..], 0..4)), 40),
-    ) {
+    fn removing_any_one_piece_of_a_shrunk_run_loses_the_condition(noisy in noisy_inputs()) {
         let setup = lift(1000, None, Bug::None);
-        let noisy = Inputs::of_holds(holds.into_iter().map(|(ticks, actions)| (ticks, Frame::from_iter(actions))));
-        let rings = |holds: Vec<_>| end(&setup, &Inputs::of_holds(holds)).figures()["rings"].as_u64().unwrap();
-        let shrink = |threads| Search::default().threads(threads).shrink(&setup, &noisy, Condition::Count(0, 3));
+        let rings = |inputs: &Inputs<Button>| {
+            final_state(&setup, inputs).figures()["rings"].as_u64().unwrap()
+        };
+        let three_rings = Condition::Count { index: 0, min: 3 };
+        let shrink = |threads| {
+            Search::default().threads(threads).shrink(&setup, &noisy, three_rings)
+        };
         let Some(shrunk) = shrink(1) else {
-            prop_assert!(rings(noisy.holds().collect()) < 3);
+            prop_assert!(rings(&noisy) < 3);
             return Ok(());
         };
         prop_assert_eq!(&shrink(3).unwrap().inputs, &shrunk.inputs);
+        prop_assert_eq!(rings(&shrunk.inputs), 3);
+
         let holds: Vec<_> = shrunk.inputs.holds().collect();
-        prop_assert_eq!(rings(holds.clone()), 3);
-        for (at, &(ticks, frame)) in holds.iter().enumerate() {
-            let less = frame.actions().map(|action| (ticks, frame.without(action))).chain([(0, frame), (ticks - 1, frame)]);
-            for hold in less {
-                prop_assert!(rings([&holds[..at], &[hold], &holds[at + 1..]].concat()) < 3, "{:?} in {:?}", hold, holds);
+        for (index, &(ticks, frame)) in holds.iter().enumerate() {
+            let mut smaller_holds = vec![(0, frame), (ticks - 1, frame)];
+            for action in frame.actions() {
+                smaller_holds.push((ticks, frame.without(action)));
+            }
+            for smaller in smaller_holds {
+                let mut edited = holds.clone();
+                edited[index] = smaller;
+                prop_assert!(rings(&Inputs::of_holds(edited)) < 3, "{:?} in {:?}", smaller, holds);
             }
         }
     }
