@@ -1,10 +1,12 @@
-use std::fmt::Write;
+//! The command `bindings`, which shows the controls or starts a file of them.
 
-use serde_json::{Map, Value, json};
+use std::path::PathBuf;
 
-use super::shell::print;
+use serde_json::{Map, Value};
+
+use super::shell::{print, print_warnings};
 use super::{Exit, Shell};
-use crate::app::{default_bindings, print_error, say, user_bindings};
+use crate::app::{default_bindings, say, user_bindings};
 use crate::files::write_atomically;
 use crate::input::{ActionId, Binding, Bindings, input_names};
 use crate::stock::{self, View};
@@ -33,99 +35,101 @@ pub(super) enum Command {
 
 impl Command {
     pub fn run<V: View>(self, shell: &Shell) -> Result<Exit> {
-        match self {
-            Self::Show { json } => {
-                let path = shell.bindings_to_read()?;
-                let loaded = default_bindings(&stock::bindings::<V>(), &shell.data)
-                    .and_then(|it| user_bindings(&it, &path));
-                let (bindings, warnings) = loaded.map_err(Error::unusable)?;
-                warnings
-                    .iter()
-                    .for_each(|warning| print_error("warning", warning));
-                print(if json {
-                    as_json(&bindings).to_string()
-                } else {
-                    as_ron(&bindings)
-                })?
-            }
-            Self::Path => print(printable(&shell.bindings_path()?.to_string_lossy()))?,
-            Self::Init { preset } => init(&preset, shell)?,
-            Self::Inputs => {
-                let line = |(name, others): (String, Vec<String>)| {
-                    format!("{name:20} {}", others.join("  "))
-                        .trim_end()
-                        .to_owned()
-                };
-                print(input_names().map(line).collect::<Vec<_>>().join("\n"))?
-            }
+        let text = match self {
+            Self::Show { json: true } => to_json(&load_bindings::<V>(shell)?).to_string(),
+            Self::Show { json: false } => to_ron(&load_bindings::<V>(shell)?),
+            Self::Path => printable(&shell.bindings_path()?.to_string_lossy()),
+            Self::Init { preset } => printable(&write_preset(&preset, shell)?.to_string_lossy()),
+            Self::Inputs => list_inputs(),
         };
+        print(text)?;
         Ok(Exit::Yes)
     }
 }
 
-fn init(preset: &str, shell: &Shell) -> Result<bool> {
-    let (presets, path) = (shell.data.names("bindings", ".ron"), shell.bindings_path()?);
-    let letters = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
-    let Some(name) = presets.iter().find(|name| letters(name) == letters(preset)) else {
-        return Err(
-            Error::unknown("preset", preset, presets.iter().map(String::as_str)).unusable(),
-        );
+/// Loads the defaults as the user's file changes them, and prints any warnings.
+fn load_bindings<V: View>(shell: &Shell) -> Result<Bindings> {
+    let path = shell.bindings_to_read()?;
+    let defaults =
+        default_bindings(&stock::bindings::<V>(), &shell.data).map_err(Error::unusable)?;
+    let (bindings, warnings) = user_bindings(&defaults, &path).map_err(Error::unusable)?;
+    print_warnings(&warnings);
+    Ok(bindings)
+}
+
+/// Copies a preset to the user's bindings file, and returns that file's path.
+fn write_preset(preset: &str, shell: &Shell) -> Result<PathBuf> {
+    let presets = shell.data.names("bindings", ".ron");
+    let path = shell.bindings_path()?;
+    let normalise = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
+    let wanted = normalise(preset);
+    let Some(name) = presets.iter().find(|name| normalise(name) == wanted) else {
+        let known = presets.iter().map(String::as_str);
+        return Err(Error::unknown("preset", preset, known).unusable());
     };
     if path.metadata().is_ok_and(|file| file.len() > 0) {
-        let error =
-            Error::new("there is a file here already").help("edit it, or move it away first");
-        return Err(error.in_file(path.display()).unusable());
+        return Err(Error::new("there is a file here already")
+            .help("edit it, or move it away first")
+            .in_file(path.display())
+            .unusable());
     }
     write_atomically(&path, &shell.data.bytes(&format!("bindings/{name}.ron"))?)?;
     say(format_args!(
         "Wrote the preset `{}`. Edit the file, and a running game follows when you save.",
         printable(name)
     ));
-    print(printable(&path.to_string_lossy()))
+    Ok(path)
 }
 
-fn inputs(bindings: &Bindings, action: ActionId) -> Vec<String> {
+/// One line for each key, button and axis: its name, and then its aliases.
+fn list_inputs() -> String {
+    let mut lines = Vec::new();
+    for (name, aliases) in input_names() {
+        let line = format!("{name:20} {}", aliases.join("  "));
+        lines.push(line.trim_end().to_owned());
+    }
+    lines.join("\n")
+}
+
+fn bound_inputs(bindings: &Bindings, action: ActionId) -> Vec<String> {
     bindings.of(action).iter().map(Binding::to_string).collect()
 }
 
-fn as_json(bindings: &Bindings) -> Value {
+fn to_json(bindings: &Bindings) -> Value {
     let controls = &bindings.controls;
-    let entry = |action| {
-        (
-            controls.info(action).name.to_owned(),
-            json!(inputs(bindings, action)),
-        )
-    };
-    let section = |context: &str| {
-        (
-            context.to_owned(),
-            controls
-                .in_context(context)
-                .map(entry)
-                .collect::<Map<_, _>>(),
-        )
-    };
-    controls.contexts().into_iter().map(section).collect()
+    let mut contexts = Map::new();
+    for context in controls.contexts() {
+        let mut actions = Map::new();
+        for action in controls.in_context(context) {
+            let name = controls.info(action).name.to_owned();
+            actions.insert(name, bound_inputs(bindings, action).into());
+        }
+        contexts.insert(context.to_owned(), actions.into());
+    }
+    contexts.into()
 }
 
 /// A bindings file that spells everything out.
-fn as_ron(bindings: &Bindings) -> String {
-    let (controls, options) = (&bindings.controls, &bindings.options);
-    let mut text = "(\n".to_owned();
+fn to_ron(bindings: &Bindings) -> String {
+    let controls = &bindings.controls;
+    let mut lines = vec!["(".to_owned()];
     for context in controls.contexts() {
-        let entry = |action| {
-            format!(
-                "        {}: {:?},\n",
-                controls.info(action).name,
-                inputs(bindings, action)
-            )
-        };
-        let _ = writeln!(
-            text,
-            "    {context}: {{\n{}    }},",
-            controls.in_context(context).map(entry).collect::<String>()
-        );
+        lines.push(format!("    {context}: {{"));
+        for action in controls.in_context(context) {
+            let name = controls.info(action).name;
+            let inputs = bound_inputs(bindings, action);
+            lines.push(format!("        {name}: {inputs:?},"));
+        }
+        lines.push("    },".to_owned());
     }
+    lines.push(format!("    options: {},", options_to_ron(bindings)));
+    lines.push(")".to_owned());
+    lines.join("\n")
+}
+
+fn options_to_ron(bindings: &Bindings) -> String {
+    let controls = &bindings.controls;
+    let options = &bindings.options;
     let toggle: Vec<String> = options
         .toggle
         .iter()
@@ -136,12 +140,11 @@ fn as_ron(bindings: &Bindings) -> String {
         .iter()
         .map(|(&action, rate)| format!("{}: {rate}", controls.spelling(action)))
         .collect();
-    let numbers = format!(
-        "opposite: {:?}, dead_zone: {}, speed: {}",
-        options.opposite, options.dead_zone, options.speed
-    );
     format!(
-        "{text}    options: ({numbers}, toggle: [{}], turbo: {{{}}}),\n)",
+        "(opposite: {:?}, dead_zone: {}, speed: {}, toggle: [{}], turbo: {{{}}})",
+        options.opposite,
+        options.dead_zone,
+        options.speed,
         toggle.join(", "),
         turbo.join(", ")
     )

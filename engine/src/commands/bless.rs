@@ -1,11 +1,13 @@
+//! The command `bless`, which writes fresh checksums into replays.
+
 use std::path::PathBuf;
 
-use super::shell::{in_parallel, print, replay_files};
+use super::batch::{find_replays, in_parallel};
+use super::shell::print_escaped;
 use super::{Exit, Shell};
 use crate::Result;
 use crate::replay::bless;
 use crate::sim::Simulation;
-use crate::wording::printable;
 
 #[derive(clap::Args)]
 pub(super) struct Bless {
@@ -22,25 +24,20 @@ pub(super) struct Bless {
 
 impl Bless {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
-        let files = replay_files(&self.paths);
-        let results = in_parallel(&files, |(path, refusal)| {
-            refusal.clone().map_or_else(
-                || bless::<S>(path, &shell.data, self.current, self.force),
-                Err,
-            )
+        let items = find_replays(&self.paths);
+        let results = in_parallel(&items, |item| match &item.error {
+            Some(error) => Err(error.clone()),
+            None => bless::<S>(&item.path, &shell.data, self.current, self.force),
         });
         let mut exit = Exit::Yes;
-        for ((path, _), result) in files.iter().zip(results) {
+        for (item, result) in items.iter().zip(results) {
+            let path = item.path.display();
             match result {
                 Ok(changes) if changes.is_empty() => {
-                    print(printable(&format!("unchanged {}", path.display())))?;
+                    print_escaped(&format!("unchanged {path}"))?;
                 }
                 Ok(changes) => {
-                    let changes = changes.join(", ");
-                    print(printable(&format!(
-                        "blessed   {}: {changes}",
-                        path.display()
-                    )))?;
+                    print_escaped(&format!("blessed   {path}: {}", changes.join(", ")))?;
                 }
                 Err(error) => exit = exit.max(Exit::report(&error)),
             }

@@ -1,8 +1,10 @@
+//! The command `check`, which works out a file's kind and validates it.
+
 use std::path::{Path, PathBuf};
 
-use super::shell::print;
+use super::shell::{print_escaped, print_warnings};
 use super::{Exit, Shell};
-use crate::app::{default_bindings, print_error};
+use crate::app::default_bindings;
 use crate::assets::{Assets, is_asset_list};
 use crate::files::{self, Data, folder_of};
 use crate::input::Bindings;
@@ -10,10 +12,13 @@ use crate::replay::{bundled_text, level_ids, read_foreign};
 use crate::sim::Simulation;
 use crate::stock::{self, View};
 use crate::text::{Node, Source};
-use crate::wording::{count, nearest, printable};
+use crate::wording::{count, nearest};
 use crate::{Error, Result};
 
-const OTHER_FILES: &str = "the game reports faults in its other files as it loads them";
+const KINDS_HELP: &str = "`check` takes bindings, levels and asset lists; `verify` takes replays";
+const OTHER_FILES_HELP: &str = "the game reports faults in its other files as it loads them";
+/// How many of a file's fields are looked at to guess its kind.
+const MAX_FIELDS: usize = 100;
 
 #[derive(clap::Args)]
 pub(super) struct Check {
@@ -28,17 +33,14 @@ impl Check {
             default_bindings(&stock::bindings::<V>(), &shell.data).map_err(Error::unusable)?;
         let mut exit = Exit::Yes;
         for path in &self.files {
-            match check::<V::Game>(path, &defaults, &shell.data) {
-                Ok((kind, warnings)) => {
-                    warnings
-                        .iter()
-                        .for_each(|warning| print_error("warning", warning));
-                    let warned = if warnings.is_empty() {
-                        String::new()
-                    } else {
-                        format!(", with {}", count(warnings.len(), "warning"))
-                    };
-                    print(printable(&format!("ok {}: {kind}{warned}", path.display())))?;
+            match check_file::<V::Game>(path, &defaults, &shell.data) {
+                Ok(Valid { kind, warnings }) => {
+                    print_warnings(&warnings);
+                    let mut line = format!("ok {}: {kind}", path.display());
+                    if !warnings.is_empty() {
+                        line += &format!(", with {}", count(warnings.len(), "warning"));
+                    }
+                    print_escaped(&line)?;
                 }
                 Err(error) => exit = exit.max(Exit::report(&error)),
             }
@@ -47,97 +49,125 @@ impl Check {
     }
 }
 
-/// Returns the kind of file, and warnings.
-fn check<S: Simulation>(
-    path: &Path,
-    defaults: &Bindings,
-    data: &Data,
-) -> Result<(&'static str, Vec<Error>)> {
-    let use_verify = |error: Error| {
-        error.help("`check` takes bindings, levels and asset lists; `verify` takes replays")
-    };
-    let bytes = files::read(path)?;
-    let source = Source::decode(path.display().to_string(), bytes).map_err(use_verify)?;
-    let root = match source.root() {
-        Ok(root) => root,
-        Err(_) if source.is_blank() => return Ok(("bindings", Vec::new())),
-        Err(_) if is_asset_list(&source) => {
-            // A path that is not beside the list may be a built-in file, as under `--data`.
-            let read = |name: &str| {
-                let missing =
-                    |error: Error| Error::new(format_args!("`{name}`: {}", error.message()));
-                files::read(&folder_of(path).join(name)).or_else(|error| {
-                    data.bytes(&format!("assets/{name}"))
-                        .map_err(|_| missing(error))
-                })
-            };
-            return Assets::from_list(&source, &read).map(|_| ("an asset list", Vec::new()));
-        }
-        Err(error) => {
-            let (_, warnings) = read_foreign::<S>(&source, path, data).unwrap_or(Err(error))?;
-            return Ok(("a level to import", warnings));
-        }
-    };
-    // Another game's level may have any fields, so the kind is guessed only of a file that is not one.
-    match S::read_level(root, Some(data)) {
-        Ok(level) => Ok(("a level", S::doubt_level(&level, root))),
-        Err(_) if root.field("inputs").is_some() => {
-            Err(use_verify(root.error("this is a replay")).unusable())
-        }
-        Err(_) if is_bindings(root, defaults) => Ok(("bindings", defaults.changed_by(&source)?.1)),
-        Err(error) if is_like_a_level(root, data) => Err(error),
-        Err(_) => Err(root
-            .error("this is not a level, bindings or an asset list")
-            .help(OTHER_FILES)
-            .unusable()),
+/// A file that passed the check.
+struct Valid {
+    kind: &'static str,
+    warnings: Vec<Error>,
+}
+
+impl Valid {
+    fn new(kind: &'static str, warnings: Vec<Error>) -> Self {
+        Self { kind, warnings }
     }
 }
 
-/// The first fields of a file, less the one that every kind has.
-fn field_names(root: Node) -> Option<Vec<String>> {
-    let names = root
-        .entries()
-        .ok()?
-        .take(100)
-        .filter_map(|entry| Some(entry.key.text().ok()?.into_owned()));
-    Some(names.filter(|name| name != "format").collect())
-}
-
-/// Only the game knows what fields a level has, so this goes by its bundled levels. In doubt, it says yes.
-fn is_like_a_level(root: Node, data: &Data) -> bool {
-    let data = data.without_overlay();
-    let fields_of = |id: String| field_names(bundled_text(&id, &data).ok()?.root().ok()?);
-    let known: Vec<_> = level_ids(&data)
-        .into_iter()
-        .filter_map(fields_of)
-        .flatten()
-        .collect();
-    let is_known = |name: &String| nearest(name, known.iter().map(String::as_str)).is_some();
-    known.is_empty() || field_names(root).is_none_or(|names| names.iter().any(is_known))
-}
-
-/// A misspelled context or a stray action still shows which kind was meant.
-fn is_bindings(root: Node, defaults: &Bindings) -> bool {
-    let controls = &defaults.controls;
-    let sections = [controls.contexts(), vec!["options"]].concat();
-    let is_action = |name: &str| {
-        controls
-            .ids()
-            .any(|action| controls.info(action).name.eq_ignore_ascii_case(name))
+fn check_file<S: Simulation>(path: &Path, defaults: &Bindings, data: &Data) -> Result<Valid> {
+    let bytes = files::read(path)?;
+    let source = Source::decode(path.display().to_string(), bytes)
+        .map_err(|error| error.help(KINDS_HELP))?;
+    let root = match source.root() {
+        Ok(root) => root,
+        Err(_) if source.is_blank() => return Ok(Valid::new("bindings", Vec::new())),
+        Err(_) if is_asset_list(&source) => return check_asset_list(&source, path, data),
+        Err(syntax_error) => {
+            let Some(imported) = read_foreign::<S>(&source, path, data) else {
+                return Err(syntax_error);
+            };
+            let (_, warnings) = imported?;
+            return Ok(Valid::new("a level to import", warnings));
+        }
     };
+
+    // A game's level may have any fields, so the kind is guessed only of a file that is not one.
+    let level_error = match S::read_level(root, Some(data)) {
+        Ok(level) => return Ok(Valid::new("a level", S::doubt_level(&level, root))),
+        Err(error) => error,
+    };
+    if root.field("inputs").is_some() {
+        return Err(root.error("this is a replay").help(KINDS_HELP).unusable());
+    }
+    if looks_like_bindings(root, defaults) {
+        let (_, warnings) = defaults.changed_by(&source)?;
+        return Ok(Valid::new("bindings", warnings));
+    }
+    if looks_like_level(root, data) {
+        return Err(level_error);
+    }
+    let error = root.error("this is not a level, bindings or an asset list");
+    Err(error.help(OTHER_FILES_HELP).unusable())
+}
+
+fn check_asset_list(list: &Source, path: &Path, data: &Data) -> Result<Valid> {
+    let read_asset = |name: &str| {
+        files::read(&folder_of(path).join(name)).or_else(|error| {
+            // A file that is not beside the list may be built in, as under `--data`.
+            let built_in = data.bytes(&format!("assets/{name}"));
+            built_in.map_err(|_| Error::new(format_args!("`{name}`: {}", error.message())))
+        })
+    };
+    Assets::from_list(list, &read_asset)?;
+    Ok(Valid::new("an asset list", Vec::new()))
+}
+
+/// The names of a file's first fields, without `format`, which every kind of file has.
+fn field_names(root: Node) -> Option<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in root.entries().ok()?.take(MAX_FIELDS) {
+        if let Ok(name) = entry.key.text()
+            && name != "format"
+        {
+            names.push(name.into_owned());
+        }
+    }
+    Some(names)
+}
+
+/// Whether any field is named about like one of a bundled level's. In doubt, the answer is yes.
+///
+/// The bundled levels are the evidence, since only the game knows what fields a level has.
+fn looks_like_level(root: Node, data: &Data) -> bool {
+    let data = data.without_overlay();
+    let mut level_fields = Vec::new();
+    for id in level_ids(&data) {
+        if let Ok(source) = bundled_text(&id, &data)
+            && let Ok(level) = source.root()
+            && let Some(names) = field_names(level)
+        {
+            level_fields.extend(names);
+        }
+    }
+    let Some(names) = field_names(root) else {
+        return true;
+    };
+    let is_level_field =
+        |name: &String| nearest(name, level_fields.iter().map(String::as_str)).is_some();
+    level_fields.is_empty() || names.iter().any(is_level_field)
+}
+
+/// Whether a field is a section of bindings, or half of them are misspelled sections or actions.
+fn looks_like_bindings(root: Node, defaults: &Bindings) -> bool {
     let Some(names) = field_names(root) else {
         return false;
     };
-    let is_section = |name: &String| {
-        sections
-            .iter()
-            .any(|section| section.eq_ignore_ascii_case(name))
-    };
-    let telling = names
-        .iter()
-        .filter(|name| nearest(name, sections.iter().copied()).is_some() || is_action(name));
-    root.field("map").is_none()
-        && (names.iter().any(is_section) || 2 * telling.count() >= names.len())
+    if root.field("map").is_some() {
+        return false;
+    }
+    let controls = &defaults.controls;
+    let mut sections = controls.contexts();
+    sections.push("options");
+
+    let mut hints = 0;
+    for name in &names {
+        let is_named = |other: &str| other.eq_ignore_ascii_case(name);
+        if sections.iter().any(|section| is_named(section)) {
+            return true;
+        }
+        let is_action = controls.ids().any(|id| is_named(controls.info(id).name));
+        if is_action || nearest(name, sections.iter().copied()).is_some() {
+            hints += 1;
+        }
+    }
+    2 * hints >= names.len()
 }
 
 #[cfg(test)]
@@ -184,9 +214,8 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, "(player: 3, jump: 2)").unwrap();
         let defaults = Bindings::new(Controls::default().with::<Move>());
-        assert_eq!(
-            check::<Other>(file.path(), &defaults, &Data::new(Vec::new())),
-            Ok(("a level", Vec::new()))
-        );
+        let valid = check_file::<Other>(file.path(), &defaults, &Data::new(Vec::new())).unwrap();
+        assert_eq!(valid.kind, "a level");
+        assert_eq!(valid.warnings, []);
     }
 }

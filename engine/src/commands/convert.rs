@@ -1,6 +1,8 @@
-use std::path::PathBuf;
+//! The command `convert`, between the binary and text forms of a replay.
 
-use super::searching::replay_path;
+use std::path::{Path, PathBuf};
+
+use super::searching::parse_replay_path;
 use super::{Exit, Shell};
 use crate::app::say;
 use crate::replay::{Density, Opened, Status};
@@ -14,7 +16,7 @@ pub(super) struct Convert {
     #[arg(value_name = "IN")]
     input: PathBuf,
     /// NAME.replay for binary, or NAME.replay.ron for text
-    #[arg(value_name = "OUT", value_parser = replay_path)]
+    #[arg(value_name = "OUT", value_parser = parse_replay_path)]
     output: PathBuf,
     /// Write a checksum for every tick, so that a desync is placed exactly
     #[arg(long, conflicts_with = "bare")]
@@ -30,21 +32,16 @@ pub(super) struct Convert {
 impl Convert {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
         let mut opened = Opened::<S>::open(&self.input)?;
-        if opened.source.is_some()
-            && self
-                .output
-                .canonicalize()
-                .is_ok_and(|out| self.input.canonicalize().is_ok_and(|it| it == out))
-        {
-            let error = Error::new("converting a text replay onto itself would lose its comments");
-            return Err(error
-                .help("give another name, or use `bless`")
-                .in_file(self.output.display())
-                .unusable());
+        let is_text = opened.source.is_some();
+        if is_text && is_same_file(&self.input, &self.output) {
+            let error = Error::new("converting a text replay onto itself would lose its comments")
+                .help("give another name, or use `bless`");
+            return Err(error.in_file(self.output.display()).unusable());
         }
         let level = opened.level(&shell.data);
         if self.link {
-            (opened.replay.header.pinned, opened.replay.header.rules) = (None, None);
+            opened.replay.header.pinned = None;
+            opened.replay.header.rules = None;
         }
         let (verdict, run, setup) = opened.judge_as_it_is(&shell.data, |_| {})?;
         Exit::warn(&verdict);
@@ -60,20 +57,28 @@ impl Convert {
             replay.mark_if_edited(&setup);
             say("  note: the new file does not keep the failing checksums");
         }
-        match replay.density() {
-            _ if self.bare => replay.strip_checks(),
-            _ if self.dense => drop(replay.stamp(&setup, Density::EveryTick)),
-            None => drop(replay.stamp(&setup, Density::EverySecond)),
-            Some(_) if verdict.status() == Status::Truncated => replay.stamp_end(run.state()),
-            // Stale checksums stay stale: only `bless` vouches for a change.
-            Some(_) => {}
+        // Unless a flag replaces them, stale checksums stay: only `bless` vouches for a change.
+        if self.bare {
+            replay.strip_checks();
+        } else if self.dense {
+            replay.stamp(&setup, Density::EveryTick);
+        } else if replay.density().is_none() {
+            replay.stamp(&setup, Density::EverySecond);
+        } else if verdict.status() == Status::Truncated {
+            replay.stamp_end(run.state());
         }
         replay.save(&self.output)?;
-        say(printable(&format!(
-            "Wrote {}: {}",
-            self.output.display(),
-            count(replay.inputs().ticks(), "tick")
-        )));
+
+        let ticks = count(replay.inputs().ticks(), "tick");
+        let message = format!("Wrote {}: {ticks}", self.output.display());
+        say(printable(&message));
         Ok(Exit::Yes)
+    }
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    match (one.canonicalize(), other.canonicalize()) {
+        (Ok(one), Ok(other)) => one == other,
+        _ => false,
     }
 }

@@ -1,3 +1,5 @@
+//! The command `diff`, which finds where two runs first differ.
+
 use std::path::PathBuf;
 
 use super::shell::print;
@@ -6,7 +8,7 @@ use crate::Result;
 use crate::replay::{Timeline, diff};
 use crate::sim::Simulation;
 
-/// Two levels that have nothing in common differ in every field.
+/// The output is capped, since two levels that have nothing in common differ in every field.
 const MAX_LINES: usize = 20;
 
 #[derive(clap::Args)]
@@ -19,27 +21,24 @@ pub(super) struct Diff {
 
 impl Diff {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
-        let ((one, first), (other, second)) = (
-            Timeline::<S>::open(&self.a, &shell.data)?,
-            Timeline::open(&self.b, &shell.data)?,
-        );
-        let exit = first
-            .iter()
-            .chain(&second)
-            .map(Exit::warn)
-            .max()
-            .unwrap_or(Exit::Yes);
-        let mut lines = diff(one, other)?;
+        let (timeline_a, verdict_a) = Timeline::<S>::open(&self.a, &shell.data)?;
+        let (timeline_b, verdict_b) = Timeline::<S>::open(&self.b, &shell.data)?;
+        let mut exit = Exit::Yes;
+        // A trace has no verdict.
+        for verdict in [verdict_a, verdict_b].iter().flatten() {
+            exit = exit.max(Exit::warn(verdict));
+        }
+
+        let mut lines = diff(timeline_a, timeline_b)?;
         if lines.is_empty() {
             print("The two runs are the same on every tick.")?;
             return Ok(exit);
         }
         if lines.len() > MAX_LINES {
-            let left_out = lines.len() - MAX_LINES + 1;
-            lines.splice(
-                MAX_LINES - 2..lines.len() - 1,
-                [format!("… and {left_out} more")],
-            );
+            // The note and the last line take the last two places.
+            let left_out = MAX_LINES - 2..lines.len() - 1;
+            let note = format!("… and {} more", left_out.len());
+            lines.splice(left_out, [note]);
         }
         print(lines.join("\n"))?;
         Ok(Exit::No)

@@ -1,76 +1,79 @@
+//! The command `fuzz`, which plays at random and saves any violation.
+
 use std::path::{Path, PathBuf};
 
-use super::searching::{Effort, Output, replay_path};
-use super::shell::print;
+use super::searching::{Output, SearchFlags, parse_replay_path};
+use super::shell::{print, print_escaped};
 use super::{Exit, Shell};
 use crate::Result;
 use crate::app::say;
-use crate::replay::{LevelRef, unused_path};
-use crate::search::{Coverage, Finding};
+use crate::replay::unused_path;
+use crate::search::{Coverage, Search};
 use crate::sim::{Setup, Simulation};
-use crate::wording::{count, printable};
+use crate::wording::count;
 
 #[derive(clap::Args)]
 pub(super) struct Fuzz {
     /// A bundled level's id, or a path
     level: PathBuf,
     /// How many ticks to play
-    #[arg(long, value_name = "N", default_value = "1000000", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "1000000",
+        value_parser = clap::value_parser!(u64).range(1..)
+    )]
     ticks: u64,
     /// Seed the runs and the random play [default: the level's own]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Where to save a violation [default: LEVEL-violation.replay.ron, numbered if that is taken]
-    #[arg(short, long, value_name = "OUT", value_parser = replay_path)]
+    #[arg(short, long, value_name = "OUT", value_parser = parse_replay_path)]
     output: Option<PathBuf>,
     #[command(flatten)]
-    effort: Effort,
+    flags: SearchFlags,
 }
 
 impl Fuzz {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
-        let name = LevelRef::find(&self.level, Path::new(""), &shell.data)?;
-        let setup = Setup::<S>::new(shell.level::<S>(&name)?);
-        let setup = Setup {
-            seed: self.seed.unwrap_or(setup.seed),
-            ..setup
-        };
-        match self
-            .effort
-            .spend("Fuzzing", |search| search.fuzz(&setup, self.ticks))?
-        {
-            Ok(Coverage {
-                ticks,
-                regions,
-                finishes,
-            }) => {
-                let (regions, finishes) = (count(regions, "region"), count(finishes, "time"));
-                print(format_args!(
-                    "No violation in {}: reached {regions}, and the goal {finishes}",
-                    count(ticks, "tick")
-                ))?;
-                if ticks < self.ticks {
-                    say(format_args!(
-                        "  note: it was stopped before the {} that were asked for",
-                        self.ticks
-                    ));
-                }
-                Ok(Exit::Yes)
-            }
-            Err(finding) => {
-                let Finding {
-                    setup,
-                    inputs,
-                    message,
-                } = *finding;
-                let usual =
-                    || unused_path(Path::new(&format!("{}-violation.replay.ron", name.slug())));
-                let (path, tick) = (self.output.unwrap_or_else(usual), inputs.ticks());
-                print(printable(&format!("Violation at tick {tick}: {message}")))?;
-                Output::of_level(path.clone(), &name, setup).save_unplayed(inputs, &message)?;
-                print(printable(&format!("Saved {}", path.display())))?;
-                Ok(Exit::No)
-            }
+        let level_ref = shell.find_level(&self.level)?;
+        let mut setup = Setup::<S>::new(shell.load_level::<S>(&level_ref)?);
+        if let Some(seed) = self.seed {
+            setup.seed = seed;
         }
+        let fuzz = |search: Search| search.fuzz(&setup, self.ticks);
+        let finding = match self.flags.run("Fuzzing", fuzz)? {
+            Ok(coverage) => {
+                print_coverage(coverage, self.ticks)?;
+                return Ok(Exit::Yes);
+            }
+            Err(finding) => *finding,
+        };
+
+        let path = self.output.unwrap_or_else(|| {
+            let name = format!("{}-violation.replay.ron", level_ref.slug());
+            unused_path(Path::new(&name))
+        });
+        let tick = finding.inputs.ticks();
+        print_escaped(&format!("Violation at tick {tick}: {}", finding.message))?;
+        let output = Output::new(&path, &level_ref, finding.setup);
+        output.save_unplayed(finding.inputs, &finding.message)?;
+        print_escaped(&format!("Saved {}", path.display()))?;
+        Ok(Exit::No)
     }
+}
+
+fn print_coverage(coverage: Coverage, wanted_ticks: u64) -> Result<()> {
+    let ticks = count(coverage.ticks, "tick");
+    let regions = count(coverage.regions, "region");
+    let finishes = count(coverage.finishes, "time");
+    print(format_args!(
+        "No violation in {ticks}: reached {regions}, and the goal {finishes}"
+    ))?;
+    if coverage.ticks < wanted_ticks {
+        say(format_args!(
+            "  note: it was stopped before the {wanted_ticks} that were asked for"
+        ));
+    }
+    Ok(())
 }

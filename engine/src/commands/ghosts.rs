@@ -1,9 +1,11 @@
 //! The flag `--ghost`, which `play`, `watch` and `render` share.
 
 use std::path::PathBuf;
+use std::slice;
 
 use super::Shell;
-use super::shell::{in_parallel, replay_files};
+use super::batch::{find_replays, in_parallel};
+use super::shell::warn_if_truncated;
 use crate::app::{print_error, say};
 use crate::replay::{LevelRef, LoadedReplay, Opened};
 use crate::sim::Simulation;
@@ -18,66 +20,65 @@ pub(super) struct GhostPaths {
 }
 
 impl GhostPaths {
+    /// Loads the ghosts to show on `level`. If there are too many, the last ones are kept.
     pub fn load<S: Simulation>(&self, level: &LevelRef, shell: &Shell) -> Result<Ghosts<S>> {
         let mut replays = open_replays::<S>(&self.paths, Some(level), shell)?;
-        if replays.len() > Ghosts::<S>::MAX {
+        let found = replays.len();
+        let max = Ghosts::<S>::MAX;
+        if found > max {
             say(format_args!(
-                "  note: of {} ghosts, only the last {} are shown",
-                replays.len(),
-                Ghosts::<S>::MAX
+                "  note: of {found} ghosts, only the last {max} are shown"
             ));
-            replays.drain(..replays.len() - Ghosts::<S>::MAX);
+            replays.drain(..found - max);
         }
-        let sharers = replays.len();
-        let tapes = replays
-            .into_iter()
-            .map(|opened| LoadedReplay::of(opened, &shell.data, sharers).map_err(Error::unusable));
-        Ok(Ghosts::of(tapes.collect::<Result<Vec<_>>>()?))
+        let count = replays.len();
+        let mut loaded = Vec::new();
+        for opened in replays {
+            loaded.push(LoadedReplay::of(opened, &shell.data, count).map_err(Error::unusable)?);
+        }
+        Ok(Ghosts::of(loaded))
     }
 }
 
-/// Each file that is named has to open. Of a folder's, those that do not or are of another level are left out.
+/// Opens replays, and folders of them. Each path has to give at least one.
+///
+/// A file that is named has to open. A file in a folder is left out if it does not open, or if it
+/// is of another level than `level`.
 pub(super) fn open_replays<S: Simulation>(
     paths: &[PathBuf],
     level: Option<&LevelRef>,
     shell: &Shell,
 ) -> Result<Vec<Opened<S>>> {
+    let is_of_level = |opened: &Opened<S>| {
+        level.is_none_or(|level| opened.level_or_its_name(&shell.data).slug() == level.slug())
+    };
     let mut replays = Vec::new();
     for path in paths {
-        let open = |(file, refusal): &(PathBuf, Option<Error>)| {
-            refusal
-                .clone()
-                .map_or_else(|| Ok(Opened::<S>::open(file)?), Err)
-        };
-        let (found, before) = (
-            in_parallel(&replay_files(std::slice::from_ref(path)), open),
-            replays.len(),
-        );
-        for opened in found {
-            let is_wanted = |it: &Opened<S>| {
-                level.is_none_or(|level| it.level_or_its_name(&shell.data).slug() == level.slug())
-            };
-            match opened {
-                Ok(opened) if !path.is_dir() || is_wanted(&opened) => replays.push(opened),
-                Ok(_) => {}
-                Err(error) if path.is_dir() => print_error("warning", &error),
+        let items = find_replays(slice::from_ref(path));
+        let results = in_parallel(&items, |item| match &item.error {
+            Some(error) => Err(error.clone()),
+            None => Opened::<S>::open(&item.path).map_err(Error::from),
+        });
+        let is_folder = path.is_dir();
+        let count_before = replays.len();
+        for result in results {
+            match result {
+                Ok(opened) if is_folder && !is_of_level(&opened) => {}
+                Ok(opened) => replays.push(opened),
+                Err(error) if is_folder => print_error("warning", &error),
                 Err(error) => return Err(error.unusable()),
             }
         }
-        if replays.len() == before {
-            let which = level
-                .map(|level| format!(" of the level `{level}`"))
-                .unwrap_or_default();
-            return Err(
-                Error::new(format_args!("this folder has no replays{which}"))
-                    .in_file(path.display())
-                    .unusable(),
-            );
+        if replays.len() == count_before {
+            let mut message = "this folder has no replays".to_owned();
+            if let Some(level) = level {
+                message += &format!(" of the level `{level}`");
+            }
+            return Err(Error::new(message).in_file(path.display()).unusable());
         }
     }
-    replays
-        .iter()
-        .flat_map(|opened| &opened.cut)
-        .for_each(|cut| print_error("warning", cut));
+    for opened in &replays {
+        warn_if_truncated(opened);
+    }
     Ok(replays)
 }

@@ -1,7 +1,5 @@
 //! Verdicts as JUnit XML, which CI services show as tests.
 
-use std::fmt::Write;
-
 use quick_xml::escape::escape;
 
 use super::Exit;
@@ -9,52 +7,47 @@ use super::verify::summary;
 use crate::replay::Verdict;
 use crate::wording::printable;
 
-pub(super) fn report(game: &str, verdicts: &[Verdict]) -> String {
-    let total = |exit| {
-        verdicts
-            .iter()
-            .filter(|verdict| Exit::of(verdict) == exit)
-            .count()
+/// A whole report, with one test suite for the game and one test case for each verdict.
+pub(super) fn report(game_name: &str, verdicts: &[Verdict]) -> String {
+    let count_with = |exit| {
+        let exits = verdicts.iter().map(Exit::of_verdict);
+        exits.filter(|&other| other == exit).count()
     };
-    let totals = format!(
-        r#"tests="{}" failures="{}" errors="{}""#,
-        verdicts.len(),
-        total(Exit::No),
-        total(Exit::Unable)
-    );
-    let game = text(game);
-    let mut xml = format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {totals}>\n  <testsuite name=\"{game}\" {totals}>\n"
-    );
+    let tests = verdicts.len();
+    let failures = count_with(Exit::No);
+    let errors = count_with(Exit::Unable);
+    let totals = format!(r#"tests="{tests}" failures="{failures}" errors="{errors}""#);
+    let game = xml_text(game_name);
+
+    let mut lines = vec![
+        r#"<?xml version="1.0" encoding="UTF-8"?>"#.to_owned(),
+        format!("<testsuites {totals}>"),
+        format!(r#"  <testsuite name="{game}" {totals}>"#),
+    ];
     for verdict in verdicts {
-        let _ = writeln!(
-            xml,
-            r#"    <testcase classname="{game}" name="{}">"#,
-            text(&verdict.file.to_string_lossy())
-        );
+        let file = xml_text(&verdict.file.to_string_lossy());
+        lines.push(format!(
+            r#"    <testcase classname="{game}" name="{file}">"#
+        ));
         if let Some(error) = verdict.error() {
-            let element = if Exit::of(verdict) == Exit::No {
-                "failure"
-            } else {
-                "error"
+            let element = match Exit::of_verdict(verdict) {
+                Exit::No => "failure",
+                _ => "error",
             };
-            let _ = writeln!(
-                xml,
-                r#"      <{element} type="{}" message="{}"/>"#,
-                verdict.status().name(),
-                text(&error.summary())
-            );
+            let status = verdict.status().name();
+            let message = xml_text(&error.summary());
+            lines.push(format!(
+                r#"      <{element} type="{status}" message="{message}"/>"#
+            ));
         }
-        let _ = writeln!(
-            xml,
-            "      <system-out>{}</system-out>\n    </testcase>",
-            text(&summary(verdict))
-        );
+        let output = xml_text(&summary(verdict));
+        lines.push(format!("      <system-out>{output}</system-out>"));
+        lines.push("    </testcase>".to_owned());
     }
-    xml + "  </testsuite>\n</testsuites>\n"
+    lines.join("\n") + "\n  </testsuite>\n</testsuites>\n"
 }
 
-/// XML cannot hold control characters even as references, so those are spelled out first.
-fn text(raw: &str) -> String {
+/// Escapes text. XML cannot hold control characters even as references, so those are spelled out.
+fn xml_text(raw: &str) -> String {
     escape(printable(raw)).into_owned()
 }

@@ -1,11 +1,12 @@
+//! The command `levels`, which lists the bundled levels.
+
 use serde_json::json;
 
-use super::shell::print;
+use super::shell::{print, print_escaped};
 use super::{Exit, Shell};
 use crate::Result;
 use crate::replay::{LevelRef, level_ids};
 use crate::sim::Simulation;
-use crate::wording::printable;
 
 #[derive(clap::Args)]
 pub(super) struct Levels {
@@ -18,16 +19,18 @@ impl Levels {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
         let mut exit = Exit::Yes;
         for id in level_ids(&shell.data) {
-            match LevelRef::Bundled(id.clone()).load::<S>(&shell.data) {
-                Ok(level) => {
-                    let name = S::level_name(&level).unwrap_or(&id);
-                    print(if self.json {
-                        json!({"id": id, "name": name}).to_string()
-                    } else {
-                        printable(&format!("{id:8} {name}"))
-                    })?;
+            let level = match LevelRef::Bundled(id.clone()).load::<S>(&shell.data) {
+                Ok(level) => level,
+                Err(error) => {
+                    exit = Exit::report(&error.unusable());
+                    continue;
                 }
-                Err(error) => exit = Exit::report(&error.unusable()),
+            };
+            let name = S::level_name(&level).unwrap_or(&id);
+            if self.json {
+                print(json!({"id": id, "name": name}))?;
+            } else {
+                print_escaped(&format!("{id:8} {name}"))?;
             }
         }
         Ok(exit)

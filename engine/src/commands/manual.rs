@@ -1,5 +1,7 @@
 //! What the command line says about itself: examples, shell completions and the man page.
 
+use std::io::{self, Write};
+
 use clap::Command;
 use clap_mangen::Man;
 
@@ -7,7 +9,7 @@ use super::Exit;
 use super::shell::print;
 use crate::{Error, Result};
 
-/// What follows the program's name. `LEVEL` stands for the game's first level.
+/// Example arguments for the help. `LEVEL` stands for the game's first level.
 const EXAMPLES: &[&str] = &[
     "play LEVEL --record run.replay",
     "play LEVEL --ghost run.replay",
@@ -36,41 +38,40 @@ const EXAMPLES: &[&str] = &[
     "manual > manual.1",
 ];
 /// The commands whose first example the program's own help shows.
-const MAIN_USES: [&str; 4] = ["play", "watch", "verify", "convert"];
+const MAIN_COMMANDS: [&str; 4] = ["play", "watch", "verify", "convert"];
 
+/// The end of the man page, in roff.
 const LAST_SECTIONS: &str = ".SH \"EXIT STATUS\"
 0 for yes, 1 for no, and 2 if the job could not be done.
 .SH CREDITS
 The built-in font is Tiny5, by the Tiny5 Project Authors, under the SIL Open Font License 1.1.";
 
-/// Adds examples to the help of the program, and of each command that has none.
+/// Adds examples to the help of the program, and of each command that [`EXAMPLES`] covers.
 pub(super) fn with_examples(program: Command, first_level: &str) -> Command {
     let name = program.get_name().to_owned();
-    let of = |command: String| {
-        EXAMPLES
-            .iter()
-            .filter(move |example| example.split(' ').next() == Some(&command))
+    let help_section = |examples: &[&str]| {
+        let mut section = "Examples:".to_owned();
+        for example in examples {
+            section += &format!("\n  {name} {}", example.replace("LEVEL", first_level));
+        }
+        section
     };
-    let listed = |examples: Vec<&&str>| {
-        let lines = examples
-            .iter()
-            .map(|example| format!("\n  {name} {}", example.replace("LEVEL", first_level)));
-        format!("Examples:{}", lines.collect::<String>())
-    };
-    let main_uses = MAIN_USES
-        .iter()
-        .filter_map(|&command| of(command.to_owned()).next())
-        .collect();
-    program
-        .after_help(listed(main_uses))
-        .mut_subcommands(|command| {
-            let examples: Vec<_> = of(command.get_name().to_owned()).collect();
-            if examples.is_empty() {
-                command
-            } else {
-                command.after_help(listed(examples))
-            }
-        })
+    let main_examples = MAIN_COMMANDS.map(|command| examples_of(command)[0]);
+    let program = program.after_help(help_section(&main_examples));
+    program.mut_subcommands(|command| {
+        let examples = examples_of(command.get_name());
+        if examples.is_empty() {
+            command
+        } else {
+            command.after_help(help_section(&examples))
+        }
+    })
+}
+
+fn examples_of(command: &str) -> Vec<&'static str> {
+    let mut examples = EXAMPLES.to_vec();
+    examples.retain(|example| example.split(' ').next() == Some(command));
+    examples
 }
 
 #[derive(clap::Args)]
@@ -81,64 +82,57 @@ pub(super) struct Completions {
 
 impl Completions {
     pub fn run(self, mut program: Command) -> Result<Exit> {
-        let (name, mut script) = (program.get_name().to_owned(), Vec::new());
+        let name = program.get_name().to_owned();
+        let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut program, name, &mut script);
-        print(String::from_utf8_lossy(&script).trim_end()).map(|_| Exit::Yes)
+        print(String::from_utf8_lossy(&script).trim_end())?;
+        Ok(Exit::Yes)
     }
 }
 
-/// One page, with a section for each command.
+/// Prints one man page, with a section for each command.
 pub(super) fn print_manual(program: Command) -> Result<Exit> {
-    let mut page = Vec::new();
-    let mut render = || {
-        let man = Man::new(program.clone());
-        for section in [
-            Man::render_title,
-            Man::render_name_section,
-            Man::render_synopsis_section,
-        ] {
-            section(&man, &mut page)?;
-        }
-        man.render_options_section(&mut page)?;
-        page.extend(b".SH COMMANDS\n");
-        program
-            .get_subcommands()
-            .try_for_each(|command| render_command(program.get_name(), command, &mut page))
-    };
-    render().map_err(Error::new)?;
-    page.extend(LAST_SECTIONS.bytes());
-    print(String::from_utf8_lossy(&page)).map(|_| Exit::Yes)
+    let page = render_manual(&program).map_err(Error::new)?;
+    print(String::from_utf8_lossy(&page))?;
+    Ok(Exit::Yes)
 }
 
-fn render_command(parent: &str, command: &Command, page: &mut Vec<u8>) -> std::io::Result<()> {
-    let name = format!("{parent} {}", command.get_name());
-    let (man, mut text) = (
-        Man::new(command.clone().bin_name(&name).disable_help_flag(true)),
-        Vec::new(),
-    );
-    for section in [
-        Man::render_synopsis_section,
-        Man::render_description_section,
-        Man::render_options_section,
-    ] {
-        section(&man, &mut text)?;
+fn render_manual(program: &Command) -> io::Result<Vec<u8>> {
+    let mut page = Vec::new();
+    let man = Man::new(program.clone());
+    man.render_title(&mut page)?;
+    man.render_name_section(&mut page)?;
+    man.render_synopsis_section(&mut page)?;
+    man.render_options_section(&mut page)?;
+    page.extend(b".SH COMMANDS\n");
+    for command in program.get_subcommands() {
+        render_command(program.get_name(), command, &mut page)?;
     }
-    // The sections of a command's own page become paragraphs of this one.
-    let text = String::from_utf8_lossy(&text);
-    let lines = text
-        .lines()
-        .map(|line| if line.starts_with(".SH") { ".PP" } else { line });
-    page.extend(format!(".SS \"{name}\"\n{}\n", lines.collect::<Vec<_>>().join("\n")).bytes());
+    page.extend(LAST_SECTIONS.bytes());
+    Ok(page)
+}
+
+/// Adds a subsection for a command, and then one for each of its own subcommands.
+fn render_command(parent_name: &str, command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
+    let name = format!("{parent_name} {}", command.get_name());
+    let man = Man::new(command.clone().bin_name(&name).disable_help_flag(true));
+    let mut own_page = Vec::new();
+    man.render_synopsis_section(&mut own_page)?;
+    man.render_description_section(&mut own_page)?;
+    man.render_options_section(&mut own_page)?;
+
+    writeln!(page, ".SS \"{name}\"")?;
+    for line in String::from_utf8_lossy(&own_page).lines() {
+        // The sections of a command's own page become paragraphs of this one.
+        let line = if line.starts_with(".SH") { ".PP" } else { line };
+        writeln!(page, "{line}")?;
+    }
     if let Some(examples) = command.get_after_help() {
-        page.extend(
-            format!(
-                ".PP\n.nf\n{}\n.fi\n",
-                examples.to_string().replace('-', "\\-")
-            )
-            .bytes(),
-        );
+        let examples = examples.to_string().replace('-', "\\-");
+        writeln!(page, ".PP\n.nf\n{examples}\n.fi")?;
     }
-    command
-        .get_subcommands()
-        .try_for_each(|inner| render_command(&name, inner, page))
+    for subcommand in command.get_subcommands() {
+        render_command(&name, subcommand, page)?;
+    }
+    Ok(())
 }

@@ -1,12 +1,8 @@
 //! The command line that serves any game. `docs/commands.md` describes it.
 //!
-//! ```no_run
-//! # use reprise_engine::example::WalkView;
-//! fn main() -> std::process::ExitCode {
-//!     reprise_engine::commands::main::<WalkView>()
-//! }
-//! ```
+//! A game calls [`main`], or [`main_with`] to open with a scene of its own.
 
+mod batch;
 mod bindings;
 mod bless;
 mod check;
@@ -43,37 +39,32 @@ use crate::sim::Simulation;
 use crate::stock::{Play, View};
 use crate::{Error, Result};
 
+const GLOBAL_HEADING: &str = "Global options";
+
+// Doc comments on the items that derive from clap, here and in each command, are the help text.
 #[derive(clap::Parser)]
 #[command(max_term_width = 100)]
 struct Arguments<X: OwnCommand> {
     #[command(subcommand)]
     command: Option<Command<X>>,
     /// Keep all the user's files in this folder
-    #[arg(
-        long,
-        global = true,
-        value_name = "DIR",
-        help_heading = "Global options"
-    )]
+    #[arg(long, global = true, value_name = "DIR", help_heading = GLOBAL_HEADING)]
     home: Option<PathBuf>,
-    /// Overlay the built-in assets/, levels/ and bindings/ with this folder's, and follow edits to them
-    #[arg(
-        long,
-        global = true,
-        value_name = "DIR",
-        help_heading = "Global options"
-    )]
+    /// Overlay the built-in assets/, levels/ and bindings/ with this folder's, and follow edits to
+    /// them
+    #[arg(long, global = true, value_name = "DIR", help_heading = GLOBAL_HEADING)]
     data: Option<PathBuf>,
     /// Use this bindings file instead of the user's
+    #[arg(long, global = true, value_name = "FILE", help_heading = GLOBAL_HEADING)]
+    bindings: Option<PathBuf>,
+    /// Write a Chrome trace, which Perfetto opens
     #[arg(
         long,
         global = true,
         value_name = "FILE",
-        help_heading = "Global options"
+        help_heading = GLOBAL_HEADING,
+        value_parser = shell::parse_report_path
     )]
-    bindings: Option<PathBuf>,
-    /// Write a Chrome trace, which Perfetto opens
-    #[arg(long, global = true, value_name = "FILE", help_heading = "Global options", value_parser = shell::report_path)]
     profile: Option<PathBuf>,
 }
 
@@ -122,7 +113,7 @@ enum Command<X: OwnCommand> {
     Manual,
 }
 
-/// The commands that one game adds.
+/// The commands that a game adds to the engine's.
 #[doc(hidden)]
 pub trait OwnCommand: clap::Subcommand {
     fn run(self, shell: &Shell) -> Result<Exit>;
@@ -138,17 +129,40 @@ impl OwnCommand for NoCommand {
 }
 
 /// Runs a game's command line. With no command, it plays the first level.
+///
+/// The exit code is 0 for yes, 1 for no, and 2 if the job could not be done. The process exits
+/// without returning after `--help`, `--version` or arguments that do not parse.
+///
+/// ```no_run
+/// # use reprise_engine::example::WalkView;
+/// fn main() -> std::process::ExitCode {
+///     reprise_engine::commands::main::<WalkView>()
+/// }
+/// ```
 pub fn main<V: View>() -> ExitCode {
     main_with::<V>(|Folders { data, .. }| {
-        let first = level_ids(data)
-            .into_iter()
-            .next()
-            .ok_or_else(|| Error::new("the game has no levels"))?;
-        Ok(Box::new(Play::<V>::new(first, data)?))
+        let Some(first_level) = level_ids(data).into_iter().next() else {
+            return Err(Error::new("the game has no levels"));
+        };
+        Ok(Box::new(Play::<V>::new(first_level, data)?))
     })
 }
 
 /// Like [`main`], for a game that opens with a scene of its own.
+///
+/// `first_scene` is called only if there is no command. Its error is printed, with exit code 2.
+///
+/// ```no_run
+/// # use reprise_engine::example::WalkView;
+/// use reprise_engine::{commands, stock::Play};
+///
+/// fn main() -> std::process::ExitCode {
+///     commands::main_with::<WalkView>(|folders| {
+///         let scene = Play::<WalkView>::new("meadow", &folders.data)?;
+///         Ok(Box::new(scene))
+///     })
+/// }
+/// ```
 pub fn main_with<V: View>(
     first_scene: impl FnOnce(&Folders) -> Result<Box<dyn Scene>>,
 ) -> ExitCode {
@@ -156,63 +170,63 @@ pub fn main_with<V: View>(
 }
 
 /// Makes the scene for the command `play` out of the stock one.
-pub(crate) type AroundPlay<V> = fn(Play<V>, &Data) -> Result<Box<dyn Scene>>;
+pub(crate) type WrapPlay<V> = fn(Play<V>, &Data) -> Result<Box<dyn Scene>>;
 
+/// Like [`main_with`], for a game that also adds the commands `X` and wraps the scene of `play`.
 #[doc(hidden)]
 pub fn main_around<V: View, X: OwnCommand>(
     first_scene: impl FnOnce(&Folders) -> Result<Box<dyn Scene>>,
-    around_play: AroundPlay<V>,
+    wrap_play: WrapPlay<V>,
 ) -> ExitCode {
     claim_terminal();
-    let arguments = Arguments::<X>::from_arg_matches(&program::<V, X>().get_matches())
-        .unwrap_or_else(|error| error.exit());
-
-    let traced = || {
-        let trace = arguments.profile.as_deref().map(Trace::start).transpose()?;
-        let exit = run::<V, X>(arguments, first_scene, around_play)
-            .unwrap_or_else(|error| Exit::report(&error));
-        trace.map_or(Ok(()), Trace::finish).map(|()| exit)
-    };
-    ExitCode::from(
-        traced()
-            .inspect_err(|error| print_error("error", error))
-            .unwrap_or(Exit::Unable) as u8,
-    )
+    let matches = command_line::<V, X>().get_matches();
+    let arguments = Arguments::<X>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let exit = run_profiled::<V, X>(arguments, first_scene, wrap_play).unwrap_or_else(|error| {
+        print_error("error", &error);
+        Exit::Unable
+    });
+    ExitCode::from(exit as u8)
 }
 
-fn program<V: View, X: OwnCommand>() -> clap::Command {
-    let name = V::Game::NAME;
-    let about = format!(
-        "{}: every run is a recording. With no command, opens the game.",
-        V::TITLE
-    );
-    let program = Arguments::<X>::command().name(name).about(about);
-    let program = match V::Game::VERSION {
-        Some(version) => program.version(version),
-        None => program,
-    };
+/// The definition of the whole command line, with the game's name, version and examples.
+fn command_line<V: View, X: OwnCommand>() -> clap::Command {
+    let title = V::TITLE;
+    let about = format!("{title}: every run is a recording. With no command, opens the game.");
+    let mut program = Arguments::<X>::command().name(V::Game::NAME).about(about);
+    if let Some(version) = V::Game::VERSION {
+        program = program.version(version);
+    }
     let levels = level_ids(&Data::new(V::Game::files()));
     manual::with_examples(program, levels.first().map_or("LEVEL", String::as_str))
 }
 
-fn run<V: View, X: OwnCommand>(
-    Arguments {
-        command,
-        home,
-        data,
-        bindings,
-        ..
-    }: Arguments<X>,
+/// Runs the command and reports its error. Fails only if the trace of `--profile` does.
+fn run_profiled<V: View, X: OwnCommand>(
+    arguments: Arguments<X>,
     first_scene: impl FnOnce(&Folders) -> Result<Box<dyn Scene>>,
-    around_play: AroundPlay<V>,
+    wrap_play: WrapPlay<V>,
 ) -> Result<Exit> {
-    let shell = &Shell::new::<V::Game>(home, data, bindings)?;
-    match command {
-        None => play::open_window::<V>(
-            shell,
-            first_scene(&shell.folders()?).map_err(Error::unusable)?,
-        ),
-        Some(Command::Play(command)) => command.run::<V>(shell, around_play),
+    let trace = arguments.profile.as_deref().map(Trace::start).transpose()?;
+    let result = run::<V, X>(arguments, first_scene, wrap_play);
+    let exit = result.unwrap_or_else(|error| Exit::report(&error));
+    if let Some(trace) = trace {
+        trace.finish()?;
+    }
+    Ok(exit)
+}
+
+fn run<V: View, X: OwnCommand>(
+    arguments: Arguments<X>,
+    first_scene: impl FnOnce(&Folders) -> Result<Box<dyn Scene>>,
+    wrap_play: WrapPlay<V>,
+) -> Result<Exit> {
+    let shell = &Shell::new::<V::Game>(arguments.home, arguments.data, arguments.bindings)?;
+    match arguments.command {
+        None => {
+            let scene = first_scene(&shell.folders()?).map_err(Error::unusable)?;
+            open_window::<V>(shell, scene)
+        }
+        Some(Command::Play(command)) => command.run::<V>(shell, wrap_play),
         Some(Command::Watch(command)) => command.run::<V>(shell),
         Some(Command::Own(command)) => command.run(shell),
         Some(Command::Verify(command)) => command.run::<V::Game>(shell),
@@ -230,7 +244,7 @@ fn run<V: View, X: OwnCommand>(
         Some(Command::Levels(command)) => command.run::<V::Game>(shell),
         Some(Command::Replays(command)) => command.run::<V::Game>(shell),
         Some(Command::Bindings(command)) => command.run::<V>(shell),
-        Some(Command::Completions(command)) => command.run(program::<V, X>()),
-        Some(Command::Manual) => manual::print_manual(program::<V, X>()),
+        Some(Command::Completions(command)) => command.run(command_line::<V, X>()),
+        Some(Command::Manual) => manual::print_manual(command_line::<V, X>()),
     }
 }

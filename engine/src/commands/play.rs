@@ -1,9 +1,9 @@
-//! The commands that open a window.
+//! The commands `play` and `watch`, which open a window.
 
 use std::path::PathBuf;
 
 use super::ghosts::GhostPaths;
-use super::{AroundPlay, Exit, Shell};
+use super::{Exit, Shell, WrapPlay};
 use crate::app::{App, Scene};
 use crate::replay::Destination;
 use crate::sim::Simulation;
@@ -31,32 +31,16 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub fn run<V: View>(self, shell: &Shell, around: AroundPlay<V>) -> Result<Exit> {
-        let known = V::Game::UPGRADES;
-        let wanted = || {
-            self.upgrades
-                .iter()
-                .map(|name| name.trim())
-                .filter(|name| !name.is_empty())
+    pub fn run<V: View>(self, shell: &Shell, wrap_play: WrapPlay<V>) -> Result<Exit> {
+        let upgrades = parse_upgrades(&self.upgrades, V::Game::UPGRADES)?;
+        let destination = match self.record {
+            Some(path) if path.is_dir() => {
+                let error = Error::new("this is a folder, and `--record` takes a file");
+                return Err(error.in_file(path.display()).unusable());
+            }
+            Some(path) => Destination::Named(path),
+            None => Destination::Automatic,
         };
-        if let Some(unknown) =
-            wanted().find(|name| !known.iter().any(|it| it.eq_ignore_ascii_case(name)))
-        {
-            return Err(Error::unknown("upgrade", unknown, known.iter().copied()).unusable());
-        }
-        if let Some(folder) = self.record.as_ref().filter(|path| path.is_dir()) {
-            return Err(Error::new("this is a folder, and `--record` takes a file")
-                .in_file(folder.display())
-                .unusable());
-        }
-        let upgrades = known
-            .iter()
-            .copied()
-            .filter(|it| wanted().any(|name| it.eq_ignore_ascii_case(name)))
-            .collect();
-        let destination = self
-            .record
-            .map_or(Destination::Automatic, Destination::Named);
         let options = PlayOptions {
             seed: self.seed,
             upgrades,
@@ -64,13 +48,26 @@ impl Play {
             start: None,
             destination,
         };
-        let scene = stock::Play::<V>::new(self.level, &shell.data).map_err(Error::unusable)?;
-        let ghosts = self.ghosts.load(scene.name(), shell)?;
-        open_window::<V>(
-            shell,
-            around(scene.with(options).racing(ghosts), &shell.data).map_err(Error::unusable)?,
-        )
+        let play = stock::Play::<V>::new(self.level, &shell.data).map_err(Error::unusable)?;
+        let ghosts = self.ghosts.load(play.name(), shell)?;
+        let play = play.with(options).racing(ghosts);
+        let scene = wrap_play(play, &shell.data).map_err(Error::unusable)?;
+        open_window::<V>(shell, scene)
     }
+}
+
+/// Returns the named upgrades in the order and spelling of `known`. Blank names are ignored.
+fn parse_upgrades(names: &[String], known: &[&'static str]) -> Result<Vec<&'static str>> {
+    let is_same = |name: &str, upgrade: &str| name.trim().eq_ignore_ascii_case(upgrade);
+    for name in names {
+        let name = name.trim();
+        if !name.is_empty() && !known.iter().any(|upgrade| is_same(name, upgrade)) {
+            return Err(Error::unknown("upgrade", name, known.iter().copied()).unusable());
+        }
+    }
+    let mut upgrades = known.to_vec();
+    upgrades.retain(|upgrade| names.iter().any(|name| is_same(name, upgrade)));
+    Ok(upgrades)
 }
 
 #[derive(clap::Args)]
@@ -95,33 +92,33 @@ impl Watch {
     }
 }
 
+/// Runs the application in a window, until that is closed or no scene is left.
 #[doc(hidden)]
-pub fn open_window<V: View>(shell: &Shell, first: Box<dyn Scene>) -> Result<Exit> {
+pub fn open_window<V: View>(shell: &Shell, first_scene: Box<dyn Scene>) -> Result<Exit> {
     let folders = shell.folders()?;
     let start = || {
-        let app = App::new(folders, stock::bindings::<V>(), first)?;
+        let app = App::new(folders, stock::bindings::<V>(), first_scene)?;
         app.tidy_recordings::<V::Game>();
         Ok(app)
     };
-    run_in_window(V::TITLE, start)
-        .map(|()| Exit::Yes)
-        .map_err(Error::unusable)
+    run_in_window(V::TITLE, start).map_err(Error::unusable)?;
+    Ok(Exit::Yes)
 }
 
 #[cfg(feature = "window")]
 fn run_in_window(title: &str, start: impl FnOnce() -> Result<App>) -> Result<()> {
-    crate::platform::check_display().map_err(no_window)?;
+    crate::platform::check_display().map_err(no_window_error)?;
     crate::platform::run(title, start)
 }
 
 #[cfg(not(feature = "window"))]
 fn run_in_window(_: &str, _: impl FnOnce() -> Result<App>) -> Result<()> {
-    Err(no_window(
+    Err(no_window_error(
         "this build cannot use a display, as it was made without the feature `window`",
     ))
 }
 
-fn no_window(cause: impl std::fmt::Display) -> Error {
+fn no_window_error(cause: impl std::fmt::Display) -> Error {
     Error::new(cause)
         .help("only the commands that open a window need one: try `verify`, `render` or `solve`")
 }

@@ -1,21 +1,25 @@
-use std::path::{Path, PathBuf};
+//! The command `render`, which writes a picture, a video or a map of replays.
+
+use std::path::PathBuf;
+use std::slice;
 use std::sync::atomic::Ordering;
 
+use super::batch::{in_parallel, progress_bar};
 use super::ghosts::{GhostPaths, open_replays};
-use super::shell::{in_parallel, print, progress_bar};
+use super::shell::print_escaped;
 use super::{Exit, Shell};
 use crate::app::{Context, Settings, catch_signals};
 use crate::assets::Image;
 use crate::export::{Film, Shots, Trail, draw_map, write_gif, write_mp4};
 use crate::files::write_atomically;
-use crate::replay::{Against, LevelRef, LoadedReplay, Opened, Route};
+use crate::replay::{Against, LoadedReplay, Opened, Route};
 use crate::sim::{Run, Simulation, clock};
 use crate::stock::{self, View, Viewer, run_name, stranger};
-use crate::wording::{count, printable};
+use crate::wording::count;
 use crate::{Error, Result};
 
-/// Browsers slow a GIF down that asks for more.
-const FASTEST_GIF: u32 = 50;
+/// Browsers slow down a GIF that asks for more frames a second.
+const MAX_GIF_FPS: u32 = 50;
 
 #[derive(clap::Args)]
 pub(super) struct Render {
@@ -34,7 +38,11 @@ pub(super) struct Render {
     #[arg(long, value_name = "T", conflicts_with_all = ["from", "to"])]
     tick: Option<u32>,
     /// So many pixels to one of the game's [default: 1, or 3 for an MP4]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..=Settings::MAX_SCALE.into()))]
+    #[arg(
+        long,
+        value_name = "N",
+        value_parser = clap::value_parser!(i32).range(1..=Settings::MAX_SCALE.into())
+    )]
     scale: Option<i32>,
     #[command(flatten)]
     ghosts: GhostPaths,
@@ -47,7 +55,8 @@ pub(super) struct Render {
     /// Leave the sound out of an MP4
     #[arg(long)]
     mute: bool,
-    /// Draw the whole level as a PNG, with the paths and deaths of the replay and of any number of ghosts
+    /// Draw the whole level as a PNG, with the paths and deaths of the replay and of any number of
+    /// ghosts
     #[arg(long, conflicts_with_all = ["from", "to", "tick", "inputs", "fps"])]
     map: bool,
     /// With --map and a folder, take the runs of this level [default: that of the last file]
@@ -62,97 +71,103 @@ enum Format {
     Mp4,
 }
 
+impl Format {
+    fn default_scale(self) -> i32 {
+        if self == Self::Mp4 { 3 } else { 1 }
+    }
+
+    fn default_fps(self) -> u32 {
+        if self == Self::Gif { 30 } else { 60 }
+    }
+}
+
+/// What came of writing a file.
+struct Written {
+    exit: Exit,
+    /// The file's size and content, for the user.
+    summary: String,
+}
+
 impl Render {
     pub fn run<V: View>(self, shell: &Shell) -> Result<Exit> {
         let format = self
             .format()
             .map_err(|error| error.in_file(self.output.display()).unusable())?;
-        let scale = self
-            .scale
-            .unwrap_or(if format == Format::Mp4 { 3 } else { 1 });
+        let scale = self.scale.unwrap_or(format.default_scale());
         let cx =
             Context::without_app(&shell.data, stock::bindings::<V>()).map_err(Error::unusable)?;
-        let (exit, what) = match self.map {
-            true => self.write_map::<V>(scale, &cx, shell)?,
-            false => self.write_film::<V>(format, scale, cx, shell)?,
+        let Written { exit, summary } = if self.map {
+            self.write_map::<V>(scale, &cx, shell)?
+        } else {
+            self.write_replay::<V>(format, scale, cx, shell)?
         };
-        print(printable(&format!(
-            "Wrote {}: {what}",
-            self.output.display()
-        )))?;
+        print_escaped(&format!("Wrote {}: {summary}", self.output.display()))?;
         Ok(exit)
     }
 
+    /// The format that the output's name asks for, if the flags suit it.
     fn format(&self) -> Result<Format> {
-        let format = match self
-            .output
-            .extension()
-            .unwrap_or_default()
-            .to_ascii_lowercase()
-            .to_str()
-        {
+        let extension = self.output.extension().unwrap_or_default();
+        let format = match extension.to_ascii_lowercase().to_str() {
             Some("png") => Format::Png,
             Some("gif") => Format::Gif,
             Some("mp4") => Format::Mp4,
             _ => {
-                return Err(Error::new("the name does not say what to write")
-                    .help("end it in `.png`, `.gif` or `.mp4`"));
+                let error = Error::new("the name does not say what to write");
+                return Err(error.help("end it in `.png`, `.gif` or `.mp4`"));
             }
         };
-        match format {
-            Format::Gif | Format::Mp4 if self.map => {
-                Err(Error::new("a map is one picture").help("end the name in `.png`"))
-            }
-            Format::Png if self.from.or(self.to).or(self.fps).is_some() => {
-                Err(Error::new("a PNG shows one tick")
-                    .help("choose it with `--tick`, or write a `.gif` or an `.mp4`"))
-            }
-            Format::Gif if self.fps > Some(FASTEST_GIF) => Err(Error::new(format_args!(
-                "a GIF has at most {FASTEST_GIF} frames a second"
-            ))),
-            _ => Ok(format),
+        if self.map && format != Format::Png {
+            return Err(Error::new("a map is one picture").help("end the name in `.png`"));
         }
+        let has_video_flag = self.from.is_some() || self.to.is_some() || self.fps.is_some();
+        if format == Format::Png && has_video_flag {
+            let error = Error::new("a PNG shows one tick");
+            return Err(error.help("choose it with `--tick`, or write a `.gif` or an `.mp4`"));
+        }
+        if format == Format::Gif && self.fps.is_some_and(|fps| fps > MAX_GIF_FPS) {
+            let message = format!("a GIF has at most {MAX_GIF_FPS} frames a second");
+            return Err(Error::new(message));
+        }
+        Ok(format)
     }
 
-    /// A `--to` past the end stops at the end. Any other tick has to be there.
-    fn shots(&self, format: Format, last: u32) -> Result<Shots> {
-        let tick = self.tick.or((format == Format::Png).then_some(last));
-        let (from, to) = (
-            tick.or(self.from).unwrap_or(0),
-            tick.or(self.to).unwrap_or(last),
-        );
-        if from > last {
-            return Err(Error::new(format_args!(
-                "there is no tick {from}: the run ends at tick {last}"
-            )));
+    /// The ticks to show. A `--to` past the end stops at the end. Any other tick has to exist.
+    fn shots(&self, format: Format, last_tick: u32) -> Result<Shots> {
+        let (from, to) = match self.tick {
+            Some(tick) => (tick, tick),
+            None if format == Format::Png => (last_tick, last_tick),
+            None => (self.from.unwrap_or(0), self.to.unwrap_or(last_tick)),
+        };
+        if from > last_tick {
+            let message = format!("there is no tick {from}: the run ends at tick {last_tick}");
+            return Err(Error::new(message));
         }
         if from > to {
-            return Err(Error::new(format_args!(
-                "`--from {from}` is after `--to {to}`"
-            )));
+            return Err(Error::new(format!("`--from {from}` is after `--to {to}`")));
         }
         Ok(Shots {
             from,
-            to: to.min(last),
-            per_second: self
-                .fps
-                .unwrap_or(if format == Format::Gif { 30 } else { 60 }),
+            to: to.min(last_tick),
+            per_second: self.fps.unwrap_or(format.default_fps()),
         })
     }
 
-    fn write_film<V: View>(
+    /// Writes one tick of the replay as a picture, or a stretch of it as a video.
+    fn write_replay<V: View>(
         &self,
         format: Format,
         scale: i32,
         cx: Context,
         shell: &Shell,
-    ) -> Result<(Exit, String)> {
+    ) -> Result<Written> {
         let opened = Opened::<V::Game>::open(&self.replay)?;
         let (verdict, end, _) = opened.judge_as_it_is(&shell.data, |_| {})?;
         let exit = Exit::warn(&verdict);
         let shots = self
             .shots(format, end.state().tick())
             .map_err(|error| error.in_file(self.replay.display()).unusable())?;
+
         let loaded = LoadedReplay::of(opened, &shell.data, 1)?;
         let ghosts = self.ghosts.load(&loaded.level, shell)?;
         ghosts.warn_of_strangers(&loaded.level, &loaded.setup, &cx.notices.notifier);
@@ -162,107 +177,85 @@ impl Render {
             scale,
             shows_inputs: self.inputs,
         };
-        let size = format!("{}×{}", film.size().x, film.size().y);
-        if format == Format::Png {
-            self.save(&film.still(shots.from))?;
-            return Ok((exit, format!("{size}, tick {}", shots.from)));
-        }
 
-        let (bar, is_stopped) = (progress_bar(shots.count()), catch_signals()?);
-        let progress = |frames: usize| {
-            bar.inc(frames as u64);
-            let stopped = || {
-                Error::new("stopped, so nothing was written")
-                    .in_file(self.output.display())
-                    .unusable()
-            };
-            if is_stopped.load(Ordering::Relaxed) {
-                Err(stopped())
-            } else {
-                Ok(())
-            }
+        let size = format!("{}×{}", film.size().x, film.size().y);
+        let summary = if format == Format::Png {
+            self.write_png(&film.still(shots.from))?;
+            format!("{size}, tick {}", shots.from)
+        } else {
+            self.write_video(format, &mut film, shots)?;
+            let frames = count(shots.count(), "frame");
+            format!("{size}, {frames}, {}", clock(shots.to - shots.from))
         };
-        let written = match format {
-            Format::Mp4 => write_mp4(&mut film, shots, !self.mute, &self.output, &progress),
-            _ => write_gif(&mut film, shots, &self.output, &progress),
+        Ok(Written { exit, summary })
+    }
+
+    /// Writes a GIF or an MP4, with a progress bar. Ctrl+C stops it, and leaves no file.
+    fn write_video<V: View>(&self, format: Format, film: &mut Film<V>, shots: Shots) -> Result<()> {
+        let bar = progress_bar(shots.count());
+        let is_stopped = catch_signals()?;
+        let on_progress = |frames: usize| {
+            bar.inc(frames as u64);
+            if is_stopped.load(Ordering::Relaxed) {
+                let error = Error::new("stopped, so nothing was written");
+                return Err(error.in_file(self.output.display()).unusable());
+            }
+            Ok(())
+        };
+        let result = if format == Format::Mp4 {
+            write_mp4(film, shots, !self.mute, &self.output, &on_progress)
+        } else {
+            write_gif(film, shots, &self.output, &on_progress)
         };
         bar.finish_and_clear();
-        written.map(|()| {
-            (
-                exit,
-                format!(
-                    "{size}, {}, {}",
-                    count(shots.count(), "frame"),
-                    clock(shots.to - shots.from)
-                ),
-            )
-        })
+        result
     }
 
-    /// The level is drawn as the last of the main replays has it.
-    fn write_map<V: View>(
-        &self,
-        scale: i32,
-        cx: &Context,
-        shell: &Shell,
-    ) -> Result<(Exit, String)> {
+    /// Writes a map of many runs. The level is drawn as the last of the main replays has it.
+    fn write_map<V: View>(&self, scale: i32, cx: &Context, shell: &Shell) -> Result<Written> {
         let data = &shell.data;
-        let wanted = self
-            .level
-            .as_ref()
-            .map(|level| LevelRef::find(level, Path::new(""), data))
-            .transpose()?;
-        let mut replays =
-            open_replays::<V::Game>(std::slice::from_ref(&self.replay), wanted.as_ref(), shell)?;
-        let last = replays
-            .last()
-            .expect("each path gives a replay or an error");
-        let (level, setup) = (
-            last.level_or_its_name(data),
-            last.setup(data, &Against::ItsOwn)?,
-        );
-        replays.retain(|opened| opened.level_or_its_name(data).slug() == level.slug());
-        let exit = if replays.iter().any(|opened| opened.cut.is_some()) {
-            Exit::No
-        } else {
-            Exit::Yes
+        let wanted_level = match &self.level {
+            Some(level) => Some(shell.find_level(level)?),
+            None => None,
         };
+        let main_paths = slice::from_ref(&self.replay);
+        let mut replays = open_replays::<V::Game>(main_paths, wanted_level.as_ref(), shell)?;
+        let last = replays.last().expect("a path gives a replay or an error");
+        let level = last.level_or_its_name(data);
+        let setup = last.setup(data, &Against::ItsOwn)?;
+        replays.retain(|opened| opened.level_or_its_name(data).slug() == level.slug());
+        let is_truncated = replays.iter().any(|opened| opened.cut.is_some());
+        let exit = if is_truncated { Exit::No } else { Exit::Yes };
         replays.extend(open_replays(&self.ghosts.paths, Some(&level), shell)?);
 
-        let trace = |opened: &Opened<V::Game>| {
-            let own = opened.setup(data, &Against::ItsOwn)?;
-            let route = Route::trace(Run::new(&own), opened.replay.inputs().frames_after(0));
-            let warning = stranger(&opened.level_or_its_name(data), &own, &level, &setup);
-            Ok((
-                Trail {
-                    name: run_name(&opened.path),
-                    route,
-                },
-                warning.map(|it| it.in_file(opened.path.display())),
-            ))
+        let traced = in_parallel(&replays, |opened| -> Result<_> {
+            let own_setup = opened.setup(data, &Against::ItsOwn)?;
+            let frames = opened.replay.inputs().frames_after(0);
+            let trail = Trail {
+                name: run_name(&opened.path),
+                route: Route::trace(Run::new(&own_setup), frames),
+            };
+            let mismatch = stranger(&opened.level_or_its_name(data), &own_setup, &level, &setup);
+            let warning = mismatch.map(|warning| warning.in_file(opened.path.display()));
+            Ok((trail, warning))
+        });
+        let (trails, warnings): (Vec<_>, Vec<_>) = traced.into_iter().collect::<Result<_>>()?;
+        for warning in warnings.iter().flatten() {
+            cx.notices.notifier.warn(warning);
+        }
+
+        let title = match V::Game::level_name(&setup.level) {
+            Some(name) => name.to_owned(),
+            None => level.slug(),
         };
-        let (trails, warnings): (Vec<_>, Vec<_>) = in_parallel(&replays, trace)
-            .into_iter()
-            .collect::<Result<_>>()?;
-        warnings
-            .iter()
-            .flatten()
-            .for_each(|warning| cx.notices.notifier.warn(warning));
-        let title = V::Game::level_name(&setup.level).map_or_else(|| level.slug(), str::to_owned);
         let map = draw_map::<V>(&title, &setup, &trails, scale, cx)?;
-        self.save(&map)?;
-        Ok((
-            exit,
-            format!(
-                "{}×{}, {} of {level}",
-                map.size().x,
-                map.size().y,
-                count(trails.len(), "run")
-            ),
-        ))
+        self.write_png(&map)?;
+        let runs = count(trails.len(), "run");
+        let summary = format!("{}×{}, {runs} of {level}", map.size().x, map.size().y);
+        Ok(Written { exit, summary })
     }
 
-    fn save(&self, picture: &Image) -> Result<()> {
-        write_atomically(&self.output, &picture.to_png()?)
+    fn write_png(&self, image: &Image) -> Result<()> {
+        write_atomically(&self.output, &image.to_png()?)
     }
 }

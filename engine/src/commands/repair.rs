@@ -1,13 +1,14 @@
-use std::path::{Path, PathBuf};
+//! The command `repair`, which makes an old run finish a changed level.
 
-use super::searching::{Effort, Output, describe, replay_path};
-use super::shell::print;
+use std::path::PathBuf;
+
+use super::searching::{Output, SearchFlags, describe_result, parse_replay_path};
+use super::shell::{print, warn_if_truncated};
 use super::{Exit, Shell};
 use crate::Result;
-use crate::app::print_error;
-use crate::replay::{Against, LevelRef, Opened};
+use crate::replay::{Against, Opened};
 use crate::search::Repaired;
-use crate::sim::Simulation;
+use crate::sim::{Action, Simulation};
 use crate::wording::count;
 
 #[derive(clap::Args)]
@@ -18,65 +19,72 @@ pub(super) struct Repair {
     #[arg(long)]
     level: Option<PathBuf>,
     /// The replay to write. It is linked if the old one was
-    #[arg(short, long, value_name = "OUT", value_parser = replay_path)]
+    #[arg(short, long, value_name = "OUT", value_parser = parse_replay_path)]
     output: PathBuf,
     #[command(flatten)]
-    effort: Effort,
+    flags: SearchFlags,
 }
 
 impl Repair {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
         let opened = Opened::<S>::open(&self.replay)?;
-        opened
-            .cut
-            .iter()
-            .for_each(|cut| print_error("warning", cut));
-        let other = self
-            .level
-            .map(|level| LevelRef::find(level, Path::new(""), &shell.data))
-            .transpose()?;
-        let setup = opened.setup(
-            &shell.data,
-            &other.clone().map_or(Against::Current, Against::Level),
-        )?;
-        let (header, old) = (&opened.replay.header, opened.replay.inputs());
-        // A linked replay's own level is the one that has changed, unless the run is being moved to another.
-        let origin = opened.setup(&shell.data, &Against::ItsOwn).ok();
-        let origin = origin.filter(|_| header.pinned.is_some() || other.is_some());
+        warn_if_truncated(&opened);
+        let header = &opened.replay.header;
+        let old = opened.replay.inputs();
+        let is_linked = header.pinned.is_none();
 
-        let found = self.effort.bounded().spend("Repairing", |search| {
-            search.repair(&setup, old, origin.as_ref())
+        let against = match &self.level {
+            Some(level) => Against::Level(shell.find_level(level)?),
+            None => Against::Current,
+        };
+        let setup = opened.setup(&shell.data, &against)?;
+        // A linked replay's own level is the one that has changed, so the old version is unknown,
+        // unless the run is being moved to another level.
+        let old_setup = if is_linked && self.level.is_none() {
+            None
+        } else {
+            opened.setup(&shell.data, &Against::ItsOwn).ok()
+        };
+
+        let flags = self.flags.with_default_time_limit();
+        let found = flags.run("Repairing", |search| {
+            search.repair(&setup, old, old_setup.as_ref())
         })?;
-        let level = other.map_or_else(|| opened.level(&shell.data), Ok)?;
-        let mut output =
-            Output::of_level(self.output.clone(), &level, setup).linked_if(header.pinned.is_none());
+
+        let level_ref = match against {
+            Against::Level(level_ref) => level_ref,
+            _ => opened.level(&shell.data)?,
+        };
+        let mut output = Output::new(&self.output, &level_ref, setup).linked_if(is_linked);
         output.header.inherit(header);
-        let Repaired {
-            inputs,
-            kept: (start, ending),
-        } = match found {
+        let repaired = match found {
             Ok(repaired) => repaired,
-            Err(unsolved) => return output.give_up(unsolved),
+            Err(unsolved) => return output.report_unsolved(unsolved),
         };
-        let new = inputs.ticks() - start - ending;
-        let kept = match (new, ending) {
-            (0, 0) => format!(
-                "The old run still finishes: kept all {}",
-                count(start, "tick")
-            ),
-            (_, 0) => format!(
-                "Kept the first {start} of {}, and found {new} new",
-                count(old.ticks(), "tick")
-            ),
-            _ => format!(
-                "Kept the first {start} and the last {ending} of {}, and found {new} new between them",
-                count(old.ticks(), "tick")
-            ),
-        };
-        print(format_args!(
-            "Repaired {}\n{kept}",
-            describe(&self.output, &output.save(inputs)?)
-        ))?;
+        let kept = describe_kept(&repaired, old.ticks());
+        let end = output.save(repaired.inputs)?;
+        let result = describe_result(&self.output, &end);
+        print(format_args!("Repaired {result}\n{kept}"))?;
         Ok(Exit::Yes)
+    }
+}
+
+/// Says how much of a repaired run is the old one's, and how much is new.
+fn describe_kept<A: Action>(repaired: &Repaired<A>, old_ticks: u32) -> String {
+    let start = repaired.kept_start_ticks;
+    let end = repaired.kept_end_ticks;
+    let new = repaired.inputs.ticks() - start - end;
+    let old = count(old_ticks, "tick");
+    if end > 0 {
+        format!(
+            "Kept the first {start} and the last {end} of {old}, and found {new} new between them"
+        )
+    } else if new > 0 {
+        format!("Kept the first {start} of {old}, and found {new} new")
+    } else {
+        format!(
+            "The old run still finishes: kept all {}",
+            count(start, "tick")
+        )
     }
 }

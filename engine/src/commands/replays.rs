@@ -1,5 +1,8 @@
-use super::shell::{in_parallel, print};
-use super::{Exit, Shell, verify};
+//! The command `replays`, which lists the user's recordings.
+
+use super::batch::in_parallel;
+use super::verify::print_verdict;
+use super::{Exit, Shell};
 use crate::Result;
 use crate::app::say;
 use crate::replay::{Checking, Verdict, best_runs, list_recordings, verify_with};
@@ -21,32 +24,31 @@ pub(super) struct Replays {
 
 impl Replays {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
-        let (home, checking) = (shell.home()?, Checking::printable(&shell.data));
-        let verdicts = in_parallel(&list_recordings(&home), |path| {
-            verify_with::<S>(path, &checking)
-        });
-        let mut listed: Vec<&Verdict> = if self.best {
-            best_runs(&verdicts)
-        } else {
-            verdicts.iter().collect()
-        };
-        listed.retain(|verdict| {
-            let run = verdict.played.as_ref();
-            (verdict.is_ranked() || !self.best)
-                && (self.level.is_none() || run.map(|run| &run.level) == self.level.as_ref())
-        });
+        let home = shell.home()?;
+        let checking = Checking::printable(&shell.data);
+        let paths = list_recordings(&home);
+        let verdicts = in_parallel(&paths, |path| verify_with::<S>(path, &checking));
+
+        let mut listed: Vec<&Verdict> = verdicts.iter().collect();
+        if self.best {
+            listed = best_runs(&verdicts);
+            listed.retain(|verdict| verdict.is_ranked());
+        }
+        if let Some(level) = &self.level {
+            listed.retain(|verdict| {
+                verdict
+                    .played
+                    .as_ref()
+                    .is_some_and(|run| run.level == *level)
+            });
+        }
+
         for verdict in &listed {
-            print(if self.json {
-                verdict.to_json()
-            } else {
-                verify::summary(verdict)
-            })?;
+            print_verdict(verdict, self.json)?;
         }
         if listed.is_empty() {
-            say(printable(&format!(
-                "There are none in {}",
-                home.replays().display()
-            )));
+            let message = format!("There are none in {}", home.replays().display());
+            say(printable(&message));
         }
         Ok(Exit::Yes)
     }

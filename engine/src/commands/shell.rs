@@ -1,29 +1,30 @@
 //! What all commands share: the global flags, the exit codes, and the ways of reporting.
 
-use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
-
 use crate::app::{Folders, print_error};
 use crate::files::{Data, Home, list_folder};
-use crate::replay::{LevelRef, Status, Verdict, is_replay_name};
+use crate::replay::{LevelRef, Opened, Status, Verdict};
 use crate::sim::Simulation;
+use crate::wording::printable;
 use crate::{Error, Result};
 
-/// A batch exits with its highest.
+/// The program's exit code. A command that handles many files exits with the highest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[doc(hidden)]
 pub enum Exit {
+    /// The job was done, and the answer is yes.
     Yes = 0,
+    /// The job was done, and the answer is no, as for a replay that fails.
     No = 1,
+    /// The job could not be done.
     Unable = 2,
 }
 
 impl Exit {
+    /// Prints an error, and returns its exit code.
     pub fn report(error: &Error) -> Self {
         print_error("error", error);
         if error.is_unusable() {
@@ -33,7 +34,8 @@ impl Exit {
         }
     }
 
-    pub fn of(verdict: &Verdict) -> Self {
+    /// The exit code that `verify` gives for a verdict.
+    pub fn of_verdict(verdict: &Verdict) -> Self {
         match verdict.status() {
             Status::Ok => Self::Yes,
             Status::Unusable => Self::Unable,
@@ -41,77 +43,82 @@ impl Exit {
         }
     }
 
-    /// Only `verify` stops at a stale or failing replay, so that editing is easy. A cut one is still a "no".
+    /// Prints a verdict's error as a warning, and returns `No` only for a truncated replay.
+    ///
+    /// Only `verify` fails on a stale or failing replay, so that editing one is easy.
     pub fn warn(verdict: &Verdict) -> Self {
-        verdict
-            .error()
-            .into_iter()
-            .for_each(|error| print_error("warning", error));
+        if let Some(error) = verdict.error() {
+            print_error("warning", error);
+        }
         if verdict.is_cut { Self::No } else { Self::Yes }
     }
 }
 
+/// The environment of a command: where the global flags and variables say that the files are.
 #[doc(hidden)]
 pub struct Shell {
     pub data: Data,
-    game: &'static str,
-    home: Option<PathBuf>,
-    bindings: Option<PathBuf>,
+    game_name: &'static str,
+    home_override: Option<PathBuf>,
+    bindings_override: Option<PathBuf>,
 }
 
 impl Shell {
+    /// Takes the global flags. `GAME_HOME` and `GAME_DATA` stand in for those that are not given.
     pub fn new<S: Simulation>(
         home: Option<PathBuf>,
         overlay: Option<PathBuf>,
         bindings: Option<PathBuf>,
     ) -> Result<Self> {
-        let variable = |suffix| {
-            let name = format!("{}_{suffix}", S::NAME.to_uppercase().replace('-', "_"));
-            std::env::var_os(name)
-                .filter(|value| !value.is_empty())
-                .map(PathBuf::from)
-        };
         let mut data = Data::new(S::files());
-        if let Some(overlay) = overlay.or_else(|| variable("DATA")) {
+        if let Some(overlay) = overlay.or_else(|| path_variable(S::NAME, "DATA")) {
+            // An overlay that cannot be read is an error, rather than an empty one.
             list_folder(&overlay)?;
             data = data.overlaid(overlay);
         }
         Ok(Self {
             data,
-            game: S::NAME,
-            home: home.or_else(|| variable("HOME")),
-            bindings,
+            game_name: S::NAME,
+            home_override: home.or_else(|| path_variable(S::NAME, "HOME")),
+            bindings_override: bindings,
         })
     }
 
-    /// Asked only by the commands that need it, since there may be none.
+    /// The user's folders. They are looked up only on demand, since a system may have none.
     pub fn home(&self) -> Result<Home> {
-        self.home
-            .as_ref()
-            .map_or_else(|| Home::of_game(self.game), |folder| Ok(Home::at(folder)))
+        match &self.home_override {
+            Some(folder) => Ok(Home::at(folder)),
+            None => Home::of_game(self.game_name),
+        }
     }
 
+    /// Where the user's bindings file is, or would be.
     pub fn bindings_path(&self) -> Result<PathBuf> {
-        self.bindings
-            .clone()
-            .map_or_else(|| Ok(self.home()?.bindings()), Ok)
+        match &self.bindings_override {
+            Some(path) => Ok(path.clone()),
+            None => Ok(self.home()?.bindings()),
+        }
     }
 
-    /// Like `bindings_path`, but a file named with `--bindings` has to be there.
+    /// Like `bindings_path`, but a file named with `--bindings` has to exist.
     pub fn bindings_to_read(&self) -> Result<PathBuf> {
-        if let Some(path) = &self.bindings {
+        if let Some(path) = &self.bindings_override {
             std::fs::metadata(path).map_err(|error| Error::io("read the file", path, &error))?;
         }
         self.bindings_path()
     }
 
-    pub fn level<S: Simulation>(&self, name: &LevelRef) -> Result<S::Level> {
-        let (level, warnings) = name
+    /// Resolves an argument that is a bundled level's id, or a path from the current folder.
+    pub(super) fn find_level(&self, argument: &Path) -> Result<LevelRef> {
+        LevelRef::find(argument, Path::new(""), &self.data)
+    }
+
+    /// Loads a level, and prints its warnings.
+    pub fn load_level<S: Simulation>(&self, level_ref: &LevelRef) -> Result<S::Level> {
+        let (level, warnings) = level_ref
             .load_with_warnings::<S>(&self.data)
             .map_err(Error::unusable)?;
-        warnings
-            .iter()
-            .for_each(|warning| print_error("warning", warning));
+        print_warnings(&warnings);
         Ok(level)
     }
 
@@ -124,6 +131,14 @@ impl Shell {
     }
 }
 
+/// Reads an environment variable such as `MY_GAME_HOME`. An empty one counts as unset.
+fn path_variable(game_name: &str, suffix: &str) -> Option<PathBuf> {
+    let prefix = game_name.to_uppercase().replace('-', "_");
+    std::env::var_os(format!("{prefix}_{suffix}"))
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
+}
+
 /// Prints a line of results. Returns whether anyone is still reading: a closed pipe is no error.
 #[doc(hidden)]
 pub fn print(line: impl Display) -> Result<bool> {
@@ -134,81 +149,30 @@ pub fn print(line: impl Display) -> Result<bool> {
     }
 }
 
-/// Each path, or for a folder its replays by name, at any depth. A folder with none is an error, lest a typo pass.
-pub(super) fn replay_files(paths: &[PathBuf]) -> Vec<(PathBuf, Option<Error>)> {
-    let expand = |path: &PathBuf| {
-        let mut found = Vec::new();
-        if path.is_dir() {
-            gather(path, &mut BTreeSet::new(), &mut found);
-        }
-        if found.is_empty() {
-            let none = || {
-                Error::new("there are no replays in this folder")
-                    .in_file(path.display())
-                    .unusable()
-            };
-            found.push((path.clone(), path.is_dir().then(none)));
-        }
-        found
-    };
-    paths.iter().flat_map(expand).collect()
+/// Like [`print()`], for a line with users' text in it, which may hold control characters.
+pub(super) fn print_escaped(line: &str) -> Result<bool> {
+    print(printable(line))
 }
 
-fn gather(folder: &Path, seen: &mut BTreeSet<PathBuf>, found: &mut Vec<(PathBuf, Option<Error>)>) {
-    // Symlinks can lead back to a folder above.
-    if !folder.canonicalize().is_ok_and(|real| seen.insert(real)) {
-        return;
-    }
-    let paths = list_folder(folder).unwrap_or_else(|error| {
-        found.push((folder.to_owned(), Some(error)));
-        Vec::new()
-    });
-    for path in paths {
-        if path.is_dir()
-            && !path
-                .file_name()
-                .unwrap_or_default()
-                .as_encoded_bytes()
-                .starts_with(b".")
-        {
-            gather(&path, seen, found);
-        } else if is_replay_name(&path) {
-            found.push((path, None));
-        }
+pub(super) fn print_warnings(warnings: &[Error]) {
+    for warning in warnings {
+        print_error("warning", warning);
     }
 }
 
-/// It shows only on a terminal.
-pub(super) fn progress_bar(steps: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}")
-        .expect("the template is valid");
-    ProgressBar::new(steps as u64).with_style(style)
+pub(super) fn warn_if_truncated<S: Simulation>(opened: &Opened<S>) {
+    if let Some(cause) = &opened.cut {
+        print_error("warning", cause);
+    }
 }
 
-/// Works through items on all cores, with a progress bar if there is a terminal. The results keep their order.
-pub(super) fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    if items.len() < 2 {
-        return items.iter().map(work).collect();
+/// Parses the path of a report, which must not look like a replay or a level.
+///
+/// Otherwise `--junit *.replay`, with the report's name forgotten, would replace the first replay.
+pub(super) fn parse_report_path(text: &str) -> Result<PathBuf, &'static str> {
+    let lowercase = text.to_lowercase();
+    if lowercase.ends_with(".replay") || lowercase.ends_with(".ron") {
+        return Err("a report would replace this file; give the report a name of its own");
     }
-    let bar = progress_bar(items.len());
-    let results = items
-        .par_iter()
-        .with_max_len(1)
-        .map(&work)
-        .inspect(|_| bar.inc(1))
-        .collect();
-    bar.finish_and_clear();
-    results
-}
-
-/// Refuses to let `--junit *.replay`, with the report's name forgotten, write over the first replay.
-pub(super) fn report_path(text: &str) -> Result<PathBuf, &'static str> {
-    let is_a_users_file = [".replay", ".ron"]
-        .iter()
-        .any(|ending| text.to_lowercase().ends_with(ending));
-    if is_a_users_file {
-        Err("a report would replace this file; give the report a name of its own")
-    } else {
-        Ok(text.into())
-    }
+    Ok(text.into())
 }

@@ -1,13 +1,15 @@
+//! The command `shrink`, which cuts a run down to the inputs that matter.
+
 use std::path::PathBuf;
 
-use super::searching::{Effort, Output, replay_path};
-use super::shell::print;
+use super::searching::{Output, SearchFlags, parse_replay_path};
+use super::shell::{print_escaped, warn_if_truncated};
 use super::{Exit, Shell};
-use crate::app::{print_error, say};
+use crate::app::say;
 use crate::replay::{Against, Inputs, Opened};
 use crate::search::Condition;
 use crate::sim::{Action, Simulation};
-use crate::wording::{count, printable};
+use crate::wording::count;
 use crate::{Error, Result};
 
 #[derive(clap::Args)]
@@ -18,26 +20,25 @@ pub(super) struct Shrink {
     #[arg(long, value_name = "CONDITION")]
     keep: String,
     /// The replay to write. It is linked if the old one was
-    #[arg(short, long, value_name = "OUT", value_parser = replay_path)]
+    #[arg(short, long, value_name = "OUT", value_parser = parse_replay_path)]
     output: PathBuf,
     #[command(flatten)]
-    effort: Effort,
+    flags: SearchFlags,
 }
 
 impl Shrink {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
         let condition = Condition::parse::<S>(&self.keep)?;
         let opened = Opened::<S>::open(&self.replay)?;
-        opened
-            .cut
-            .iter()
-            .for_each(|cut| print_error("warning", cut));
+        warn_if_truncated(&opened);
         let setup = opened.setup(&shell.data, &Against::ItsOwn)?;
-        let (header, old) = (&opened.replay.header, opened.replay.inputs());
-        let Some(shrunk) = self
-            .effort
-            .spend("Shrinking", |search| search.shrink(&setup, old, condition))?
-        else {
+        let header = &opened.replay.header;
+        let old = opened.replay.inputs();
+
+        let shrunk = self
+            .flags
+            .run("Shrinking", |search| search.shrink(&setup, old, condition))?;
+        let Some(shrunk) = shrunk else {
             let error = Error::new(format_args!(
                 "the run never comes to `{}`, so there is nothing to keep",
                 self.keep
@@ -45,23 +46,21 @@ impl Shrink {
             return Err(error.in_file(self.replay.display()));
         };
 
-        let level = opened.level_or_its_name(&shell.data).name_in(&self.output);
-        let mut output =
-            Output::new(self.output.clone(), level, setup).linked_if(header.pinned.is_none());
+        let level_ref = opened.level_or_its_name(&shell.data);
+        let is_linked = header.pinned.is_none();
+        let mut output = Output::new(&self.output, &level_ref, setup).linked_if(is_linked);
         output.header.marks.extend(&header.marks);
-        let sizes = format!("{} → {}", size(old), size(&shrunk.inputs));
-        match &shrunk.violation {
-            Some(violation) => output.save_unplayed(shrunk.inputs, &violation.message)?,
-            None => drop(output.save(shrunk.inputs)?),
+        let sizes = format!("{} → {}", describe_size(old), describe_size(&shrunk.inputs));
+        if let Some(violation) = &shrunk.violation {
+            output.save_unplayed(shrunk.inputs, &violation.message)?;
+        } else {
+            output.save(shrunk.inputs)?;
         }
-        print(printable(&format!(
-            "Shrank {}: {sizes}",
-            self.output.display()
-        )))?;
-        shrunk
-            .violation
-            .iter()
-            .try_for_each(|violation| print(printable(&violation.message)).map(drop))?;
+
+        print_escaped(&format!("Shrank {}: {sizes}", self.output.display()))?;
+        if let Some(violation) = &shrunk.violation {
+            print_escaped(&violation.message)?;
+        }
         if !shrunk.is_minimal {
             say("  note: it was stopped early, so more might be cut");
         }
@@ -69,10 +68,8 @@ impl Shrink {
     }
 }
 
-fn size<A: Action>(inputs: &Inputs<A>) -> String {
-    format!(
-        "{} in {}",
-        count(inputs.ticks(), "tick"),
-        count(inputs.holds().count(), "hold")
-    )
+fn describe_size<A: Action>(inputs: &Inputs<A>) -> String {
+    let ticks = count(inputs.ticks(), "tick");
+    let holds = count(inputs.holds().count(), "hold");
+    format!("{ticks} in {holds}")
 }

@@ -1,12 +1,13 @@
-use std::path::{Path, PathBuf};
+//! The command `solve`, which finds a run that finishes a level, or a shorter one.
+
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::searching::{Effort, Output, describe, replay_path};
-use super::shell::print;
+use super::searching::{Output, SearchFlags, describe_result, parse_replay_path};
+use super::shell::{print, warn_if_truncated};
 use super::{Exit, Shell};
 use crate::Result;
-use crate::app::print_error;
-use crate::replay::{LevelRef, Opened};
+use crate::replay::Opened;
 use crate::sim::{Setup, Simulation};
 use crate::wording::count;
 
@@ -15,13 +16,18 @@ pub(super) struct Solve {
     /// A bundled level's id, or a path
     level: PathBuf,
     /// The replay to write: NAME.replay for binary, or NAME.replay.ron for text
-    #[arg(short, long, value_name = "OUT", value_parser = replay_path)]
+    #[arg(short, long, value_name = "OUT", value_parser = parse_replay_path)]
     output: PathBuf,
     /// Look for a shorter run than this one, with its seed and upgrades
     #[arg(long, value_name = "REPLAY")]
     from: Option<PathBuf>,
     /// Change inputs only every N ticks: a rough stand-in for human hands
-    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=600))]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "1",
+        value_parser = clap::value_parser!(u32).range(1..=600)
+    )]
     coarse: u32,
     /// Seed the run and the search [default: the level's own]
     #[arg(long, value_name = "N")]
@@ -30,57 +36,52 @@ pub(super) struct Solve {
     #[arg(long)]
     link: bool,
     #[command(flatten)]
-    effort: Effort,
+    flags: SearchFlags,
 }
 
 impl Solve {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
-        let name = LevelRef::find(&self.level, Path::new(""), &shell.data)?;
-        let level = Arc::new(shell.level::<S>(&name)?);
-        let known = self.from.as_deref().map(Opened::<S>::open).transpose()?;
-        known
-            .iter()
-            .flat_map(|opened| &opened.cut)
-            .for_each(|cut| print_error("warning", cut));
-        let known = known.map(|opened| opened.replay);
-        let setup = known
-            .as_ref()
-            .map_or(Setup::new(Arc::clone(&level)), |known| {
-                known.header.setup(level)
-            });
-        let setup = Setup {
-            seed: self.seed.unwrap_or(setup.seed),
-            rules: S::RULES,
-            ..setup
+        let level_ref = shell.find_level(&self.level)?;
+        let level = Arc::new(shell.load_level::<S>(&level_ref)?);
+        let mut known = None;
+        if let Some(path) = &self.from {
+            let opened = Opened::<S>::open(path)?;
+            warn_if_truncated(&opened);
+            known = Some(opened.replay);
+        }
+        let mut setup = match &known {
+            Some(known) => known.header.setup(level),
+            None => Setup::new(level),
         };
+        setup.rules = S::RULES;
+        if let Some(seed) = self.seed {
+            setup.seed = seed;
+        }
 
-        let found = self
-            .effort
-            .bounded()
-            .spend("Solving", |search| match &known {
-                Some(known) => search.coarse(self.coarse).shorten(&setup, known.inputs()),
-                None => search.coarse(self.coarse).solve(&setup),
-            })?;
-        let before = known.and_then(|known| known.inputs().finishing_tick(&setup));
-        let output = Output::of_level(self.output.clone(), &name, setup).linked_if(self.link);
+        let flags = self.flags.with_default_time_limit();
+        let found = flags.run("Solving", |search| {
+            let search = search.coarse(self.coarse);
+            match &known {
+                Some(known) => search.shorten(&setup, known.inputs()),
+                None => search.solve(&setup),
+            }
+        })?;
+
+        let known_ticks = known.and_then(|known| known.inputs().finishing_tick(&setup));
+        let output = Output::new(&self.output, &level_ref, setup).linked_if(self.link);
         let end = match found {
             Ok(inputs) => output.save(inputs)?,
-            Err(unsolved) => return output.give_up(unsolved),
+            Err(unsolved) => return output.report_unsolved(unsolved),
         };
-        let gain = match before {
-            Some(before) if before > end.tick() => {
-                format!(
-                    ", {} sooner than before",
-                    count(before - end.tick(), "tick")
-                )
+        let gain = match known_ticks {
+            Some(ticks) if ticks > end.tick() => {
+                format!(", {} sooner than before", count(ticks - end.tick(), "tick"))
             }
             Some(_) => "; no shorter run was found".to_owned(),
             None => String::new(),
         };
-        print(format_args!(
-            "Solved {}{gain}",
-            describe(&self.output, &end)
-        ))?;
+        let result = describe_result(&self.output, &end);
+        print(format_args!("Solved {result}{gain}"))?;
         Ok(Exit::Yes)
     }
 }

@@ -1,4 +1,4 @@
-//! The commands that print states.
+//! The commands `state` and `trace`, which print the states of a replay.
 
 use std::path::PathBuf;
 
@@ -25,26 +25,27 @@ pub(super) struct State {
 impl State {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
         let opened = Opened::<S>::open(&self.replay)?;
-        let mut wanted = None;
+        let mut state_at_tick = None;
         let (verdict, run, _) = opened.judge_as_it_is(&shell.data, |run| {
             if Some(run.state().tick()) == self.tick {
-                wanted = Some(run.state().clone());
+                state_at_tick = Some(run.state().clone());
             }
         })?;
         let exit = Exit::warn(&verdict);
-        if let (Some(tick), None) = (self.tick, &wanted) {
-            let error = Error::new(format_args!(
-                "there is no tick {tick}: the run ends at tick {}",
-                run.state().tick()
-            ));
-            return Err(error.in_file(self.replay.display()).unusable());
+        if let Some(tick) = self.tick
+            && state_at_tick.is_none()
+        {
+            let last_tick = run.state().tick();
+            let message = format!("there is no tick {tick}: the run ends at tick {last_tick}");
+            let error = Error::new(message).in_file(self.replay.display());
+            return Err(error.unusable());
         }
-        let state = wanted.as_ref().unwrap_or(run.state());
-        print(if self.json {
-            json!(state.describe()).to_string()
+        let state = state_at_tick.as_ref().unwrap_or(run.state());
+        if self.json {
+            print(json!(state.describe()).to_string())?;
         } else {
-            format!("{state:?}").trim_end().to_owned()
-        })?;
+            print(format!("{state:?}").trim_end())?;
+        }
         Ok(exit)
     }
 }
@@ -58,12 +59,14 @@ pub(super) struct Trace {
 impl Trace {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
         let opened = Opened::<S>::open(&self.replay)?;
-        let mut is_read = Ok(true);
+        // Printing ends at the first error, or once the pipe is closed.
+        let mut is_pipe_open = Ok(true);
         let (verdict, ..) = opened.judge_as_it_is(&shell.data, |run| {
-            if is_read == Ok(true) {
-                is_read = print(json!(run.state().describe()));
+            if is_pipe_open == Ok(true) {
+                is_pipe_open = print(json!(run.state().describe()));
             }
         })?;
-        is_read.map(|_| Exit::warn(&verdict))
+        is_pipe_open?;
+        Ok(Exit::warn(&verdict))
     }
 }

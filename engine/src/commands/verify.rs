@@ -1,13 +1,16 @@
-use std::path::{Path, PathBuf};
+//! The command `verify`, which plays replays through and checks them.
 
-use super::shell::{in_parallel, print, replay_files, report_path};
+use std::path::PathBuf;
+
+use super::batch::{find_replays, in_parallel};
+use super::shell::{parse_report_path, print};
 use super::{Exit, Shell, junit};
+use crate::Result;
 use crate::app::{print_error, say};
 use crate::files::write_atomically;
-use crate::replay::{Against, Checking, LevelRef, Status, Verdict, verify_with};
+use crate::replay::{Against, Checking, Status, Verdict, verify_with};
 use crate::sim::{Simulation, clock};
 use crate::wording::{count, printable};
-use crate::{Error, Result};
 
 #[derive(clap::Args)]
 pub(super) struct Verify {
@@ -17,7 +20,8 @@ pub(super) struct Verify {
     /// Print a line of JSON for each file
     #[arg(long)]
     json: bool,
-    /// On every tick, also copy, save, restore and roll back, demand equal states, and check the game's invariants
+    /// On every tick, also copy, save, restore and roll back, demand equal states, and check the
+    /// game's invariants
     #[arg(long)]
     paranoid: bool,
     /// Try the inputs on today's level, tuning and rules, ignoring checksums
@@ -27,14 +31,14 @@ pub(super) struct Verify {
     #[arg(long)]
     level: Option<PathBuf>,
     /// Also write a JUnit XML report
-    #[arg(long, value_name = "FILE", value_parser = report_path)]
+    #[arg(long, value_name = "FILE", value_parser = parse_report_path)]
     junit: Option<PathBuf>,
 }
 
 impl Verify {
     pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
-        let against = match self.level {
-            Some(level) => Against::Level(LevelRef::find(level, Path::new(""), &shell.data)?),
+        let against = match &self.level {
+            Some(level) => Against::Level(shell.find_level(level)?),
             None if self.current => Against::Current,
             None => Against::ItsOwn,
         };
@@ -43,73 +47,68 @@ impl Verify {
             paranoid: self.paranoid,
             ..Checking::printable(&shell.data)
         };
-        let verdicts = in_parallel(
-            &replay_files(&self.paths),
-            |(path, refusal): &(PathBuf, Option<Error>)| {
-                refusal.clone().map_or_else(
-                    || verify_with::<S>(path, &checking),
-                    |error| Verdict::refused(path, error),
-                )
-            },
-        );
-        for verdict in &verdicts {
-            print(if self.json {
-                verdict.to_json()
-            } else {
-                summary(verdict)
-            })?;
-            verdict
-                .error()
-                .into_iter()
-                .for_each(|error| print_error("error", error));
+        let items = find_replays(&self.paths);
+        let verdicts = in_parallel(&items, |item| match &item.error {
+            Some(error) => Verdict::refused(&item.path, error.clone()),
+            None => verify_with::<S>(&item.path, &checking),
+        });
+        self.report(S::NAME, &verdicts)
+    }
+
+    fn report(&self, game_name: &str, verdicts: &[Verdict]) -> Result<Exit> {
+        let mut exit = Exit::Yes;
+        let mut passed = 0;
+        for verdict in verdicts {
+            print_verdict(verdict, self.json)?;
+            if let Some(error) = verdict.error() {
+                print_error("error", error);
+            }
+            if verdict.status() == Status::Ok {
+                passed += 1;
+            }
+            exit = exit.max(Exit::of_verdict(verdict));
         }
         if verdicts.len() > 1 && !self.json {
-            let passed = verdicts
-                .iter()
-                .filter(|verdict| verdict.status() == Status::Ok)
-                .count();
-            say(format_args!(
-                "{passed} of {} verified",
-                count(verdicts.len(), "replay")
-            ));
+            let total = count(verdicts.len(), "replay");
+            say(format_args!("{passed} of {total} verified"));
         }
-        if let Some(path) = self.junit {
-            write_atomically(&path, junit::report(S::NAME, &verdicts).as_bytes())?;
+        if let Some(path) = &self.junit {
+            write_atomically(path, junit::report(game_name, verdicts).as_bytes())?;
         }
-        Ok(verdicts.iter().map(Exit::of).max().unwrap_or(Exit::Yes))
+        Ok(exit)
     }
 }
 
-/// One line for a person.
+pub(super) fn print_verdict(verdict: &Verdict, as_json: bool) -> Result<bool> {
+    if as_json {
+        print(verdict.to_json())
+    } else {
+        print(summary(verdict))
+    }
+}
+
+/// A verdict on one line, for a person to read.
 pub(super) fn summary(verdict: &Verdict) -> String {
-    let start = format!("{:9} {}", verdict.status().name(), verdict.file.display());
+    let heading = format!("{:9} {}", verdict.status().name(), verdict.file.display());
     let Some(run) = &verdict.played else {
-        return printable(&start);
+        return printable(&heading);
     };
+    let stock_note = if run.stock { "" } else { " (not stock)" };
+    let ticks = count(run.ticks, "tick");
     let mut parts = vec![
-        format!(
-            "level {}{}",
-            run.level,
-            if run.stock { "" } else { " (not stock)" }
-        ),
-        format!(
-            "{} in {} ({})",
-            run.outcome,
-            clock(run.ticks),
-            count(run.ticks, "tick")
-        ),
+        format!("level {}{stock_note}", run.level),
+        format!("{} in {} ({ticks})", run.outcome, clock(run.ticks)),
     ];
     parts.extend(run.particulars());
-    parts.extend(
-        run.marks
-            .iter()
-            .map(|mark| format!("marked {}", mark.name())),
-    );
-    parts.extend([count(run.checks, "checksum"), format!("hash {}", run.hash)]);
-    let changes = if run.changes.is_empty() {
-        String::new()
-    } else {
-        format!("; changed: {}", run.changes.join(", "))
-    };
-    printable(&format!("{start}: {}{changes}", parts.join(", ")))
+    for mark in &run.marks {
+        parts.push(format!("marked {}", mark.name()));
+    }
+    parts.push(count(run.checks, "checksum"));
+    parts.push(format!("hash {}", run.hash));
+
+    let mut line = format!("{heading}: {}", parts.join(", "));
+    if !run.changes.is_empty() {
+        line += &format!("; changed: {}", run.changes.join(", "));
+    }
+    printable(&line)
 }
