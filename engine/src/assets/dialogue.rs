@@ -6,32 +6,34 @@ use crate::Result;
 use crate::text::{Entry, Source};
 use crate::value::Name;
 
-/// One thing said. A sign has no speaker.
+/// One line of dialogue. On a sign, the speaker is empty.
 #[doc(hidden)]
 pub struct Line {
     pub speaker: String,
     pub text: String,
 }
 
-/// Reads `{ "key": [("Speaker", "Text"), "Text with no speaker"] }`, and files each entry under `PREFIX.key`.
+/// Reads a dialogue file, and adds each of its entries to `dialogues` as `PREFIX.key`.
+///
+/// The file looks like `{ "key": [("Speaker", "Text"), "Text with no speaker"] }`.
 pub(super) fn read(
     prefix: Name,
     source: &Source,
-    lines: &mut BTreeMap<Name, Vec<Line>>,
+    dialogues: &mut BTreeMap<Name, Vec<Line>>,
 ) -> Result<()> {
     for Entry { key, value } in source.root()?.entries()? {
-        let name = format!("{prefix}.{}", key.text()?)
-            .parse()
-            .map_err(|error| key.locate(error))?;
-        let said = value.items().map(|line| {
+        let name = format!("{prefix}.{}", key.text()?);
+        let name = name.parse().map_err(|error| key.locate(error))?;
+        let mut lines = Vec::new();
+        for line in value.items() {
             let (speaker, text) = if line.is_list() {
                 line.parse()?
             } else {
                 (String::new(), line.parse()?)
             };
-            Ok(Line { speaker, text })
-        });
-        if lines.insert(name, said.collect::<Result<_>>()?).is_some() {
+            lines.push(Line { speaker, text });
+        }
+        if dialogues.insert(name, lines).is_some() {
             return Err(key.repeated());
         }
     }

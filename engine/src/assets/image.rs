@@ -1,9 +1,26 @@
+//! Images in memory, and reading and writing them as PNG.
+
 use std::io::Cursor;
 
 use crate::value::Vec2;
 use crate::{Error, Result};
 
-/// Pixels in rows from the top, each red, green, blue and alpha.
+/// An image: rows of pixels from the top, each red, green, blue and alpha.
+///
+/// ```
+/// # use reprise_engine::example::{Walk, WalkView};
+/// # use reprise_engine::{app::{App, Folders}, stock::{self, Play}};
+/// use reprise_engine::{assets::Image, draw::SCREEN};
+///
+/// # let home = tempfile::tempdir().unwrap();
+/// # let folders = Folders::of::<Walk>(home.path());
+/// # let play = Play::<WalkView>::new("meadow", &folders.data)?;
+/// # let mut app = App::new(folders, stock::bindings::<WalkView>(), Box::new(play))?;
+/// let screenshot = app.screenshot();
+/// assert_eq!(screenshot.size(), SCREEN);
+/// assert!(Image::from_png(&screenshot.to_png()?)? == screenshot);
+/// # Ok::<(), reprise_engine::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Image {
     size: Vec2,
@@ -21,7 +38,10 @@ impl Image {
         }
     }
 
-    /// Decodes a PNG file of any colour type, up to 4096 pixels a side.
+    /// Decodes a PNG file of any colour type.
+    ///
+    /// # Errors
+    /// If the bytes are not a PNG file, or it is more than 4096 pixels wide or tall.
     pub fn from_png(bytes: &[u8]) -> Result<Self> {
         let unreadable = |error| Error::new(format_args!("this is no readable PNG file: {error}"));
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
@@ -35,18 +55,15 @@ impl Image {
             )));
         }
         let mut buffer = vec![0; reader.output_buffer_size().unwrap_or_default()];
-        let pixels = match reader
-            .next_frame(&mut buffer)
-            .map_err(unreadable)?
-            .color_type
-        {
-            png::ColorType::Rgba => buffer.as_chunks().0.to_vec(),
-            _ => buffer
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&[grey, alpha]| [grey, grey, grey, alpha])
-                .collect(),
+        let frame = reader.next_frame(&mut buffer).map_err(unreadable)?;
+        // The transformations leave only two colour types: RGBA, and grey with alpha.
+        let pixels = if frame.color_type == png::ColorType::Rgba {
+            let (pixels, _) = buffer.as_chunks();
+            pixels.to_vec()
+        } else {
+            let (pixels, _) = buffer.as_chunks();
+            let to_rgba = |&[grey, alpha]: &[u8; 2]| [grey, grey, grey, alpha];
+            pixels.iter().map(to_rgba).collect()
         };
         Ok(Self {
             size: Vec2::new(width as i32, height as i32),
@@ -55,6 +72,9 @@ impl Image {
     }
 
     /// Encodes a PNG file.
+    ///
+    /// # Errors
+    /// If the image has no pixels, which PNG does not allow.
     pub fn to_png(&self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.size.x as u32, self.size.y as u32);
@@ -66,25 +86,27 @@ impl Image {
         Ok(bytes)
     }
 
-    /// The width and height.
+    /// The width and height, in pixels.
     pub fn size(&self) -> Vec2 {
         self.size
     }
 
-    /// All the pixels.
+    /// All the pixels, row by row, as four bytes each.
     pub fn bytes(&self) -> &[u8] {
         self.pixels.as_flattened()
     }
 
-    /// One row of pixels.
+    /// One row of pixels, where 0 is the top.
     ///
     /// # Panics
     /// If there is no such row.
     pub fn row(&self, y: i32) -> &[[u8; 4]] {
-        &self.pixels[y as usize * self.size.x as usize..][..self.size.x as usize]
+        let width = self.size.x as usize;
+        &self.pixels[y as usize * width..][..width]
     }
 
     pub(crate) fn row_mut(&mut self, y: i32) -> &mut [[u8; 4]] {
-        &mut self.pixels[y as usize * self.size.x as usize..][..self.size.x as usize]
+        let width = self.size.x as usize;
+        &mut self.pixels[y as usize * width..][..width]
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, btree_map};
 
-use super::word::{Reader, Word, lines};
+use super::word::{ReadFile, Word, lines};
 use super::{Animation, Assets, Font, Image, Line, Sound, atlas, dialogue, sound};
 use crate::text::Source;
 use crate::value::{Name, Rect, Vec2};
@@ -11,190 +11,214 @@ use crate::{Error, Result};
 /// The file of the font that text has unless a game lists another.
 #[doc(hidden)]
 pub const BUILT_IN_FONT: &[u8] = include_bytes!("../../assets/Tiny5.ttf");
-const FONT_PIXELS: u32 = 8;
+const DEFAULT_FONT_PIXELS: u32 = 8;
+const MAX_FRAMES: u32 = 4096;
+const MAX_TICKS_PER_FRAME: u32 = 3600;
 
+/// Whether any line starts like an entry of an asset list.
 pub(crate) fn is_asset_list(source: &Source) -> bool {
     lines(source)
         .any(|words| words.len() > 2 && words[0].keyword().is_ok() && words[1].name().is_ok())
 }
 
 impl Assets {
-    pub(crate) fn from_list(list: &Source, read: Reader) -> Result<Self> {
-        let mut listed = Listed {
-            images: vec![Image::filled(Vec2::new(4, 4), [255; 4])],
-            ..Listed::default()
+    /// Loads all that `list` names, getting each file from `read`.
+    pub(crate) fn from_list(list: &Source, read: ReadFile) -> Result<Self> {
+        let white_patch = Image::filled(Vec2::new(4, 4), [255; 4]);
+        let mut builder = Builder {
+            images: vec![white_patch],
+            ..Builder::default()
         };
-        let mut area = 0;
+        let mut total_pixels = 0;
         for words in lines(list) {
-            let known_images = listed.images.len();
-            listed.add(&words, read)?;
-            area += listed.images[known_images..]
-                .iter()
-                .map(|it| i64::from(it.size().x * it.size().y))
-                .sum::<i64>();
-            if area > i64::from(Image::MAX_SIDE).pow(2) {
+            let count_before = builder.images.len();
+            builder.add_entry(&words, read)?;
+            for image in &builder.images[count_before..] {
+                total_pixels += i64::from(image.size().x * image.size().y);
+            }
+            if total_pixels > i64::from(Image::MAX_SIDE).pow(2) {
                 return Err(words[0].locate(atlas::too_much_art()));
             }
         }
-        if let btree_map::Entry::Vacant(text_font) = listed.fonts.entry(Self::TEXT_FONT) {
-            text_font.insert(Font::draw(BUILT_IN_FONT, FONT_PIXELS, &mut listed.images)?);
+        if let btree_map::Entry::Vacant(text_font) = builder.fonts.entry(Self::TEXT_FONT) {
+            let font = Font::load(BUILT_IN_FONT, DEFAULT_FONT_PIXELS, &mut builder.images)?;
+            text_font.insert(font);
         }
-        let (atlas, places) =
-            atlas::pack(&listed.images).map_err(|error| error.in_file(list.name()))?;
-        listed.into_assets(atlas, &places)
+        let (atlas, rects) =
+            atlas::pack(&builder.images).map_err(|error| error.in_file(list.name()))?;
+        builder.finish(atlas, &rects)
     }
 }
 
-/// What the lines have said. One may name a texture that a later one lists, so those names are looked up at the end.
+/// The entries read so far.
+///
+/// An entry may name a texture that a later one lists, so those names are looked up at the end.
 #[derive(Default)]
-struct Listed<'a> {
-    /// The first is the patch of white.
+struct Builder<'a> {
+    /// The images to pack into the atlas. The first is the patch of white.
     images: Vec<Image>,
-    /// Indices of images.
+    /// Each texture's index in `images`.
     textures: BTreeMap<Name, usize>,
-    /// Each with its texture, its frames and its ticks a frame.
-    strips: BTreeMap<Name, [Word<'a>; 3]>,
-    /// Each a font, a texture and its letters.
-    glyphs: Vec<[Word<'a>; 3]>,
+    animation_entries: BTreeMap<Name, AnimationEntry<'a>>,
+    glyphs_entries: Vec<GlyphsEntry<'a>>,
     fonts: BTreeMap<Name, Font>,
     sounds: BTreeMap<Name, Sound>,
     music: BTreeMap<Name, Vec<u8>>,
-    lines: BTreeMap<Name, Vec<Line>>,
+    dialogues: BTreeMap<Name, Vec<Line>>,
 }
 
-impl<'a> Listed<'a> {
-    fn add(&mut self, words: &[Word<'a>], read: Reader) -> Result<()> {
+struct AnimationEntry<'a> {
+    texture: Word<'a>,
+    frames: Word<'a>,
+    ticks_per_frame: Word<'a>,
+}
+
+struct GlyphsEntry<'a> {
+    font: Word<'a>,
+    texture: Word<'a>,
+    letters: Word<'a>,
+}
+
+impl<'a> Builder<'a> {
+    fn add_entry(&mut self, words: &[Word<'a>], read: ReadFile) -> Result<()> {
         match (words[0].keyword()?, &words[1..]) {
             ("Texture", &[name, path]) => {
                 name.define(&mut self.textures, self.images.len())?;
                 self.images.push(path.load(read, Image::from_png)?);
             }
-            ("Animation", &[name, texture, frames, ticks]) => {
-                name.define(&mut self.strips, [texture, frames, ticks])?
+            ("Animation", &[name, texture, frames, ticks_per_frame]) => {
+                let entry = AnimationEntry {
+                    texture,
+                    frames,
+                    ticks_per_frame,
+                };
+                name.define(&mut self.animation_entries, entry)?;
             }
-            ("Font", &[name, path, ref size @ ..]) if size.len() <= 1 => {
-                let pixels = size
-                    .first()
-                    .map_or(Ok(FONT_PIXELS), |size| size.number(4..=64))?;
-                name.define(
-                    &mut self.fonts,
-                    path.load(read, |bytes| Font::draw(bytes, pixels, &mut self.images))?,
-                )?;
+            ("Font", &[name, path] | &[name, path, _]) => {
+                let pixels = match words.get(3) {
+                    Some(size) => size.number(4..=64)?,
+                    None => DEFAULT_FONT_PIXELS,
+                };
+                let font = path.load(read, |bytes| Font::load(bytes, pixels, &mut self.images))?;
+                name.define(&mut self.fonts, font)?;
             }
-            ("Glyphs", &[font, texture, letters]) => self.glyphs.push([font, texture, letters]),
+            ("Glyphs", &[font, texture, letters]) => self.glyphs_entries.push(GlyphsEntry {
+                font,
+                texture,
+                letters,
+            }),
             ("Sound", &[name, path]) => {
-                name.define(&mut self.sounds, path.load(read, Sound::from_wav)?)?
+                name.define(&mut self.sounds, path.load(read, Sound::from_wav)?)?;
             }
             ("Music", &[name, path]) => {
-                name.define(&mut self.music, path.load(read, sound::check_music)?)?
+                name.define(&mut self.music, path.load(read, sound::read_music)?)?;
             }
             ("Dialogue", &[name, path]) => {
-                let file = Source::decode(path.text, path.load(read, |bytes| Ok(bytes.to_vec()))?)?;
-                dialogue::read(name.name()?, &file, &mut self.lines)?;
+                let bytes = path.load(read, |bytes| Ok(bytes.to_vec()))?;
+                let source = Source::decode(path.text, bytes)?;
+                dialogue::read(name.name()?, &source, &mut self.dialogues)?;
             }
-            (keyword, _) => return Err(words[0].locate(misshapen(keyword))),
+            (keyword, _) => return Err(words[0].locate(wrong_arguments(keyword))),
         }
         Ok(())
     }
 
-    /// `places` says where each image is in the atlas.
-    fn into_assets(self, atlas: Image, places: &[Rect]) -> Result<Assets> {
-        let Self {
-            textures,
-            strips,
-            glyphs,
-            mut fonts,
-            sounds,
-            music,
-            lines,
-            ..
-        } = self;
-        fonts.values_mut().for_each(|font| font.place(places));
-        let still = |&image: &usize| Animation {
-            first_frame: places[image],
-            frames: 1,
-            ticks_per_frame: 0,
-        };
-        let mut animations: BTreeMap<_, _> = textures
-            .iter()
-            .map(|(&name, image)| (name, still(image)))
-            .collect();
-        let find = |texture: Word| {
-            let unknown = || {
-                texture.locate(Error::unknown(
-                    "texture",
-                    texture.text,
-                    textures.keys().map(Name::as_str),
-                ))
-            };
-            Ok::<_, Error>(places[*textures.get(&texture.name()?).ok_or_else(unknown)?])
-        };
-        for (name, [texture, frames, ticks]) in strips {
-            let (count, ticks_per_frame) = (frames.number(1..=4096)?, ticks.number(0..=3600)?);
-            let first_frame =
-                first_of(find(texture)?, count).map_err(|error| frames.locate(error))?;
-            animations.insert(
-                name,
-                Animation {
-                    first_frame,
-                    frames: count,
-                    ticks_per_frame,
-                },
-            );
+    /// Looks up the textures that entries name. `rects` says where each image is in the atlas.
+    fn finish(mut self, atlas: Image, rects: &[Rect]) -> Result<Assets> {
+        let animations = self.build_animations(rects)?;
+        self.finish_fonts(rects)?;
+        let mut visible_parts = BTreeMap::new();
+        for (&name, animation) in &animations {
+            if animation.frames == 1
+                && let Some(parts) = atlas::visible_parts(&atlas, animation.first_frame)
+            {
+                visible_parts.insert(name, parts);
+            }
         }
-        for [font, texture, letters] in glyphs {
-            let count = letters.text.chars().count().max(1) as u32;
-            let first = first_of(find(texture)?, count).map_err(|error| letters.locate(error))?;
-            let unknown = font.locate(Error::unknown(
-                "font",
-                font.text,
-                fonts.keys().map(Name::as_str),
-            ));
-            fonts
-                .get_mut(&font.name()?)
-                .ok_or(unknown)?
-                .replace(letters.text, first);
-        }
-        let stills = animations
-            .iter()
-            .filter(|(_, animation)| animation.frames == 1);
-        let visible_parts = stills
-            .filter_map(|(&name, it)| Some((name, atlas::visible_parts(&atlas, it.first_frame)?)))
-            .collect();
         Ok(Assets {
             atlas,
-            white: places[0].grown(-1),
+            white: rects[0].grown(-1),
             animations,
             visible_parts,
-            fonts,
-            sounds,
-            music,
-            lines,
+            fonts: self.fonts,
+            sounds: self.sounds,
+            music: self.music,
+            dialogues: self.dialogues,
         })
     }
-}
 
-/// The first of so many equal frames.
-fn first_of(strip: Rect, count: u32) -> Result<Rect> {
-    let Vec2 {
-        x: width,
-        y: height,
-    } = strip.size();
-    if width % count as i32 != 0 {
-        return Err(Error::new(format_args!(
-            "a texture {width} pixels wide is not {count} equal frames"
-        )));
+    /// Each texture is an animation of one frame, unless an animation takes its name.
+    fn build_animations(&self, rects: &[Rect]) -> Result<BTreeMap<Name, Animation>> {
+        let mut animations = BTreeMap::new();
+        for (&name, &image_index) in &self.textures {
+            let still = Animation {
+                first_frame: rects[image_index],
+                frames: 1,
+                ticks_per_frame: 0,
+            };
+            animations.insert(name, still);
+        }
+        for (&name, entry) in &self.animation_entries {
+            let frames = entry.frames.number(1..=MAX_FRAMES)?;
+            let ticks_per_frame = entry.ticks_per_frame.number(0..=MAX_TICKS_PER_FRAME)?;
+            let strip = rects[self.texture_index(entry.texture)?];
+            let animation = Animation {
+                first_frame: first_frame(strip, frames)
+                    .map_err(|error| entry.frames.locate(error))?,
+                frames,
+                ticks_per_frame,
+            };
+            animations.insert(name, animation);
+        }
+        Ok(animations)
     }
-    Ok(Rect::at(strip.min, Vec2::new(width / count as i32, height)))
+
+    /// Points each glyph at the atlas, and then replaces those that `Glyphs` entries name.
+    fn finish_fonts(&mut self, rects: &[Rect]) -> Result<()> {
+        for font in self.fonts.values_mut() {
+            font.set_atlas_rects(rects);
+        }
+        for entry in &self.glyphs_entries {
+            let strip = rects[self.texture_index(entry.texture)?];
+            let frames = entry.letters.text.chars().count().max(1) as u32;
+            let first = first_frame(strip, frames).map_err(|error| entry.letters.locate(error))?;
+            let Some(font) = self.fonts.get_mut(&entry.font.name()?) else {
+                let known = self.fonts.keys().map(Name::as_str);
+                let error = Error::unknown("font", entry.font.text, known);
+                return Err(entry.font.locate(error));
+            };
+            font.replace_glyphs(entry.letters.text, first);
+        }
+        Ok(())
+    }
+
+    fn texture_index(&self, texture: Word) -> Result<usize> {
+        let Some(&index) = self.textures.get(&texture.name()?) else {
+            let known = self.textures.keys().map(Name::as_str);
+            return Err(texture.locate(Error::unknown("texture", texture.text, known)));
+        };
+        Ok(index)
+    }
 }
 
-fn misshapen(keyword: &str) -> Error {
-    let shape = match keyword {
+/// Cuts a horizontal strip into `frames` equal frames, and returns the first.
+fn first_frame(strip: Rect, frames: u32) -> Result<Rect> {
+    let width = strip.size().x;
+    if width % frames as i32 != 0 {
+        let message = format!("a texture {width} pixels wide is not {frames} equal frames");
+        return Err(Error::new(message));
+    }
+    let frame_size = Vec2::new(width / frames as i32, strip.size().y);
+    Ok(Rect::at(strip.min, frame_size))
+}
+
+fn wrong_arguments(keyword: &str) -> Error {
+    let arguments = match keyword {
         "Animation" => "NAME TEXTURE FRAMES TICKS_PER_FRAME",
         "Glyphs" => "FONT TEXTURE LETTERS",
         _ => "NAME PATH",
     };
-    Error::new(format_args!("expected `{keyword} {shape}`"))
+    Error::new(format_args!("expected `{keyword} {arguments}`"))
         .help("a path with spaces in it goes in double quotes")
 }
 
@@ -219,14 +243,11 @@ mod tests {
         let assets =
             load("# art\r\nanimation walk a 3 5 # slow\r\n\tTEXTURE a \"my art\\a.png\"").unwrap();
         let walk = assets.animation(Name::new("walk")).unwrap();
-        assert_eq!(
-            (walk.first_frame.size(), walk.frames, walk.ticks_per_frame),
-            (Vec2::new(4, 4), 3, 5)
-        );
-        assert_eq!(
-            assets.atlas().row(walk.first_frame.min.y)[walk.first_frame.min.x as usize],
-            [9; 4]
-        );
+        assert_eq!(walk.first_frame.size(), Vec2::new(4, 4));
+        assert_eq!(walk.frames, 3);
+        assert_eq!(walk.ticks_per_frame, 5);
+        let corner = walk.first_frame.min;
+        assert_eq!(assets.atlas().row(corner.y)[corner.x as usize], [9; 4]);
     }
 
     #[test]
@@ -260,10 +281,8 @@ mod tests {
             ),
         ];
         for (line, expected) in cases {
-            let error = load(&format!("Texture a \"my art/a.png\"\n{line}"))
-                .err()
-                .unwrap()
-                .summary();
+            let list = format!("Texture a \"my art/a.png\"\n{line}");
+            let error = load(&list).err().unwrap().summary();
             assert!(
                 error.starts_with(&format!("assets.txt:{expected}")),
                 "{error}"

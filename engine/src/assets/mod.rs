@@ -1,13 +1,13 @@
 //! Art and sound, as `assets/assets.txt` lists them. Rules never see any of it.
 //!
 //! ```text
-//! Texture    NAME  PATH                                 a PNG file
-//! Animation  NAME  TEXTURE  FRAMES  TICKS_PER_FRAME     a horizontal strip; 0 ticks is still
-//! Font       NAME  PATH  [PIXELS]                       a TTF or OTF file, by default at 8 pixels
-//! Glyphs     FONT  TEXTURE  LETTERS                     a strip of white letters, to replace the font's own
-//! Sound      NAME  PATH                                 a WAV file
-//! Music      NAME  PATH                                 an Ogg Vorbis, FLAC or WAV file, played in a loop
-//! Dialogue   NAME  PATH                                 a RON map of lines, each entry known as NAME.KEY
+//! Texture    NAME  PATH                              a PNG file
+//! Animation  NAME  TEXTURE  FRAMES  TICKS_PER_FRAME  a horizontal strip; 0 ticks is still
+//! Font       NAME  PATH  [PIXELS]                    a TTF or OTF file, by default at 8 pixels
+//! Glyphs     FONT  TEXTURE  LETTERS                  a strip of white letters, to replace a font's
+//! Sound      NAME  PATH                              a WAV file
+//! Music      NAME  PATH                              an Ogg Vorbis, FLAC or WAV file, to loop
+//! Dialogue   NAME  PATH                              a RON map of lines, each known as NAME.KEY
 //! ```
 
 mod atlas;
@@ -32,26 +32,36 @@ use crate::files::Data;
 use crate::text::Source;
 use crate::value::{Name, Rect};
 
-/// Every picture and glyph in one atlas, and every sound.
+/// A game's loaded assets: every picture and glyph in one atlas, and every sound.
+///
+/// ```
+/// use reprise_engine::{assets::Assets, files::Data, value::Name};
+///
+/// let no_files = Data::new(Vec::new());
+/// let assets = Assets::load(&no_files)?;
+/// assert!(!assets.has_sound(Name::new("jump")));
+/// # Ok::<(), reprise_engine::Error>(())
+/// ```
 pub struct Assets {
     atlas: Image,
     /// A patch of opaque white in the atlas, which plain rectangles are cut from.
     pub(crate) white: Rect,
     animations: BTreeMap<Name, Animation>,
-    /// For the large pictures that stand still.
+    /// The parts that are not transparent, of each large image that has only one frame.
     visible_parts: BTreeMap<Name, Vec<Rect>>,
     fonts: BTreeMap<Name, Font>,
     sounds: BTreeMap<Name, Sound>,
     /// Whole files, which are decoded as they play.
     music: BTreeMap<Name, Vec<u8>>,
-    lines: BTreeMap<Name, Vec<Line>>,
+    dialogues: BTreeMap<Name, Vec<Line>>,
 }
 
+/// A horizontal strip of equal frames in the atlas.
 #[derive(Clone, Copy)]
 pub(crate) struct Animation {
-    /// In the atlas. The others follow to its right.
     pub first_frame: Rect,
     pub frames: u32,
+    /// With 0, the animation stands still.
     pub ticks_per_frame: u32,
 }
 
@@ -61,6 +71,10 @@ impl Assets {
     const LIST: &str = "assets/assets.txt";
 
     /// Loads all that the list names. A game with no list gets just the built-in font.
+    ///
+    /// # Errors
+    /// If a line of the list is faulty, a file that it names is missing or cannot be decoded, or
+    /// the art does not fit in one atlas of 4096×4096 pixels.
     pub fn load(data: &Data) -> Result<Self> {
         let list = if data.contains(Self::LIST) {
             data.text(Self::LIST)?
@@ -86,15 +100,15 @@ impl Assets {
         self.sounds.iter().map(|(&name, sound)| (name, sound))
     }
 
-    /// The file of a tune.
+    /// The whole file of a piece of music.
     pub(crate) fn music(&self, name: Name) -> Option<&[u8]> {
         self.music.get(&name).map(Vec::as_slice)
     }
 
-    /// There are none under a name that no dialogue file has.
+    /// The lines of a dialogue, or none if no dialogue file has the name.
     #[doc(hidden)]
     pub fn lines(&self, name: Name) -> &[Line] {
-        self.lines.get(&name).map_or(&[], Vec::as_slice)
+        self.dialogues.get(&name).map_or(&[], Vec::as_slice)
     }
 
     /// An animation, or else a texture as an animation of one frame.
@@ -106,6 +120,7 @@ impl Assets {
         self.visible_parts.get(&name).map(Vec::as_slice)
     }
 
+    /// The font of this name, or else the font for text.
     pub(crate) fn font(&self, name: Name) -> &Font {
         self.fonts
             .get(&name)

@@ -1,12 +1,14 @@
+//! Reading sound effects and music.
+
 use crate::{Error, Result};
 
 /// Decoded audio.
 #[derive(Clone)]
 #[doc(hidden)]
 pub struct Sound {
-    /// With the channels interleaved.
+    /// The samples, with the channels interleaved.
     pub samples: Vec<i16>,
-    /// One or two.
+    /// How many channels there are: one or two.
     pub(crate) channels: u16,
     /// Samples a second, in each channel.
     pub(crate) rate: u32,
@@ -16,37 +18,37 @@ impl Sound {
     pub(super) fn from_wav(bytes: &[u8]) -> Result<Self> {
         let unreadable = |error| Error::new(format_args!("this is no readable WAV file: {error}"));
         let reader = hound::WavReader::new(bytes).map_err(unreadable)?;
-        let hound::WavSpec {
-            channels,
-            sample_rate: rate,
-            bits_per_sample: bits,
-            sample_format,
-        } = reader.spec();
-        if !(1..=2).contains(&channels) || !(1..=32).contains(&bits) || rate == 0 {
-            return Err(Error::new(
-                "a sound has one or two channels, of up to 32 bits",
-            ));
+        let spec = reader.spec();
+        let bits = spec.bits_per_sample;
+        if !(1..=2).contains(&spec.channels) || !(1..=32).contains(&bits) || spec.sample_rate == 0 {
+            let message = "a sound has one or two channels, of up to 32 bits";
+            return Err(Error::new(message));
         }
-        let samples: hound::Result<_> = match sample_format {
-            hound::SampleFormat::Float => reader
-                .into_samples()
-                .map(|it| it.map(|it: f32| (it * 32767.0) as i16))
-                .collect(),
-            hound::SampleFormat::Int => reader
-                .into_samples()
-                .map(|it| it.map(|it: i32| (it << (32 - bits) >> 16) as i16))
-                .collect(),
-        };
+        let mut samples = Vec::new();
+        match spec.sample_format {
+            hound::SampleFormat::Float => {
+                for sample in reader.into_samples::<f32>() {
+                    let sample = sample.map_err(unreadable)?;
+                    samples.push((sample * f32::from(i16::MAX)) as i16);
+                }
+            }
+            hound::SampleFormat::Int => {
+                for sample in reader.into_samples::<i32>() {
+                    let full_scale = sample.map_err(unreadable)? << (32 - bits);
+                    samples.push((full_scale >> 16) as i16);
+                }
+            }
+        }
         Ok(Self {
-            samples: samples.map_err(unreadable)?,
-            channels,
-            rate,
+            samples,
+            channels: spec.channels,
+            rate: spec.sample_rate,
         })
     }
 }
 
-/// A tune is decoded only as it plays, so this looks at its first bytes alone.
-pub(super) fn check_music(bytes: &[u8]) -> Result<Vec<u8>> {
+/// Copies a music file. Music is decoded only as it plays, so only its signature is checked.
+pub(super) fn read_music(bytes: &[u8]) -> Result<Vec<u8>> {
     match bytes.first_chunk() {
         Some(b"OggS" | b"fLaC" | b"RIFF") => Ok(bytes.to_vec()),
         _ => Err(Error::new("this is no Ogg, FLAC or WAV file")),

@@ -1,7 +1,7 @@
 //! The words of the asset list, each with its place for errors.
 
 use std::collections::BTreeMap;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use crate::text::Source;
 use crate::value::Name;
@@ -18,24 +18,24 @@ const KEYWORDS: [&str; 7] = [
 ];
 
 /// Gives the bytes of a file that the list names.
-pub(super) type Reader<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>>;
+pub(super) type ReadFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Word<'a> {
     source: &'a Source,
     pub text: &'a str,
+    /// Where `text` starts in the source, in bytes.
     start: usize,
 }
 
 impl Word<'_> {
-    fn span(self) -> Range<usize> {
-        self.start..self.start + self.text.len()
-    }
-
+    /// Places an error at this word.
     pub fn locate(self, error: Error) -> Error {
-        self.source.locate(self.span(), error)
+        let span = self.start..self.start + self.text.len();
+        self.source.locate(span, error)
     }
 
+    /// The keyword that this word is, in its usual case.
     pub fn keyword(self) -> Result<&'static str> {
         let known = KEYWORDS
             .into_iter()
@@ -48,61 +48,65 @@ impl Word<'_> {
     }
 
     pub fn number(self, range: RangeInclusive<u32>) -> Result<u32> {
-        let expected = || {
-            Error::new(format_args!(
-                "expected a number from {} to {}",
-                range.start(),
-                range.end()
-            ))
-        };
-        self.text
-            .parse()
-            .ok()
-            .filter(|number| range.contains(number))
-            .ok_or_else(|| self.locate(expected()))
+        if let Ok(number) = self.text.parse()
+            && range.contains(&number)
+        {
+            return Ok(number);
+        }
+        let (min, max) = range.into_inner();
+        let error = Error::new(format_args!("expected a number from {min} to {max}"));
+        Err(self.locate(error))
     }
 
-    /// Any fault in the file is placed at its path in the list.
-    pub fn load<T>(self, read: Reader, decode: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-        let loaded = read(&self.text.replace('\\', "/")).and_then(|bytes| decode(&bytes));
-        loaded.map_err(|error| self.locate(Error::new(error.message())))
+    /// Reads and decodes the file whose path this word is. Any error is placed at the word.
+    pub fn load<T>(self, read: ReadFile, decode: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+        let locate = |error: Error| self.locate(Error::new(error.message()));
+        let bytes = read(&self.text.replace('\\', "/")).map_err(locate)?;
+        decode(&bytes).map_err(locate)
     }
 
+    /// Adds `value` to `table` under this word as a name, which must not be taken.
     pub fn define<T>(self, table: &mut BTreeMap<Name, T>, value: T) -> Result<()> {
-        let repeated = || self.locate(Error::new(format_args!("`{}` is listed twice", self.text)));
-        table
-            .insert(self.name()?, value)
-            .map_or(Ok(()), |_| Err(repeated()))
+        if table.insert(self.name()?, value).is_some() {
+            let error = Error::new(format_args!("`{}` is listed twice", self.text));
+            return Err(self.locate(error));
+        }
+        Ok(())
     }
 }
 
-/// The words of each line that has any. A word with spaces in it goes in double quotes.
+/// The words of each line that has any.
 pub(super) fn lines(source: &Source) -> impl Iterator<Item = Vec<Word<'_>>> {
-    let words = |end: &mut usize, line| {
-        *end += str::len(line);
-        let (mut words, mut rest): (_, &str) = (Vec::new(), line);
-        loop {
-            rest = rest.trim_start();
-            if rest.is_empty() || rest.starts_with('#') || rest.starts_with("//") {
-                return Some(words);
-            }
-            let quoted = rest
-                .strip_prefix('"')
-                .and_then(|inside| inside.split_once('"'));
-            let (text, after) = quoted
-                .or_else(|| rest.split_once(char::is_whitespace))
-                .unwrap_or((rest, ""));
-            words.push(Word {
-                source,
-                text,
-                start: *end - rest.len() + usize::from(quoted.is_some()),
-            });
-            rest = after;
-        }
-    };
-    source
-        .text()
-        .split_inclusive('\n')
-        .scan(0, words)
-        .filter(|words| !words.is_empty())
+    let mut line_end = 0;
+    source.text().split_inclusive('\n').filter_map(move |line| {
+        line_end += line.len();
+        let words = split_line(source, line, line_end);
+        (!words.is_empty()).then_some(words)
+    })
+}
+
+/// Splits a line that ends at byte `line_end` of the source, up to any comment.
+///
+/// A word with spaces in it goes in double quotes.
+fn split_line<'a>(source: &'a Source, line: &'a str, line_end: usize) -> Vec<Word<'a>> {
+    let mut words = Vec::new();
+    let mut rest = line.trim_start();
+    while !rest.is_empty() && !rest.starts_with('#') && !rest.starts_with("//") {
+        let mut start = line_end - rest.len();
+        let (text, after) = if let Some(inside) = rest.strip_prefix('"')
+            && let Some(quoted_and_after) = inside.split_once('"')
+        {
+            start += 1;
+            quoted_and_after
+        } else {
+            rest.split_once(char::is_whitespace).unwrap_or((rest, ""))
+        };
+        words.push(Word {
+            source,
+            text,
+            start,
+        });
+        rest = after.trim_start();
+    }
+    words
 }

@@ -1,7 +1,12 @@
+//! Drawing shapes, sprites and text into a draw list.
+
 use super::{Color, DrawList, Point, Quad, SCREEN, Sprite, Text};
 use crate::assets::Assets;
 use crate::value::{Rect, Vec2};
 use crate::wording::printable;
+
+const MISSING_SPRITE_SIZE: Vec2 = Vec2::new(8, 8);
+const MISSING_SPRITE_COLOR: Color = Color::rgb(0xff_00ff);
 
 /// Draws in world pixels, into a list in window pixels. What is off the picture is left out.
 ///
@@ -17,9 +22,11 @@ use crate::wording::printable;
 pub struct Canvas<'a> {
     list: &'a mut DrawList,
     assets: &'a Assets,
+    /// How many window pixels wide a world pixel is.
     scale: i32,
+    /// The place in the world that is at the top left of `area`.
     camera: Point,
-    /// The part of the picture that this is, in window pixels.
+    /// The part of the picture that this canvas covers, in window pixels.
     area: Rect,
 }
 
@@ -27,11 +34,12 @@ impl<'a> Canvas<'a> {
     /// How tall a capital letter of the built-in font is.
     pub(crate) const CAPITAL: i32 = 5;
 
-    /// Starts a new picture in `list`, at so many window pixels to a world pixel.
+    /// Starts a new picture in `list`, at `scale` window pixels to a world pixel.
     pub(crate) fn new(list: &'a mut DrawList, assets: &'a Assets, scale: i32) -> Self {
         Self::sized(list, assets, SCREEN, scale)
     }
 
+    /// Like [`new`](Self::new), for a picture of `size` world pixels.
     pub(crate) fn sized(
         list: &'a mut DrawList,
         assets: &'a Assets,
@@ -59,7 +67,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// A canvas on the same picture with smaller pixels, where the window has them, for panels with much to say.
+    /// A canvas on the same picture with smaller pixels if the scale allows, for dense panels.
     #[doc(hidden)]
     pub fn finer(&mut self) -> Canvas<'_> {
         Canvas {
@@ -74,7 +82,9 @@ impl<'a> Canvas<'a> {
         if scale < 3 { scale } else { scale * 2 / 3 }
     }
 
-    /// A canvas on some window pixels of the picture. What lies across its edge is not cut, so cover that afterwards.
+    /// A canvas on an `area` of the picture, which is in window pixels.
+    ///
+    /// What lies across its edge is not clipped, so cover that afterwards.
     #[doc(hidden)]
     pub fn inset(&mut self, area: Rect, scale: i32) -> Canvas<'_> {
         Canvas {
@@ -86,57 +96,51 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Like [`seen_from`](Self::seen_from), but consumes the canvas.
     #[doc(hidden)]
     pub fn moved_to(self, camera: Point) -> Self {
         Self { camera, ..self }
     }
 
-    /// The pixels that can be seen.
+    /// The world pixels that can be seen.
     pub fn bounds(&self) -> Rect {
-        let (size, is_between) = (
-            self.area.size() / self.scale,
-            Point::from(self.camera.pixel()) != self.camera,
-        );
-        Rect::at(
-            self.camera.pixel(),
-            size + Vec2::new(1, 1) * i32::from(is_between),
-        )
+        let corner = self.camera.pixel();
+        let mut size = self.area.size() / self.scale;
+        // A camera between pixels sees part of one more row and column.
+        if Point::from(corner) != self.camera {
+            size += Vec2::new(1, 1);
+        }
+        Rect::at(corner, size)
     }
 
     /// Fills all of the canvas but a rectangle.
     #[doc(hidden)]
     pub fn fill_around(&mut self, hole: Rect, color: Color) {
         let Rect { min, max } = self.bounds().grown(1);
-        self.fill(
-            Rect {
-                min,
-                max: Vec2::new(max.x, hole.min.y),
-            },
-            color,
-        );
-        self.fill(
-            Rect {
-                min: Vec2::new(min.x, hole.max.y),
-                max,
-            },
-            color,
-        );
-        self.fill(
-            Rect::new(min.x, hole.min.y, hole.min.x - min.x, hole.size().y),
-            color,
-        );
-        self.fill(
-            Rect::new(hole.max.x, hole.min.y, max.x - hole.max.x, hole.size().y),
-            color,
-        );
+        let above = Rect {
+            min,
+            max: Vec2::new(max.x, hole.min.y),
+        };
+        let below = Rect {
+            min: Vec2::new(min.x, hole.max.y),
+            max,
+        };
+        let left = Rect::new(min.x, hole.min.y, hole.min.x - min.x, hole.size().y);
+        let right = Rect::new(hole.max.x, hole.min.y, max.x - hole.max.x, hole.size().y);
+        for side in [above, below, left, right] {
+            self.fill(side, color);
+        }
     }
 
-    /// Draws a straight line of squares, from the pixel after `from`, so that the lines of a path do not overlap.
+    /// Draws a straight line of squares.
+    ///
+    /// It starts at the pixel after `from`, so that the lines of a path do not overlap.
     #[doc(hidden)]
     pub fn line(&mut self, from: Vec2, to: Vec2, width: i32, color: Color) {
         let size = Vec2::new(width, width);
-        from.line_to(to)
-            .for_each(|point| self.fill(Rect::at(point - size / 2, size), color));
+        for point in from.line_to(to) {
+            self.fill(Rect::at(point - size / 2, size), color);
+        }
     }
 
     /// Fills a rectangle.
@@ -146,12 +150,13 @@ impl<'a> Canvas<'a> {
 
     /// Fills a rectangle whose corner may be between pixels.
     pub fn fill_at(&mut self, corner: impl Into<Point>, size: Vec2, color: Color) {
-        self.push(corner.into(), size, self.assets.white, false, color);
+        self.push_quad(corner.into(), size, self.assets.white, false, color);
     }
 
     /// Draws the outermost pixels of a rectangle.
     pub fn outline(&mut self, rect: Rect, color: Color) {
-        let (Rect { min, max }, size) = (rect, rect.size());
+        let Rect { min, max } = rect;
+        let size = rect.size();
         self.fill(Rect::new(min.x, min.y, size.x, 1), color);
         self.fill(Rect::new(min.x, max.y - 1, size.x, 1), color);
         self.fill(Rect::new(min.x, min.y + 1, 1, size.y - 2), color);
@@ -160,32 +165,35 @@ impl<'a> Canvas<'a> {
 
     /// Fills a rectangle but for its four corner pixels.
     pub fn rounded(&mut self, rect: Rect, color: Color) {
-        let (Rect { min, max }, size) = (rect, rect.size());
+        let Rect { min, max } = rect;
+        let size = rect.size();
         self.fill(Rect::new(min.x + 1, min.y, size.x - 2, 1), color);
         self.fill(Rect::new(min.x, min.y + 1, size.x, size.y - 2), color);
         self.fill(Rect::new(min.x + 1, max.y - 1, size.x - 2, 1), color);
     }
 
-    /// Draws a box for text to stand in.
+    /// Draws a rounded box with a border, as a background for text.
     pub fn panel(&mut self, rect: Rect, border: Color) {
         self.rounded(rect.grown(1), Color::INK);
         self.rounded(rect, border);
         self.rounded(rect.grown(-1), Color::PANEL);
     }
 
-    /// Covers a share of the picture, from 0 to 1, with squares that grow in a wave from the right.
+    /// Draws a screen wipe: squares that grow in a wave from the right, as `share` rises to 1.
     #[doc(hidden)]
     pub fn curtain(&mut self, share: f64) {
-        const CELL: i32 = 24;
-        let (cells, canvas) = (SCREEN / CELL, &mut self.seen_from(Point::default()));
-        for cell in Rect::at(Vec2::ZERO, cells).points().filter(|_| share > 0.0) {
-            let lead = f64::from(cell.x + cell.y) / f64::from(cells.x + cells.y);
-            let half =
-                ((2.0 * share - 1.0 + lead).clamp(0.0, 1.0) * f64::from(CELL / 2)).round() as i32;
-            canvas.fill(
-                Rect::at(cell * CELL + Vec2::new(CELL / 2, CELL / 2), Vec2::ZERO).grown(half),
-                Color::INK,
-            );
+        const CELL_SIDE: i32 = 24;
+        if share <= 0.0 {
+            return;
+        }
+        let grid_size = SCREEN / CELL_SIDE;
+        let mut canvas = self.seen_from(Point::default());
+        for cell in Rect::at(Vec2::ZERO, grid_size).points() {
+            let head_start = f64::from(cell.x + cell.y) / f64::from(grid_size.x + grid_size.y);
+            let growth = (2.0 * share - 1.0 + head_start).clamp(0.0, 1.0);
+            let radius = (growth * f64::from(CELL_SIDE / 2)).round() as i32;
+            let centre = cell * CELL_SIDE + Vec2::new(CELL_SIDE / 2, CELL_SIDE / 2);
+            canvas.fill(Rect::at(centre, Vec2::ZERO).grown(radius), Color::INK);
         }
     }
 
@@ -197,49 +205,37 @@ impl<'a> Canvas<'a> {
     /// Draws a sprite. One that the asset list lacks shows as a magenta square.
     pub fn sprite(&mut self, sprite: Sprite, at: impl Into<Point>) {
         let Some(animation) = self.assets.animation(sprite.name) else {
-            let size = Vec2::new(8, 8);
-            return self.fill_at(
-                at.into() - sprite.anchor.within(size).into(),
-                size,
-                Color::rgb(0xff_00ff),
-            );
+            let corner = at.into() - sprite.anchor.offset_in(MISSING_SPRITE_SIZE).into();
+            self.fill_at(corner, MISSING_SPRITE_SIZE, MISSING_SPRITE_COLOR);
+            return;
         };
-        let elapsed = sprite
-            .age_ticks
-            .checked_div(animation.ticks_per_frame)
-            .unwrap_or(0);
-        if sprite.plays_once && elapsed >= animation.frames {
+        if let Some(frame) = sprite.current_frame(animation) {
+            self.draw_frame(sprite, frame, at.into());
+        }
+    }
+
+    /// Draws the atlas's rectangle `frame` in the style of `sprite`.
+    fn draw_frame(&mut self, sprite: Sprite, frame: Rect, at: Point) {
+        let source = sprite.part.map_or(frame, |part| part.moved(frame.min));
+        if !frame.contains(source.min) || !frame.contains(source.max - Vec2::new(1, 1)) {
             return;
         }
-        let index =
-            (sprite.frame % animation.frames + elapsed % animation.frames) % animation.frames;
-        let frame = animation
-            .first_frame
-            .moved(Vec2::new(index as i32 * animation.first_frame.size().x, 0));
-        let source = sprite.part.map_or(frame, |part| part.moved(frame.min));
-        if frame.contains(source.min) && frame.contains(source.max - Vec2::new(1, 1)) {
-            let stretched = |length: i32, by: f64| (f64::from(length) * by).round() as i32;
-            let size = Vec2::new(
-                stretched(source.size().x, sprite.stretch.x),
-                stretched(source.size().y, sprite.stretch.y),
-            );
-            let corner = at.into() - sprite.anchor.within(size).into();
-            match self
-                .assets
-                .visible_parts(sprite.name)
-                .filter(|_| source == frame && size == frame.size() && !sprite.flipped)
-            {
-                Some(parts) => parts.iter().for_each(|part| {
-                    self.push(
-                        corner + part.min.into(),
-                        part.size(),
-                        part.moved(frame.min),
-                        false,
-                        sprite.tint,
-                    );
-                }),
-                None => self.push(corner, size, source, sprite.flipped, sprite.tint),
+        let stretch = |length: i32, factor: f64| (f64::from(length) * factor).round() as i32;
+        let size = Vec2::new(
+            stretch(source.size().x, sprite.stretch.x),
+            stretch(source.size().y, sprite.stretch.y),
+        );
+        let corner = at - sprite.anchor.offset_in(size).into();
+
+        let is_unchanged = source == frame && size == frame.size() && !sprite.flipped;
+        if is_unchanged && let Some(parts) = self.assets.visible_parts(sprite.name) {
+            for part in parts {
+                let part_corner = corner + part.min.into();
+                let part_source = part.moved(frame.min);
+                self.push_quad(part_corner, part.size(), part_source, false, sprite.tint);
             }
+        } else {
+            self.push_quad(corner, size, source, sprite.flipped, sprite.tint);
         }
     }
 
@@ -251,31 +247,18 @@ impl<'a> Canvas<'a> {
     /// Draws one line of text, and returns its width.
     pub fn text(&mut self, text: &str, at: impl Into<Point>, style: Text) -> i32 {
         let width = self.text_width(text, style);
-        let capital = self.assets.font(style.font).glyph('H').place.size().y;
+        let capital_height = self.assets.font(style.font).glyph('H').atlas_rect.size().y;
         // The last letter's advance includes a pixel of space.
-        let corner = at.into()
-            - style
-                .anchor
-                .within(Vec2::new(width - style.zoom, capital * style.zoom))
-                .into();
-        for offset in Rect::new(-1, -1, 3, 3)
-            .points()
-            .filter(|&offset| style.outlined && offset != Vec2::ZERO)
-        {
-            self.glyphs(
-                text,
-                corner + offset.into(),
-                Text {
-                    color: Color::INK,
-                    ..style
-                },
-            );
+        let size = Vec2::new(width - style.zoom, capital_height * style.zoom);
+        let corner = at.into() - style.anchor.offset_in(size).into();
+        if style.outlined {
+            self.draw_text_outline(text, corner, style);
         }
-        self.glyphs(text, corner, style);
+        self.draw_glyphs(text, corner, style);
         width
     }
 
-    /// Draws one line of a user's text, made plain, with an ellipsis in place of what is past `width`.
+    /// Draws one line of a user's text, made printable, and cut to `width` with an ellipsis.
     #[doc(hidden)]
     pub fn text_within(
         &mut self,
@@ -284,66 +267,69 @@ impl<'a> Canvas<'a> {
         width: i32,
         style: Text,
     ) -> i32 {
-        self.text(
-            &self
-                .assets
-                .font(style.font)
-                .shortened(&printable(text), width / style.zoom),
-            at,
-            style,
-        )
+        let font = self.assets.font(style.font);
+        let shortened = font.shortened(&printable(text), width / style.zoom);
+        self.text(&shortened, at, style)
     }
 
     /// Breaks text into lines of at most `width`, at spaces where it can.
     pub fn wrap<'t>(&self, text: &'t str, width: i32, style: Text) -> Vec<&'t str> {
-        let font = self.assets.font(style.font);
-        let (mut lines, mut rest) = (Vec::new(), text);
-        loop {
-            let mut used = 0;
-            let overflow = rest.char_indices().find(|&(at, letter)| {
-                used += font.glyph(letter).advance * style.zoom;
-                used > width && at > 0
-            });
-            let Some((overflow, _)) = overflow else {
-                return [lines, vec![rest]].concat();
+        let mut lines = Vec::new();
+        let mut rest = text;
+        while let Some(overflow) = self.first_overflow(rest, width, style) {
+            let line_end = match rest[..overflow].rfind(' ') {
+                Some(space) => space + 1,
+                None => overflow,
             };
-            let (line, others) = rest.split_at(
-                rest[..overflow]
-                    .rfind(' ')
-                    .map_or(overflow, |space| space + 1),
-            );
-            lines.push(line.trim_end());
-            rest = others;
+            lines.push(rest[..line_end].trim_end());
+            rest = &rest[line_end..];
+        }
+        lines.push(rest);
+        lines
+    }
+
+    /// The byte index of the first letter that goes past `max_width`. One letter always fits.
+    fn first_overflow(&self, text: &str, max_width: i32, style: Text) -> Option<usize> {
+        let font = self.assets.font(style.font);
+        let mut width = 0;
+        for (index, letter) in text.char_indices() {
+            width += font.glyph(letter).advance * style.zoom;
+            if width > max_width && index > 0 {
+                return Some(index);
+            }
+        }
+        None
+    }
+
+    /// Draws dark copies of the text, one pixel off in each of the eight directions.
+    fn draw_text_outline(&mut self, text: &str, corner: Point, mut style: Text) {
+        style.color = Color::INK;
+        for offset in Rect::new(-1, -1, 3, 3).points() {
+            if offset != Vec2::ZERO {
+                self.draw_glyphs(text, corner + offset.into(), style);
+            }
         }
     }
 
-    fn glyphs(&mut self, text: &str, mut pen: Point, style: Text) {
+    fn draw_glyphs(&mut self, text: &str, mut pen: Point, style: Text) {
         let font = self.assets.font(style.font);
-        for glyph in text.chars().map(|letter| font.glyph(letter)) {
-            self.push(
-                pen + (glyph.offset * style.zoom).into(),
-                glyph.place.size() * style.zoom,
-                glyph.place,
-                false,
-                style.color,
-            );
+        for letter in text.chars() {
+            let glyph = font.glyph(letter);
+            let corner = pen + (glyph.offset * style.zoom).into();
+            let size = glyph.atlas_rect.size() * style.zoom;
+            self.push_quad(corner, size, glyph.atlas_rect, false, style.color);
             pen.x += f64::from(glyph.advance * style.zoom);
         }
     }
 
-    fn push(&mut self, corner: Point, size: Vec2, source: Rect, flipped: bool, tint: Color) {
-        // The two are rounded apart, so that things that stand still in the world keep their distances exactly.
-        let window = |at: f64, camera: f64| {
-            ((at * f64::from(self.scale)).round() - (camera * f64::from(self.scale)).round()) as i32
-        };
-        let target = Rect::at(
-            Vec2::new(
-                window(corner.x, self.camera.x),
-                window(corner.y, self.camera.y),
-            ),
-            size * self.scale,
-        );
-        let target = target.moved(self.area.min);
+    /// Adds a quad whose `corner` and `size` are in world pixels, unless it cannot be seen.
+    fn push_quad(&mut self, corner: Point, size: Vec2, source: Rect, flipped: bool, tint: Color) {
+        // The corner and the camera are rounded separately, so that things that stand still in the
+        // world keep their distances exactly.
+        let to_window = |world: f64| (world * f64::from(self.scale)).round();
+        let x = (to_window(corner.x) - to_window(self.camera.x)) as i32;
+        let y = (to_window(corner.y) - to_window(self.camera.y)) as i32;
+        let target = Rect::at(self.area.min + Vec2::new(x, y), size * self.scale);
         if size.x > 0 && size.y > 0 && target.overlaps(self.area) {
             self.list.quads.push(Quad {
                 target,
@@ -362,14 +348,10 @@ mod tests {
 
     #[test]
     fn a_world_pixel_covers_so_many_window_pixels() {
-        let (assets, mut list) = (
-            Assets::load(&Data::new(Vec::new())).unwrap(),
-            DrawList::default(),
-        );
+        let assets = Assets::load(&Data::new(Vec::new())).unwrap();
+        let mut list = DrawList::default();
         Canvas::new(&mut list, &assets, 2).fill(Rect::new(0, 0, 40, 12), Color::PANEL);
-        assert_eq!(
-            list.rasterise(assets.atlas()).row(23)[79..81],
-            [Color::PANEL.0, [0, 0, 0, 255]]
-        );
+        let picture = list.rasterise(assets.atlas());
+        assert_eq!(picture.row(23)[79..81], [Color::PANEL.0, [0, 0, 0, 255]]);
     }
 }

@@ -1,26 +1,47 @@
+//! The draw list, and the software rasteriser that turns it into pixels.
+
 use super::{Color, SCREEN};
 use crate::assets::Image;
 use crate::value::{Rect, Vec2};
 
 /// A rectangle of the atlas, stretched over a rectangle of the picture and multiplied by a colour.
+///
+/// [`DrawList`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Quad {
-    /// In window pixels, from the picture's top left.
+    /// Where the quad goes, in window pixels from the picture's top left.
     pub target: Rect,
-    /// In the atlas.
+    /// The rectangle of the atlas to draw.
     pub source: Rect,
-    /// Whether it is mirrored left to right.
+    /// Whether the quad is mirrored left to right.
     pub flipped: bool,
     /// What each pixel is multiplied by.
     pub tint: Color,
 }
 
-/// One picture, from back to front, on black.
+/// One picture, as quads to draw from back to front on black.
+///
+/// ```
+/// # use reprise_engine::example::{Walk, WalkView};
+/// # use reprise_engine::{app::{App, Folders}, stock::{self, Play}};
+/// use reprise_engine::{draw::Color, value::Rect};
+///
+/// # let home = tempfile::tempdir().unwrap();
+/// # let folders = Folders::of::<Walk>(home.path());
+/// # let play = Play::<WalkView>::new("meadow", &folders.data)?;
+/// # let mut app = App::new(folders, stock::bindings::<WalkView>(), Box::new(play))?;
+/// // This game's view draws one white square.
+/// app.tick();
+/// let list = app.draw();
+/// let square = list.quads().iter().find(|quad| quad.target == Rect::new(0, 100, 4, 4));
+/// assert_eq!(square.unwrap().tint, Color::WHITE);
+/// # Ok::<(), reprise_engine::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DrawList {
     pub(super) quads: Vec<Quad>,
-    /// In window pixels.
+    /// The picture's size, in window pixels.
     pub(super) size: Vec2,
 }
 
@@ -48,44 +69,35 @@ impl DrawList {
 
     /// Draws over a picture of the list's size.
     pub(crate) fn rasterise_onto(&self, picture: &mut Image, atlas: &Image) {
-        let mut texel_columns = Vec::new();
-        for &Quad {
-            target,
-            source,
-            flipped,
-            tint,
-        } in &self.quads
-        {
-            // Each pixel takes the texel under its centre, as a graphics card does.
-            let texel = |at: i32, from: i32, length: i32, texels: i32| match texels == length {
-                true => at - from,
-                false => {
-                    ((2 * i64::from(at - from) + 1) * i64::from(texels) / (2 * i64::from(length)))
-                        as i32
-                }
-            };
+        // For each visible column of a quad, the column of the atlas that it shows.
+        let mut atlas_columns = Vec::new();
+        for quad in &self.quads {
+            let Quad {
+                target,
+                source,
+                flipped,
+                tint,
+            } = *quad;
             let columns = target.min.x.max(0)..target.max.x.min(self.size.x);
-            let column = |x| texel(x, target.min.x, target.size().x, source.size().x);
-            texel_columns.clear();
-            texel_columns.extend(columns.clone().map(|x| {
+            let rows = target.min.y.max(0)..target.max.y.min(self.size.y);
+
+            atlas_columns.clear();
+            atlas_columns.extend(columns.clone().map(|x| {
+                let offset = texel_offset(x - target.min.x, target.size().x, source.size().x);
                 if flipped {
-                    source.max.x - 1 - column(x)
+                    source.max.x - 1 - offset
                 } else {
-                    source.min.x + column(x)
+                    source.min.x + offset
                 }
             }));
-            for y in target.min.y.max(0)..target.max.y.min(self.size.y) {
-                let texels = atlas
-                    .row(source.min.y + texel(y, target.min.y, target.size().y, source.size().y));
-                for (pixel, &x) in picture
-                    .row_mut(y)
-                    .iter_mut()
-                    .skip(columns.start as usize)
-                    .zip(&texel_columns)
-                {
-                    match texels[x as usize] {
+            for y in rows {
+                let offset = texel_offset(y - target.min.y, target.size().y, source.size().y);
+                let texels = atlas.row(source.min.y + offset);
+                let pixels = picture.row_mut(y).iter_mut().skip(columns.start as usize);
+                for (pixel, &column) in pixels.zip(&atlas_columns) {
+                    match texels[column as usize] {
                         [.., 0] => {}
-                        texel @ [.., 255] if tint == Color::WHITE => *pixel = texel,
+                        opaque @ [.., 255] if tint == Color::WHITE => *pixel = opaque,
                         texel => blend(pixel, texel, tint),
                     }
                 }
@@ -94,11 +106,24 @@ impl DrawList {
     }
 }
 
-fn blend(pixel: &mut [u8; 4], texel: [u8; 4], tint: Color) {
-    let times = |one: u8, other: u8| ((u32::from(one) * u32::from(other) + 127) / 255) as u8;
-    let alpha = times(texel[3], tint.0[3]);
+/// Which of `texels` a pixel shows when they are stretched over `pixels`.
+///
+/// Each pixel takes the texel under its centre, as on a graphics card.
+#[inline]
+fn texel_offset(pixel_offset: i32, pixels: i32, texels: i32) -> i32 {
+    if texels == pixels {
+        return pixel_offset;
+    }
+    let centre_in_halves = 2 * i64::from(pixel_offset) + 1;
+    (centre_in_halves * i64::from(texels) / (2 * i64::from(pixels))) as i32
+}
+
+/// Draws a tinted texel over a pixel, whose own alpha stays as it is.
+fn blend(pixel: &mut [u8; 4], texel: [u8; 4], Color(tint): Color) {
+    let multiply = |one: u8, other: u8| ((u32::from(one) * u32::from(other) + 127) / 255) as u8;
+    let alpha = multiply(texel[3], tint[3]);
     for channel in 0..3 {
-        pixel[channel] = times(times(texel[channel], tint.0[channel]), alpha)
-            + times(pixel[channel], 255 - alpha);
+        let tinted = multiply(texel[channel], tint[channel]);
+        pixel[channel] = multiply(tinted, alpha) + multiply(pixel[channel], 255 - alpha);
     }
 }

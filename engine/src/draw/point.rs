@@ -1,19 +1,25 @@
+//! Positions between pixels.
+
 use std::ops::{Add, Sub};
 
 use crate::value::Vec2;
 
-/// A position in world pixels, with fractions. Drawing rounds it to window pixels, so motion is even on a fast screen.
+/// A position in world pixels, with fractions.
+///
+/// Drawing rounds it to window pixels, so motion is even on a fast screen.
 ///
 /// ```
 /// use reprise_engine::{draw::Point, value::Vec2};
 ///
 /// let between = Point::from((10, 0)).toward((13, 0).into(), 0.5);
-/// assert_eq!((between.x, between.pixel()), (11.5, Vec2::new(11, 0)));
+/// assert_eq!(between.x, 11.5);
+/// assert_eq!(between.pixel(), Vec2::new(11, 0));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[allow(missing_docs)]
 pub struct Point {
+    /// To the right.
     pub x: f64,
+    /// Downward.
     pub y: f64,
 }
 
@@ -23,7 +29,7 @@ impl Point {
         Self { x, y }
     }
 
-    /// The point that is `share` of the way to another.
+    /// The point that is `share` of the way to `other`, where 0 is `self` and 1 is `other`.
     #[must_use]
     pub fn toward(self, other: Self, share: f64) -> Self {
         Self::new(
@@ -32,7 +38,7 @@ impl Point {
         )
     }
 
-    /// The pixel that this is in.
+    /// The pixel that this point is in.
     pub fn pixel(self) -> Vec2 {
         Vec2::new(self.x.floor() as i32, self.y.floor() as i32)
     }

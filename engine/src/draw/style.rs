@@ -1,23 +1,37 @@
 //! How sprites and text are drawn.
 
 use super::{Color, Point};
-use crate::assets::Assets;
+use crate::assets::{Animation, Assets};
 use crate::value::{Name, Rect, Vec2};
 
 /// Which point of a sprite or text is put at the position given.
+///
+/// ```
+/// use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
+///
+/// fn draw_score(score: u32, canvas: &mut Canvas) {
+///     let style = Text::new(Color::TEXT).anchored(Anchor::TopRight);
+///     canvas.text(&score.to_string(), (SCREEN.x - 4, 4), style);
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Anchor {
+    /// The top left corner.
     TopLeft,
+    /// The middle of the top edge.
     Top,
+    /// The top right corner.
     TopRight,
+    /// The middle.
     Centre,
+    /// The middle of the bottom edge.
     Bottom,
 }
 
 impl Anchor {
-    pub(super) fn within(self, size: Vec2) -> Vec2 {
+    /// From the top left of a box of `size` to this point of it.
+    pub(super) fn offset_in(self, size: Vec2) -> Vec2 {
         match self {
             Self::TopLeft => Vec2::ZERO,
             Self::Top => Vec2::new(size.x / 2, 0),
@@ -70,53 +84,65 @@ impl Sprite {
         }
     }
 
-    /// The frame that shows so many ticks after the animation began. It loops.
-    pub fn aged(self, age_ticks: u32) -> Self {
-        Self { age_ticks, ..self }
+    /// Shows the frame that is due `age_ticks` after the animation began. The animation loops.
+    pub fn aged(mut self, age_ticks: u32) -> Self {
+        self.age_ticks = age_ticks;
+        self
     }
 
     /// Shows nothing after the last frame, instead of looping.
-    pub fn once(self) -> Self {
-        Self {
-            plays_once: true,
-            ..self
-        }
+    pub fn once(mut self) -> Self {
+        self.plays_once = true;
+        self
     }
 
-    /// With each pixel multiplied by a colour.
-    pub fn tinted(self, tint: Color) -> Self {
-        Self { tint, ..self }
+    /// Multiplies each pixel by a colour.
+    pub fn tinted(mut self, tint: Color) -> Self {
+        self.tint = tint;
+        self
     }
 
-    /// So many times as wide and as tall, about its anchor.
-    pub fn stretched(self, width: f64, height: f64) -> Self {
-        Self {
-            stretch: Point::new(width, height),
-            ..self
-        }
+    /// Multiplies the width and the height by these factors, about the anchor.
+    pub fn stretched(mut self, width: f64, height: f64) -> Self {
+        self.stretch = Point::new(width, height);
+        self
     }
 
     /// Starts from this frame. The number wraps around.
-    pub fn frame(self, frame: u32) -> Self {
-        Self { frame, ..self }
+    pub fn frame(mut self, frame: u32) -> Self {
+        self.frame = frame;
+        self
     }
 
-    /// Placed by another point than the top left.
-    pub fn anchored(self, anchor: Anchor) -> Self {
-        Self { anchor, ..self }
+    /// Places the sprite by another point than its top left.
+    pub fn anchored(mut self, anchor: Anchor) -> Self {
+        self.anchor = anchor;
+        self
     }
 
-    /// Mirrored left to right, if `flipped`.
-    pub fn flipped(self, flipped: bool) -> Self {
-        Self { flipped, ..self }
+    /// Mirrors the sprite left to right, if `flipped`.
+    pub fn flipped(mut self, flipped: bool) -> Self {
+        self.flipped = flipped;
+        self
     }
 
-    /// Only this part of the frame.
-    pub fn part(self, part: Rect) -> Self {
-        Self {
-            part: Some(part),
-            ..self
+    /// Shows only this part of the frame, or nothing if the part reaches outside the frame.
+    pub fn part(mut self, part: Rect) -> Self {
+        self.part = Some(part);
+        self
+    }
+
+    /// Where in the atlas the current frame is, or `None` if a single play of it has ended.
+    pub(super) fn current_frame(self, animation: Animation) -> Option<Rect> {
+        let frames = animation.frames;
+        let frames_played = self.age_ticks.checked_div(animation.ticks_per_frame);
+        let frames_played = frames_played.unwrap_or(0);
+        if self.plays_once && frames_played >= frames {
+            return None;
         }
+        let index = (self.frame % frames + frames_played % frames) % frames;
+        let first = animation.first_frame;
+        Some(first.moved(Vec2::new(index as i32 * first.size().x, 0)))
     }
 }
 
@@ -149,26 +175,27 @@ impl Text {
         }
     }
 
-    /// In another font of the asset list.
-    pub const fn font(self, font: Name) -> Self {
-        Self { font, ..self }
+    /// Uses another font of the asset list.
+    pub const fn font(mut self, font: Name) -> Self {
+        self.font = font;
+        self
     }
 
-    /// So many times as large.
-    pub const fn zoom(self, zoom: i32) -> Self {
-        Self { zoom, ..self }
+    /// Makes the text `zoom` times as large.
+    pub const fn zoom(mut self, zoom: i32) -> Self {
+        self.zoom = zoom;
+        self
     }
 
-    /// Placed by another point than the top left.
-    pub const fn anchored(self, anchor: Anchor) -> Self {
-        Self { anchor, ..self }
+    /// Places the text by another point than its top left.
+    pub const fn anchored(mut self, anchor: Anchor) -> Self {
+        self.anchor = anchor;
+        self
     }
 
-    /// With a dark edge, to be legible on any background.
-    pub const fn outlined(self) -> Self {
-        Self {
-            outlined: true,
-            ..self
-        }
+    /// Adds a dark edge, to be legible on any background.
+    pub const fn outlined(mut self) -> Self {
+        self.outlined = true;
+        self
     }
 }
