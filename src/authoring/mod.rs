@@ -2,8 +2,8 @@
 
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
+mod comments;
 mod properties;
-mod remarks;
 mod shapes;
 #[cfg(test)]
 mod tests;
@@ -11,8 +11,8 @@ mod text;
 
 use std::sync::Arc;
 
+use comments::Comments;
 pub(crate) use properties::Property;
-use remarks::Remarks;
 use reprise_engine::value::{Name, Rect, Vec2};
 use reprise_engine::{Error, Result};
 pub(crate) use shapes::Clip;
@@ -23,9 +23,13 @@ use crate::rules::level::MAX_CELLS;
 use crate::rules::tuning::Tuning;
 use crate::rules::{Level, Prefab};
 
+/// The symbol of an empty cell.
 pub(crate) const EMPTY: char = '.';
 
-/// A copy shares every row that neither changes, so copies are what undo keeps and what other threads are sent.
+/// A level that is being edited.
+///
+/// Clones share every row that neither changes, so they are cheap to keep for undo and to send to
+/// other threads.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Draft {
     pub name: String,
@@ -34,36 +38,50 @@ pub(crate) struct Draft {
     tuning: Tuning,
     width: i32,
     rows: Vec<Arc<Row>>,
-    listed: Arc<Vec<Listed>>,
+    listed: Arc<Vec<ListedEntity>>,
     origin: Origin,
 }
 
+/// A row of the level's `map`.
 #[derive(Clone, PartialEq, Eq)]
 struct Row {
     symbols: Vec<char>,
-    remarks: Remarks,
+    comments: Comments,
 }
 
-/// One of the `entities`.
+/// An item of the level's `entities` list.
 #[derive(Clone, PartialEq)]
-struct Listed {
+struct ListedEntity {
     prefab: Name,
-    at: Vec2,
-    changes: Option<Arc<Overrides>>,
-    remarks: Remarks,
+    cell: Vec2,
+    overrides: Option<Arc<Overrides>>,
+    comments: Comments,
 }
 
+impl ListedEntity {
+    fn copied_to(&self, cell: Vec2) -> Self {
+        Self {
+            cell,
+            ..self.clone()
+        }
+    }
+}
+
+/// The `components` by which a listed entity differs from its prefab.
 #[derive(PartialEq)]
 struct Overrides {
-    /// As the file spells them.
+    /// The overrides as the file spells them.
     text: String,
-    whole: Prefab,
+    /// The prefab with the overrides applied.
+    merged: Prefab,
 }
 
-/// An entity, wherever it is written.
+/// Refers to an entity of a draft, wherever it is written.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Thing {
+    /// A symbol in this cell of the `map`.
     OnTheMap(Vec2),
+    /// The item of `entities` with this index.
     Listed(usize),
 }
 
@@ -75,7 +93,15 @@ pub(crate) enum Brush {
     Prefab(Name),
 }
 
+/// A draft as the game would read it from its file.
+pub(crate) struct CheckedLevel {
+    pub bytes: Vec<u8>,
+    pub level: Level,
+    pub warnings: Vec<Error>,
+}
+
 impl Draft {
+    /// The map's size in cells.
     pub fn size(&self) -> Vec2 {
         Vec2::new(self.width, self.rows.len() as i32)
     }
@@ -84,12 +110,10 @@ impl Draft {
         Rect::at(Vec2::ZERO, self.size())
     }
 
-    /// Off the map, it is empty.
+    /// The symbol in a cell. Cells off the map are empty.
     pub fn symbol(&self, cell: Vec2) -> char {
-        self.row(cell.y)
-            .get(cell.x as usize)
-            .copied()
-            .unwrap_or(EMPTY)
+        let row = self.row(cell.y);
+        row.get(cell.x as usize).copied().unwrap_or(EMPTY)
     }
 
     pub fn row(&self, y: i32) -> &[char] {
@@ -104,6 +128,12 @@ impl Draft {
         self.origin.kit.prefabs.keys()
     }
 
+    /// Whether the prefab of this name is a tile.
+    pub fn is_tile(&self, name: Name) -> bool {
+        self.prefab(name).is_some_and(|prefab| prefab.has::<Tile>())
+    }
+
+    /// The prefab that a brush paints, with its name.
     pub fn meaning(&self, brush: Brush) -> Option<(Name, &Prefab)> {
         let name = match brush {
             Brush::Symbol(symbol) => *self.origin.kit.legend.get(&symbol)?,
@@ -112,64 +142,56 @@ impl Draft {
         Some((name, self.prefab(name)?))
     }
 
+    /// The brush that paints a prefab: its symbol, if the legend has one.
     pub fn brush_for(&self, name: Name) -> Brush {
-        self.origin
-            .kit
-            .legend
-            .iter()
-            .find(|it| *it.1 == name)
-            .map_or(Brush::Prefab(name), |it| Brush::Symbol(*it.0))
-    }
-
-    /// Every symbol, and the prefabs without one that can stand on their own.
-    pub fn brushes(&self) -> Vec<Brush> {
-        let kit = &self.origin.kit;
-        let alone = kit
-            .prefabs
-            .iter()
-            .filter(|(name, prefab)| !prefab.has::<Tile>() && !kit.is_a_part(**name));
-        let unlettered = alone
-            .map(|(&name, _)| self.brush_for(name))
-            .filter(|it| matches!(it, Brush::Prefab(_)));
-        kit.legend
-            .keys()
-            .copied()
-            .map(Brush::Symbol)
-            .chain(unlettered)
-            .collect()
-    }
-
-    /// Those on the map in reading order, and then the others, each with its cell.
-    pub fn things(&self) -> Vec<(Thing, Vec2)> {
-        let symbols: Vec<char> = self
-            .origin
-            .kit
-            .legend
-            .keys()
-            .copied()
-            .filter(|&symbol| self.is_entity(symbol))
-            .collect();
-        let mut things = Vec::new();
-        for (y, row) in (0..).zip(&self.rows) {
-            let mut x = 0;
-            for run in row.symbols.chunk_by(char::eq) {
-                let cells = (x..x + run.len() as i32).map(|x| Vec2::new(x, y));
-                if symbols.contains(&run[0]) {
-                    things.extend(cells.map(|cell| (Thing::OnTheMap(cell), cell)));
-                }
-                x += run.len() as i32;
+        for (&symbol, &prefab) in &self.origin.kit.legend {
+            if prefab == name {
+                return Brush::Symbol(symbol);
             }
         }
-        things.extend(
-            self.listed
-                .iter()
-                .enumerate()
-                .map(|(index, listed)| (Thing::Listed(index), listed.at)),
-        );
+        Brush::Prefab(name)
+    }
+
+    /// Every symbol, and then the prefabs without one that can stand on their own.
+    pub fn brushes(&self) -> Vec<Brush> {
+        let kit = &self.origin.kit;
+        let mut brushes: Vec<Brush> = kit.legend.keys().copied().map(Brush::Symbol).collect();
+        for (&name, prefab) in &kit.prefabs {
+            let stands_alone = !prefab.has::<Tile>() && !kit.is_a_part(name);
+            if stands_alone && self.brush_for(name) == Brush::Prefab(name) {
+                brushes.push(Brush::Prefab(name));
+            }
+        }
+        brushes
+    }
+
+    /// Every entity with its cell: those on the map in reading order, and then the listed ones.
+    pub fn things(&self) -> Vec<(Thing, Vec2)> {
+        let mut entity_symbols: Vec<char> = self.origin.kit.legend.keys().copied().collect();
+        entity_symbols.retain(|&symbol| self.is_entity(symbol));
+
+        let mut things = Vec::new();
+        for (y, row) in (0..).zip(&self.rows) {
+            let mut run_start = 0;
+            // Rows are mostly long runs of one symbol, so each run is looked up only once.
+            for run in row.symbols.chunk_by(char::eq) {
+                let run_end = run_start + run.len() as i32;
+                if entity_symbols.contains(&run[0]) {
+                    for x in run_start..run_end {
+                        let cell = Vec2::new(x, y);
+                        things.push((Thing::OnTheMap(cell), cell));
+                    }
+                }
+                run_start = run_end;
+            }
+        }
+        for (index, entity) in self.listed.iter().enumerate() {
+            things.push((Thing::Listed(index), entity.cell));
+        }
         things
     }
 
-    /// Its prefab's name, its components and its cell.
+    /// Looks up an entity: its prefab's name, its components and its cell.
     pub fn thing(&self, thing: Thing) -> Option<(Name, &Prefab, Vec2)> {
         match thing {
             Thing::OnTheMap(cell) => {
@@ -177,179 +199,191 @@ impl Draft {
                 (!prefab.has::<Tile>()).then_some((name, prefab, cell))
             }
             Thing::Listed(index) => {
-                let listed = self.listed.get(index)?;
-                Some((listed.prefab, self.components(listed)?, listed.at))
+                let entity = self.listed.get(index)?;
+                Some((entity.prefab, self.components(entity)?, entity.cell))
             }
         }
     }
 
-    /// A prefab's child, that one's child and so on, each with its offset from the one before.
+    /// A prefab's child, grandchild and so on, each with its name and its offset from its parent.
     pub fn children<'a>(
         &'a self,
         prefab: &'a Prefab,
     ) -> impl Iterator<Item = (Name, &'a Prefab, Vec2)> {
-        let child = |parent: &Prefab| {
-            let &Carries {
-                prefab: name,
-                offset,
-            } = parent.get()?;
-            Some((name, self.prefab(name)?, offset.widened()))
+        let child_of = |parent: &Prefab| {
+            let carries = parent.get::<Carries>()?;
+            let child = self.prefab(carries.prefab)?;
+            Some((carries.prefab, child, carries.offset.widened()))
         };
-        std::iter::successors(child(prefab), move |(_, parent, _)| child(parent))
+        std::iter::successors(child_of(prefab), move |(_, parent, _)| child_of(parent))
     }
 
-    /// A level keeps exactly one start: a new one takes the place of the old, and nothing else can.
+    /// Paints one cell.
+    ///
+    /// A level keeps exactly one start: a new start replaces the old, and nothing else covers it.
     pub fn paint(&mut self, cell: Vec2, brush: Brush) {
         if !self.bounds().contains(cell) || brush == Brush::Symbol(self.symbol(cell)) {
             return;
         }
-        if self
-            .meaning(brush)
-            .is_some_and(|(_, prefab)| prefab.has::<Hero>())
-        {
+        if self.paints_start(brush) {
             self.remove_start();
         }
         match brush {
-            Brush::Symbol(_) if self.is_start(self.symbol(cell)) => {}
-            Brush::Symbol(symbol) => self.set(cell, symbol),
-            Brush::Prefab(name) => _ = self.list(name, cell),
+            Brush::Symbol(symbol) => self.set_unless_start(cell, symbol),
+            Brush::Prefab(name) => {
+                self.add_listed(name, cell);
+            }
         }
     }
 
-    /// Adds to the `entities`, which can share a cell with anything.
-    pub fn list(&mut self, prefab: Name, at: Vec2) -> Thing {
-        Arc::make_mut(&mut self.listed).push(Listed {
+    /// Adds an item to `entities`. A listed entity can share its cell with anything.
+    pub fn add_listed(&mut self, prefab: Name, cell: Vec2) -> Thing {
+        Arc::make_mut(&mut self.listed).push(ListedEntity {
             prefab,
-            at,
-            changes: None,
-            remarks: Remarks::default(),
+            cell,
+            overrides: None,
+            comments: Comments::default(),
         });
         Thing::Listed(self.listed.len() - 1)
     }
 
-    /// The start stays.
+    /// Removes an entity, unless it is the start.
     pub fn remove(&mut self, thing: Thing) {
-        if self
-            .thing(thing)
-            .is_some_and(|(_, prefab, _)| !prefab.has::<Hero>())
+        if let Some((_, prefab, _)) = self.thing(thing)
+            && !prefab.has::<Hero>()
         {
-            self.take(thing);
+            self.remove_unchecked(thing);
         }
     }
 
-    /// Returns what it is called afterwards. One from the map that lands on another symbol joins the `entities`.
+    /// Moves an entity to a cell, and returns the reference that it has afterwards.
+    ///
+    /// An entity on the map that lands on another symbol becomes a listed one.
     pub fn shift(&mut self, thing: Thing, to: Vec2) -> Thing {
-        match (
-            thing,
-            self.thing(thing)
-                .filter(|it| it.2 != to && self.bounds().contains(to)),
-        ) {
-            (_, None) => thing,
-            (Thing::Listed(index), _) => {
-                Arc::make_mut(&mut self.listed)[index].at = to;
-                thing
-            }
-            (Thing::OnTheMap(from), Some((name, ..))) => {
-                let symbol = self.symbol(from);
-                self.take(thing);
-                if self.symbol(to) != EMPTY {
-                    return self.list(name, to);
-                }
-                self.set(to, symbol);
-                Thing::OnTheMap(to)
-            }
+        let Some((name, _, from)) = self.thing(thing) else {
+            return thing;
+        };
+        if from == to || !self.bounds().contains(to) {
+            return thing;
         }
+        if let Thing::Listed(index) = thing {
+            Arc::make_mut(&mut self.listed)[index].cell = to;
+            return thing;
+        }
+        let symbol = self.symbol(from);
+        self.remove_unchecked(thing);
+        if self.symbol(to) != EMPTY {
+            return self.add_listed(name, to);
+        }
+        self.set(to, symbol);
+        Thing::OnTheMap(to)
     }
 
-    /// Makes these cells the map. They may reach past the old one on any side.
-    pub fn resize(&mut self, new: Rect) -> Result<()> {
-        check_size(new.size().x.into(), new.size().y.into())?;
-        if self.start().is_some_and(|(_, cell)| !new.contains(cell)) {
+    /// Crops or extends the map to `area`, which may reach past the old map on any side.
+    pub fn resize(&mut self, area: Rect) -> Result<()> {
+        check_size(area.size().x.into(), area.size().y.into())?;
+        if self.start().is_some_and(|(_, cell)| !area.contains(cell)) {
             return Err(Error::new("that would cut off the start"));
         }
-        let row = |y: i32| match self.rows.get(y as usize) {
-            Some(row) if (new.min.x, new.max.x) == (0, self.width) => Arc::clone(row),
-            row => Arc::new(Row {
-                symbols: (new.min.x..new.max.x)
-                    .map(|x| self.symbol(Vec2::new(x, y)))
-                    .collect(),
-                remarks: row.map(|row| row.remarks.clone()).unwrap_or_default(),
-            }),
-        };
-        (self.rows, self.width) = ((new.min.y..new.max.y).map(row).collect(), new.size().x);
-        let kept = self.listed.iter().filter(|listed| new.contains(listed.at));
-        self.listed = Arc::new(
-            kept.map(|listed| Listed {
-                at: listed.at - new.min,
-                ..listed.clone()
-            })
-            .collect(),
-        );
+        self.rows = (area.min.y..area.max.y)
+            .map(|y| self.resized_row(y, area))
+            .collect();
+        self.width = area.size().x;
+        let kept = self
+            .listed
+            .iter()
+            .filter(|entity| area.contains(entity.cell))
+            .map(|entity| entity.copied_to(entity.cell - area.min));
+        self.listed = Arc::new(kept.collect());
         Ok(())
     }
 
+    /// Row `y`, cropped or extended to the columns of `area`.
+    fn resized_row(&self, y: i32, area: Rect) -> Arc<Row> {
+        let old_row = self.rows.get(y as usize);
+        let keeps_columns = area.min.x == 0 && area.max.x == self.width;
+        if keeps_columns && let Some(row) = old_row {
+            return Arc::clone(row);
+        }
+        let symbols = (area.min.x..area.max.x).map(|x| self.symbol(Vec2::new(x, y)));
+        Arc::new(Row {
+            symbols: symbols.collect(),
+            comments: old_row.map(|row| row.comments.clone()).unwrap_or_default(),
+        })
+    }
+
+    /// The entity that the hero starts as, with its cell.
     pub fn start(&self) -> Option<(Thing, Vec2)> {
-        self.things()
-            .into_iter()
-            .find(|&(thing, _)| self.thing(thing).is_some_and(|it| it.1.has::<Hero>()))
+        for (thing, cell) in self.things() {
+            if let Some((_, prefab, _)) = self.thing(thing)
+                && prefab.has::<Hero>()
+            {
+                return Some((thing, cell));
+            }
+        }
+        None
     }
 
     fn remove_start(&mut self) {
-        self.start()
-            .into_iter()
-            .for_each(|(start, _)| self.take(start));
+        if let Some((start, _)) = self.start() {
+            self.remove_unchecked(start);
+        }
     }
 
-    fn take(&mut self, thing: Thing) {
+    /// Removes an entity, even if it is the start.
+    fn remove_unchecked(&mut self, thing: Thing) {
         match thing {
             Thing::OnTheMap(cell) => self.set(cell, EMPTY),
-            Thing::Listed(index) => drop(Arc::make_mut(&mut self.listed).remove(index)),
+            Thing::Listed(index) => {
+                Arc::make_mut(&mut self.listed).remove(index);
+            }
         }
     }
 
     fn set(&mut self, cell: Vec2, symbol: char) {
+        // A row that does not change stays shared with other clones.
         if self.symbol(cell) != symbol {
-            Arc::make_mut(&mut self.rows[cell.y as usize]).symbols[cell.x as usize] = symbol;
+            let row = Arc::make_mut(&mut self.rows[cell.y as usize]);
+            row.symbols[cell.x as usize] = symbol;
         }
     }
 
-    fn components<'a>(&'a self, listed: &'a Listed) -> Option<&'a Prefab> {
-        listed
-            .changes
-            .as_ref()
-            .map(|changes| &changes.whole)
-            .or_else(|| self.prefab(listed.prefab))
+    fn set_unless_start(&mut self, cell: Vec2, symbol: char) {
+        if !self.is_start(self.symbol(cell)) {
+            self.set(cell, symbol);
+        }
+    }
+
+    fn components<'a>(&'a self, entity: &'a ListedEntity) -> Option<&'a Prefab> {
+        match &entity.overrides {
+            Some(overrides) => Some(&overrides.merged),
+            None => self.prefab(entity.prefab),
+        }
     }
 
     fn is_entity(&self, symbol: char) -> bool {
-        symbol != EMPTY
-            && self
-                .meaning(Brush::Symbol(symbol))
-                .is_some_and(|(_, prefab)| !prefab.has::<Tile>())
+        let prefab = self.meaning(Brush::Symbol(symbol));
+        symbol != EMPTY && prefab.is_some_and(|(_, prefab)| !prefab.has::<Tile>())
     }
 
     fn is_start(&self, symbol: char) -> bool {
-        symbol != EMPTY
-            && self
-                .meaning(Brush::Symbol(symbol))
-                .is_some_and(|(_, prefab)| prefab.has::<Hero>())
+        symbol != EMPTY && self.paints_start(Brush::Symbol(symbol))
+    }
+
+    fn paints_start(&self, brush: Brush) -> bool {
+        self.meaning(brush)
+            .is_some_and(|(_, prefab)| prefab.has::<Hero>())
     }
 }
 
+/// Refuses a map that has no cells or too many.
 pub(super) fn check_size(columns: i64, rows: i64) -> Result<()> {
-    match columns.saturating_mul(rows) {
-        _ if columns < 1 || rows < 1 => Err(Error::new("a map has at least one cell")),
-        cells if cells > MAX_CELLS as i64 => Err(Error::new(format_args!(
-            "{columns} by {rows} is more cells than the limit of {MAX_CELLS}"
-        ))
-        .unusable()),
-        _ => Ok(()),
+    if columns < 1 || rows < 1 {
+        return Err(Error::new("a map has at least one cell"));
     }
-}
-
-/// A sketch as the game would read it from its file.
-pub(crate) struct CheckedLevel {
-    pub bytes: Vec<u8>,
-    pub level: Level,
-    pub warnings: Vec<Error>,
+    if columns.saturating_mul(rows) > MAX_CELLS as i64 {
+        let message = format!("{columns} by {rows} is more cells than the limit of {MAX_CELLS}");
+        return Err(Error::new(message).unusable());
+    }
+    Ok(())
 }

@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use reprise_engine::text::{Source, quoted};
-use reprise_engine::value::{Rect, Vec2};
+use reprise_engine::value::Rect;
 use reprise_engine::{Error, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::{Draft, Overrides, Thing};
+use crate::rules::Prefab;
 
-/// The fields that play keeps up, and a designer has no use for.
-const STATE: &[(&str, &[&str])] = &[
+/// Each component's fields that the rules keep up during play, which a designer has no use for.
+const RUNTIME_FIELDS: &[(&str, &[&str])] = &[
     ("Transform", &["position"]),
     ("Animation", &["pose", "since_tick"]),
     ("Health", &["lost", "safe_ticks"]),
@@ -25,69 +26,45 @@ const STATE: &[(&str, &[&str])] = &[
     ("Boss", &["act", "ticks", "phase", "slams", "origin"]),
     ("Gun", &["ticks_left", "held_ticks"]),
 ];
-const ALL_STATE: [&str; 4] = ["Hero", "Score", "Body", "Checkpoint"];
+/// The components that have only such fields.
+const RUNTIME_COMPONENTS: [&str; 4] = ["Hero", "Score", "Body", "Checkpoint"];
 const LEVEL: &str = "Level";
 const TUNING: &str = "Tuning";
 
+/// A value that the editor shows and can set.
 pub(crate) struct Property {
-    /// A component, `Level` or `Tuning`.
+    /// A component's name, `Level` or `Tuning`.
     pub group: String,
     pub field: String,
-    /// As it would be typed.
+    /// The value as it would be typed.
     pub value: String,
-    /// Whether it differs from the prefab's or the game's.
+    /// Whether the value differs from the prefab's or the game's.
     pub is_changed: bool,
 }
 
 impl Draft {
-    /// Those of an entity, or with none the level's.
+    /// The properties of an entity, or of the level if there is none.
     pub fn properties(&self, thing: Option<Thing>) -> Vec<Property> {
-        let (now, usual) = match thing.and_then(|thing| self.thing(thing)) {
-            Some((name, prefab, _)) => (json!(prefab), json!(self.prefab(name))),
-            None => {
-                let Vec2 {
-                    x: width,
-                    y: height,
-                } = self.size();
-                let level = json!({"name": self.name, "theme": self.theme, "width": width, "height": height, "seed": self.seed});
-                (
-                    json!({LEVEL: level, TUNING: self.tuning}),
-                    json!({LEVEL: level, TUNING: self.origin.usual_tuning}),
-                )
-            }
-        };
-        let groups = now
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(group, _)| !ALL_STATE.contains(&group.as_str()));
-        let fields = groups.flat_map(|(group, it)| {
-            it.as_object()
-                .into_iter()
-                .flatten()
-                .map(move |it| (group, it.0, it.1))
+        if let Some(thing) = thing
+            && let Some((name, components, _)) = self.thing(thing)
+        {
+            return list_properties(&json!(components), &json!(self.prefab(name)));
+        }
+        let level = json!({
+            "name": self.name,
+            "theme": self.theme,
+            "width": self.size().x,
+            "height": self.size().y,
+            "seed": self.seed,
         });
-        let is_state = |group: &str, field: &str| {
-            STATE
-                .iter()
-                .any(|it| it.0 == group && it.1.contains(&field))
-        };
-        let property = |(group, field, value): (&String, &String, &Value)| Property {
-            group: group.clone(),
-            field: field.clone(),
-            value: value
-                .as_str()
-                .map_or_else(|| ron_text(value), str::to_owned),
-            is_changed: *value != usual[group][field],
-        };
-        fields
-            .filter(|(group, field, _)| !is_state(group, field))
-            .map(property)
-            .collect()
+        let current = json!({LEVEL: level, TUNING: self.tuning});
+        let defaults = json!({LEVEL: level, TUNING: self.origin.default_tuning});
+        list_properties(&current, &defaults)
     }
 
-    /// Sets a field of an entity to what was typed. One from the map joins the `entities`, so this returns what it is
-    /// called afterwards.
+    /// Sets a field of an entity to what was typed.
+    ///
+    /// An entity on the map becomes a listed one, so this returns its new reference.
     pub fn set_property(
         &mut self,
         thing: Thing,
@@ -95,46 +72,50 @@ impl Draft {
         field: &str,
         typed: &str,
     ) -> Result<Thing> {
-        self.change(
-            thing,
-            &format!(
-                "{{{}: {{{}: {}}}}}",
-                quoted(component),
-                quoted(field),
-                as_value(typed)
-            ),
-        )
+        let overrides = one_field(component, &one_field(field, &typed_as_ron(typed)));
+        self.override_components(thing, &overrides)
     }
 
-    /// `changes` are as in a level's `components`.
-    pub fn change(&mut self, thing: Thing, changes: &str) -> Result<Thing> {
-        let Some((name, old, cell)) = self.thing(thing) else {
+    /// Applies `overrides`, which are written like an entity's `components` in a level, and returns
+    /// the entity's new reference.
+    pub fn override_components(&mut self, thing: Thing, overrides: &str) -> Result<Thing> {
+        let Some((name, current, cell)) = self.thing(thing) else {
             return Ok(thing);
         };
-        let source = Source::new("", changes);
-        let changed = source.root().and_then(|root| {
-            let whole = root.parse_over(old)?;
-            self.origin.kit.check(&whole, root).map(|()| whole)
-        });
-        let whole = changed.map_err(Error::unplaced)?;
-        if whole == *old {
+        let merged = self.merge(overrides, current).map_err(Error::unplaced)?;
+        if merged == *current {
             return Ok(thing);
         }
-        let text = ron_text(&difference(&json!(whole), &json!(self.prefab(name))));
-        let changes =
-            (Some(&whole) != self.prefab(name)).then(|| Arc::new(Overrides { text, whole }));
+        let prefab = self.prefab(name);
+        let overrides = if prefab == Some(&merged) {
+            None
+        } else {
+            let text = ron_text(&difference(&json!(merged), &json!(prefab)));
+            Some(Arc::new(Overrides { text, merged }))
+        };
         let index = match thing {
             Thing::Listed(index) => index,
             Thing::OnTheMap(_) => {
-                self.take(thing);
-                self.list(name, cell);
+                self.remove_unchecked(thing);
+                self.add_listed(name, cell);
                 self.listed.len() - 1
             }
         };
-        Arc::make_mut(&mut self.listed)[index].changes = changes;
+        Arc::make_mut(&mut self.listed)[index].overrides = overrides;
         Ok(Thing::Listed(index))
     }
 
+    /// Parses `overrides` over `base`, and checks that the result is a valid prefab.
+    fn merge(&self, overrides: &str, base: &Prefab) -> Result<Prefab> {
+        let source = Source::new("", overrides);
+        let root = source.root()?;
+        let merged = root.parse_over(base)?;
+        self.origin.kit.check(&merged, root)?;
+        Ok(merged)
+    }
+
+    /// Sets a field of the level or of its tuning to what was typed.
+    ///
     /// The map grows and shrinks at the right and the top, since the ground is at the bottom.
     pub fn set_level_property(&mut self, field: &str, typed: &str) -> Result<()> {
         let size = self.size();
@@ -142,31 +123,67 @@ impl Draft {
             "name" => self.name = typed.to_owned(),
             "theme" => self.theme = typed.trim().parse()?,
             "seed" => self.seed = parse_over(typed, &0)?,
-            "width" => self.resize(Rect::new(0, 0, parse_over(typed, &0)?, size.y))?,
+            "width" => {
+                let width: i32 = parse_over(typed, &0)?;
+                self.resize(Rect::new(0, 0, width, size.y))?;
+            }
             "height" => {
                 let height: i32 = parse_over(typed, &0)?;
                 self.resize(Rect::new(0, size.y.saturating_sub(height), size.x, height))?;
             }
-            _ => {
-                self.tuning = parse_over(
-                    &format!("{{{}: {}}}", quoted(field), as_value(typed)),
-                    &self.tuning,
-                )?
-            }
+            _ => self.tuning = parse_over(&one_field(field, &typed_as_ron(typed)), &self.tuning)?,
         }
         Ok(())
     }
 }
 
-fn parse_over<T: Serialize + DeserializeOwned>(text: &str, base: &T) -> Result<T> {
-    Source::new("", text)
-        .root()
-        .and_then(|root| root.parse_over(base))
-        .map_err(Error::unplaced)
+/// Lists the fields of `current` that a designer can set. Both values map groups to their fields.
+fn list_properties(current: &Value, defaults: &Value) -> Vec<Property> {
+    let mut properties = Vec::new();
+    for (group, fields) in entries(current) {
+        for (field, value) in entries(fields) {
+            if is_runtime_state(group, field) {
+                continue;
+            }
+            properties.push(Property {
+                group: group.clone(),
+                field: field.clone(),
+                value: match value {
+                    Value::String(text) => text.clone(),
+                    _ => ron_text(value),
+                },
+                is_changed: *value != defaults[group][field],
+            });
+        }
+    }
+    properties
 }
 
-/// A name needs no quotes, and a pair no brackets.
-fn as_value(typed: &str) -> String {
+/// The entries of an object. Any other value has none.
+fn entries(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    value.as_object().into_iter().flatten()
+}
+
+fn is_runtime_state(component: &str, field: &str) -> bool {
+    RUNTIME_COMPONENTS.contains(&component)
+        || RUNTIME_FIELDS
+            .iter()
+            .any(|(name, fields)| *name == component && fields.contains(&field))
+}
+
+fn parse_over<T: Serialize + DeserializeOwned>(text: &str, base: &T) -> Result<T> {
+    let source = Source::new("", text);
+    let root = source.root().map_err(Error::unplaced)?;
+    root.parse_over(base).map_err(Error::unplaced)
+}
+
+/// The text `{"name": value}`.
+fn one_field(name: &str, value: &str) -> String {
+    format!("{{{}: {value}}}", quoted(name))
+}
+
+/// Adds what a user may leave out: the quotes around a name, and the brackets around a pair.
+fn typed_as_ron(typed: &str) -> String {
     match typed.trim() {
         text @ ("true" | "false") => text.to_owned(),
         text if text.starts_with(['(', '[', '"']) || text.parse::<i64>().is_ok() => text.to_owned(),
@@ -175,29 +192,26 @@ fn as_value(typed: &str) -> String {
     }
 }
 
-/// The fields of `now` that are not as in `base`, at any depth. A pair counts as one value.
-pub(super) fn difference(now: &Value, base: &Value) -> Value {
-    let Some(fields) = now
-        .as_object()
-        .filter(|fields| !is_pair(fields) && base.is_object())
-    else {
-        return now.clone();
+/// The fields of `value` that differ from `base`, at any depth. An x, y pair counts as one value.
+pub(super) fn difference(value: &Value, base: &Value) -> Value {
+    let fields = match value {
+        Value::Object(fields) if !is_pair(fields) && base.is_object() => fields,
+        _ => return value.clone(),
     };
-    let changed = fields
-        .iter()
-        .filter(|(name, value)| base.get(name) != Some(value));
-    Value::Object(
-        changed
-            .map(|(name, value)| (name.clone(), difference(value, &base[name])))
-            .collect(),
-    )
+    let mut changed = Map::new();
+    for (name, field) in fields {
+        if base.get(name) != Some(field) {
+            changed.insert(name.clone(), difference(field, &base[name]));
+        }
+    }
+    Value::Object(changed)
 }
 
 fn is_pair(fields: &Map<String, Value>) -> bool {
     fields.keys().eq(["x", "y"])
 }
 
-/// On one line, as a person would type it.
+/// A value as RON on one line, as a person would type it.
 pub(super) fn ron_text(value: &Value) -> String {
     let parts: Vec<String> = match value {
         Value::String(text) => return quoted(text),

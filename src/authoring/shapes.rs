@@ -4,143 +4,131 @@ use std::sync::Arc;
 
 use reprise_engine::value::{Rect, Vec2};
 
-use super::{Brush, Draft, EMPTY, Listed, Thing};
+use super::{Brush, Draft, EMPTY, ListedEntity, Thing};
 use crate::rules::components::Hero;
 
-/// A part of a level. Its empty cells let what is under them through.
+/// A copied part of a level. Pasting it leaves alone what is under its empty cells.
 #[derive(Clone, Default)]
 pub(crate) struct Clip {
     pub size: Vec2,
+    /// Each symbol with its cell, counted from the clip's top left.
     symbols: Vec<(Vec2, char)>,
-    listed: Vec<Listed>,
+    listed: Vec<ListedEntity>,
 }
 
 impl Draft {
-    /// Only a symbol other than the start fills more than one cell.
+    /// Fills an area. The start and prefabs with no symbol go only in its top left cell.
     pub fn paint_box(&mut self, area: Rect, brush: Brush) {
         match brush {
-            Brush::Symbol(symbol) if !self.is_start(symbol) => self
-                .within(area)
-                .points()
-                .for_each(|cell| self.overwrite(cell, symbol)),
+            Brush::Symbol(symbol) if !self.is_start(symbol) => {
+                for cell in self.within(area).points() {
+                    self.set_unless_start(cell, symbol);
+                }
+            }
             _ => self.paint(area.min, brush),
         }
     }
 
-    /// Paints the cells that are like `first` and joined to it.
+    /// Paints the cells that have the same symbol as `first` and are connected to it.
     pub fn flood(&mut self, first: Vec2, brush: Brush) {
         let old = self.symbol(first);
         let new = match brush {
             Brush::Symbol(new) if new != old && !self.is_start(new) && !self.is_start(old) => new,
             _ => return self.paint(first, brush),
         };
-        let mut open = vec![first];
-        while let Some(cell) = open.pop() {
+        let mut pending = vec![first];
+        while let Some(cell) = pending.pop() {
             if self.bounds().contains(cell) && self.symbol(cell) == old {
                 self.set(cell, new);
-                open.extend(
-                    [(0, 1), (0, -1), (1, 0), (-1, 0)].map(|(x, y)| cell + Vec2::new(x, y)),
-                );
+                for (x, y) in [(0, 1), (0, -1), (1, 0), (-1, 0)] {
+                    pending.push(cell + Vec2::new(x, y));
+                }
             }
         }
     }
 
-    /// Removes the symbols and the entities.
+    /// Removes the symbols and the listed entities in an area, except for the start.
     pub fn clear(&mut self, area: Rect) {
         self.paint_box(area, Brush::Symbol(EMPTY));
-        let goes = |listed: &Listed| area.contains(listed.at) && !self.is_listed_start(listed);
-        if self.listed.iter().any(goes) {
-            self.listed = Arc::new(
-                self.listed
-                    .iter()
-                    .filter(|listed| !goes(listed))
-                    .cloned()
-                    .collect(),
-            );
+        let is_cleared =
+            |entity: &ListedEntity| area.contains(entity.cell) && !self.is_listed_start(entity);
+        if self.listed.iter().any(is_cleared) {
+            let kept = self.listed.iter().filter(|entity| !is_cleared(entity));
+            self.listed = Arc::new(kept.cloned().collect());
         }
     }
 
-    /// The start is in the clip only `with_start`, and pasting that then moves it.
+    /// Copies an area. The start is included only `with_start`, and pasting the clip then moves it.
     pub fn copy(&self, area: Rect, with_start: bool) -> Clip {
-        let symbols = self
-            .within(area)
-            .points()
-            .map(|cell| (cell - area.min, self.symbol(cell)));
-        let listed = self
-            .listed
-            .iter()
-            .filter(|it| area.contains(it.at) && (with_start || !self.is_listed_start(it)));
-        Clip {
+        let mut clip = Clip {
             size: area.size(),
-            symbols: symbols
-                .filter(|&(_, symbol)| symbol != EMPTY && (with_start || !self.is_start(symbol)))
-                .collect(),
-            listed: listed
-                .map(|it| Listed {
-                    at: it.at - area.min,
-                    ..it.clone()
-                })
-                .collect(),
+            ..Clip::default()
+        };
+        for cell in self.within(area).points() {
+            let symbol = self.symbol(cell);
+            if symbol != EMPTY && (with_start || !self.is_start(symbol)) {
+                clip.symbols.push((cell - area.min, symbol));
+            }
         }
+        for entity in self.listed.iter() {
+            if area.contains(entity.cell) && (with_start || !self.is_listed_start(entity)) {
+                clip.listed.push(entity.copied_to(entity.cell - area.min));
+            }
+        }
+        clip
     }
 
+    /// Copies one entity. For the start, the clip is empty.
     pub fn copy_thing(&self, thing: Thing) -> Clip {
         let mut clip = Clip {
             size: Vec2::new(1, 1),
             ..Clip::default()
         };
-        match thing {
-            _ if self
-                .thing(thing)
-                .is_none_or(|(_, prefab, _)| prefab.has::<Hero>()) => {}
-            Thing::OnTheMap(cell) => clip.symbols.push((Vec2::ZERO, self.symbol(cell))),
-            Thing::Listed(index) => clip.listed.push(Listed {
-                at: Vec2::ZERO,
-                ..self.listed[index].clone()
-            }),
+        if let Some((_, prefab, _)) = self.thing(thing)
+            && !prefab.has::<Hero>()
+        {
+            match thing {
+                Thing::OnTheMap(cell) => clip.symbols.push((Vec2::ZERO, self.symbol(cell))),
+                Thing::Listed(index) => clip.listed.push(self.listed[index].copied_to(Vec2::ZERO)),
+            }
         }
         clip
     }
 
-    /// What would be off the map is left out.
+    /// Pastes a clip with its top left at `corner`. What would be off the map is left out.
     pub fn paste(&mut self, clip: &Clip, corner: Vec2) {
-        let bounds = self.bounds();
-        let listed = clip.listed.iter().map(|it| Listed {
-            at: it.at + corner,
-            ..it.clone()
-        });
-        for listed in listed.filter(|listed| bounds.contains(listed.at)) {
-            if self.is_listed_start(&listed) {
+        for entity in &clip.listed {
+            let cell = entity.cell + corner;
+            if !self.bounds().contains(cell) {
+                continue;
+            }
+            if self.is_listed_start(entity) {
                 self.remove_start();
             }
-            Arc::make_mut(&mut self.listed).push(listed);
+            Arc::make_mut(&mut self.listed).push(entity.copied_to(cell));
         }
         // The start goes first, so that its old cell is free for the rest.
-        let (start, others): (Vec<_>, Vec<_>) =
-            clip.symbols.iter().partition(|it| self.is_start(it.1));
-        start
-            .into_iter()
-            .chain(others)
-            .for_each(|(cell, symbol)| self.paint(cell + corner, Brush::Symbol(symbol)));
+        let (start, others): (Vec<_>, Vec<_>) = clip
+            .symbols
+            .iter()
+            .partition(|(_, symbol)| self.is_start(*symbol));
+        for (cell, symbol) in start.into_iter().chain(others) {
+            self.paint(cell + corner, Brush::Symbol(symbol));
+        }
     }
 
-    pub fn within(&self, Rect { min, max }: Rect) -> Rect {
-        let inside =
-            |at: Vec2| Vec2::new(at.x.clamp(0, self.size().x), at.y.clamp(0, self.size().y));
+    /// The part of an area that is on the map.
+    pub fn within(&self, area: Rect) -> Rect {
+        let size = self.size();
+        let clamp = |corner: Vec2| Vec2::new(corner.x.clamp(0, size.x), corner.y.clamp(0, size.y));
         Rect {
-            min: inside(min),
-            max: inside(max),
+            min: clamp(area.min),
+            max: clamp(area.max),
         }
     }
 
-    fn overwrite(&mut self, cell: Vec2, symbol: char) {
-        if !self.is_start(self.symbol(cell)) {
-            self.set(cell, symbol);
-        }
-    }
-
-    fn is_listed_start(&self, listed: &Listed) -> bool {
-        self.components(listed)
+    fn is_listed_start(&self, entity: &ListedEntity) -> bool {
+        self.components(entity)
             .is_some_and(|prefab| prefab.has::<Hero>())
     }
 }

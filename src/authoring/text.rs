@@ -1,4 +1,4 @@
-//! From a level's text to a sketch, and back. Only the fields that have changed are written anew.
+//! From a level's text to a draft, and back. Only the fields that have changed are rewritten.
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -7,29 +7,32 @@ use reprise_engine::files::Data;
 use reprise_engine::text::{Node, Source, quoted};
 use reprise_engine::value::{Name, Rect, Vec2};
 use reprise_engine::{Error, Result};
-use serde_json::{Value, json};
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
 
+use super::comments::{Comments, read_list, write_list};
 use super::properties::{difference, ron_text};
-use super::{CheckedLevel, Draft, EMPTY, Listed, Overrides, Row, remarks};
+use super::{CheckedLevel, Draft, EMPTY, ListedEntity, Overrides, Row};
 use crate::rules::Level;
 use crate::rules::level::Kit;
 use crate::rules::tuning::Tuning;
 
-/// The file that a sketch was read from.
+/// The file that a draft was read from. Clones share it, and it compares by identity.
 #[derive(Clone)]
-pub(super) struct Origin(Arc<Original>);
+pub(super) struct Origin(Arc<OriginalFile>);
 
-pub(super) struct Original {
+pub(super) struct OriginalFile {
     source: Source,
     data: Data,
     pub kit: Kit,
-    pub usual_tuning: Tuning,
+    /// The game's tuning, which the level's `tuning` overrides.
+    pub default_tuning: Tuning,
 }
 
 impl Deref for Origin {
-    type Target = Original;
+    type Target = OriginalFile;
 
-    fn deref(&self) -> &Original {
+    fn deref(&self) -> &OriginalFile {
         &self.0
     }
 }
@@ -41,238 +44,244 @@ impl PartialEq for Origin {
 }
 
 impl Draft {
-    /// Refuses whatever the game would.
+    /// Reads a level's text, and refuses whatever the game would refuse.
     pub fn read(source: Source, data: &Data) -> Result<Self> {
         let root = source.root()?;
         Level::read(root, Some(data))?;
         let kit = Kit::new(Some(data), root.field("prefabs"), root.field("legend"))?;
-        Self::of(Origin(Arc::new(Original {
+        let file = OriginalFile {
             source,
             data: data.clone(),
             kit,
-            usual_tuning: Tuning::usual(data)?,
-        })))
+            default_tuning: Tuning::usual(data)?,
+        };
+        Self::from_origin(&Origin(Arc::new(file)))
     }
 
-    /// An empty map, with no start as yet. `fields` are more of the level's, each with its comma.
-    pub fn blank(name: &str, size: Vec2, fields: &str, data: &Data) -> Result<Self> {
-        let text = format!(
-            "(\n    name: {},\n{fields}    map: [\"P\"],\n)\n",
-            quoted(name)
-        );
+    /// An empty map that has no start yet. `extra_fields` is RON, with a comma after each field.
+    pub fn blank(name: &str, size: Vec2, extra_fields: &str, data: &Data) -> Result<Self> {
+        let name = quoted(name);
+        let text = format!("(\n    name: {name},\n{extra_fields}    map: [\"P\"],\n)\n");
         let mut draft = Self::read(Source::new("", text), data).map_err(Error::unplaced)?;
         draft.remove_start();
-        draft.resize(Rect::at(Vec2::ZERO, size)).map(|()| draft)
+        draft.resize(Rect::at(Vec2::ZERO, size))?;
+        Ok(draft)
     }
 
-    fn of(origin: Origin) -> Result<Self> {
+    /// The level as its file has it, with no edits.
+    fn from_origin(origin: &Origin) -> Result<Self> {
         let root = origin.source.root()?;
-        let items = |field| {
-            root.field(field)
-                .map(|list| remarks::items(list).0)
-                .unwrap_or_default()
+        let rows = read_rows(root.field("map"))?;
+        let name = parse_field_or(root, "name", String::new())?;
+        let theme = parse_field_or(root, "theme", Name::new("meadow"))?;
+        let seed = parse_field_or(root, "seed", 0)?;
+        let tuning = match root.field("tuning") {
+            Some(node) => node.parse_over(&origin.default_tuning)?,
+            None => origin.default_tuning.clone(),
         };
-        let row = |(node, remarks): (Node, _)| {
-            Ok(Row {
-                symbols: node.text()?.replace(' ', ".").chars().collect(),
-                remarks,
-            })
-        };
-        let mut rows: Vec<Row> = items("map").into_iter().map(row).collect::<Result<_>>()?;
-        let width = rows.iter().map(|row| row.symbols.len()).max().unwrap_or(0);
-        rows.iter_mut()
-            .for_each(|row| row.symbols.resize(width, EMPTY));
-        let listed = |(node, remarks): (Node, _)| {
-            let field = |name| node.field(name).unwrap_or(node);
-            let prefab = origin.kit.find(&field("prefab").text()?, node)?;
-            let changes = |it: Node| {
-                Ok(Overrides {
-                    text: it.raw().replace("\r\n", "\n"),
-                    whole: it.parse_over(&origin.kit.prefabs[&prefab])?,
-                })
-            };
-            let changes: Option<Result<_>> = node.field("components").map(changes);
-            Ok(Listed {
-                prefab,
-                at: field("at").parse()?,
-                changes: changes.transpose()?.map(Arc::new),
-                remarks,
-            })
-        };
+        let mut listed = Vec::new();
+        for (node, comments) in read_list(root.field("entities")).items {
+            listed.push(read_entity(node, comments, &origin.kit)?);
+        }
         Ok(Self {
-            name: root.field("name").map_or(Ok(String::new()), Node::parse)?,
-            theme: root
-                .field("theme")
-                .map_or(Ok(Name::new("meadow")), Node::parse)?,
-            seed: root.field("seed").map_or(Ok(0), Node::parse)?,
-            tuning: root
-                .field("tuning")
-                .map_or(Ok(origin.usual_tuning.clone()), |it| {
-                    it.parse_over(&origin.usual_tuning)
-                })?,
-            width: width as i32,
+            name,
+            theme,
+            seed,
+            tuning,
+            width: rows.first().map_or(0, |row| row.symbols.len() as i32),
             rows: rows.into_iter().map(Arc::new).collect(),
-            listed: Arc::new(
-                items("entities")
-                    .into_iter()
-                    .map(listed)
-                    .collect::<Result<_>>()?,
-            ),
+            listed: Arc::new(listed),
             origin: origin.clone(),
         })
     }
 
-    /// Writes it and reads that back, which is slow for a large level. The errors have no place.
+    /// Checks the draft by writing it and reading that back, which is slow for a large level.
+    ///
+    /// The errors and warnings have no place, since that text is in no file.
     pub fn prove(&self) -> Result<CheckedLevel> {
-        let prove = || {
-            let bytes = self.write()?;
-            let source = Source::decode("", bytes.clone())?;
-            let root = source.root()?;
-            let level = Level::read(root, Some(&self.origin.data))?;
-            Ok(CheckedLevel {
-                bytes,
-                warnings: level
-                    .warnings(root)
-                    .into_iter()
-                    .map(Error::unplaced)
-                    .collect(),
-                level,
-            })
-        };
-        prove().map_err(Error::unplaced)
+        self.write_and_read_back().map_err(Error::unplaced)
     }
 
-    /// With the whole tuning and every prefab that it uses.
+    fn write_and_read_back(&self) -> Result<CheckedLevel> {
+        let bytes = self.write()?;
+        let source = Source::decode("", bytes.clone())?;
+        let root = source.root()?;
+        let level = Level::read(root, Some(&self.origin.data))?;
+        let warnings = level
+            .warnings(root)
+            .into_iter()
+            .map(Error::unplaced)
+            .collect();
+        Ok(CheckedLevel {
+            bytes,
+            level,
+            warnings,
+        })
+    }
+
+    /// The level as JSON, with the whole tuning and every prefab that it uses.
     pub fn to_json(&self) -> Result<String> {
         Ok(format!("{:#}\n", json!(self.prove()?.level)))
     }
 
+    /// The original file with this draft's changes, in the same format: JSON or RON.
     fn write(&self) -> Result<Vec<u8>> {
-        let (old, mut source) = (Self::of(self.origin.clone())?, self.origin.source.clone());
-        let tuning = difference(&json!(self.tuning), &json!(self.origin.usual_tuning));
-        let fields = [
-            ("name", self.name != old.name, json!(self.name)),
-            ("theme", self.theme != old.theme, json!(self.theme)),
-            ("seed", self.seed != old.seed, json!(self.seed)),
-            ("tuning", self.tuning != old.tuning, tuning),
-            (
-                "map",
-                self.rows != old.rows,
-                self.rows
-                    .iter()
-                    .map(|row| String::from_iter(&row.symbols))
-                    .collect(),
-            ),
-            (
-                "entities",
-                self.listed != old.listed,
-                self.listed
-                    .iter()
-                    .map(|it| self.listed_as_json(it))
-                    .collect(),
-            ),
-        ];
-        let mut changed: Vec<_> = fields
-            .into_iter()
-            .filter(|it| it.1)
-            .map(|(name, _, value)| (name, value))
-            .collect();
-        if let (Ok(Value::Object(mut whole)), false) =
-            (serde_json::from_str(source.text()), changed.is_empty())
+        let original = Self::from_origin(&self.origin)?;
+        let mut changed = self.changed_fields(&original);
+        let mut source = self.origin.source.clone();
+        if !changed.is_empty()
+            && let Ok(Value::Object(level)) = serde_json::from_str(source.text())
         {
-            for (name, value) in changed {
-                let spelled = whole
-                    .keys()
-                    .find(|key| key.eq_ignore_ascii_case(name))
-                    .cloned();
-                whole.insert(spelled.unwrap_or(name.to_owned()), value);
-            }
-            return Ok(format!("{:#}\n", Value::Object(whole)).into_bytes());
+            return Ok(write_json(level, changed));
         }
+
         let root = self.origin.source.root()?;
         // An empty `[]` has no room for fields, so it is replaced whole.
-        if root
-            .field("tuning")
-            .is_some_and(|block| !block.raw().starts_with('['))
+        if let Some(tuning) = root.field("tuning")
+            && !tuning.raw().starts_with('[')
         {
             changed.retain(|(name, _)| *name != "tuning");
-            source = self.retune(source, &old.tuning)?;
+            source = self.edit_tuning(source, &original.tuning)?;
         }
-        let texts = changed
-            .iter()
-            .map(|(name, value)| (*name, self.field_as_ron(name, value, root.field(name))));
-        Ok(source
-            .with_fields(&Vec::from_iter(texts))?
-            .edited(Vec::new()))
+        let mut fields = Vec::new();
+        for (name, value) in changed {
+            fields.push((name, self.field_as_ron(name, &value, root.field(name))));
+        }
+        Ok(source.with_fields(&fields)?.edited(Vec::new()))
     }
 
-    /// Edits the file's `tuning` a value at a time, to keep its comments. One that is usual again is taken out.
-    fn retune(&self, mut source: Source, old: &Tuning) -> Result<Source> {
-        let (changed, usual) = (
-            difference(&json!(self.tuning), &json!(old)),
-            json!(self.origin.usual_tuning),
-        );
-        for (name, value) in changed.as_object().into_iter().flatten() {
-            let edit = |block: Node| match block.entry(name) {
-                Some(entry) if *value == usual[name] => entry.remove(),
-                _ => block.set_field(name, &ron_text(value)),
+    /// The name and the new value of each field that differs from `original`.
+    fn changed_fields(&self, original: &Self) -> Vec<(&'static str, Value)> {
+        let mut changed = Vec::new();
+        if self.name != original.name {
+            changed.push(("name", json!(self.name)));
+        }
+        if self.theme != original.theme {
+            changed.push(("theme", json!(self.theme)));
+        }
+        if self.seed != original.seed {
+            changed.push(("seed", json!(self.seed)));
+        }
+        if self.tuning != original.tuning {
+            let defaults = json!(self.origin.default_tuning);
+            changed.push(("tuning", difference(&json!(self.tuning), &defaults)));
+        }
+        if self.rows != original.rows {
+            let rows = self.rows.iter().map(|row| String::from_iter(&row.symbols));
+            changed.push(("map", rows.collect()));
+        }
+        if self.listed != original.listed {
+            let entities = self.listed.iter().map(|entity| self.entity_as_json(entity));
+            changed.push(("entities", entities.collect()));
+        }
+        changed
+    }
+
+    /// Edits the file's `tuning` one value at a time, to keep its comments. A value that is back at
+    /// its default is removed.
+    fn edit_tuning(&self, mut source: Source, original: &Tuning) -> Result<Source> {
+        let Value::Object(changed) = difference(&json!(self.tuning), &json!(original)) else {
+            return Ok(source);
+        };
+        let defaults = json!(self.origin.default_tuning);
+        for (name, value) in &changed {
+            let edit = |tuning: Node| match tuning.entry(name) {
+                Some(entry) if *value == defaults[name] => entry.remove(),
+                _ => tuning.set_field(name, &ron_text(value)),
             };
             source = source.revised(|root| root.field("tuning").map(edit).unwrap_or_default())?;
         }
         Ok(source)
     }
 
-    fn field_as_ron(&self, name: &str, value: &Value, old: Option<Node>) -> String {
-        let after = || old.map(|list| remarks::items(list).1).unwrap_or_default();
+    /// A changed field's new text. A list keeps the comments at the end of its `original`.
+    fn field_as_ron(&self, name: &str, value: &Value, original: Option<Node>) -> String {
         match name {
-            "map" => remarks::list(
-                self.rows
+            "map" => {
+                let rows = self.rows.iter().map(|row| {
+                    let text = quoted(&String::from_iter(&row.symbols));
+                    (text, &row.comments)
+                });
+                write_list(rows, &read_list(original).trailing)
+            }
+            "entities" => {
+                let entities = self
+                    .listed
                     .iter()
-                    .map(|row| (quoted(&String::from_iter(&row.symbols)), &row.remarks)),
-                &after(),
-            ),
-            "entities" => remarks::list(
-                self.listed
-                    .iter()
-                    .map(|it| (listed_as_ron(it), &it.remarks)),
-                &after(),
-            ),
+                    .map(|entity| (entity_as_ron(entity), &entity.comments));
+                write_list(entities, &read_list(original).trailing)
+            }
             _ => ron_text(value),
         }
     }
 
-    fn listed_as_json(
-        &self,
-        Listed {
-            prefab,
-            at,
-            changes,
-            ..
-        }: &Listed,
-    ) -> Value {
-        let mut entity = json!({"prefab": prefab, "at": [at.x, at.y]});
-        if let Some(changes) = changes {
-            entity["components"] = difference(&json!(changes.whole), &json!(self.prefab(*prefab)));
+    fn entity_as_json(&self, entity: &ListedEntity) -> Value {
+        let mut value = json!({"prefab": entity.prefab, "at": [entity.cell.x, entity.cell.y]});
+        if let Some(overrides) = &entity.overrides {
+            let prefab = json!(self.prefab(entity.prefab));
+            value["components"] = difference(&json!(overrides.merged), &prefab);
         }
-        entity
+        value
     }
 }
 
-fn listed_as_ron(
-    Listed {
+fn parse_field_or<T: DeserializeOwned>(node: Node, name: &str, default: T) -> Result<T> {
+    match node.field(name) {
+        Some(field) => field.parse(),
+        None => Ok(default),
+    }
+}
+
+/// Reads the level's `map`, and pads every row to the length of the longest.
+fn read_rows(map: Option<Node>) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for (node, comments) in read_list(map).items {
+        let symbols = node.text()?.replace(' ', ".").chars().collect();
+        rows.push(Row { symbols, comments });
+    }
+    let width = rows.iter().map(|row| row.symbols.len()).max().unwrap_or(0);
+    for row in &mut rows {
+        row.symbols.resize(width, EMPTY);
+    }
+    Ok(rows)
+}
+
+fn read_entity(node: Node, comments: Comments, kit: &Kit) -> Result<ListedEntity> {
+    let field = |name| node.field(name).unwrap_or(node);
+    let prefab = kit.find(&field("prefab").text()?, node)?;
+    let cell = field("at").parse()?;
+    let overrides = match node.field("components") {
+        Some(components) => Some(Arc::new(Overrides {
+            text: components.raw().replace("\r\n", "\n"),
+            merged: components.parse_over(&kit.prefabs[&prefab])?,
+        })),
+        None => None,
+    };
+    Ok(ListedEntity {
         prefab,
-        at,
-        changes,
-        ..
-    }: &Listed,
-) -> String {
-    // Its later lines are indented again as the list is put in its place.
-    let outdented = |text: &str| text.replace("\n    ", "\n");
-    let changes = changes
-        .as_ref()
-        .map(|changes| format!(", components: {}", outdented(&changes.text)));
-    format!(
-        "(prefab: \"{prefab}\", at: {at:?}{})",
-        changes.unwrap_or_default()
-    )
+        cell,
+        overrides,
+        comments,
+    })
+}
+
+/// Writes a JSON level with some fields replaced. A key keeps the case that the file gave it.
+fn write_json(mut level: Map<String, Value>, changed: Vec<(&str, Value)>) -> Vec<u8> {
+    for (name, value) in changed {
+        let existing = level.keys().find(|key| key.eq_ignore_ascii_case(name));
+        let key = existing.map_or(name, String::as_str).to_owned();
+        level.insert(key, value);
+    }
+    format!("{:#}\n", Value::Object(level)).into_bytes()
+}
+
+fn entity_as_ron(entity: &ListedEntity) -> String {
+    let mut text = format!("(prefab: \"{}\", at: {:?}", entity.prefab, entity.cell);
+    if let Some(overrides) = &entity.overrides {
+        text += ", components: ";
+        // Later lines lose an indent here, since they gain one when the list is put in the file.
+        text += &overrides.text.replace("\n    ", "\n");
+    }
+    text.push(')');
+    text
 }

@@ -1,4 +1,4 @@
-//! An importer's warnings. One that applies to many lines is given once, with them all.
+//! An importer's warnings. A message that applies to many lines is given once, and lists them.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -6,93 +6,106 @@ use std::ops::Range;
 use reprise_engine::Error;
 use reprise_engine::text::Source;
 
-/// Finding a place takes a pass over the file, so past this many a warning just names its line.
+/// Quoting a place takes a pass over the file, so past this many a warning just names its line.
 const MAX_QUOTED: usize = 100;
 
 pub(super) struct Warnings<'a> {
     file: &'a Source,
-    /// Each with the spans that it is about.
-    all: Vec<(String, Vec<Range<usize>>)>,
-    places: HashMap<String, usize>,
+    warnings: Vec<Warning>,
+    index_by_message: HashMap<String, usize>,
+}
+
+struct Warning {
+    message: String,
+    /// The parts of the file that the message is about.
+    spans: Vec<Range<usize>>,
 }
 
 impl<'a> Warnings<'a> {
     pub fn new(file: &'a Source) -> Self {
         Self {
             file,
-            all: Vec::new(),
-            places: HashMap::new(),
+            warnings: Vec::new(),
+            index_by_message: HashMap::new(),
         }
     }
 
-    pub fn add(&mut self, span: Range<usize>, message: impl Into<String>) {
-        let spans = self.spans(message.into());
-        if spans.last() != Some(&span) {
-            spans.push(span);
+    pub fn add(&mut self, span: &Range<usize>, message: impl Into<String>) {
+        let warning = self.find_or_insert(message.into());
+        if warning.spans.last() != Some(span) {
+            warning.spans.push(span.clone());
         }
     }
 
+    /// Adds a warning about the file as a whole.
     pub fn add_unplaced(&mut self, message: impl Into<String>) {
-        self.spans(message.into());
+        self.find_or_insert(message.into());
     }
 
-    fn spans(&mut self, message: String) -> &mut Vec<Range<usize>> {
-        let index = *self.places.entry(message.clone()).or_insert(self.all.len());
-        if index == self.all.len() {
-            self.all.push((message, Vec::new()));
+    fn find_or_insert(&mut self, message: String) -> &mut Warning {
+        let new_index = self.warnings.len();
+        let index = *self
+            .index_by_message
+            .entry(message.clone())
+            .or_insert(new_index);
+        if index == new_index {
+            self.warnings.push(Warning {
+                message,
+                spans: Vec::new(),
+            });
         }
-        &mut self.all[index].1
+        &mut self.warnings[index]
     }
 
-    /// In the order of the file.
-    pub fn finish(mut self) -> Vec<Error> {
-        let line_ends: Vec<usize> = self
-            .file
-            .text()
-            .match_indices('\n')
-            .map(|(at, _)| at)
-            .collect();
-        let line = |span: &Range<usize>| line_ends.partition_point(|&end| end < span.start) + 1;
-        self.all
-            .iter_mut()
-            .for_each(|(_, spans)| spans.sort_by_key(|span| span.start));
-        self.all
-            .sort_by_key(|(_, spans)| spans.first().map_or(usize::MAX, |span| span.start));
-        let warning = |(index, (message, spans)): (usize, &(String, Vec<Range<usize>>))| {
-            let mut lines: Vec<usize> = spans.iter().map(line).collect();
+    /// The warnings in the order of the file, followed by those that have no place.
+    pub fn finish(self) -> Vec<Error> {
+        let Self {
+            file, mut warnings, ..
+        } = self;
+        for warning in &mut warnings {
+            warning.spans.sort_by_key(|span| span.start);
+        }
+        warnings.sort_by_key(|warning| warning.spans.first().map_or(usize::MAX, |span| span.start));
+
+        let line_breaks = file.text().match_indices('\n');
+        let line_ends: Vec<usize> = line_breaks.map(|(offset, _)| offset).collect();
+        let line_of = |span: &Range<usize>| line_ends.partition_point(|&end| end < span.start) + 1;
+
+        let mut errors = Vec::new();
+        for (index, Warning { mut message, spans }) in warnings.into_iter().enumerate() {
+            let mut lines: Vec<usize> = spans.iter().map(line_of).collect();
             lines.dedup();
-            let warning = match &lines[..] {
-                [] | [_] => Error::new(message),
-                [_, others @ ..] => {
-                    Error::new(format_args!("{message} (also on {})", list_lines(others)))
-                }
-            };
-            match spans.first() {
-                Some(span) if index < MAX_QUOTED => self.file.locate(span.clone(), warning),
-                Some(span) => warning.in_file(format_args!("{}:{}", self.file.name(), line(span))),
-                None => warning.in_file(self.file.name()),
+            if lines.len() > 1 {
+                message += &format!(" (also on {})", list_lines(&lines[1..]));
             }
-        };
-        self.all.iter().enumerate().map(warning).collect()
+            let error = Error::new(message);
+            errors.push(match spans.first() {
+                Some(span) if index < MAX_QUOTED => file.locate(span.clone(), error),
+                Some(span) => error.in_file(format_args!("{}:{}", file.name(), line_of(span))),
+                None => error.in_file(file.name()),
+            });
+        }
+        errors
     }
 }
 
-/// `lines 3-7, 9`
+/// The end of a warning about a name that may be a typo. It is empty if there is no `suggestion`.
+pub(super) fn did_you_mean(suggestion: Option<&str>) -> String {
+    match suggestion {
+        Some(name) => format!("; did you mean `{name}`?"),
+        None => String::new(),
+    }
+}
+
+/// Lists sorted line numbers, as in `lines 3-7, 9`.
 fn list_lines(lines: &[usize]) -> String {
-    let run = |run: &[usize]| {
-        if run.len() == 1 {
-            run[0].to_string()
-        } else {
-            format!("{}-{}", run[0], run[run.len() - 1])
-        }
-    };
-    let runs: Vec<String> = lines
-        .chunk_by(|line, next| line + 1 == *next)
-        .map(run)
-        .collect();
-    format!(
-        "{} {}",
-        if lines.len() == 1 { "line" } else { "lines" },
-        runs.join(", ")
-    )
+    let mut runs = Vec::new();
+    for run in lines.chunk_by(|line, next| line + 1 == *next) {
+        runs.push(match run {
+            [first, .., last] => format!("{first}-{last}"),
+            _ => run[0].to_string(),
+        });
+    }
+    let noun = if lines.len() == 1 { "line" } else { "lines" };
+    format!("{noun} {}", runs.join(", "))
 }

@@ -5,13 +5,14 @@ use std::ops::Range;
 use reprise_engine::text::Source;
 use reprise_engine::{Error, Result};
 
-const KEYWORDS: [&str; 3] = ["Tile", "Dec", "Player"];
-/// Far past any level or speed, and safe to turn into whole cells.
-const LARGEST: f64 = 1e9;
+pub(super) const KEYWORDS: [&str; 3] = ["Tile", "Dec", "Player"];
+/// Far past any level's size or any speed, and safe to turn into whole cells.
+pub(super) const MAX_NUMBER: f64 = 1e9;
 
 #[derive(Clone, Copy)]
 pub(super) struct Word<'a> {
     pub text: &'a str,
+    /// The word's offset in the file, in bytes.
     start: usize,
     starts_line: bool,
 }
@@ -19,6 +20,7 @@ pub(super) struct Word<'a> {
 /// A keyword and its values.
 pub(super) struct Record<'a> {
     file: &'a Source,
+    /// The keyword comes first.
     pub words: Vec<Word<'a>>,
 }
 
@@ -27,6 +29,7 @@ impl Word<'_> {
         self.start..self.start + self.text.len()
     }
 
+    /// Compares without regard to case.
     pub fn is(self, keyword: &str) -> bool {
         self.text.eq_ignore_ascii_case(keyword)
     }
@@ -35,86 +38,90 @@ impl Word<'_> {
         KEYWORDS.into_iter().any(|keyword| self.is(keyword))
     }
 
-    /// C++ programmers write `0.75f`.
+    /// The word as a finite number. It may end in `f`, since C++ programmers write `0.75f`.
     pub fn number(self) -> Option<f64> {
-        self.text
-            .trim_end_matches(['f', 'F'])
-            .parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite())
+        let number: f64 = self.text.trim_end_matches(['f', 'F']).parse().ok()?;
+        number.is_finite().then_some(number)
     }
 }
 
-impl Record<'_> {
+impl<'a> Record<'a> {
+    pub fn keyword(&self) -> Word<'a> {
+        self.words[0]
+    }
+
     pub fn span(&self) -> Range<usize> {
-        self.words[0].start..self.words[self.words.len() - 1].span().end
+        let last = self.words[self.words.len() - 1];
+        self.keyword().start..last.span().end
     }
 
-    /// `shape` is the record as it should be, for the error.
-    pub fn number(&self, index: usize, shape: &str) -> Result<f64> {
-        let fault = |span, fault: String| {
-            self.file.locate(
-                span,
-                Error::new(fault).help(format_args!("the line is `{shape}`")),
-            )
+    /// The word at `index` as a number. `syntax` names each word of the record, for errors.
+    pub fn number(&self, index: usize, syntax: &str) -> Result<f64> {
+        let error_at = |span, message: String| {
+            let error = Error::new(message).help(format_args!("the line is `{syntax}`"));
+            self.file.locate(span, error)
         };
-        let what = shape.split(' ').nth(index).unwrap_or_default();
-        let word = self
-            .words
-            .get(index)
-            .ok_or_else(|| fault(self.span(), format!("{what} is missing")))?;
-        match word.number() {
-            Some(number) if number.abs() <= LARGEST => Ok(number),
-            Some(_) => Err(fault(
-                word.span(),
-                format!("`{}` is out of range for {what}", word.text),
-            )),
-            None => Err(fault(
-                word.span(),
-                format!("expected a number for {what}, found `{}`", word.text),
-            )),
-        }
+        let what = syntax.split(' ').nth(index).unwrap_or_default();
+        let Some(word) = self.words.get(index) else {
+            return Err(error_at(self.span(), format!("{what} is missing")));
+        };
+        let message = match word.number() {
+            Some(number) if number.abs() <= MAX_NUMBER => return Ok(number),
+            Some(_) => format!("`{}` is out of range for {what}", word.text),
+            None => format!("expected a number for {what}, found `{}`", word.text),
+        };
+        Err(error_at(word.span(), message))
     }
 }
 
+/// The words of a file, without its comments, which start with `#` or `//`.
 pub(super) fn words(file: &Source) -> impl Iterator<Item = Word<'_>> {
+    let file_address = file.text().as_ptr().addr();
     file.text().lines().flat_map(move |line| {
-        let said = line
-            .split_whitespace()
-            .take_while(|word| !word.starts_with('#') && !word.starts_with("//"));
-        let start = |word: &str| word.as_ptr().addr() - file.text().as_ptr().addr();
-        said.enumerate().map(move |(index, text)| Word {
-            text,
-            start: start(text),
-            starts_line: index == 0,
-        })
+        line.split_whitespace()
+            .take_while(|text| !text.starts_with('#') && !text.starts_with("//"))
+            .enumerate()
+            .map(move |(index, text)| Word {
+                text,
+                start: text.as_ptr().addr() - file_address,
+                starts_line: index == 0,
+            })
     })
 }
 
+/// Whether any line starts with a keyword.
 pub(super) fn has_a_keyword(file: &Source) -> bool {
     words(file).any(|word| word.starts_line && word.is_keyword())
 }
 
-/// The games read word by word, so a record may share a line or span several.
+/// The records of a file. The games read word by word, so one may share a line or span several.
 pub(super) fn records(file: &Source) -> impl Iterator<Item = Record<'_>> {
     let mut rest = words(file).peekable();
     std::iter::from_fn(move || {
-        let mut words = vec![rest.next()?];
-        if words[0].is("Tile") || words[0].is("Dec") {
-            words.extend(rest.next_if(|name| !(name.starts_line && name.is_keyword())));
+        let keyword = rest.next()?;
+        let mut words = vec![keyword];
+        if (keyword.is("Tile") || keyword.is("Dec"))
+            && let Some(animation) = rest.next_if(|word| !(word.starts_line && word.is_keyword()))
+        {
+            words.push(animation);
         }
-        let is_known = words[0].is_keyword();
-        let goes_on = |word: &Word| {
-            if word.starts_line {
-                word.number().is_some()
-            } else {
-                !(is_known && word.is_keyword())
-            }
-        };
-        words.extend(std::iter::from_fn(|| rest.next_if(goes_on)));
-        words.extend(rest.next_if(|bullet| {
-            words[0].is("Player") && (bullet.is("Buster") || bullet.is("Bullet"))
-        }));
+        while let Some(value) = rest.next_if(|&word| continues_record(keyword, word)) {
+            words.push(value);
+        }
+        if keyword.is("Player")
+            && let Some(bullet) = rest.next_if(|word| word.is("Buster") || word.is("Bullet"))
+        {
+            words.push(bullet);
+        }
         Some(Record { file, words })
     })
+}
+
+/// Whether `word` is another value of the record that began with `first`.
+fn continues_record(first: Word, word: Word) -> bool {
+    if word.starts_line {
+        return word.number().is_some();
+    }
+    // A record of an unknown kind takes the rest of its line, keywords and all.
+    !first.is_keyword() || !word.is_keyword()
 }

@@ -1,4 +1,4 @@
-//! The sizes of a course game's animations, from its `assets.txt` and the heads of its images.
+//! The sizes of a course game's animations, from its `assets.txt` and the headers of its images.
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -10,70 +10,133 @@ use reprise_engine::files::{folder_of, read_text};
 use reprise_engine::value::Vec2;
 
 use super::records::words;
+use super::{Piece, STOCK_CELL_PIXELS};
+use crate::import::Warnings;
 
-#[derive(Default)]
-pub(super) struct Sizes {
+/// A course game's `assets.txt`.
+pub(super) struct AssetList {
     folder: PathBuf,
-    textures: HashMap<String, String>,
-    /// Each with its texture and its count of frames.
-    animations: HashMap<String, (String, u32)>,
+    texture_paths: HashMap<String, String>,
+    animations: HashMap<String, Animation>,
 }
 
-impl Sizes {
+struct Animation {
+    texture: String,
+    frame_count: u32,
+}
+
+/// An animation that the level uses.
+struct Measured {
+    uses: usize,
+    /// A frame's size in pixels, or the reason why that is not known.
+    size: Result<Vec2, String>,
+}
+
+impl AssetList {
     pub fn read(path: &Path) -> Result<Self> {
-        let (file, mut sizes) = (
-            read_text(path)?,
-            Self {
-                folder: folder_of(path).to_owned(),
-                ..Self::default()
-            },
-        );
+        let file = read_text(path)?;
         let words: Vec<_> = words(&file).collect();
-        for (at, keyword) in words.iter().enumerate() {
-            match &words[at + 1..] {
+        let mut texture_paths = HashMap::new();
+        let mut animations = HashMap::new();
+        for (index, keyword) in words.iter().enumerate() {
+            match &words[index + 1..] {
                 [name, path, ..] if keyword.is("Texture") => {
-                    sizes
-                        .textures
-                        .insert(name.text.to_owned(), path.text.replace('\\', "/"));
+                    texture_paths.insert(name.text.to_owned(), path.text.replace('\\', "/"));
                 }
                 [name, texture, frames, ..] if keyword.is("Animation") => {
-                    let frames = frames.text.parse().unwrap_or(1).max(1);
-                    sizes
-                        .animations
-                        .insert(name.text.to_owned(), (texture.text.to_owned(), frames));
+                    let animation = Animation {
+                        texture: texture.text.to_owned(),
+                        frame_count: frames.text.parse().unwrap_or(1).max(1),
+                    };
+                    animations.insert(name.text.to_owned(), animation);
                 }
                 _ => {}
             }
         }
-        Ok(sizes)
+        Ok(Self {
+            folder: folder_of(path).to_owned(),
+            texture_paths,
+            animations,
+        })
     }
 
-    /// One frame's, in pixels, or why that is not known.
-    pub fn of(&self, animation: &str) -> Result<Vec2, String> {
-        let (texture, frames) = self
-            .animations
-            .get(animation)
-            .ok_or("the asset list has no such animation")?;
-        let name = self
-            .textures
-            .get(texture)
-            .ok_or_else(|| format!("the asset list has no texture `{texture}`"))?;
-        // The paths start where the game is run, which is beside the list or a folder or two above.
-        let mut paths = ["", "..", "../.."]
-            .into_iter()
-            .map(|up| self.folder.join(up).join(name));
-        let path = paths
-            .find(|path| path.is_file())
-            .ok_or_else(|| format!("there is no image `{name}`"))?;
-        let size = File::open(path).ok().and_then(|file| {
-            Some(
-                png::Decoder::new(BufReader::new(file))
-                    .read_header_info()
-                    .ok()?
-                    .size(),
-            )
-        });
-        let (width, height) = size.ok_or_else(|| format!("`{name}` is no readable PNG file"))?;
-        Ok(Vec2::new((width / frames) as i32, height as i32))
+    /// Gives each piece the size of its animation, rounded to whole cells.
+    pub fn resize_pieces(&self, pieces: &mut [Piece], warnings: &mut Warnings) {
+        let mut measured = HashMap::new();
+        for piece in pieces.iter().filter(|piece| !piece.animation.is_empty()) {
+            let animation = measured.entry(piece.animation).or_insert_with(|| Measured {
+                uses: 0,
+                size: self.frame_size(piece.animation),
+            });
+            animation.uses += 1;
+        }
+        let cell_pixels = likely_cell_pixels(&measured);
+        let to_cells = |pixels: i32| (pixels.saturating_add(cell_pixels / 2) / cell_pixels).max(1);
+
+        for piece in pieces {
+            let Some(animation) = measured.get(piece.animation) else {
+                continue;
+            };
+            let problem = match &animation.size {
+                Ok(size) => {
+                    let cells = Vec2::new(to_cells(size.x), to_cells(size.y));
+                    piece.kind.size_cells = cells;
+                    if *size == cells * cell_pixels {
+                        continue;
+                    }
+                    format!(
+                        "is {}×{} pixels, which is rounded to {}×{} cells",
+                        size.x, size.y, cells.x, cells.y
+                    )
+                }
+                Err(reason) => format!("has the stock size, since {reason}"),
+            };
+            warnings.add(&piece.span, format!("`{}` {problem}", piece.animation));
+        }
     }
+
+    /// The size of one frame of an animation in pixels, or the reason why that is not known.
+    fn frame_size(&self, name: &str) -> Result<Vec2, String> {
+        let Some(animation) = self.animations.get(name) else {
+            return Err("the asset list has no such animation".to_owned());
+        };
+        let texture = &animation.texture;
+        let Some(image) = self.texture_paths.get(texture) else {
+            return Err(format!("the asset list has no texture `{texture}`"));
+        };
+        // The paths start where the game is run, which is beside the list or a folder or two above.
+        let candidates = ["", "..", "../.."].map(|up| self.folder.join(up).join(image));
+        let Some(path) = candidates.iter().find(|path| path.is_file()) else {
+            return Err(format!("there is no image `{image}`"));
+        };
+        let Some((width, height)) = png_size(path) else {
+            return Err(format!("`{image}` is no readable PNG file"));
+        };
+        let frame_width = width / animation.frame_count;
+        Ok(Vec2::new(frame_width as i32, height as i32))
+    }
+}
+
+/// The most used square picture is taken to fill one cell, since some games scale all theirs up.
+fn likely_cell_pixels(measured: &HashMap<&str, Measured>) -> i32 {
+    let mut squares = Vec::new();
+    for animation in measured.values() {
+        if let Ok(size) = animation.size
+            && size.x == size.y
+            && matches!(size.x, 16 | 32 | 64)
+        {
+            squares.push((animation.uses, size.x));
+        }
+    }
+    match squares.into_iter().max() {
+        Some((_, side)) => side,
+        None => STOCK_CELL_PIXELS as i32,
+    }
+}
+
+/// A PNG file's width and height, from its header alone.
+fn png_size(path: &Path) -> Option<(u32, u32)> {
+    let file = File::open(path).ok()?;
+    let mut decoder = png::Decoder::new(BufReader::new(file));
+    Some(decoder.read_header_info().ok()?.size())
 }

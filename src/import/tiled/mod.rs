@@ -1,25 +1,45 @@
-//! Tiled's `.tmx` maps.
+//! Imports Tiled's `.tmx` maps: sanitises the XML, loads it, collects placements and places them.
 
-mod gathering;
-mod placing;
-mod screen;
+mod collect;
+mod geometry;
+mod place;
+mod properties;
+mod sanitise;
 
 use std::cell::RefCell;
 use std::io::Cursor;
+use std::ops::Range;
 use std::path::Path;
 
+use collect::collect_placements;
+use place::build_draft;
 use reprise_engine::files::Data;
 use reprise_engine::text::Source;
 use reprise_engine::value::Vec2;
 use reprise_engine::{Error, Result};
-use screen::{Spent, screen};
+use sanitise::{Sanitised, Usage, sanitise};
 use tiled::{Loader, Map};
 
 use super::Warnings;
 use crate::authoring::Draft;
 
-/// So that a map can use it with no copy beside it.
-const OUR_TILESET: &str = "assets/tiled/reprise.tsx";
+/// Stands in for a missing `reprise.tsx`, so that a map needs no copy of it.
+const BUNDLED_TILESET: &str = "assets/tiled/reprise.tsx";
+
+/// An error, with the part of the map's file that it is about.
+struct SpannedError {
+    span: Range<usize>,
+    error: Error,
+}
+
+impl SpannedError {
+    fn new(span: &Range<usize>, error: Error) -> Self {
+        Self {
+            span: span.clone(),
+            error,
+        }
+    }
+}
 
 pub(super) fn recognises(file: &Source) -> bool {
     file.text().trim_start().starts_with('<') && file.text().contains("<map")
@@ -32,64 +52,75 @@ pub(super) fn read(
     data: &Data,
     warnings: &mut Warnings,
 ) -> Result<Draft> {
-    let mut spent = Spent::default();
-    let mut screened = screen(file, &mut spent)?;
-    let map = load(file, std::mem::take(&mut screened.xml), path, spent, data)
-        .map_err(|error| file.locate(screened.map.clone(), error))?;
-    let kit = Draft::blank(name, Vec2::new(1, 1), "", data)?;
-    let found = gathering::gather(&map, &screened, &kit, warnings)
-        .map_err(|(span, error)| file.locate(span, error))?;
-    placing::place(found, &map, &screened, name, data, warnings)
-        .map_err(|(span, error)| file.locate(span, error))
+    let mut usage = Usage::default();
+    let Sanitised { xml, spans } = sanitise(file, &mut usage)?;
+    let map = load_map(file, xml, path, usage, data)
+        .map_err(|error| file.locate(spans.map.clone(), error))?;
+    // A blank draft knows the game's prefabs and legend.
+    let defaults = Draft::blank(name, Vec2::new(1, 1), "", data)?;
+    let locate = |SpannedError { span, error }| file.locate(span, error);
+    let placements = collect_placements(&map, &spans, &defaults, warnings).map_err(locate)?;
+    build_draft(placements, &map, &spans, name, data, warnings).map_err(locate)
 }
 
-fn load(map: &Source, xml: String, path: &Path, spent: Spent, data: &Data) -> Result<Map> {
-    let (own, spent) = (RefCell::new(Some(xml)), RefCell::new(spent));
-    let other = |path: &Path| {
-        // The path comes from a file that anyone may have written, so it must not lead to a pipe or a private file.
-        let is_tileds = path.extension().is_some_and(|it| {
-            ["tsx", "tx", "xml"]
-                .iter()
-                .any(|ending| it.eq_ignore_ascii_case(ending))
-        });
-        let file = match (is_tileds, path.is_file()) {
-            (true, true) => data.outside_text(path)?,
-            (true, false) if path.ends_with("reprise.tsx") => data.text(OUR_TILESET)?,
-            (true, false) => {
-                data.watch(path);
-                return Err(Error::new(format_args!(
-                    "there is no file `{}`, which the map uses",
-                    path.display()
-                ))
-                .unusable());
-            }
-            (false, _) => {
-                return Err(Error::new(format_args!(
-                    "`{}` is not a `.tsx` tileset or a `.tx` template",
-                    path.display()
-                )));
-            }
-        };
-        Ok(screen(&file, &mut spent.borrow_mut())?.xml)
-    };
-    let mention = |path: &Path, error| match path
-        .file_name()
-        .and_then(|name| map.text().match_indices(name.to_str()?).next())
-    {
-        Some((at, name)) => map.locate(at..at + name.len(), error),
-        None => error,
-    };
+/// Gives the `tiled` crate the map's sanitised `xml`, and sanitises each file that the map uses.
+fn load_map(file: &Source, xml: String, path: &Path, usage: Usage, data: &Data) -> Result<Map> {
+    let map_xml = RefCell::new(Some(xml));
+    let usage = RefCell::new(usage);
     let read = |path: &Path| {
-        own.take()
-            .map_or_else(|| other(path).map_err(|error| mention(path, error)), Ok)
-            .map(Cursor::new)
+        // The loader asks for the map itself first.
+        if let Some(xml) = map_xml.take() {
+            return Ok(Cursor::new(xml));
+        }
+        match read_linked_file(path, &mut usage.borrow_mut(), data) {
+            Ok(xml) => Ok(Cursor::new(xml)),
+            Err(error) => Err(locate_at_file_name(error, path, file)),
+        }
     };
-    Loader::with_reader(read)
-        .load_tmx_map(path)
-        .map_err(|error| match error {
-            tiled::Error::ResourceLoadingError { err, .. } => {
-                err.downcast().map_or_else(Error::new, |error| *error)
-            }
-            other => Error::new(format_args!("Tiled's map cannot be read: {other}")),
-        })
+    match Loader::with_reader(read).load_tmx_map(path) {
+        Ok(map) => Ok(map),
+        Err(tiled::Error::ResourceLoadingError { err, .. }) => match err.downcast::<Error>() {
+            Ok(ours) => Err(*ours),
+            Err(other) => Err(Error::new(other)),
+        },
+        Err(other) => Err(Error::new(format!("Tiled's map cannot be read: {other}"))),
+    }
+}
+
+/// The sanitised XML of a tileset or a template.
+fn read_linked_file(path: &Path, usage: &mut Usage, data: &Data) -> Result<String> {
+    // The path comes from a file that anyone may have written, so it must not lead to a pipe or a
+    // private file.
+    let extension = path.extension().unwrap_or_default();
+    let is_tiled_file = ["tsx", "tx", "xml"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known));
+    if !is_tiled_file {
+        let message = format!(
+            "`{}` is not a `.tsx` tileset or a `.tx` template",
+            path.display()
+        );
+        return Err(Error::new(message));
+    }
+    let file = if path.is_file() {
+        data.outside_text(path)?
+    } else if path.ends_with("reprise.tsx") {
+        data.text(BUNDLED_TILESET)?
+    } else {
+        data.watch(path);
+        let message = format!("there is no file `{}`, which the map uses", path.display());
+        return Err(Error::new(message).unusable());
+    };
+    Ok(sanitise(&file, usage)?.xml)
+}
+
+/// Points an error at the map's first mention of the file at `path`, if it has one.
+fn locate_at_file_name(error: Error, path: &Path, map: &Source) -> Error {
+    if let Some(name) = path.file_name()
+        && let Some(name) = name.to_str()
+        && let Some(start) = map.text().find(name)
+    {
+        return map.locate(start..start + name.len(), error);
+    }
+    error
 }
