@@ -4,11 +4,12 @@
 //!
 //! 1. The same inputs give the same run, on any machine and in any later release.
 //! 2. A user's files are never lost, and never silently misread.
-//! 3. A game is only its rules and its looks: rebinding, recording, seeking, verifying and snapshot tests come free.
+//! 3. A game is only its rules and its looks: rebinding, recording, seeking, verifying and snapshot
+//!    tests come free.
 //! 4. A state is cheap to step and to copy, in safe Rust.
 //!
-//! To make a game of your own, start at [`engine::sim::Simulation`] and [`engine::stock::View`]. To drive this one from
-//! a program, start at [`Reprise`] and [`engine::sim::Run`].
+//! To make a game of your own, start at [`engine::sim::Simulation`] and [`engine::stock::View`]. To
+//! drive this one from a program, start at [`Reprise`] and [`engine::sim::Run`].
 
 mod authoring;
 mod campaign;
@@ -25,4 +26,6 @@ pub use cli::{editor, main, title};
 pub use reprise_engine as engine;
 pub use reprise_engine::{actions, components};
 pub use rules::{Action, Reprise};
-pub use view::Picture;
+pub use view::RepriseView;
+/// Another name for [`RepriseView`], the platformer's view. It is the same type, not an image.
+pub use view::RepriseView as Picture;

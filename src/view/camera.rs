@@ -1,121 +1,132 @@
+//! The camera, which follows the hero.
+
 use reprise_engine::draw::{Point, SCREEN};
 use reprise_engine::ecs::Entity;
 use reprise_engine::sim::Run;
 
-use super::entities::{exact_position, is_jump_cut};
+use super::entities::{exact_position, is_teleport};
 use crate::rules::Reprise;
 use crate::rules::components::{Act, Body, Boss, Hero, Stance};
 use crate::rules::grid::TILE;
 
-const MAX_LEAD: f64 = 40.0;
-/// How much of each pixel run is added to the lead.
+const MAX_LEAD_PIXELS: f64 = 40.0;
+/// How much of each pixel that the hero runs is added to the lead.
 const LEAD_GAIN: f64 = 0.35;
-/// Where on the screen the ground under the hero should be, and how near the edges its feet may come.
-const GROUND_Y: f64 = 144.0;
-const MIDDLE: Point = Point::new(SCREEN.x as f64 / 2.0, GROUND_Y);
-const FEET_RANGE: (f64, f64) = (56.0, 168.0);
-/// In a fall below the last footing, it looks down by so many ticks of falling.
+/// Where on the screen the camera tries to keep the ground under the hero.
+const FOCUS_ON_SCREEN: Point = Point::new(SCREEN.x as f64 / 2.0, 144.0);
+/// How near the top and the bottom of the screen the hero's feet may come.
+const MIN_FEET_SCREEN_Y: f64 = 56.0;
+const MAX_FEET_SCREEN_Y: f64 = 168.0;
+/// When the hero falls below its last footing, the camera looks down by this many ticks of falling.
 const FALL_LEAD_TICKS: f64 = 20.0;
+/// The share of the way to its target that the camera moves each tick, along each axis.
 const EASING: Point = Point::new(0.2, 0.08);
 
-/// Looks ahead by the distance run rather than by facing, so turning round does not swing it. It moves up and down
-/// on landing, so jumping does not bob it.
+/// Looks ahead by the distance run rather than by facing, so that turning round does not swing it.
+/// It moves up and down on landing, so that jumping does not bob it.
 pub(super) struct Camera {
-    before: Point,
-    now: Point,
+    previous_corner: Point,
+    corner: Point,
+    /// Where the hero was at the last tick.
     hero: Point,
-    lead: f64,
-    ground: f64,
+    /// How far to the right of the hero the camera looks.
+    lead_pixels: f64,
+    /// The y of the hero's last footing, or of the hero while it falls below that.
+    ground_y: f64,
+}
+
+#[derive(Default)]
+struct TrackedHero {
+    position: Point,
+    /// Whether the hero is on the ground, a ladder or a wall.
+    has_footing: bool,
 }
 
 impl Camera {
     pub fn new(run: &Run<Reprise>) -> Self {
-        let (hero, _) = find_hero(run);
-        let corner = within_level(hero - MIDDLE, run);
+        let hero = find_hero(run).unwrap_or_default().position;
+        let corner = clamp_to_level(hero - FOCUS_ON_SCREEN, run);
         Self {
-            before: corner,
-            now: corner,
+            previous_corner: corner,
+            corner,
             hero,
-            lead: 0.0,
-            ground: hero.y,
+            lead_pixels: 0.0,
+            ground_y: hero.y,
         }
     }
 
+    /// Moves the camera by one tick.
     pub fn follow(&mut self, run: &Run<Reprise>) {
-        let (hero, has_footing) = find_hero(run);
-        let moved = hero - std::mem::replace(&mut self.hero, hero);
-        if is_jump_cut(moved) {
+        let TrackedHero {
+            position: hero,
+            has_footing,
+        } = find_hero(run).unwrap_or_default();
+        let moved = hero - self.hero;
+        if is_teleport(moved) {
             *self = Self::new(run);
             return;
         }
-        self.lead = (self.lead + moved.x * LEAD_GAIN).clamp(-MAX_LEAD, MAX_LEAD);
-        let is_falling_away = !has_footing && hero.y > self.ground;
-        if has_footing || is_falling_away {
-            self.ground = hero.y;
+        self.hero = hero;
+        self.lead_pixels += moved.x * LEAD_GAIN;
+        self.lead_pixels = self.lead_pixels.clamp(-MAX_LEAD_PIXELS, MAX_LEAD_PIXELS);
+        let is_below_footing = !has_footing && hero.y > self.ground_y;
+        if has_footing || is_below_footing {
+            self.ground_y = hero.y;
         }
-        let looked_at = self.ground
-            + if is_falling_away {
-                moved.y * FALL_LEAD_TICKS
-            } else {
-                0.0
-            };
-        let wanted = within_level(
-            arena(run).unwrap_or(Point::new(hero.x + self.lead, looked_at)) - MIDDLE,
-            run,
-        );
-        let x = self.now.toward(wanted, EASING.x).x;
-        let y = self
-            .now
-            .toward(wanted, EASING.y)
-            .y
-            .clamp(hero.y - FEET_RANGE.1, hero.y - FEET_RANGE.0);
-        self.before = std::mem::replace(&mut self.now, within_level(Point::new(x, y), run));
+
+        let mut focus = Point::new(hero.x + self.lead_pixels, self.ground_y);
+        if let Some(arena) = boss_arena_focus(run, hero) {
+            focus = arena;
+        } else if is_below_footing {
+            focus.y += moved.y * FALL_LEAD_TICKS;
+        }
+        let target = clamp_to_level(focus - FOCUS_ON_SCREEN, run);
+        let x = self.corner.toward(target, EASING.x).x;
+        let y = self.corner.toward(target, EASING.y).y;
+        let y = y.clamp(hero.y - MAX_FEET_SCREEN_Y, hero.y - MIN_FEET_SCREEN_Y);
+        self.previous_corner = self.corner;
+        self.corner = clamp_to_level(Point::new(x, y), run);
     }
 
-    /// The top left of what is seen.
+    /// The top left of what is seen, `blend` of the way through the last tick.
     pub fn corner(&self, blend: f64) -> Point {
-        self.before.toward(self.now, blend)
+        self.previous_corner.toward(self.corner, blend)
     }
 }
 
 /// During a boss fight that fits the screen, the camera holds still on the middle of its floor.
-fn arena(run: &Run<Reprise>) -> Option<Point> {
-    let (hero, _) = find_hero(run);
-    let boss = run
-        .state()
-        .world
-        .query::<&Boss>()
-        .find(|boss| boss.act != Act::Waiting)?;
-    let middle = Point::from(boss.origin) - Point::new(0.0, 24.0);
-    ((hero.x - middle.x).abs() < MIDDLE.x && (hero.y - middle.y).abs() < GROUND_Y).then_some(middle)
+fn boss_arena_focus(run: &Run<Reprise>, hero: Point) -> Option<Point> {
+    let mut bosses = run.state().world.query::<&Boss>();
+    let boss = bosses.find(|boss| boss.act != Act::Waiting)?;
+    let focus = Point::from(boss.origin) - Point::new(0.0, 24.0);
+    let offset = hero - focus;
+    let shows_hero = offset.x.abs() < FOCUS_ON_SCREEN.x && offset.y.abs() < FOCUS_ON_SCREEN.y;
+    shows_hero.then_some(focus)
 }
 
-/// Where the hero is, and whether it has a footing.
-fn find_hero(run: &Run<Reprise>) -> (Point, bool) {
+fn find_hero(run: &Run<Reprise>) -> Option<TrackedHero> {
     let world = &run.state().world;
-    let hero = world.query::<(Entity, &Hero, &Body)>().next();
-    let has_footing = |hero: &Hero, body: &Body| {
-        body.on_ground
-            || matches!(
-                hero.stance,
-                Stance::Climbing | Stance::Sliding | Stance::Kicking
-            )
-    };
-    hero.and_then(|(entity, hero, body)| {
-        Some((exact_position(world, entity)?, has_footing(hero, body)))
+    let (entity, hero, body) = world.query::<(Entity, &Hero, &Body)>().next()?;
+    let is_holding_on = matches!(
+        hero.stance,
+        Stance::Climbing | Stance::Sliding | Stance::Kicking
+    );
+    Some(TrackedHero {
+        position: exact_position(world, entity)?,
+        has_footing: body.on_ground || is_holding_on,
     })
-    .unwrap_or_default()
 }
 
-/// A level narrower than the screen is centred, and one lower than it sits at the bottom.
-fn within_level(corner: Point, run: &Run<Reprise>) -> Point {
-    let room = Point::from(run.rules().level.size * TILE - SCREEN);
-    Point::new(
-        if room.x < 0.0 {
-            room.x / 2.0
-        } else {
-            corner.x.clamp(0.0, room.x)
-        },
-        corner.y.max(0.0).min(room.y),
-    )
+/// Keeps the camera's corner inside the level. A level narrower than the screen is centred, and one
+/// lower than the screen sits at the bottom.
+fn clamp_to_level(corner: Point, run: &Run<Reprise>) -> Point {
+    let max = Point::from(run.rules().level.size * TILE - SCREEN);
+    let x = if max.x < 0.0 {
+        max.x / 2.0
+    } else {
+        corner.x.clamp(0.0, max.x)
+    };
+    // `clamp` would panic when `max.y` is negative.
+    let y = corner.y.max(0.0).min(max.y);
+    Point::new(x, y)
 }

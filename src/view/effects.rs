@@ -1,4 +1,4 @@
-//! What lingers after an event: particles, jolted blocks, squash and stretch, shake, and the curtain over a respawn.
+//! What lingers after an event: particles, bumped tiles, squash and stretch, shake and the curtain.
 
 use reprise_engine::draw::Sprite;
 use reprise_engine::sim::Run;
@@ -11,155 +11,193 @@ use crate::rules::grid::TILE;
 use crate::rules::{Reprise, Tiles};
 
 /// How far up a bumped block is on each tick.
-const JOLT: [i32; 8] = [2, 4, 5, 5, 4, 3, 2, 1];
-const BOUNCE_TICKS: u32 = 16;
-/// The ways that the picture is thrown, in turn.
-const SHAKE: [(i32, i32); 4] = [(1, 1), (-1, 0), (0, -1), (1, 0)];
+const BUMP_LIFT_PIXELS: [i32; 8] = [2, 4, 5, 5, 4, 3, 2, 1];
+const SPRING_BOUNCE_TICKS: u32 = 16;
+/// The directions in which a shake moves the picture, in turn.
+const SHAKE_DIRECTIONS: [(i32, i32); 4] = [(1, 1), (-1, 0), (0, -1), (1, 0)];
+/// How long the curtain over a respawn takes to close, and to open.
 const CURTAIN_TICKS: u8 = 10;
-/// After the finish the world stands still, so the hero comes down to the floor only in the picture.
+/// The share of the hero's stretch that is left after each tick.
+const STRETCH_DECAY: f64 = 0.82;
+/// How much false walls fade each tick while the hero is inside one, and come back otherwise.
+const FALSE_WALL_FADE_OUT: f64 = 0.12;
+const FALSE_WALL_FADE_IN: f64 = 0.02;
+const BLAST_INTERVAL_TICKS: u32 = 6;
+const TRAIL_INTERVAL_TICKS: u32 = 3;
+/// After the finish the world stands still, so the hero settles on the floor only in the picture.
 const SETTLING_GRAVITY: f64 = 0.35;
-const DEEPEST_FLOOR: i32 = 6;
+const MAX_SETTLING_CELLS: i32 = 6;
 
 #[derive(Default)]
 pub(super) struct Effects {
     pub particles: Particles,
-    /// Behind the hero.
+    /// The particles that are drawn behind the hero.
     pub trails: Particles,
-    /// Each cell with its age.
-    jolts: Vec<(Vec2, usize)>,
-    bounces: Vec<(Vec2, u32)>,
-    /// How much taller and thinner the hero is.
+    bumps: Vec<CellEffect>,
+    spring_bounces: Vec<CellEffect>,
+    /// How much taller and thinner the hero is, as a share of its size.
     pub stretch: f64,
     shake_ticks: u8,
     curtain_ticks: u8,
-    /// From 0 to 1: how far false walls have faded.
-    pub unveiled: f64,
+    /// How far false walls have faded, from 0 to 1.
+    pub false_wall_fade: f64,
+    /// How far the hero has dropped since the finish.
     pub settled_pixels: f64,
     settling_speed: f64,
 }
 
+/// An animation that is playing on a tile.
+struct CellEffect {
+    cell: Vec2,
+    age_ticks: u32,
+}
+
 impl Effects {
-    pub fn jolt(&mut self, cell: Vec2) {
-        self.jolts.push((cell, 0));
+    pub fn bump(&mut self, cell: Vec2) {
+        self.bumps.push(CellEffect { cell, age_ticks: 0 });
     }
 
-    pub fn lift_of(&self, cell: Vec2) -> i32 {
-        self.jolts
+    /// How far a bump has lifted the tile in a cell.
+    pub fn lift_pixels(&self, cell: Vec2) -> i32 {
+        match self.bumps.iter().find(|bump| bump.cell == cell) {
+            Some(bump) => BUMP_LIFT_PIXELS[bump.age_ticks as usize],
+            None => 0,
+        }
+    }
+
+    pub fn bounce_spring(&mut self, cell: Vec2) {
+        self.spring_bounces.push(CellEffect { cell, age_ticks: 0 });
+    }
+
+    /// The sprite of the spring in a cell, while it bounces.
+    pub fn bouncing_spring(&self, cell: Vec2) -> Option<Sprite> {
+        let latest = self
+            .spring_bounces
             .iter()
-            .find(|jolt| jolt.0 == cell)
-            .map_or(0, |&(_, age)| JOLT[age])
-    }
-
-    pub fn bounce(&mut self, cell: Vec2) {
-        self.bounces.push((cell, 0));
-    }
-
-    pub fn bounce_of(&self, cell: Vec2) -> Option<Sprite> {
-        self.bounces
-            .iter()
-            .rfind(|it| it.0 == cell)
-            .map(|&(_, age)| picture("spring_bounce").aged(age))
+            .rfind(|bounce| bounce.cell == cell)?;
+        Some(picture("spring_bounce").aged(latest.age_ticks))
     }
 
     pub fn shake_for(&mut self, ticks: u8) {
         self.shake_ticks = self.shake_ticks.max(ticks);
     }
 
-    /// It is added to the camera as the picture is drawn and is never stored there, so it leaves no trace.
-    pub fn shake(&self) -> Vec2 {
-        let (x, y) = SHAKE[usize::from(self.shake_ticks / 2) % SHAKE.len()];
-        Vec2::new(x, y) * i32::from(self.shake_ticks.div_ceil(8))
+    /// What to add to the camera when drawing. The camera never stores it, so a shake cannot drift.
+    pub fn shake_offset(&self) -> Vec2 {
+        let step = usize::from(self.shake_ticks / 2);
+        let (x, y) = SHAKE_DIRECTIONS[step % SHAKE_DIRECTIONS.len()];
+        let distance_pixels = i32::from(self.shake_ticks.div_ceil(8));
+        Vec2::new(x, y) * distance_pixels
     }
 
-    pub fn curtain(&self) -> f64 {
+    /// How far the curtain has closed, from 0 to 1.
+    pub fn curtain_progress(&self) -> f64 {
         f64::from(self.curtain_ticks) / f64::from(CURTAIN_TICKS)
     }
 
-    pub fn is_cheering(&self) -> bool {
+    /// Whether the hero is not, or no longer, dropping to the floor after the finish.
+    pub fn has_hero_settled(&self) -> bool {
         self.settling_speed == 0.0
     }
 
     pub fn tick(&mut self, run: &Run<Reprise>, clock: u32) {
         self.particles.tick(clock);
         self.trails.tick(clock);
-        self.jolts
-            .retain_mut(|(_, age)| std::mem::replace(age, *age + 1) + 1 < JOLT.len());
-        self.bounces
-            .retain_mut(|(_, age)| std::mem::replace(age, *age + 1) + 1 < BOUNCE_TICKS);
-        self.stretch *= 0.82;
+        age_and_expire(&mut self.bumps, BUMP_LIFT_PIXELS.len() as u32);
+        age_and_expire(&mut self.spring_bounces, SPRING_BOUNCE_TICKS);
+        self.stretch *= STRETCH_DECAY;
         self.shake_ticks = self.shake_ticks.saturating_sub(1);
         self.curtain_ticks = match run.state().world.query::<&Dead>().next() {
             Some(dead) => (CURTAIN_TICKS + 1).saturating_sub(dead.ticks_left),
             None => self.curtain_ticks.saturating_sub(1),
         };
-        self.blow_up_bosses(run, clock);
+        if clock.is_multiple_of(BLAST_INTERVAL_TICKS) && !run.state().finished() {
+            self.blast_dying_bosses(run);
+        }
         self.follow_hero(run, clock);
     }
 
-    fn blow_up_bosses(&mut self, run: &Run<Reprise>, clock: u32) {
-        let is_due = clock.is_multiple_of(6) && !run.state().finished();
-        for (_, at) in run
-            .state()
-            .world
-            .query::<(&Boss, &Transform)>()
-            .filter(|it| is_due && it.0.act == Act::Dying)
-        {
-            self.particles
-                .puff_near(picture("blast"), at.position - Vec2::new(0, 22), 22);
-            self.shake_for(8);
+    fn blast_dying_bosses(&mut self, run: &Run<Reprise>) {
+        for (boss, transform) in run.state().world.query::<(&Boss, &Transform)>() {
+            if boss.act == Act::Dying {
+                let centre = transform.position - Vec2::new(0, 22);
+                self.particles.puff_near(picture("blast"), centre, 22);
+                self.shake_for(8);
+            }
         }
     }
 
+    /// Updates the effects that depend on where the hero is: false walls, settling and trails.
     fn follow_hero(&mut self, run: &Run<Reprise>, clock: u32) {
         let world = &run.state().world;
         let mut heroes = world.query::<(&Hero, &Body, &Transform, &BoundingBox)>();
         let Some((hero, body, transform, bounds)) = heroes.next() else {
             return;
         };
-        let (tiles, feet) = (
-            Tiles::new(&run.rules().level, &run.state().globals),
-            transform.position,
-        );
-        let is_veiled = tiles
-            .get(bounds.at(feet).centre() / TILE)
-            .is_some_and(|tile| tile.prefab.has::<Veil>());
-        self.unveiled = (self.unveiled + if is_veiled { 0.12 } else { -0.02 }).clamp(0.0, 1.0);
+        let tiles = Tiles::new(&run.rules().level, &run.state().globals);
+        let feet = transform.position;
+
+        let tile = tiles.get(bounds.at(feet).centre() / TILE);
+        if tile.is_some_and(|tile| tile.prefab.has::<Veil>()) {
+            self.false_wall_fade = (self.false_wall_fade + FALSE_WALL_FADE_OUT).min(1.0);
+        } else {
+            self.false_wall_fade = (self.false_wall_fade - FALSE_WALL_FADE_IN).max(0.0);
+        }
+
         if run.state().finished() {
-            let floor = (0..DEEPEST_FLOOR)
-                .map(|down| (feet + Vec2::new(0, TILE - 1)) / TILE + Vec2::new(0, down))
-                .find(|&cell| tiles.is_floor(cell));
-            self.settle(
-                floor
-                    .filter(|_| !body.on_ground)
-                    .map_or(0, |floor| floor.y * TILE - feet.y)
-                    .into(),
-            );
-        } else if clock.is_multiple_of(3) && world.query::<&Dead>().next().is_none() {
-            self.leave_trail(*hero, *transform);
+            let drop_pixels = if body.on_ground {
+                0
+            } else {
+                pixels_to_floor(tiles, feet)
+            };
+            self.settle(drop_pixels.into());
+        } else if clock.is_multiple_of(TRAIL_INTERVAL_TICKS)
+            && world.query::<&Dead>().next().is_none()
+        {
+            self.leave_trail(hero.stance, transform);
         }
     }
 
-    fn settle(&mut self, depth: f64) {
+    fn settle(&mut self, drop_pixels: f64) {
         self.settling_speed += SETTLING_GRAVITY;
         self.settled_pixels += self.settling_speed;
-        if self.settled_pixels >= depth {
-            (self.settled_pixels, self.settling_speed) = (depth, 0.0);
+        if self.settled_pixels >= drop_pixels {
+            self.settled_pixels = drop_pixels;
+            self.settling_speed = 0.0;
         }
     }
 
-    fn leave_trail(&mut self, hero: Hero, transform: Transform) {
+    fn leave_trail(&mut self, stance: Stance, transform: &Transform) {
         let feet = transform.position;
-        match hero.stance {
-            Stance::Dashing => self.trails.trail(
-                picture("hero_trail").flipped(transform.faces_left),
-                feet - Vec2::new(0, 12),
-            ),
-            Stance::Sliding => self.particles.puff(
-                picture("dust"),
-                feet + Vec2::new(transform.facing() * 4, -14),
-                0.0,
-            ),
+        match stance {
+            Stance::Dashing => {
+                let sprite = picture("hero_trail").flipped(transform.faces_left);
+                self.trails.trail(sprite, feet - Vec2::new(0, 12));
+            }
+            Stance::Sliding => {
+                let hand = feet + Vec2::new(transform.facing() * 4, -14);
+                self.particles.puff(picture("dust"), hand, 0.0);
+            }
             _ => {}
         }
     }
+}
+
+fn age_and_expire(effects: &mut Vec<CellEffect>, life_ticks: u32) {
+    effects.retain_mut(|effect| {
+        effect.age_ticks += 1;
+        effect.age_ticks < life_ticks
+    });
+}
+
+/// The distance down to the floor, or 0 if none is near.
+fn pixels_to_floor(tiles: Tiles, feet: Vec2) -> i32 {
+    let first_cell = (feet + Vec2::new(0, TILE - 1)) / TILE;
+    for down in 0..MAX_SETTLING_CELLS {
+        let cell = first_cell + Vec2::new(0, down);
+        if tiles.is_floor(cell) {
+            return cell.y * TILE - feet.y;
+        }
+    }
+    0
 }

@@ -1,6 +1,6 @@
-//! Everything that has an animation, but for the hero and scenery.
+//! Draws every entity that has an animation, except for the hero and scenery.
 
-use reprise_engine::draw::{Anchor, Canvas, Color, Point};
+use reprise_engine::draw::{Anchor, Canvas, Color, Point, Sprite};
 use reprise_engine::ecs::{Entity, Without, World};
 use reprise_engine::value::Fixed;
 
@@ -9,76 +9,89 @@ use super::theme::posed;
 use super::tile_art::TileArt;
 use crate::rules::components::*;
 
-/// Whether a move between two ticks is too long to have had places in between, as a respawn is.
-pub(super) fn is_jump_cut(moved: Point) -> bool {
-    const MAX_STEP: f64 = 24.0;
-    moved.x.abs().max(moved.y.abs()) > MAX_STEP
+/// An entity whose feet are further than this off the screen is not drawn.
+pub(super) const CULL_MARGIN_PIXELS: i32 = 96;
+
+/// Whether one tick's move is too long to interpolate, as a respawn is.
+pub(super) fn is_teleport(moved: Point) -> bool {
+    const MAX_STEP_PIXELS: f64 = 24.0;
+    moved.x.abs().max(moved.y.abs()) > MAX_STEP_PIXELS
 }
 
-/// With the part of a pixel that the body has travelled, so that a speed of 2¼ looks even.
+/// An entity's position with its fraction of a pixel, so that a speed of 2¼ looks even.
 pub(super) fn exact_position(world: &World<Parts>, entity: Entity) -> Option<Point> {
+    let whole_pixels = Point::from(world.get::<Transform>(entity)?.position);
+    // A child moves with its parent's body.
     let mover = world.parent(entity).map_or(entity, |parent| parent.entity);
-    let remainder = world
-        .get::<Body>(mover)
-        .map(|body| body.remainder)
-        .unwrap_or_default();
-    let pixels = |part: Fixed| f64::from(part.0) / f64::from(Fixed::PIXEL.0);
-    Some(
-        Point::from(world.get::<Transform>(entity)?.position)
-            + Point::new(pixels(remainder.x), pixels(remainder.y)),
-    )
+    let Some(body) = world.get::<Body>(mover) else {
+        return Some(whole_pixels);
+    };
+    let to_pixels = |value: Fixed| f64::from(value.0) / f64::from(Fixed::PIXEL.0);
+    Some(whole_pixels + Point::new(to_pixels(body.remainder.x), to_pixels(body.remainder.y)))
 }
 
+/// An entity's position, interpolated between the last two ticks.
 pub(super) fn blended_position(moment: &Moment, entity: Entity) -> Option<Point> {
     let now = exact_position(&moment.now.world, entity)?;
-    let before =
-        exact_position(&moment.before.world, entity).filter(|&before| !is_jump_cut(now - before));
-    Some(before.map_or(now, |before| before.toward(now, moment.blend)))
+    match exact_position(&moment.before.world, entity) {
+        Some(before) if !is_teleport(now - before) => Some(before.toward(now, moment.blend)),
+        _ => Some(now),
+    }
 }
 
 pub(super) fn draw(moment: &Moment, clock: u32, canvas: &mut Canvas) {
     let world = &moment.now.world;
-    let shown =
-        || world.query::<Without<(Entity, &Animation, &Transform, Option<&BoundingBox>), Hero>>();
-    let is_lively = |entity| {
-        world.has::<Enemy>(entity) || world.has::<Body>(entity) || world.parent(entity).is_some()
+    let visible = canvas.bounds().grown(CULL_MARGIN_PIXELS);
+    for is_front_pass in [false, true] {
+        let entities = world.query::<Without<(Entity, &Animation, &Transform), Hero>>();
+        for (entity, &animation, transform) in entities {
+            if is_in_front(world, entity) == is_front_pass
+                && visible.contains(transform.position)
+                && !world.has::<Scenery>(entity)
+                && let Some(feet) = blended_position(moment, entity)
+            {
+                let sprite = sprite_of(moment, entity, animation, canvas)
+                    .aged(clock.saturating_sub(animation.since_tick))
+                    .flipped(transform.faces_left);
+                let (anchor, height_pixels) = anchor_of(world, entity);
+                let position = feet - Point::new(0.0, height_pixels.into());
+                canvas.sprite(sprite.anchored(anchor), position);
+            }
+        }
+    }
+}
+
+/// Enemies, bodies and their children are drawn in front of the other entities.
+fn is_in_front(world: &World<Parts>, entity: Entity) -> bool {
+    world.has::<Enemy>(entity) || world.has::<Body>(entity) || world.parent(entity).is_some()
+}
+
+/// An entity's sprite, which flashes just after it has been hurt.
+fn sprite_of(moment: &Moment, entity: Entity, animation: Animation, canvas: &Canvas) -> Sprite {
+    let world = &moment.now.world;
+    let sprite = if world.has::<Dragged>(entity) {
+        TileArt::new(moment.rules.level.theme, canvas).lone(animation.name)
+    } else {
+        posed(animation, canvas)
     };
-    let back_to_front = shown()
-        .filter(|it| !is_lively(it.0))
-        .chain(shown().filter(|it| is_lively(it.0)));
-    let seen = canvas.bounds().grown(96);
-    for (entity, &animation, transform, bounds) in
-        back_to_front.filter(|it| seen.contains(it.2.position) && !world.has::<Scenery>(it.0))
-    {
-        let (Some(feet), bounds) = (
-            blended_position(moment, entity),
-            bounds.copied().unwrap_or_default(),
-        ) else {
-            continue;
-        };
-        let sprite = match world.has::<Dragged>(entity) {
-            true => TileArt::new(moment.rules.level.theme, canvas).lone(animation.name),
-            false => posed(animation, canvas),
-        };
-        let is_flinching = world
-            .get::<Health>(entity)
-            .is_some_and(|it| it.safe_ticks > 2);
-        let tint = if is_flinching && moment.cx.settings().flashing {
-            Color::BAD
-        } else {
-            Color::WHITE
-        };
-        let sprite = sprite
-            .aged(clock.saturating_sub(animation.since_tick))
-            .flipped(transform.faces_left)
-            .tinted(tint);
-        let (anchor, above) = match world.has::<Shot>(entity) || world.has::<Missile>(entity) {
-            true => (Anchor::Centre, bounds.height / 2),
-            false => (Anchor::Bottom, bounds.above),
-        };
-        canvas.sprite(
-            sprite.anchored(anchor),
-            feet - Point::new(0.0, above.into()),
-        );
+    let health = world.get::<Health>(entity);
+    let was_just_hurt = health.is_some_and(|health| health.safe_ticks > 2);
+    if was_just_hurt && moment.cx.settings().flashing {
+        sprite.tinted(Color::BAD)
+    } else {
+        sprite.tinted(Color::WHITE)
+    }
+}
+
+/// The point by which an entity's sprite is placed, and how many pixels above its feet that is.
+fn anchor_of(world: &World<Parts>, entity: Entity) -> (Anchor, u8) {
+    let bounds = world
+        .get::<BoundingBox>(entity)
+        .copied()
+        .unwrap_or_default();
+    if world.has::<Shot>(entity) || world.has::<Missile>(entity) {
+        (Anchor::Centre, bounds.height / 2)
+    } else {
+        (Anchor::Bottom, bounds.above)
     }
 }

@@ -1,3 +1,5 @@
+//! Draws the hero, the glow of its gun, and ghosts of other runs.
+
 use reprise_engine::draw::{Anchor, Canvas, Color, Point, Sprite};
 use reprise_engine::ecs::{Entity, With, Without};
 
@@ -7,84 +9,91 @@ use super::entities::blended_position;
 use super::theme::{picture, posed};
 use crate::rules::components::{Animation, Dead, Gun, Health, Hero, Pose, Transform};
 
-/// A tap shows no glow.
+/// The gun glows only after being held this long, so that a tap shows nothing.
 const GLOW_AFTER_TICKS: u8 = 12;
+/// The height climbed for each frame of the climbing animation.
 const RUNG_PIXELS: i32 = 6;
 
+/// The hero as it looks at one moment.
+struct PosedHero {
+    entity: Entity,
+    feet: Point,
+    faces_left: bool,
+    sprite: Sprite,
+}
+
 pub(super) fn draw(moment: &Moment, effects: &Effects, clock: u32, canvas: &mut Canvas) {
-    let Some((entity, feet, posed)) = find(moment, clock, canvas) else {
+    let Some(hero) = living_hero(moment, clock, canvas) else {
         return;
     };
-    let (health, gun) = (
-        moment.now.world.get::<Health>(entity),
-        moment.now.world.get::<Gun>(entity),
-    );
-    let (is_playing, flashes) = (!moment.now.finished(), moment.cx.settings().flashing);
-    let is_left = moment
-        .now
-        .world
-        .get::<Transform>(entity)
-        .is_some_and(|it| it.faces_left);
-    let sprite = if !is_playing && effects.is_cheering() {
-        picture("hero_win").aged(clock).flipped(is_left)
-    } else {
-        posed
+    let world = &moment.now.world;
+    let is_playing = !moment.now.finished();
+    let may_flash = moment.cx.settings().flashing;
+
+    let mut sprite = hero.sprite;
+    if !is_playing && effects.has_hero_settled() {
+        sprite = picture("hero_win").aged(clock).flipped(hero.faces_left);
+    }
+    let alpha = match world.get::<Health>(hero.entity) {
+        Some(health) if is_playing && health.safe_ticks > 0 => {
+            invulnerable_alpha(health.safe_ticks, may_flash)
+        }
+        _ => 255,
     };
-    let alpha = match health.map_or(0, |health| health.safe_ticks) {
-        ticks if ticks == 0 || !is_playing => 255,
-        _ if !flashes => 160,
-        ticks => [255, 90][usize::from(ticks / 4 % 2)],
-    };
-    let stretch = effects.stretch;
     let sprite = sprite
         .tinted(Color::WHITE.alpha(alpha))
-        .stretched(1.0 - stretch, 1.0 + stretch);
-    canvas.sprite(
-        sprite.anchored(Anchor::Bottom),
-        feet + Point::new(0.0, effects.settled_pixels),
-    );
+        .stretched(1.0 - effects.stretch, 1.0 + effects.stretch)
+        .anchored(Anchor::Bottom);
+    canvas.sprite(sprite, hero.feet + Point::new(0.0, effects.settled_pixels));
 
-    if let Some(gun) =
-        gun.filter(|gun| is_playing && (gun.held_ticks > GLOW_AFTER_TICKS || gun.is_charged()))
+    if is_playing
+        && let Some(gun) = world.get::<Gun>(hero.entity)
+        && let Some(glow) = gun_glow(gun, clock, may_flash)
     {
-        let glow = if gun.is_charged() {
-            picture("charged")
-        } else {
-            picture("charging")
-        };
-        let age = if flashes || !gun.is_charged() {
-            clock
-        } else {
-            0
-        };
-        canvas.sprite(
-            glow.aged(age).anchored(Anchor::Centre),
-            feet - Point::new(0.0, 9.0),
-        );
+        let chest = hero.feet - Point::new(0.0, 9.0);
+        canvas.sprite(glow.anchored(Anchor::Centre), chest);
     }
 }
 
 pub(super) fn draw_ghost(moment: &Moment, tint: Color, canvas: &mut Canvas) {
-    if let Some((_, feet, sprite)) = find(moment, moment.now.tick(), canvas) {
-        canvas.sprite(sprite.tinted(tint).anchored(Anchor::Bottom), feet);
+    if let Some(hero) = living_hero(moment, moment.now.tick(), canvas) {
+        canvas.sprite(hero.sprite.tinted(tint).anchored(Anchor::Bottom), hero.feet);
     }
 }
 
-/// The hero while it lives, where its feet are, and its picture.
-fn find(moment: &Moment, clock: u32, canvas: &Canvas) -> Option<(Entity, Point, Sprite)> {
-    let mut heroes = moment
-        .now
-        .world
-        .query::<Without<With<(Entity, &Animation, &Transform), Hero>, Dead>>();
+/// A hero that cannot be hurt blinks, or is steadily faint if the player has turned flashing off.
+fn invulnerable_alpha(safe_ticks: u8, may_flash: bool) -> u8 {
+    if may_flash {
+        [255, 90][usize::from(safe_ticks / 4 % 2)]
+    } else {
+        160
+    }
+}
+
+fn gun_glow(gun: &Gun, clock: u32, may_flash: bool) -> Option<Sprite> {
+    if gun.is_charged() {
+        let age_ticks = if may_flash { clock } else { 0 };
+        Some(picture("charged").aged(age_ticks))
+    } else if gun.held_ticks > GLOW_AFTER_TICKS {
+        Some(picture("charging").aged(clock))
+    } else {
+        None
+    }
+}
+
+fn living_hero(moment: &Moment, clock: u32, canvas: &Canvas) -> Option<PosedHero> {
+    let world = &moment.now.world;
+    let mut heroes = world.query::<Without<With<(Entity, &Animation, &Transform), Hero>, Dead>>();
     let (entity, &animation, transform) = heroes.next()?;
+    let sprite = posed(animation, canvas).flipped(transform.faces_left);
     let sprite = match animation.pose {
-        Pose::Climb => posed(animation, canvas)
-            .frame(transform.position.y.div_euclid(RUNG_PIXELS).unsigned_abs()),
-        _ => posed(animation, canvas).aged(clock.saturating_sub(animation.since_tick)),
+        Pose::Climb => sprite.frame(transform.position.y.div_euclid(RUNG_PIXELS).unsigned_abs()),
+        _ => sprite.aged(clock.saturating_sub(animation.since_tick)),
     };
-    Some((
+    Some(PosedHero {
         entity,
-        blended_position(moment, entity)?,
-        sprite.flipped(transform.faces_left),
-    ))
+        feet: blended_position(moment, entity)?,
+        faces_left: transform.faces_left,
+        sprite,
+    })
 }

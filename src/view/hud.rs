@@ -1,7 +1,9 @@
+//! The heads-up display: health, keys, secrets, counters, the time and a boss's health.
+
 use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use reprise_engine::ecs::With;
 use reprise_engine::sim::clock;
-use reprise_engine::value::Rect;
+use reprise_engine::value::{Rect, Vec2};
 
 use super::Moment;
 use super::theme::picture;
@@ -9,10 +11,10 @@ use crate::rules::components::{Act, Boss, Health, Hero};
 use crate::rules::{Event, score};
 
 const FLASH_TICKS: u8 = 12;
-/// A level can give the hero more than fit.
+/// A level can give the hero more hearts or keys than fit.
 const MAX_ICONS: u32 = 8;
 
-/// The counters along the top. Each hops when it goes up.
+/// The counters along the top. Each lights up and hops when it goes up.
 #[derive(Default)]
 pub(super) struct Hud {
     coin_flash_ticks: u8,
@@ -20,7 +22,7 @@ pub(super) struct Hud {
 }
 
 impl Hud {
-    pub fn hear(&mut self, event: Event) {
+    pub fn react(&mut self, event: Event) {
         match event {
             Event::Collected { pickup, .. } if pickup.coins == 0 => {}
             Event::Collected { .. } | Event::Won { .. } => self.coin_flash_ticks = FLASH_TICKS,
@@ -35,87 +37,84 @@ impl Hud {
     }
 
     pub fn draw(&self, moment: &Moment, canvas: &mut Canvas) {
-        let (score, world, mut x) = (score(moment.now), &moment.now.world, 6);
-        let health = world
-            .query::<With<&Health, Hero>>()
-            .next()
-            .copied()
-            .unwrap_or_default();
-        let (left, lost) = (health.left().into(), (health.most - health.left()).into());
-        for (icon, count) in [
-            ("icon_heart", left),
-            ("icon_heart_empty", lost),
-            ("icon_key", score.keys),
-            ("icon_tape", score.secrets),
-        ] {
-            for _ in 0..count.min(MAX_ICONS) {
-                canvas.sprite(picture(icon), (x, 5));
-                x += 10;
-            }
-        }
-        let counters = [
-            (
-                "icon_coin",
-                (6, 17),
-                score.coins.to_string(),
-                self.coin_flash_ticks,
-            ),
-            (
+        draw_icon_row(moment, canvas);
+
+        let score = score(moment.now);
+        let coins = score.coins.to_string();
+        let is_flashing = self.coin_flash_ticks > 0;
+        draw_counter("icon_coin", &coins, Vec2::new(6, 17), is_flashing, canvas);
+        if score.deaths > 0 {
+            let deaths = score.deaths.to_string();
+            let is_flashing = self.death_flash_ticks > 0;
+            draw_counter(
                 "icon_skull",
-                (38, 17),
-                score.deaths.to_string(),
-                self.death_flash_ticks,
-            ),
-            (
-                "icon_clock",
-                (SCREEN.x - 50, 6),
-                clock(moment.now.tick()),
-                0,
-            ),
-        ];
-        for (icon, (x, y), text, flash_ticks) in counters
-            .into_iter()
-            .filter(|it| it.0 != "icon_skull" || score.deaths > 0)
-        {
-            canvas.sprite(picture(icon), (x, y));
-            let (color, lift) = if flash_ticks > 0 {
-                (Color::HIGHLIGHT, 1)
-            } else {
-                (Color::TEXT, 0)
-            };
-            canvas.text(&text, (x + 11, y + 2 - lift), Text::new(color).outlined());
+                &deaths,
+                Vec2::new(38, 17),
+                is_flashing,
+                canvas,
+            );
         }
-        if let Some((_, &health)) = world
-            .query::<(&Boss, &Health)>()
-            .find(|(boss, it)| boss.act != Act::Waiting && it.left() > 0)
-        {
-            draw_boss_bar(health, canvas);
+        let time = clock(moment.now.tick());
+        let top_right = Vec2::new(SCREEN.x - 50, 6);
+        draw_counter("icon_clock", &time, top_right, false, canvas);
+
+        for (boss, &health) in moment.now.world.query::<(&Boss, &Health)>() {
+            if boss.act != Act::Waiting && health.left() > 0 {
+                draw_boss_bar(health, canvas);
+                break;
+            }
         }
     }
 }
 
+/// Draws an icon for each heart, lost heart, key and secret.
+fn draw_icon_row(moment: &Moment, canvas: &mut Canvas) {
+    let score = score(moment.now);
+    let hero_health = moment.now.world.query::<With<&Health, Hero>>().next();
+    let health = hero_health.copied().unwrap_or_default();
+    let icons = [
+        ("icon_heart", health.left().into()),
+        ("icon_heart_empty", (health.most - health.left()).into()),
+        ("icon_key", score.keys),
+        ("icon_tape", score.secrets),
+    ];
+    let mut x = 6;
+    for (icon, count) in icons {
+        for _ in 0..count.min(MAX_ICONS) {
+            canvas.sprite(picture(icon), (x, 5));
+            x += 10;
+        }
+    }
+}
+
+fn draw_counter(icon: &str, text: &str, corner: Vec2, is_flashing: bool, canvas: &mut Canvas) {
+    let color = if is_flashing {
+        Color::HIGHLIGHT
+    } else {
+        Color::TEXT
+    };
+    let hop_pixels = i32::from(is_flashing);
+    let text_corner = corner + Vec2::new(11, 2 - hop_pixels);
+    canvas.sprite(picture(icon), corner);
+    canvas.text(text, text_corner, Text::new(color).outlined());
+}
+
 fn draw_boss_bar(health: Health, canvas: &mut Canvas) {
     const WIDTH: i32 = 150;
-    let bar = Rect::new((SCREEN.x - WIDTH) / 2, 15, WIDTH, 5);
-    canvas.text(
-        "THE ERASER",
-        (SCREEN.x / 2, bar.min.y - 9),
-        Text::new(Color::TEXT).outlined().anchored(Anchor::Top),
-    );
-    canvas.panel(bar.grown(2), Color::BORDER);
-    let left = WIDTH * i32::from(health.left()) / i32::from(health.most);
-    canvas.fill(
-        Rect::new(bar.min.x, bar.min.y, left, 5),
-        Color::rgb(0xb0_4fc0),
-    );
-    canvas.fill(
-        Rect::new(bar.min.x, bar.min.y, left, 1),
-        Color::rgb(0xe4_b2c6),
-    );
-    [1, 2].into_iter().for_each(|third| {
-        canvas.fill(
-            Rect::new(bar.min.x + WIDTH * third / 3, bar.min.y, 1, 5),
-            Color::INK,
-        )
-    });
+    const HEIGHT: i32 = 5;
+    const LEFT: i32 = (SCREEN.x - WIDTH) / 2;
+    const TOP: i32 = 15;
+    const FILL: Color = Color::rgb(0xb0_4fc0);
+    const HIGHLIGHT: Color = Color::rgb(0xe4_b2c6);
+
+    let title_style = Text::new(Color::TEXT).outlined().anchored(Anchor::Top);
+    canvas.text("THE ERASER", (SCREEN.x / 2, TOP - 9), title_style);
+    canvas.panel(Rect::new(LEFT, TOP, WIDTH, HEIGHT).grown(2), Color::BORDER);
+    let filled_width = WIDTH * i32::from(health.left()) / i32::from(health.most);
+    canvas.fill(Rect::new(LEFT, TOP, filled_width, HEIGHT), FILL);
+    canvas.fill(Rect::new(LEFT, TOP, filled_width, 1), HIGHLIGHT);
+    for third in [1, 2] {
+        let divider = Rect::new(LEFT + WIDTH * third / 3, TOP, 1, HEIGHT);
+        canvas.fill(divider, Color::INK);
+    }
 }

@@ -1,6 +1,6 @@
-//! The debug views.
+//! The debug overlays: collision boxes and the grid.
 
-use reprise_engine::draw::{Canvas, Color, Point, Text};
+use reprise_engine::draw::{Canvas, Color, Text};
 use reprise_engine::ecs::{Entity, World};
 use reprise_engine::value::{Rect, Vec2};
 
@@ -10,28 +10,22 @@ use crate::rules::components::{BoundingBox, Enemy, Harmful, Hazard, Hero, Parts,
 use crate::rules::grid::{TILE, area_of_cell, feet_of};
 use crate::rules::{Level, Tiles};
 
-/// A little more than its box, so that a small thing can be clicked.
-pub(super) fn area_of(world: &World<Parts>, entity: Entity) -> Option<Rect> {
+/// A little more than an entity's box, so that a small one can be clicked. With no box, a cell.
+pub(super) fn clickable_area(world: &World<Parts>, entity: Entity) -> Option<Rect> {
     let feet = world.get::<Transform>(entity)?.position;
-    let cell = Rect::new(-TILE / 2, -TILE, TILE, TILE).moved(feet);
-    Some(
-        world
-            .get::<BoundingBox>(entity)
-            .map_or(cell, |bounds| bounds.at(feet).grown(2)),
-    )
+    match world.get::<BoundingBox>(entity) {
+        Some(bounds) => Some(bounds.at(feet).grown(2)),
+        None => Some(Rect::new(-TILE / 2, -TILE, TILE, TILE).moved(feet)),
+    }
 }
 
-/// The boxes as the rules see them: at the last tick, on whole pixels.
-pub(super) fn boxes(moment: &Moment, canvas: &mut Canvas) {
-    let (tiles, world) = (
-        Tiles::new(&moment.rules.level, &moment.now.globals),
-        &moment.now.world,
-    );
-    let color = |harms: bool| if harms { Color::BAD } else { Color::HIGHLIGHT };
-    for (cell, tile) in visible_cells(canvas)
-        .points()
-        .filter_map(|cell| Some((cell, tiles.get(cell)?)))
-    {
+/// Draws the boxes as the rules see them: at the last tick, on whole pixels.
+pub(super) fn draw_boxes(moment: &Moment, canvas: &mut Canvas) {
+    let tiles = Tiles::new(&moment.rules.level, &moment.now.globals);
+    for cell in visible_cells(canvas).points() {
+        let Some(tile) = tiles.get(cell) else {
+            continue;
+        };
         if tile.is_solid {
             canvas.outline(area_of_cell(cell), Color::DIM.alpha(150));
         } else if tile.is_ladder {
@@ -39,44 +33,49 @@ pub(super) fn boxes(moment: &Moment, canvas: &mut Canvas) {
         } else if tile.is_one_way {
             canvas.fill(Rect::at(cell * TILE, Vec2::new(TILE, 1)), Color::DIM);
         } else if let Some(bounds) = tile.prefab.get::<BoundingBox>() {
-            canvas.outline(bounds.at(feet_of(cell)), color(tile.prefab.has::<Hazard>()));
+            let color = box_color(tile.prefab.has::<Hazard>());
+            canvas.outline(bounds.at(feet_of(cell)), color);
         }
     }
+    let world = &moment.now.world;
     for (entity, transform, bounds) in world.query::<(Entity, &Transform, &BoundingBox)>() {
-        let harms = world.has::<Hazard>(entity)
+        let is_harmful = world.has::<Hazard>(entity)
             || world.has::<Harmful>(entity)
             || world.has::<Enemy>(entity);
-        canvas.outline(
-            bounds.at(transform.position),
-            if world.has::<Hero>(entity) {
-                Color::GOOD
-            } else {
-                color(harms)
-            },
-        );
+        let color = if world.has::<Hero>(entity) {
+            Color::GOOD
+        } else {
+            box_color(is_harmful)
+        };
+        canvas.outline(bounds.at(transform.position), color);
     }
 }
 
-/// The cells, with their column and row as a level's `at` counts them.
-pub(super) fn grid(level: &Level, camera: Point, canvas: &mut Canvas) {
-    let canvas = &mut canvas.seen_from(camera);
-    let whole = Rect::at(Vec2::ZERO, level.size);
-    for cell in visible_cells(canvas)
-        .points()
-        .filter(|&cell| whole.contains(cell))
-    {
-        let (corner, line) = (cell * TILE, Color::WHITE.alpha(70));
-        canvas.fill(Rect::at(corner, Vec2::new(TILE, 1)), line);
-        canvas.fill(
-            Rect::at(corner + Vec2::new(0, 1), Vec2::new(1, TILE - 1)),
-            line,
-        );
+fn box_color(is_harmful: bool) -> Color {
+    if is_harmful {
+        Color::BAD
+    } else {
+        Color::HIGHLIGHT
+    }
+}
+
+/// Draws the cells' edges, and labels some with their column and row as a level's `at` counts them.
+pub(super) fn draw_grid(level: &Level, canvas: &mut Canvas) {
+    let level_cells = Rect::at(Vec2::ZERO, level.size);
+    let line_color = Color::WHITE.alpha(70);
+    let label_style = Text::new(Color::TEXT).outlined();
+    for cell in visible_cells(canvas).points() {
+        if !level_cells.contains(cell) {
+            continue;
+        }
+        let corner = cell * TILE;
+        let top_edge = Rect::new(0, 0, TILE, 1).moved(corner);
+        let left_edge = Rect::new(0, 1, 1, TILE - 1).moved(corner);
+        canvas.fill(top_edge, line_color);
+        canvas.fill(left_edge, line_color);
         if cell.x % 4 == 0 && cell.y % 2 == 0 {
-            canvas.text(
-                &format!("{},{}", cell.x, cell.y),
-                corner + Vec2::new(3, 3),
-                Text::new(Color::TEXT).outlined(),
-            );
+            let label = format!("{},{}", cell.x, cell.y);
+            canvas.text(&label, corner + Vec2::new(3, 3), label_style);
         }
     }
 }

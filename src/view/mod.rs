@@ -2,10 +2,10 @@
 
 mod backdrop;
 mod camera;
+mod drag_cursor;
 mod editing;
 mod effects;
 mod entities;
-mod hand;
 mod hero;
 mod hud;
 mod inspect;
@@ -34,34 +34,65 @@ pub(crate) use signs::listener;
 pub(crate) use theme::{picture, posed};
 pub(crate) use tile_art::{GROUND, TileArt};
 
+pub(crate) use self::RepriseView as Picture;
 use crate::rules::components::{Boss, Parts};
 use crate::rules::grid::{TILE, area_of_cell};
 use crate::rules::{Reprise, Tiles};
 
 type Moment<'a> = reprise_engine::stock::Moment<'a, Reprise>;
 
-/// The platformer's [`View`].
-pub struct Picture {
+/// The platformer's [`View`]: its drawing, camera, particles and sounds.
+///
+/// Name it wherever the engine needs a view of [`Reprise`], as in its stock scenes.
+///
+/// ```
+/// use reprise::engine::replay::level;
+/// use reprise::engine::sim::{Run, Setup};
+/// use reprise::engine::stock::View;
+/// use reprise::{Reprise, RepriseView};
+///
+/// let run = Run::new(&Setup::new(level::<Reprise>("1-1")?));
+/// let view = RepriseView::new(&run);
+/// assert!(view.music(run.rules()).is_some());
+/// # Ok::<(), reprise::engine::Error>(())
+/// ```
+pub struct RepriseView {
     camera: Camera,
     subscribers: Subscribers<Parts, Reactions>,
     reactions: Reactions,
     has_boss: bool,
-    /// The tick, but it goes on after the run has ended.
+    /// The tick for animations, which keeps counting after the run has ended.
     clock: u32,
 }
 
-impl View for Picture {
+impl RepriseView {
+    /// Draws the level and all that is in it from back to front, on a canvas in world pixels.
+    fn draw_world(&self, moment: &Moment, canvas: &mut Canvas) {
+        let effects = &self.reactions.effects;
+        scenery::draw(moment, canvas);
+        terrain::draw(moment, effects, self.clock, canvas);
+        // Speech bubbles go behind the hero and the enemies, so that they hide neither.
+        if !moment.is_backdrop {
+            signs::draw(moment, canvas);
+        }
+        entities::draw(moment, self.clock, canvas);
+        effects.trails.draw(moment.blend, canvas);
+        hero::draw(moment, effects, self.clock, canvas);
+        terrain::draw_false_walls(moment, effects, canvas);
+        effects.particles.draw(moment.blend, canvas);
+    }
+}
+
+impl View for RepriseView {
     type Game = Reprise;
     const TITLE: &'static str = "Reprise";
 
     fn new(run: &Run<Reprise>) -> Self {
-        let (subscribers, reactions) = (reactions::subscribe(run), Reactions::default());
-        let has_boss = run.state().world.query::<&Boss>().next().is_some();
         Self {
             camera: Camera::new(run),
-            subscribers,
-            reactions,
-            has_boss,
+            subscribers: reactions::subscribe(run),
+            reactions: Reactions::default(),
+            has_boss: run.state().world.query::<&Boss>().next().is_some(),
             clock: run.state().tick(),
         }
     }
@@ -73,65 +104,49 @@ impl View for Picture {
         self.reactions.hud.tick();
         self.subscribers
             .dispatch(run.events(), &run.state().world, &mut self.reactions);
-        self.reactions
-            .sounds
-            .drain(..)
-            .for_each(|sound| cx.play_sound(sound));
+        for sound in self.reactions.sounds.drain(..) {
+            cx.play_sound(sound);
+        }
     }
 
     fn draw(&self, moment: &Moment, canvas: &mut Canvas) {
-        let (effects, level) = (&self.reactions.effects, &*moment.rules.level);
-        let steady = self.camera.corner(moment.blend);
+        let effects = &self.reactions.effects;
+        let level = &*moment.rules.level;
+        let steady_camera = self.camera.corner(moment.blend);
         let camera = if moment.cx.settings().shake {
-            steady + effects.shake().into()
+            steady_camera + effects.shake_offset().into()
         } else {
-            steady
+            steady_camera
         };
-        let (time_ticks, has_textures) = (
-            f64::from(self.clock) + moment.blend,
-            !moment.cx.is_on(Inspect::HideTextures),
-        );
-        if has_textures {
-            backdrop::draw(level, steady, time_ticks, canvas);
-            backdrop::draw_motes(level, steady, time_ticks, canvas);
-            let world = &mut canvas.seen_from(camera);
-            scenery::draw(moment, world);
-            terrain::draw(moment, effects, self.clock, world);
-            // Behind the hero and the enemies, so that a bubble hides neither.
-            if !moment.is_backdrop {
-                signs::draw(moment, world);
-            }
-            entities::draw(moment, self.clock, world);
-            effects.trails.draw(moment.blend, world);
-            hero::draw(moment, effects, self.clock, world);
-            terrain::draw_veils(moment, effects, world);
-            effects.particles.draw(moment.blend, world);
+
+        let shows_textures = !moment.cx.is_on(Inspect::HideTextures);
+        if shows_textures {
+            let time_ticks = f64::from(self.clock) + moment.blend;
+            backdrop::draw_layers(level, steady_camera, time_ticks, canvas);
+            backdrop::draw_motes(level, steady_camera, time_ticks, canvas);
+            self.draw_world(moment, &mut canvas.seen_from(camera));
         } else {
             canvas.fill(canvas.bounds(), Color::PANEL);
         }
         if moment.cx.is_on(Inspect::ShowGrid) {
-            inspect::grid(level, camera, canvas);
+            inspect::draw_grid(level, &mut canvas.seen_from(camera));
         }
-        if moment.cx.is_on(Inspect::ShowBoxes) || !has_textures {
-            inspect::boxes(moment, &mut canvas.seen_from(camera));
+        if moment.cx.is_on(Inspect::ShowBoxes) || !shows_textures {
+            inspect::draw_boxes(moment, &mut canvas.seen_from(camera));
         }
-        canvas.curtain(effects.curtain());
+        canvas.curtain(effects.curtain_progress());
         if !moment.is_backdrop {
-            hand::draw(
-                moment,
-                self.camera(1.0).pixel() + moment.cx.input.pointer(),
-                &mut canvas.seen_from(camera),
-            );
+            let pointer = self.camera.corner(1.0).pixel() + moment.cx.input.pointer();
+            drag_cursor::draw(moment, pointer, &mut canvas.seen_from(camera));
             self.reactions.hud.draw(moment, canvas);
         }
     }
 
     fn music(&self, rules: &Reprise) -> Option<Name> {
-        Some(if self.has_boss {
-            Name::new("boss")
-        } else {
-            rules.level.theme
-        })
+        if self.has_boss {
+            return Some(Name::new("boss"));
+        }
+        Some(rules.level.theme)
     }
 
     fn camera(&self, blend: f64) -> Point {
@@ -143,12 +158,13 @@ impl View for Picture {
     }
 
     fn area_of(state: &State<Reprise>, entity: Entity) -> Option<Rect> {
-        inspect::area_of(&state.world, entity)
+        inspect::clickable_area(&state.world, entity)
     }
 
     fn tile_at<'a>(moment: &Moment<'a>, at: Vec2) -> Option<Tile<'a, Reprise>> {
-        let tile = Tiles::new(&moment.rules.level, &moment.now.globals).get(at / TILE)?;
-        Some(Tile::new(area_of_cell(at / TILE), tile.name, &tile.prefab))
+        let cell = at / TILE;
+        let tile = Tiles::new(&moment.rules.level, &moment.now.globals).get(cell)?;
+        Some(Tile::new(area_of_cell(cell), tile.name, &tile.prefab))
     }
 
     fn extent(rules: &Reprise) -> Rect {
@@ -162,7 +178,7 @@ impl View for Picture {
         terrain::draw(moment, effects, self.clock, canvas);
         entities::draw(moment, self.clock, canvas);
         hero::draw(moment, effects, self.clock, canvas);
-        terrain::draw_veils(moment, effects, canvas);
+        terrain::draw_false_walls(moment, effects, canvas);
     }
 
     fn controls(controls: Controls) -> Controls {

@@ -4,12 +4,17 @@ use reprise_engine::draw::{Anchor, Canvas, Color, Point, Sprite};
 use reprise_engine::value::{Random, Vec2};
 
 const MAX_LIFE_TICKS: u32 = 60;
-const GRAVITY: f64 = 0.22;
+const TOSS_TICKS: u32 = 26;
 const TRAIL_TICKS: u32 = 14;
+/// In pixels a tick, each tick.
+const GRAVITY: f64 = 0.22;
+const TOSS_VELOCITY: Point = Point::new(0.0, -3.6);
+const TRAIL_COLOR: Color = Color::rgb(0x60_e8ff);
+const TRAIL_START_ALPHA: u32 = 150;
 
 pub(super) struct Particles {
     random: Random,
-    all: Vec<Particle>,
+    alive: Vec<Particle>,
 }
 
 struct Particle {
@@ -32,98 +37,76 @@ impl Default for Particles {
     fn default() -> Self {
         Self {
             random: Random::new(0),
-            all: Vec::new(),
+            alive: Vec::new(),
         }
     }
 }
 
 impl Particles {
-    /// Plays an animation once, drifting sideways.
+    /// Plays an animation once, drifting to the right by `drift` pixels a tick.
     pub fn puff(&mut self, sprite: Sprite, at: Vec2, drift: f64) {
-        self.add(
-            sprite.once(),
-            at,
-            Point::new(drift, 0.0),
-            Kind::Drifting,
-            MAX_LIFE_TICKS,
-        );
+        let velocity = Point::new(drift, 0.0);
+        self.add(sprite.once(), at, velocity, Kind::Drifting, MAX_LIFE_TICKS);
     }
 
-    /// Plays an animation once, somewhere near.
-    pub fn puff_near(&mut self, sprite: Sprite, at: Vec2, reach: i32) {
-        let offset = Vec2::new(
-            self.random.range(-reach..=reach),
-            self.random.range(-reach..=reach),
-        );
-        self.puff(sprite, at + offset, 0.0);
+    /// Plays an animation once, at a random place up to `spread_pixels` away along each axis.
+    pub fn puff_near(&mut self, sprite: Sprite, at: Vec2, spread_pixels: i32) {
+        let x = self.random.range(-spread_pixels..=spread_pixels);
+        let y = self.random.range(-spread_pixels..=spread_pixels);
+        self.puff(sprite, at + Vec2::new(x, y), 0.0);
     }
 
-    /// Throws pieces about.
+    /// Throws pieces upward in random directions. Each starts on the sprite's next frame.
     pub fn burst(&mut self, sprite: Sprite, at: Vec2, pieces: u32) {
         for piece in 0..pieces {
-            let [x, y] =
-                [-18..=18, -42..=-15].map(|tenths| f64::from(self.random.range(tenths)) / 10.0);
-            self.add(
-                sprite.frame(piece),
-                at,
-                Point::new(x, y),
-                Kind::Falling,
-                MAX_LIFE_TICKS,
-            );
+            let x = f64::from(self.random.range(-18..=18)) / 10.0;
+            let y = f64::from(self.random.range(-42..=-15)) / 10.0;
+            let sprite = sprite.frame(piece);
+            self.add(sprite, at, Point::new(x, y), Kind::Falling, MAX_LIFE_TICKS);
         }
     }
 
-    /// Tosses something straight up, for a moment.
+    /// Tosses a sprite straight up, for a moment.
     pub fn toss(&mut self, sprite: Sprite, at: Vec2) {
-        self.add(sprite, at, Point::new(0.0, -3.6), Kind::Falling, 26);
+        self.add(sprite, at, TOSS_VELOCITY, Kind::Falling, TOSS_TICKS);
     }
 
-    /// Leaves a fading copy behind.
+    /// Leaves a fading copy of a sprite behind.
     pub fn trail(&mut self, sprite: Sprite, at: Vec2) {
         self.add(sprite, at, Point::default(), Kind::Fading, TRAIL_TICKS);
     }
 
-    /// The random numbers start afresh from the clock, so that a tick looks the same however it was reached.
     pub fn tick(&mut self, clock: u32) {
+        // Seeding from the clock makes a tick look the same however it was reached.
         self.random = Random::new(clock.into());
-        for particle in &mut self.all {
+        for particle in &mut self.alive {
             particle.position = particle.position + particle.velocity;
-            particle.velocity.y += if particle.kind == Kind::Falling {
-                GRAVITY
-            } else {
-                0.0
-            };
+            if particle.kind == Kind::Falling {
+                particle.velocity.y += GRAVITY;
+            }
             particle.age_ticks += 1;
         }
-        self.all
+        self.alive
             .retain(|particle| particle.age_ticks < particle.life_ticks);
     }
 
     pub fn draw(&self, blend: f64, canvas: &mut Canvas) {
-        for &Particle {
-            sprite,
-            position,
-            velocity,
-            kind,
-            age_ticks,
-            life_ticks,
-        } in &self.all
-        {
-            let faded =
-                Color::rgb(0x60_e8ff).alpha((150 * (life_ticks - age_ticks) / life_ticks) as u8);
-            let sprite = if kind == Kind::Fading {
-                sprite.tinted(faded)
+        for particle in &self.alive {
+            let sprite = if particle.kind == Kind::Fading {
+                let ticks_left = particle.life_ticks - particle.age_ticks;
+                let alpha = TRAIL_START_ALPHA * ticks_left / particle.life_ticks;
+                particle.sprite.tinted(TRAIL_COLOR.alpha(alpha as u8))
             } else {
-                sprite.aged(age_ticks)
+                particle.sprite.aged(particle.age_ticks)
             };
-            canvas.sprite(sprite, position.toward(position + velocity, blend));
+            let next_position = particle.position + particle.velocity;
+            canvas.sprite(sprite, particle.position.toward(next_position, blend));
         }
     }
 
     fn add(&mut self, sprite: Sprite, at: Vec2, velocity: Point, kind: Kind, life_ticks: u32) {
-        let sprite = sprite.anchored(Anchor::Centre);
-        self.all.push(Particle {
-            sprite,
+        self.alive.push(Particle {
+            sprite: sprite.anchored(Anchor::Centre),
             position: at.into(),
             velocity,
             kind,

@@ -1,4 +1,4 @@
-//! The three subscribers to the world's events: sound, effects and the HUD.
+//! Subscribes sounds, effects and the HUD to the world's events.
 
 use std::sync::Arc;
 
@@ -9,16 +9,16 @@ use reprise_engine::value::{Name, Vec2};
 
 use super::effects::Effects;
 use super::hud::Hud;
+use super::particles::Particles;
 use super::theme::picture;
-use crate::rules::components::{
-    Animation, Boss, BoundingBox, Missile, Parts, Pickup, Shot, Transform,
-};
+use crate::rules::components::{Animation, Boss, BoundingBox, Missile, Parts, Shot, Transform};
 use crate::rules::grid::{TILE, area_of_cell};
 use crate::rules::{Event, Level, Reprise};
 
 /// What the subscribers change.
 #[derive(Default)]
 pub(super) struct Reactions {
+    /// The sounds that have yet to be played.
     pub sounds: Vec<Name>,
     pub effects: Effects,
     pub hud: Hud,
@@ -28,24 +28,25 @@ pub(super) fn subscribe(run: &Run<Reprise>) -> Subscribers<Parts, Reactions> {
     let mut subscribers = Subscribers::<Parts, Reactions>::default();
     subscribers.on(About::AnyEntity, |event, heard| {
         let is_boss = heard.get::<Boss>().is_some();
-        heard.out.sounds.push(Name::new(sound(event, is_boss)));
+        heard.out.sounds.push(Name::new(sound_of(event, is_boss)));
     });
     subscribers.on(About::NoEntity, |Finished, heard| {
-        heard.out.sounds.push(Name::new("finish"))
+        heard.out.sounds.push(Name::new("finish"));
     });
 
     let level = Arc::clone(&run.rules().level);
     subscribers.on(About::AnyEntity, move |event, heard| {
-        show(event, heard, &level)
+        start_effects(event, heard, &level);
     });
-    subscribers.on(About::AnyEntity, spark);
+    subscribers.on(About::AnyEntity, spark_where_shot_ended);
 
-    subscribers.on(About::AnyEntity, |event, heard| heard.out.hud.hear(event));
+    subscribers.on(About::AnyEntity, |event, heard| heard.out.hud.react(event));
 
     subscribers
 }
 
-pub(super) fn sound(event: Event, is_boss: bool) -> &'static str {
+/// The name of an event's sound. `is_boss` is about the entity that the event happened to.
+pub(super) fn sound_of(event: Event, is_boss: bool) -> &'static str {
     match event {
         Event::Jumped => "jump",
         Event::WallJumped => "wall_jump",
@@ -56,22 +57,10 @@ pub(super) fn sound(event: Event, is_boss: bool) -> &'static str {
         Event::Fired => "shoot",
         Event::Charged => "charged",
         Event::FiredCharged => "big_shot",
-        Event::Collected {
-            pickup: Pickup { secrets: 1.., .. },
-            ..
-        } => "secret",
-        Event::Collected {
-            pickup: Pickup { keys: 1.., .. },
-            ..
-        } => "key",
-        Event::Collected {
-            pickup: Pickup { health: 1.., .. },
-            ..
-        } => "heal",
-        Event::Collected {
-            pickup: Pickup { coins: 2.., .. },
-            ..
-        } => "gem",
+        Event::Collected { pickup, .. } if pickup.secrets > 0 => "secret",
+        Event::Collected { pickup, .. } if pickup.keys > 0 => "key",
+        Event::Collected { pickup, .. } if pickup.health > 0 => "heal",
+        Event::Collected { pickup, .. } if pickup.coins > 1 => "gem",
         Event::Won { prize, .. } if prize.as_str() == "gem" => "gem",
         Event::Won { .. } | Event::Collected { .. } => "coin",
         Event::Reached => "checkpoint",
@@ -96,44 +85,82 @@ pub(super) fn sound(event: Event, is_boss: bool) -> &'static str {
     }
 }
 
-fn show(event: Event, heard: &mut Heard<Parts, Reactions>, level: &Level) {
-    let Some(&transform @ Transform { position: feet, .. }) = heard.get() else {
+/// Starts an event's particles, tile animation, stretch and shake.
+fn start_effects(event: Event, heard: &mut Heard<Parts, Reactions>, level: &Level) {
+    let Some(transform) = heard.get::<Transform>() else {
         return;
     };
-    let centre = heard
-        .get::<BoundingBox>()
-        .map_or(feet - Vec2::new(0, TILE / 2), |bounds| {
-            bounds.at(feet).centre()
-        });
-    let (effects, behind) = (&mut heard.out.effects, f64::from(-transform.facing()));
-    let (particles, middle) = (&mut effects.particles, |cell| area_of_cell(cell).centre());
-    let mut raise_dust = |drifts: [f64; 2]| {
-        drifts.map(|drift| particles.puff(picture("dust"), feet - Vec2::new(0, 3), drift))
+    let centre = match heard.get::<BoundingBox>() {
+        Some(bounds) => bounds.at(transform.position).centre(),
+        None => transform.position - Vec2::new(0, TILE / 2),
+    };
+    let effects = &mut heard.out.effects;
+    emit_particles(event, transform, centre, level, &mut effects.particles);
+    match event {
+        Event::Sprang { at } => effects.bounce_spring((at - Vec2::new(0, 1)) / TILE),
+        Event::Bumped { cell } | Event::Dropped { cell } => effects.bump(cell),
+        _ => {}
+    }
+    effects.stretch = match event {
+        Event::Jumped | Event::WallJumped => 0.22,
+        Event::Sprang { .. } => 0.4,
+        Event::Landed | Event::Dashed => -0.25,
+        _ => effects.stretch,
+    };
+    let shake_ticks = match event {
+        Event::Roared | Event::Slammed => 22,
+        Event::Died => 14,
+        Event::Hurt | Event::Unlocked { .. } => 8,
+        Event::FiredCharged => 4,
+        _ => 0,
+    };
+    effects.shake_for(shake_ticks);
+}
+
+/// `transform` and `centre` belong to the entity that the event happened to.
+fn emit_particles(
+    event: Event,
+    transform: &Transform,
+    centre: Vec2,
+    level: &Level,
+    particles: &mut Particles,
+) {
+    let feet = transform.position;
+    let backward = f64::from(-transform.facing());
+    let centre_of = |cell| area_of_cell(cell).centre();
+    let mut raise_dust = |drifts: &[f64]| {
+        for &drift in drifts {
+            particles.puff(picture("dust"), feet - Vec2::new(0, 3), drift);
+        }
     };
     match event {
-        Event::Jumped | Event::Landed | Event::Hopped => _ = raise_dust([-0.5, 0.5]),
-        Event::WallJumped | Event::Dashed => _ = raise_dust([0.2 * behind, 0.8 * behind]),
-        Event::Slammed => _ = [raise_dust([-1.2, 1.2]), raise_dust([-2.2, 2.2])],
-        Event::Sprang { at } => effects.bounce((at - Vec2::new(0, 1)) / TILE),
-        Event::Bumped { cell } | Event::Dropped { cell } => effects.jolt(cell),
-        Event::Broke { cell } => particles.burst(picture("debris"), middle(cell), 5),
+        Event::Jumped | Event::Landed | Event::Hopped => raise_dust(&[-0.5, 0.5]),
+        Event::WallJumped | Event::Dashed => raise_dust(&[0.2 * backward, 0.8 * backward]),
+        Event::Slammed => raise_dust(&[-1.2, 1.2, -2.2, 2.2]),
+        Event::Broke { cell } => particles.burst(picture("debris"), centre_of(cell), 5),
         Event::Crumbled => particles.burst(picture("rubble"), centre, 4),
-        Event::Unlocked { cell } => particles.puff(picture("poof"), middle(cell), 0.0),
+        Event::Unlocked { cell } => particles.puff(picture("poof"), centre_of(cell), 0.0),
         Event::Won { cell, prize } => {
-            let look = level
-                .prefab(prize)
-                .and_then(|prefab| prefab.get::<Animation>());
-            look.into_iter().for_each(|look| {
-                particles.toss(Sprite::new(look.name), middle(cell) - Vec2::new(0, 12))
-            });
+            if let Some(prefab) = level.prefab(prize)
+                && let Some(animation) = prefab.get::<Animation>()
+            {
+                let above_block = centre_of(cell) - Vec2::new(0, 12);
+                particles.toss(Sprite::new(animation.name), above_block);
+            }
         }
         Event::Collected { at, pickup } => {
             particles.puff(picture("sparkle"), at, 0.0);
-            (0..pickup.secrets.min(1) * 6)
-                .for_each(|_| particles.puff_near(picture("sparkle"), at, 14));
+            if pickup.secrets > 0 {
+                for _ in 0..6 {
+                    particles.puff_near(picture("sparkle"), at, 14);
+                }
+            }
         }
-        Event::Reached => (0..4)
-            .for_each(|_| particles.puff_near(picture("sparkle"), feet - Vec2::new(0, 22), 10)),
+        Event::Reached => {
+            for _ in 0..4 {
+                particles.puff_near(picture("sparkle"), feet - Vec2::new(0, 22), 10);
+            }
+        }
         Event::Hurt => particles.burst(picture("scrap"), centre, 3),
         Event::Died => {
             particles.puff(picture("poof"), centre, 0.0);
@@ -143,34 +170,17 @@ fn show(event: Event, heard: &mut Heard<Parts, Reactions>, level: &Level) {
         Event::Defeated => particles.puff(picture("poof"), centre, 0.0),
         _ => {}
     }
-    effects.stretch = match event {
-        Event::Jumped | Event::WallJumped => 0.22,
-        Event::Sprang { .. } => 0.4,
-        Event::Landed | Event::Dashed => -0.25,
-        _ => effects.stretch,
-    };
-    effects.shake_for(match event {
-        Event::Roared | Event::Slammed => 22,
-        Event::Died => 14,
-        Event::Hurt | Event::Unlocked { .. } => 8,
-        Event::FiredCharged => 4,
-        _ => 0,
-    });
 }
 
-/// However a shot ends, it leaves a mark where it was.
-fn spark(Despawned: Despawned, heard: &mut Heard<Parts, Reactions>) {
+/// However a shot ends, it leaves a spark where it was.
+fn spark_where_shot_ended(_: Despawned, heard: &mut Heard<Parts, Reactions>) {
     let is_shot = heard.get::<Shot>().is_some() || heard.get::<Missile>().is_some();
-    if let (Some(transform), Some(bounds), true) = (
-        heard.get::<Transform>(),
-        heard.get::<BoundingBox>(),
-        is_shot,
-    ) {
+    if is_shot
+        && let Some(transform) = heard.get::<Transform>()
+        && let Some(bounds) = heard.get::<BoundingBox>()
+    {
         let centre = bounds.at(transform.position).centre();
-        heard
-            .out
-            .effects
-            .particles
-            .puff(picture("spark"), centre, 0.0);
+        let particles = &mut heard.out.effects.particles;
+        particles.puff(picture("spark"), centre, 0.0);
     }
 }

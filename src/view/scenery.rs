@@ -3,155 +3,193 @@
 use std::collections::BTreeSet;
 
 use reprise_engine::draw::{Anchor, Canvas, Color, Sprite};
-use reprise_engine::ecs::Entity;
+use reprise_engine::ecs::{Entity, World};
 use reprise_engine::value::{Rect, Vec2};
 
 use super::Moment;
-use super::terrain::{Looks, visible_cells};
-use super::theme::{scatter, themed};
+use super::entities::CULL_MARGIN_PIXELS;
+use super::terrain::{Terrain, visible_cells};
+use super::theme::{cell_hash, themed};
 use super::tile_art::PLAIN_INTERIOR;
 use crate::rules::components::*;
 use crate::rules::grid::{TILE, feet_of};
 
-const BACK_WALL: Color = Color::rgb(0xb8_b0c8);
-/// In cells.
-const MAX_ROOM: usize = 60;
+const BACK_WALL_TINT: Color = Color::rgb(0xb8_b0c8);
+/// A larger space behind a false wall counts as outdoors.
+const MAX_ROOM_CELLS: usize = 60;
+/// A false wall this far off the screen may still seal a room that is on it.
+const ROOM_SEARCH_MARGIN_CELLS: i32 = 12;
+const NEIGHBOUR_OFFSETS: [(i32, i32); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 
 pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
-    let (level, looks) = (&*moment.rules.level, Looks::of(moment));
-    let walls = themed(level.theme, "ground", canvas)
-        .frame(PLAIN_INTERIOR)
-        .tinted(BACK_WALL);
-    for cell in hideouts(looks, visible_cells(canvas).grown(12)) {
-        canvas.sprite(walls, cell * TILE);
-    }
+    let terrain = Terrain::of(moment);
     let world = &moment.now.world;
-    for (platform, path, bounds) in world.query::<(Entity, &Path, &BoundingBox)>() {
-        if world.has::<Solid>(platform) || world.has::<OneWay>(platform) {
-            draw_track(
-                bounds.at(path.origin).centre(),
-                path.to.widened() * TILE,
-                canvas,
-            );
-        }
-    }
-    let seen = canvas.bounds().grown(96);
-    for (scenery, animation, at) in world
-        .query::<(&Scenery, &Animation, &Transform)>()
-        .filter(|it| seen.contains(it.2.position))
-    {
-        let sprite = Sprite::new(animation.name)
-            .flipped(at.faces_left)
-            .anchored(Anchor::Bottom);
-        canvas.sprite(sprite, at.position + scenery.offset.widened());
-    }
-    draw_growth(moment, canvas);
+    draw_back_walls(terrain, canvas);
+    draw_platform_tracks(world, canvas);
+    draw_placed_scenery(world, canvas);
+    draw_props(terrain, world, canvas);
+    draw_plants(terrain, canvas);
 }
 
-/// The props and plants that no level places.
-fn draw_growth(moment: &Moment, canvas: &mut Canvas) {
-    let (level, looks, world) = (&*moment.rules.level, Looks::of(moment), &moment.now.world);
-    let [props, plants, hanging] =
-        ["props", "plants", "hanging"].map(|part| themed(level.theme, part, canvas));
-    // A cell that once held a coin stays bare, so that nothing springs up where one is taken.
-    let is_bare = |cell| {
-        level.tile_at(cell).is_none() && looks.tiles.get(cell).is_none() && !looks.is_ground(cell)
-    };
-    let is_floor = |cell| is_bare(cell) && looks.is_ground(cell + Vec2::new(0, 1));
+/// Draws a wall behind false walls and secret rooms, which keeps the sky from showing there.
+fn draw_back_walls(terrain: Terrain, canvas: &mut Canvas) {
+    let wall = themed(terrain.level.theme, "ground", canvas)
+        .frame(PLAIN_INTERIOR)
+        .tinted(BACK_WALL_TINT);
+    let searched = visible_cells(canvas).grown(ROOM_SEARCH_MARGIN_CELLS);
+    for cell in secret_cells(terrain, searched) {
+        canvas.sprite(wall, cell * TILE);
+    }
+}
 
-    let is_post = |it| {
-        world.has::<Speaks>(it)
-            || world.has::<Checkpoint>(it)
-            || world.has::<Goal>(it)
-            || world.has::<Scenery>(it)
-    };
-    let posts: Vec<Vec2> = world
-        .query::<(Entity, &Transform)>()
-        .filter(|it| is_post(it.0))
-        .map(|it| it.1.position / TILE)
-        .collect();
-    for cell in visible_cells(canvas)
-        .grown(2)
-        .points()
-        .filter(|cell| cell.x % 4 == 2 && scatter(*cell) % 5 < 2)
-    {
-        let room = Rect::new(-1, -2, 3, 3).moved(cell);
-        let is_clear = |it: Vec2| {
-            if it.y == cell.y {
-                is_floor(it)
-            } else {
-                is_bare(it)
+/// The false walls in an area, and the small rooms that they seal.
+fn secret_cells(terrain: Terrain, area: Rect) -> BTreeSet<Vec2> {
+    let mut secret = BTreeSet::new();
+    let mut outdoors = BTreeSet::new();
+    for wall in area.points().filter(|&cell| terrain.is_false_wall(cell)) {
+        secret.insert(wall);
+        for entrance in neighbours(wall) {
+            if outdoors.contains(&entrance) {
+                continue;
             }
-        };
-        if room.points().all(is_clear) && !posts.iter().any(|&post| room.grown(1).contains(post)) {
-            canvas.sprite(
-                props.frame(scatter(cell) / 5).anchored(Anchor::Bottom),
-                feet_of(cell),
-            );
+            let room = flood_room(terrain, entrance, &secret);
+            if room.len() <= MAX_ROOM_CELLS {
+                secret.extend(room);
+            } else {
+                outdoors.extend(room);
+            }
         }
     }
-    for cell in visible_cells(canvas)
-        .points()
-        .filter(|&cell| scatter(cell).is_multiple_of(3) && is_bare(cell))
+    secret
+}
+
+/// The open cells that connect to `entrance`, except `known` ones. It stops once past the limit.
+fn flood_room(terrain: Terrain, entrance: Vec2, known: &BTreeSet<Vec2>) -> BTreeSet<Vec2> {
+    let mut room = BTreeSet::new();
+    let mut pending = vec![entrance];
+    while room.len() <= MAX_ROOM_CELLS
+        && let Some(cell) = pending.pop()
     {
-        if is_floor(cell) {
-            canvas.sprite(plants.frame(scatter(cell) / 3), cell * TILE);
-        } else if cell.y > 0 && looks.is_ground(cell - Vec2::new(0, 1)) {
-            canvas.sprite(hanging.frame(scatter(cell) / 3), cell * TILE);
+        if !terrain.is_ground(cell) && !known.contains(&cell) && room.insert(cell) {
+            pending.extend(neighbours(cell));
+        }
+    }
+    room
+}
+
+fn neighbours(cell: Vec2) -> [Vec2; 4] {
+    NEIGHBOUR_OFFSETS.map(|(x, y)| cell + Vec2::new(x, y))
+}
+
+fn draw_platform_tracks(world: &World<Parts>, canvas: &mut Canvas) {
+    for (entity, path, bounds) in world.query::<(Entity, &Path, &BoundingBox)>() {
+        if world.has::<Solid>(entity) || world.has::<OneWay>(entity) {
+            let start = bounds.at(path.origin).centre();
+            draw_track(start, path.to.widened() * TILE, canvas);
         }
     }
 }
 
-/// A chain between two pulleys, which shows where a platform will go.
-fn draw_track(from: Vec2, way: Vec2, canvas: &mut Canvas) {
+/// Draws a chain between two pulleys, which shows where a platform will go.
+fn draw_track(start: Vec2, travel: Vec2, canvas: &mut Canvas) {
     const LINK_PIXELS: i32 = 4;
     const MAX_LINKS: i32 = 400;
-    let links = (way.x.abs().max(way.y.abs()) / LINK_PIXELS).min(MAX_LINKS);
-    let place = |link: i32| {
-        Rect::at(
-            from + Vec2::new(way.x * link / links, way.y * link / links),
-            Vec2::ZERO,
-        )
-    };
-    for link in (0..=links).filter(|_| links > 0) {
-        let radius = if link == 0 || link == links { 3 } else { 1 };
-        canvas.rounded(place(link).grown(radius + 1), Color::INK.alpha(170));
-        canvas.fill(
-            place(link).grown(radius.min(2)),
-            if link % 2 == 0 {
-                Color::BORDER
-            } else {
-                Color::PANEL
-            },
-        );
+    let links = (travel.x.abs().max(travel.y.abs()) / LINK_PIXELS).min(MAX_LINKS);
+    if links == 0 {
+        return;
+    }
+    for link in 0..=links {
+        let offset = Vec2::new(travel.x * link / links, travel.y * link / links);
+        let centre = Rect::at(start + offset, Vec2::ZERO);
+        let is_pulley = link == 0 || link == links;
+        let radius = if is_pulley { 3 } else { 1 };
+        let color = if link % 2 == 0 {
+            Color::BORDER
+        } else {
+            Color::PANEL
+        };
+        canvas.rounded(centre.grown(radius + 1), Color::INK.alpha(170));
+        canvas.fill(centre.grown(radius.min(2)), color);
     }
 }
 
-/// The false walls in sight, and the small rooms that they seal. A wall behind those keeps the sky from showing.
-fn hideouts(looks: Looks, seen: Rect) -> BTreeSet<Vec2> {
-    let beside =
-        |cell: Vec2| [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, y)| cell + Vec2::new(x, y));
-    let (mut hidden, mut outside) = (BTreeSet::new(), BTreeSet::new());
-    for veil in seen.points().filter(|&cell| looks.is_veil(cell)) {
-        hidden.insert(veil);
-        for door in beside(veil) {
-            let (mut room, mut open) = (BTreeSet::new(), vec![door]);
-            while let Some(cell) = open.pop().filter(|_| room.len() <= MAX_ROOM) {
-                if !looks.is_ground(cell)
-                    && !hidden.contains(&cell)
-                    && !outside.contains(&door)
-                    && room.insert(cell)
-                {
-                    open.extend(beside(cell));
-                }
-            }
-            if room.len() <= MAX_ROOM {
-                &mut hidden
-            } else {
-                &mut outside
-            }
-            .extend(room);
+fn draw_placed_scenery(world: &World<Parts>, canvas: &mut Canvas) {
+    let visible = canvas.bounds().grown(CULL_MARGIN_PIXELS);
+    for (scenery, animation, transform) in world.query::<(&Scenery, &Animation, &Transform)>() {
+        if visible.contains(transform.position) {
+            let sprite = Sprite::new(animation.name)
+                .flipped(transform.faces_left)
+                .anchored(Anchor::Bottom);
+            canvas.sprite(sprite, transform.position + scenery.offset.widened());
         }
     }
-    hidden
+}
+
+/// Scatters the theme's large props over flat, open floor, away from the level's own landmarks.
+fn draw_props(terrain: Terrain, world: &World<Parts>, canvas: &mut Canvas) {
+    let props = themed(terrain.level.theme, "props", canvas).anchored(Anchor::Bottom);
+    let landmarks = landmark_cells(world);
+    for cell in visible_cells(canvas).grown(2).points() {
+        // Every fourth column can have a prop, and two in five of its cells do.
+        let is_chosen = cell.x % 4 == 2 && cell_hash(cell) % 5 < 2;
+        if !is_chosen {
+            continue;
+        }
+        let space = Rect::new(-1, -2, 3, 3).moved(cell);
+        let is_clear = |other: Vec2| {
+            if other.y == cell.y {
+                is_bare_floor(terrain, other)
+            } else {
+                is_bare(terrain, other)
+            }
+        };
+        let is_too_near = |&landmark: &Vec2| space.grown(1).contains(landmark);
+        if space.points().all(is_clear) && !landmarks.iter().any(is_too_near) {
+            canvas.sprite(props.frame(cell_hash(cell) / 5), feet_of(cell));
+        }
+    }
+}
+
+/// The cells of signs, friends, checkpoints, goals and placed scenery.
+fn landmark_cells(world: &World<Parts>) -> Vec<Vec2> {
+    let mut cells = Vec::new();
+    for (entity, transform) in world.query::<(Entity, &Transform)>() {
+        if world.has::<Speaks>(entity)
+            || world.has::<Checkpoint>(entity)
+            || world.has::<Goal>(entity)
+            || world.has::<Scenery>(entity)
+        {
+            cells.push(transform.position / TILE);
+        }
+    }
+    cells
+}
+
+/// Scatters the theme's plants over a third of the bare floors and ceilings.
+fn draw_plants(terrain: Terrain, canvas: &mut Canvas) {
+    let standing = themed(terrain.level.theme, "plants", canvas);
+    let hanging = themed(terrain.level.theme, "hanging", canvas);
+    for cell in visible_cells(canvas).points() {
+        let hash = cell_hash(cell);
+        if !hash.is_multiple_of(3) || !is_bare(terrain, cell) {
+            continue;
+        }
+        if terrain.is_ground(cell + Vec2::new(0, 1)) {
+            canvas.sprite(standing.frame(hash / 3), cell * TILE);
+        } else if cell.y > 0 && terrain.is_ground(cell - Vec2::new(0, 1)) {
+            canvas.sprite(hanging.frame(hash / 3), cell * TILE);
+        }
+    }
+}
+
+/// Whether a cell has no tile, and had none at the start. Otherwise a plant could spring up where a
+/// coin is taken.
+fn is_bare(terrain: Terrain, cell: Vec2) -> bool {
+    terrain.level.tile_at(cell).is_none()
+        && terrain.tiles.get(cell).is_none()
+        && !terrain.is_ground(cell)
+}
+
+fn is_bare_floor(terrain: Terrain, cell: Vec2) -> bool {
+    is_bare(terrain, cell) && terrain.is_ground(cell + Vec2::new(0, 1))
 }

@@ -1,10 +1,10 @@
-//! The bubbles over signs and friends that the hero is near. They show the player's own bindings.
+//! The speech bubbles over nearby signs and friends, which show the player's own bindings.
 
 use reprise_engine::app::Context;
 use reprise_engine::draw::{Canvas, Color, Text};
 use reprise_engine::ecs::{With, Without};
 use reprise_engine::input::Mapper;
-use reprise_engine::sim::{Action as _, State};
+use reprise_engine::sim::{self, State};
 use reprise_engine::stock::Session;
 use reprise_engine::ui::key_cap;
 use reprise_engine::value::{Name, Rect, Vec2};
@@ -13,135 +13,165 @@ use super::Moment;
 use crate::rules::components::{Body, Dead, Hero, Speaks, Transform};
 use crate::rules::{Action, Reprise};
 
+/// How near the hero must be, in pixels along each axis.
 const READING_REACH: Vec2 = Vec2::new(60, 56);
 const TALKING_REACH: Vec2 = Vec2::new(30, 8);
-const LINE: i32 = 11;
+const LINE_HEIGHT: i32 = 11;
+/// How much wider a key cap is than its label, with the gaps beside it.
+const KEY_CAP_PADDING: i32 = 7;
 
-/// The lines of the friend whom the hero could talk to now.
-pub(crate) fn listener(state: &State<Reprise>, cx: &Context) -> Option<Name> {
-    let is_standing = state
-        .world
-        .query::<With<&Body, Hero>>()
-        .any(|body| body.on_ground);
-    nearest(state, cx, true)
-        .filter(|_| is_standing)
-        .map(|(lines, _)| lines)
+/// The two kinds of entity that have lines. A friend's first line names a speaker.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Sign,
+    Friend,
 }
 
-fn nearest(state: &State<Reprise>, cx: &Context, has_speaker: bool) -> Option<(Name, Vec2)> {
-    let hero = state
-        .world
-        .query::<Without<With<&Transform, Hero>, Dead>>()
-        .next()
-        .filter(|_| !state.finished())?
-        .position;
-    let reach = if has_speaker {
-        TALKING_REACH
-    } else {
-        READING_REACH
+/// A sign or a friend that the hero is near.
+struct Nearby {
+    lines: Name,
+    position: Vec2,
+}
+
+/// A part of a line in a bubble.
+enum Segment {
+    Text(String),
+    KeyCap(String),
+}
+
+/// The name of the dialogue that the hero could start now, by talking to a friend.
+pub(crate) fn listener(state: &State<Reprise>, cx: &Context) -> Option<Name> {
+    let mut bodies = state.world.query::<With<&Body, Hero>>();
+    if !bodies.any(|body| body.on_ground) {
+        return None;
+    }
+    Some(nearest(Kind::Friend, state, cx)?.lines)
+}
+
+/// The nearest sign or friend that is within reach of the living hero.
+fn nearest(kind: Kind, state: &State<Reprise>, cx: &Context) -> Option<Nearby> {
+    if state.finished() {
+        return None;
+    }
+    let world = &state.world;
+    let mut heroes = world.query::<Without<With<&Transform, Hero>, Dead>>();
+    let hero = heroes.next()?.position;
+    let reach = match kind {
+        Kind::Sign => READING_REACH,
+        Kind::Friend => TALKING_REACH,
     };
-    let speakers = state
-        .world
+    let is_in_reach = |position: Vec2| Rect::at(position - reach, reach * 2).contains(hero);
+    world
         .query::<(&Speaks, &Transform)>()
-        .map(|(speaks, at)| (speaks.lines, at.position));
-    let is_wanted = |&(lines, at): &(Name, Vec2)| {
-        Rect {
-            min: at - reach,
-            max: at + reach,
-        }
-        .contains(hero)
-            && cx
-                .assets
-                .lines(lines)
-                .first()
-                .is_some_and(|line| line.speaker.is_empty() != has_speaker)
-    };
-    speakers
-        .filter(is_wanted)
-        .min_by_key(|(_, at)| (at.x - hero.x).abs())
+        .map(|(speaks, transform)| Nearby {
+            lines: speaks.lines,
+            position: transform.position,
+        })
+        .filter(|nearby| is_in_reach(nearby.position) && kind_of(nearby.lines, cx) == Some(kind))
+        .min_by_key(|nearby| (nearby.position.x - hero.x).abs())
+}
+
+fn kind_of(lines: Name, cx: &Context) -> Option<Kind> {
+    let first_line = cx.assets.lines(lines).first()?;
+    if first_line.speaker.is_empty() {
+        Some(Kind::Sign)
+    } else {
+        Some(Kind::Friend)
+    }
 }
 
 pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
-    let (state, cx) = (moment.now, moment.cx);
+    let cx = moment.cx;
     // In a menu or a replay, the keys that a bubble names do something else.
     if !cx.input.is_in::<Action>() {
         return;
     }
-    if let Some((_, at)) = nearest(state, cx, true) {
-        bubble(&["{Up} talk"], at - Vec2::new(0, 30), &cx.input, canvas);
-    } else if let Some((lines, at)) = nearest(state, cx, false) {
-        let lines: Vec<&str> = cx
-            .assets
-            .lines(lines)
-            .iter()
-            .map(|line| line.text.as_str())
-            .collect();
-        bubble(&lines, at - Vec2::new(0, 34), &cx.input, canvas);
+    if let Some(friend) = nearest(Kind::Friend, moment.now, cx) {
+        let lines = [split_line("{Up} talk", &cx.input)];
+        draw_bubble(&lines, friend.position - Vec2::new(0, 30), canvas);
+    } else if let Some(sign) = nearest(Kind::Sign, moment.now, cx) {
+        let mut lines = Vec::new();
+        for line in cx.assets.lines(sign.lines) {
+            lines.push(split_line(&line.text, &cx.input));
+        }
+        draw_bubble(&lines, sign.position - Vec2::new(0, 34), canvas);
     }
 }
 
-/// A line's pieces, each with whether it goes on a key cap.
-fn pieces(line: &str, input: &Mapper) -> Vec<(String, bool)> {
-    let action = |name: &str| {
-        Action::ALL
-            .iter()
-            .copied()
-            .find(|it| it.name().eq_ignore_ascii_case(name))
-    };
-    let session = |name: &str| {
-        Session::ALL
-            .iter()
-            .copied()
-            .find(|it| it.name().eq_ignore_ascii_case(name))
-    };
-    let prompt = |names: &str| match names.split_once('/') {
-        Some((one, other)) => Some(input.prompt_pair(action(one)?, action(other)?)),
-        None => action(names)
-            .map(|it| input.prompt(it))
-            .or_else(|| Some(input.prompt(session(names)?))),
-    };
-    let piece = |(text, in_braces): (&str, bool)| match prompt(text).filter(|_| in_braces) {
-        Some(prompt) => (prompt, true),
-        None => (text.to_owned(), false),
-    };
-    line.split(['{', '}'])
-        .zip([false, true].into_iter().cycle())
-        .map(piece)
-        .collect()
-}
-
-fn bubble(lines: &[&str], tip: Vec2, input: &Mapper, canvas: &mut Canvas) {
-    let style = Text::new(Color::TEXT);
-    let lines: Vec<_> = lines.iter().map(|line| pieces(line, input)).collect();
-    let width_of = |line: &Vec<(String, bool)>| {
-        line.iter()
-            .map(|(text, is_key)| canvas.text_width(text, style) + if *is_key { 7 } else { 0 })
-            .sum::<i32>()
-    };
-    let widths: Vec<i32> = lines.iter().map(width_of).collect();
-    let size = Vec2::new(
-        widths.iter().max().unwrap_or(&0) + 11,
-        lines.len() as i32 * LINE + 6,
-    );
-    let seen = canvas.bounds().grown(-4);
-    let left = (tip.x - size.x / 2)
-        .min(seen.max.x - size.x)
-        .max(seen.min.x);
-    let panel = Rect::at(Vec2::new(left, (tip.y - size.y).max(seen.min.y + 16)), size);
-    canvas.panel(panel, Color::BORDER);
-    (0..3).for_each(|row| {
-        canvas.fill(
-            Rect::new(tip.x - 3 + row, panel.max.y + 1 + row, 6 - 2 * row, 1),
-            Color::INK,
-        )
-    });
-    for (row, (line, width)) in (0..).zip(lines.iter().zip(widths)) {
-        let mut pen = Vec2::new(panel.centre().x - width / 2, panel.min.y + 4 + row * LINE);
-        for (text, is_key) in line {
-            pen.x += match is_key {
-                true => key_cap(canvas, text, pen + Vec2::new(1, 0)) + 2,
-                false => canvas.text(text, pen + Vec2::new(0, 2), style),
-            };
+/// Splits a line at its braces. An action's name in braces becomes a key cap for its binding.
+fn split_line(line: &str, input: &Mapper) -> Vec<Segment> {
+    let mut segments = Vec::new();
+    for (index, text) in line.split(['{', '}']).enumerate() {
+        let is_in_braces = index % 2 == 1;
+        if is_in_braces && let Some(label) = binding_label(text, input) {
+            segments.push(Segment::KeyCap(label));
+        } else {
+            segments.push(Segment::Text(text.to_owned()));
         }
     }
+    segments
+}
+
+/// The label of what is bound to an action, such as `Jump`, or to a pair, such as `Left/Right`.
+fn binding_label(name: &str, input: &Mapper) -> Option<String> {
+    if let Some((first, second)) = name.split_once('/') {
+        return Some(input.prompt_pair::<Action>(action_named(first)?, action_named(second)?));
+    }
+    if let Some(action) = action_named::<Action>(name) {
+        return Some(input.prompt(action));
+    }
+    Some(input.prompt(action_named::<Session>(name)?))
+}
+
+fn action_named<A: sim::Action>(name: &str) -> Option<A> {
+    A::ALL
+        .iter()
+        .copied()
+        .find(|action| action.name().eq_ignore_ascii_case(name))
+}
+
+/// Draws a bubble whose tail points at `tip`. The bubble stays on the screen.
+fn draw_bubble(lines: &[Vec<Segment>], tip: Vec2, canvas: &mut Canvas) {
+    let style = Text::new(Color::TEXT);
+    let widths: Vec<i32> = lines
+        .iter()
+        .map(|line| line_width(line, style, canvas))
+        .collect();
+    let max_width = widths.iter().max().unwrap_or(&0);
+    let size = Vec2::new(max_width + 11, lines.len() as i32 * LINE_HEIGHT + 6);
+
+    let screen = canvas.bounds().grown(-4);
+    let left = (tip.x - size.x / 2)
+        .min(screen.max.x - size.x)
+        .max(screen.min.x);
+    let top = (tip.y - size.y).max(screen.min.y + 16);
+    let panel = Rect::at(Vec2::new(left, top), size);
+    canvas.panel(panel, Color::BORDER);
+    for row in 0..3 {
+        let tail_row = Rect::new(tip.x - 3 + row, panel.max.y + 1 + row, 6 - 2 * row, 1);
+        canvas.fill(tail_row, Color::INK);
+    }
+
+    let mut y = panel.min.y + 4;
+    for (line, width) in lines.iter().zip(widths) {
+        let mut pen = Vec2::new(panel.centre().x - width / 2, y);
+        for segment in line {
+            pen.x += match segment {
+                Segment::KeyCap(label) => key_cap(canvas, label, pen + Vec2::new(1, 0)) + 2,
+                Segment::Text(text) => canvas.text(text, pen + Vec2::new(0, 2), style),
+            };
+        }
+        y += LINE_HEIGHT;
+    }
+}
+
+fn line_width(line: &[Segment], style: Text, canvas: &Canvas) -> i32 {
+    let mut width = 0;
+    for segment in line {
+        width += match segment {
+            Segment::KeyCap(label) => canvas.text_width(label, style) + KEY_CAP_PADDING,
+            Segment::Text(text) => canvas.text_width(text, style),
+        };
+    }
+    width
 }

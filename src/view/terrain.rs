@@ -1,4 +1,4 @@
-//! The tiles of a level in play.
+//! Draws the tiles of a level in play.
 
 use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN, Sprite};
 use reprise_engine::value::{Name, Rect, Vec2};
@@ -9,23 +9,31 @@ use super::theme::picture;
 use super::tile_art::{GROUND, TileArt};
 use crate::rules::components::{Animation, Crumbling, Veil};
 use crate::rules::grid::{TILE, feet_of};
-use crate::rules::{Level, TileKind, Tiles};
+use crate::rules::{Level, Tiles};
 
+/// The sideways offsets that a crumbling tile goes through, two ticks each.
+const TREMBLE_PIXELS: [i32; 4] = [1, 0, -1, 0];
+/// False walls are a shade darker than true ones, for players who look closely.
+const FALSE_WALL_TINT: Color = Color::rgb(0xe0_e0e8);
+
+/// The cells on the canvas, with a margin of one.
 pub(super) fn visible_cells(canvas: &Canvas) -> Rect {
-    Rect {
-        min: canvas.bounds().min / TILE,
-        max: canvas.bounds().max / TILE,
-    }
-    .grown(1)
+    let pixels = canvas.bounds();
+    let cells = Rect {
+        min: pixels.min / TILE,
+        max: pixels.max / TILE,
+    };
+    cells.grown(1)
 }
 
+/// How the cells of a level look at one moment.
 #[derive(Clone, Copy)]
-pub(super) struct Looks<'a> {
-    level: &'a Level,
+pub(super) struct Terrain<'a> {
+    pub level: &'a Level,
     pub tiles: Tiles<'a>,
 }
 
-impl<'a> Looks<'a> {
+impl<'a> Terrain<'a> {
     pub fn of(moment: &Moment<'a>) -> Self {
         Self {
             level: &moment.rules.level,
@@ -33,97 +41,88 @@ impl<'a> Looks<'a> {
         }
     }
 
-    /// Ground goes on past the level's borders, so it has no edge there. The open sky over a low level is seen.
+    /// Whether a cell looks like ground.
+    ///
+    /// Ground goes on past the level's borders, so that it has no edge there. The exception is
+    /// above a level that is lower than the screen, where the open sky is seen.
     pub fn is_ground(self, cell: Vec2) -> bool {
-        let last = self.level.size - Vec2::new(1, 1);
-        let top = if self.level.size.y * TILE < SCREEN.y {
-            i32::MIN
-        } else {
-            0
-        };
-        self.at(Vec2::new(
-            cell.x.clamp(0, last.x),
-            cell.y.clamp(top, last.y),
-        )) == Some(GROUND)
+        let size = self.level.size;
+        let is_low = size.y * TILE < SCREEN.y;
+        let min_y = if is_low { i32::MIN } else { 0 };
+        let x = cell.x.clamp(0, size.x - 1);
+        let y = cell.y.clamp(min_y, size.y - 1);
+        self.animation_at(Vec2::new(x, y)) == Some(GROUND)
     }
 
-    fn at(self, cell: Vec2) -> Option<Name> {
-        Some(self.tiles.get(cell)?.prefab.get::<Animation>()?.name)
-    }
-
-    pub fn is_veil(self, cell: Vec2) -> bool {
+    pub fn is_false_wall(self, cell: Vec2) -> bool {
         self.tiles
             .get(cell)
-            .is_some_and(|tile: &TileKind| tile.prefab.has::<Veil>())
+            .is_some_and(|tile| tile.prefab.has::<Veil>())
+    }
+
+    fn animation_at(self, cell: Vec2) -> Option<Name> {
+        Some(self.tiles.get(cell)?.prefab.get::<Animation>()?.name)
     }
 }
 
+/// Draws every tile except the false walls, which go in front of the hero.
 pub(super) fn draw(moment: &Moment, effects: &Effects, clock: u32, canvas: &mut Canvas) {
-    let (level, looks) = (&*moment.rules.level, Looks::of(moment));
-    let art = TileArt::new(level.theme, canvas);
-    let crumbling = || moment.now.world.query::<&Crumbling>();
-    for cell in visible_cells(canvas)
-        .points()
-        .filter(|&cell| !looks.is_veil(cell))
-    {
-        let sprite = match looks.at(cell) {
-            _ if looks.is_ground(cell) => {
-                art.draw_ground(cell, |it| looks.is_ground(it), Color::WHITE, canvas);
-                continue;
+    let terrain = Terrain::of(moment);
+    let art = TileArt::new(terrain.level.theme, canvas);
+    let world = &moment.now.world;
+    for cell in visible_cells(canvas).points() {
+        if terrain.is_false_wall(cell) {
+            continue;
+        }
+        if terrain.is_ground(cell) {
+            art.draw_ground(cell, |other| terrain.is_ground(other), Color::WHITE, canvas);
+        } else if let Some(name) = terrain.animation_at(cell) {
+            let at_rest = art.joined(name, cell, |other| terrain.animation_at(other));
+            let sprite = effects.bouncing_spring(cell).unwrap_or(at_rest.aged(clock));
+            let mut offset = Vec2::new(0, -effects.lift_pixels(cell));
+            if world.query::<&Crumbling>().any(|timer| timer.cell == cell) {
+                offset.x = TREMBLE_PIXELS[clock as usize / 2 % TREMBLE_PIXELS.len()];
             }
-            None => continue,
-            Some(name) => effects
-                .bounce_of(cell)
-                .unwrap_or(art.joined(name, cell, |it| looks.at(it)).aged(clock)),
-        };
-        let tremble = crumbling()
-            .any(|timer| timer.cell == cell)
-            .then_some([1, 0, -1, 0][clock as usize / 2 % 4]);
-        canvas.sprite(
-            sprite.anchored(Anchor::Bottom),
-            feet_of(cell) + Vec2::new(tremble.unwrap_or(0), -effects.lift_of(cell)),
-        );
+            canvas.sprite(sprite.anchored(Anchor::Bottom), feet_of(cell) + offset);
+        }
     }
-    for timer in crumbling().filter(|timer| timer.is_gone) {
-        canvas.sprite(picture("crumble_gone"), timer.cell * TILE);
+    for timer in world.query::<&Crumbling>() {
+        if timer.is_gone {
+            canvas.sprite(picture("crumble_gone"), timer.cell * TILE);
+        }
     }
-    // The walls of a level that is narrower than the screen.
-    let seen = canvas.bounds().grown(1);
-    if level.size.x * TILE < canvas.bounds().size().x - 1 {
-        canvas.fill(
-            Rect {
-                max: Vec2::new(0, seen.max.y),
-                ..seen
-            },
-            Color::INK.alpha(170),
-        );
-        canvas.fill(
-            Rect {
-                min: Vec2::new(level.size.x * TILE, seen.min.y),
-                ..seen
-            },
-            Color::INK.alpha(170),
-        );
+    shade_beside_narrow_level(terrain.level, canvas);
+}
+
+/// Darkens what is left and right of a level that is narrower than the screen, to show its walls.
+fn shade_beside_narrow_level(level: &Level, canvas: &mut Canvas) {
+    let width_pixels = level.size.x * TILE;
+    if width_pixels >= canvas.bounds().size().x - 1 {
+        return;
+    }
+    let mut left = canvas.bounds().grown(1);
+    let mut right = left;
+    left.max.x = 0;
+    right.min.x = width_pixels;
+    for side in [left, right] {
+        canvas.fill(side, Color::INK.alpha(170));
     }
 }
 
-/// False walls are a shade darker than true ones, for those who look.
-pub(super) fn draw_veils(moment: &Moment, effects: &Effects, canvas: &mut Canvas) {
-    let (looks, tint) = (
-        Looks::of(moment),
-        Color::rgb(0xe0_e0e8).alpha((255.0 - 170.0 * effects.unveiled) as u8),
-    );
-    let art = TileArt::new(looks.level.theme, canvas);
-    for cell in visible_cells(canvas)
-        .points()
-        .filter(|&cell| looks.is_veil(cell))
-    {
-        match looks.at(cell) {
-            Some(GROUND) => art.draw_ground(cell, |it| looks.is_ground(it), tint, canvas),
-            Some(name) => canvas.sprite(
-                Sprite::new(name).tinted(tint).anchored(Anchor::Bottom),
-                feet_of(cell),
-            ),
+pub(super) fn draw_false_walls(moment: &Moment, effects: &Effects, canvas: &mut Canvas) {
+    let terrain = Terrain::of(moment);
+    let art = TileArt::new(terrain.level.theme, canvas);
+    let tint = FALSE_WALL_TINT.alpha((255.0 - 170.0 * effects.false_wall_fade) as u8);
+    for cell in visible_cells(canvas).points() {
+        if !terrain.is_false_wall(cell) {
+            continue;
+        }
+        match terrain.animation_at(cell) {
+            Some(GROUND) => art.draw_ground(cell, |other| terrain.is_ground(other), tint, canvas),
+            Some(name) => {
+                let sprite = Sprite::new(name).tinted(tint).anchored(Anchor::Bottom);
+                canvas.sprite(sprite, feet_of(cell));
+            }
             None => {}
         }
     }

@@ -3,28 +3,32 @@
 use reprise_engine::draw::{Canvas, Color, Sprite};
 use reprise_engine::value::{Name, Rect, Vec2};
 
-use super::theme::{scatter, themed};
+use super::theme::{cell_hash, themed};
 use crate::rules::grid::TILE;
 
-/// The animations that stand for the theme's own.
+/// The animations `ground` and `ledge` stand for the theme's own, such as `meadow_ground`.
 pub(crate) const GROUND: Name = Name::new("ground");
 const LEDGE: Name = Name::new("ledge");
 const PIPE: Name = Name::new("pipe");
 
-const HALF: i32 = TILE / 2;
+const HALF_TILE: i32 = TILE / 2;
+/// Limits the search for the left end of a row of pipes.
+const MAX_PIPE_ROW_CELLS: i32 = 16;
 
-/// The frames of a theme's ground. Each quarter of a cell is cut from the one that fits its three neighbours.
+/// The frames of a theme's ground. Each quarter of a cell is cut from the frame that fits its three
+/// neighbours.
 mod frame {
     pub const OUTER_CORNERS: u32 = 0;
     pub const SIDES: u32 = 1;
     pub const TOP_AND_BOTTOM: u32 = 2;
     pub const INNER_CORNERS: u32 = 3;
-    /// Each as often as it should be seen.
+    /// The interior frames, each repeated as often as it should be seen.
     pub const INTERIORS: [u32; 16] = [4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 5, 5, 6, 6, 6, 7];
 }
 
 pub(super) const PLAIN_INTERIOR: u32 = frame::INTERIORS[0];
 
+/// The tile sprites of one theme.
 #[derive(Clone, Copy)]
 pub(crate) struct TileArt {
     ground: Sprite,
@@ -33,11 +37,13 @@ pub(crate) struct TileArt {
 
 impl TileArt {
     pub fn new(theme: Name, canvas: &Canvas) -> Self {
-        let [ground, ledge] = [GROUND, LEDGE].map(|name| themed(theme, name.as_str(), canvas));
-        Self { ground, ledge }
+        Self {
+            ground: themed(theme, GROUND.as_str(), canvas),
+            ledge: themed(theme, LEDGE.as_str(), canvas),
+        }
     }
 
-    /// A tile on its own, as while it is dragged.
+    /// The sprite of a tile on its own, as while it is dragged.
     pub fn lone(self, name: Name) -> Sprite {
         match name {
             GROUND => self.ground,
@@ -46,23 +52,39 @@ impl TileArt {
         }
     }
 
-    /// For any tile but ground. `at` gives the animation of a cell.
-    pub fn joined(self, name: Name, cell: Vec2, at: impl Fn(Vec2) -> Option<Name>) -> Sprite {
-        let is =
-            |x, y, names: &[Name]| at(cell + Vec2::new(x, y)).is_some_and(|it| names.contains(&it));
+    /// The sprite of any tile but ground, with the edges that fit its neighbours.
+    pub fn joined(
+        self,
+        name: Name,
+        cell: Vec2,
+        animation_at: impl Fn(Vec2) -> Option<Name>,
+    ) -> Sprite {
+        let neighbour = |x, y| animation_at(cell + Vec2::new(x, y));
         match name {
             LEDGE => {
-                let [left, right] = [-1, 1].map(|x| usize::from(is(x, 0, &[LEDGE, GROUND])));
-                self.ledge.frame([[0, 1], [3, 2]][left][right])
+                let joins_left = matches!(neighbour(-1, 0), Some(LEDGE | GROUND));
+                let joins_right = matches!(neighbour(1, 0), Some(LEDGE | GROUND));
+                let frame = match (joins_left, joins_right) {
+                    (false, false) => 0,
+                    (false, true) => 1,
+                    (true, true) => 2,
+                    (true, false) => 3,
+                };
+                self.ledge.frame(frame)
             }
             PIPE => {
-                let to_the_left = (1..=16).take_while(|x| is(-x, 0, &[PIPE])).count() as u32;
-                Sprite::new(PIPE).frame(to_the_left % 2 + if is(0, -1, &[PIPE]) { 0 } else { 2 })
+                // A pipe is two cells wide. Its frames are the shaft's halves and then the top's.
+                let pipes_to_the_left = (1..=MAX_PIPE_ROW_CELLS)
+                    .take_while(|distance| neighbour(-distance, 0) == Some(PIPE))
+                    .count() as u32;
+                let left_frame = if neighbour(0, -1) == Some(PIPE) { 0 } else { 2 };
+                Sprite::new(PIPE).frame(left_frame + pipes_to_the_left % 2)
             }
             _ => Sprite::new(name),
         }
     }
 
+    /// Draws a cell of ground, with the edges that fit its neighbours.
     pub fn draw_ground(
         self,
         cell: Vec2,
@@ -70,13 +92,14 @@ impl TileArt {
         tint: Color,
         canvas: &mut Canvas,
     ) {
-        let (ground, joins) = (self.ground.tinted(tint), |x, y| {
-            is_ground(cell + Vec2::new(x, y))
-        });
+        let ground = self.ground.tinted(tint);
+        let joins = |x, y| is_ground(cell + Vec2::new(x, y));
         // A detail may span quarters, so only a cell that is interior all over gets one.
-        if Rect::new(-1, -1, 3, 3).points().all(|to| joins(to.x, to.y)) {
-            let interior = frame::INTERIORS[scatter(cell) as usize % frame::INTERIORS.len()];
-            return canvas.sprite(ground.frame(interior), cell * TILE);
+        let mut around = Rect::new(-1, -1, 3, 3).points();
+        if around.all(|offset| joins(offset.x, offset.y)) {
+            let interior = frame::INTERIORS[cell_hash(cell) as usize % frame::INTERIORS.len()];
+            canvas.sprite(ground.frame(interior), cell * TILE);
+            return;
         }
         for quarter in Rect::new(0, 0, 2, 2).points() {
             let outward = quarter * 2 - Vec2::new(1, 1);
@@ -87,7 +110,7 @@ impl TileArt {
                 (true, true) if !joins(outward.x, outward.y) => frame::INNER_CORNERS,
                 (true, true) => PLAIN_INTERIOR,
             };
-            let part = Rect::at(quarter * HALF, Vec2::new(HALF, HALF));
+            let part = Rect::at(quarter * HALF_TILE, Vec2::new(HALF_TILE, HALF_TILE));
             canvas.sprite(ground.frame(frame).part(part), cell * TILE + part.min);
         }
     }
