@@ -8,21 +8,26 @@ pub(super) fn columns_equal<C: Components>(
     type_index: usize,
     left: &C,
     right: &C,
-    slots: impl Iterator<Item = usize>,
+    slots: &[u32],
 ) -> bool {
-    struct Compare<'a, C, I> {
+    struct Compare<'a, C> {
         left: &'a C,
         right: &'a C,
-        slots: I,
+        slots: &'a [u32],
     }
 
-    impl<C: Components, I: Iterator<Item = usize>> Visitor<C> for Compare<'_, C, I> {
+    impl<C: Components> Visitor<C> for Compare<'_, C> {
         type Output = bool;
 
-        fn visit<T: Component<C>>(mut self) -> bool {
+        fn visit<T: Component<C>>(self) -> bool {
             let left = &T::column(self.left).values;
             let right = &T::column(self.right).values;
-            self.slots.all(|slot| left[slot] == right[slot])
+            for &slot in self.slots {
+                if left[slot as usize] != right[slot as usize] {
+                    return false;
+                }
+            }
+            true
         }
     }
 
@@ -37,7 +42,7 @@ impl<C: Components> PartialEq for World<C> {
                 return false;
             }
             let owners = self.slots.owners(index);
-            columns_equal(index, &self.components, &other.components, owners)
+            columns_equal(index, &self.components, &other.components, &owners)
         };
         self.capacity() == other.capacity()
             && self.slots.saved().eq(other.slots.saved())

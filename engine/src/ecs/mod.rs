@@ -56,14 +56,12 @@ pub use hierarchy::{Parent, Placed};
 pub use iter::{Matches, Walk};
 pub use prefab::Prefab;
 pub use query::{Query, ReadQuery, With, WithEither, Without};
-pub use subscribers::{EventContext, EventFilter, Subscribers, Subscription};
-pub use world::World;
-
-/// Another name for [`EventFilter`]: whom an event is about.
-pub use subscribers::EventFilter as About;
-
 /// Another name for [`EventContext`]: what a handler gets when it has heard an event.
 pub use subscribers::EventContext as Heard;
+/// Another name for [`EventFilter`]: whom an event is about.
+pub use subscribers::EventFilter as About;
+pub use subscribers::{EventContext, EventFilter, Subscribers, Subscription};
+pub use world::World;
 
 /// What [`components!`](crate::components) expands to. Any release may change it.
 #[doc(hidden)]

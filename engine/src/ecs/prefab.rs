@@ -93,7 +93,7 @@ impl<C: Components> Clone for Prefab<C> {
 impl<C: Components> PartialEq for Prefab<C> {
     fn eq(&self, other: &Self) -> bool {
         let is_same = |index| {
-            let slots = std::iter::once(Self::SLOT);
+            let slots = &[Self::SLOT as u32];
             columns_equal(index, &self.components, &other.components, slots)
         };
         self.types == other.types && self.types.iter().all(is_same)

@@ -66,8 +66,9 @@ struct SparseColumn<'a, C: Components> {
 
 impl<C: Components> Serialize for SparseColumn<'_, C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        struct WriteColumn<'a, C: Components, S> {
-            world: &'a World<C>,
+        struct WriteColumn<'a, C, S> {
+            components: &'a C,
+            slots: &'a [u32],
             serializer: S,
         }
 
@@ -75,23 +76,21 @@ impl<C: Components> Serialize for SparseColumn<'_, C> {
             type Output = Result<S::Ok, S::Error>;
 
             fn visit<T: Component<C>>(self) -> Self::Output {
-                let slots = &self.world.slots;
-                let count = slots
-                    .owner_bits(T::INDEX)
-                    .map(|bits| bits.count_ones() as usize)
-                    .sum();
-                let mut pairs = self.serializer.serialize_seq(Some(count))?;
-                let values = &T::column(&self.world.components).values;
-                // Every hash runs this loop, and a `flat_map` is faster in a fold than in a `for`.
-                slots
-                    .owners(T::INDEX)
-                    .try_for_each(|slot| pairs.serialize_element(&(slot as u32, &values[slot])))?;
+                let values = &T::column(self.components).values;
+                let mut pairs = self.serializer.serialize_seq(Some(self.slots.len()))?;
+                for &slot in self.slots {
+                    pairs.serialize_element(&(slot, &values[slot as usize]))?;
+                }
                 pairs.end()
             }
         }
 
-        let world = self.world;
-        C::visit(self.type_index, WriteColumn { world, serializer })
+        let write = WriteColumn {
+            components: &self.world.components,
+            slots: &self.world.slots.owners(self.type_index),
+            serializer,
+        };
+        C::visit(self.type_index, write)
     }
 }
 
@@ -113,7 +112,9 @@ impl<C: Components> Serialize for Row<'_, C> {
             type Output = Result<(), S::Error>;
 
             fn visit<T: Component<C>>(self) -> Self::Output {
-                let value = &T::column(self.row.components).values[self.row.slot];
+                // With its type erased, a component is compiled once and not for every format.
+                let value: &dyn erased_serde::Serialize =
+                    &T::column(self.row.components).values[self.row.slot];
                 self.fields.serialize_field(C::NAMES[T::INDEX], value)
             }
         }

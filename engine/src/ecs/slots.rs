@@ -171,10 +171,13 @@ impl<C: Components> Slots<C> {
     }
 
     /// The slots of the living entities that have the component type with this index.
-    pub(super) fn owners(&self, type_index: usize) -> impl Iterator<Item = usize> {
-        self.owner_bits(type_index)
-            .enumerate()
-            .flat_map(|(word_index, bits)| set_slots(word_index, bits))
+    pub(super) fn owners(&self, type_index: usize) -> Vec<u32> {
+        let count: u32 = self.owner_bits(type_index).map(u64::count_ones).sum();
+        let mut owners = Vec::with_capacity(count as usize);
+        for (word_index, bits) in self.owner_bits(type_index).enumerate() {
+            owners.extend(set_slots(word_index, bits).map(|slot| slot as u32));
+        }
+        owners
     }
 
     /// The words of the slots below `end`, so that a rare component costs no pass over a large

@@ -11,7 +11,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
 use serde_json::Value;
 
 use super::children::{Children, Items};
-use super::{Entry, Node};
+use super::{Entry, Node, Source};
 use crate::{Error, Result};
 
 /// A struct's field names, or `None` for a map, which takes any key.
@@ -401,7 +401,11 @@ impl<'de> de::MapAccess<'de> for EntryReader<'_> {
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
         match self.pending.take() {
             Some(Pending::Written(reader)) => reader.read(seed),
-            Some(Pending::Inherited(value)) => seed.deserialize(value.clone()).map_err(Error::new),
+            Some(Pending::Inherited(value)) => {
+                // Going through text spares compiling every type for a second deserializer.
+                let source = Source::new("the base value", value.to_string());
+                Reader::new(Node::whole(&source), None).read(seed)
+            }
             None => unreachable!("serde asks for a key before its value"),
         }
     }

@@ -77,6 +77,16 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// The whole of a text that is known to be one value, with no blanks around it.
+    pub(super) fn whole(source: &'a Source) -> Self {
+        let end = source.text().len();
+        Self {
+            source,
+            start: 0,
+            end,
+        }
+    }
+
     /// Reads the value as a `T`.
     pub fn parse<T: DeserializeOwned>(self) -> Result<T> {
         Reader::new(self, None).read(PhantomData)

@@ -19,7 +19,7 @@ pub use field::{Field, Typed};
 pub use help::Help;
 pub use hints::{action_hints, hints, key_cap};
 pub use lists::{draw_thumb, revealing, wrapped};
-pub use mailbox::Mailbox;
+pub use mailbox::{Mailbox, Sender};
 pub use naming::Naming;
 pub use question::Question;
 pub use sounds::{CONFIRM_SOUND, MOVE_SOUND, go_back};

@@ -1,8 +1,6 @@
 //! A dialog that is a scene of its own.
 
-use std::sync::mpsc::Sender;
-
-use super::Dialog;
+use super::{Dialog, Sender};
 use crate::app::{Context, Next, Scene};
 use crate::draw::Canvas;
 
@@ -50,7 +48,7 @@ impl<T> Scene for Question<T> {
     fn update(&mut self, cx: &mut Context) -> Next {
         self.dialog.update(cx, |chosen| {
             if let Some(answer) = chosen.take() {
-                let _ = self.asker.send(answer);
+                self.asker.send(answer);
             }
             Next::Pop(1)
         })

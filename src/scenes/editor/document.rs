@@ -238,7 +238,7 @@ impl Document {
                 Ok(checked.warnings)
             });
             let warnings = result.unwrap_or_else(|error| vec![error]);
-            let _ = sender.send(Message::Checked(warnings));
+            sender.send(Message::Checked(warnings));
             drop(token);
         });
     }
@@ -295,7 +295,7 @@ impl Document {
         cx.worker.run("save or load a level", move || {
             match job(&mut lock(&on_disk)) {
                 Ok(message) => {
-                    let _ = sender.send(message);
+                    sender.send(message);
                 }
                 Err(error) => notifier.warn(&error),
             }

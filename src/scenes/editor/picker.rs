@@ -80,7 +80,7 @@ impl Picker {
         let sender = self.mailbox.sender.clone();
         cx.worker.run_detached("open a level", move || {
             let opened = OpenedLevel::open(&path, &folders.data, &folders.home);
-            let _ = sender.send(Message::Opened(opened.map(Box::new)));
+            sender.send(Message::Opened(opened.map(Box::new)));
         });
     }
 }
@@ -90,7 +90,7 @@ impl Scene for Picker {
         let home = cx.folders.home.clone();
         let sender = self.mailbox.sender.clone();
         cx.worker.run("list levels", move || {
-            let _ = sender.send(Message::Listed(build_menu(&home)));
+            sender.send(Message::Listed(build_menu(&home)));
         });
     }
 
@@ -109,7 +109,7 @@ impl Scene for Picker {
         };
         match menu.choices.update(cx) {
             Some(Item::Level(path)) => {
-                let _ = self.mailbox.sender.send(Message::Chosen(path.clone()));
+                self.mailbox.sender.send(Message::Chosen(path.clone()));
                 Next::Stay
             }
             Some(Item::New { suggested_name }) => {
@@ -117,7 +117,7 @@ impl Scene for Picker {
                 let suffixes = vec![".ron".to_owned()];
                 let sender = self.mailbox.sender.clone();
                 let on_named = move |path| {
-                    let _ = sender.send(Message::Chosen(path));
+                    sender.send(Message::Chosen(path));
                 };
                 Naming::ask("New level", &folder, suggested_name, suffixes, on_named)
             }

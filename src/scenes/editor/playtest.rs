@@ -1,12 +1,10 @@
 //! Playing the level that is being edited.
 
-use std::sync::mpsc::Sender;
-
 use reprise_engine::app::{Context, Next, Scene};
 use reprise_engine::draw::Canvas;
 use reprise_engine::sim::TICKS_PER_SECOND;
 use reprise_engine::stock::{Play, Session};
-use reprise_engine::ui::hints;
+use reprise_engine::ui::{Sender, hints};
 use reprise_engine::value::Name;
 
 use super::test_runs::{Message, trace_route};
@@ -83,7 +81,7 @@ impl Scene for Playtest {
         let to_editor = self.to_editor.clone();
         cx.worker.run_detached("trace a run", move || {
             let route = trace_route(&setup, &inputs);
-            let _ = to_editor.send(Message::Played { route, ticks });
+            to_editor.send(Message::Played { route, ticks });
         });
     }
 }

@@ -92,7 +92,7 @@ impl TestRuns {
         let sender = self.mailbox.sender.clone();
         cx.worker.run_detached("prepare a level", move || {
             let level = draft.prove().map(|checked| Box::new(checked.level));
-            let _ = sender.send(Message::ReadyToPlay { level, start });
+            sender.send(Message::ReadyToPlay { level, start });
         });
     }
 
@@ -127,7 +127,7 @@ impl TestRuns {
             .stopped_by(stop)
             .reporting(move |progress| {
                 let report = Report::plain(format!("Solving: {progress}"), version);
-                let _ = progress_sender.send(Message::SolverProgress(report));
+                progress_sender.send(Message::SolverProgress(report));
             });
 
         let draft = history.draft().clone();
@@ -135,7 +135,7 @@ impl TestRuns {
         cx.worker.run_detached("solve", move || {
             let checked = draft.prove();
             let result = checked.map(|checked| solve(&search, checked.level, version));
-            let _ = sender.send(Message::SolverDone(result));
+            sender.send(Message::SolverDone(result));
         });
     }
 

@@ -1,7 +1,8 @@
 //! Turns raw events into presses and releases, first of controls and then of actions.
 
-use super::{Capture, HeldControl, Mapper, Stroke};
-use super::{MAX_HELD_CONTROLS, MAX_PADS, MAX_STROKES, MAX_TYPED_BYTES};
+use super::{
+    Capture, HeldControl, MAX_HELD_CONTROLS, MAX_PADS, MAX_STROKES, MAX_TYPED_BYTES, Mapper, Stroke,
+};
 use crate::input::binding::{Control, Modifiers, Press};
 use crate::input::latch::Latch;
 use crate::input::pad::Pad;

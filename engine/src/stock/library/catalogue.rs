@@ -109,7 +109,7 @@ impl Catalogue {
             let paths = list_recordings(&home);
             let mut entries: Vec<Entry> = paths.into_iter().map(Entry::new).collect();
             entries.sort_by_key(|entry| Reverse((entry.date, entry.modified)));
-            let _ = updates.send(Update::Listed(entries));
+            updates.send(Update::Listed(entries));
         });
         if self.reader.is_none() {
             self.start_reader::<S>(cx);
@@ -129,7 +129,7 @@ impl Catalogue {
                     let verdict = verify_with::<S>(&path, &Checking::printable(&data));
                     ReadState::Read(Box::new(verdict))
                 };
-                let _ = updates.send(Update::Read(path, state));
+                updates.send(Update::Read(path, state));
             }
         });
     }

@@ -254,7 +254,7 @@ impl<V: View> Library<V> {
         let sender = self.file_changes.sender.clone();
         Naming::ask("Rename", &folder, &stem, vec![extension], move |to| {
             let from = path.clone();
-            let _ = sender.send(FileChange::Rename { from, to });
+            sender.send(FileChange::Rename { from, to });
         })
     }
 

@@ -196,7 +196,7 @@ impl<V: View> Play<V> {
         let setup = self.setup();
         cx.worker.run_detached("find the best run", move || {
             if let Some(best) = find_best(&folders.home, &name, &setup, &folders.data) {
-                let _ = sender.send(Ghost::new(BEST_NAME, Playback::new(best, &setup)));
+                sender.send(Ghost::new(BEST_NAME, Playback::new(best, &setup)));
             }
         });
     }

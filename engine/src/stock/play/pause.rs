@@ -1,12 +1,10 @@
 //! The pause menu.
 
-use std::sync::mpsc::Sender;
-
 use crate::app::{Context, Next, Scene};
 use crate::draw::{Canvas, SCREEN};
 use crate::input::Menu;
 use crate::stock::{ControlsScreen, OptionsScreen};
-use crate::ui::{Dialog, Mailbox, action_hints};
+use crate::ui::{Dialog, Mailbox, Sender, action_hints};
 
 /// Makes the scene that the Replays item leads to.
 pub(in crate::stock) type OpenReplays = fn() -> Box<dyn Scene>;
@@ -53,7 +51,7 @@ impl Scene for Pause {
         self.dialog.update(cx, |item| match item {
             Item::Resume => Next::Pop(1),
             Item::Restart => {
-                let _ = self.restarts.send(Restart);
+                self.restarts.send(Restart);
                 Next::Pop(1)
             }
             Item::Controls => Next::Push(Box::new(ControlsScreen::default())),

@@ -79,7 +79,7 @@ impl<V: View> Watch<V> {
         }
         let sender = self.saving.messages.sender.clone();
         let on_answer = move |path| {
-            let _ = sender.send(Message::NameChosen(path));
+            sender.send(Message::NameChosen(path));
         };
         Naming::ask("Save as", folder_of(&offered), &stem, extensions, on_answer)
     }
@@ -140,7 +140,7 @@ impl<V: View> Watch<V> {
             if let Some(warning) = warning {
                 notifier.warn(&Error::new(warning));
             }
-            let _ = sender.send(Message::Saved(path, inputs));
+            sender.send(Message::Saved(path, inputs));
         });
     }
 
