@@ -1,5 +1,4 @@
-//! The platformer as the engine sees it: the rules, the importers and the solver's guide, joined
-//! in one [`Simulation`].
+//! Joins the rules, the importers and the solver's guide in the platformer's [`Simulation`].
 
 use std::path::Path;
 
@@ -13,6 +12,9 @@ use reprise_engine::{Error, Result};
 use crate::rules::components::{Hero, Parts, Transform};
 use crate::rules::{Action, Changes, Level, Reprise, invariants, score, systems, upgrades};
 use crate::{guide, import};
+
+/// Entity slots for what play spawns, such as shots, beyond those that the level starts with.
+const SPARE_ENTITIES: u32 = 256;
 
 impl Simulation for Reprise {
     const NAME: &'static str = "reprise";
@@ -53,7 +55,7 @@ impl Simulation for Reprise {
     }
 
     fn new(setup: &Setup<Self>) -> Self {
-        Self::set_up(setup)
+        Self::from_setup(setup)
     }
 
     fn schedule(&self) -> Schedule<Self> {
@@ -61,9 +63,7 @@ impl Simulation for Reprise {
     }
 
     fn capacity(&self) -> u32 {
-        /// For shots, and whatever else play makes.
-        const SPARE: u32 = 256;
-        self.level.entity_count + SPARE
+        self.level.entity_count + SPARE_ENTITIES
     }
 
     fn default_seed(level: &Level) -> u64 {
@@ -71,15 +71,12 @@ impl Simulation for Reprise {
     }
 
     fn level_name(level: &Level) -> Option<&str> {
-        Some(level.name.as_str()).filter(|name| !name.is_empty())
+        (!level.name.is_empty()).then_some(level.name.as_str())
     }
 
     fn player(state: &State<Self>) -> Option<Vec2> {
-        state
-            .world
-            .query::<(&Hero, &Transform)>()
-            .next()
-            .map(|(_, transform)| transform.position)
+        let (_, transform) = state.world.query::<(&Hero, &Transform)>().next()?;
+        Some(transform.position)
     }
 
     fn guide(start: &Run<Self>) -> Box<dyn Guide<Self>> {

@@ -1,71 +1,101 @@
-//! Where the hero can take off from, and how high it then gets.
+//! Where the hero can take off from, and how far it then gets.
 
 use reprise_engine::ecs::{With, World};
-use reprise_engine::value::{Fixed, Rect, Vec2};
+use reprise_engine::value::{Fixed, Vec2};
 
+use super::bounds_with_sky;
 use crate::rules::components::{
     BoundingBox, Hazard, OneWay, Parts, Path, Solid, Spring, Transform,
 };
-use crate::rules::grid::{DOWN, TILE, UP, cells_under, leading_edge, sideways};
+use crate::rules::grid::{DOWN, TILE, UP, cells_beside, sideways};
 use crate::rules::{Level, Tiles};
 
-/// Wall jumps climb between two walls with at most so many cells between them.
-const WIDEST_SHAFT: i32 = 5;
-/// How many places along its path a platform is looked at.
+/// How much of a jump's range one cell of height uses. A cell sideways uses 1.
+pub(super) const RANGE_PER_CELL_UP: u8 = 2;
+/// Range that every jump gets beyond its height.
+const SPARE_RANGE: i32 = 2;
+/// Wall jumps climb between two walls with at most this many cells between them.
+const MAX_SHAFT_WIDTH_CELLS: i32 = 5;
+/// At how many points of its round trip a moving platform is sampled.
 const PATH_SAMPLES: u32 = 64;
 
-/// Each cell with an effort: two for each cell of height that it gives.
-pub(super) fn footholds(level: &Level, tiles: Tiles, world: &World<Parts>) -> Vec<(Vec2, u8)> {
-    let effort = |speed: Fixed| {
-        let pixels = speed.0.pow(2) / (2 * level.tuning.gravity_held.0.max(1)) / Fixed::PIXEL.0;
-        (2 * pixels / TILE + 2).min(u8::MAX.into()) as u8
-    };
-    let (jump, wall_jump) = (
-        effort(level.tuning.jump_speed),
-        effort(level.tuning.wall_jump_speed),
-    );
-    let is_wall = |cell| tiles.get(cell).is_some_and(|tile| tile.is_solid);
-    let is_in_shaft = |cell: Vec2| {
-        let has_wall_behind = |side: i32| is_wall(cell + sideways(-side));
-        let faces_wall =
-            |side| (1..=WIDEST_SHAFT).any(|cells| is_wall(cell + sideways(side * cells)));
-        level.tuning.wall_reach_pixels > 0
-            && [-1, 1]
-                .into_iter()
-                .any(|side| has_wall_behind(side) && faces_wall(side))
-    };
-    let on_the_map = Rect {
-        min: UP,
-        max: level.size,
-    }
-    .points()
-    .filter_map(|cell| match tiles.get(cell) {
-        Some(tile) if tile.prefab.has::<Spring>() => tile
-            .prefab
-            .get()
-            .map(|it: &Spring| (cell, effort(it.speed))),
-        Some(tile) if tile.prefab.has::<Hazard>() || (tile.is_solid && !tile.can_change) => None,
-        Some(tile) if tile.is_ladder => Some((cell, jump)),
-        _ if tiles.is_floor(cell + DOWN) => Some((cell, jump)),
-        _ => is_in_shaft(cell).then_some((cell, wall_jump)),
-    });
+/// A cell that the hero can take off from.
+pub(super) struct Foothold {
+    pub cell: Vec2,
+    /// How far a jump from here goes, in cells sideways.
+    pub range: u8,
+}
 
+/// Lists the footholds that the tiles give, and those on top of platforms anywhere on their paths.
+pub(super) fn find(level: &Level, tiles: Tiles, world: &World<Parts>) -> Vec<Foothold> {
     type Platform<'a> = (&'a Transform, &'a BoundingBox, Option<&'a Path>);
+
+    let mut footholds = Vec::new();
+    for cell in bounds_with_sky(level).points() {
+        if let Some(speed) = take_off_speed(level, tiles, cell) {
+            let range = jump_range(level, speed);
+            footholds.push(Foothold { cell, range });
+        }
+    }
+
+    let range = jump_range(level, level.tuning.jump_speed);
     let solid = world.query::<With<Platform, Solid>>().and_inactive();
-    let tops = solid
-        .chain(world.query::<With<Platform, OneWay>>().and_inactive())
-        .flat_map(|(at, &bounds, path)| {
-            let round = path.map_or(0, |path| {
-                2 * (u32::from(path.ticks) + u32::from(path.rest_ticks))
-            });
-            let place = move |sample| {
-                path.map_or(at.position, |path| {
-                    path.position(round * sample / PATH_SAMPLES)
-                })
+    let one_way = world.query::<With<Platform, OneWay>>().and_inactive();
+    for (transform, bounds, path) in solid.chain(one_way) {
+        for sample in 0..PATH_SAMPLES {
+            let feet = match path {
+                Some(path) => sample_path(path, sample),
+                None => transform.position,
             };
-            (0..PATH_SAMPLES).flat_map(move |sample| {
-                cells_under(leading_edge(bounds.at(place(sample)).moved(UP), UP)).points()
-            })
-        });
-    on_the_map.chain(tops.map(|cell| (cell, jump))).collect()
+            for cell in cells_beside(bounds.at(feet), UP) {
+                footholds.push(Foothold { cell, range });
+            }
+        }
+    }
+    footholds
+}
+
+/// The upward speed that the tiles let the hero leave a cell with, if any.
+fn take_off_speed(level: &Level, tiles: Tiles, cell: Vec2) -> Option<Fixed> {
+    let tuning = &level.tuning;
+    if let Some(tile) = tiles.get(cell) {
+        if let Some(spring) = tile.prefab.get::<Spring>() {
+            return Some(spring.speed);
+        }
+        if tile.prefab.has::<Hazard>() || tile.is_permanent_wall() {
+            return None;
+        }
+    }
+    if tiles.is_ladder(cell) || tiles.is_floor(cell + DOWN) {
+        Some(tuning.jump_speed)
+    } else if tuning.wall_reach_pixels > 0 && is_in_shaft(tiles, cell) {
+        Some(tuning.wall_jump_speed)
+    } else {
+        None
+    }
+}
+
+/// Whether a cell is next to one wall, and near enough to an opposite wall to climb by wall jumps.
+fn is_in_shaft(tiles: Tiles, cell: Vec2) -> bool {
+    let has_wall_at = |offset_x| {
+        let tile = tiles.get(cell + sideways(offset_x));
+        tile.is_some_and(|tile| tile.is_solid)
+    };
+    [-1, 1].into_iter().any(|side: i32| {
+        has_wall_at(-side) && (1..=MAX_SHAFT_WIDTH_CELLS).any(|cells| has_wall_at(side * cells))
+    })
+}
+
+/// The range of a jump with Jump held, from its height: speed squared over twice the gravity.
+fn jump_range(level: &Level, speed: Fixed) -> u8 {
+    let gravity = level.tuning.gravity_held.0.max(1);
+    let height_pixels = speed.0.pow(2) / (2 * gravity) / Fixed::PIXEL.0;
+    let range = i32::from(RANGE_PER_CELL_UP) * height_pixels / TILE + SPARE_RANGE;
+    range.min(u8::MAX.into()) as u8
+}
+
+/// Where a platform is at one of `PATH_SAMPLES` evenly spaced times in its round trip.
+fn sample_path(path: &Path, sample: u32) -> Vec2 {
+    let round_trip_ticks = 2 * (u32::from(path.ticks) + u32::from(path.rest_ticks));
+    path.position(round_trip_ticks * sample / PATH_SAMPLES)
 }

@@ -1,270 +1,125 @@
-//! The platformer's moves and its measure of progress, for the solver. It reads only what any level has.
+//! The solver's guide: which moves to try, and how far a state is from finishing.
+//!
+//! It reads only what any level has, so no level needs hints of its own.
 
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
-mod chart;
+mod cost_map;
 mod footholds;
-mod locks;
-mod survey;
+mod goals;
+mod hero_state;
+mod moves;
+mod pathfinder;
+mod state_key;
 
 use std::sync::Arc;
 
-use chart::Chart;
-use locks::Locks;
-use reprise_engine::ecs::{With, Without, World};
+use cost_map::CostMap;
+use hero_state::HeroState;
+use moves::MoveSets;
+use pathfinder::{LockState, Pathfinder};
 use reprise_engine::sim::{Frame, Guide, Run, Standing, State};
-use reprise_engine::value::{Rect, Vec2};
+use reprise_engine::value::{Fixed, Rect, Vec2};
+use state_key::StateKey;
 
-use crate::rules::components::*;
-use crate::rules::grid::{DOWN, TILE, cells_under};
+use crate::rules::components::{Boss, Health};
+use crate::rules::grid::TILE;
 use crate::rules::{Action, Level, Reprise, Tiles};
 
-/// How near an enemy has to be for a shot at it to be worth trying, and for its place to matter.
-const SIGHT: Vec2 = Vec2::new(9 * TILE, 2 * TILE);
-const NEARBY: Vec2 = Vec2::new(3 * TILE, 3 * TILE);
-/// How near a platform has to be for the hero to be waiting for it.
-const WAITING_REACH: Vec2 = Vec2::new(16 * TILE, 12 * TILE);
-/// What a point of the hero's health is worth, and one of the boss's, in ticks.
-const HEALTH_TICKS: u64 = 90;
+/// What a point of the hero's health is worth in the heuristic.
+const HERO_HEALTH_TICKS: u64 = 90;
+/// What a point of the boss's health is worth in the heuristic.
 const BOSS_HEALTH_TICKS: u64 = 40;
+/// The distance of a place with no known path to a goal.
+const NO_PATH_PIXELS: u32 = u32::MAX / 4;
+/// The slowest run that the heuristic assumes, since a level may tune the speed down to 0.
+const MIN_RUN_SPEED: Fixed = Fixed(64);
+const MAX_ESTIMATE_TICKS: u32 = u32::MAX / 2;
 
+/// For path-finding, one row stands for the whole open sky over the map.
+const SKY_ROW: i32 = -1;
+
+/// The cells that path-finding covers: the map, and the sky's row.
+fn bounds_with_sky(level: &Level) -> Rect {
+    Rect {
+        min: Vec2::new(0, SKY_ROW),
+        max: level.size,
+    }
+}
+
+/// The platformer's [`Guide`], made for one level.
 pub(super) struct PlatformerGuide {
     level: Arc<Level>,
-    locks: Locks,
-    proof: Option<&'static str>,
-    /// By a bit each for whether shooting, dashing and climbing are worth trying.
-    moves: [Vec<Frame<Action>>; 8],
+    pathfinder: Pathfinder,
+    move_sets: MoveSets,
+    /// Why no run can finish, if that is certain.
+    why_impossible: Option<&'static str>,
 }
 
 impl PlatformerGuide {
     pub fn new(start: &Run<Reprise>) -> Self {
-        let (level, state) = (Arc::clone(&start.rules().level), start.state());
-        let chart = Chart::new(
-            &level,
-            footholds::footholds(&level, Tiles::new(&level, &state.globals), &state.world),
-        );
-        let goals = survey::goals(&level, &state.world);
-        let (has_goal, locks) = (!goals.is_empty(), Locks::new(&level, chart, goals));
-        let is_sealed =
-            Seen::in_world(&state.world).is_some_and(|hero| locks.open.at(hero.centre).is_none());
-        let proof = match () {
-            () if !has_goal && !survey::can_add_goals(&level) => Some("it has no goal"),
-            () if is_sealed && survey::do_walls_hold(start) => {
-                Some("solid walls seal the goal off")
-            }
-            () => None,
+        let level = Arc::clone(&start.rules().level);
+        let world = &start.state().world;
+        let tiles = Tiles::new(&level, &start.state().globals);
+
+        let cost_map = CostMap::new(&level, &footholds::find(&level, tiles, world));
+        let goals = goals::find(&level, world);
+        let has_goal = !goals.is_empty();
+        let pathfinder = Pathfinder::new(&level, cost_map, goals);
+
+        let is_walled_off =
+            HeroState::read(world).is_some_and(|hero| !pathfinder.has_path_from(hero.centre));
+        let why_impossible = if !has_goal && !goals::can_appear_later(&level) {
+            Some("it has no goal")
+        } else if is_walled_off && goals::are_walls_impassable(start) {
+            Some("solid walls seal the goal off")
+        } else {
+            None
         };
-        let moves = std::array::from_fn(|bits| moves(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0));
         Self {
             level,
-            locks,
-            proof,
-            moves,
+            pathfinder,
+            move_sets: MoveSets::new(),
+            why_impossible,
         }
     }
-}
 
-fn moves(shoots: bool, dashes: bool, climbs: bool) -> Vec<Frame<Action>> {
-    use Action::*;
-    let mut moves: Vec<&[Action]> = vec![
-        &[Right],
-        &[Left],
-        &[],
-        &[Right, Jump],
-        &[Left, Jump],
-        &[Jump],
-    ];
-    if dashes {
-        moves.extend([&[Right, Dash][..], &[Left, Dash]]);
+    /// The heuristic: the time to run to the goal, plus penalties for the hero's lost health and
+    /// the boss's remaining health.
+    fn estimate_ticks(&self, hero: &HeroState, locks: LockState, boss_health: u8) -> u32 {
+        let distance = self.pathfinder.distance_pixels(locks, hero.centre);
+        let pixels = u64::from(distance.unwrap_or(NO_PATH_PIXELS));
+        let run_speed = self.level.tuning.run_speed.max(MIN_RUN_SPEED);
+        let running_ticks = pixels * Fixed::PIXEL.0 as u64 / run_speed.0 as u64;
+        let ticks = running_ticks
+            + u64::from(hero.lost_health) * HERO_HEALTH_TICKS
+            + u64::from(boss_health) * BOSS_HEALTH_TICKS;
+        ticks.min(u64::from(MAX_ESTIMATE_TICKS)) as u32
     }
-    if climbs {
-        moves.extend([&[Up][..], &[Down], &[Down, Jump]]);
-    }
-    let plain = moves
-        .iter()
-        .map(|actions| Frame::from_iter(actions.iter().copied()));
-    plain
-        .clone()
-        .chain(plain.map(|frame| frame.with(Shoot)).filter(|_| shoots))
-        .collect()
 }
 
 impl Guide<Reprise> for PlatformerGuide {
     fn moves(&self, state: &State<Reprise>) -> &[Frame<Action>] {
-        let Some(Seen {
-            centre, feet, hero, ..
-        }) = Seen::in_world(&state.world)
-        else {
-            return &self.moves[0];
-        };
-        let (sight, tiles) = (
-            around(centre, SIGHT),
-            Tiles::new(&self.level, &state.globals),
-        );
-        let mut near = cells_under(around(centre, Vec2::new(3 * TILE, TILE)))
-            .points()
-            .filter_map(|cell| tiles.get(cell));
-        let shoots = state
-            .world
-            .query::<With<&Transform, Enemy>>()
-            .any(|enemy| sight.contains(enemy.position))
-            || near.any(|tile| tile.prefab.has::<Breakable>() || tile.prefab.has::<Tough>())
-            || state
-                .world
-                .query::<&Boss>()
-                .any(|boss| boss.act != Act::Waiting);
-        let dashes = hero.dash_rest_ticks <= 6 && hero.dashes_used <= self.level.tuning.dashes;
-        let climbs = [centre, feet + DOWN]
-            .iter()
-            .filter_map(|&it| tiles.get(it / TILE))
-            .any(|it| it.is_ladder || it.is_one_way);
-        &self.moves[usize::from(shoots) | usize::from(dashes) << 1 | usize::from(climbs) << 2]
+        self.move_sets.worth_trying(&self.level, state)
     }
 
     fn standing(&self, state: &State<Reprise>) -> Option<Standing> {
-        let (world, tiles) = (&state.world, Tiles::new(&self.level, &state.globals));
-        let Seen {
-            centre,
-            faces_left,
-            hero,
-            body,
-            keys,
-            lost_health,
-            gun,
-            ..
-        } = Seen::in_world(world)?;
-        let cell = Some(centre / TILE).filter(|cell| cell.y < self.level.size.y)?;
+        let hero = HeroState::read(&state.world)?;
+        let has_fallen_out = (hero.centre / TILE).y >= self.level.size.y;
+        if has_fallen_out {
+            return None;
+        }
+        let tiles = Tiles::new(&self.level, &state.globals);
+        let locks = self.pathfinder.lock_state(tiles, hero.keys);
+        let boss = state.world.query::<(&Boss, &Health)>().next();
+        let boss_health = boss.map_or(0, |(_, health)| health.left());
 
-        let stage = self.locks.stage(tiles, keys);
-        let pixels = u64::from(self.locks.distance(stage, centre).unwrap_or(u32::MAX / 4));
-        let boss = world.query::<(&Boss, &Health)>().next();
-        let fight = boss.map(|(boss, health)| (boss.act as u8, boss.ticks / 16, health.left()));
-        let distance = pixels * 256
-            / u64::from(self.level.tuning.run_speed.0.max(64).unsigned_abs())
-            + u64::from(lost_health) * HEALTH_TICKS
-            + boss.map_or(0, |(_, health)| {
-                u64::from(health.left()) * BOSS_HEALTH_TICKS
-            });
-
-        // Standing still while a platform moves, or a charge builds, has to count as getting somewhere.
-        let reach = around(centre, WAITING_REACH);
-        let platforms = world
-            .query::<Without<With<&Transform, Path>, Enemy>>()
-            .map(|it| it.position);
-        let platform = platforms
-            .filter(|&it| reach.contains(it))
-            .min_by_key(|it| (it.x - centre.x).abs() + (it.y - centre.y).abs());
-        let waiting = platform
-            .filter(|_| body.on_ground)
-            .map(|platform| platform / (2 * TILE));
-        let region = (
-            cell,
-            body.on_ground,
-            stage,
-            waiting,
-            gun.is_some_and(Gun::is_charged),
-            fight.map(|it| (it.0, it.2 / 4)),
-        );
-
-        let nearby = around(centre, NEARBY);
-        let enemies = world
-            .query::<With<&Transform, Enemy>>()
-            .filter(|it| nearby.contains(it.position));
-        let enemies = enemies.fold(0_i32, |mix, it| {
-            mix.wrapping_mul(31).wrapping_add(1 + it.position.x / TILE)
-        });
-        let shot = world
-            .query::<With<&Transform, Shot>>()
-            .next()
-            .map(|it| (it.position - centre) / (2 * TILE));
-        let walls = Rect::at(cell, Vec2::new(1, 1)).grown(2).points();
-        let walls = walls.fold(0_u32, |bits, cell| {
-            bits << 1 | u32::from(tiles.is_solid(cell))
-        });
-        let surroundings = (enemies, shot, walls, platform.map(|it| it / 8), fight);
-
-        let motion = (
-            centre / 4,
-            body.velocity.x.0 / 192,
-            body.velocity.y.0 / 256,
-            faces_left && body.velocity.x.0 == 0,
-        );
-        let moves_left = (
-            hero.stance as u8,
-            hero.dashes_used,
-            hero.dash_rest_ticks > 0,
-            gun.map(|gun| gun.held_ticks / 6),
-        );
-        let held = [Action::Jump, Action::Shoot].map(|action| state.input().holds(action));
-        let distance = distance.min(u64::from(u32::MAX / 2)) as u32;
-        Some(Standing::new(
-            distance,
-            region,
-            (motion, moves_left, held, lost_health, surroundings),
-        ))
+        let ticks = self.estimate_ticks(&hero, locks, boss_health);
+        let key = StateKey::new(state, tiles, &hero, locks, boss);
+        Some(Standing::new(ticks, key.region, key.detail))
     }
 
     fn impossible(&self) -> Option<String> {
-        self.proof.map(String::from)
-    }
-}
-
-/// The living hero.
-#[derive(Clone, Copy)]
-struct Seen {
-    centre: Vec2,
-    feet: Vec2,
-    faces_left: bool,
-    hero: Hero,
-    body: Body,
-    keys: u32,
-    lost_health: u8,
-    gun: Option<Gun>,
-}
-
-impl Seen {
-    fn in_world(world: &World<Parts>) -> Option<Self> {
-        type Parts<'a> = (
-            &'a Hero,
-            &'a Transform,
-            &'a BoundingBox,
-            &'a Body,
-            &'a Score,
-            Option<&'a Health>,
-            Option<&'a Gun>,
-        );
-        let (
-            &hero,
-            &Transform {
-                position: feet,
-                faces_left,
-            },
-            bounds,
-            &body,
-            score,
-            health,
-            gun,
-        ) = world.query::<Without<Parts, Dead>>().next()?;
-        let (centre, lost_health) = (
-            bounds.at(feet).centre(),
-            health.map_or(0, |health| health.lost),
-        );
-        Some(Self {
-            centre,
-            feet,
-            faces_left,
-            hero,
-            body,
-            keys: score.keys,
-            lost_health,
-            gun: gun.copied(),
-        })
-    }
-}
-
-fn around(centre: Vec2, reach: Vec2) -> Rect {
-    Rect {
-        min: centre - reach,
-        max: centre + reach,
+        self.why_impossible.map(String::from)
     }
 }

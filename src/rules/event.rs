@@ -1,3 +1,5 @@
+//! What the rules report to the view, and to later systems in the same tick.
+
 use reprise_engine::value::{Name, Vec2};
 
 use super::components::Pickup;
@@ -11,10 +13,12 @@ pub(crate) enum Event {
     /// The hero began to slide down a wall.
     Slid,
     Landed,
+    /// A spring launched the hero.
     Sprang {
         at: Vec2,
     },
     Fired,
+    /// The hero's gun reached its full charge.
     Charged,
     FiredCharged,
     Collected {
@@ -31,13 +35,14 @@ pub(crate) enum Event {
     Bumped {
         cell: Vec2,
     },
-    /// A shot met one.
+    /// A shot met a solid tile.
     Struck {
         cell: Vec2,
     },
     Broke {
         cell: Vec2,
     },
+    /// A prize block gave its prize.
     Won {
         cell: Vec2,
         prize: Name,
@@ -45,14 +50,17 @@ pub(crate) enum Event {
     Unlocked {
         cell: Vec2,
     },
+    /// The hero stepped on a crumbling tile.
     Cracked,
     Crumbled,
+    /// The pointer picked up a tile.
     Grabbed,
     Dropped {
         cell: Vec2,
     },
 
     Stomped,
+    /// A shot hit an enemy.
     Shot,
     /// A shot glanced off a shield.
     Deflected,
@@ -62,6 +70,8 @@ pub(crate) enum Event {
     Hopped,
     /// An enemy fired.
     Spat,
+    /// The boss hit the floor.
     Slammed,
+    /// The boss began a phase.
     Roared,
 }

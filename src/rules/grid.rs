@@ -5,7 +5,7 @@ use reprise_engine::value::{Rect, Vec2};
 pub(crate) const UP: Vec2 = Vec2::new(0, -1);
 pub(crate) const DOWN: Vec2 = Vec2::new(0, 1);
 
-/// -1 is left, and 1 right.
+/// A horizontal direction: `side` is -1 for left, and 1 for right.
 pub(crate) const fn sideways(side: i32) -> Vec2 {
     Vec2::new(side, 0)
 }
@@ -13,11 +13,12 @@ pub(crate) const fn sideways(side: i32) -> Vec2 {
 /// The side of a cell, in pixels.
 pub(crate) const TILE: i32 = 16;
 
-/// Where something stands that stands in a cell.
+/// The middle of a cell's bottom edge, which is the position of an entity that stands in it.
 pub(crate) fn feet_of(cell: Vec2) -> Vec2 {
     cell * TILE + Vec2::new(TILE / 2, TILE)
 }
 
+/// The pixels of a cell.
 pub(crate) fn area_of_cell(cell: Vec2) -> Rect {
     Rect::at(cell * TILE, Vec2::new(TILE, TILE))
 }
@@ -31,20 +32,43 @@ pub(crate) fn cells_under(area: Rect) -> Rect {
     }
 }
 
+/// The box that extends `reach` to each side of a point.
+#[inline]
+pub(crate) fn area_around(centre: Vec2, reach: Vec2) -> Rect {
+    Rect {
+        min: centre - reach,
+        max: centre + reach,
+    }
+}
+
 /// The row or column of a box's pixels that is foremost in a direction.
 #[inline]
-pub(crate) fn leading_edge(Rect { min, max }: Rect, direction: Vec2) -> Rect {
-    let cut = |min, max, direction| match direction {
-        1 => (max - 1, max),
-        -1 => (min, min + 1),
-        _ => (min, max),
-    };
-    let ((left, right), (top, bottom)) = (
-        cut(min.x, max.x, direction.x),
-        cut(min.y, max.y, direction.y),
-    );
-    Rect {
-        min: Vec2::new(left, top),
-        max: Vec2::new(right, bottom),
+pub(super) fn leading_edge(area: Rect, direction: Vec2) -> Rect {
+    let mut edge = area;
+    match direction.x {
+        1 => edge.min.x = area.max.x - 1,
+        -1 => edge.max.x = area.min.x + 1,
+        _ => {}
     }
+    match direction.y {
+        1 => edge.min.y = area.max.y - 1,
+        -1 => edge.max.y = area.min.y + 1,
+        _ => {}
+    }
+    edge
+}
+
+/// The cells that hold the pixels just outside one side of a box.
+#[inline]
+pub(crate) fn cells_beside(area: Rect, direction: Vec2) -> impl Iterator<Item = Vec2> {
+    cells_under(leading_edge(area.moved(direction), direction)).points()
+}
+
+/// Splits an offset into a horizontal and then a vertical move, each a direction and a distance.
+#[inline]
+pub(super) fn split_by_axis(offset: Vec2) -> [(Vec2, i32); 2] {
+    [
+        (sideways(offset.x.signum()), offset.x.abs()),
+        (DOWN * offset.y.signum(), offset.y.abs()),
+    ]
 }

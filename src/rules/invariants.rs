@@ -1,42 +1,38 @@
-//! What has to hold of every state. `fuzz` and `verify --paranoid` ask on each tick.
+//! What must be true of every state. `fuzz` and `verify --paranoid` check it on each tick.
 
 use reprise_engine::ecs::{Entity, Without};
 use reprise_engine::sim::State;
 
 use super::components::{Body, BoundingBox, Dead, Hero, Transform};
+use super::grid::TILE;
 use super::solids::Solids;
-use super::tuning::MAX_SPEED;
 use super::{Level, Reprise, Tiles};
-use crate::rules::grid::TILE;
 
+/// The rules remove a body long before it is this far below the level.
+const MAX_CELLS_BELOW_LEVEL: i32 = 32;
+
+/// Describes the first invariant that a state breaks, if any.
 pub(crate) fn check(level: &Level, state: &State<Reprise>) -> Result<(), String> {
-    let (world, solids) = (
-        &state.world,
-        Solids::new(Tiles::new(level, &state.globals), &state.world),
-    );
+    type LivingBody<'a> = Without<(Entity, &'a Body, &'a Transform, &'a BoundingBox), Dead>;
+
+    let world = &state.world;
     if world.query::<&Hero>().count() != 1 {
         return Err("there is not exactly one hero".to_owned());
     }
-    for (entity, body, transform, bounds) in
-        world.query::<Without<(Entity, &Body, &Transform, &BoundingBox), Dead>>()
-    {
-        let fault = |fault: &str| {
-            Err(format!(
-                "{} at {:?} {fault}",
-                world.label(entity),
-                transform.position
-            ))
+    let solids = Solids::new(Tiles::new(level, &state.globals), world);
+    for (entity, body, transform, bounds) in world.query::<LivingBody>() {
+        let position = transform.position;
+        let fault = if solids.overlaps(bounds.at(position)) {
+            "is inside a solid"
+        } else if body.is_too_fast() {
+            // Arithmetic saturates or wraps, so an overflow shows as a value far out of range.
+            "is faster than anything may be"
+        } else if position.y > (level.size.y + MAX_CELLS_BELOW_LEVEL) * TILE {
+            "has fallen out of the level and goes on falling"
+        } else {
+            continue;
         };
-        if solids.overlap(bounds.at(transform.position)) {
-            return fault("is inside a solid");
-        }
-        // Arithmetic saturates or wraps, so an overflow shows as a value far out of range.
-        if body.velocity.x.abs().max(body.velocity.y.abs()) > MAX_SPEED {
-            return fault("is faster than anything may be");
-        }
-        if transform.position.y > (level.size.y + 32) * TILE {
-            return fault("has fallen out of the level and goes on falling");
-        }
+        return Err(format!("{} at {position:?} {fault}", world.label(entity)));
     }
     Ok(())
 }

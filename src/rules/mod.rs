@@ -38,7 +38,9 @@ reprise_engine::actions! {
 /// The platformer, set up for one level.
 pub struct Reprise {
     pub(crate) level: Arc<Level>,
+    /// In the sandbox, the pointer can drag every tile.
     pub(crate) is_sandbox: bool,
+    /// Where the hero's feet start, if not at the level's own start.
     pub(crate) start: Option<Vec2>,
     upgrades: Upgrades,
 }
@@ -46,7 +48,7 @@ pub struct Reprise {
 type Tick<'a> = reprise_engine::sim::Tick<'a, Reprise>;
 
 impl Reprise {
-    pub(crate) fn set_up(setup: &Setup<Self>) -> Self {
+    pub(crate) fn from_setup(setup: &Setup<Self>) -> Self {
         Self {
             level: Arc::clone(&setup.level),
             is_sandbox: setup.sandbox,
@@ -55,16 +57,14 @@ impl Reprise {
         }
     }
 
+    /// Whether the pointer may pick up this kind of tile.
     pub(crate) fn can_drag(&self, tile: &TileKind) -> bool {
         self.is_sandbox || tile.prefab.has::<Draggable>()
     }
 }
 
+/// The hero's score.
 pub(crate) fn score(state: &State<Reprise>) -> Score {
-    state
-        .world
-        .query::<&Score>()
-        .next()
-        .copied()
-        .unwrap_or_default()
+    let score = state.world.query::<&Score>().next();
+    score.copied().unwrap_or_default()
 }

@@ -7,23 +7,27 @@ use super::components::{BoundingBox, OneWay, Parts, Solid, Transform};
 use super::grid::{DOWN, TILE, UP, feet_of};
 use super::tiles::Tiles;
 
-type Placed<'a> = (Entity, &'a Transform, &'a BoundingBox);
+/// How far away a clear spot is looked for, in cells.
+const CLEAR_SPOT_REACH_CELLS: i32 = 8;
 
+type Collider<'a> = (Entity, &'a Transform, &'a BoundingBox);
+
+/// Answers collision queries about one state.
 #[derive(Clone, Copy)]
 pub(super) struct Solids<'a> {
     pub tiles: Tiles<'a>,
     world: &'a World<Parts>,
     ignored: Option<Entity>,
-    near: Near,
+    candidates: Candidates,
 }
 
-/// Which of the entities can matter.
+/// The entities that a sweep has to test. With one at most, the sweep needs no query.
 #[derive(Clone, Copy)]
-enum Near {
+enum Candidates {
     None,
-    Block(Rect),
-    Platform(Rect),
-    Any,
+    Solid(Rect),
+    OneWay(Rect),
+    All,
 }
 
 impl<'a> Solids<'a> {
@@ -32,10 +36,11 @@ impl<'a> Solids<'a> {
             tiles,
             world,
             ignored: None,
-            near: Near::Any,
+            candidates: Candidates::All,
         }
     }
 
+    /// The same solids without one entity.
     pub fn ignoring(self, entity: Entity) -> Self {
         Self {
             ignored: Some(entity),
@@ -43,113 +48,134 @@ impl<'a> Solids<'a> {
         }
     }
 
-    /// For questions about no more than this area, which it then answers faster. It ignores nothing.
+    /// A broad phase, which speeds up sweeps that stay inside `area`. It takes no account of
+    /// [`ignoring`](Self::ignoring).
     #[inline(always)]
     pub fn within(self, area: Rect) -> Self {
-        let mut near = Near::None;
-        for (entity, at, bounds) in self
-            .world
-            .query::<WithEither<Placed, Solid, OneWay>>()
-            .few()
-        {
-            if bounds.overlaps(at.position, area) {
-                near = match near {
-                    Near::None if self.world.has::<Solid>(entity) => {
-                        Near::Block(bounds.at(at.position))
-                    }
-                    Near::None => Near::Platform(bounds.at(at.position)),
-                    _ => return self,
-                };
+        let mut candidates = Candidates::None;
+        let colliders = self.world.query::<WithEither<Collider, Solid, OneWay>>();
+        for (entity, transform, bounds) in colliders.few() {
+            if !bounds.overlaps(transform.position, area) {
+                continue;
             }
+            if !matches!(candidates, Candidates::None) {
+                return self;
+            }
+            let obstacle = bounds.at(transform.position);
+            candidates = if self.world.has::<Solid>(entity) {
+                Candidates::Solid(obstacle)
+            } else {
+                Candidates::OneWay(obstacle)
+            };
         }
-        Self { near, ..self }
+        Self { candidates, ..self }
     }
 
-    pub fn overlap(self, area: Rect) -> bool {
-        self.tiles.solid_in(area).is_some() || self.boxes_in::<Solid>(area).next().is_some()
+    /// Whether a box overlaps a solid tile or a solid entity.
+    pub fn overlaps(self, area: Rect) -> bool {
+        self.tiles.has_solid_in(area) || self.boxes_in::<Solid>(area).next().is_some()
     }
 
     /// How much of a move along one axis a box can make.
     #[inline(always)]
     pub fn sweep(self, area: Rect, direction: Vec2, distance: i32) -> i32 {
         let free = self.tiles.sweep(area, direction, distance);
-        match self.near {
-            _ if free == 0 => 0,
-            Near::Block(other) => stop(area, direction, free, other),
-            Near::Platform(other) if direction == DOWN => stop(area, direction, free, other),
-            Near::None | Near::Platform(_) => free,
-            Near::Any => self.sweep_entities(area, direction, free),
+        if free == 0 {
+            return 0;
+        }
+        match self.candidates {
+            Candidates::Solid(obstacle) => sweep_against(area, direction, free, obstacle),
+            Candidates::OneWay(obstacle) if direction == DOWN => {
+                sweep_against(area, direction, free, obstacle)
+            }
+            Candidates::None | Candidates::OneWay(_) => free,
+            Candidates::All => self.sweep_entities(area, direction, free),
         }
     }
 
     fn sweep_entities(self, area: Rect, direction: Vec2, distance: i32) -> i32 {
-        let (swept, stop) = (
-            area.joined(area.moved(direction * distance)),
-            |free, other| stop(area, direction, free, other),
-        );
-        let free = self.boxes_in::<Solid>(swept).fold(distance, stop);
-        if direction == DOWN {
-            self.boxes_in::<OneWay>(swept).fold(free, stop)
-        } else {
-            free
+        let swept = area.joined(area.moved(direction * distance));
+        let mut free = distance;
+        for obstacle in self.boxes_in::<Solid>(swept) {
+            free = sweep_against(area, direction, free, obstacle);
         }
+        if direction == DOWN {
+            for obstacle in self.boxes_in::<OneWay>(swept) {
+                free = sweep_against(area, direction, free, obstacle);
+            }
+        }
+        free
     }
 
+    /// Whether a box is standing on something.
     #[inline]
-    pub fn support(self, area: Rect) -> bool {
+    pub fn supports(self, area: Rect) -> bool {
         self.sweep(area, DOWN, 1) == 0
     }
 
-    /// Where a box can stand clear of solids: here, or else in one of the nearest cells.
-    pub fn clear_spot(self, bounds: BoundingBox, feet: Vec2) -> Vec2 {
-        const REACH: i32 = 8;
-        let cell = (feet + UP) / TILE;
-        let is_clear = |&feet: &Vec2| !self.overlap(bounds.at(feet));
-        let near = || nearest_cell(feet, REACH, |cell| is_clear(&feet_of(cell))).map(feet_of);
+    /// Where a box can stand clear of solids: at `feet`, or else in one of the nearest cells.
+    pub fn nearest_clear_spot(self, bounds: BoundingBox, feet: Vec2) -> Vec2 {
+        let is_clear = |feet| !self.overlaps(bounds.at(feet));
+        if is_clear(feet) {
+            return feet;
+        }
+        let clear_cell = nearest_cell(feet, CLEAR_SPOT_REACH_CELLS, |cell| is_clear(feet_of(cell)));
         // The sky over the map is always open.
-        Some(feet)
-            .filter(is_clear)
-            .or_else(near)
-            .unwrap_or(feet_of(Vec2::new(cell.x, -1)))
+        let sky_cell = Vec2::new(feet.x.div_euclid(TILE), -1);
+        feet_of(clear_cell.unwrap_or(sky_cell))
     }
 
-    /// Those of the entities with a `T` that reach into an area.
+    /// The boxes of the entities that have a `T` and overlap an area.
     #[inline(always)]
     fn boxes_in<T: Component<Parts>>(self, area: Rect) -> impl Iterator<Item = Rect> {
-        let all = self.world.query::<With<Placed, T>>().few();
-        let near = all.filter(move |&(entity, at, bounds)| {
-            bounds.overlaps(at.position, area) && Some(entity) != self.ignored
-        });
-        near.map(|(_, at, bounds)| bounds.at(at.position))
+        let colliders = self.world.query::<With<Collider, T>>().few();
+        colliders
+            .filter(move |&(entity, transform, bounds)| {
+                bounds.overlaps(transform.position, area) && Some(entity) != self.ignored
+            })
+            .map(|(_, transform, bounds)| bounds.at(transform.position))
     }
 }
 
+/// How much of a move along one axis a box can make before it meets one obstacle.
 #[inline]
-fn stop(area: Rect, direction: Vec2, distance: i32, other: Rect) -> i32 {
-    gap(area, direction, other).map_or(distance, |gap| gap.min(distance))
+pub(super) fn sweep_against(area: Rect, direction: Vec2, distance: i32, obstacle: Rect) -> i32 {
+    match gap(area, direction, obstacle) {
+        Some(gap) => gap.min(distance),
+        None => distance,
+    }
 }
 
 /// How far a box can go in a direction before it meets another, if it ever does.
 #[inline]
 pub(super) fn gap(area: Rect, direction: Vec2, other: Rect) -> Option<i32> {
-    let is_level = area.min.y < other.max.y && other.min.y < area.max.y;
-    let is_plumb = area.min.x < other.max.x && other.min.x < area.max.x;
+    let overlaps_in_y = area.min.y < other.max.y && other.min.y < area.max.y;
+    let overlaps_in_x = area.min.x < other.max.x && other.min.x < area.max.x;
     let gap = match (direction.x, direction.y) {
-        (1, _) if is_level => other.min.x - area.max.x,
-        (-1, _) if is_level => area.min.x - other.max.x,
-        (_, 1) if is_plumb => other.min.y - area.max.y,
-        (_, -1) if is_plumb => area.min.y - other.max.y,
+        (1, _) if overlaps_in_y => other.min.x - area.max.x,
+        (-1, _) if overlaps_in_y => area.min.x - other.max.x,
+        (_, 1) if overlaps_in_x => other.min.y - area.max.y,
+        (_, -1) if overlaps_in_x => area.min.y - other.max.y,
         _ => return None,
     };
     (gap >= 0).then_some(gap)
 }
 
-/// Of the cells within reach that fit, the one whose feet are nearest. Of two as near, the upper and then the left.
-pub(super) fn nearest_cell(feet: Vec2, reach: i32, fits: impl Fn(Vec2) -> bool) -> Option<Vec2> {
-    let around = Rect::at((feet + UP) / TILE, Vec2::new(1, 1)).grown(reach);
-    let distance = |&cell: &Vec2| (feet_of(cell) - feet).x.pow(2) + (feet_of(cell) - feet).y.pow(2);
-    around
+/// The cell within reach that passes `fits` and whose feet are nearest to `feet`. A tie goes to
+/// the upper cell, and then to the left one.
+pub(super) fn nearest_cell(
+    feet: Vec2,
+    reach_cells: i32,
+    fits: impl Fn(Vec2) -> bool,
+) -> Option<Vec2> {
+    let own_cell = (feet + UP) / TILE;
+    let in_reach = Rect::at(own_cell, Vec2::new(1, 1)).grown(reach_cells);
+    let distance_squared = |&cell: &Vec2| {
+        let offset = feet_of(cell) - feet;
+        offset.x.pow(2) + offset.y.pow(2)
+    };
+    in_reach
         .points()
         .filter(|&cell| fits(cell))
-        .min_by_key(distance)
+        .min_by_key(distance_squared)
 }

@@ -1,4 +1,4 @@
-//! The grid as it is now: the level's own, which all states share, and the cells that have changed.
+//! The current tiles: the level's grid, which all states share, plus the cells that have changed.
 
 use reprise_engine::value::{Name, Rect, Vec2};
 use serde::{Deserialize, Serialize};
@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 use super::grid::{DOWN, TILE, UP, cells_under, leading_edge};
 use super::level::{Level, TileKind};
 
-/// The cells that are no longer as the level has them.
+/// The cells that differ from the level's grid.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 pub struct Changes {
-    /// In order of cell.
+    /// Sorted by cell.
     changed_cells: Vec<Change>,
-    /// Whether a tile was ever dragged. Until then, most cells need no looking up.
+    /// Whether a tile was ever dragged. Until then, only tiles that can change are looked up.
     is_rearranged: bool,
 }
 
@@ -22,26 +22,26 @@ struct Change {
 }
 
 impl Changes {
-    /// The tile that is in a cell now. It borrows only the level.
+    /// The tile that is currently in a cell. The result borrows only the level.
     #[inline(always)]
     pub(super) fn tile<'a>(&self, level: &'a Level, cell: Vec2) -> Option<&'a TileKind> {
         let original = level.tile_at(cell);
         if self.is_rearranged || original?.can_change {
-            self.changed(level, cell).unwrap_or(original)
+            self.changed_tile(level, cell).unwrap_or(original)
         } else {
             original
         }
     }
 
+    /// `None` if the cell has not changed, and `Some(None)` if it has been emptied.
     #[inline(never)]
-    fn changed<'a>(&self, level: &'a Level, cell: Vec2) -> Option<Option<&'a TileKind>> {
-        Some(
-            self.changed_cells[self.find(cell).ok()?]
-                .tile
-                .and_then(|name| level.tile_named(name)),
-        )
+    fn changed_tile<'a>(&self, level: &'a Level, cell: Vec2) -> Option<Option<&'a TileKind>> {
+        let index = self.find(cell).ok()?;
+        let name = self.changed_cells[index].tile;
+        Some(name.and_then(|name| level.tile_named(name)))
     }
 
+    /// Replaces or removes a tile that can change.
     pub(super) fn set(&mut self, cell: Vec2, tile: Option<Name>) {
         match self.find(cell) {
             Ok(index) => self.changed_cells[index].tile = tile,
@@ -49,17 +49,19 @@ impl Changes {
         }
     }
 
-    /// Puts a tile in an empty cell.
+    /// Puts a tile in an empty cell. If the level has the same tile there, the change is forgotten.
     pub(super) fn put_back(&mut self, level: &Level, cell: Vec2, tile: Name) {
-        match self.find(cell) {
-            Ok(index) if level.tile_at(cell).is_some_and(|it| it.name == tile) => {
-                _ = self.changed_cells.remove(index)
-            }
-            _ => self.set(cell, Some(tile)),
+        if let Ok(index) = self.find(cell)
+            && let Some(original) = level.tile_at(cell)
+            && original.name == tile
+        {
+            self.changed_cells.remove(index);
+        } else {
+            self.set(cell, Some(tile));
         }
     }
 
-    /// Empties a cell of any kind.
+    /// Empties a cell for dragging, even if its tile could not otherwise change.
     pub(super) fn lift_out(&mut self, cell: Vec2) {
         self.set(cell, None);
         self.is_rearranged = true;
@@ -71,7 +73,7 @@ impl Changes {
     }
 }
 
-// Derived, `clone_from` would allocate on every snapshot.
+// A derived `clone_from` would allocate on every snapshot.
 impl Clone for Changes {
     fn clone(&self) -> Self {
         Self {
@@ -86,6 +88,7 @@ impl Clone for Changes {
     }
 }
 
+/// A level's tiles, with one state's changes applied.
 #[derive(Clone, Copy)]
 pub(crate) struct Tiles<'a> {
     level: &'a Level,
@@ -109,29 +112,36 @@ impl<'a> Tiles<'a> {
             || self.get(cell).is_some_and(|tile| tile.is_solid)
     }
 
-    /// Whether the top of a cell can be stood on.
+    /// Whether the top of a cell can be stood on. Of a ladder, only the highest cell can.
     #[inline]
     pub fn is_floor(self, cell: Vec2) -> bool {
-        let is_ladder = |cell| self.get(cell).is_some_and(|tile| tile.is_ladder);
-        let is_floor =
-            |it: &TileKind| it.is_solid || it.is_one_way || (it.is_ladder && !is_ladder(cell + UP));
-        self.get(cell).is_some_and(is_floor)
+        let Some(tile) = self.get(cell) else {
+            return false;
+        };
+        tile.is_solid || tile.is_one_way || (tile.is_ladder && !self.is_ladder(cell + UP))
+    }
+
+    #[inline]
+    pub fn is_ladder(self, cell: Vec2) -> bool {
+        self.get(cell).is_some_and(|tile| tile.is_ladder)
     }
 
     /// Whether a box is between the level's left and right edges.
-    pub fn spans(self, area: Rect) -> bool {
+    pub fn is_between_edges(self, area: Rect) -> bool {
         area.min.x >= 0 && area.max.x <= self.level.size.x * TILE
     }
 
-    /// The first solid cell that a box reaches into.
+    /// Whether a box reaches into a solid cell.
     #[inline]
-    pub fn solid_in(self, area: Rect) -> Option<Vec2> {
-        cells_under(area).points().find(|&cell| self.is_solid(cell))
+    pub fn has_solid_in(self, area: Rect) -> bool {
+        cells_under(area).points().any(|cell| self.is_solid(cell))
     }
 
-    /// How much of a move along one axis a box can make before it meets a solid cell, or on the way down a floor.
+    /// How much of a move along one axis a box can make before it meets a solid cell or, on the
+    /// way down, a floor.
     #[inline(always)]
     pub fn sweep(self, area: Rect, direction: Vec2, distance: i32) -> i32 {
+        // The leading side of the box, on an axis that points along `direction`.
         let front = match (direction.x, direction.y) {
             (1, _) => area.max.x,
             (-1, _) => -area.min.x,
@@ -140,14 +150,14 @@ impl<'a> Tiles<'a> {
         };
         // Only a step that enters a new row or column of cells can meet anything new.
         let mut free = (-front).rem_euclid(TILE);
-        while free < distance && !self.bar(area.moved(direction * (free + 1)), direction) {
+        while free < distance && !self.blocks(area.moved(direction * (free + 1)), direction) {
             free += TILE;
         }
         free.min(distance)
     }
 
-    /// Whether a box that has just moved has run into anything.
-    fn bar(self, area: Rect, direction: Vec2) -> bool {
+    /// Whether a box that has just moved in a direction has run into a tile that stops it.
+    fn blocks(self, area: Rect, direction: Vec2) -> bool {
         let mut entered = cells_under(leading_edge(area, direction)).points();
         if direction == DOWN {
             entered.any(|cell| self.is_floor(cell))

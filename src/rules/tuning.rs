@@ -8,13 +8,26 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 /// A tile a tick. Nothing moves faster.
 pub(crate) const MAX_SPEED: Fixed = Fixed(16 * Fixed::PIXEL.0);
 
-/// Old recordings lack any value that is added, so it needs `#[serde(default)]`, with 0 for the old behaviour.
+/// Declares `Tuning`, whose speeds are range-checked as they are read.
+///
+/// Old recordings lack any field that is added, so a new field needs `#[serde(default)]`, with 0
+/// meaning the old behaviour.
 macro_rules! tuning {
-    (speeds: $($(#[$on_speed:meta])* $speed:ident),*; counts: $($(#[$on_count:meta])* $count:ident),*;) => {
+    (
+        speeds: $($(#[$speed_attribute:meta])* $speed:ident),*;
+        counts: $($(#[$count_attribute:meta])* $count:ident),*;
+    ) => {
         #[derive(Clone, PartialEq, Serialize, Deserialize)]
         pub(crate) struct Tuning {
-            $($(#[$on_speed])* #[serde(deserialize_with = "speed")] pub $speed: Fixed,)*
-            $($(#[$on_count])* pub $count: u8,)*
+            $(
+                $(#[$speed_attribute])*
+                #[serde(deserialize_with = "speed")]
+                pub $speed: Fixed,
+            )*
+            $(
+                $(#[$count_attribute])*
+                pub $count: u8,
+            )*
         }
     };
 }
@@ -22,8 +35,11 @@ macro_rules! tuning {
 tuning! {
     speeds:
         run_speed, acceleration, drag,
-        jump_speed, gravity_held, gravity_released, gravity_falling, float_below_speed, fall_speed, bounce_speed,
-        dash_speed, dash_jump_speed, slide_speed, wall_jump_speed, wall_kick_speed, climb_speed, knockback_speed;
+        jump_speed, gravity_held, gravity_released, gravity_falling, float_below_speed,
+        fall_speed, bounce_speed,
+        dash_speed, dash_jump_speed,
+        slide_speed, wall_jump_speed, wall_kick_speed, climb_speed,
+        knockback_speed;
     counts:
         air_control_percent, coyote_ticks, jump_buffer_ticks, corner_nudge_pixels,
         dashes, dash_ticks, dash_rest_ticks, wall_reach_pixels, wall_kick_ticks,
@@ -31,6 +47,7 @@ tuning! {
 }
 
 impl Tuning {
+    /// The game's default tuning, which a level may change.
     pub fn usual(data: &Data) -> Result<Self> {
         data.text("assets/tuning.ron")?.root()?.parse()
     }

@@ -4,6 +4,9 @@ use super::components::{Gun, Health};
 
 pub(crate) const NAMES: &[&str] = &["battery", "magnet", "capacitor", "overdrive"];
 
+const MAGNET_REACH_PIXELS: i32 = 20;
+
+/// Which upgrades a run has.
 #[derive(Clone, Copy)]
 pub(super) struct Upgrades {
     battery: bool,
@@ -24,18 +27,23 @@ impl Upgrades {
         }
     }
 
-    pub fn fit(self, health: Option<&mut Health>, gun: Option<&mut Gun>) {
-        if let Some(health) = health.filter(|_| self.battery) {
+    /// Upgrades the hero's components: a battery adds health, and a capacitor charges faster.
+    pub fn apply(self, health: Option<&mut Health>, gun: Option<&mut Gun>) {
+        if self.battery
+            && let Some(health) = health
+        {
             health.most = health.most.saturating_add(1);
         }
-        if let Some(gun) = gun.filter(|_| self.capacitor) {
+        if self.capacitor
+            && let Some(gun) = gun
+        {
             gun.charge_ticks /= 2;
         }
     }
 
-    /// How far beyond its box the hero takes coins, in pixels.
-    pub fn coin_reach(self) -> i32 {
-        if self.magnet { 20 } else { 0 }
+    /// How far beyond its box the hero collects coins.
+    pub fn coin_reach_pixels(self) -> i32 {
+        if self.magnet { MAGNET_REACH_PIXELS } else { 0 }
     }
 
     pub fn extra_dashes(self) -> u8 {

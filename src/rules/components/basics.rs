@@ -3,9 +3,10 @@
 use reprise_engine::ecs::Placed;
 use reprise_engine::value::{Fixed, Name, Rect, Vec2};
 
-use crate::rules::tuning::speed;
+use crate::rules::tuning::{MAX_SPEED, speed};
 
-plain! {
+plain_data! {
+    /// Where an entity is, and which way it faces.
     #[serde(default)]
     pub struct Transform {
         /// Between the feet: the middle of the box's bottom edge, in whole pixels.
@@ -13,6 +14,7 @@ plain! {
         pub faces_left: bool,
     }
 
+    /// The box that collides and touches, in pixels. It is centred over the feet.
     pub struct BoundingBox {
         pub width: u8,
         pub height: u8,
@@ -25,10 +27,10 @@ plain! {
     #[serde(default)]
     pub struct Body {
         pub velocity: Vec2<Fixed>,
-        /// What has been travelled beyond whole pixels.
+        /// The fraction of a pixel that has been travelled but not yet added to the position.
         pub remainder: Vec2<Fixed>,
         pub on_ground: bool,
-        /// Whether a wall stopped it in this tick.
+        /// Whether a wall stopped the body in this tick.
         pub against_wall: bool,
     }
 
@@ -40,30 +42,32 @@ plain! {
         pub fall_speed: Fixed,
     }
 
-    /// Goes there and back for ever, through anything. Where it is depends only on the tick.
+    /// Moves there and back for ever, through anything. The position depends only on the tick.
     pub struct Path {
-        /// In cells, from where it starts.
+        /// The far end, in cells from `origin`.
         pub to: Vec2<i16>,
-        /// For one way.
+        /// How long one way takes.
         pub ticks: u16,
-        /// At each end.
+        /// How long the pause at each end lasts.
         #[serde(default)]
         pub rest_ticks: u16,
-        /// How far into its round it starts.
+        /// How far into the round trip the entity starts.
         #[serde(default)]
         pub phase_ticks: u16,
-        /// How far it bobs up and down on the way.
+        /// How far the entity bobs up and down on the way.
         #[serde(default)]
         pub wave_pixels: u8,
+        /// The near end, in pixels. It is set on spawning.
         #[serde(default)]
         pub origin: Vec2,
     }
 
-    /// The state names a look and a pose, and the view picks the picture, such as `walker_walk`.
+    /// Names a look and a pose, from which the view picks a picture such as `walker_walk`.
     pub struct Animation {
         pub name: Name,
         #[serde(default)]
         pub pose: Pose,
+        /// When the pose began.
         #[serde(default)]
         pub since_tick: u32,
     }
@@ -87,6 +91,7 @@ plain! {
         On,
     }
 
+    /// Despawns an entity when its time runs out.
     pub struct Lifespan {
         pub ticks_left: u16,
     }
@@ -102,12 +107,20 @@ plain! {
 }
 
 impl Transform {
-    /// -1 or 1.
+    /// At a position, facing right.
+    pub fn at(position: Vec2) -> Self {
+        Self {
+            position,
+            faces_left: false,
+        }
+    }
+
+    /// -1 for left, or 1 for right.
     pub fn facing(self) -> i32 {
         if self.faces_left { -1 } else { 1 }
     }
 
-    /// Turns the way that a number's sign says. Zero changes nothing.
+    /// Turns left if `direction` is negative, and right if it is positive.
     pub fn face(&mut self, direction: i32) {
         if direction != 0 {
             self.faces_left = direction < 0;
@@ -126,31 +139,39 @@ impl Placed for Transform {
 }
 
 impl BoundingBox {
+    /// The pixels that the box covers when its entity's position is `feet`.
     #[inline]
     pub fn at(self, feet: Vec2) -> Rect {
         let size = Vec2::new(self.width.into(), self.height.into());
-        Rect::at(
-            feet - Vec2::new(size.x / 2, size.y + i32::from(self.above)),
-            size,
-        )
+        let top_left = feet - Vec2::new(size.x / 2, size.y + i32::from(self.above));
+        Rect::at(top_left, size)
     }
 
-    /// Most things are far to one side, which is told without making the box.
+    /// Whether the box, with its entity at `feet`, overlaps an area.
     #[inline(always)]
     pub fn overlaps(&self, feet: Vec2, area: Rect) -> bool {
-        const WIDEST_HALF: i32 = u8::MAX as i32 / 2 + 1;
-        (area.min.x.wrapping_sub(WIDEST_HALF)..area.max.x.wrapping_add(WIDEST_HALF))
-            .contains(&feet.x)
-            && self.at(feet).overlaps(area)
+        // Most entities are far to one side, and are ruled out without building the box.
+        const MAX_HALF_WIDTH: i32 = u8::MAX as i32 / 2 + 1;
+        let min_x = area.min.x.wrapping_sub(MAX_HALF_WIDTH);
+        let max_x = area.max.x.wrapping_add(MAX_HALF_WIDTH);
+        (min_x..max_x).contains(&feet.x) && self.at(feet).overlaps(area)
+    }
+}
+
+impl Body {
+    /// Whether the speed along either axis is over the limit.
+    pub fn is_too_fast(self) -> bool {
+        self.velocity.x.abs().max(self.velocity.y.abs()) > MAX_SPEED
     }
 }
 
 impl Animation {
-    /// Takes up a pose, unless it is the one held.
+    /// Starts a pose on this tick, unless it is already playing.
     #[inline]
     pub fn play(&mut self, pose: Pose, tick: u32) {
         if self.pose != pose {
-            (self.pose, self.since_tick) = (pose, tick);
+            self.pose = pose;
+            self.since_tick = tick;
         }
     }
 }

@@ -1,20 +1,22 @@
-//! Giving and taking harm.
+//! Dealing and taking damage.
 
-plain! {
-    /// Without this, one hit is enough.
+plain_data! {
+    /// Hit points. An entity without them dies of one hit.
     pub struct Health {
+        /// The maximum.
         pub most: u8,
         #[serde(default)]
         pub lost: u8,
-        /// It cannot be hurt meanwhile.
+        /// How much longer the entity is invulnerable.
         #[serde(default)]
         pub safe_ticks: u8,
     }
 
-    /// The hero's: it hurts an enemy or breaks a brick, and is spent.
+    /// The hero's shot, which hurts an enemy or breaks a brick, and is then spent.
     pub struct Shot {
         pub damage: u8,
-        /// It then also passes shields, breaks tough tiles, and flies on through an enemy that it defeats.
+        /// A charged shot also passes shields, breaks tough tiles, and flies on through an enemy
+        /// that it defeats.
         #[serde(default)]
         pub is_charged: bool,
     }
@@ -42,6 +44,7 @@ plain! {
 }
 
 impl Health {
+    /// The hit points that remain.
     pub fn left(self) -> u8 {
         self.most.saturating_sub(self.lost)
     }

@@ -1,11 +1,11 @@
-//! One component for each way that an enemy behaves. A `sight` is in pixels.
+//! One component for each way that an enemy behaves. A `sight` is a range in pixels.
 
 use reprise_engine::value::{Fixed, Name, Vec2};
 
 use crate::rules::tuning::speed;
 
-plain! {
-    /// Paces to and fro, and rests now and then. How long it does each is drawn from a range.
+plain_data! {
+    /// Walks back and forth, with rests. The length of each walk and rest is drawn from a range.
     pub struct Walker {
         #[serde(deserialize_with = "speed")]
         pub speed: Fixed,
@@ -36,6 +36,7 @@ plain! {
         pub speed: Fixed,
         pub sight: u8,
         pub period_ticks: u16,
+        /// How far into its period the turret is. It waits at 0 until it sees the hero.
         #[serde(default)]
         pub ticks: u16,
     }
@@ -63,6 +64,7 @@ plain! {
         pub mood: Mood,
     }
 
+    /// The state of a charger or a dropper.
     #[serde(rename_all = "lowercase")]
     pub enum Mood {
         #[default]
@@ -71,26 +73,31 @@ plain! {
         Attacking,
     }
 
-    /// Hovers after the hero and slams the floor, in three phases. Its end finishes the run.
+    /// Hovers after the hero and slams the floor, in three phases. Its defeat finishes the run.
     pub struct Boss {
-        /// Prefabs: what runs along the floor after a slam, and what it fires.
+        /// The prefab that runs along the floor after a slam.
         pub wave: Name,
+        /// The prefab that the boss fires.
         pub shot: Name,
-        /// How far it goes to each side of where it starts, in pixels.
+        /// How far the boss goes to each side of `origin`, in pixels.
         pub reach: u8,
         #[serde(default)]
         pub act: Act,
+        /// How long the current act has lasted.
         #[serde(default)]
         pub ticks: u16,
-        /// From 0.
+        /// Counted from 0.
         #[serde(default)]
         pub phase: u8,
+        /// Slams since the boss was last stunned.
         #[serde(default)]
         pub slams: u8,
+        /// Where the boss started, on the floor.
         #[serde(default)]
         pub origin: Vec2,
     }
 
+    /// What the boss is doing.
     #[serde(rename_all = "lowercase")]
     pub enum Act {
         #[default]

@@ -1,10 +1,10 @@
-//! What a level is furnished with.
+//! Tiles, pickups and the other fixed parts of a level.
 
 use reprise_engine::value::{Fixed, Name, Vec2};
 
 use crate::rules::tuning::speed;
 
-plain! {
+plain_data! {
     /// Lives in the level's grid, and costs no entity.
     pub struct Tile;
 
@@ -20,7 +20,7 @@ plain! {
     /// A solid tile that a shot or a head bump destroys.
     pub struct Breakable;
 
-    /// A solid tile that only a charged shot destroys, with its like above and below.
+    /// A solid tile that only a charged shot destroys, along with the same tiles above and below.
     pub struct Tough;
 
     /// A solid tile that gives a pickup when it is bumped. The three names are prefabs.
@@ -28,10 +28,11 @@ plain! {
         pub usual: Name,
         pub rare: Name,
         pub rare_percent: u8,
+        /// The tile that is left behind.
         pub leaves: Name,
     }
 
-    /// A solid tile that a key opens, with its like in the same row and column.
+    /// A solid tile that a key opens, along with the same tiles next to it in its row and column.
     pub struct Door;
 
     /// A solid tile that gives way under the hero, and comes back.
@@ -40,7 +41,7 @@ plain! {
         pub gone_ticks: u8,
     }
 
-    /// Keeps the time for one crumbling cell.
+    /// The timer of one crumbling cell.
     pub struct Crumbling {
         pub cell: Vec2,
         pub tile: Name,
@@ -51,19 +52,21 @@ plain! {
     /// A tile that the pointer can move. In the sandbox, every tile can be.
     pub struct Draggable;
 
-    /// A tile in the air.
+    /// A tile that the pointer has lifted out of the grid.
     pub struct Dragged {
         pub tile: Name,
-        /// From the pointer to its feet.
+        /// The offset from the pointer to the tile's feet.
         pub grip: Vec2,
         pub is_held: bool,
     }
 
+    /// Launches the hero upward on touch.
     pub struct Spring {
         #[serde(deserialize_with = "speed")]
         pub speed: Fixed,
     }
 
+    /// What the hero gains by collecting this.
     #[serde(default)]
     pub struct Pickup {
         pub coins: u16,
@@ -72,7 +75,7 @@ plain! {
         pub secrets: u8,
     }
 
-    /// Where the hero comes back after a death, once it has been touched. The first touch is a split, and heals.
+    /// Once touched, this is where the hero respawns. The first touch is a split, and heals.
     #[serde(default)]
     pub struct Checkpoint {
         pub is_reached: bool,
@@ -84,13 +87,13 @@ plain! {
     /// A tile that is drawn in front, and fades as the hero comes in. No rule reads it.
     pub struct Veil;
 
-    /// Is drawn behind the tiles, so many pixels from where it stands. No rule reads it.
+    /// Is drawn behind the tiles, `offset` pixels from where it stands. No rule reads it.
     #[serde(default)]
     pub struct Scenery {
         pub offset: Vec2<i16>,
     }
 
-    /// Has something to say, under this name in the dialogue files. No rule reads it.
+    /// Has something to say, which the dialogue files list under `lines`. No rule reads it.
     pub struct Speaks {
         pub lines: Name,
     }

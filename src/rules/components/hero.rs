@@ -4,34 +4,39 @@ use reprise_engine::value::{Fixed, Name, Vec2};
 
 use crate::rules::tuning::speed;
 
-plain! {
+plain_data! {
     /// Takes the player's input.
     #[serde(default)]
     pub struct Hero {
         pub stance: Stance,
-        /// How much longer the stance lasts, for those that end by themselves.
+        /// How much longer the stance lasts, if it is one that ends by itself.
         pub stance_ticks: u8,
+        /// How much longer a jump is allowed after losing a footing.
         pub coyote_ticks: u8,
+        /// How much longer an early press of Jump is remembered.
         pub jump_buffer_ticks: u8,
+        /// How much longer an early press of Dash is remembered.
         pub dash_buffer_ticks: u8,
+        /// The cooldown before the next dash.
         pub dash_rest_ticks: u8,
-        /// Since it last had a footing.
+        /// Dashes since the hero last had a footing.
         pub dashes_used: u8,
-        /// Rising off a spring, which letting go of Jump does not cut short.
+        /// Whether the hero is rising off a spring. Releasing Jump does not cut that rise short.
         pub is_launched: bool,
-        /// The sideways speed of the platform that it last stood on, which it keeps in the air.
+        /// The sideways speed of the last platform stood on, which the hero keeps in the air.
         pub drift: Fixed,
         pub respawn_at: Vec2,
     }
 
+    /// The state of the hero's movement.
     #[serde(rename_all = "lowercase")]
     pub enum Stance {
         #[default]
         Free,
         Dashing,
-        /// Down a wall.
+        /// Sliding down a wall.
         Sliding,
-        /// Just after a wall jump, when it cannot steer back.
+        /// Just after a wall jump, when the hero cannot steer back.
         Kicking,
         Climbing,
         /// Knocked back by a hit.
@@ -59,8 +64,10 @@ plain! {
         pub speed: Fixed,
         pub reload_ticks: u8,
         pub charge_ticks: u8,
+        /// Until the gun has reloaded.
         #[serde(default)]
         pub ticks_left: u8,
+        /// How long Shoot has been held, up to a full charge.
         #[serde(default)]
         pub held_ticks: u8,
     }

@@ -1,12 +1,13 @@
 //! What entities and tiles are made of. `assets/prefabs.ron` puts these together by name.
 //!
-//! Speeds are in 1/256 pixel a tick. A field with a default is optional, or state that a data file need not mention.
+//! Speeds are in 1/256 pixel a tick. A field with a default is either optional, or run-time state
+//! that a data file need not mention.
 //!
-//! Hashes cover each component's name, its fields in order and its variants by position. So new state goes in a new
-//! component, and a new variant goes last.
+//! Hashes cover each component's name, its fields in order and its variants by position. So new
+//! state goes in a new component, and a new variant goes last.
 
-/// Derives what a component needs.
-macro_rules! plain {
+/// Derives the traits that a component needs, for each item inside.
+macro_rules! plain_data {
     ($($item:item)*) => {$(
         #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
         $item

@@ -1,4 +1,4 @@
-//! The prefabs and the legend that a level is built from: the game's own, as the level changes them.
+//! The prefabs and the legend that a level is built from: the game's own, plus the level's changes.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,13 +9,14 @@ use reprise_engine::wording::nearest;
 use reprise_engine::{Error, Result};
 
 use super::Prefab;
-use super::fit::{mentions, misfit, misuse};
+use super::constraints::{check_components, references};
 use crate::rules::components::Carries;
 
-/// A child may carry a child of its own, but not without end.
-const MAX_CARRIED: usize = 4;
+/// How deep children may nest. A child may carry a child of its own, but not without end.
+const MAX_CARRY_DEPTH: usize = 4;
 const MAX_PREFABS: usize = 1000;
 
+/// The prefabs that a level can use, and the map symbols that stand for them.
 #[derive(Default)]
 pub(crate) struct Kit {
     pub legend: BTreeMap<char, Name>,
@@ -23,7 +24,8 @@ pub(crate) struct Kit {
 }
 
 impl Kit {
-    /// The game's own, if there is `data`, as a level's two fields change them.
+    /// Applies a level's `prefabs` and `legend` fields over the game's own, or over nothing if
+    /// there is no `data`.
     pub fn new(data: Option<&Data>, prefabs: Option<Node>, legend: Option<Node>) -> Result<Self> {
         let mut kit = Self::default();
         if let Some(data) = data {
@@ -31,147 +33,158 @@ impl Kit {
             let [prefabs, legend] = file.root()?.fields(["prefabs", "legend"])?;
             kit.extend(prefabs, legend)?;
         }
-        kit.extend(prefabs, legend).map(|()| kit)
+        kit.extend(prefabs, legend)?;
+        Ok(kit)
     }
 
-    /// Whether another prefab fires or carries this one.
+    /// Whether another prefab refers to this one, such as by firing or carrying it.
     pub fn is_a_part(&self, name: Name) -> bool {
         self.prefabs
             .values()
-            .flat_map(mentions)
-            .any(|(.., part)| part == name)
+            .flat_map(references)
+            .any(|reference| reference.target == name)
     }
 
-    /// Adds a file's `prefabs` and `legend` fields. A prefab that exists already keeps what the file leaves out.
+    /// Adds a file's `prefabs` and `legend` fields.
     fn extend(&mut self, prefabs: Option<Node>, legend: Option<Node>) -> Result<()> {
-        let mut defined = BTreeMap::new();
-        for Entry { key, value, .. } in prefabs
-            .map(Node::entries)
-            .transpose()?
-            .into_iter()
-            .flatten()
-        {
+        if let Some(prefabs) = prefabs {
+            let definitions = self.add_prefabs(prefabs)?;
+            for (name, &node) in &definitions {
+                self.check(&self.prefabs[name], node)?;
+            }
+            self.check_references_to(&definitions)?;
+        }
+        if let Some(legend) = legend {
+            self.add_legend(legend)?;
+        }
+        Ok(())
+    }
+
+    /// Returns where each prefab was defined. One that exists already keeps whatever its new
+    /// definition leaves out.
+    fn add_prefabs<'a>(&mut self, prefabs: Node<'a>) -> Result<BTreeMap<Name, Node<'a>>> {
+        let mut definitions = BTreeMap::new();
+        for Entry { key, value, .. } in prefabs.entries()? {
             let name: Name = key.parse()?;
-            if defined.insert(name, value).is_some() {
+            if definitions.insert(name, value).is_some() {
                 return Err(key.repeated());
             }
-            if defined.len() > MAX_PREFABS {
-                return Err(key
-                    .error(format_args!("more prefabs than the limit of {MAX_PREFABS}"))
-                    .unusable());
+            if definitions.len() > MAX_PREFABS {
+                let message = format!("more prefabs than the limit of {MAX_PREFABS}");
+                return Err(key.error(message).unusable());
             }
             let prefab = match self.prefabs.get(&name) {
-                Some(old) => value.parse_over(old)?,
+                Some(existing) => value.parse_over(existing)?,
                 None => value
                     .parse()
-                    .map_err(|error| self.doubt_name(name, error))?,
+                    .map_err(|error| self.suggest_existing_name(name, error))?,
             };
             self.prefabs.insert(name, prefab);
         }
-        defined
-            .iter()
-            .try_for_each(|(name, &node)| self.check(&self.prefabs[name], node))?;
-        // A change must also suit the older prefabs that use the one changed.
+        Ok(definitions)
+    }
+
+    /// Checks that each changed prefab still suits the older prefabs that refer to it.
+    fn check_references_to(&self, definitions: &BTreeMap<Name, Node>) -> Result<()> {
         for (user, prefab) in &self.prefabs {
-            for (component, field, name) in mentions(prefab) {
-                let Some(node) = defined.get(&name) else {
+            for reference in references(prefab) {
+                let target = reference.target;
+                let Some(node) = definitions.get(&target) else {
                     continue;
                 };
-                let too_deep =
-                    (self.family_size(prefab) > 1 + MAX_CARRIED).then_some("nests too deep");
-                if let Some(fault) = misuse(component, field, &self.prefabs[&name]).or(too_deep) {
-                    return Err(
-                        node.error(format_args!("`{user}` uses `{name}`, which now {fault}"))
-                    );
-                }
+                let fault = match reference.fault(&self.prefabs[&target]) {
+                    Some(fault) => fault,
+                    None if self.nests_too_deep(prefab) => "nests too deep",
+                    None => continue,
+                };
+                return Err(node.error(format!("`{user}` uses `{target}`, which now {fault}")));
             }
         }
+        Ok(())
+    }
 
+    fn add_legend(&mut self, legend: Node) -> Result<()> {
         let mut symbols = BTreeSet::new();
-        for Entry { key, value, .. } in legend.map(Node::entries).transpose()?.into_iter().flatten()
-        {
-            let symbol = key
-                .text()?
-                .parse()
-                .map_err(|_| key.expected("one character"))?;
+        for Entry { key, value, .. } in legend.entries()? {
+            let Ok(symbol) = key.text()?.parse::<char>() else {
+                return Err(key.expected("one character"));
+            };
             if matches!(symbol, '.' | ' ') {
                 return Err(key.error("`.` and a space are always empty"));
             }
             if !symbols.insert(symbol) {
                 return Err(key.repeated());
             }
-            self.legend
-                .insert(symbol, self.find(&value.text()?, value)?);
+            let name = self.find(&value.text()?, value)?;
+            self.legend.insert(symbol, name);
         }
         Ok(())
     }
 
-    /// A new prefab that lacks a field may be a change to an old one, under a misspelled name.
-    fn doubt_name(&self, name: Name, error: Error) -> Error {
-        match nearest(name.as_str(), self.prefabs.keys().map(Name::as_str))
-            .filter(|_| error.help_text().is_none())
+    /// Adds help to the error from parsing a new prefab. One that lacks a field may be meant as a
+    /// change to an existing prefab, under a misspelled name.
+    fn suggest_existing_name(&self, name: Name, error: Error) -> Error {
+        if error.help_text().is_none()
+            && let Some(existing) = nearest(name.as_str(), self.names())
         {
-            Some(old) => error.help(format_args!(
-                "`{name}` is a new prefab; did you mean to change `{old}`?"
-            )),
-            None => error,
+            let help = format!("`{name}` is a new prefab; did you mean to change `{existing}`?");
+            return error.help(help);
         }
+        error
     }
 
-    /// The prefab of this name, which stands at `node`.
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.prefabs.keys().map(Name::as_str)
+    }
+
+    /// Looks up a prefab's name. If there is no such prefab, the error points at `node`.
     pub fn find(&self, name: &str, node: Node) -> Result<Name> {
-        let known = name
-            .parse()
-            .ok()
-            .filter(|name| self.prefabs.contains_key(name));
-        known.ok_or_else(|| {
-            node.locate(Error::unknown(
-                "prefab",
-                name,
-                self.prefabs.keys().map(Name::as_str),
-            ))
-        })
+        match name.parse::<Name>() {
+            Ok(known) if self.prefabs.contains_key(&known) => Ok(known),
+            _ => Err(node.locate(Error::unknown("prefab", name, self.names()))),
+        }
     }
 
-    /// Refuses what the rules would have to ignore.
+    /// Refuses a prefab with anything that the rules would have to ignore. `node` is its text.
     pub fn check(&self, prefab: &Prefab, node: Node) -> Result<()> {
-        let place = |component: &str| node.field(component).unwrap_or(node);
-        for (component, field, name) in mentions(prefab) {
-            let node = place(component).field(field).unwrap_or(place(component));
-            let other = &self.prefabs[&self.find(name.as_str(), node)?];
-            misuse(component, field, other).map_or(Ok(()), |fault| {
-                Err(node.error(format_args!("`{name}` {fault}")))
-            })?;
+        let node_of = |component: &str| node.field(component).unwrap_or(node);
+        for reference in references(prefab) {
+            let component = node_of(reference.component);
+            let field = component.field(reference.field).unwrap_or(component);
+            let target = self.find(reference.target.as_str(), field)?;
+            if let Some(fault) = reference.fault(&self.prefabs[&target]) {
+                return Err(field.error(format!("`{target}` {fault}")));
+            }
         }
-        if self.family_size(prefab) > 1 + MAX_CARRIED {
-            return Err(place("Carries").error(format_args!(
-                "children nest deeper than the limit of {MAX_CARRIED}"
-            )));
+        if self.nests_too_deep(prefab) {
+            let message = format!("children nest deeper than the limit of {MAX_CARRY_DEPTH}");
+            return Err(node_of("Carries").error(message));
         }
-        misfit(prefab).map_or(Ok(()), |(component, fault)| {
-            Err(place(component).error(fault))
-        })
+        check_components(prefab)
+            .map_err(|violation| node_of(violation.component).error(violation.message))
     }
 
-    /// How many entities a prefab makes, counted only a little past the limit.
-    pub fn family_size(&self, prefab: &Prefab) -> usize {
-        std::iter::successors(Some(prefab), |it| {
-            self.prefabs.get(&it.get::<Carries>()?.prefab)
-        })
-        .take(MAX_CARRIED + 2)
-        .count()
+    fn nests_too_deep(&self, prefab: &Prefab) -> bool {
+        self.entity_count(prefab) > 1 + MAX_CARRY_DEPTH
     }
 
-    /// The named prefabs, and all that they mention.
-    pub fn closure(&self, names: impl IntoIterator<Item = Name>) -> BTreeMap<Name, Prefab> {
-        let (mut used, mut waiting) = (BTreeMap::new(), BTreeSet::from_iter(names));
-        while let Some(name) = waiting.pop_first() {
-            if let Some(prefab) = self
-                .prefabs
-                .get(&name)
-                .filter(|_| !used.contains_key(&name))
+    /// How many entities a prefab spawns, children included. The count stops just past the limit,
+    /// because a prefab may carry itself.
+    pub fn entity_count(&self, prefab: &Prefab) -> usize {
+        let child_of = |parent: &&Prefab| self.prefabs.get(&parent.get::<Carries>()?.prefab);
+        std::iter::successors(Some(prefab), child_of)
+            .take(MAX_CARRY_DEPTH + 2)
+            .count()
+    }
+
+    /// The named prefabs, and all that they refer to, directly or not.
+    pub fn with_dependencies(&self, mut pending: BTreeSet<Name>) -> BTreeMap<Name, Prefab> {
+        let mut used = BTreeMap::new();
+        while let Some(name) = pending.pop_first() {
+            if !used.contains_key(&name)
+                && let Some(prefab) = self.prefabs.get(&name)
             {
-                waiting.extend(mentions(prefab).map(|(.., name)| name));
+                pending.extend(references(prefab).map(|reference| reference.target));
                 used.insert(name, prefab.clone());
             }
         }

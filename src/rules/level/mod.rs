@@ -1,6 +1,6 @@
 //! A level, with all that its rules read.
 
-mod fit;
+mod constraints;
 mod kit;
 mod read;
 mod warnings;
@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 pub(crate) use kit::Kit;
 pub(crate) use read::{MAX_CELLS, check_count};
 use reprise_engine::ecs::Component;
-use reprise_engine::value::{Name, Vec2};
+use reprise_engine::value::{Name, Rect, Vec2};
 use serde::Serialize;
 pub(crate) use warnings::THEMES;
 
@@ -21,35 +21,43 @@ use super::tuning::Tuning;
 
 pub(crate) type Prefab = reprise_engine::ecs::Prefab<Parts>;
 
-/// It serializes as a level file that needs no other: with the whole tuning, and just the prefabs that it uses.
+/// The tile number of a cell that has no tile.
+const EMPTY_CELL: u8 = 0;
+
+/// A level as the rules run it.
+///
+/// It serializes as a self-contained level file, with the whole tuning and just the prefabs that
+/// it uses.
 #[derive(PartialEq, Serialize)]
 pub struct Level {
     pub(crate) name: String,
     pub(crate) theme: Name,
     pub(crate) seed: u64,
     map: Vec<String>,
+    /// The entities that are listed apart from the map.
     entities: Vec<Placement>,
     legend: BTreeMap<char, Name>,
     pub(crate) tuning: Tuning,
     prefabs: BTreeMap<Name, Prefab>,
 
-    // The rest follows from the above.
-    /// In cells.
+    // The remaining fields are derived from those above.
+    /// The map's size in cells.
     #[serde(skip)]
     pub(crate) size: Vec2,
-    /// Row by row: 0 for an empty cell, and else one more than an index in `tile_kinds`.
+    /// Tile numbers, row by row: `EMPTY_CELL`, or one more than an index in `tile_kinds`.
     #[serde(skip)]
     cells: Vec<u8>,
     #[serde(skip)]
     tile_kinds: Vec<TileKind>,
-    /// Those on the map, in reading order.
+    /// The entities that are drawn on the map, in reading order.
     #[serde(skip)]
     map_entities: Vec<Placement>,
-    /// Children included.
+    /// How many entities the level starts with, children included.
     #[serde(skip)]
     pub(crate) entity_count: u32,
 }
 
+/// An entity that the level starts with.
 #[derive(PartialEq, Serialize)]
 struct Placement {
     prefab: Name,
@@ -60,7 +68,7 @@ struct Placement {
     components: Option<Box<Prefab>>,
 }
 
-/// A prefab that has the `Tile` tag, with the answers that are needed on every tick.
+/// A prefab that has the `Tile` tag, with the properties that every tick reads cached.
 #[derive(PartialEq)]
 pub(crate) struct TileKind {
     pub name: Name,
@@ -68,7 +76,7 @@ pub(crate) struct TileKind {
     pub is_solid: bool,
     pub is_one_way: bool,
     pub is_ladder: bool,
-    /// Whether it can be broken, opened, made to crumble or picked up.
+    /// Whether the tile can be broken, opened, made to crumble or picked up.
     pub can_go: bool,
     /// Whether a rule other than dragging can change its cell.
     pub can_change: bool,
@@ -91,67 +99,83 @@ impl TileKind {
             can_change: can_go || prefab.has::<Prize>(),
         }
     }
+
+    /// Whether the tile is solid, and no rule but dragging can change its cell.
+    pub fn is_permanent_wall(&self) -> bool {
+        self.is_solid && !self.can_change
+    }
 }
 
 impl Level {
-    /// Reading the level has checked every name that its prefabs mention.
+    /// All the map's cells.
+    pub(crate) fn bounds(&self) -> Rect {
+        Rect::at(Vec2::ZERO, self.size)
+    }
+
+    /// Looks up a prefab. Any name that another prefab refers to is found, since reading the level
+    /// has checked them all.
     pub(crate) fn prefab(&self, name: Name) -> Option<&Prefab> {
         self.prefabs.get(&name)
     }
 
+    /// A placed entity's prefab, with that entity's changes.
+    fn prefab_of<'a>(&'a self, placement: &'a Placement) -> Option<&'a Prefab> {
+        match &placement.components {
+            Some(changed) => Some(changed),
+            None => self.prefab(placement.prefab),
+        }
+    }
+
+    /// The named prefabs, and the changed copies that single entities have.
+    fn all_prefabs(&self) -> impl Iterator<Item = &Prefab> {
+        let entities = self.entities.iter();
+        let changed = entities.filter_map(|entity| entity.components.as_deref());
+        self.prefabs.values().chain(changed)
+    }
+
     /// Whether any prefab, or any entity's changes to one, has a `T`.
     pub(super) fn uses<T: Component<Parts>>(&self) -> bool {
-        self.prefabs
-            .values()
-            .chain(
-                self.entities
-                    .iter()
-                    .filter_map(|it| it.components.as_deref()),
-            )
-            .any(Prefab::has::<T>)
+        self.all_prefabs().any(Prefab::has::<T>)
     }
 
-    /// Each entity to start with, and its cell.
+    /// The name, prefab and cell of each entity that the level starts with.
     pub(super) fn placements(&self) -> impl Iterator<Item = (Name, &Prefab, Vec2)> {
-        self.map_entities
-            .iter()
-            .chain(&self.entities)
-            .filter_map(|placement| {
-                let prefab = placement
-                    .components
-                    .as_deref()
-                    .or_else(|| self.prefab(placement.prefab))?;
-                Some((placement.prefab, prefab, placement.at))
-            })
+        let placements = self.map_entities.iter().chain(&self.entities);
+        placements.filter_map(|placement| {
+            let prefab = self.prefab_of(placement)?;
+            Some((placement.prefab, prefab, placement.at))
+        })
     }
 
+    /// The tile that the level starts with in a cell.
     #[inline]
     pub(crate) fn tile_at(&self, cell: Vec2) -> Option<&TileKind> {
-        // A negative number becomes a huge one, so one comparison sees to both sides.
-        let [x, y, width] = [cell.x, cell.y, self.size.x].map(|it| it as u32 as u64);
-        let kind = *self
-            .cells
-            .get(usize::try_from(y * width + x).ok().filter(|_| x < width)?)?;
-        self.tile_kinds.get(usize::from(kind).wrapping_sub(1))
+        // The casts make a negative coordinate huge, so one comparison checks both bounds.
+        let x = u64::from(cell.x as u32);
+        let y = u64::from(cell.y as u32);
+        let width = u64::from(self.size.x as u32);
+        if x >= width {
+            return None;
+        }
+        let index = usize::try_from(y * width + x).ok()?;
+        let number = *self.cells.get(index)?;
+        // `EMPTY_CELL` wraps to an index that is out of range.
+        self.tile_kinds.get(usize::from(number).wrapping_sub(1))
     }
 
     pub(crate) fn tile_kinds(&self) -> impl Iterator<Item = &TileKind> {
         self.tile_kinds.iter()
     }
 
-    /// The prefabs that are fired during play.
-    pub(crate) fn spawned_later(&self) -> impl Iterator<Item = &Prefab> {
-        let changed = self
-            .entities
-            .iter()
-            .filter_map(|entity| entity.components.as_deref());
-        let mentions = self.prefabs.values().chain(changed).flat_map(fit::mentions);
-        mentions
-            .filter(|(component, ..)| !["Carries", "Prize"].contains(component))
-            .filter_map(|(.., name)| self.prefab(name))
-    }
-
     pub(crate) fn tile_named(&self, name: Name) -> Option<&TileKind> {
         self.tile_kinds.iter().find(|kind| kind.name == name)
+    }
+
+    /// The prefabs that are fired during play.
+    pub(crate) fn projectiles(&self) -> impl Iterator<Item = &Prefab> {
+        self.all_prefabs()
+            .flat_map(constraints::references)
+            .filter(|reference| !matches!(reference.component, "Carries" | "Prize"))
+            .filter_map(|reference| self.prefab(reference.target))
     }
 }

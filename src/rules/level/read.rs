@@ -1,27 +1,29 @@
 //! Reading a level file, or the level in a replay.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use reprise_engine::files::Data;
 use reprise_engine::text::Node;
-use reprise_engine::value::{Name, Rect, Vec2};
+use reprise_engine::value::{Name, Vec2};
 use reprise_engine::{Error, Result};
+use serde::de::DeserializeOwned;
 
-use super::fit::mentions;
+use super::constraints::references;
 use super::kit::Kit;
-use super::{Level, Placement, Prefab, TileKind};
+use super::{EMPTY_CELL, Level, Placement, Prefab, TileKind};
 use crate::rules::components::{Hero, OneWay, Solid, Tile};
 use crate::rules::tuning::Tuning;
 
 const FORMAT: u32 = 1;
 pub(crate) const MAX_CELLS: usize = 4_000_000;
 const MAX_ENTITIES: usize = 100_000;
-/// Each moving body looks at each of these.
+/// Platforms have a lower limit, because every moving body is tested against each of them.
 const MAX_PLATFORMS: usize = 1000;
 const MAX_TILE_KINDS: usize = u8::MAX as usize;
 
 impl Level {
-    /// With `data`, the level changes the game's prefabs and tuning. Without, it has to give its own in full.
+    /// With `data`, the level changes the game's prefabs and tuning. Without it, the level has to
+    /// give its own in full.
     pub(crate) fn read(root: Node, data: Option<&Data>) -> Result<Self> {
         root.check_format(FORMAT)?;
         let [_, name, theme, seed, map, entities, legend, tuning, prefabs] = root.fields([
@@ -31,62 +33,67 @@ impl Level {
         let map = map.ok_or_else(|| missing("map"))?;
 
         let kit = Kit::new(data, prefabs, legend)?;
-        let usual = data.map(Tuning::usual).transpose()?;
-        let tuning = match (tuning, usual) {
-            (Some(changes), Some(usual)) => changes.parse_over(&usual)?,
+        let default_tuning = data.map(Tuning::usual).transpose()?;
+        let tuning = match (tuning, default_tuning) {
+            (Some(changes), Some(default)) => changes.parse_over(&default)?,
             (Some(whole), None) => whole.parse()?,
-            (None, usual) => usual.ok_or_else(|| missing("tuning"))?,
+            (None, Some(default)) => default,
+            (None, None) => return Err(missing("tuning")),
         };
 
         let mut level = Self {
-            name: name.map_or(Ok(String::new()), Node::parse)?,
-            theme: theme.map_or(Ok(Name::new("meadow")), Node::parse)?,
-            seed: seed.map_or(Ok(0), Node::parse)?,
+            name: parse_or(name, String::new())?,
+            theme: parse_or(theme, Name::new("meadow"))?,
+            seed: parse_or(seed, 0)?,
             map: Vec::new(),
             entities: Vec::new(),
             legend: BTreeMap::new(),
             tuning,
             prefabs: BTreeMap::new(),
-            size: measure(map)?,
+            size: measure_map(map)?,
             cells: Vec::new(),
             tile_kinds: Vec::new(),
             map_entities: Vec::new(),
             entity_count: 0,
         };
-        let mut census = Census::default();
-        level.read_map(map, &kit, &mut census)?;
-        for entity in entities.into_iter().flat_map(Node::items) {
-            level.read_entity(entity, &kit, &mut census)?;
+        let mut counts = EntityCounts::default();
+        level.read_map(map, &kit, &mut counts)?;
+        if let Some(entities) = entities {
+            for entity in entities.items() {
+                level.read_entity(entity, &kit, &mut counts)?;
+            }
         }
-        if !census.has_start {
-            return Err(map
-                .error("the level has no start")
-                .help("put a `P` on the map"));
+        if !counts.has_hero {
+            let error = map.error("the level has no start");
+            return Err(error.help("put a `P` on the map"));
         }
-        level.entity_count = census.entities as u32;
-        level.gather_prefabs(&kit, map)?;
+        level.entity_count = counts.entities as u32;
+        level.keep_used_prefabs(&kit);
+        level.list_tile_kinds(map)?;
+        level.fill_cells();
         Ok(level)
     }
 
-    fn read_map(&mut self, map: Node, kit: &Kit, census: &mut Census) -> Result<()> {
+    /// Reads the map's rows, the entities on them, and the part of the legend that they use.
+    fn read_map(&mut self, map: Node, kit: &Kit, counts: &mut EntityCounts) -> Result<()> {
         for (y, row) in (0..).zip(map.items()) {
             let text = row.text()?.replace(' ', ".");
+            // Tiles come in runs, and only the first of a run needs looking up.
             let mut last_tile = '.';
             for (x, symbol) in (0..).zip(text.chars()) {
                 if symbol == '.' || symbol == last_tile {
                     continue;
                 }
-                let here = |error| row.locate_char(x as usize, error);
-                let name = *kit
-                    .legend
-                    .get(&symbol)
-                    .ok_or_else(|| here(unknown_tile(symbol, kit)))?;
+                let locate = |error| row.locate_char(x as usize, error);
+                let Some(&name) = kit.legend.get(&symbol) else {
+                    return Err(locate(unknown_tile(symbol, kit)));
+                };
                 self.legend.insert(symbol, name);
                 let prefab = &kit.prefabs[&name];
                 if prefab.has::<Tile>() {
                     last_tile = symbol;
                 } else {
-                    census.count(prefab, kit).map_err(here)?;
+                    counts.add(prefab, kit).map_err(locate)?;
                     self.map_entities.push(Placement {
                         prefab: name,
                         at: Vec2::new(x, y),
@@ -100,166 +107,170 @@ impl Level {
         Ok(())
     }
 
-    fn read_entity(&mut self, entity: Node, kit: &Kit, census: &mut Census) -> Result<()> {
-        let [Some(name), Some(cell), changes] = entity.fields(["prefab", "at", "components"])?
-        else {
-            return Err(entity
-                .error("an entity needs a `prefab` and an `at`")
-                .help("as in `(prefab: \"walker\", at: (12, 3))`"));
+    /// Reads one item of the `entities` list.
+    fn read_entity(&mut self, entity: Node, kit: &Kit, counts: &mut EntityCounts) -> Result<()> {
+        let fields = entity.fields(["prefab", "at", "components"])?;
+        let [Some(name_node), Some(cell_node), changes] = fields else {
+            let error = entity.error("an entity needs a `prefab` and an `at`");
+            return Err(error.help("as in `(prefab: \"walker\", at: (12, 3))`"));
         };
-        let (prefab, at) = (kit.find(&name.text()?, name)?, cell.parse()?);
-        if !Rect::at(Vec2::ZERO, self.size).contains(at) {
-            return Err(cell.error(format_args!(
-                "{at:?} is off the map, which has {} columns and {} rows",
+        let name = kit.find(&name_node.text()?, name_node)?;
+        let cell: Vec2 = cell_node.parse()?;
+        if !self.bounds().contains(cell) {
+            return Err(cell_node.error(format_args!(
+                "{cell:?} is off the map, which has {} columns and {} rows",
                 self.size.x, self.size.y
             )));
         }
-        let base = &kit.prefabs[&prefab];
-        let changed: Option<Prefab> = changes
-            .map(|changes| changes.parse_over(base))
-            .transpose()?;
-        let whole = changed.as_ref().unwrap_or(base);
-        if whole.has::<Tile>() {
-            return Err(name
-                .error(format_args!("`{prefab}` is a tile"))
-                .help("put it on the map, by its symbol"));
+
+        let base = &kit.prefabs[&name];
+        let changed = match changes {
+            Some(changes) => Some(changes.parse_over(base)?),
+            None => None,
+        };
+        let prefab = changed.as_ref().unwrap_or(base);
+        if prefab.has::<Tile>() {
+            let error = name_node.error(format_args!("`{name}` is a tile"));
+            return Err(error.help("put it on the map, by its symbol"));
         }
-        changes.map_or(Ok(()), |changes| kit.check(whole, changes))?;
-        census
-            .count(whole, kit)
-            .map_err(|error| entity.locate(error))?;
+        if let Some(changes) = changes {
+            kit.check(prefab, changes)?;
+        }
+        if let Err(error) = counts.add(prefab, kit) {
+            return Err(entity.locate(error));
+        }
         self.entities.push(Placement {
-            prefab,
-            at,
+            prefab: name,
+            at: cell,
             components: changed.map(Box::new),
         });
         Ok(())
     }
 
     /// Keeps only the prefabs in use, so that adding one to the game alters no level that lacks it.
-    fn gather_prefabs(&mut self, kit: &Kit, map: Node) -> Result<()> {
-        let mentioned = self
-            .entities
-            .iter()
-            .flat_map(|it| &it.components)
-            .flat_map(|it| mentions(it))
-            .map(|(.., name)| name);
-        let placed = self
-            .legend
-            .values()
-            .copied()
-            .chain(self.entities.iter().map(|entity| entity.prefab));
-        self.prefabs = kit.closure(placed.chain(mentioned));
-        let tiles = self
-            .prefabs
-            .iter()
-            .filter(|(_, prefab)| prefab.has::<Tile>());
-        self.tile_kinds = tiles
-            .map(|(&name, prefab)| TileKind::new(name, prefab))
-            .collect();
-        if self.tile_kinds.len() > MAX_TILE_KINDS {
-            return Err(map
-                .error(format_args!(
-                    "more kinds of tile than the limit of {MAX_TILE_KINDS}"
-                ))
-                .unusable());
-        }
-        let number = |name| {
-            self.tile_kinds
-                .iter()
-                .position(|kind| kind.name == name)
-                .map_or(0, |index| index as u8 + 1)
-        };
-        let numbers: BTreeMap<char, u8> = self
-            .legend
-            .iter()
-            .map(|(&symbol, &name)| (symbol, number(name)))
-            .collect();
-        let number_of = |symbol| numbers.get(&symbol).copied().unwrap_or(0);
-        let of_ascii: [u8; 256] = std::array::from_fn(|byte| number_of(char::from(byte as u8)));
-        for row in &self.map {
-            match row.is_ascii() {
-                true => self
-                    .cells
-                    .extend(row.bytes().map(|byte| of_ascii[usize::from(byte)])),
-                false => self.cells.extend(row.chars().map(number_of)),
+    fn keep_used_prefabs(&mut self, kit: &Kit) {
+        let mut names: BTreeSet<Name> = self.legend.values().copied().collect();
+        for entity in &self.entities {
+            names.insert(entity.prefab);
+            if let Some(changed) = &entity.components {
+                names.extend(references(changed).map(|reference| reference.target));
             }
+        }
+        self.prefabs = kit.with_dependencies(names);
+    }
+
+    fn list_tile_kinds(&mut self, map: Node) -> Result<()> {
+        for (&name, prefab) in &self.prefabs {
+            if prefab.has::<Tile>() {
+                self.tile_kinds.push(TileKind::new(name, prefab));
+            }
+        }
+        if self.tile_kinds.len() > MAX_TILE_KINDS {
+            let message = format!("more kinds of tile than the limit of {MAX_TILE_KINDS}");
+            return Err(map.error(message).unusable());
         }
         Ok(())
     }
+
+    /// Turns the map's symbols into the tile numbers of `cells`.
+    fn fill_cells(&mut self) {
+        let mut numbers = BTreeMap::new();
+        for (&symbol, &name) in &self.legend {
+            if let Some(index) = self.tile_kinds.iter().position(|kind| kind.name == name) {
+                numbers.insert(symbol, index as u8 + 1);
+            }
+        }
+        let number_of_char = |symbol| numbers.get(&symbol).copied().unwrap_or(EMPTY_CELL);
+        // A map can have millions of cells, so ASCII rows go through a table.
+        let table: [u8; 256] = std::array::from_fn(|byte| number_of_char(char::from(byte as u8)));
+        let number_of_byte = |byte: u8| table[usize::from(byte)];
+        for row in &self.map {
+            if row.is_ascii() {
+                self.cells.extend(row.bytes().map(number_of_byte));
+            } else {
+                self.cells.extend(row.chars().map(number_of_char));
+            }
+        }
+    }
 }
 
-/// The map's size in cells. It is measured before anything is built, so that a huge one is refused at once.
-fn measure(map: Node) -> Result<Vec2> {
-    let (mut columns, mut rows) = (0, 0);
+/// Parses a field that may be left out.
+fn parse_or<T: DeserializeOwned>(field: Option<Node>, default: T) -> Result<T> {
+    match field {
+        Some(field) => field.parse(),
+        None => Ok(default),
+    }
+}
+
+/// The map's size in cells. It is measured before anything is built, so that a huge map is refused
+/// at once.
+fn measure_map(map: Node) -> Result<Vec2> {
+    let mut columns: usize = 0;
+    let mut rows = 0;
     for row in map.items() {
-        (columns, rows) = (row.text()?.chars().count().max(columns), rows + 1);
+        columns = columns.max(row.text()?.chars().count());
+        rows += 1;
         if columns.max(1).saturating_mul(rows) > MAX_CELLS {
-            return Err(row
-                .error(format_args!(
-                    "the map has more cells than the limit of {MAX_CELLS}"
-                ))
-                .unusable());
+            let message = format!("the map has more cells than the limit of {MAX_CELLS}");
+            return Err(row.error(message).unusable());
         }
     }
     Ok(Vec2::new(columns as i32, rows as i32))
 }
 
+/// The error for a symbol that the legend lacks. It suggests a look-alike, or lists the legend.
 fn unknown_tile(symbol: char, kit: &Kit) -> Error {
     let error = Error::new(format_args!("unknown tile `{symbol}`"));
-    let other_case = symbol
-        .to_uppercase()
-        .chain(symbol.to_lowercase())
-        .chain((symbol == '0').then_some('o'));
-    match other_case
-        .filter_map(|other| kit.legend.get_key_value(&other))
-        .next()
-    {
-        Some((other, name)) => error.help(format_args!("did you mean `{other}`, for `{name}`?")),
-        None => {
-            let known: Vec<String> = kit
-                .legend
-                .iter()
-                .map(|(symbol, name)| format!("`{symbol}` {name}"))
-                .collect();
-            error.help(format_args!(
-                "the legend has `.` empty, {}",
-                known.join(", ")
-            ))
+    let mut look_alikes: Vec<char> = symbol.to_uppercase().chain(symbol.to_lowercase()).collect();
+    if symbol == '0' {
+        look_alikes.push('o');
+    }
+    for other in look_alikes {
+        if let Some(name) = kit.legend.get(&other) {
+            return error.help(format_args!("did you mean `{other}`, for `{name}`?"));
         }
     }
+    let entries: Vec<String> = kit
+        .legend
+        .iter()
+        .map(|(symbol, name)| format!("`{symbol}` {name}"))
+        .collect();
+    error.help(format!("the legend has `.` empty, {}", entries.join(", ")))
 }
 
+/// Refuses more entities than a level may have.
 pub(crate) fn check_count(entities: usize) -> Result<()> {
-    match entities {
-        0..=MAX_ENTITIES => Ok(()),
-        _ => Err(Error::new(format_args!(
-            "more entities than the limit of {MAX_ENTITIES}"
-        ))
-        .unusable()),
+    if entities > MAX_ENTITIES {
+        let message = format!("more entities than the limit of {MAX_ENTITIES}");
+        return Err(Error::new(message).unusable());
     }
+    Ok(())
 }
 
+/// Running totals of the entities read so far, which enforce a level's limits.
 #[derive(Default)]
-struct Census {
+struct EntityCounts {
     entities: usize,
     platforms: usize,
-    has_start: bool,
+    has_hero: bool,
 }
 
-impl Census {
-    fn count(&mut self, prefab: &Prefab, kit: &Kit) -> Result<()> {
-        self.entities += kit.family_size(prefab);
+impl EntityCounts {
+    fn add(&mut self, prefab: &Prefab, kit: &Kit) -> Result<()> {
+        self.entities += kit.entity_count(prefab);
         check_count(self.entities)?;
-        self.platforms += usize::from(prefab.has::<Solid>() || prefab.has::<OneWay>());
-        if self.platforms > MAX_PLATFORMS {
-            return Err(Error::new(format_args!(
-                "more lifts and presses than the limit of {MAX_PLATFORMS}"
-            ))
-            .unusable());
+        if prefab.has::<Solid>() || prefab.has::<OneWay>() {
+            self.platforms += 1;
         }
-        if prefab.has::<Hero>() && std::mem::replace(&mut self.has_start, true) {
-            return Err(Error::new("this is a second start").help("a level has exactly one"));
+        if self.platforms > MAX_PLATFORMS {
+            let message = format!("more lifts and presses than the limit of {MAX_PLATFORMS}");
+            return Err(Error::new(message).unusable());
+        }
+        if prefab.has::<Hero>() {
+            if self.has_hero {
+                return Err(Error::new("this is a second start").help("a level has exactly one"));
+            }
+            self.has_hero = true;
         }
         Ok(())
     }

@@ -3,81 +3,85 @@
 use reprise_engine::Error;
 use reprise_engine::text::Node;
 
-use super::{Level, Placement, Prefab};
+use super::{Level, Placement};
 use crate::rules::components::{Body, Boss, BoundingBox, Goal, Hero, Path, Scenery};
 use crate::rules::grid::{cells_under, feet_of};
 
-/// Those that the game has pictures for.
+/// The themes that the game has pictures for.
 pub(crate) const THEMES: [&str; 3] = ["meadow", "cavern", "tower"];
-const MAX_LISTED: usize = 20;
+/// How many entities inside walls get a warning each. The rest share one.
+const MAX_BURIED_WARNINGS: usize = 20;
 
 impl Level {
-    /// `root` is what the level was read from.
+    /// Lists the likely mistakes. `root` is the text that the level was read from.
     pub(crate) fn warnings(&self, root: Node) -> Vec<Error> {
         let map = root.field("map").unwrap_or(root);
         let mut warnings = Vec::new();
         if !self.uses::<Goal>() && !self.uses::<Boss>() {
-            warnings.push(
-                map.error("the level has no goal, so it cannot be finished")
-                    .help("put an `F` on the map"),
-            );
+            let warning = map.error("the level has no goal, so it cannot be finished");
+            warnings.push(warning.help("put an `F` on the map"));
         }
         if !THEMES.contains(&self.theme.as_str()) {
-            let doubt = format!(
+            let message = format!(
                 "the theme `{}` is none of {}, so it needs pictures of its own",
                 self.theme,
                 THEMES.join(", ")
             );
-            warnings.push(root.field("theme").unwrap_or(root).error(doubt));
+            warnings.push(root.field("theme").unwrap_or(root).error(message));
         }
-        let on_the_map = self.map_entities.iter().map(|it| (it, None));
-        let listed = self.entities.iter().zip(
-            root.field("entities")
-                .into_iter()
-                .flat_map(Node::items)
-                .map(Some),
-        );
-        let mut buried = on_the_map
-            .chain(listed)
-            .filter_map(|(it, node)| Some((it, node, self.burial(it)?)));
-        for (Placement { prefab, at, .. }, node, effect) in buried.by_ref().take(MAX_LISTED) {
-            let doubt = Error::new(format_args!(
-                "`{prefab}` at {at:?} is inside a wall, {effect}"
-            ));
-            let row = || map.items().nth(at.y as usize).unwrap_or(map);
-            warnings.push(match node {
-                Some(node) => node.locate(doubt),
-                None => row().locate_char(at.x as usize, doubt),
-            });
-        }
-        let others = buried.count();
-        warnings.extend(
-            (others > 0).then(|| map.error(format_args!("{others} more are inside walls"))),
-        );
+        self.warn_of_buried_entities(root, map, &mut warnings);
         warnings
     }
 
-    /// What comes of an entity's being inside a wall, if it is.
-    fn burial(&self, placement: &Placement) -> Option<&'static str> {
-        let prefab: &Prefab = placement
-            .components
-            .as_deref()
-            .or_else(|| self.prefab(placement.prefab))?;
-        let is_wall = |cell| self.tile_at(cell).is_some_and(|tile| tile.is_solid);
-        match prefab.get::<BoundingBox>().filter(|_| prefab.has::<Body>()) {
-            Some(bounds) => {
-                let effect = if prefab.has::<Hero>() {
-                    "so it starts somewhere near"
-                } else {
-                    "so it is left out"
-                };
-                cells_under(bounds.at(feet_of(placement.at)))
-                    .points()
-                    .any(is_wall)
-                    .then_some(effect)
+    fn warn_of_buried_entities(&self, root: Node, map: Node, warnings: &mut Vec<Error>) {
+        // Only an entity from the `entities` list has a node of its own.
+        let nodes = root.field("entities").into_iter().flat_map(Node::items);
+        let from_list = self.entities.iter().zip(nodes.map(Some));
+        let from_map = self.map_entities.iter().map(|placement| (placement, None));
+
+        let mut buried = 0;
+        for (placement, node) in from_map.chain(from_list) {
+            let Some(consequence) = self.consequence_if_buried(placement) else {
+                continue;
+            };
+            buried += 1;
+            if buried > MAX_BURIED_WARNINGS {
+                continue;
             }
-            None if prefab.has::<Path>() || prefab.has::<Scenery>() => None,
-            None => is_wall(placement.at).then_some("where it may be out of reach"),
+            let Placement { prefab, at, .. } = placement;
+            let message = format!("`{prefab}` at {at:?} is inside a wall, {consequence}");
+            if let Some(node) = node {
+                warnings.push(node.error(message));
+            } else {
+                let row = map.items().nth(at.y as usize).unwrap_or(map);
+                warnings.push(row.locate_char(at.x as usize, Error::new(message)));
+            }
+        }
+        if buried > MAX_BURIED_WARNINGS {
+            let others = buried - MAX_BURIED_WARNINGS;
+            warnings.push(map.error(format_args!("{others} more are inside walls")));
+        }
+    }
+
+    /// What happens to an entity for being inside a wall, or `None` if it is not or nothing does.
+    fn consequence_if_buried(&self, placement: &Placement) -> Option<&'static str> {
+        let prefab = self.prefab_of(placement)?;
+        let is_wall = |cell| self.tile_at(cell).is_some_and(|tile| tile.is_solid);
+        if prefab.has::<Body>()
+            && let Some(bounds) = prefab.get::<BoundingBox>()
+        {
+            let area = bounds.at(feet_of(placement.at));
+            let consequence = if prefab.has::<Hero>() {
+                "so it starts somewhere near"
+            } else {
+                "so it is left out"
+            };
+            let is_buried = cells_under(area).points().any(is_wall);
+            is_buried.then_some(consequence)
+        } else if prefab.has::<Path>() || prefab.has::<Scenery>() {
+            None
+        } else {
+            is_wall(placement.at).then_some("where it may be out of reach")
         }
     }
 }

@@ -1,95 +1,113 @@
 //! What a bump, a shot or a key does to a solid tile.
 
 use reprise_engine::ecs::Entity;
-use reprise_engine::value::Vec2;
+use reprise_engine::value::{Rect, Vec2};
 
-use super::{HERO, contact, living_hero, tiles};
-use crate::rules::components::{Breakable, Door, Prize, Score, Tough};
-use crate::rules::grid::{DOWN, UP, cells_under, leading_edge, sideways};
-use crate::rules::{Event, Tick};
+use super::{HERO, contact, living_hero_area, tiles};
+use crate::rules::components::{Breakable, Door, Pickup, Prize, Score, Tough};
+use crate::rules::grid::{DOWN, UP, cells_beside, sideways};
+use crate::rules::{Event, Tick, Tiles};
 
-const WAYS: [Vec2; 4] = [UP, DOWN, sideways(-1), sideways(1)];
+const ALL_DIRECTIONS: [Vec2; 4] = [UP, DOWN, sideways(-1), sideways(1)];
 /// How far from the first cell a door opens, or a tough wall breaks.
-const MAX_RUN: i32 = 16;
+const MAX_SPREAD_CELLS: i32 = 16;
 
+/// Opens the prize block, or breaks the brick, that the hero's head hit in this tick.
 pub(super) fn bump(tick: &mut Tick) {
-    let bump = tick.events.read().find_map(|(_, event)| match event {
+    let bumped_cell = tick.events.read().find_map(|(_, event)| match event {
         Event::Bumped { cell } => Some(cell),
         _ => None,
     });
-    let Some(cell) = bump else { return };
-    let Some(&prize) = tiles!(tick)
-        .get(cell)
-        .and_then(|tile| tile.prefab.get::<Prize>())
-    else {
-        return try_break(tick, HERO, cell, false);
+    let Some(cell) = bumped_cell else {
+        return;
     };
+    if let Some(tile) = tiles!(tick).get(cell)
+        && let Some(&prize) = tile.prefab.get::<Prize>()
+    {
+        open_prize_block(tick, cell, prize);
+    } else {
+        try_break(tick, HERO, cell, false);
+    }
+}
+
+fn open_prize_block(tick: &mut Tick, cell: Vec2, prize: Prize) {
     let won = if tick.random.chance(prize.rare_percent) {
         prize.rare
     } else {
         prize.usual
     };
-    if let Some(&pickup) = tick.rules.level.prefab(won).and_then(|prefab| prefab.get()) {
-        contact::earn(tick, pickup);
+    if let Some(prefab) = tick.rules.level.prefab(won)
+        && let Some(&pickup) = prefab.get::<Pickup>()
+    {
+        contact::award(tick, pickup);
     }
     tick.globals.set(cell, Some(prize.leaves));
     tick.events.emit(HERO, Event::Won { cell, prize: won });
 }
 
+/// Breaks the tile in a cell if it is breakable, or if it is tough and the hit is a charged shot.
 pub(super) fn try_break(tick: &mut Tick, breaker: Entity, cell: Vec2, is_charged: bool) {
-    let Some(prefab) = tiles!(tick).get(cell).map(|tile| &tile.prefab) else {
+    let Some(tile) = tiles!(tick).get(cell) else {
         return;
     };
-    if prefab.has::<Breakable>() {
-        clear(tick, cell, &[], |tick, cell| {
-            tick.events.emit(breaker, Event::Broke { cell })
-        });
-    } else if prefab.has::<Tough>() && is_charged {
-        clear(tick, cell, &[UP, DOWN], |tick, cell| {
-            tick.events.emit(breaker, Event::Broke { cell })
-        });
-    }
+    let spread: &[Vec2] = if tile.prefab.has::<Breakable>() {
+        &[]
+    } else if tile.prefab.has::<Tough>() && is_charged {
+        &[UP, DOWN]
+    } else {
+        return;
+    };
+    clear_tiles(tick, cell, spread, breaker, |cell| Event::Broke { cell });
 }
 
+/// Spends a key on a door that the hero is touching.
 pub(super) fn unlock(tick: &mut Tick) {
-    let Some(area) = living_hero(tick.world) else {
-        return;
-    };
-    let Some(score) = tick
-        .world
-        .get_mut::<Score>(HERO)
-        .filter(|score| score.keys > 0)
-    else {
-        return;
-    };
-    let mut touched = WAYS
-        .into_iter()
-        .flat_map(|way| cells_under(leading_edge(area.moved(way), way)).points());
-    if let Some(door) = touched.find(|&cell| {
-        tiles!(tick)
-            .get(cell)
-            .is_some_and(|tile| tile.prefab.has::<Door>())
-    }) {
+    if let Some(area) = living_hero_area(tick.world)
+        && let Some(score) = tick.world.get_mut::<Score>(HERO)
+        && score.keys > 0
+        && let Some(door) = door_beside(tiles!(tick), area)
+    {
         score.keys -= 1;
-        clear(tick, door, &WAYS, |tick, cell| {
-            tick.events.emit(HERO, Event::Unlocked { cell })
-        });
+        let unlocked = |cell| Event::Unlocked { cell };
+        clear_tiles(tick, door, &ALL_DIRECTIONS, HERO, unlocked);
     }
 }
 
-/// Empties a cell, and the unbroken lines of the same tile that lead from it.
-fn clear(tick: &mut Tick, first: Vec2, ways: &[Vec2], tell: impl Fn(&mut Tick, Vec2)) {
+/// The first cell with a door that touches a side of a box.
+fn door_beside(tiles: Tiles, area: Rect) -> Option<Vec2> {
+    for direction in ALL_DIRECTIONS {
+        for cell in cells_beside(area, direction) {
+            if let Some(tile) = tiles.get(cell)
+                && tile.prefab.has::<Door>()
+            {
+                return Some(cell);
+            }
+        }
+    }
+    None
+}
+
+/// Empties a cell, and the unbroken line of the same tile that leads from it in each direction.
+/// Emits an event about `cause` for each cell.
+fn clear_tiles(
+    tick: &mut Tick,
+    first: Vec2,
+    directions: &[Vec2],
+    cause: Entity,
+    event_for: fn(Vec2) -> Event,
+) {
     let name_at = |tick: &Tick, cell| tiles!(tick).get(cell).map(|tile| tile.name);
     let name = name_at(tick, first);
     tick.globals.set(first, None);
-    tell(tick, first);
-    for &way in ways {
-        for cell in (1..=MAX_RUN).map(|steps| first + way * steps) {
+    tick.events.emit(cause, event_for(first));
+    for &direction in directions {
+        for steps in 1..=MAX_SPREAD_CELLS {
+            let cell = first + direction * steps;
             if name_at(tick, cell) != name {
                 break;
             }
             tick.globals.set(cell, None);
-            tell(tick, cell);
+            tick.events.emit(cause, event_for(cell));
         }
     }
 }

@@ -1,162 +1,197 @@
-//! The boss hunts the hero from the air, slams the floor, and lies stunned. Each third of its health is a phase.
+//! The boss, which hunts the hero from the air, slams the floor, and then lies stunned.
 
 use reprise_engine::ecs::Entity;
 use reprise_engine::value::{Fixed, Vec2};
 
-use super::{enemies, spawning, strike_pose};
-use crate::rules::components::{Act, Boss, Dazed, Health, Missile, Pose, Transform};
+use super::{despawn_missiles, living_hero_centre, set_pose, spawning};
+use crate::rules::components::{Act, Boss, Dazed, Health, Pose, Transform};
 use crate::rules::{Event, Tick};
 
-const HOVER_PIXELS: i32 = 84;
-const RISE_PIXELS: i32 = 3;
-const DIVE_PIXELS: i32 = 7;
+const HOVER_HEIGHT_PIXELS: i32 = 84;
+const RISE_PIXELS_PER_TICK: i32 = 3;
+const DIVE_PIXELS_PER_TICK: i32 = 7;
+const SINK_PIXELS_PER_TICK: i32 = 1;
+
 const ROAR_TICKS: u16 = 70;
 const DYING_TICKS: u16 = 120;
-const SHOT_SPEED: i32 = 440;
-/// It fires from this far above its feet, and its waves start this far to each side.
-const MOUTH_PIXELS: i32 = 14;
+/// How long the pose of a slam lasts before the boss looks stunned.
+const SLAM_POSE_TICKS: u16 = 12;
+/// The invulnerability that is topped up on each tick of waiting or roaring.
+const SAFE_TICKS: u8 = 2;
 
+const SHOT_SPEED: Fixed = Fixed(440);
+/// How far above the boss's feet its shots start.
+const MOUTH_HEIGHT_PIXELS: i32 = 14;
+/// The distance between the points that a volley aims at, which leaves gaps that the hero fits in.
+const VOLLEY_SPACING_PIXELS: i32 = 52;
+/// Where the right-hand wave of a slam starts, from the boss's feet. The left one mirrors it.
+const WAVE_OFFSET: Vec2 = Vec2::new(14, -6);
+
+/// How the boss fights during one third of its health.
 struct Phase {
-    /// In half pixels a tick.
-    hunting_speed: i32,
+    hunting_half_pixels_per_tick: i32,
     hunting_ticks: u16,
-    /// While hunting it fires a volley this often, of so many shots.
-    volley_ticks: u16,
-    shots: i32,
+    /// The time between volleys while hunting.
+    volley_period_ticks: u16,
+    shots_per_volley: i32,
     wind_up_ticks: u16,
     wave_speed: Fixed,
-    /// How many slams it takes to stun itself.
-    slams: u8,
+    slams_until_stunned: u8,
     stunned_ticks: u16,
 }
 
-#[rustfmt::skip]
 const PHASES: [Phase; 3] = [
-    Phase { hunting_speed: 2, hunting_ticks: 110, volley_ticks: 1, shots: 0, wind_up_ticks: 40, wave_speed: Fixed(448), slams: 1, stunned_ticks: 130 },
-    Phase { hunting_speed: 3, hunting_ticks: 150, volley_ticks: 45, shots: 1, wind_up_ticks: 34, wave_speed: Fixed(544), slams: 1, stunned_ticks: 110 },
-    Phase { hunting_speed: 4, hunting_ticks: 80, volley_ticks: 50, shots: 3, wind_up_ticks: 30, wave_speed: Fixed(640), slams: 2, stunned_ticks: 110 },
+    Phase {
+        hunting_half_pixels_per_tick: 2,
+        hunting_ticks: 110,
+        volley_period_ticks: 1,
+        shots_per_volley: 0,
+        wind_up_ticks: 40,
+        wave_speed: Fixed(448),
+        slams_until_stunned: 1,
+        stunned_ticks: 130,
+    },
+    Phase {
+        hunting_half_pixels_per_tick: 3,
+        hunting_ticks: 150,
+        volley_period_ticks: 45,
+        shots_per_volley: 1,
+        wind_up_ticks: 34,
+        wave_speed: Fixed(544),
+        slams_until_stunned: 1,
+        stunned_ticks: 110,
+    },
+    Phase {
+        hunting_half_pixels_per_tick: 4,
+        hunting_ticks: 80,
+        volley_period_ticks: 50,
+        shots_per_volley: 3,
+        wind_up_ticks: 30,
+        wave_speed: Fixed(640),
+        slams_until_stunned: 2,
+        stunned_ticks: 110,
+    },
 ];
 
-pub(super) fn fight(tick: &mut Tick) {
-    tick.each::<&Boss>(|tick, entity| {
-        let Some((&boss, &transform, &health)) =
-            tick.world.fetch::<(&Boss, &Transform, &Health)>(entity)
-        else {
-            return;
-        };
-        let mut fight = Fight {
-            entity,
-            boss,
-            feet: transform.position,
-            hero: enemies::hero_centre(tick),
-        };
-        fight.boss.ticks = boss.ticks.saturating_add(1);
-        if let Some(act) = fight
-            .interrupt(tick, health)
-            .or_else(|| fight.carry_on(tick))
-        {
-            (fight.boss.act, fight.boss.ticks) = (act, 0);
-        }
-        let Fight { boss, feet, .. } = fight;
-        tick.world.insert(entity, boss);
-        tick.world.insert(
-            entity,
-            Transform {
-                position: feet,
-                ..transform
-            },
-        );
-        show(tick, entity, boss);
-    });
+pub(super) fn update_bosses(tick: &mut Tick) {
+    tick.each::<&Boss>(update_boss);
 }
 
-/// A death costs the hero what it had gained in this phase, and no more.
-pub(super) fn start_phase_again(tick: &mut Tick) {
-    for (boss, transform, health) in tick
-        .world
-        .query_mut::<(&mut Boss, &mut Transform, &mut Health)>()
-    {
+fn update_boss(tick: &mut Tick, entity: Entity) {
+    let parts = tick.world.fetch::<(&Boss, &Transform, &Health)>(entity);
+    let Some((&boss, &transform, &health)) = parts else {
+        return;
+    };
+    let mut fight = Fight {
+        entity,
+        boss,
+        feet: transform.position,
+        hero_centre: living_hero_centre(tick.world),
+    };
+    fight.boss.ticks = boss.ticks.saturating_add(1);
+    let next_act = if is_phase_over(boss, health) {
+        Some(fight.end_phase(tick, health))
+    } else {
+        fight.continue_act(tick)
+    };
+    if let Some(act) = next_act {
+        fight.boss.act = act;
+        fight.boss.ticks = 0;
+    }
+
+    let moved = Transform {
+        position: fight.feet,
+        ..transform
+    };
+    tick.world.insert(entity, fight.boss);
+    tick.world.insert(entity, moved);
+    set_pose(tick, entity, pose_of(fight.boss));
+    update_defences(tick, entity, fight.boss.act);
+}
+
+/// Resets each boss after the hero's death, which undoes only the damage done in this phase.
+pub(super) fn restart_phase(tick: &mut Tick) {
+    type BossParts<'a> = (&'a mut Boss, &'a mut Transform, &'a mut Health);
+
+    for (boss, transform, health) in tick.world.query_mut::<BossParts>() {
         if boss.act != Act::Dying {
-            (boss.act, boss.slams, transform.position) = (Act::Waiting, 0, boss.origin);
-            health.lost = lost_before(boss.phase, *health);
+            boss.act = Act::Waiting;
+            boss.slams = 0;
+            transform.position = boss.origin;
+            health.lost = health_lost_before(boss.phase, *health);
         }
     }
 }
 
-fn lost_before(phase: u8, health: Health) -> u8 {
-    (u32::from(health.most) * u32::from(phase).min(PHASES.len() as u32) / PHASES.len() as u32) as u8
+/// How much health the boss has lost when a phase starts.
+fn health_lost_before(phase: u8, health: Health) -> u8 {
+    let phase_count = PHASES.len() as u32;
+    let phases_done = u32::from(phase).min(phase_count);
+    (u32::from(health.most) * phases_done / phase_count) as u8
 }
 
-fn show(tick: &mut Tick, entity: Entity, boss: Boss) {
-    let pose = match boss.act {
+fn is_phase_over(boss: Boss, health: Health) -> bool {
+    let next_phase = boss.phase.saturating_add(1);
+    boss.act != Act::Dying && health.lost >= health_lost_before(next_phase, health)
+}
+
+fn pose_of(boss: Boss) -> Pose {
+    match boss.act {
         Act::Waiting | Act::Hunting | Act::Rising => Pose::Idle,
         Act::Roaring | Act::WindingUp | Act::Diving => Pose::Alert,
-        Act::Stunned if boss.ticks < 12 => Pose::Attack,
+        Act::Stunned if boss.ticks < SLAM_POSE_TICKS => Pose::Attack,
         Act::Stunned => Pose::Stunned,
         Act::Dying => Pose::Dead,
-    };
-    strike_pose(tick, entity, pose);
-    // It harms nothing on its way back up, since the hero may still be standing in it.
-    if matches!(
-        boss.act,
-        Act::Stunned | Act::Rising | Act::Roaring | Act::Dying
-    ) {
+    }
+}
+
+/// Makes the boss dazed or invulnerable, as its act requires.
+fn update_defences(tick: &mut Tick, entity: Entity, act: Act) {
+    // The boss is harmless on its way back up too, since the hero may still be standing in it.
+    if matches!(act, Act::Stunned | Act::Rising | Act::Roaring | Act::Dying) {
         tick.world.insert(entity, Dazed);
     } else {
         tick.world.remove::<Dazed>(entity);
     }
-    if let Some(health) = tick
-        .world
-        .get_mut::<Health>(entity)
-        .filter(|_| matches!(boss.act, Act::Waiting | Act::Roaring))
+    if matches!(act, Act::Waiting | Act::Roaring)
+        && let Some(health) = tick.world.get_mut::<Health>(entity)
     {
-        health.safe_ticks = health.safe_ticks.max(2);
+        health.safe_ticks = health.safe_ticks.max(SAFE_TICKS);
     }
 }
 
+/// A copy of a boss's state for one tick, with its target.
 struct Fight {
     entity: Entity,
     boss: Boss,
     feet: Vec2,
-    hero: Option<Vec2>,
+    hero_centre: Option<Vec2>,
 }
 
 impl Fight {
-    /// Losing a third of its health cuts short whatever it is doing.
-    fn interrupt(&mut self, tick: &mut Tick, health: Health) -> Option<Act> {
-        if self.boss.act == Act::Dying
-            || health.lost < lost_before(self.boss.phase.saturating_add(1), health)
-        {
-            return None;
-        }
-        tick.each::<&Missile>(|tick, missile| _ = tick.world.despawn(missile));
+    /// Cuts short whatever the boss is doing, and returns its next act.
+    fn end_phase(&mut self, tick: &mut Tick, health: Health) -> Act {
+        despawn_missiles(tick);
         if health.left() == 0 {
             tick.events.emit(self.entity, Event::Defeated);
-            return Some(Act::Dying);
+            return Act::Dying;
         }
-        (self.boss.phase, self.boss.slams) = (self.boss.phase + 1, 0);
+        self.boss.phase += 1;
+        self.boss.slams = 0;
         tick.events.emit(self.entity, Event::Roared);
-        Some(Act::Roaring)
+        Act::Roaring
     }
 
-    /// Returns the next act, once this one is over.
-    fn carry_on(&mut self, tick: &mut Tick) -> Option<Act> {
-        let Boss {
-            act,
-            ticks,
-            origin,
-            reach,
-            ..
-        } = self.boss;
+    /// Plays one tick of the current act. Returns the next act, if this one is over.
+    fn continue_act(&mut self, tick: &mut Tick) -> Option<Act> {
+        let ticks = self.boss.ticks;
         let phase = &PHASES[usize::from(self.boss.phase).min(PHASES.len() - 1)];
-        match act {
-            Act::Waiting => {
-                self.hero
-                    .filter(|hero| (hero.x - origin.x).abs() < reach.into())?;
-                tick.events.emit(self.entity, Event::Roared);
-                Some(Act::Roaring)
+        match self.boss.act {
+            Act::Waiting => self.wait_for_hero(tick),
+            Act::Roaring => {
+                let is_hovering = self.rise();
+                (is_hovering && ticks >= ROAR_TICKS).then_some(Act::Hunting)
             }
-            Act::Roaring => (self.rise() && ticks >= ROAR_TICKS).then_some(Act::Hunting),
             Act::Hunting => {
                 self.hunt(tick, phase);
                 (ticks >= phase.hunting_ticks).then_some(Act::WindingUp)
@@ -166,62 +201,86 @@ impl Fight {
             Act::Stunned => (ticks >= phase.stunned_ticks).then_some(Act::Rising),
             Act::Rising => self.rise().then_some(Act::Hunting),
             Act::Dying => {
-                self.feet.y = (self.feet.y + 1).min(origin.y);
-                (ticks >= DYING_TICKS).then(|| tick.finish());
+                self.feet.y = (self.feet.y + SINK_PIXELS_PER_TICK).min(self.boss.origin.y);
+                if ticks >= DYING_TICKS {
+                    tick.finish();
+                }
                 None
             }
         }
     }
 
-    /// Returns whether it is up.
-    fn rise(&mut self) -> bool {
-        self.feet.y = (self.feet.y - RISE_PIXELS).max(self.boss.origin.y - HOVER_PIXELS);
-        self.feet.y == self.boss.origin.y - HOVER_PIXELS
+    fn wait_for_hero(&self, tick: &mut Tick) -> Option<Act> {
+        let distance = (self.hero_centre?.x - self.boss.origin.x).abs();
+        if distance >= i32::from(self.boss.reach) {
+            return None;
+        }
+        tick.events.emit(self.entity, Event::Roared);
+        Some(Act::Roaring)
     }
 
+    /// Moves up toward the hovering height, and returns whether the boss is there.
+    fn rise(&mut self) -> bool {
+        let hover_y = self.boss.origin.y - HOVER_HEIGHT_PIXELS;
+        self.feet.y = (self.feet.y - RISE_PIXELS_PER_TICK).max(hover_y);
+        self.feet.y == hover_y
+    }
+
+    /// Follows the hero sideways, and fires when a volley is due.
     fn hunt(&mut self, tick: &mut Tick, phase: &Phase) {
-        let Some(hero) = self.hero else { return };
-        let (middle, reach) = (self.boss.origin.x, i32::from(self.boss.reach));
-        let pixels = (phase.hunting_speed + i32::from(self.boss.ticks % 2)) / 2;
-        self.feet.x +=
-            (hero.x.clamp(middle - reach, middle + reach) - self.feet.x).clamp(-pixels, pixels);
-        if phase.shots == 0 || !self.boss.ticks.is_multiple_of(phase.volley_ticks) {
+        let Some(hero) = self.hero_centre else {
             return;
+        };
+        let origin_x = self.boss.origin.x;
+        let reach = i32::from(self.boss.reach);
+        let target_x = hero.x.clamp(origin_x - reach, origin_x + reach);
+        // Half a pixel is rounded up on odd ticks, and down on even ones.
+        let max_step = (phase.hunting_half_pixels_per_tick + i32::from(self.boss.ticks % 2)) / 2;
+        self.feet.x += (target_x - self.feet.x).clamp(-max_step, max_step);
+
+        if phase.shots_per_volley > 0 && self.boss.ticks.is_multiple_of(phase.volley_period_ticks) {
+            self.fire_volley(tick, hero, phase.shots_per_volley);
         }
-        let mouth = self.feet - Vec2::new(0, MOUTH_PIXELS);
-        for shot in 0..phase.shots {
-            // A volley fans out, with gaps that the hero fits in.
-            let way = hero + Vec2::new((2 * shot + 1 - phase.shots) * 26, 0) - mouth;
-            let length = (i64::from(way.x).pow(2) + i64::from(way.y).pow(2))
-                .isqrt()
-                .max(1);
-            let [x, y] = [way.x, way.y]
-                .map(|part| Fixed((i64::from(part) * i64::from(SHOT_SPEED) / length) as i32));
-            spawning::launch(tick, self.boss.shot, mouth, Vec2::new(x, y));
+    }
+
+    /// Fires a fan of shots, centred on the hero.
+    fn fire_volley(&self, tick: &mut Tick, hero: Vec2, shots: i32) {
+        let mouth = self.feet - Vec2::new(0, MOUTH_HEIGHT_PIXELS);
+        let fan_width = (shots - 1) * VOLLEY_SPACING_PIXELS;
+        for shot in 0..shots {
+            let target = hero + Vec2::new(shot * VOLLEY_SPACING_PIXELS - fan_width / 2, 0);
+            let velocity = velocity_along(target - mouth, SHOT_SPEED);
+            spawning::launch(tick, self.boss.shot, mouth, velocity);
         }
         tick.events.emit(self.entity, Event::Spat);
     }
 
+    /// Drops toward the floor. On reaching it, sends a wave each way and returns the next act.
     fn dive(&mut self, tick: &mut Tick, phase: &Phase) -> Option<Act> {
-        self.feet.y = (self.feet.y + DIVE_PIXELS).min(self.boss.origin.y);
+        self.feet.y = (self.feet.y + DIVE_PIXELS_PER_TICK).min(self.boss.origin.y);
         if self.feet.y < self.boss.origin.y {
             return None;
         }
         for side in [-1, 1] {
-            let centre = self.feet + Vec2::new(side * MOUTH_PIXELS, -6);
-            spawning::launch(
-                tick,
-                self.boss.wave,
-                centre,
-                Vec2::new(phase.wave_speed * side, Fixed::ZERO),
-            );
+            let centre = self.feet + Vec2::new(side * WAVE_OFFSET.x, WAVE_OFFSET.y);
+            let velocity = Vec2::new(phase.wave_speed * side, Fixed::ZERO);
+            spawning::launch(tick, self.boss.wave, centre, velocity);
         }
         tick.events.emit(self.entity, Event::Slammed);
-        self.boss.slams = self.boss.slams.saturating_add(1) % phase.slams;
-        Some(if self.boss.slams == 0 {
-            Act::Stunned
+        self.boss.slams = self.boss.slams.saturating_add(1) % phase.slams_until_stunned;
+        if self.boss.slams == 0 {
+            Some(Act::Stunned)
         } else {
-            Act::Rising
-        })
+            Some(Act::Rising)
+        }
     }
+}
+
+/// The velocity that has a given speed, in the direction of `offset`.
+fn velocity_along(offset: Vec2, speed: Fixed) -> Vec2<Fixed> {
+    let x = i64::from(offset.x);
+    let y = i64::from(offset.y);
+    let length = (x.pow(2) + y.pow(2)).isqrt().max(1);
+    let scale = |part: i64| Fixed((part * i64::from(speed.0) / length) as i32);
+    Vec2::new(scale(x), scale(y))
 }

@@ -1,16 +1,29 @@
-//! Losing health.
+//! Damage, knockback and invulnerability.
 
 use reprise_engine::ecs::Entity;
-use reprise_engine::value::Vec2;
 
 use super::{HERO, life};
 use crate::rules::components::{Body, Boss, Health, Hero, Stance, Transform};
 use crate::rules::tuning::MAX_SPEED;
 use crate::rules::{Event, Tick};
 
-/// An enemy that has been hit is safe for this long.
+/// How much health any hit costs the hero.
+const DAMAGE_TO_HERO: u8 = 1;
+/// How many times faster a knockback is upward than sideways.
+const KNOCKBACK_UP_FACTOR: i32 = 2;
+/// How long an enemy is invulnerable after a hit.
 const FLINCH_TICKS: u8 = 6;
 
+/// What a hit did to its target.
+#[derive(PartialEq)]
+enum Hit {
+    /// The target was invulnerable.
+    Ignored,
+    Survived,
+    Fatal,
+}
+
+/// Counts down every entity's invulnerability.
 pub(super) fn recover(tick: &mut Tick) {
     tick.world
         .query_mut::<&mut Health>()
@@ -18,35 +31,37 @@ pub(super) fn recover(tick: &mut Tick) {
         .for_each(|health| health.safe_ticks = health.safe_ticks.saturating_sub(1));
 }
 
-/// Costs the hero one health, and knocks it away from `from_x`.
+/// Damages the hero, and knocks it away from `from_x`.
 pub(super) fn hurt_hero(tick: &mut Tick, from_x: i32) {
-    let tuning = &tick.rules.level.tuning;
-    match take_health(tick, HERO, 1, tuning.safe_ticks) {
-        None => {}
-        Some(0) => life::destroy(tick, HERO),
-        Some(_) => {
-            let Some((hero, body, transform)) = tick
-                .world
-                .fetch_mut::<(&mut Hero, &mut Body, &mut Transform)>(HERO)
-            else {
-                return;
-            };
-            transform.face(from_x - transform.position.x);
-            body.velocity = Vec2::new(
-                tuning.knockback_speed * -transform.facing(),
-                -(tuning.knockback_speed * 2).min(MAX_SPEED),
-            );
-            (hero.stance, hero.stance_ticks, hero.coyote_ticks) =
-                (Stance::Reeling, tuning.knockback_ticks, 0);
-            tick.events.emit(HERO, Event::Hurt);
-        }
+    let safe_ticks = tick.rules.level.tuning.safe_ticks;
+    match deal_damage(tick, HERO, DAMAGE_TO_HERO, safe_ticks) {
+        Hit::Ignored => {}
+        Hit::Survived => knock_hero_back(tick, from_x),
+        Hit::Fatal => life::kill(tick, HERO),
     }
 }
 
-/// Returns whether that was the end of it. The boss makes an exit of its own.
+fn knock_hero_back(tick: &mut Tick, from_x: i32) {
+    type HeroParts<'a> = (&'a mut Hero, &'a mut Body, &'a mut Transform);
+
+    let tuning = &tick.rules.level.tuning;
+    let Some((hero, body, transform)) = tick.world.fetch_mut::<HeroParts>(HERO) else {
+        return;
+    };
+    transform.face(from_x - transform.position.x);
+    let up_speed = (tuning.knockback_speed * KNOCKBACK_UP_FACTOR).min(MAX_SPEED);
+    body.velocity.x = tuning.knockback_speed * -transform.facing();
+    body.velocity.y = -up_speed;
+    hero.stance = Stance::Reeling;
+    hero.stance_ticks = tuning.knockback_ticks;
+    hero.coyote_ticks = 0;
+    tick.events.emit(HERO, Event::Hurt);
+}
+
+/// Damages an enemy, and returns whether that defeated it. The boss's own system handles its death.
 pub(super) fn hurt_enemy(tick: &mut Tick, enemy: Entity, damage: u8) -> bool {
-    let is_defeated =
-        take_health(tick, enemy, damage, FLINCH_TICKS) == Some(0) && !tick.world.has::<Boss>(enemy);
+    let hit = deal_damage(tick, enemy, damage, FLINCH_TICKS);
+    let is_defeated = hit == Hit::Fatal && !tick.world.has::<Boss>(enemy);
     if is_defeated {
         tick.events.emit(enemy, Event::Defeated);
         tick.world.despawn(enemy);
@@ -54,17 +69,19 @@ pub(super) fn hurt_enemy(tick: &mut Tick, enemy: Entity, damage: u8) -> bool {
     is_defeated
 }
 
-/// Returns the health that is left, or `None` if the entity is safe.
-fn take_health(tick: &mut Tick, entity: Entity, damage: u8, safe_ticks: u8) -> Option<u8> {
+/// Takes health from an entity, which is then invulnerable for `safe_ticks`.
+fn deal_damage(tick: &mut Tick, entity: Entity, damage: u8, safe_ticks: u8) -> Hit {
     let Some(health) = tick.world.get_mut::<Health>(entity) else {
-        return Some(0);
+        return Hit::Fatal;
     };
     if health.safe_ticks > 0 {
-        return None;
+        return Hit::Ignored;
     }
-    (health.lost, health.safe_ticks) = (
-        health.lost.saturating_add(damage).min(health.most),
-        safe_ticks,
-    );
-    Some(health.left())
+    health.lost = health.lost.saturating_add(damage).min(health.most);
+    health.safe_ticks = safe_ticks;
+    if health.left() == 0 {
+        Hit::Fatal
+    } else {
+        Hit::Survived
+    }
 }

@@ -1,231 +1,230 @@
-//! What happens when the hero touches things.
+//! What happens when the hero touches tiles and entities.
 
 use reprise_engine::ecs::{Entity, Without, World};
 use reprise_engine::sim::Split;
 use reprise_engine::value::{Fixed, Rect, Vec2};
 
-use super::{HERO, area_of, combat, hero, life, strike_pose, tiles};
+use super::{HERO, area_of, combat, hero, life, set_pose, tiles};
 use crate::rules::components::*;
 use crate::rules::grid::{TILE, cells_under, feet_of};
 use crate::rules::{Event, Prefab, Tick};
 
 /// A graze should not hurt, so harm has to reach this far into the hero.
-const HURT_MARGIN: i32 = 1;
+const HURT_MARGIN_PIXELS: i32 = 1;
+/// A spring leaves alone a hero that is already rising at this share of the spring's speed.
+const SPRING_RETRIGGER_PERCENT: u8 = 75;
 
+/// Handles all that the hero touches. Finishing outranks dying, which outranks being hurt.
 pub(super) fn touch(tick: &mut Tick) {
-    let living = tick
-        .world
-        .fetch::<Without<(&Body, &Transform, &BoundingBox), Dead>>(HERO);
-    let Some((&Body { velocity, .. }, transform, bounds)) = living else {
+    type Living<'a> = Without<(&'a Body, &'a Transform, &'a BoundingBox), Dead>;
+
+    let Some((body, transform, bounds)) = tick.world.fetch::<Living>(HERO) else {
         return;
     };
-    let area = bounds.at(transform.position);
-    let coin_area = area.grown(tick.rules.upgrades.coin_reach());
-    let mut touching = Touching {
-        area,
+    let hero_area = bounds.at(transform.position);
+    let coin_area = hero_area.grown(tick.rules.upgrades.coin_reach_pixels());
+    let mut contacts = Contacts {
+        hero_area,
         coin_area,
-        speed_down: velocity.y,
-        hurt_from: None,
+        is_falling: body.velocity.y > Fixed::ZERO,
+        hurt_from_x: None,
         is_killed: false,
-        is_home: false,
+        is_at_goal: false,
     };
     for cell in cells_under(coin_area).points() {
         if let Some(tile) = tick.globals.tile(&tick.rules.level, cell) {
-            touching.tile(tick, &tile.prefab, cell);
+            contacts.touch_tile(tick, &tile.prefab, cell);
         }
     }
     let mut last = HERO;
-    while let Some(other) = next_within(tick.world, coin_area, last) {
-        touching.entity(tick, other);
+    while let Some(other) = next_overlapping(tick.world, coin_area, last) {
+        contacts.touch_entity(tick, other);
         last = other;
     }
 
-    let has_fallen_out = area.min.y >= tick.rules.level.size.y * TILE;
-    if touching.is_home {
+    let has_fallen_out = hero_area.min.y >= tick.rules.level.size.y * TILE;
+    if contacts.is_at_goal {
         tick.finish();
-    } else if touching.is_killed || has_fallen_out {
-        life::destroy(tick, HERO);
-    } else if let Some(from_x) = touching.hurt_from {
+    } else if contacts.is_killed || has_fallen_out {
+        life::kill(tick, HERO);
+    } else if let Some(from_x) = contacts.hurt_from_x {
         combat::hurt_hero(tick, from_x);
     }
 }
 
-/// It is a function of its own so that its loop, over all that is awake, keeps its values in registers.
+/// The first entity after `last` whose box overlaps an area.
+// Never inlined, so that this loop over every active entity keeps its values in registers.
 #[inline(never)]
-fn next_within(world: &World<Parts>, area: Rect, last: Entity) -> Option<Entity> {
-    let later = world
-        .query::<(Entity, &Transform, &BoundingBox)>()
-        .after(last);
-    later
-        .first(|(_, at, bounds)| bounds.overlaps(at.position, area))
-        .map(|it| it.0)
+fn next_overlapping(world: &World<Parts>, area: Rect, last: Entity) -> Option<Entity> {
+    let entities = world.query::<(Entity, &Transform, &BoundingBox)>();
+    let (entity, ..) = entities
+        .after(last)
+        .first(|(_, transform, bounds)| bounds.overlaps(transform.position, area))?;
+    Some(entity)
 }
 
-pub(super) fn earn(tick: &mut Tick, pickup: Pickup) {
-    if let Some((score, health)) = tick
-        .world
-        .fetch_mut::<(&mut Score, Option<&mut Health>)>(HERO)
-    {
-        score.coins = score.coins.saturating_add(pickup.coins.into());
-        score.keys = score.keys.saturating_add(pickup.keys.into());
-        score.secrets = score.secrets.saturating_add(pickup.secrets.into());
-        health
-            .into_iter()
-            .for_each(|health| health.lost = health.lost.saturating_sub(pickup.health));
-    }
-}
-
-struct Touching {
-    area: Rect,
+/// The hero's contacts in one tick. The outcomes that exclude each other are applied at the end.
+struct Contacts {
+    hero_area: Rect,
+    /// The hero's box, grown by the reach of its magnet.
     coin_area: Rect,
-    speed_down: Fixed,
-    hurt_from: Option<i32>,
+    /// Whether the hero was moving down before any bounce in this tick.
+    is_falling: bool,
+    /// The centre of the first harmful thing that was touched.
+    hurt_from_x: Option<i32>,
     is_killed: bool,
-    is_home: bool,
+    is_at_goal: bool,
 }
 
-impl Touching {
-    fn tile(&mut self, tick: &mut Tick, prefab: &Prefab, cell: Vec2) {
-        let Some(area) = prefab
-            .get::<BoundingBox>()
-            .map(|bounds| bounds.at(feet_of(cell)))
-        else {
+impl Contacts {
+    fn touch_tile(&mut self, tick: &mut Tick, prefab: &Prefab, cell: Vec2) {
+        let Some(bounds) = prefab.get::<BoundingBox>() else {
             return;
         };
-        if prefab
-            .get()
-            .is_some_and(|&pickup| self.collect(tick, pickup, area))
+        let area = bounds.at(feet_of(cell));
+        if let Some(&pickup) = prefab.get::<Pickup>()
+            && self.try_collect(tick, pickup, area)
         {
             tick.globals.set(cell, None);
         }
-        if area.overlaps(self.area) {
-            self.is_home |= prefab.has::<Goal>();
-            self.suffer(area, prefab.has::<Harmful>(), prefab.has::<Hazard>());
-            prefab
-                .get()
-                .into_iter()
-                .for_each(|&spring| self.spring(tick, spring, feet_of(cell)));
+        if !area.overlaps(self.hero_area) {
+            return;
+        }
+        self.is_at_goal |= prefab.has::<Goal>();
+        self.record_harm(area, prefab.has::<Harmful>(), prefab.has::<Hazard>());
+        if let Some(&spring) = prefab.get::<Spring>() {
+            launch_from_spring(tick, spring, feet_of(cell));
         }
     }
 
-    fn entity(&mut self, tick: &mut Tick, other: Entity) {
+    fn touch_entity(&mut self, tick: &mut Tick, other: Entity) {
         let Some(area) = area_of(tick.world, other) else {
             return;
         };
-        if tick
-            .world
-            .get(other)
-            .copied()
-            .is_some_and(|pickup| self.collect(tick, pickup, area))
+        if let Some(&pickup) = tick.world.get::<Pickup>(other)
+            && self.try_collect(tick, pickup, area)
         {
             tick.world.despawn(other);
         }
-        if !area.overlaps(self.area) {
+        if !area.overlaps(self.hero_area) {
             return;
         }
-        let world = &*tick.world;
-        let (is_enemy, is_dazed) = (world.has::<Enemy>(other), world.has::<Dazed>(other));
-        let is_harmful = world.has::<Harmful>(other) && !is_dazed;
-        if is_enemy && !is_harmful && self.speed_down > Fixed::ZERO {
-            return self.stomp(tick, other);
-        }
-        // One that outlives a stomp must not hurt the hero as it bounces clear.
-        let is_flinching = world
-            .get::<Health>(other)
-            .is_some_and(|health| health.safe_ticks > 0);
-        self.suffer(
-            area,
-            is_harmful || (is_enemy && !is_dazed && !is_flinching),
-            world.has::<Hazard>(other),
-        );
 
-        // A post is taller than its cell, but cannot be touched through a ceiling.
-        let below_hero = Rect {
-            min: Vec2::new(area.min.x, self.area.max.y.min(area.max.y) - 1),
-            ..area
-        };
-        let is_in_reach = || tiles!(tick).solid_in(below_hero).is_none();
-        self.is_home |= world.has::<Goal>(other) && is_in_reach();
-        if world.has::<Checkpoint>(other) && is_in_reach() {
-            self.check_in(tick, other);
+        let is_enemy = tick.world.has::<Enemy>(other);
+        let is_dazed = tick.world.has::<Dazed>(other);
+        let is_harmful = tick.world.has::<Harmful>(other) && !is_dazed;
+        if is_enemy && !is_harmful && self.is_falling {
+            stomp(tick, other);
+            return;
         }
-        if let Some((&spring, transform)) = tick.world.fetch::<(&Spring, &Transform)>(other) {
-            let at = transform.position;
-            self.spring(tick, spring, at);
+        // An enemy that survives a stomp must not hurt the hero as the hero bounces clear.
+        let health = tick.world.get::<Health>(other);
+        let is_flinching = health.is_some_and(|health| health.safe_ticks > 0);
+        let hurts = is_harmful || (is_enemy && !is_dazed && !is_flinching);
+        self.record_harm(area, hurts, tick.world.has::<Hazard>(other));
+
+        if tick.world.has::<Goal>(other) && self.can_reach_post(tick, area) {
+            self.is_at_goal = true;
+        }
+        if tick.world.has::<Checkpoint>(other) && self.can_reach_post(tick, area) {
+            activate_checkpoint(tick, other);
+        }
+        if let Some((&spring, &transform)) = tick.world.fetch::<(&Spring, &Transform)>(other) {
+            launch_from_spring(tick, spring, transform.position);
         }
     }
 
-    fn suffer(&mut self, area: Rect, harms: bool, kills: bool) {
-        if self.area.grown(-HURT_MARGIN).overlaps(area) {
-            self.hurt_from = self.hurt_from.or(harms.then(|| area.centre().x));
-            self.is_killed |= kills;
-        }
+    /// Whether no solid tile lies between the hero and the foot of a goal or checkpoint. Their
+    /// posts are taller than a cell, but must not be touched through a ceiling.
+    fn can_reach_post(&self, tick: &Tick, post: Rect) -> bool {
+        let mut below_hero = post;
+        below_hero.min.y = self.hero_area.max.y.min(post.max.y) - 1;
+        !tiles!(tick).has_solid_in(below_hero)
     }
 
-    fn collect(&self, tick: &mut Tick, pickup: Pickup, area: Rect) -> bool {
-        let is_in_reach = area.overlaps(if pickup.coins > 0 {
+    /// Notes that something in `area` hurts or kills the hero, unless it is only a graze.
+    fn record_harm(&mut self, area: Rect, hurts: bool, kills: bool) {
+        if !self.hero_area.grown(-HURT_MARGIN_PIXELS).overlaps(area) {
+            return;
+        }
+        if hurts && self.hurt_from_x.is_none() {
+            self.hurt_from_x = Some(area.centre().x);
+        }
+        self.is_killed |= kills;
+    }
+
+    /// Collects a pickup if it is within reach, and returns whether it was.
+    fn try_collect(&self, tick: &mut Tick, pickup: Pickup, area: Rect) -> bool {
+        let reach = if pickup.coins > 0 {
             self.coin_area
         } else {
-            self.area
-        });
-        if is_in_reach {
-            earn(tick, pickup);
-            tick.events.emit(
-                HERO,
-                Event::Collected {
-                    at: area.centre(),
-                    pickup,
-                },
-            );
-        }
-        is_in_reach
-    }
-
-    fn spring(&mut self, tick: &mut Tick, spring: Spring, at: Vec2) {
-        let parts = tick.world.fetch_mut::<(&mut Hero, &mut Body)>(HERO);
-        if let Some((hero, body)) =
-            parts.filter(|(_, body)| body.velocity.y > -spring.speed.percent(75))
-        {
-            hero::bounce(hero, body, spring.speed, tick.rules.level.tuning.run_speed);
-            hero.is_launched = true;
-            tick.events.emit(HERO, Event::Sprang { at });
-        }
-    }
-
-    fn stomp(&self, tick: &mut Tick, enemy: Entity) {
-        let tuning = &tick.rules.level.tuning;
-        if let Some((hero, body)) = tick.world.fetch_mut::<(&mut Hero, &mut Body)>(HERO) {
-            hero::bounce(
-                hero,
-                body,
-                tuning.bounce_speed,
-                tuning.dash_jump_speed.max(tuning.run_speed),
-            );
-        }
-        tick.events.emit(enemy, Event::Stomped);
-        combat::hurt_enemy(tick, enemy, tuning.stomp_damage);
-    }
-
-    fn check_in(&self, tick: &mut Tick, post: Entity) {
-        let Some((checkpoint, &Transform { position, .. })) =
-            tick.world.fetch_mut::<(&mut Checkpoint, &Transform)>(post)
-        else {
-            return;
+            self.hero_area
         };
-        if !std::mem::replace(&mut checkpoint.is_reached, true) {
-            earn(
-                tick,
-                Pickup {
-                    health: u8::MAX,
-                    ..Pickup::default()
-                },
-            );
-            strike_pose(tick, post, Pose::On);
-            tick.events.emit(post, Event::Reached);
-            tick.events.emit(post, Split { at: position });
+        if !area.overlaps(reach) {
+            return false;
         }
-        if let Some(hero) = tick.world.get_mut::<Hero>(HERO) {
-            hero.respawn_at = position;
-        }
+        award(tick, pickup);
+        let at = area.centre();
+        tick.events.emit(HERO, Event::Collected { at, pickup });
+        true
+    }
+}
+
+/// Adds a pickup's contents to the hero's score and health.
+pub(super) fn award(tick: &mut Tick, pickup: Pickup) {
+    type HeroParts<'a> = (&'a mut Score, Option<&'a mut Health>);
+
+    let Some((score, health)) = tick.world.fetch_mut::<HeroParts>(HERO) else {
+        return;
+    };
+    score.coins = score.coins.saturating_add(pickup.coins.into());
+    score.keys = score.keys.saturating_add(pickup.keys.into());
+    score.secrets = score.secrets.saturating_add(pickup.secrets.into());
+    if let Some(health) = health {
+        health.lost = health.lost.saturating_sub(pickup.health);
+    }
+}
+
+fn launch_from_spring(tick: &mut Tick, spring: Spring, at: Vec2) {
+    if let Some((hero, body)) = tick.world.fetch_mut::<(&mut Hero, &mut Body)>(HERO)
+        && body.velocity.y > -spring.speed.percent(SPRING_RETRIGGER_PERCENT)
+    {
+        hero::bounce(hero, body, spring.speed, tick.rules.level.tuning.run_speed);
+        hero.is_launched = true;
+        tick.events.emit(HERO, Event::Sprang { at });
+    }
+}
+
+/// Bounces the hero off an enemy, and damages the enemy.
+fn stomp(tick: &mut Tick, enemy: Entity) {
+    let tuning = &tick.rules.level.tuning;
+    let up_speed = tuning.bounce_speed;
+    let max_side_speed = tuning.dash_jump_speed.max(tuning.run_speed);
+    if let Some((hero, body)) = tick.world.fetch_mut::<(&mut Hero, &mut Body)>(HERO) {
+        hero::bounce(hero, body, up_speed, max_side_speed);
+    }
+    tick.events.emit(enemy, Event::Stomped);
+    combat::hurt_enemy(tick, enemy, tuning.stomp_damage);
+}
+
+/// Makes a checkpoint the place to respawn. The first touch also heals the hero, and is a split.
+fn activate_checkpoint(tick: &mut Tick, post: Entity) {
+    let parts = tick.world.fetch_mut::<(&mut Checkpoint, &Transform)>(post);
+    let Some((checkpoint, &Transform { position, .. })) = parts else {
+        return;
+    };
+    if !checkpoint.is_reached {
+        checkpoint.is_reached = true;
+        let full_heal = Pickup {
+            health: u8::MAX,
+            ..Pickup::default()
+        };
+        award(tick, full_heal);
+        set_pose(tick, post, Pose::On);
+        tick.events.emit(post, Event::Reached);
+        tick.events.emit(post, Split { at: position });
+    }
+    if let Some(hero) = tick.world.get_mut::<Hero>(HERO) {
+        hero.respawn_at = position;
     }
 }

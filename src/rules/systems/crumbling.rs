@@ -1,89 +1,78 @@
 //! Tiles that give way under the hero, and come back.
 
-use reprise_engine::ecs::Entity;
+use reprise_engine::ecs::{Entity, World};
+use reprise_engine::value::Vec2;
 
-use super::{HERO, bodies, living_hero, tiles};
-use crate::rules::components::{Body, Crumbles, Crumbling, Transform};
-use crate::rules::grid::{DOWN, area_of_cell, cells_under, feet_of, leading_edge};
+use super::{HERO, has_body_in, is_on_ground, living_hero_area, tiles};
+use crate::rules::components::{Crumbles, Crumbling, Parts, Transform};
+use crate::rules::grid::{DOWN, cells_beside, feet_of};
 use crate::rules::{Event, Tick};
 
+/// Runs the timers, and starts one for each crumbling tile that the hero stands on.
 pub(super) fn crumble(tick: &mut Tick) {
-    tick.each::<&Crumbling>(keep_time);
+    tick.each::<&Crumbling>(update_timer);
 
-    let Some(area) = living_hero(tick.world) else {
-        return;
-    };
-    if !tick
-        .world
-        .get::<Body>(HERO)
-        .is_some_and(|body| body.on_ground)
+    if let Some(area) = living_hero_area(tick.world)
+        && is_on_ground(tick.world, HERO)
     {
-        return;
+        for cell in cells_beside(area, DOWN) {
+            try_start_timer(tick, cell);
+        }
     }
-    for cell in cells_under(leading_edge(area.moved(DOWN), DOWN)).points() {
-        let Some((tile, crumbles)) = tiles!(tick)
-            .get(cell)
-            .and_then(|it| Some((it.name, it.prefab.get::<Crumbles>()?)))
-        else {
-            continue;
-        };
+}
+
+/// Whether a cell's tile is about to crumble, or has crumbled and is due to come back.
+pub(super) fn has_timer(world: &World<Parts>, cell: Vec2) -> bool {
+    world.query::<&Crumbling>().any(|timer| timer.cell == cell)
+}
+
+fn try_start_timer(tick: &mut Tick, cell: Vec2) {
+    if let Some(tile) = tiles!(tick).get(cell)
+        && let Some(crumbles) = tile.prefab.get::<Crumbles>()
+        && !has_timer(tick.world, cell)
+    {
         let timer = Crumbling {
             cell,
-            tile,
+            tile: tile.name,
             is_gone: false,
             ticks_left: crumbles.hold_ticks,
         };
-        if tick
-            .world
-            .query::<&Crumbling>()
-            .all(|other| other.cell != cell)
-            && let Some(entity) = tick.world.spawn((
-                tile,
-                timer,
-                Transform {
-                    position: feet_of(cell),
-                    faces_left: false,
-                },
-            ))
-        {
+        let transform = Transform::at(feet_of(cell));
+        if let Some(entity) = tick.world.spawn((tile.name, timer, transform)) {
             tick.events.emit(entity, Event::Cracked);
         }
     }
 }
 
-fn keep_time(tick: &mut Tick, entity: Entity) {
+/// Counts down, and at zero removes the tile or brings it back.
+fn update_timer(tick: &mut Tick, entity: Entity) {
     let Some(timer) = tick.world.get_mut::<Crumbling>(entity) else {
         return;
     };
     timer.ticks_left = timer.ticks_left.saturating_sub(1);
-    let Crumbling {
-        cell,
-        tile,
-        is_gone,
-        ticks_left: 0,
-    } = *timer
-    else {
+    if timer.ticks_left > 0 {
         return;
-    };
-    let there = tiles!(tick).get(cell);
-    match (
-        is_gone,
-        there
-            .filter(|it| it.name == tile)
-            .and_then(|it| it.prefab.get::<Crumbles>()),
-    ) {
-        (false, Some(crumbles)) => {
-            (timer.is_gone, timer.ticks_left) = (true, crumbles.gone_ticks);
-            tick.globals.set(cell, None);
-            tick.events.emit(entity, Event::Crumbled);
+    }
+    let Crumbling { cell, tile, .. } = *timer;
+    let current = tiles!(tick).get(cell);
+
+    if !timer.is_gone
+        && let Some(current) = current
+        && current.name == tile
+        && let Some(crumbles) = current.prefab.get::<Crumbles>()
+    {
+        timer.is_gone = true;
+        timer.ticks_left = crumbles.gone_ticks;
+        tick.globals.set(cell, None);
+        tick.events.emit(entity, Event::Crumbled);
+    } else if timer.is_gone && current.is_none() {
+        // The tile waits to come back until no body is in its cell.
+        if !has_body_in(tick.world, cell) {
+            tick.globals.put_back(&tick.rules.level, cell, tile);
+            tick.world.despawn(entity);
         }
-        (true, _) if there.is_none() => {
-            if !bodies(tick.world).any(|body| body.overlaps(area_of_cell(cell))) {
-                tick.globals.put_back(&tick.rules.level, cell, tile);
-                tick.world.despawn(entity);
-            }
-        }
+    } else {
         // The pointer has taken the tile away, or put another there.
-        _ => drop(tick.world.despawn(entity)),
+        tick.world.despawn(entity);
     }
 }

@@ -1,23 +1,25 @@
-//! Moving tiles with the pointer. A tile in the air passes over other tiles, and never through a body.
+//! Moving tiles with the pointer. A dragged tile passes over other tiles, but never through a body.
 
 use reprise_engine::ecs::Entity;
-use reprise_engine::value::{Rect, Vec2};
+use reprise_engine::value::{Name, Vec2};
 
-use super::{area_of, bodies, tiles};
-use crate::rules::components::{Animation, BoundingBox, Crumbling, Dragged, Solid, Transform};
-use crate::rules::grid::{DOWN, TILE, area_of_cell, feet_of, sideways};
-use crate::rules::solids::{gap, nearest_cell};
+use super::{area_of, body_areas, crumbling, has_body_in, tiles};
+use crate::rules::components::{Animation, BoundingBox, Dragged, Solid, Transform};
+use crate::rules::grid::{TILE, feet_of, split_by_axis};
+use crate::rules::solids::{nearest_cell, sweep_against};
 use crate::rules::{Action, Event, Tick};
 
-const PIXELS_A_TICK: i32 = 12;
-/// With no free cell this near, a tile that was let go hangs where it is until there is one.
-const DROPPING_REACH: i32 = 8;
+/// How fast a dragged tile follows the pointer, along each axis.
+const MAX_PIXELS_PER_TICK: i32 = 12;
+/// With no free cell this near, a released tile hangs where it is until there is one.
+const DROP_REACH_CELLS: i32 = 8;
 const WHOLE_CELL: BoundingBox = BoundingBox {
     width: TILE as u8,
     height: TILE as u8,
     above: 0,
 };
 
+/// Moves the held tile, drops the released ones, and picks up a tile on a press of Grab.
 pub(super) fn drag(tick: &mut Tick) {
     let pointer = tick.input.pointer();
     if pointer.is_none() && !tick.world.any::<Dragged>() {
@@ -27,103 +29,92 @@ pub(super) fn drag(tick: &mut Tick) {
         let Some(dragged) = tick.world.get_mut::<Dragged>(entity) else {
             return;
         };
-        dragged.is_held &= pointer.is_some();
-        match (*dragged, pointer) {
-            (
-                Dragged {
-                    is_held: true,
-                    grip,
-                    ..
-                },
-                Some(pointer),
-            ) => pull(tick, entity, pointer, grip),
-            (dragged, _) => put_down(tick, entity, dragged),
+        if dragged.is_held
+            && let Some(pointer) = pointer
+        {
+            let grip = dragged.grip;
+            follow_pointer(tick, entity, pointer, grip);
+        } else {
+            dragged.is_held = false;
+            let tile = dragged.tile;
+            try_drop(tick, entity, tile);
         }
     });
-    if let Some(pointer) = pointer.filter(|_| tick.pressed(Action::Grab)) {
-        pick_up(tick, pointer);
+    if tick.pressed(Action::Grab)
+        && let Some(pointer) = pointer
+    {
+        try_pick_up(tick, pointer);
     }
 }
 
-fn pick_up(tick: &mut Tick, pointer: Vec2) -> Option<()> {
+/// Turns the tile under the pointer into an entity, if it can be dragged.
+fn try_pick_up(tick: &mut Tick, pointer: Vec2) {
     let cell = pointer / TILE;
-    let tile = tiles!(tick)
-        .get(cell)
-        .filter(|tile| tick.rules.can_drag(tile))?;
-    let (dragged, position) = (
-        Dragged {
-            tile: tile.name,
-            grip: feet_of(cell) - pointer,
-            is_held: true,
-        },
-        feet_of(cell),
-    );
-    let entity = tick.world.spawn((
-        tile.name,
-        dragged,
-        WHOLE_CELL,
-        Transform {
-            position,
-            faces_left: false,
-        },
-    ))?;
-    tile.prefab
-        .get::<Animation>()
-        .map(|&animation| tick.world.insert(entity, animation));
-    tile.prefab
-        .get::<Solid>()
-        .map(|&solid| tick.world.insert(entity, solid));
-    tick.globals.lift_out(cell);
-    tick.events.emit(entity, Event::Grabbed);
-    Some(())
-}
-
-fn pull(tick: &mut Tick, entity: Entity, pointer: Vec2, grip: Vec2) {
-    let Some(start) = area_of(tick.world, entity) else {
+    let Some(tile) = tiles!(tick).get(cell) else {
         return;
     };
-    let (first, last) = (
-        feet_of(Vec2::ZERO),
-        feet_of(tick.rules.level.size - Vec2::new(1, 1)),
-    );
+    if !tick.rules.can_drag(tile) {
+        return;
+    }
+    let position = feet_of(cell);
+    let dragged = Dragged {
+        tile: tile.name,
+        grip: position - pointer,
+        is_held: true,
+    };
+    let components = (tile.name, dragged, WHOLE_CELL, Transform::at(position));
+    let Some(entity) = tick.world.spawn(components) else {
+        return;
+    };
+    if let Some(&animation) = tile.prefab.get::<Animation>() {
+        tick.world.insert(entity, animation);
+    }
+    if tile.prefab.has::<Solid>() {
+        tick.world.insert(entity, Solid);
+    }
+    tick.globals.lift_out(cell);
+    tick.events.emit(entity, Event::Grabbed);
+}
+
+/// Moves a held tile toward the pointer, staying on the map and stopping at bodies.
+fn follow_pointer(tick: &mut Tick, entity: Entity, pointer: Vec2, grip: Vec2) {
+    let Some(area) = area_of(tick.world, entity) else {
+        return;
+    };
     let Some(&Transform { position, .. }) = tick.world.get(entity) else {
         return;
     };
-    let way_x = pointer.x.saturating_add(grip.x).clamp(first.x, last.x) - position.x;
-    let way_y = pointer.y.saturating_add(grip.y).clamp(first.y, last.y) - position.y;
+    let min = feet_of(Vec2::ZERO);
+    let max = feet_of(tick.rules.level.size - Vec2::new(1, 1));
+    let target = Vec2::new(
+        pointer.x.saturating_add(grip.x).clamp(min.x, max.x),
+        pointer.y.saturating_add(grip.y).clamp(min.y, max.y),
+    );
 
     let mut moved = Vec2::ZERO;
-    for (direction, pixels) in [
-        (sideways(way_x.signum()), way_x.abs()),
-        (DOWN * way_y.signum(), way_y.abs()),
-    ] {
-        let gaps = bodies(tick.world).filter_map(|body| gap(start.moved(moved), direction, body));
-        moved += direction * gaps.fold(pixels.min(PIXELS_A_TICK), i32::min);
+    for (direction, pixels) in split_by_axis(target - position) {
+        let mut free = pixels.min(MAX_PIXELS_PER_TICK);
+        for body in body_areas(tick.world) {
+            free = sweep_against(area.moved(moved), direction, free, body);
+        }
+        moved += direction * free;
     }
-    tick.world.insert(
-        entity,
-        Transform {
-            position: position + moved,
-            faces_left: false,
-        },
-    );
+    tick.world.insert(entity, Transform::at(position + moved));
 }
 
-fn put_down(tick: &mut Tick, entity: Entity, dragged: Dragged) {
+/// Puts a released tile back in the grid, if there is a free cell near it.
+fn try_drop(tick: &mut Tick, entity: Entity, tile: Name) {
     let Some(&Transform { position, .. }) = tick.world.get(entity) else {
         return;
     };
     let is_free = |cell| {
-        Rect::at(Vec2::ZERO, tick.rules.level.size).contains(cell)
+        tick.rules.level.bounds().contains(cell)
             && tiles!(tick).get(cell).is_none()
-            && !bodies(tick.world).any(|body| body.overlaps(area_of_cell(cell)))
-            && tick
-                .world
-                .query::<&Crumbling>()
-                .all(|timer| timer.cell != cell)
+            && !has_body_in(tick.world, cell)
+            && !crumbling::has_timer(tick.world, cell)
     };
-    if let Some(cell) = nearest_cell(position, DROPPING_REACH, is_free) {
-        tick.globals.put_back(&tick.rules.level, cell, dragged.tile);
+    if let Some(cell) = nearest_cell(position, DROP_REACH_CELLS, is_free) {
+        tick.globals.put_back(&tick.rules.level, cell, tile);
         tick.events.emit(entity, Event::Dropped { cell });
         tick.world.despawn(entity);
     }

@@ -1,19 +1,32 @@
-//! One system for each way that an enemy behaves. Each shows a pose before it strikes.
+//! One system for each way that an enemy behaves. Every attack is announced by a pose.
 
 use reprise_engine::ecs::{Entity, With};
-use reprise_engine::value::{Fixed, Rect, Vec2};
+use reprise_engine::value::{Fixed, Random, Rect, Vec2};
 
-use super::{living_hero, spawning, tiles};
+use super::{is_on_ground, living_hero_centre, spawning, tiles};
 use crate::rules::components::*;
 use crate::rules::grid::{DOWN, TILE};
 use crate::rules::{Event, Tick, Tiles};
 
 /// How long before a leap or a shot an enemy shows that it is coming.
 const WARNING_TICKS: u16 = 20;
+/// A hopper's countdown waits here, just before the warning, until it sees the hero.
+const HOPPER_READY_TICKS: u16 = WARNING_TICKS + 1;
 /// How long a turret's pose lasts after its shot.
 const RECOIL_TICKS: u16 = 10;
+/// How far above a turret's centre its shot starts.
+const MUZZLE_HEIGHT_PIXELS: i32 = 3;
+/// How much of its top speed a falling dropper gains each tick.
+const DROPPER_ACCELERATION_PERCENT: u8 = 10;
 
-/// What each behaviour moves.
+// How far up and down each enemy sees, in pixels. Its component says how far it sees sideways.
+const HOPPER_SIGHT_Y: i32 = 4 * TILE;
+const TURRET_SIGHT_Y: i32 = 5 * TILE;
+const CHARGER_SIGHT_Y: i32 = TILE;
+/// No further than the screen shows, so that a dropper is never heard before it is seen.
+const DROPPER_SIGHT_Y: i32 = 8 * TILE;
+
+/// The components that every moving enemy has.
 type EnemyParts<'a> = (
     &'a mut Body,
     &'a mut Transform,
@@ -21,187 +34,187 @@ type EnemyParts<'a> = (
     &'a mut Animation,
 );
 
-pub(super) fn pace(tick: &mut Tick) {
+/// Walkers alternate between walking and resting, and turn round at walls and ledges.
+pub(super) fn update_walkers(tick: &mut Tick) {
     let tiles = tiles!(tick);
-    for (walker, (body, transform, bounds, animation)) in
-        tick.world.query_mut::<(&mut Walker, EnemyParts)>().few()
-    {
+    let walkers = tick.world.query_mut::<(&mut Walker, EnemyParts)>();
+    for (walker, (body, transform, bounds, animation)) in walkers.few() {
         if walker.ticks_left == 0 {
             walker.walking = !walker.walking;
-            let (least, most) = if walker.walking {
+            let range = if walker.walking {
                 walker.walk_ticks
             } else {
                 walker.rest_ticks
             };
-            walker.ticks_left = tick.random.range(least.into()..=most.into()) as u16;
+            walker.ticks_left = random_ticks(tick.random, range);
         }
         walker.ticks_left = walker.ticks_left.saturating_sub(1);
-        transform.faces_left ^= walker.walking && is_at_an_end(*body, *transform, *bounds, tiles);
-        body.velocity.x = walker.speed * transform.facing() * i32::from(walker.walking);
-        animation.play(
-            if walker.walking {
-                Pose::Walk
-            } else {
-                Pose::Idle
-            },
-            tick.number,
-        );
+
+        if walker.walking {
+            if is_at_wall_or_ledge(*body, *transform, *bounds, tiles) {
+                transform.faces_left = !transform.faces_left;
+            }
+            body.velocity.x = walker.speed * transform.facing();
+            animation.play(Pose::Walk, tick.number);
+        } else {
+            body.velocity.x = Fixed::ZERO;
+            animation.play(Pose::Idle, tick.number);
+        }
     }
 }
 
-pub(super) fn hop(tick: &mut Tick) {
-    let hero = hero_centre(tick);
-    for (entity, hopper, (body, transform, bounds, animation)) in tick
-        .world
-        .query_mut::<(Entity, &mut Hopper, EnemyParts)>()
-        .few()
-    {
+/// Hoppers count down while on the ground: a rest, a wait for the hero, a warning, and the leap.
+pub(super) fn update_hoppers(tick: &mut Tick) {
+    let hero = living_hero_centre(tick.world);
+    let hoppers = tick.world.query_mut::<(Entity, &mut Hopper, EnemyParts)>();
+    for (entity, hopper, (body, transform, bounds, animation)) in hoppers.few() {
         if !body.on_ground {
             continue;
         }
         body.velocity.x = Fixed::ZERO;
-        let seen = way_to(
-            hero,
-            bounds.at(transform.position),
-            Vec2::new(hopper.sight.into(), 4 * TILE),
-        );
-        seen.into_iter().for_each(|way| transform.face(way.x));
+        let area = bounds.at(transform.position);
+        let to_hero = offset_if_seen(hero, area, hopper.sight, HOPPER_SIGHT_Y);
+        if let Some(to_hero) = to_hero {
+            transform.face(to_hero.x);
+        }
         let pose = match hopper.ticks_left {
+            // The countdown has not started yet.
             0 => {
-                hopper.ticks_left = WARNING_TICKS + 1;
+                hopper.ticks_left = HOPPER_READY_TICKS;
                 Pose::Idle
             }
             1 => {
-                let (least, most) = hopper.rest_ticks;
-                let rest_ticks = tick.random.range(least.into()..=most.into()) as u16;
-                hopper.ticks_left = rest_ticks.saturating_add(WARNING_TICKS + 1);
+                let rest_ticks = random_ticks(tick.random, hopper.rest_ticks);
+                hopper.ticks_left = rest_ticks.saturating_add(HOPPER_READY_TICKS);
                 body.velocity = Vec2::new(hopper.speed * transform.facing(), -hopper.jump_speed);
                 tick.events.emit(entity, Event::Hopped);
                 Pose::Jump
             }
-            ticks => {
-                hopper.ticks_left -= u16::from(seen.is_some() || ticks != WARNING_TICKS + 1);
-                if ticks <= WARNING_TICKS {
-                    Pose::Alert
-                } else {
-                    Pose::Idle
-                }
+            2..=WARNING_TICKS => {
+                hopper.ticks_left -= 1;
+                Pose::Alert
+            }
+            HOPPER_READY_TICKS if to_hero.is_none() => Pose::Idle,
+            _ => {
+                hopper.ticks_left -= 1;
+                Pose::Idle
             }
         };
         animation.play(pose, tick.number);
     }
 }
 
-pub(super) fn aim(tick: &mut Tick) {
-    let hero = hero_centre(tick);
+/// Turrets start a period when they see the hero: a warning, the shot, the recoil, and a rest.
+pub(super) fn update_turrets(tick: &mut Tick) {
+    type TurretParts<'a> = (
+        &'a mut Turret,
+        &'a mut Transform,
+        &'a BoundingBox,
+        &'a mut Animation,
+    );
+    const ATTACK_TICKS: u16 = WARNING_TICKS + RECOIL_TICKS;
+
+    let hero = living_hero_centre(tick.world);
     tick.each::<&Turret>(|tick, entity| {
-        let parts = tick
-            .world
-            .fetch_mut::<(&mut Turret, &mut Transform, &BoundingBox, &mut Animation)>(entity);
+        let parts = tick.world.fetch_mut::<TurretParts>(entity);
         let Some((turret, transform, bounds, animation)) = parts else {
             return;
         };
         let area = bounds.at(transform.position);
         if turret.ticks == 0 {
-            let Some(way) = way_to(hero, area, Vec2::new(turret.sight.into(), 5 * TILE)) else {
+            let Some(to_hero) = offset_if_seen(hero, area, turret.sight, TURRET_SIGHT_Y) else {
                 return;
             };
-            transform.face(way.x);
+            transform.face(to_hero.x);
         }
-        turret.ticks = turret.ticks.saturating_add(1)
-            % turret.period_ticks.max(WARNING_TICKS + RECOIL_TICKS + 1);
-        let is_firing = (1..=WARNING_TICKS + RECOIL_TICKS).contains(&turret.ticks);
-        animation.play(
-            if is_firing { Pose::Attack } else { Pose::Idle },
-            tick.number,
-        );
+        let period_ticks = turret.period_ticks.max(ATTACK_TICKS + 1);
+        turret.ticks = turret.ticks.saturating_add(1) % period_ticks;
+        let pose = match turret.ticks {
+            1..=ATTACK_TICKS => Pose::Attack,
+            _ => Pose::Idle,
+        };
+        animation.play(pose, tick.number);
+
         if turret.ticks == WARNING_TICKS {
-            let (shot, velocity) = (
-                turret.shot,
-                Vec2::new(turret.speed * transform.facing(), Fixed::ZERO),
-            );
-            spawning::launch(tick, shot, area.centre() - Vec2::new(0, 3), velocity);
+            let shot = turret.shot;
+            let muzzle = area.centre() - Vec2::new(0, MUZZLE_HEIGHT_PIXELS);
+            let velocity = Vec2::new(turret.speed * transform.facing(), Fixed::ZERO);
+            spawning::launch(tick, shot, muzzle, velocity);
             tick.events.emit(entity, Event::Spat);
         }
     });
 }
 
-pub(super) fn charge(tick: &mut Tick) {
-    let (hero, tiles) = (hero_centre(tick), tiles!(tick));
-    for (entity, charger, (body, transform, bounds, animation)) in tick
-        .world
-        .query_mut::<(Entity, &mut Charger, EnemyParts)>()
-        .few()
-    {
+/// Chargers see the hero, give a warning, rush to a wall or a ledge, and rest.
+pub(super) fn update_chargers(tick: &mut Tick) {
+    let hero = living_hero_centre(tick.world);
+    let tiles = tiles!(tick);
+    let chargers = tick.world.query_mut::<(Entity, &mut Charger, EnemyParts)>();
+    for (entity, charger, (body, transform, bounds, animation)) in chargers.few() {
         charger.ticks_left = charger.ticks_left.saturating_sub(1);
-        let seen = way_to(
-            hero,
-            bounds.at(transform.position),
-            Vec2::new(charger.sight.into(), TILE),
-        );
-        match (charger.mood, charger.ticks_left, seen) {
-            (Mood::Calm, 0, Some(way)) => {
-                transform.face(way.x);
-                (charger.mood, charger.ticks_left) = (Mood::Alert, charger.alert_ticks);
+        if charger.ticks_left == 0 {
+            let area = bounds.at(transform.position);
+            if charger.mood == Mood::Alert {
+                charger.mood = Mood::Attacking;
+            } else if charger.mood == Mood::Calm
+                && let Some(to_hero) = offset_if_seen(hero, area, charger.sight, CHARGER_SIGHT_Y)
+            {
+                transform.face(to_hero.x);
+                charger.mood = Mood::Alert;
+                charger.ticks_left = charger.alert_ticks;
                 tick.events.emit(entity, Event::Alerted);
             }
-            (Mood::Alert, 0, _) => charger.mood = Mood::Attacking,
-            _ => {}
         }
-        if charger.mood == Mood::Attacking && is_at_an_end(*body, *transform, *bounds, tiles) {
-            (charger.mood, charger.ticks_left) = (Mood::Calm, charger.rest_ticks);
+        if charger.mood == Mood::Attacking && is_at_wall_or_ledge(*body, *transform, *bounds, tiles)
+        {
+            charger.mood = Mood::Calm;
+            charger.ticks_left = charger.rest_ticks;
         }
-        body.velocity.x =
-            charger.speed * transform.facing() * i32::from(charger.mood == Mood::Attacking);
+        body.velocity.x = match charger.mood {
+            Mood::Attacking => charger.speed * transform.facing(),
+            Mood::Calm | Mood::Alert => Fixed::ZERO,
+        };
         animation.play(pose_of(charger.mood), tick.number);
     }
 }
 
-pub(super) fn drop(tick: &mut Tick) {
-    // No further than the screen shows, so that it is never heard before it is seen.
-    const DEPTH: i32 = 8 * TILE;
-    let (hero, tiles) = (hero_centre(tick), tiles!(tick));
-    tick.world
-        .query_mut::<(Entity, &mut Dropper, EnemyParts)>()
-        .few()
-        .for_each(|(entity, dropper, (body, transform, bounds, animation))| {
-            let area = bounds.at(transform.position);
-            let is_in_view =
-                |way: Vec2| way.y > 0 && tiles.sweep(area, DOWN, way.y - TILE) == way.y - TILE;
-            match dropper.mood {
-                Mood::Calm
-                    if way_to(hero, area, Vec2::new(dropper.sight.into(), DEPTH))
-                        .is_some_and(is_in_view) =>
+/// Droppers see the hero below them, give a warning, fall, and burst on the ground.
+pub(super) fn update_droppers(tick: &mut Tick) {
+    let hero = living_hero_centre(tick.world);
+    let tiles = tiles!(tick);
+    let droppers = tick.world.query_mut::<(Entity, &mut Dropper, EnemyParts)>();
+    for (entity, dropper, (body, transform, bounds, animation)) in droppers.few() {
+        match dropper.mood {
+            Mood::Calm => {
+                let area = bounds.at(transform.position);
+                if let Some(to_hero) = offset_if_seen(hero, area, dropper.sight, DROPPER_SIGHT_Y)
+                    && to_hero.y > 0
+                    && can_fall(area, to_hero.y - TILE, tiles)
                 {
                     dropper.mood = Mood::Alert;
                     tick.events.emit(entity, Event::Alerted);
                 }
-                Mood::Alert if dropper.alert_ticks == 0 => dropper.mood = Mood::Attacking,
-                Mood::Alert => dropper.alert_ticks -= 1,
-                Mood::Attacking => {
-                    body.velocity.y = body
-                        .velocity
-                        .y
-                        .approach(dropper.speed, dropper.speed.percent(10))
-                }
-                Mood::Calm => {}
             }
-            animation.play(pose_of(dropper.mood), tick.number);
-        });
-    if !tick
-        .world
-        .query::<With<&Body, Dropper>>()
-        .few()
-        .any(|body| body.on_ground)
-    {
+            Mood::Alert if dropper.alert_ticks == 0 => dropper.mood = Mood::Attacking,
+            Mood::Alert => dropper.alert_ticks -= 1,
+            Mood::Attacking => {
+                let acceleration = dropper.speed.percent(DROPPER_ACCELERATION_PERCENT);
+                body.velocity.y = body.velocity.y.approach(dropper.speed, acceleration);
+            }
+        }
+        animation.play(pose_of(dropper.mood), tick.number);
+    }
+    burst_landed_droppers(tick);
+}
+
+fn burst_landed_droppers(tick: &mut Tick) {
+    // A landing is rare, and this query is cheaper than the pass below.
+    let bodies = tick.world.query::<With<&Body, Dropper>>();
+    if !bodies.few().any(|body| body.on_ground) {
         return;
     }
     tick.each::<&Dropper>(|tick, entity| {
-        if tick
-            .world
-            .get::<Body>(entity)
-            .is_some_and(|body| body.on_ground)
-        {
+        if is_on_ground(tick.world, entity) {
             tick.events.emit(entity, Event::Defeated);
             tick.world.despawn(entity);
         }
@@ -216,28 +229,41 @@ fn pose_of(mood: Mood) -> Pose {
     }
 }
 
+/// Draws a duration from an inclusive range.
+fn random_ticks(random: &mut Random, (min, max): (u16, u16)) -> u16 {
+    random.range(min.into()..=max.into()) as u16
+}
+
+/// The offset from the middle of an enemy's box to the hero, if the hero is within its sight.
+fn offset_if_seen(hero: Option<Vec2>, area: Rect, sight_x: u8, sight_y: i32) -> Option<Vec2> {
+    let offset = hero? - area.centre();
+    let is_seen = offset.x.abs() <= i32::from(sight_x) && offset.y.abs() <= sight_y;
+    is_seen.then_some(offset)
+}
+
+/// Whether no tile would stop a box from falling so far.
 #[inline]
-pub(super) fn hero_centre(tick: &Tick) -> Option<Vec2> {
-    living_hero(tick.world).map(Rect::centre)
+fn can_fall(area: Rect, pixels: i32, tiles: Tiles) -> bool {
+    tiles.sweep(area, DOWN, pixels) == pixels
 }
 
-/// From the middle of a box to the hero, if that is within sight.
-fn way_to(hero: Option<Vec2>, area: Rect, sight: Vec2) -> Option<Vec2> {
-    Some(hero? - area.centre()).filter(|way| way.x.abs() <= sight.x && way.y.abs() <= sight.y)
-}
-
-/// At a wall or a ledge.
-fn is_at_an_end(body: Body, transform: Transform, bounds: BoundingBox, tiles: Tiles) -> bool {
+fn is_at_wall_or_ledge(
+    body: Body,
+    transform: Transform,
+    bounds: BoundingBox,
+    tiles: Tiles,
+) -> bool {
+    if body.against_wall {
+        return true;
+    }
     let area = bounds.at(transform.position);
-    let toe = if transform.faces_left {
+    let ahead_x = if transform.faces_left {
         area.min.x - 1
     } else {
         area.max.x
     };
     let has_floor = |x| tiles.is_floor(Vec2::new(x, area.max.y) / TILE);
-    // A lift has no tiles to tell its edge by, so from one of those it walks off.
-    body.against_wall
-        || (body.on_ground
-            && !has_floor(toe)
-            && (has_floor(area.min.x) || has_floor(area.max.x - 1)))
+    // A lift has no tiles to find its edge by, so an enemy that stands on one walks off.
+    let stands_on_tiles = || has_floor(area.min.x) || has_floor(area.max.x - 1);
+    body.on_ground && !has_floor(ahead_x) && stands_on_tiles()
 }

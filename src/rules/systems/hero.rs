@@ -1,4 +1,4 @@
-//! The hero's movement, top to bottom. Its numbers are in `assets/tuning.ron`.
+//! The hero's movement, in the order that it happens. Most numbers are in `assets/tuning.ron`.
 
 use reprise_engine::ecs::Without;
 use reprise_engine::sim::Frame;
@@ -11,354 +11,376 @@ use crate::rules::solids::Solids;
 use crate::rules::tuning::Tuning;
 use crate::rules::{Action, Event, Tick};
 
-/// The hero's parts, copied out for a tick, with all that steering reads.
-struct Steering<'a> {
+/// How much of gravity applies near the top of a held jump.
+const APEX_GRAVITY_PERCENT: u8 = 50;
+/// After a jump is cut short, the fall starts no faster than this many ticks of falling would be.
+const CUT_JUMP_FALL_TICKS: i32 = 2;
+/// A wall slide needs the wall to be nearer than this, which means touching.
+const SLIDE_REACH_PIXELS: i32 = 1;
+/// The starting speed of a drop through a one-way floor, as a share of the top falling speed.
+const DROP_THROUGH_SPEED_PERCENT: u8 = 60;
+
+/// A copy of the hero's components for one tick, with everything else that steering reads.
+struct Controller<'a> {
     hero: Hero,
     body: Body,
     transform: Transform,
+    /// The hero's box at the start of the tick.
     area: Rect,
     input: Frame<Action>,
-    /// -1, 0 or 1.
-    direction: i32,
+    /// -1 while Left is held, 1 while Right is, and otherwise 0.
+    input_x: i32,
     tuning: &'a Tuning,
     solids: Solids<'a>,
 }
 
+/// Turns the input into the hero's stance and velocity. Physics then moves the body.
 pub(super) fn steer(tick: &mut Tick) {
-    let living = tick
-        .world
-        .fetch::<Without<(&Hero, &Body, &Transform, &BoundingBox), Dead>>(HERO);
-    let Some((&hero, &body, &transform, bounds)) = living else {
+    type Living<'a> = Without<(&'a Hero, &'a Body, &'a Transform, &'a BoundingBox), Dead>;
+    type Steered<'a> = (&'a mut Hero, &'a mut Body, &'a mut Transform);
+
+    let Some((&hero, &body, &transform, bounds)) = tick.world.fetch::<Living>(HERO) else {
         return;
     };
-    let area = bounds.at(transform.position);
-
-    let (input, tuning, solids) = (tick.input, &tick.rules.level.tuning, solids!(tick));
-    let direction = input.axis(Action::Left, Action::Right);
-    let mut it = Steering {
+    let tuning = &tick.rules.level.tuning;
+    let extra_dashes = tick.rules.upgrades.extra_dashes();
+    let max_dashes = tuning.dashes.saturating_add(extra_dashes);
+    let mut controller = Controller {
         hero,
         body,
         transform,
-        area,
-        input,
-        direction,
+        area: bounds.at(transform.position),
+        input: tick.input,
+        input_x: tick.input.axis(Action::Left, Action::Right),
         tuning,
-        solids,
+        solids: solids!(tick),
     };
 
-    it.let_time_pass();
-    let dashed = it.try_dash(
-        tick.pressed(Action::Dash),
-        tuning
-            .dashes
-            .saturating_add(tick.rules.upgrades.extra_dashes()),
-    );
-    it.grip_ladder();
-    match it.hero.stance {
-        Stance::Free | Stance::Sliding => it.run(),
-        Stance::Climbing => it.climb(),
+    controller.update_timers();
+    if let Some(event) = controller.try_dash(tick.pressed(Action::Dash), max_dashes) {
+        tick.events.emit(HERO, event);
+    }
+    controller.grab_or_leave_ladder();
+    match controller.hero.stance {
+        Stance::Free | Stance::Sliding => controller.run(),
+        Stance::Climbing => controller.climb(),
         Stance::Dashing | Stance::Kicking | Stance::Reeling => {}
     }
-    it.fall();
-    let slid = it.try_slide();
-    let jumped = it.try_jump(tick.pressed(Action::Jump));
-
-    let Steering {
-        hero,
-        body,
-        transform,
-        ..
-    } = it;
-    for event in [&dashed, &slid, &jumped]
-        .into_iter()
-        .filter_map(Option::as_ref)
-    {
-        tick.events.emit(HERO, *event);
+    controller.apply_gravity();
+    if let Some(event) = controller.try_wall_slide() {
+        tick.events.emit(HERO, event);
     }
-    if let Some(parts) = tick
-        .world
-        .fetch_mut::<(&mut Hero, &mut Body, &mut Transform)>(HERO)
-    {
-        (*parts.0, *parts.1, *parts.2) = (hero, body, transform);
+    if let Some(event) = controller.try_jump(tick.pressed(Action::Jump)) {
+        tick.events.emit(HERO, event);
+    }
+
+    let new_hero = controller.hero;
+    let new_body = controller.body;
+    let new_transform = controller.transform;
+    if let Some((hero, body, transform)) = tick.world.fetch_mut::<Steered>(HERO) {
+        *hero = new_hero;
+        *body = new_body;
+        *transform = new_transform;
     }
 }
 
-impl Steering<'_> {
-    fn let_time_pass(&mut self) {
-        let (
-            has_footing,
-            Self {
-                hero, body, tuning, ..
-            },
-        ) = (self.has_footing(), self);
-        hero.dash_rest_ticks = hero.dash_rest_ticks.saturating_sub(1);
-        hero.is_launched &= body.velocity.y < Fixed::ZERO;
-        if has_footing {
-            hero.dashes_used = 0;
+impl Controller<'_> {
+    /// Counts down the cooldown and the stance, refills dashes, and ends a stance that is over.
+    fn update_timers(&mut self) {
+        if self.has_footing() {
+            self.hero.dashes_used = 0;
         }
+        let hero = &mut self.hero;
+        let body = &mut self.body;
+        if body.velocity.y >= Fixed::ZERO {
+            hero.is_launched = false;
+        }
+        hero.dash_rest_ticks = hero.dash_rest_ticks.saturating_sub(1);
         hero.stance_ticks = hero.stance_ticks.saturating_sub(1);
+
+        let is_time_up = hero.stance_ticks == 0;
         match hero.stance {
-            Stance::Dashing if hero.stance_ticks == 0 => {
-                body.velocity.x = body.velocity.x.clamp(-tuning.run_speed, tuning.run_speed);
+            Stance::Dashing if is_time_up => {
+                let run_speed = self.tuning.run_speed;
+                body.velocity.x = body.velocity.x.clamp(-run_speed, run_speed);
                 hero.stance = Stance::Free;
             }
-            Stance::Kicking if hero.stance_ticks == 0 || body.against_wall || body.on_ground => {
-                hero.stance = Stance::Free
+            Stance::Kicking if is_time_up || body.against_wall || body.on_ground => {
+                hero.stance = Stance::Free;
             }
-            Stance::Reeling if hero.stance_ticks == 0 => hero.stance = Stance::Free,
+            Stance::Reeling if is_time_up => hero.stance = Stance::Free,
             _ => {}
         }
     }
 
-    /// A dash goes straight ahead, without falling. One pressed a little too soon still counts.
-    fn try_dash(&mut self, pressed: bool, dashes: u8) -> Option<Event> {
-        let (hero, tuning) = (&mut self.hero, self.tuning);
+    /// A dash goes straight ahead, without falling. A press that is a little early is buffered.
+    fn try_dash(&mut self, is_pressed: bool, max_dashes: u8) -> Option<Event> {
+        let hero = &mut self.hero;
+        let tuning = self.tuning;
+        let is_wanted = is_pressed || hero.dash_buffer_ticks > 0;
         let is_ready = hero.dash_rest_ticks == 0
-            && hero.dashes_used < dashes
+            && hero.dashes_used < max_dashes
             && hero.stance != Stance::Reeling;
-        if !((pressed || hero.dash_buffer_ticks > 0) && is_ready) {
-            hero.dash_buffer_ticks = if pressed {
+        if !(is_wanted && is_ready) {
+            hero.dash_buffer_ticks = if is_pressed {
                 tuning.jump_buffer_ticks
             } else {
                 hero.dash_buffer_ticks.saturating_sub(1)
             };
             return None;
         }
-        self.transform.face(self.direction);
+
+        self.transform.face(self.input_x);
         self.body.velocity = Vec2::new(tuning.dash_speed * self.transform.facing(), Fixed::ZERO);
-        (hero.stance, hero.stance_ticks, hero.dash_buffer_ticks) =
-            (Stance::Dashing, tuning.dash_ticks, 0);
+        hero.stance = Stance::Dashing;
+        hero.stance_ticks = tuning.dash_ticks;
+        hero.dash_buffer_ticks = 0;
         hero.dashes_used += 1;
         hero.dash_rest_ticks = tuning.dash_ticks.saturating_add(tuning.dash_rest_ticks);
         Some(Event::Dashed)
     }
 
-    /// Up or Down takes hold of a ladder, though not early in a jump, or there would be no jumping off one.
-    fn grip_ladder(&mut self) {
-        let (feet, climb) = (
-            self.transform.position,
-            self.input.axis(Action::Up, Action::Down),
-        );
-        if climb == 0 && self.hero.stance != Stance::Climbing {
+    /// Up or Down grabs a ladder. The hero lets go at its end, or when at rest on the ground.
+    fn grab_or_leave_ladder(&mut self) {
+        let input_y = self.input.axis(Action::Up, Action::Down);
+        let is_climbing = self.hero.stance == Stance::Climbing;
+        if input_y == 0 && !is_climbing {
             return;
         }
-        let is_going_down = climb > 0 && self.body.on_ground;
-        let is_on_ladder = self
-            .ladder_at(if is_going_down { feet } else { feet + UP })
-            .is_some();
-        let can_grip = matches!(self.hero.stance, Stance::Free | Stance::Sliding)
-            && self.body.velocity.y >= -self.tuning.climb_speed;
-        if is_on_ladder && climb != 0 && can_grip {
-            self.hero.stance = Stance::Climbing;
-        } else if self.hero.stance == Stance::Climbing
-            && (!is_on_ladder || (self.body.on_ground && climb == 0))
-        {
-            (self.hero.stance, self.body.velocity.y) =
-                (Stance::Free, self.body.velocity.y.max(Fixed::ZERO));
-        }
-    }
-
-    /// Climbing draws the hero to the middle of the ladder, so that it fits through a hole in a floor.
-    fn climb(&mut self) {
-        let (speed, climb) = (
-            self.tuning.climb_speed,
-            self.input.axis(Action::Up, Action::Down),
-        );
+        // From the ground, Down looks for a ladder under the feet.
         let feet = self.transform.position;
-        let to_middle = Fixed::PIXEL
-            * self
-                .ladder_at(feet + UP)
-                .or(self.ladder_at(feet))
-                .map_or(0, |x| x - feet.x);
-        let is_leaving = self.direction != 0 && climb == 0;
-        self.transform.face(self.direction);
-        self.body.velocity.x = if is_leaving {
-            speed * self.direction
-        } else {
-            to_middle.clamp(-speed, speed)
-        };
-        self.body.velocity.y = speed * climb;
-        if climb > 0 && self.body.on_ground {
-            self.step_through_floor();
+        let is_stepping_down = input_y > 0 && self.body.on_ground;
+        let probe = if is_stepping_down { feet } else { feet + UP };
+        let is_on_ladder = self.ladder_centre_x(probe).is_some();
+        // Grabbing early in a jump would make it impossible to jump off a ladder.
+        let is_rising_fast = self.body.velocity.y < -self.tuning.climb_speed;
+
+        if is_on_ladder && input_y != 0 && self.can_steer() && !is_rising_fast {
+            self.hero.stance = Stance::Climbing;
+        } else if is_climbing && (!is_on_ladder || (self.body.on_ground && input_y == 0)) {
+            self.hero.stance = Stance::Free;
+            self.body.velocity.y = self.body.velocity.y.max(Fixed::ZERO);
         }
     }
 
-    /// Speed beyond a run, as after a jump out of a dash, is kept for a while in the air.
+    /// Accelerates toward the running speed in the direction that is held, or toward a stop.
     fn run(&mut self) {
-        let (body, tuning) = (&mut self.body, self.tuning);
-        let grip = match body.on_ground {
-            true => tuning.acceleration,
-            false if body.velocity.x * self.direction > tuning.run_speed => tuning.drag,
-            false => tuning.acceleration.percent(tuning.air_control_percent),
-        };
-        self.transform.face(self.direction);
-        body.velocity.x = body
-            .velocity
-            .x
-            .approach(tuning.run_speed * self.direction, grip);
-    }
-
-    /// Letting go of Jump cuts the rise short, and holding it floats for a moment at the top.
-    fn fall(&mut self) {
-        let (speed, tuning) = (self.body.velocity.y, self.tuning);
-        let is_held = self.input.holds(Action::Jump) || self.hero.is_launched;
-        let gravity = match (speed < Fixed::ZERO, is_held) {
-            _ if matches!(self.hero.stance, Stance::Dashing | Stance::Climbing) => return,
-            (true, true) => tuning.gravity_held,
-            (true, false) => tuning.gravity_released,
-            (false, _) => tuning.gravity_falling,
-        };
-        let floats = is_held && speed.abs() < tuning.float_below_speed;
-        // However hard letting go brakes the rise, the fall starts gently.
-        let fastest = if speed < Fixed::ZERO && !is_held {
-            tuning.fall_speed.min(tuning.gravity_falling * 2)
+        let body = &mut self.body;
+        let tuning = self.tuning;
+        let acceleration = if body.on_ground {
+            tuning.acceleration
+        } else if body.velocity.x * self.input_x > tuning.run_speed {
+            // Speed beyond a run, as after a jump out of a dash, fades slowly in the air.
+            tuning.drag
         } else {
-            tuning.fall_speed
+            tuning.acceleration.percent(tuning.air_control_percent)
         };
-        self.body.velocity.y =
-            speed.approach(fastest, if floats { gravity.percent(50) } else { gravity });
+        let target_speed = tuning.run_speed * self.input_x;
+        self.transform.face(self.input_x);
+        body.velocity.x = body.velocity.x.approach(target_speed, acceleration);
     }
 
-    /// Falling while pressed against a wall is slow.
-    fn try_slide(&mut self) -> Option<Event> {
-        if !matches!(self.hero.stance, Stance::Free | Stance::Sliding) {
+    /// Climbing pulls the hero to the ladder's middle, so that it fits through a hole in a floor.
+    fn climb(&mut self) {
+        let speed = self.tuning.climb_speed;
+        let input_y = self.input.axis(Action::Up, Action::Down);
+        let feet = self.transform.position;
+        let ladder_x = self
+            .ladder_centre_x(feet + UP)
+            .or_else(|| self.ladder_centre_x(feet))
+            .unwrap_or(feet.x);
+        let is_stepping_off = self.input_x != 0 && input_y == 0;
+
+        self.transform.face(self.input_x);
+        self.body.velocity.x = if is_stepping_off {
+            speed * self.input_x
+        } else {
+            (Fixed::PIXEL * (ladder_x - feet.x)).clamp(-speed, speed)
+        };
+        self.body.velocity.y = speed * input_y;
+        if input_y > 0 && self.body.on_ground {
+            self.try_step_through_floor();
+        }
+    }
+
+    /// Releasing Jump cuts the rise short, and holding it floats for a moment at the top.
+    fn apply_gravity(&mut self) {
+        if matches!(self.hero.stance, Stance::Dashing | Stance::Climbing) {
+            return;
+        }
+        let tuning = self.tuning;
+        let speed = self.body.velocity.y;
+        let is_rising = speed < Fixed::ZERO;
+        let is_held = self.input.holds(Action::Jump) || self.hero.is_launched;
+
+        let mut gravity = if !is_rising {
+            tuning.gravity_falling
+        } else if is_held {
+            tuning.gravity_held
+        } else {
+            tuning.gravity_released
+        };
+        if is_held && speed.abs() < tuning.float_below_speed {
+            gravity = gravity.percent(APEX_GRAVITY_PERCENT);
+        }
+        let mut max_speed = tuning.fall_speed;
+        if is_rising && !is_held {
+            // However hard releasing Jump brakes the rise, the fall starts gently.
+            max_speed = max_speed.min(tuning.gravity_falling * CUT_JUMP_FALL_TICKS);
+        }
+        self.body.velocity.y = speed.approach(max_speed, gravity);
+    }
+
+    /// Falling while pushing against a wall is slow. Returns an event when a slide begins.
+    fn try_wall_slide(&mut self) -> Option<Event> {
+        if !self.can_steer() {
             return None;
         }
         let is_falling = !self.body.on_ground && self.body.velocity.y > Fixed::ZERO;
-        if !(is_falling && self.direction != 0 && self.has_wall(self.direction, 1)) {
+        let is_sliding =
+            is_falling && self.input_x != 0 && self.has_wall(self.input_x, SLIDE_REACH_PIXELS);
+        if !is_sliding {
             self.hero.stance = Stance::Free;
             return None;
         }
+        let was_sliding = self.hero.stance == Stance::Sliding;
+        self.hero.stance = Stance::Sliding;
         self.body.velocity.y = self.body.velocity.y.min(self.tuning.slide_speed);
-        (std::mem::replace(&mut self.hero.stance, Stance::Sliding) == Stance::Free)
-            .then_some(Event::Slid)
+        if was_sliding { None } else { Some(Event::Slid) }
     }
 
-    /// A jump pressed just before gaining a footing, or just after losing one, still counts.
-    fn try_jump(&mut self, pressed: bool) -> Option<Event> {
+    /// A press just before gaining a footing (the jump buffer) or just after losing one (coyote
+    /// time) still jumps.
+    fn try_jump(&mut self, is_pressed: bool) -> Option<Event> {
         let is_wanted =
-            (pressed || self.hero.jump_buffer_ticks > 0) && self.hero.stance != Stance::Reeling;
-        let event = match is_wanted.then(|| {
-            (
-                self.has_footing() || self.hero.coyote_ticks > 0,
-                self.wall_side(),
-            )
-        }) {
-            Some((true, _)) => self.jump(),
-            Some((false, Some(side))) => self.jump_off_wall(side),
-            _ => {
-                let (has_footing, Self { hero, tuning, .. }) = (self.has_footing(), self);
-                hero.jump_buffer_ticks = if pressed {
-                    tuning.jump_buffer_ticks
-                } else {
-                    hero.jump_buffer_ticks.saturating_sub(1)
-                };
-                hero.coyote_ticks = if has_footing {
-                    tuning.coyote_ticks
-                } else {
-                    hero.coyote_ticks.saturating_sub(1)
-                };
-                return None;
-            }
+            (is_pressed || self.hero.jump_buffer_ticks > 0) && self.hero.stance != Stance::Reeling;
+        let event = if is_wanted && (self.has_footing() || self.hero.coyote_ticks > 0) {
+            self.jump_or_drop()
+        } else if is_wanted && let Some(side) = self.wall_side() {
+            self.wall_jump(side);
+            Some(Event::WallJumped)
+        } else {
+            self.update_jump_timers(is_pressed);
+            return None;
         };
-        (self.hero.jump_buffer_ticks, self.hero.coyote_ticks) = (0, 0);
+        self.hero.jump_buffer_ticks = 0;
+        self.hero.coyote_ticks = 0;
         event
     }
 
-    /// With Down held, it drops through a thin floor instead. Out of a dash, it goes further.
-    fn jump(&mut self) -> Option<Event> {
-        if self.input.holds(Action::Down) && self.body.on_ground && self.step_through_floor() {
-            // With a push, or a lift that is going down would catch it again.
-            self.body.velocity.y = self.tuning.fall_speed.percent(60);
+    /// Restarts or counts down the jump buffer and coyote time, on a tick with no jump.
+    fn update_jump_timers(&mut self, is_pressed: bool) {
+        self.hero.jump_buffer_ticks = if is_pressed {
+            self.tuning.jump_buffer_ticks
+        } else {
+            self.hero.jump_buffer_ticks.saturating_sub(1)
+        };
+        self.hero.coyote_ticks = if self.has_footing() {
+            self.tuning.coyote_ticks
+        } else {
+            self.hero.coyote_ticks.saturating_sub(1)
+        };
+    }
+
+    /// Jumps, or with Down held drops through a one-way floor. A jump out of a dash goes further.
+    fn jump_or_drop(&mut self) -> Option<Event> {
+        if self.input.holds(Action::Down) && self.body.on_ground && self.try_step_through_floor() {
+            // Without a push, a lift that is going down would catch the hero again.
+            self.body.velocity.y = self.tuning.fall_speed.percent(DROP_THROUGH_SPEED_PERCENT);
             return None;
         }
-        if std::mem::take(&mut self.hero.stance) == Stance::Dashing {
+        if self.hero.stance == Stance::Dashing {
             self.body.velocity.x = self.tuning.dash_jump_speed * self.transform.facing();
         }
+        self.hero.stance = Stance::Free;
         self.body.velocity.y = -self.tuning.jump_speed;
         Some(Event::Jumped)
     }
 
-    /// The kick carries the hero too far out to climb a single wall.
-    fn jump_off_wall(&mut self, side: i32) -> Option<Event> {
-        self.transform.face(-side);
-        self.body.velocity = Vec2::new(
-            self.tuning.wall_kick_speed * -side,
-            -self.tuning.wall_jump_speed,
-        );
-        (self.hero.stance, self.hero.stance_ticks) = (Stance::Kicking, self.tuning.wall_kick_ticks);
-        Some(Event::WallJumped)
+    /// Kicks off the wall on one side, too far out for the hero to climb a single wall.
+    fn wall_jump(&mut self, wall_side: i32) {
+        let away = -wall_side;
+        self.transform.face(away);
+        self.body.velocity.x = self.tuning.wall_kick_speed * away;
+        self.body.velocity.y = -self.tuning.wall_jump_speed;
+        self.hero.stance = Stance::Kicking;
+        self.hero.stance_ticks = self.tuning.wall_kick_ticks;
     }
 
-    fn step_through_floor(&mut self) -> bool {
-        let is_thin = !self.solids.overlap(self.area.moved(DOWN));
-        if is_thin {
-            self.transform.position += DOWN;
-            self.body.on_ground = false;
+    /// Moves a pixel down into the floor, unless it is solid. Returns whether the hero moved.
+    fn try_step_through_floor(&mut self) -> bool {
+        if self.solids.overlaps(self.area.moved(DOWN)) {
+            return false;
         }
-        is_thin
+        self.transform.position += DOWN;
+        self.body.on_ground = false;
+        true
     }
 
-    /// The middle of the ladder at a point. On the line between two cells, either will do.
-    fn ladder_at(&self, point: Vec2) -> Option<i32> {
-        let mut cells = [point, point + sideways(-1)]
-            .map(|point| point / TILE)
-            .into_iter();
-        cells
-            .find(|&cell| {
-                self.solids
-                    .tiles
-                    .get(cell)
-                    .is_some_and(|tile| tile.is_ladder)
-            })
-            .map(|cell| feet_of(cell).x)
+    /// The middle of the ladder at a point. On the line between two cells, either cell counts.
+    fn ladder_centre_x(&self, point: Vec2) -> Option<i32> {
+        for cell in [point / TILE, (point + sideways(-1)) / TILE] {
+            if self.solids.tiles.is_ladder(cell) {
+                return Some(feet_of(cell).x);
+            }
+        }
+        None
     }
 
+    /// Whether the stance is one in which Left and Right run.
+    fn can_steer(&self) -> bool {
+        matches!(self.hero.stance, Stance::Free | Stance::Sliding)
+    }
+
+    /// Whether the hero is on the ground or on a ladder.
     fn has_footing(&self) -> bool {
         self.body.on_ground || self.hero.stance == Stance::Climbing
     }
 
+    /// The side with a wall near enough to jump off. The side that the hero faces comes first.
     fn wall_side(&self) -> Option<i32> {
         let facing = self.transform.facing();
+        let reach_pixels = i32::from(self.tuning.wall_reach_pixels);
         [facing, -facing]
             .into_iter()
-            .find(|&side| self.has_wall(side, self.tuning.wall_reach_pixels.into()))
+            .find(|&side| self.has_wall(side, reach_pixels))
     }
 
-    /// The level's unseen edges give no grip.
-    fn has_wall(&self, side: i32, reach: i32) -> bool {
-        let free = self.solids.sweep(self.area, sideways(side), reach);
-        free < reach
-            && self
-                .solids
-                .tiles
-                .spans(self.area.moved(sideways(side) * (free + 1)))
+    /// Whether there is a wall within reach on one side. The level's invisible edges do not count.
+    fn has_wall(&self, side: i32, reach_pixels: i32) -> bool {
+        let free = self.solids.sweep(self.area, sideways(side), reach_pixels);
+        let in_wall = self.area.moved(sideways(side) * (free + 1));
+        free < reach_pixels && self.solids.tiles.is_between_edges(in_wall)
     }
 }
 
+/// Picks the hero's pose from its stance and velocity.
 pub(super) fn animate(tick: &mut Tick) {
-    if let Some((hero, body, animation, dead)) =
-        tick.world
-            .fetch_mut::<(&Hero, &Body, &mut Animation, Option<&Dead>)>(HERO)
-    {
-        let pose = match (hero.stance, body.on_ground) {
-            _ if dead.is_some() => Pose::Hurt,
-            (Stance::Reeling, _) => Pose::Hurt,
-            (Stance::Dashing, _) => Pose::Dash,
-            (Stance::Climbing, _) => Pose::Climb,
-            (Stance::Sliding, false) => Pose::Wall,
-            (_, true) if body.velocity.x == Fixed::ZERO => Pose::Idle,
-            (_, true) => Pose::Run,
-            (_, false) if body.velocity.y < Fixed::ZERO => Pose::Jump,
-            (_, false) => Pose::Fall,
-        };
-        animation.play(pose, tick.number);
-    }
+    type Animated<'a> = (&'a Hero, &'a Body, &'a mut Animation, Option<&'a Dead>);
+
+    let Some((hero, body, animation, dead)) = tick.world.fetch_mut::<Animated>(HERO) else {
+        return;
+    };
+    let pose = match hero.stance {
+        _ if dead.is_some() => Pose::Hurt,
+        Stance::Reeling => Pose::Hurt,
+        Stance::Dashing => Pose::Dash,
+        Stance::Climbing => Pose::Climb,
+        _ if body.on_ground && body.velocity.x == Fixed::ZERO => Pose::Idle,
+        _ if body.on_ground => Pose::Run,
+        Stance::Sliding => Pose::Wall,
+        _ if body.velocity.y < Fixed::ZERO => Pose::Jump,
+        _ => Pose::Fall,
+    };
+    animation.play(pose, tick.number);
 }
 
-/// Throws the hero upward, as a stomp or a spring does. That gives it its dash back.
-pub(super) fn bounce(hero: &mut Hero, body: &mut Body, speed: Fixed, run_speed: Fixed) {
-    (hero.stance, hero.coyote_ticks, hero.dashes_used) = (Stance::Free, 0, 0);
-    body.velocity = Vec2::new(body.velocity.x.clamp(-run_speed, run_speed), -speed);
+/// Throws the hero upward, as a stomp or a spring does, and refills its dashes.
+pub(super) fn bounce(hero: &mut Hero, body: &mut Body, up_speed: Fixed, max_side_speed: Fixed) {
+    hero.stance = Stance::Free;
+    hero.coyote_ticks = 0;
+    hero.dashes_used = 0;
+    body.velocity.x = body.velocity.x.clamp(-max_side_speed, max_side_speed);
+    body.velocity.y = -up_speed;
     body.on_ground = false;
 }

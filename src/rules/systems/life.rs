@@ -1,20 +1,26 @@
-//! How entities sleep and end, and how the hero comes back.
+//! How entities sleep, wake and die, and how the hero respawns.
 
-use reprise_engine::ecs::{Entity, Matches, With, Without, World};
+use reprise_engine::ecs::{Entity, With, Without, World};
 use reprise_engine::value::{Rect, Vec2};
 
-use super::{HERO, area_of, boss, solids, spawning};
+use super::{HERO, area_of, boss, despawn_missiles, solids, spawning};
 use crate::rules::components::{
     Body, Dead, Gun, Health, Hero, Lifespan, Missile, Parts, Score, Sleeper, Transform,
 };
-use crate::rules::grid::TILE;
+use crate::rules::grid::{TILE, area_around};
 use crate::rules::{Event, Tick};
 
-/// How far from the hero a sleeper is awake. This is a rule, so it is not the window's size, though it is larger.
-const WAKING_REACH: Vec2 = Vec2::new(400, 288);
-/// The hero cannot come from out of reach into sight between two looks.
+/// How far from the hero a sleeper is awake. This is a rule, so it does not follow the window's
+/// size, but it is larger.
+const WAKING_REACH_PIXELS: Vec2 = Vec2::new(400, 288);
+/// How often sleepers are checked. In this time, the hero cannot get from out of reach into sight.
 const WAKING_PERIOD_TICKS: u32 = 4;
+/// How far below the level a falling body is removed.
+const DESPAWN_DEPTH_CELLS: i32 = 2;
 
+type Sleepers<'a> = With<(Entity, &'a Transform), Sleeper>;
+
+/// Deactivates the sleepers that are far from the hero, and activates those that are near.
 pub(super) fn wake_and_sleep(tick: &mut Tick) {
     if tick.number % WAKING_PERIOD_TICKS != 1 {
         return;
@@ -22,75 +28,86 @@ pub(super) fn wake_and_sleep(tick: &mut Tick) {
     let Some(hero) = tick.world.get::<Transform>(HERO) else {
         return;
     };
-    let reach = Rect {
-        min: hero.position - WAKING_REACH,
-        max: hero.position + WAKING_REACH,
-    };
+    let awake_area = area_around(hero.position, WAKING_REACH_PIXELS);
 
     let mut last = HERO;
-    while let Some((sleeper, _)) = sleepers(tick.world)
-        .after(last)
-        .first(|(_, at)| !reach.contains(at.position))
-    {
+    while let Some(sleeper) = next_to_sleep(tick.world, awake_area, last) {
         tick.world.set_active(sleeper, false);
         last = sleeper;
     }
-    let next_to_wake = |world: &World<Parts>, last| {
-        let later = sleepers(world).and_inactive().after(last);
-        later
-            .first(|&(sleeper, at)| reach.contains(at.position) && !world.is_active(sleeper))
-            .map(|it| it.0)
-    };
-    last = HERO;
-    while let Some(sleeper) = next_to_wake(tick.world, last) {
+    let mut last = HERO;
+    while let Some(sleeper) = next_to_wake(tick.world, awake_area, last) {
         tick.world.set_active(sleeper, true);
-        // Nothing makes room for a sleeper, so it may have been built over.
+        // Tiles and platforms ignore a sleeping body, so one may have been put on top of it.
         remove_if_buried(tick, sleeper);
         last = sleeper;
     }
 }
 
+/// The first active sleeper after `last` that is outside `awake_area`.
 #[inline]
-fn sleepers(world: &World<Parts>) -> Matches<'_, Parts, With<(Entity, &Transform), Sleeper>> {
-    world.query()
+fn next_to_sleep(world: &World<Parts>, awake_area: Rect, last: Entity) -> Option<Entity> {
+    let later = world.query::<Sleepers>().after(last);
+    let (sleeper, _) = later.first(|(_, transform)| !awake_area.contains(transform.position))?;
+    Some(sleeper)
 }
 
+/// The first inactive sleeper after `last` that is inside `awake_area`.
+#[inline]
+fn next_to_wake(world: &World<Parts>, awake_area: Rect, last: Entity) -> Option<Entity> {
+    let later = world.query::<Sleepers>().and_inactive().after(last);
+    let (sleeper, _) = later.first(|&(sleeper, transform)| {
+        awake_area.contains(transform.position) && !world.is_active(sleeper)
+    })?;
+    Some(sleeper)
+}
+
+/// Despawns an entity if it is a body that is inside a solid.
 pub(super) fn remove_if_buried(tick: &mut Tick, entity: Entity) {
-    let area = area_of(tick.world, entity).filter(|_| tick.world.has::<Body>(entity));
-    if area.is_some_and(|area| solids!(tick).overlap(area)) {
+    if tick.world.has::<Body>(entity)
+        && let Some(area) = area_of(tick.world, entity)
+        && solids!(tick).overlaps(area)
+    {
         tick.world.despawn(entity);
     }
 }
 
-/// The hero dies, and anything else is gone.
-pub(super) fn destroy(tick: &mut Tick, entity: Entity) {
-    let Some((_, score, health, gun)) =
-        tick.world
-            .fetch_mut::<(&Hero, &mut Score, Option<&mut Health>, Option<&mut Gun>)>(entity)
-    else {
+/// Kills an entity. The hero waits to respawn, and any other entity is despawned.
+pub(super) fn kill(tick: &mut Tick, entity: Entity) {
+    type HeroParts<'a> = (
+        &'a Hero,
+        &'a mut Score,
+        Option<&'a mut Health>,
+        Option<&'a mut Gun>,
+    );
+
+    let Some((_, score, health, gun)) = tick.world.fetch_mut::<HeroParts>(entity) else {
         tick.world.despawn(entity);
         return;
     };
     score.deaths = score.deaths.saturating_add(1);
-    health
-        .into_iter()
-        .for_each(|health| health.lost = health.most);
-    gun.into_iter().for_each(|gun| gun.held_ticks = 0);
+    if let Some(health) = health {
+        health.lost = health.most;
+    }
+    if let Some(gun) = gun {
+        gun.held_ticks = 0;
+    }
+    let ticks_left = tick.rules.level.tuning.respawn_ticks;
     tick.world.insert(entity, Body::default());
-    tick.world.insert(
-        entity,
-        Dead {
-            ticks_left: tick.rules.level.tuning.respawn_ticks,
-        },
-    );
+    tick.world.insert(entity, Dead { ticks_left });
     tick.events.emit(entity, Event::Died);
 }
 
+/// Counts down while the hero is dead, and then brings it back at its checkpoint.
 pub(super) fn respawn(tick: &mut Tick) {
-    let waiting = tick
-        .world
-        .fetch_mut::<(&mut Dead, &mut Hero, &mut Transform, Option<&mut Health>)>(HERO);
-    let Some((dead, hero, transform, health)) = waiting else {
+    type DeadHero<'a> = (
+        &'a mut Dead,
+        &'a mut Hero,
+        &'a mut Transform,
+        Option<&'a mut Health>,
+    );
+
+    let Some((dead, hero, transform, health)) = tick.world.fetch_mut::<DeadHero>(HERO) else {
         return;
     };
     dead.ticks_left = dead.ticks_left.saturating_sub(1);
@@ -98,23 +115,23 @@ pub(super) fn respawn(tick: &mut Tick) {
         return;
     }
     let respawn_at = hero.respawn_at;
-    (*hero, transform.faces_left) = (
-        Hero {
-            respawn_at,
-            ..Hero::default()
-        },
-        false,
-    );
+    *hero = Hero {
+        respawn_at,
+        ..Hero::default()
+    };
+    transform.faces_left = false;
     if let Some(health) = health {
-        (health.lost, health.safe_ticks) = (0, tick.rules.level.tuning.safe_ticks);
+        health.lost = 0;
+        health.safe_ticks = tick.rules.level.tuning.safe_ticks;
     }
     tick.world.remove::<Dead>(HERO);
-    spawning::set_down(tick, HERO, respawn_at);
-    tick.each::<&Missile>(|tick, missile| _ = tick.world.despawn(missile));
-    boss::start_phase_again(tick);
+    spawning::place_body(tick, HERO, respawn_at);
+    despawn_missiles(tick);
+    boss::restart_phase(tick);
     tick.events.emit(HERO, Event::Respawned);
 }
 
+/// Despawns entities whose lifespan is over, bodies that fell out of the level, and spent missiles.
 pub(super) fn expire(tick: &mut Tick) {
     tick.each::<Without<&Lifespan, Hero>>(|tick, entity| {
         let Some(lifespan) = tick.world.get_mut::<Lifespan>(entity) else {
@@ -125,19 +142,22 @@ pub(super) fn expire(tick: &mut Tick) {
             tick.world.despawn(entity);
         }
     });
-    let out_of_sight = (tick.rules.level.size.y + 2) * TILE;
-    type Movers<'a> = (Entity, &'a Body, &'a Transform);
+
+    let max_y = (tick.rules.level.size.y + DESPAWN_DEPTH_CELLS) * TILE;
     let mut last = HERO;
-    while let Some((spent, ..)) =
-        tick.world
-            .query::<Movers>()
-            .after(last)
-            .first(|&(entity, body, at)| {
-                at.position.y > out_of_sight
-                    || ((body.against_wall || body.on_ground) && tick.world.has::<Missile>(entity))
-            })
-    {
+    while let Some(spent) = next_spent_body(tick.world, max_y, last) {
         tick.world.despawn(spent);
         last = spent;
     }
+}
+
+/// The first body after `last` that is below `max_y`, or is a missile that has hit a solid.
+#[inline]
+fn next_spent_body(world: &World<Parts>, max_y: i32, last: Entity) -> Option<Entity> {
+    let later = world.query::<(Entity, &Body, &Transform)>().after(last);
+    let (spent, ..) = later.first(|&(entity, body, transform)| {
+        let has_hit_solid = body.against_wall || body.on_ground;
+        transform.position.y > max_y || (has_hit_solid && world.has::<Missile>(entity))
+    })?;
+    Some(spent)
 }

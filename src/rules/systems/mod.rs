@@ -17,93 +17,107 @@ mod spawning;
 use reprise_engine::ecs::{Entity, With, Without, World};
 use reprise_engine::sim::Phase::{LateUpdate, Start, Update};
 use reprise_engine::sim::Schedule;
-use reprise_engine::value::Rect;
+use reprise_engine::value::{Rect, Vec2};
 
 use super::components::*;
+use super::grid::area_of_cell;
 use super::solids::Solids;
 use super::{Level, Reprise, Tick, Tiles};
 
 /// The hero is spawned first, and never despawned.
 pub(super) const HERO: Entity = Entity::FIRST;
 
-/// A system is left out if the level has nothing for it.
+/// Lists the systems in order, leaving out any that the level has no use for.
+#[rustfmt::skip]
 pub(crate) fn schedule(level: &Level) -> Schedule<Reprise> {
     Schedule::default()
         .add(Start, "populate", spawning::populate)
-        .add_if(
-            level.uses::<Sleeper>(),
-            Update,
-            "wake",
-            life::wake_and_sleep,
-        )
+        .add_if(level.uses::<Sleeper>(), Update, "wake", life::wake_and_sleep)
         .add(Update, "recover", combat::recover)
         .add(Update, "respawn", life::respawn)
         .add(Update, "drag", dragging::drag)
         .add_if(level.uses::<Path>(), Update, "follow paths", paths::follow)
         .add(Update, "steer hero", hero::steer)
         .add(Update, "fire", shots::fire)
-        .add_if(level.uses::<Walker>(), Update, "pace", enemies::pace)
-        .add_if(level.uses::<Hopper>(), Update, "hop", enemies::hop)
-        .add_if(level.uses::<Turret>(), Update, "aim", enemies::aim)
-        .add_if(level.uses::<Charger>(), Update, "charge", enemies::charge)
-        .add_if(level.uses::<Dropper>(), Update, "drop", enemies::drop)
-        .add_if(level.uses::<Boss>(), Update, "boss", boss::fight)
-        .add_if(level.uses::<Gravity>(), Update, "gravity", physics::gravity)
+        .add_if(level.uses::<Walker>(), Update, "pace", enemies::update_walkers)
+        .add_if(level.uses::<Hopper>(), Update, "hop", enemies::update_hoppers)
+        .add_if(level.uses::<Turret>(), Update, "aim", enemies::update_turrets)
+        .add_if(level.uses::<Charger>(), Update, "charge", enemies::update_chargers)
+        .add_if(level.uses::<Dropper>(), Update, "drop", enemies::update_droppers)
+        .add_if(level.uses::<Boss>(), Update, "boss", boss::update_bosses)
+        .add_if(level.uses::<Gravity>(), Update, "gravity", physics::apply_gravity)
         .add(Update, "move", physics::move_bodies)
-        .add_if(level.uses::<Carries>(), Update, "carry", |tick| {
-            tick.world.carry_children::<Transform>()
-        })
+        .add_if(level.uses::<Carries>(), Update, "carry", physics::carry_children)
         .add(LateUpdate, "bump blocks", blocks::bump)
         .add_if(level.uses::<Door>(), LateUpdate, "unlock", blocks::unlock)
-        .add_if(
-            level.uses::<Crumbles>(),
-            LateUpdate,
-            "crumble",
-            crumbling::crumble,
-        )
-        .add(LateUpdate, "shots hit", shots::hit)
+        .add_if(level.uses::<Crumbles>(), LateUpdate, "crumble", crumbling::crumble)
+        .add(LateUpdate, "shots hit", shots::resolve_hits)
         .add(LateUpdate, "touch", contact::touch)
         .add(LateUpdate, "expire", life::expire)
         .add(LateUpdate, "animate hero", hero::animate)
 }
 
-/// The hero's box, unless it is dead.
+/// The hero's box, unless the hero is dead.
 #[inline(always)]
-pub(super) fn living_hero(world: &World<Parts>) -> Option<Rect> {
-    world
-        .fetch::<Without<(&Transform, &BoundingBox), Dead>>(HERO)
-        .map(|(at, bounds)| bounds.at(at.position))
+fn living_hero_area(world: &World<Parts>) -> Option<Rect> {
+    let (transform, bounds) = world.fetch::<Without<(&Transform, &BoundingBox), Dead>>(HERO)?;
+    Some(bounds.at(transform.position))
+}
+
+/// The middle of the hero's box, unless the hero is dead.
+#[inline]
+fn living_hero_centre(world: &World<Parts>) -> Option<Vec2> {
+    living_hero_area(world).map(Rect::centre)
 }
 
 /// The box of each body that is awake and alive.
-fn bodies(world: &World<Parts>) -> impl Iterator<Item = Rect> {
+fn body_areas(world: &World<Parts>) -> impl Iterator<Item = Rect> {
     let bodies = world.query::<Without<With<(&Transform, &BoundingBox), Body>, Dead>>();
     bodies
         .few()
         .map(|(transform, bounds)| bounds.at(transform.position))
 }
 
-#[inline]
-fn area_of(world: &World<Parts>, entity: Entity) -> Option<Rect> {
-    world
-        .fetch::<(&Transform, &BoundingBox)>(entity)
-        .map(|(at, bounds)| bounds.at(at.position))
+/// Whether a body that is awake and alive reaches into a cell.
+fn has_body_in(world: &World<Parts>, cell: Vec2) -> bool {
+    body_areas(world).any(|body| body.overlaps(area_of_cell(cell)))
 }
 
-fn strike_pose(tick: &mut Tick, entity: Entity, pose: Pose) {
+/// An entity's box, if it has one.
+#[inline]
+fn area_of(world: &World<Parts>, entity: Entity) -> Option<Rect> {
+    let (transform, bounds) = world.fetch::<(&Transform, &BoundingBox)>(entity)?;
+    Some(bounds.at(transform.position))
+}
+
+#[inline]
+fn is_on_ground(world: &World<Parts>, entity: Entity) -> bool {
+    world.get::<Body>(entity).is_some_and(|body| body.on_ground)
+}
+
+fn set_pose(tick: &mut Tick, entity: Entity, pose: Pose) {
     if let Some(animation) = tick.world.get_mut::<Animation>(entity) {
         animation.play(pose, tick.number);
     }
 }
 
-/// Borrows only the tiles, so that a system can change the entities meanwhile.
+/// Removes every enemy shot.
+fn despawn_missiles(tick: &mut Tick) {
+    tick.each::<&Missile>(|tick, missile| {
+        tick.world.despawn(missile);
+    });
+}
+
+/// A tick's `Tiles`. As a macro it borrows only the fields that it needs, so that a system can
+/// change the entities meanwhile.
 macro_rules! tiles {
     ($tick:expr) => {
         $crate::rules::systems::Tiles::new(&$tick.rules.level, &*$tick.globals)
     };
 }
 
-/// Borrows the tiles and the entities, so that a system can emit events meanwhile.
+/// A tick's `Solids`. It borrows only the tiles and the entities, so that a system can emit events
+/// meanwhile.
 macro_rules! solids {
     ($tick:expr) => {
         $crate::rules::systems::Solids::new($crate::rules::systems::tiles!($tick), &*$tick.world)

@@ -1,173 +1,203 @@
-//! Things that go to and fro: flyers, lifts that carry bodies, and solid blocks that also push and crush them.
+//! Entities on a `Path`: flyers, lifts that carry bodies, and blocks that also push and crush them.
 
 use reprise_engine::ecs::{Entity, With, WithEither, Without, World};
 use reprise_engine::value::{Fixed, Rect, Vec2};
 
-use super::{HERO, area_of, bodies, life, living_hero, solids};
+use super::{HERO, area_of, body_areas, is_on_ground, life, living_hero_area, solids};
 use crate::rules::Tick;
 use crate::rules::components::{
     Body, BoundingBox, Dead, Hero, OneWay, Parts, Path, Solid, Transform,
 };
-use crate::rules::grid::{DOWN, TILE, UP, sideways};
+use crate::rules::grid::{DOWN, TILE, UP, split_by_axis};
 use crate::rules::solids::{Solids, gap};
 
-/// However a path is timed, a step is shorter than a tile.
-const MAX_STEP: i32 = 8;
+/// The most that a platform moves along an axis in a tick. It is less than a tile, however the
+/// path is timed.
+const MAX_STEP_PIXELS: i32 = 8;
+/// How long a bob takes from top to bottom.
 const WAVE_TICKS: u32 = 28;
+/// A platform's speed is averaged over this many ticks before and after, since each tick's step is
+/// a whole number of pixels.
+const SPEED_SAMPLE_TICKS: u32 = 4;
 
 impl Path {
     /// Where the feet are on a tick.
     #[inline(always)]
     pub(crate) fn position(self, tick: u32) -> Vec2 {
         let tick = tick.wrapping_add(self.phase_ticks.into());
-        let (along, height) = (
-            swing(tick, self.ticks.into(), self.rest_ticks.into()),
-            i32::from(self.wave_pixels),
-        );
-        let wave = if height == 0 {
+        let progress = PingPong::at(tick, self.ticks.into(), self.rest_ticks.into());
+        let amplitude = i32::from(self.wave_pixels);
+        let bob = if amplitude == 0 {
             0
         } else {
-            swing(tick, WAVE_TICKS, 0)(2 * height) - height
+            PingPong::at(tick, WAVE_TICKS, 0).along(2 * amplitude) - amplitude
         };
-        let way = self.to.widened() * TILE;
-        self.origin + Vec2::new(along(way.x), along(way.y) + wave)
+        let span = self.to.widened() * TILE;
+        self.origin + Vec2::new(progress.along(span.x), progress.along(span.y) + bob)
     }
 
-    /// Taken over several ticks, since each one's step is a whole number of pixels.
+    /// The average horizontal speed around a tick.
     fn sideways_speed(self, tick: u32) -> Fixed {
-        let pixels =
-            self.position(tick.saturating_add(4)).x - self.position(tick.saturating_sub(4)).x;
-        Fixed(pixels.clamp(-8 * MAX_STEP, 8 * MAX_STEP) * Fixed::PIXEL.0 / 8)
+        let before = self.position(tick.saturating_sub(SPEED_SAMPLE_TICKS));
+        let after = self.position(tick.saturating_add(SPEED_SAMPLE_TICKS));
+        let ticks = 2 * SPEED_SAMPLE_TICKS as i32;
+        let max_pixels = ticks * MAX_STEP_PIXELS;
+        let pixels = (after.x - before.x).clamp(-max_pixels, max_pixels);
+        Fixed(pixels * Fixed::PIXEL.0 / ticks)
     }
 }
 
-/// Gives how much of a length has been gone. It rests at 0, eases to the whole, rests, and eases back.
-#[inline]
-fn swing(tick: u32, ticks: u32, rest_ticks: u32) -> impl Fn(i32) -> i32 {
-    const WHOLE: u32 = 1 << 12;
-    let leg = (ticks + rest_ticks).max(1);
-    let time = i64::from((tick % leg).saturating_sub(rest_ticks) * WHOLE / ticks.max(1));
-    let (share, is_outward) = (
-        time * time * (3 * i64::from(WHOLE) - 2 * time),
-        (tick / leg).is_multiple_of(2),
-    );
-    move |length| {
-        // Most paths go along one axis.
+/// A moment of a round trip that rests at the start, eases to the end, rests, and eases back.
+#[derive(Clone, Copy)]
+struct PingPong {
+    /// How much of the current leg is done, out of `ONE` cubed.
+    eased: i64,
+    is_outward: bool,
+}
+
+impl PingPong {
+    /// The fixed-point scale of time within a leg.
+    const ONE: u32 = 1 << 12;
+
+    #[inline]
+    fn at(tick: u32, travel_ticks: u32, rest_ticks: u32) -> Self {
+        let leg_ticks = (travel_ticks + rest_ticks).max(1);
+        let ticks_travelled = (tick % leg_ticks).saturating_sub(rest_ticks);
+        let time = i64::from(ticks_travelled * Self::ONE / travel_ticks.max(1));
+        Self {
+            // Smoothstep.
+            eased: time * time * (3 * i64::from(Self::ONE) - 2 * time),
+            is_outward: (tick / leg_ticks).is_multiple_of(2),
+        }
+    }
+
+    /// The distance from the start, on a trip of this length.
+    #[inline]
+    fn along(self, length: i32) -> i32 {
+        // Most paths go along one axis, so skip the arithmetic for the other.
         if length == 0 {
             return 0;
         }
-        let gone = (i64::from(length) * share / i64::from(WHOLE).pow(3)) as i32;
-        if is_outward { gone } else { length - gone }
+        let done = (i64::from(length) * self.eased / i64::from(Self::ONE).pow(3)) as i32;
+        if self.is_outward { done } else { length - done }
     }
 }
 
+/// Moves every entity along its path, in slot order.
 pub(super) fn follow(tick: &mut Tick) {
     let mut last = None;
-    while let Some((platform, path)) = move_all_up_to_a_busy_one(tick, last) {
-        move_among_bodies(tick, platform, path);
+    while let Some((platform, path)) = move_until_platform_near_body(tick, last) {
+        move_platform_and_bodies(tick, platform, path);
         last = Some(platform);
     }
 }
 
-/// Goes on in order from `last`, and stops at the first platform that a body may be on or in the way of.
-fn move_all_up_to_a_busy_one(tick: &mut Tick, last: Option<Entity>) -> Option<(Entity, Path)> {
-    type Mover<'a> = (
+/// The fast path: moves the entities after `last` that can touch no body. Stops at the first
+/// platform that a body may be on or in the way of, and returns it unmoved.
+fn move_until_platform_near_body(tick: &mut Tick, last: Option<Entity>) -> Option<(Entity, Path)> {
+    type Follower<'a> = (
         Entity,
         &'a Path,
         &'a mut Transform,
         Option<WithEither<&'a BoundingBox, Solid, OneWay>>,
     );
-    let crowd = Crowd::of(tick.world);
-    let movers = tick.world.query_mut::<Mover>();
-    let movers = if let Some(last) = last {
-        movers.after(last)
-    } else {
-        movers
-    };
-    for (entity, path, transform, platform) in movers.few() {
-        if platform.is_some_and(|bounds| crowd.is_at(bounds, transform.position)) {
+
+    let near_bodies = NearBodies::new(tick.world);
+    let mut followers = tick.world.query_mut::<Follower>();
+    if let Some(last) = last {
+        followers = followers.after(last);
+    }
+    for (entity, path, transform, platform_bounds) in followers.few() {
+        if let Some(bounds) = platform_bounds
+            && near_bodies.overlaps(bounds, transform.position)
+        {
             return Some((entity, *path));
         }
-        let way = path.position(tick.number) - transform.position;
-        if platform.is_some() {
+        let offset = path.position(tick.number) - transform.position;
+        if platform_bounds.is_some() {
             transform.position += Vec2::new(
-                way.x.clamp(-MAX_STEP, MAX_STEP),
-                way.y.clamp(-MAX_STEP, MAX_STEP),
+                offset.x.clamp(-MAX_STEP_PIXELS, MAX_STEP_PIXELS),
+                offset.y.clamp(-MAX_STEP_PIXELS, MAX_STEP_PIXELS),
             );
         } else {
-            transform.position += way;
-            transform.face(way.x);
+            transform.position += offset;
+            transform.face(offset.x);
         }
     }
     None
 }
 
-/// The places from which a platform could get to a body in one tick. The last area holds all the bodies that the others
-/// have no room for.
-struct Crowd {
-    areas: [Rect; 4],
+/// A broad phase: the areas from which a platform could reach a body in one tick.
+struct NearBodies {
+    /// One area for each body. When they run out, the last one grows to cover the other bodies.
+    areas: [Rect; Self::MAX_AREAS],
     count: usize,
-    whole: Rect,
+    /// The box around all the areas.
+    union: Rect,
 }
 
-impl Crowd {
-    fn of(world: &World<Parts>) -> Self {
-        let mut crowd = Self {
-            areas: Default::default(),
-            count: 0,
-            whole: Rect::default(),
-        };
-        for area in bodies(world).map(|area| area.grown(2 * MAX_STEP + 1)) {
-            crowd.whole = if crowd.count == 0 {
-                area
+impl NearBodies {
+    const MAX_AREAS: usize = 4;
+    /// A step along each axis, and a pixel for a body that only touches the platform.
+    const MARGIN_PIXELS: i32 = 2 * MAX_STEP_PIXELS + 1;
+
+    fn new(world: &World<Parts>) -> Self {
+        let mut areas = [Rect::default(); Self::MAX_AREAS];
+        let mut count = 0;
+        let mut union = Rect::default();
+        for body in body_areas(world) {
+            let area = body.grown(Self::MARGIN_PIXELS);
+            union = if count == 0 { area } else { union.joined(area) };
+            if count < Self::MAX_AREAS {
+                areas[count] = area;
+                count += 1;
             } else {
-                crowd.whole.joined(area)
-            };
-            match crowd.areas.get_mut(crowd.count) {
-                Some(free) => (*free, crowd.count) = (area, crowd.count + 1),
-                None => crowd.areas[3] = crowd.areas[3].joined(area),
+                let last = &mut areas[Self::MAX_AREAS - 1];
+                *last = last.joined(area);
             }
         }
-        crowd
+        Self {
+            areas,
+            count,
+            union,
+        }
     }
 
     #[inline]
-    fn is_at(&self, bounds: &BoundingBox, feet: Vec2) -> bool {
-        bounds.overlaps(feet, self.whole)
+    fn overlaps(&self, bounds: &BoundingBox, feet: Vec2) -> bool {
+        bounds.overlaps(feet, self.union)
             && self.areas[..self.count]
                 .iter()
                 .any(|&area| bounds.overlaps(feet, area))
     }
 }
 
-fn move_among_bodies(tick: &mut Tick, platform: Entity, path: Path) {
+/// The slow path: moves a platform one axis at a time, with the bodies that it carries or pushes.
+fn move_platform_and_bodies(tick: &mut Tick, platform: Entity, path: Path) {
     let Some(transform) = tick.world.get::<Transform>(platform) else {
         return;
     };
-    let (way, is_solid) = (
-        path.position(tick.number) - transform.position,
-        tick.world.has::<Solid>(platform),
-    );
-    for (direction, pixels) in [
-        (sideways(way.x.signum()), way.x.abs()),
-        (DOWN * way.y.signum(), way.y.abs()),
-    ] {
-        if let Some(from) = (pixels > 0)
-            .then(|| area_of(tick.world, platform))
-            .flatten()
+    let offset = path.position(tick.number) - transform.position;
+    let is_solid = tick.world.has::<Solid>(platform);
+    for (direction, pixels) in split_by_axis(offset) {
+        if pixels > 0
+            && let Some(start_area) = area_of(tick.world, platform)
         {
-            Step {
+            let step = PlatformStep {
                 platform,
                 is_solid,
-                from,
+                start_area,
                 direction,
-                pixels: pixels.min(MAX_STEP),
-            }
-            .take(tick);
+                pixels: pixels.min(MAX_STEP_PIXELS),
+            };
+            step.apply(tick);
         }
     }
-    if let Some((rider, platform)) = living_hero(tick.world).zip(area_of(tick.world, platform))
-        && gap(rider, DOWN, platform) == Some(0)
+
+    // A hero that stands on the platform keeps its sideways speed after leaving it.
+    if let Some(hero_area) = living_hero_area(tick.world)
+        && let Some(platform_area) = area_of(tick.world, platform)
+        && gap(hero_area, DOWN, platform_area) == Some(0)
         && let Some(hero) = tick.world.get_mut::<Hero>(HERO)
     {
         hero.drift = path.sideways_speed(tick.number);
@@ -175,65 +205,76 @@ fn move_among_bodies(tick: &mut Tick, platform: Entity, path: Path) {
 }
 
 /// A platform's move along one axis.
-struct Step {
+struct PlatformStep {
     platform: Entity,
     is_solid: bool,
-    from: Rect,
+    /// The platform's box before the move.
+    start_area: Rect,
     direction: Vec2,
     pixels: i32,
 }
 
-impl Step {
-    fn take(self, tick: &mut Tick) {
-        shift(tick, self.platform, self.direction * self.pixels);
+impl PlatformStep {
+    /// Moves the platform, and carries, pushes or crushes each body near it.
+    fn apply(self, tick: &mut Tick) {
+        translate(tick, self.platform, self.direction * self.pixels);
+        let reach = self.start_area.grown(MAX_STEP_PIXELS + 1);
         tick.each::<Without<With<&BoundingBox, Body>, Dead>>(|tick, body| {
-            let Some(area) = area_of(tick.world, body)
-                .filter(|area| area.overlaps(self.from.grown(MAX_STEP + 1)))
-            else {
+            let Some(area) = area_of(tick.world, body) else {
                 return;
             };
-            let is_riding = gap(area, DOWN, self.from) == Some(0)
-                && tick.world.get(body).is_some_and(|it: &Body| it.on_ground);
-            match self.displace(area, is_riding, solids!(tick)) {
-                Some(by) => shift(tick, body, by),
-                None => life::destroy(tick, body),
+            if !area.overlaps(reach) {
+                return;
+            }
+            let is_riding =
+                gap(area, DOWN, self.start_area) == Some(0) && is_on_ground(tick.world, body);
+            match self.displacement(area, is_riding, solids!(tick)) {
+                Some(offset) => translate(tick, body, offset),
+                None => life::kill(tick, body),
             }
         });
     }
 
-    /// How a body has to move, or `None` if it is crushed.
-    fn displace(&self, area: Rect, is_riding: bool, solids: Solids) -> Option<Vec2> {
-        let in_the_way =
-            gap(self.from, self.direction, area).filter(|_| self.is_solid || self.direction == UP);
-        let wanted = match in_the_way {
-            Some(gap) => (self.pixels - gap).max(0),
-            None if is_riding => self.pixels,
-            None => 0,
+    /// How far the body with this box has to move, or `None` if it is crushed.
+    fn displacement(&self, area: Rect, is_riding: bool, solids: Solids) -> Option<Vec2> {
+        // A one-way platform pushes only upward.
+        let can_push = self.is_solid || self.direction == UP;
+        let distance = match gap(self.start_area, self.direction, area) {
+            Some(gap) if can_push => (self.pixels - gap).max(0),
+            _ if is_riding => self.pixels,
+            _ => 0,
         };
-        let others = solids.ignoring(self.platform);
-        let moved = self.direction * others.sweep(area, self.direction, wanted);
-        let area = area.moved(moved);
-        if !solids.overlap(area) {
-            return Some(moved);
-        }
-        // Squeezed, it slips out to whichever side is open, however little of it is clear of the platform.
-        let across = Vec2::new(self.direction.y, self.direction.x);
-        let breadth = if across.x == 0 {
-            area.size().y
+        let other_solids = solids.ignoring(self.platform);
+        let offset = self.direction * other_solids.sweep(area, self.direction, distance);
+        let moved = area.moved(offset);
+        if solids.overlaps(moved) {
+            Some(offset + self.squeeze_out(moved, solids)?)
         } else {
-            area.size().x
-        };
-        let mut ways_out =
-            (1..breadth).flat_map(|pixels| [(across, pixels), (across * -1, pixels)]);
-        let way_out = ways_out.find(|&(side, pixels)| {
-            others.sweep(area, side, pixels) == pixels && !solids.overlap(area.moved(side * pixels))
-        });
-        way_out.map(|(side, pixels)| moved + side * pixels)
+            Some(offset)
+        }
+    }
+
+    /// The shortest move across the platform's direction that frees a squeezed body. It slips out
+    /// to whichever side is open, however little of it is clear of the platform.
+    fn squeeze_out(&self, area: Rect, solids: Solids) -> Option<Vec2> {
+        let other_solids = solids.ignoring(self.platform);
+        let across = Vec2::new(self.direction.y, self.direction.x);
+        let size = area.size();
+        let breadth = if across.x == 0 { size.y } else { size.x };
+        for pixels in 1..breadth {
+            for side in [across, across * -1] {
+                let has_room = other_solids.sweep(area, side, pixels) == pixels;
+                if has_room && !solids.overlaps(area.moved(side * pixels)) {
+                    return Some(side * pixels);
+                }
+            }
+        }
+        None
     }
 }
 
-fn shift(tick: &mut Tick, entity: Entity, by: Vec2) {
+fn translate(tick: &mut Tick, entity: Entity, offset: Vec2) {
     if let Some(transform) = tick.world.get_mut::<Transform>(entity) {
-        transform.position += by;
+        transform.position += offset;
     }
 }

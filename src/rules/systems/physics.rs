@@ -1,7 +1,7 @@
-//! Boxes on whole pixels, moved one axis at a time against the solids.
+//! Moves boxes by whole pixels, one axis at a time, and stops them at solids.
 
-use reprise_engine::ecs::Without;
-use reprise_engine::value::{Fixed, Vec2};
+use reprise_engine::ecs::{Entity, Without};
+use reprise_engine::value::{Fixed, Rect, Vec2};
 
 use super::{HERO, solids};
 use crate::rules::components::{Body, BoundingBox, Dead, Gravity, Hero, Stance, Transform};
@@ -10,162 +10,205 @@ use crate::rules::solids::Solids;
 use crate::rules::tuning::MAX_SPEED;
 use crate::rules::{Event, Tick};
 
-pub(super) fn gravity(tick: &mut Tick) {
+/// How far from its box a body's collision tests reach in one tick, before any corner nudge: the
+/// longest move, and a margin for the probes beyond it.
+const COLLISION_REACH_PIXELS: i32 = TILE + 2;
+
+type Movable<'a> = (&'a Body, &'a Transform, &'a BoundingBox);
+
+pub(super) fn apply_gravity(tick: &mut Tick) {
     for (body, gravity) in tick.world.query_mut::<(&mut Body, &Gravity)>().few() {
         body.velocity.y = body.velocity.y.approach(gravity.fall_speed, gravity.pull);
     }
 }
 
 pub(super) fn move_bodies(tick: &mut Tick) {
-    tick.each::<Without<(&Body, &Transform, &BoundingBox), Dead>>(|tick, entity| {
-        let parts = tick
-            .world
-            .fetch::<(&Body, &Transform, &BoundingBox)>(entity);
-        let Some((&body, &transform, &bounds)) = parts else {
-            return;
-        };
-        let hero = if entity == HERO {
-            tick.world.get::<Hero>(HERO)
-        } else {
-            None
-        };
-        let (stance, was_on_ground) = (hero.map(|hero| hero.stance), body.on_ground);
-        let drift = hero
-            .filter(|_| !was_on_ground)
-            .map_or(Fixed::ZERO, |hero| hero.drift);
-        let nudge = stance.map_or(0, |_| tick.rules.level.tuning.corner_nudge_pixels.into());
-        let solids = solids!(tick).within(bounds.at(transform.position).grown(TILE + 2 + nudge));
-        let mut moving = Moving {
-            body,
-            transform,
-            bounds,
-            solids,
-        };
-
-        moving.across(
-            drift,
-            if stance == Some(Stance::Dashing) {
-                nudge
-            } else {
-                0
-            },
-        );
-        let is_bumped = moving.up_or_down(nudge);
-        if let Some(cell) = (is_bumped && stance.is_some())
-            .then(|| moving.cell_overhead())
-            .flatten()
-        {
-            tick.events.emit(entity, Event::Bumped { cell });
-        }
-        if moving.body.on_ground && !was_on_ground && stance.is_some() {
-            tick.events.emit(entity, Event::Landed);
-        }
-
-        let Moving {
-            body, transform, ..
-        } = moving;
-        let Some(parts) = tick.world.fetch_mut::<(&mut Body, &mut Transform)>(entity) else {
-            return;
-        };
-        (*parts.0, *parts.1) = (body, transform);
-        if stance
-            .is_some_and(|stance| body.on_ground || body.against_wall || stance != Stance::Free)
-            && let Some(hero) = tick.world.get_mut::<Hero>(HERO)
-        {
-            hero.drift = Fixed::ZERO;
-        }
-    });
+    tick.each::<Without<Movable, Dead>>(move_body);
 }
 
-struct Moving<'a> {
+pub(super) fn carry_children(tick: &mut Tick) {
+    tick.world.carry_children::<Transform>();
+}
+
+#[inline]
+fn move_body(tick: &mut Tick, entity: Entity) {
+    let Some((&body, &transform, &bounds)) = tick.world.fetch::<Movable>(entity) else {
+        return;
+    };
+    let was_on_ground = body.on_ground;
+
+    // Only the hero keeps a platform's speed in the air, and is nudged round corners.
+    let mut hero_stance = None;
+    let mut drift = Fixed::ZERO;
+    let mut nudge_pixels = 0;
+    if entity == HERO
+        && let Some(hero) = tick.world.get::<Hero>(HERO)
+    {
+        hero_stance = Some(hero.stance);
+        nudge_pixels = i32::from(tick.rules.level.tuning.corner_nudge_pixels);
+        if !was_on_ground {
+            drift = hero.drift;
+        }
+    }
+    let is_dashing = hero_stance == Some(Stance::Dashing);
+
+    let area = bounds.at(transform.position);
+    let mut mover = Mover {
+        body,
+        transform,
+        bounds,
+        solids: solids!(tick).within(area.grown(COLLISION_REACH_PIXELS + nudge_pixels)),
+    };
+    mover.move_x(drift, if is_dashing { nudge_pixels } else { 0 });
+    let hit_ceiling = mover.move_y(nudge_pixels);
+    if hero_stance.is_some() {
+        if hit_ceiling && let Some(cell) = mover.cell_overhead() {
+            tick.events.emit(entity, Event::Bumped { cell });
+        }
+        if mover.body.on_ground && !was_on_ground {
+            tick.events.emit(entity, Event::Landed);
+        }
+    }
+
+    let new_body = mover.body;
+    let new_transform = mover.transform;
+    if let Some((body, transform)) = tick.world.fetch_mut::<(&mut Body, &mut Transform)>(entity) {
+        *body = new_body;
+        *transform = new_transform;
+    }
+    // Drift lasts only while the hero flies freely.
+    if let Some(stance) = hero_stance
+        && (new_body.on_ground || new_body.against_wall || stance != Stance::Free)
+        && let Some(hero) = tick.world.get_mut::<Hero>(HERO)
+    {
+        hero.drift = Fixed::ZERO;
+    }
+}
+
+/// A copy of a body's components for one move, with the solids around it.
+struct Mover<'a> {
     body: Body,
     transform: Transform,
     bounds: BoundingBox,
     solids: Solids<'a>,
 }
 
-impl Moving<'_> {
-    fn across(&mut self, drift: Fixed, nudge: i32) {
-        let pixels = whole_pixels(self.body.velocity.x + drift, &mut self.body.remainder.x);
-        self.body.against_wall =
-            !self.slide(sideways(pixels.signum()), pixels.abs(), nudge, &[UP, DOWN]);
-        if self.body.against_wall {
-            (self.body.velocity.x, self.body.remainder.x) = (Fixed::ZERO, Fixed::ZERO);
-        }
-    }
-
-    /// Returns whether it was stopped on the way up.
-    fn up_or_down(&mut self, nudge: i32) -> bool {
-        let pixels = whole_pixels(self.body.velocity.y, &mut self.body.remainder.y);
-        // A nudge never goes against the way that the body is going.
-        let (going, facing) = (self.body.velocity.x.0.signum(), self.transform.facing());
-        let sides = if going == 0 {
-            &[sideways(facing), sideways(-facing)][..]
-        } else {
-            &[sideways(going)]
-        };
-        let is_free = self.slide(
-            Vec2::new(0, pixels.signum()),
-            pixels.abs(),
-            if pixels < 0 { nudge } else { 0 },
-            sides,
-        );
-
-        let area = self.bounds.at(self.transform.position);
-        self.body.on_ground = self.body.velocity.y >= Fixed::ZERO && self.solids.support(area);
-        if self.body.on_ground || !is_free {
-            (self.body.velocity.y, self.body.remainder.y) = (Fixed::ZERO, Fixed::ZERO);
-        }
-        !is_free && pixels < 0
-    }
-
-    /// Returns whether it went the whole distance. If it only clips a corner, it slips round by one of `sides`.
+impl Mover<'_> {
     #[inline(always)]
-    fn slide(&mut self, direction: Vec2, distance: i32, nudge: i32, sides: &[Vec2]) -> bool {
-        distance == 0 || {
-            let free = self.advance(direction, distance);
-            free == distance
-                || (nudge > 0 && self.slip_round(direction, distance - free, nudge, sides))
+    fn area(&self) -> Rect {
+        self.bounds.at(self.transform.position)
+    }
+
+    /// Moves sideways, and stops dead at a wall.
+    fn move_x(&mut self, drift: Fixed, nudge_pixels: i32) {
+        let pixels = take_whole_pixels(self.body.velocity.x + drift, &mut self.body.remainder.x);
+        let direction = sideways(pixels.signum());
+        let is_unblocked = self.try_move(direction, pixels.abs(), nudge_pixels, &[UP, DOWN]);
+
+        self.body.against_wall = !is_unblocked;
+        if self.body.against_wall {
+            self.body.velocity.x = Fixed::ZERO;
+            self.body.remainder.x = Fixed::ZERO;
         }
     }
 
+    /// Moves up or down, and stops dead at a ceiling or a floor. Returns whether it hit a ceiling.
+    fn move_y(&mut self, nudge_pixels: i32) -> bool {
+        let pixels = take_whole_pixels(self.body.velocity.y, &mut self.body.remainder.y);
+        let direction = Vec2::new(0, pixels.signum());
+        let is_rising = pixels < 0;
+        // Only a rising body is nudged, and never against the way that it is going.
+        let nudge_pixels = if is_rising { nudge_pixels } else { 0 };
+        let heading = self.body.velocity.x.0.signum();
+        let facing = self.transform.facing();
+        let nudge_sides: &[Vec2] = if heading == 0 {
+            &[sideways(facing), sideways(-facing)]
+        } else {
+            &[sideways(heading)]
+        };
+        let is_unblocked = self.try_move(direction, pixels.abs(), nudge_pixels, nudge_sides);
+
+        self.body.on_ground =
+            self.body.velocity.y >= Fixed::ZERO && self.solids.supports(self.area());
+        if self.body.on_ground || !is_unblocked {
+            self.body.velocity.y = Fixed::ZERO;
+            self.body.remainder.y = Fixed::ZERO;
+        }
+        is_rising && !is_unblocked
+    }
+
+    /// Moves along one axis, and returns whether the body went the whole distance. A body that
+    /// only clips a corner is nudged round it, toward one of `nudge_sides`.
+    #[inline(always)]
+    fn try_move(
+        &mut self,
+        direction: Vec2,
+        distance: i32,
+        nudge_pixels: i32,
+        nudge_sides: &[Vec2],
+    ) -> bool {
+        if distance == 0 {
+            return true;
+        }
+        let remaining = distance - self.advance(direction, distance);
+        if remaining == 0 {
+            return true;
+        }
+        nudge_pixels > 0 && self.nudge_round_corner(direction, remaining, nudge_pixels, nudge_sides)
+    }
+
+    /// Moves until something is in the way, and returns how far that was.
     #[inline(always)]
     fn advance(&mut self, direction: Vec2, distance: i32) -> i32 {
-        let free = self
-            .solids
-            .sweep(self.bounds.at(self.transform.position), direction, distance);
+        let free = self.solids.sweep(self.area(), direction, distance);
         self.transform.position += direction * free;
         free
     }
 
+    /// Takes the smallest step aside that clears the obstacle, and carries on. Returns whether the
+    /// body then went the whole distance.
     #[cold]
-    fn slip_round(&mut self, direction: Vec2, distance: i32, nudge: i32, sides: &[Vec2]) -> bool {
-        let (area, solids) = (self.bounds.at(self.transform.position), self.solids);
-        let mut shifts =
-            (1..=nudge).flat_map(|pixels| sides.iter().map(move |&side| (side, pixels)));
-        let shift = shifts.find(|&(side, pixels)| {
-            solids.sweep(area, side, pixels) == pixels
-                && solids.sweep(area.moved(side * pixels), direction, 1) == 1
-        });
-        shift.is_some_and(|(side, pixels)| {
-            self.transform.position += side * pixels;
-            self.advance(direction, distance) == distance
-        })
+    fn nudge_round_corner(
+        &mut self,
+        direction: Vec2,
+        distance: i32,
+        max_pixels: i32,
+        sides: &[Vec2],
+    ) -> bool {
+        let area = self.area();
+        for pixels in 1..=max_pixels {
+            for &side in sides {
+                let nudge = side * pixels;
+                let has_room = self.solids.sweep(area, side, pixels) == pixels;
+                if has_room && self.solids.sweep(area.moved(nudge), direction, 1) == 1 {
+                    self.transform.position += nudge;
+                    return self.advance(direction, distance) == distance;
+                }
+            }
+        }
+        false
     }
 
-    /// Of the solid cells over the head, the one nearest its centre. Facing settles a tie, so left and right are alike.
+    /// The solid cell over the head that is nearest to its centre. A tie goes to the side that the
+    /// body faces, so that left and right mirror each other.
     fn cell_overhead(&self) -> Option<Vec2> {
-        let area = self.bounds.at(self.transform.position);
-        let cells = (area.min.x.div_euclid(TILE)..=(area.max.x - 1).div_euclid(TILE))
-            .map(|x| Vec2::new(x, (area.min.y - 1).div_euclid(TILE)));
-        let offset = |cell: &Vec2| cell.x * TILE + TILE / 2 - self.transform.position.x;
-        let solid = cells.filter(|&cell| self.solids.tiles.is_solid(cell));
-        solid.min_by_key(|cell| (offset(cell).abs(), -offset(cell) * self.transform.facing()))
+        let area = self.area();
+        let row = (area.min.y - 1).div_euclid(TILE);
+        let first_column = area.min.x.div_euclid(TILE);
+        let last_column = (area.max.x - 1).div_euclid(TILE);
+        (first_column..=last_column)
+            .map(|column| Vec2::new(column, row))
+            .filter(|&cell| self.solids.tiles.is_solid(cell))
+            .min_by_key(|cell| {
+                let offset = cell.x * TILE + TILE / 2 - self.transform.position.x;
+                (offset.abs(), -offset * self.transform.facing())
+            })
     }
 }
 
-/// Whatever a data file has put in them, the two give a move of at most a tile.
-fn whole_pixels(velocity: Fixed, remainder: &mut Fixed) -> i32 {
+/// Adds a tick's velocity to the remainder, and takes out the whole pixels. The result is at most
+/// a tile, whatever values a data file has given the two.
+fn take_whole_pixels(velocity: Fixed, remainder: &mut Fixed) -> i32 {
     *remainder = (*remainder + velocity).clamp(-MAX_SPEED, MAX_SPEED);
     remainder.take_pixels()
 }

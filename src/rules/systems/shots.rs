@@ -1,100 +1,110 @@
-//! The hero's gun.
+//! The hero's gun, and what its shots hit.
 
 use reprise_engine::ecs::{Entity, With, Without, World};
-use reprise_engine::value::{Fixed, Vec2};
+use reprise_engine::value::{Fixed, Rect, Vec2};
 
 use super::{HERO, blocks, combat, spawning, tiles};
 use crate::rules::components::{
     Body, BoundingBox, Dazed, Dead, Enemy, Gun, Hero, Parts, Shield, Shot, Stance, Transform,
 };
-use crate::rules::grid::{cells_under, leading_edge, sideways};
+use crate::rules::grid::{cells_beside, sideways};
 use crate::rules::{Action, Event, Tick};
 
-/// A press fires at once, and letting go after a full charge fires again.
+/// A press fires at once, and releasing after a full charge fires again.
 pub(super) fn fire(tick: &mut Tick) {
-    let (is_pressed, is_held) = (tick.pressed(Action::Shoot), tick.input.holds(Action::Shoot));
-    let armed = tick
-        .world
-        .fetch_mut::<Without<(&mut Gun, &Hero, &Transform, &BoundingBox), Dead>>(HERO);
-    let Some((gun, hero, transform, bounds)) = armed else {
+    type Armed<'a> = Without<(&'a mut Gun, &'a Hero, &'a Transform, &'a BoundingBox), Dead>;
+
+    let is_pressed = tick.pressed(Action::Shoot);
+    let Some((gun, hero, transform, bounds)) = tick.world.fetch_mut::<Armed>(HERO) else {
         return;
     };
     let was_charged = gun.is_charged();
     gun.ticks_left = gun.ticks_left.saturating_sub(1);
-    gun.held_ticks = if is_held {
-        gun.held_ticks
-            .saturating_add(1)
-            .min(gun.charge_ticks.max(1))
+    gun.held_ticks = if tick.input.holds(Action::Shoot) {
+        let full_charge_ticks = gun.charge_ticks.max(1);
+        gun.held_ticks.saturating_add(1).min(full_charge_ticks)
     } else {
         0
     };
-    let (shot, event) = match (was_charged, gun.is_charged()) {
-        (true, false) => (gun.charged_shot, Event::FiredCharged),
-        _ if is_pressed && gun.ticks_left == 0 => (gun.shot, Event::Fired),
-        (false, true) => return tick.events.emit(HERO, Event::Charged),
-        _ => return,
+
+    let (shot, event) = if was_charged && !gun.is_charged() {
+        (gun.charged_shot, Event::FiredCharged)
+    } else if is_pressed && gun.ticks_left == 0 {
+        (gun.shot, Event::Fired)
+    } else {
+        if !was_charged && gun.is_charged() {
+            tick.events.emit(HERO, Event::Charged);
+        }
+        return;
     };
     gun.ticks_left = gun.reload_ticks;
-    let away_from_wall = if hero.stance == Stance::Sliding {
-        -1
+
+    // A sliding hero faces the wall, and fires away from it.
+    let side = if hero.stance == Stance::Sliding {
+        -transform.facing()
     } else {
-        1
+        transform.facing()
     };
-    let velocity = Vec2::new(gun.speed * transform.facing() * away_from_wall, Fixed::ZERO);
+    let velocity = Vec2::new(gun.speed * side, Fixed::ZERO);
     // A shot starts inside the hero, so that it cannot start beyond a wall.
     let centre = bounds.at(transform.position).centre();
     spawning::launch(tick, shot, centre, velocity);
     tick.events.emit(HERO, event);
 }
 
-pub(super) fn hit(tick: &mut Tick) {
+/// Applies each shot to the enemy or the wall that it has met, and removes the spent shots.
+pub(super) fn resolve_hits(tick: &mut Tick) {
+    type ShotParts<'a> = (&'a Shot, &'a Transform, &'a Body, &'a BoundingBox);
+
     tick.each::<&Shot>(|tick, entity| {
-        let Some((&shot, &transform, &body, bounds)) =
-            tick.world
-                .fetch::<(&Shot, &Transform, &Body, &BoundingBox)>(entity)
-        else {
+        let Some((&shot, &transform, &body, bounds)) = tick.world.fetch::<ShotParts>(entity) else {
             return;
         };
         let area = bounds.at(transform.position);
-        let enemies = tick
-            .world
-            .query::<With<(Entity, &Transform, &BoundingBox), Enemy>>();
-        let struck = enemies
-            .few()
-            .find(|(_, at, bounds)| bounds.overlaps(at.position, area));
-        let flies_on = match struck {
-            Some((enemy, ..)) if !shot.is_charged && is_shielded(tick.world, enemy, transform) => {
+        let passes_enemies = match first_enemy_in(tick.world, area) {
+            Some(enemy) if !shot.is_charged && is_shielded(tick.world, enemy, transform) => {
                 tick.events.emit(entity, Event::Deflected);
                 false
             }
-            Some((enemy, ..)) => {
+            Some(enemy) => {
                 tick.events.emit(enemy, Event::Shot);
-                combat::hurt_enemy(tick, enemy, shot.damage) && shot.is_charged
+                let is_defeated = combat::hurt_enemy(tick, enemy, shot.damage);
+                is_defeated && shot.is_charged
             }
             None => true,
         };
-        if flies_on && body.against_wall {
-            let ahead = sideways(transform.facing());
-            let cells = cells_under(leading_edge(area.moved(ahead), ahead)).points();
-            for cell in cells {
+        if passes_enemies && body.against_wall {
+            for cell in cells_beside(area, sideways(transform.facing())) {
                 if tiles!(tick).is_solid(cell) {
                     tick.events.emit(entity, Event::Struck { cell });
                     blocks::try_break(tick, entity, cell, shot.is_charged);
                 }
             }
         }
-        if !flies_on || body.against_wall {
+        if !passes_enemies || body.against_wall {
             tick.world.despawn(entity);
         }
     });
 }
 
+#[inline]
+fn first_enemy_in(world: &World<Parts>, area: Rect) -> Option<Entity> {
+    let enemies = world.query::<With<(Entity, &Transform, &BoundingBox), Enemy>>();
+    for (enemy, transform, bounds) in enemies.few() {
+        if bounds.overlaps(transform.position, area) {
+            return Some(enemy);
+        }
+    }
+    None
+}
+
+/// Whether an enemy has a shield up on the side that a shot comes from.
 fn is_shielded(world: &World<Parts>, enemy: Entity, shot: Transform) -> bool {
+    let Some(shield) = world.get::<Shield>(enemy) else {
+        return false;
+    };
     let is_head_on = world
         .get::<Transform>(enemy)
         .is_some_and(|enemy| enemy.faces_left != shot.faces_left);
-    world
-        .get::<Shield>(enemy)
-        .is_some_and(|shield| shield.is_all_round || is_head_on)
-        && !world.has::<Dazed>(enemy)
+    (shield.is_all_round || is_head_on) && !world.has::<Dazed>(enemy)
 }

@@ -11,83 +11,85 @@ use crate::rules::components::{
 use crate::rules::grid::{TILE, feet_of};
 use crate::rules::level::Prefab;
 
-/// The hero comes first, so that its id is known and the columns that only it uses stay one slot long.
+/// Spawns the entities that the level starts with.
 pub(super) fn populate(tick: &mut Tick) {
     let level = &*tick.rules.level;
-    let placements = |heroes| {
-        level
-            .placements()
-            .filter(move |(_, prefab, _)| prefab.has::<Hero>() == heroes)
-    };
-    for (name, prefab, cell) in placements(true).chain(placements(false)) {
-        spawn(
-            tick,
-            name,
-            prefab,
-            Transform {
-                position: feet_of(cell),
-                ..prefab.get().copied().unwrap_or_default()
-            },
-        );
+    // The hero comes first, so that its id is known and the columns that only it uses stay one
+    // slot long.
+    for is_hero_pass in [true, false] {
+        for (name, prefab, cell) in level.placements() {
+            if prefab.has::<Hero>() == is_hero_pass {
+                let mut transform = prefab.get::<Transform>().copied().unwrap_or_default();
+                transform.position = feet_of(cell);
+                spawn(tick, name, prefab, transform);
+            }
+        }
     }
     tick.each::<Without<&Body, Hero>>(life::remove_if_buried);
-    let hero = tick
-        .world
-        .fetch_mut::<(&mut Hero, &Transform, Option<&mut Health>, Option<&mut Gun>)>(HERO);
-    let Some((hero, transform, health, gun)) = hero else {
+    set_up_hero(tick);
+}
+
+/// Applies the run's upgrades to the hero, and puts the hero at the run's start.
+fn set_up_hero(tick: &mut Tick) {
+    type HeroParts<'a> = (
+        &'a mut Hero,
+        &'a Transform,
+        Option<&'a mut Health>,
+        Option<&'a mut Gun>,
+    );
+
+    let Some((hero, transform, health, gun)) = tick.world.fetch_mut::<HeroParts>(HERO) else {
         return;
     };
-    let inside = |start: Vec2| {
-        Vec2::new(
-            start.x.clamp(TILE / 2, level.size.x * TILE - TILE / 2),
-            start.y.clamp(0, level.size.y * TILE),
-        )
+    let level_size = tick.rules.level.size;
+    let start = match tick.rules.start {
+        Some(start) => Vec2::new(
+            start.x.clamp(TILE / 2, level_size.x * TILE - TILE / 2),
+            start.y.clamp(0, level_size.y * TILE),
+        ),
+        None => transform.position,
     };
-    hero.respawn_at = tick.rules.start.map_or(transform.position, inside);
-    tick.rules.upgrades.fit(health, gun);
-    let start = hero.respawn_at;
-    set_down(tick, HERO, start);
+    hero.respawn_at = start;
+    tick.rules.upgrades.apply(health, gun);
+    place_body(tick, HERO, start);
 }
 
-/// Spawns something that flies, with its middle at `centre`, unless that is inside a solid.
-pub(super) fn launch(
-    tick: &mut Tick,
-    name: Name,
-    centre: Vec2,
-    velocity: Vec2<Fixed>,
-) -> Option<Entity> {
-    let prefab = tick.rules.level.prefab(name)?;
-    let bounds: BoundingBox = prefab.get().copied().unwrap_or_default();
+/// Spawns a projectile with its middle at `centre`, unless it would be inside a solid.
+pub(super) fn launch(tick: &mut Tick, name: Name, centre: Vec2, velocity: Vec2<Fixed>) {
+    let Some(prefab) = tick.rules.level.prefab(name) else {
+        return;
+    };
+    let bounds = prefab.get::<BoundingBox>().copied().unwrap_or_default();
     let position = centre - bounds.at(Vec2::ZERO).centre();
-    if solids!(tick).overlap(bounds.at(position)) {
-        return None;
+    if solids!(tick).overlaps(bounds.at(position)) {
+        return;
     }
-    let entity = spawn(
-        tick,
-        name,
-        prefab,
-        Transform {
-            position,
-            faces_left: velocity.x < Fixed::ZERO,
-        },
-    )?;
-    tick.world.get_mut::<Body>(entity)?.velocity = velocity;
-    Some(entity)
+    let transform = Transform {
+        position,
+        faces_left: velocity.x < Fixed::ZERO,
+    };
+    if let Some(entity) = spawn(tick, name, prefab, transform)
+        && let Some(body) = tick.world.get_mut::<Body>(entity)
+    {
+        body.velocity = velocity;
+    }
 }
 
-/// Puts a body at a place, or if something solid is there now, as near as it fits.
-pub(super) fn set_down(tick: &mut Tick, entity: Entity, feet: Vec2) {
+/// Puts a body at `feet` or, if something solid is there, as near as it fits.
+pub(super) fn place_body(tick: &mut Tick, entity: Entity, feet: Vec2) {
     let Some(&bounds) = tick.world.get::<BoundingBox>(entity) else {
         return;
     };
-    let position = solids!(tick).clear_spot(bounds, feet);
-    // It can then jump on its first tick.
-    let on_ground = solids!(tick).support(bounds.at(position));
+    let position = solids!(tick).nearest_clear_spot(bounds, feet);
+    // Knowing that it is on the ground lets the body jump on its first tick.
+    let on_ground = solids!(tick).supports(bounds.at(position));
     if let Some((transform, body)) = tick.world.fetch_mut::<(&mut Transform, &mut Body)>(entity) {
-        (transform.position, body.on_ground) = (position, on_ground);
+        transform.position = position;
+        body.on_ground = on_ground;
     }
 }
 
+/// Spawns a prefab and the children that it carries. Returns `None` if the world is full.
 fn spawn(tick: &mut Tick, name: Name, prefab: &Prefab, mut transform: Transform) -> Option<Entity> {
     let entity = tick.world.spawn_prefab(prefab)?;
     if let Some(animation) = tick.world.get_mut::<Animation>(entity) {
@@ -100,25 +102,19 @@ fn spawn(tick: &mut Tick, name: Name, prefab: &Prefab, mut transform: Transform)
         path.origin = transform.position;
         transform.position = path.position(tick.number);
     }
-    tick.world
-        .insert(entity, prefab.get().copied().unwrap_or(name));
+    let entity_name = prefab.get::<Name>().copied().unwrap_or(name);
+    tick.world.insert(entity, entity_name);
     tick.world.insert(entity, transform);
-    if let Some(&Carries {
-        prefab: name,
-        offset,
-    }) = prefab.get()
+
+    if let Some(carries) = prefab.get::<Carries>()
+        && let Some(child_prefab) = tick.rules.level.prefab(carries.prefab)
     {
-        let offset = offset.widened();
-        let place = Transform {
+        let offset = carries.offset.widened();
+        let child_transform = Transform {
             position: transform.position + offset,
             ..transform
         };
-        if let Some(child) = tick
-            .rules
-            .level
-            .prefab(name)
-            .and_then(|prefab| spawn(tick, name, prefab, place))
-        {
+        if let Some(child) = spawn(tick, carries.prefab, child_prefab, child_transform) {
             tick.world.attach(child, entity, offset);
         }
     }

@@ -1,3 +1,5 @@
+//! Tests of reading levels.
+
 use super::*;
 
 #[test]
@@ -9,32 +11,27 @@ fn a_level_changes_the_tuning_the_legend_and_single_entities() {
         legend: { '$': "hoard" },
         entities: [(prefab: "walker", at: (3, 0), components: (Walker: (speed: 0)))],
     )"#####;
-    let mut played = Played::start(level, 0);
-    assert_eq!(score(played.hold(20, &[Right]).run.state()).coins, 50);
-    assert_eq!(played.hero().x, 27);
-    assert!(
-        played
-            .run
-            .state()
-            .world
-            .query::<(&Walker, &Transform)>()
-            .all(|(_, it)| it.position.x == 56)
-    );
+    let mut game = Game::from_text(level);
+    assert_eq!(game.hold(20, &[Right]).score().coins, 50);
+    assert_eq!(game.hero().x, 27);
+    for (_, transform) in game.world().query::<(&Walker, &Transform)>() {
+        assert_eq!(transform.position.x, 56);
+    }
 }
 
 #[test]
 fn a_level_reads_back_from_its_embedded_form_and_from_json() {
-    let level =
-        read(r##"(map: ["P? h", "#"], entities: [(prefab: "goal", at: (2, 0), components: (Hazard: ()))])"##).unwrap();
-    for text in [
-        reprise_engine::text::to_ron(&level, 2).unwrap(),
-        serde_json::to_string(&level).unwrap(),
-    ] {
-        assert!(
-            Reprise::read_level(Source::new("pinned", &text).root().unwrap(), None).unwrap()
-                == level,
-            "{text}"
-        );
+    let text = r##"(
+        map: ["P? h", "#"],
+        entities: [(prefab: "goal", at: (2, 0), components: (Hazard: ()))],
+    )"##;
+    let level = read_level(text).unwrap();
+    let ron = reprise_engine::text::to_ron(&level, 2).unwrap();
+    let json = serde_json::to_string(&level).unwrap();
+    for text in [ron, json] {
+        let source = Source::new("pinned", &text);
+        let read_back = Reprise::read_level(source.root().unwrap(), None).unwrap();
+        assert!(read_back == level, "{text}");
     }
 }
 
@@ -87,32 +84,24 @@ fn faults_in_a_level_are_placed_and_explained() {
         ),
     ];
     for (text, expected) in cases {
-        assert_eq!(
-            read(text).err().unwrap().summary(),
-            format!("level.ron:{expected}")
-        );
+        let error = read_level(text).err().unwrap();
+        assert_eq!(error.summary(), format!("level.ron:{expected}"));
     }
 }
 
 #[test]
 fn a_level_past_a_limit_is_refused_by_name() {
-    let level =
-        |first: &str, rows| read(&format!("(map: [\"{first}\", {}])", "\"\",".repeat(rows)));
-    let wide = format!("P{}", ".".repeat(1999));
-    assert!(level(&wide, 1999).is_ok());
-    assert!(
-        level(&wide, 2000)
-            .err()
-            .unwrap()
-            .message()
-            .contains("limit of 4000000")
-    );
-    assert!(level(&format!("P{}", "w".repeat(99_999)), 0).is_ok());
-    assert!(
-        level(&format!("P{}", "w".repeat(100_000)), 0)
-            .err()
-            .unwrap()
-            .message()
-            .contains("limit of 100000")
-    );
+    let read_map = |first_row: &str, empty_rows| {
+        let other_rows = "\"\",".repeat(empty_rows);
+        read_level(&format!("(map: [\"{first_row}\", {other_rows}])"))
+    };
+    let wide_row = format!("P{}", ".".repeat(1999));
+    assert!(read_map(&wide_row, 1999).is_ok());
+    let error = read_map(&wide_row, 2000).err().unwrap();
+    assert!(error.message().contains("limit of 4000000"));
+
+    let row_with_walkers = |count| format!("P{}", "w".repeat(count));
+    assert!(read_map(&row_with_walkers(99_999), 0).is_ok());
+    let error = read_map(&row_with_walkers(100_000), 0).err().unwrap();
+    assert!(error.message().contains("limit of 100000"));
 }

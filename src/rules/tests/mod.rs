@@ -1,3 +1,5 @@
+//! The helpers of the rules' tests, which play small levels and look at what happened.
+
 mod dragging;
 mod enemies;
 mod fixtures;
@@ -6,7 +8,10 @@ mod movement;
 mod platforms;
 mod properties;
 
+use std::fmt::{self, Debug};
+
 use reprise_engine::Result;
+use reprise_engine::ecs::World;
 use reprise_engine::files::Data;
 use reprise_engine::sim::{Frame, Run, Simulation};
 use reprise_engine::text::Source;
@@ -16,26 +21,38 @@ use super::components::*;
 use super::grid::{TILE, area_of_cell};
 use super::*;
 
-fn read(text: &str) -> Result<Level> {
-    Reprise::read_level(
-        Source::new("level.ron", text).root()?,
-        Some(&Data::new(Reprise::files())),
-    )
+/// How long a run may go on while a test waits for something to happen.
+const MAX_TICKS: usize = 2000;
+
+/// Steps of input: how many ticks each lasts, and what is held.
+type Script<'a> = &'a [(u32, &'a [Action])];
+
+fn read_level(text: &str) -> Result<Level> {
+    let source = Source::new("level.ron", text);
+    Reprise::read_level(source.root()?, Some(&Data::new(Reprise::files())))
 }
 
-/// A run, with all its events and the hero's place on every tick.
-struct Played {
+/// A level that is only a map.
+fn level_of(map: &[impl Debug]) -> Level {
+    read_level(&format!("(map: {map:?})")).unwrap()
+}
+
+/// Starts a game on a map, and plays a script.
+fn play(map: &[&str], script: Script) -> Game {
+    let mut game = Game::on_map(map, 0);
+    game.play(script);
+    game
+}
+
+/// A run, with all its events and the hero's position on every tick.
+struct Game {
     run: Run<Reprise>,
     events: Vec<Event>,
     path: Vec<Vec2>,
 }
 
-impl Played {
-    fn start(level: &str, seed: u64) -> Self {
-        Self::set_up(read(level).unwrap(), |setup| setup.seed = seed)
-    }
-
-    fn set_up(level: impl Into<Arc<Level>>, change: impl FnOnce(&mut Setup<Reprise>)) -> Self {
+impl Game {
+    fn with_setup(level: impl Into<Arc<Level>>, change: impl FnOnce(&mut Setup<Reprise>)) -> Self {
         let mut setup = Setup::new(level);
         change(&mut setup);
         let run = Run::new(&setup);
@@ -46,84 +63,94 @@ impl Played {
         }
     }
 
-    fn on(map: &[impl std::fmt::Debug], seed: u64) -> Self {
-        Self::start(&format!("(map: {map:?})"), seed)
+    fn from_text(level: &str) -> Self {
+        Self::with_setup(read_level(level).unwrap(), |setup| setup.seed = 0)
     }
 
-    /// With more fields of a level, such as `entities: […]`.
-    fn furnished(map: &[&str], fields: &str) -> Self {
-        Self::start(&format!("(map: {map:?}, {fields})"), 0)
+    fn on_map(map: &[impl Debug], seed: u64) -> Self {
+        Self::with_setup(level_of(map), |setup| setup.seed = seed)
+    }
+
+    /// Starts on a map, with more fields of a level, such as `entities: […]`.
+    fn with_fields(map: &[&str], fields: &str) -> Self {
+        Self::from_text(&format!("(map: {map:?}, {fields})"))
+    }
+
+    fn play(&mut self, script: Script) {
+        for &(ticks, actions) in script {
+            self.hold(ticks, actions);
+        }
     }
 
     fn hold(&mut self, ticks: u32, actions: &[Action]) -> &mut Self {
         self.hold_frame(ticks, Frame::from_iter(actions.iter().copied()))
     }
 
-    /// Every tick of every test also checks the invariants.
+    /// Steps the run. Every tick of every test also checks the invariants.
     fn hold_frame(&mut self, ticks: u32, frame: Frame<Action>) -> &mut Self {
         for _ in 0..ticks {
             self.run.step(frame);
             assert_eq!(self.run.rules().check(self.run.state()), Ok(()), "{self:?}");
-            self.events
-                .extend(self.run.events().read().map(|(_, event): (_, Event)| event));
+            for (_, event) in self.run.events().read::<Event>() {
+                self.events.push(event);
+            }
             self.path.extend(Reprise::player(self.run.state()));
         }
         self
     }
 
-    fn until(&mut self, actions: &[Action], done: impl Fn(&Self) -> bool) -> &mut Self {
-        while !done(self) {
-            assert!(
-                self.hold(1, actions).path.len() < 2000,
-                "it never happened: {self:?}"
-            );
+    fn hold_until(&mut self, actions: &[Action], is_done: impl Fn(&Self) -> bool) -> &mut Self {
+        while !is_done(self) {
+            self.hold(1, actions);
+            assert!(self.path.len() < MAX_TICKS, "it never happened: {self:?}");
         }
         self
     }
 
+    /// Holds the actions until an event has happened exactly once.
+    fn hold_until_event(&mut self, actions: &[Action], event: Event) -> &mut Self {
+        self.hold_until(actions, |game| game.count(event) == 1)
+    }
+
+    fn world(&self) -> &World<Parts> {
+        &self.run.state().world
+    }
+
+    fn tick(&self) -> u32 {
+        self.run.state().tick()
+    }
+
+    fn level(&self) -> Arc<Level> {
+        Arc::clone(&self.run.rules().level)
+    }
+
+    /// The hero's position.
     fn hero(&self) -> Vec2 {
         self.path[self.path.len() - 1]
     }
 
     fn is_on_ground(&self) -> bool {
-        self.run
-            .state()
-            .world
-            .query::<(&Hero, &Body)>()
-            .any(|(_, body)| body.on_ground)
+        let mut heroes = self.world().query::<(&Hero, &Body)>();
+        heroes.any(|(_, body)| body.on_ground)
     }
 
     fn stance(&self) -> Stance {
-        self.run
-            .state()
-            .world
-            .query::<&Hero>()
-            .single()
-            .unwrap()
-            .stance
+        self.world().query::<&Hero>().single().unwrap().stance
     }
 
     fn health(&self) -> u8 {
-        self.run
-            .state()
-            .world
-            .query::<(&Hero, &Health)>()
-            .single()
-            .unwrap()
-            .1
-            .left()
+        let (_, health) = self.world().query::<(&Hero, &Health)>().single().unwrap();
+        health.left()
     }
 
     fn score(&self) -> Score {
         score(self.run.state())
     }
 
+    /// The name of the tile that is in a cell.
     fn tile(&self, x: i32, y: i32) -> Option<&str> {
-        self.run
-            .state()
-            .globals
-            .tile(&self.run.rules().level, Vec2::new(x, y))
-            .map(|tile| tile.name.as_str())
+        let tiles = Tiles::new(&self.run.rules().level, &self.run.state().globals);
+        tiles.get(Vec2::new(x, y)).map(|tile| tile.name.as_str())
     }
 
     fn finished(&self) -> bool {
@@ -134,21 +161,14 @@ impl Played {
         self.events.iter().filter(|&&other| other == event).count()
     }
 
-    fn rise(&self) -> i32 {
-        self.path[0].y - self.path.iter().map(|at| at.y).min().unwrap()
+    /// How far above its start the hero has been, in pixels.
+    fn max_rise(&self) -> i32 {
+        self.path[0].y - self.path.iter().map(|feet| feet.y).min().unwrap()
     }
 }
 
-impl std::fmt::Debug for Played {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?}\n{:?}", self.events, self.run.state())
     }
-}
-
-fn play(map: &[&str], inputs: &[(u32, &[Action])]) -> Played {
-    let mut played = Played::on(map, 0);
-    inputs
-        .iter()
-        .for_each(|&(ticks, actions)| _ = played.hold(ticks, actions));
-    played
 }

@@ -1,30 +1,72 @@
+//! Properties that hold for random levels and random inputs.
+
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use super::*;
 
+const COLUMNS: i32 = 9;
+const ROWS: i32 = 7;
+
+/// A map of symbols drawn from a string, with the hero in the middle.
 fn random_map(symbols: &'static str) -> impl Strategy<Value = Vec<String>> {
-    let row = prop::collection::vec(prop::sample::select(symbols.chars().collect::<Vec<_>>()), 9);
-    prop::collection::vec(row, 7).prop_map(|mut rows| {
-        rows[3][4] = 'P';
+    let symbol = prop::sample::select(symbols.chars().collect::<Vec<_>>());
+    let row = prop::collection::vec(symbol, COLUMNS as usize);
+    prop::collection::vec(row, ROWS as usize).prop_map(|mut rows| {
+        rows[ROWS as usize / 2][COLUMNS as usize / 2] = 'P';
         rows.into_iter().map(String::from_iter).collect()
     })
 }
 
-fn random_inputs() -> impl Strategy<Value = Vec<(u32, Vec<Action>)>> {
-    prop::collection::vec(
-        (
-            1..20_u32,
-            prop::sample::subsequence(&[Left, Right, Up, Down, Jump, Shoot, Dash][..], 0..4),
-        ),
-        30,
-    )
+fn random_script() -> impl Strategy<Value = Vec<(u32, Vec<Action>)>> {
+    let held = prop::sample::subsequence(&[Left, Right, Up, Down, Jump, Shoot, Dash][..], 0..4);
+    prop::collection::vec((1..20_u32, held), 30)
+}
+
+/// Three lifts or presses, as the items of an `entities` list.
+fn random_platforms() -> impl Strategy<Value = String> {
+    let parameters = (any::<bool>(), (0..COLUMNS, 0..ROWS), (-6..6, -6..6), 1..60);
+    let platform = parameters.prop_map(|(is_solid, at, to, ticks)| {
+        let prefab = if is_solid { "press" } else { "lift" };
+        let path = format!("Path: (to: {to:?}, ticks: {ticks}, rest_ticks: 3)");
+        format!("(prefab: {prefab:?}, at: {at:?}, components: ({path})),")
+    });
+    prop::collection::vec(platform, 3).prop_map(|platforms| platforms.concat())
+}
+
+/// Where the pointer is held, if it is, in each step of a script.
+fn random_pointers() -> impl Strategy<Value = Vec<Option<(i32, i32)>>> {
+    let pixel = (0..COLUMNS * TILE, 0..ROWS * TILE);
+    prop::collection::vec(prop::option::weighted(0.7, pixel), 30)
+}
+
+/// The fields of a tuning in which the hero does everything at one speed.
+fn uniform_tuning(speed: i32) -> String {
+    let fields = [
+        "run_speed",
+        "acceleration",
+        "jump_speed",
+        "fall_speed",
+        "dash_speed",
+        "climb_speed",
+        "wall_kick_speed",
+    ];
+    fields.map(|field| format!("{field}: {speed}")).join(",")
+}
+
+fn mirror(action: &Action) -> Action {
+    match *action {
+        Left => Right,
+        Right => Left,
+        other => other,
+    }
 }
 
 /// Draws the same cases on every run.
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
     }
@@ -37,36 +79,41 @@ proptest! {
     fn no_body_ever_overlaps_a_solid_at_any_allowed_speed_among_dragged_and_moving_blocks(
         map in random_map("..........##B?o^wh=HS~CDKVjtr"),
         speed in 100..=4096,
-        movers in prop::collection::vec((any::<bool>(), (0..9, 0..7), (-6..6, -6..6), 1..60), 3),
-        inputs in random_inputs(),
-        pointers in prop::collection::vec(prop::option::weighted(0.7, (0..144, 0..112)), 30),
+        platforms in random_platforms(),
+        script in random_script(),
+        pointers in random_pointers(),
     ) {
-        let speeds = ["run_speed", "acceleration", "jump_speed", "fall_speed", "dash_speed", "climb_speed", "wall_kick_speed"];
-        let tuning = speeds.map(|name| format!("{name}: {speed}")).join(",");
-        let entities = movers.iter().map(|(is_solid, at, to, ticks)| {
-            let prefab = if *is_solid { "press" } else { "lift" };
-            format!("(prefab: {prefab:?}, at: {at:?}, components: (Path: (to: {to:?}, ticks: {ticks}, rest_ticks: 3))),")
-        });
-        let level = read(&format!("(map: {map:?}, tuning: ({tuning}), entities: [{}])", String::from_iter(entities)));
-        let mut played = Played::set_up(level.unwrap(), |setup| setup.sandbox = true);
-        // Each tick that is played checks it.
-        for ((ticks, actions), pointer) in inputs.into_iter().zip(pointers) {
-            let frame = Frame::from_iter(actions);
-            played.hold_frame(ticks, pointer.map_or(frame, |(x, y)| frame.pointing(Vec2::new(x, y))));
+        let tuning = uniform_tuning(speed);
+        let text = format!("(map: {map:?}, tuning: ({tuning}), entities: [{platforms}])");
+        let mut game = Game::with_setup(read_level(&text).unwrap(), |setup| setup.sandbox = true);
+        for ((ticks, actions), pointer) in script.into_iter().zip(pointers) {
+            let mut frame = Frame::from_iter(actions);
+            if let Some((x, y)) = pointer {
+                frame = frame.pointing(Vec2::new(x, y));
+            }
+            // This checks the invariants on each tick, and the property is one of them.
+            game.hold_frame(ticks, frame);
         }
     }
 
     #[test]
-    fn a_mirrored_run_of_a_mirrored_level_is_the_mirror_image(mut map in random_map("........##Bo=S~V"), inputs in random_inputs()) {
-        // A floor, because a respawn faces right in both.
-        map.push("#".repeat(9));
-        let mirrored: Vec<String> = map.iter().map(|row| row.chars().rev().collect()).collect();
-        let (mut one, mut other) = (Played::on(&map, 0), Played::on(&mirrored, 0));
-        let mirror = |action: &Action| match action { Left => Right, Right => Left, &other => other };
-        for (ticks, actions) in [(1, vec![Right])].into_iter().chain(inputs) {
-            one.hold(ticks, &actions);
-            other.hold(ticks, &actions.iter().map(mirror).collect::<Vec<_>>());
-            prop_assert_eq!(Vec2::new(9 * TILE - one.hero().x, one.hero().y), other.hero());
+    fn a_mirrored_run_of_a_mirrored_level_is_the_mirror_image(
+        mut map in random_map("........##Bo=S~V"),
+        mut script in random_script(),
+    ) {
+        // The hero starts and respawns facing right in both levels. A floor rules out respawns,
+        // and a first step makes the two face opposite ways.
+        map.push("#".repeat(COLUMNS as usize));
+        script.insert(0, (1, vec![Right]));
+
+        let mirrored_map: Vec<String> = map.iter().map(|row| row.chars().rev().collect()).collect();
+        let mut game = Game::on_map(&map, 0);
+        let mut mirrored = Game::on_map(&mirrored_map, 0);
+        for (ticks, actions) in script {
+            let mirrored_actions: Vec<Action> = actions.iter().map(mirror).collect();
+            let feet = game.hold(ticks, &actions).hero();
+            let mirrored_feet = mirrored.hold(ticks, &mirrored_actions).hero();
+            prop_assert_eq!(Vec2::new(COLUMNS * TILE - feet.x, feet.y), mirrored_feet);
         }
     }
 }

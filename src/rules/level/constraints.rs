@@ -1,0 +1,137 @@
+//! Which components go together in a prefab, and which refer to other prefabs.
+//!
+//! The levels in old recordings are checked here too, so a new constraint may only be about a new
+//! component.
+
+use reprise_engine::value::Name;
+
+use super::Prefab;
+use crate::rules::components::*;
+use crate::rules::tuning::MAX_SPEED;
+
+/// A constraint that a prefab breaks.
+pub(super) struct Violation {
+    /// The component that the error should point at.
+    pub component: &'static str,
+    pub message: String,
+}
+
+fn violation(component: &'static str, message: impl Into<String>) -> Result<(), Violation> {
+    let message = message.into();
+    Err(Violation { component, message })
+}
+
+/// Finds the first component that lacks one that it needs, has one that it cannot go with, or has
+/// a value out of range.
+pub(super) fn check_components(prefab: &Prefab) -> Result<(), Violation> {
+    check_combinations(prefab)?;
+
+    let runtime_only = [
+        ("Dragged", prefab.has::<Dragged>()),
+        ("Crumbling", prefab.has::<Crumbling>()),
+    ];
+    for (component, is_present) in runtime_only {
+        if is_present {
+            let message = format!("`{component}` is only for what the rules make of a tile");
+            return violation(component, message);
+        }
+    }
+    if prefab.get::<Body>().is_some_and(|body| body.is_too_fast()) {
+        let message = format!("a velocity is from -{MAX_SPEED:?} to {MAX_SPEED:?}");
+        return violation("Body", message);
+    }
+    let is_platform = (prefab.has::<Solid>() || prefab.has::<OneWay>()) && !prefab.has::<Tile>();
+    match prefab.get::<BoundingBox>() {
+        None if is_platform => violation("Solid", "what is stood on needs `Tile` or `BoundingBox`"),
+        Some(bounds) if bounds.width == 0 || bounds.height == 0 => {
+            violation("BoundingBox", "a box needs at least one pixel")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// In each table, a row `A, B => C;` relates both `A` and `B` to `C`.
+fn check_combinations(prefab: &Prefab) -> Result<(), Violation> {
+    let report = |component: &'static str, relation: &str, other: &str| {
+        violation(component, format!("`{component}` {relation} `{other}`"))
+    };
+    macro_rules! needs {
+        ($($($Component:ident),+ => $Other:ident;)+) => {$($(
+            if prefab.has::<$Component>() && !prefab.has::<$Other>() {
+                return report(stringify!($Component), "needs", stringify!($Other));
+            }
+        )+)+};
+    }
+    macro_rules! excludes {
+        ($($($Component:ident),+ => $Other:ident;)+) => {$($(
+            if prefab.has::<$Component>() && prefab.has::<$Other>() {
+                return report(stringify!($Component), "cannot go with", stringify!($Other));
+            }
+        )+)+};
+    }
+
+    needs! {
+        Breakable, Tough, Prize, Door, Crumbles => Solid;
+        Breakable, Tough, Prize, Door, Crumbles, Ladder, Draggable, Veil => Tile;
+        Body, Pickup, Harmful, Hazard, Enemy, Goal, Checkpoint, Spring, Turret => BoundingBox;
+        Hero, Walker, Hopper, Charger, Dropper, Gravity, Shot, Missile => Body;
+        Walker, Hopper, Turret, Charger, Dropper => Animation;
+        Hero => Score;
+        Boss => Health;
+        Boss => BoundingBox;
+    }
+    excludes! {
+        Body, Path, Enemy, Checkpoint, Speaks, Hero => Tile;
+        Solid, OneWay, Path, Boss => Body;
+        Solid, OneWay => Boss;
+        Sleeper, Missile, Dropper, Shot, Pickup, Enemy => Hero;
+    }
+    Ok(())
+}
+
+/// A component's field that names another prefab.
+#[derive(Clone, Copy)]
+pub(super) struct Reference {
+    pub component: &'static str,
+    pub field: &'static str,
+    pub target: Name,
+}
+
+impl Reference {
+    /// Why the prefab `target` cannot be used in this field, if it cannot.
+    pub fn fault(self, target: &Prefab) -> Option<&'static str> {
+        let (is_suitable, fault) = match (self.component, self.field) {
+            (_, "usual" | "rare") => (target.has::<Pickup>(), "is not a pickup"),
+            (_, "leaves") => (target.has::<Tile>(), "is not a tile"),
+            _ if target.has::<Hero>() => (false, "is a hero, and there is only one"),
+            _ if target.has::<Tile>() => (false, "is a tile, and an entity is needed"),
+            ("Carries", _) => (
+                !(target.has::<Body>() || target.has::<Solid>() || target.has::<OneWay>()),
+                "has `Body`, `Solid` or `OneWay`, and a child goes through everything",
+            ),
+            _ => (target.has::<Body>(), "has no `Body` to fly with"),
+        };
+        if is_suitable { None } else { Some(fault) }
+    }
+}
+
+/// Every reference from a prefab to another.
+pub(super) fn references(prefab: &Prefab) -> impl Iterator<Item = Reference> + use<> {
+    macro_rules! fields {
+        ($($Component:ident: $($field:ident),+;)+) => {[$($(
+            prefab.get::<$Component>().map(|component| Reference {
+                component: stringify!($Component),
+                field: stringify!($field),
+                target: component.$field,
+            }),
+        )+)+]};
+    }
+    let references = fields! {
+        Gun: shot, charged_shot;
+        Turret: shot;
+        Boss: wave, shot;
+        Carries: prefab;
+        Prize: usual, rare, leaves;
+    };
+    references.into_iter().flatten()
+}
