@@ -3,12 +3,12 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use declared::{Aiming, Cold, Empty, Full, Move, Steering, Waving};
 use reprise::engine::ecs::{Component, Components};
 use reprise::engine::sim::Action;
 use reprise::engine::value::Name;
 
 use crate::ecs::{Frozen, Parts};
-use declared::{Aiming, Cold, Empty, Full, Move, Steering, Waving};
 
 /// Imports no trait, as the macros must bring all that they need.
 pub mod declared {
