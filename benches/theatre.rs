@@ -1,6 +1,7 @@
 //! Seeking, indexing and export on campaign levels. `docs/performance.md` has the figures.
 
 use std::collections::VecDeque;
+use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -13,108 +14,123 @@ use reprise::engine::stock::{self, Watch};
 use reprise::engine::value::{Random, Vec2};
 use reprise::{Action, Picture, Reprise};
 
-const HOUR: u32 = 3600 * TICKS_PER_SECOND;
+const HOUR_TICKS: u32 = 3600 * TICKS_PER_SECOND;
+/// How many holds random play goes back when it finishes the level.
+const BACKTRACK_HOLDS: usize = 200;
 const LEVELS: [&str; 4] = ["1-1", "2-2", "3-3", "3-boss"];
 
 fn main() {
-    if let [_, mode, path] = &Vec::from_iter(std::env::args())[..]
+    let arguments: Vec<String> = std::env::args().collect();
+    if let [_, mode, path] = &arguments[..]
         && mode == "scrub"
     {
-        return scrub(path);
+        scrub(path);
+        return;
     }
+
     let folder = tempfile::tempdir().unwrap();
     println!("level   hours   index  straight run  worst seek  peak memory");
-    for (level, hours) in LEVELS
-        .map(|level| (level, 1))
-        .into_iter()
-        .chain([("2-2", 24)])
-    {
-        let (setup, inputs) = wander(level, hours * HOUR);
-        let path = folder.path().join("long.replay");
-        let straight = timed(|| {
-            let mut run = Run::new(&setup);
-            inputs.frames_after(0).for_each(|frame| run.step(frame));
-        });
-        let replay = Replay::new(level, &setup, inputs);
-        replay.save(&path).unwrap();
-        let index = timed(|| {
-            let playback = Playback::new(replay, &setup);
-            while !playback.is_indexed() {
-                std::thread::sleep(Duration::from_millis(1));
-            }
-        });
-        // In a process of its own, so that its peak memory is the theatre's alone.
-        let scrubbed = Command::new(std::env::current_exe().unwrap())
-            .arg("scrub")
-            .arg(&path)
-            .output()
-            .unwrap();
-        print!(
-            "{level:7} {hours:5} {index:6.2}s {straight:12.2}s {}",
-            String::from_utf8_lossy(&scrubbed.stdout)
-        );
+    for level in LEVELS {
+        measure_seeking(level, 1, folder.path());
     }
+    measure_seeking("2-2", 24, folder.path());
 
     println!("\nlevel   GIF, times as fast as real time");
     for level in LEVELS {
-        let replay = format!("replays/{level}.replay.ron");
-        let seconds = f64::from(Replay::<Reprise>::open(&replay).unwrap().0.inputs().ticks())
-            / f64::from(TICKS_PER_SECOND);
-        let mut render = Command::new(env!("CARGO_BIN_EXE_reprise"));
-        render
-            .args(["render", &replay])
-            .arg(folder.path().join("run.gif"));
-        println!(
-            "{level:7} {:.0}",
-            seconds / timed(|| assert!(render.output().unwrap().status.success()))
-        );
+        measure_gif_export(level, folder.path());
     }
 }
 
-fn timed(work: impl FnOnce()) -> f64 {
+fn measure_seeking(level: &str, hours: u32, folder: &Path) {
+    let (setup, inputs) = random_run(level, hours * HOUR_TICKS);
+    let straight_seconds = seconds_taken(|| {
+        let mut run = Run::new(&setup);
+        inputs.frames_after(0).for_each(|frame| run.step(frame));
+    });
+
+    let path = folder.join("long.replay");
+    let replay = Replay::new(level, &setup, inputs);
+    replay.save(&path).unwrap();
+    let index_seconds = seconds_taken(|| {
+        let playback = Playback::new(replay, &setup);
+        while !playback.is_indexed() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    });
+
+    // Scrubbing has a process of its own, so that the peak memory is the theatre's alone.
+    let mut scrubber = Command::new(std::env::current_exe().unwrap());
+    let output = scrubber.arg("scrub").arg(&path).output().unwrap();
+    let scrub_columns = String::from_utf8_lossy(&output.stdout);
+    print!("{level:7} {hours:5} {index_seconds:6.2}s {straight_seconds:12.2}s {scrub_columns}");
+}
+
+fn measure_gif_export(level: &str, folder: &Path) {
+    let path = format!("replays/{level}.replay.ron");
+    let (replay, _) = Replay::<Reprise>::open(&path).unwrap();
+    let play_seconds = f64::from(replay.inputs().ticks()) / f64::from(TICKS_PER_SECOND);
+    let mut render = Command::new(env!("CARGO_BIN_EXE_reprise"));
+    render.args(["render", &path]).arg(folder.join("run.gif"));
+    let render_seconds = seconds_taken(|| assert!(render.output().unwrap().status.success()));
+    println!("{level:7} {:.0}", play_seconds / render_seconds);
+}
+
+fn seconds_taken(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
     work();
     start.elapsed().as_secs_f64()
 }
 
-/// The bundled run up to its middle, and then random play, which goes back 200 moves whenever it finishes.
-fn wander(level: &str, ticks: u32) -> (Setup<Reprise>, Inputs<Action>) {
+/// The bundled run up to its middle, and then random play, which backtracks whenever it finishes.
+fn random_run(level: &str, ticks: u32) -> (Setup<Reprise>, Inputs<Action>) {
     let (replay, setup) = Replay::<Reprise>::open(format!("replays/{level}.replay.ron")).unwrap();
-    let (mut inputs, mut run, mut random) =
-        (replay.inputs().clone(), Run::new(&setup), Random::new(1));
+    let mut inputs = replay.inputs().clone();
     inputs.truncate(inputs.ticks() / 2);
-    inputs.frames_after(0).for_each(|frame| run.step(frame));
-    let mut past = VecDeque::from([run.state().clone()]);
+    let mut run = Run::new(&setup);
+    for frame in inputs.frames_after(0) {
+        run.step(frame);
+    }
+
+    let odds = [
+        (Action::Left, 30),
+        (Action::Right, 50),
+        (Action::Jump, 50),
+        (Action::Shoot, 30),
+        (Action::Dash, 15),
+    ];
+    let mut random = Random::new(1);
+    let mut snapshots = VecDeque::from([run.state().clone()]);
     while inputs.ticks() < ticks {
-        let odds = [
-            (Action::Left, 30),
-            (Action::Right, 50),
-            (Action::Jump, 50),
-            (Action::Shoot, 30),
-            (Action::Dash, 15),
-        ];
         let frame = odds
             .into_iter()
             .filter(|&(_, percent)| random.chance(percent))
-            .map(|it| it.0)
+            .map(|(action, _)| action)
             .collect();
-        let length = (random.range(1..=23) as u32).min(ticks - inputs.ticks());
-        (0..length).for_each(|_| run.step(frame));
-        inputs.push(length, frame).unwrap();
+        let hold_ticks = (random.range(1..=23) as u32).min(ticks - inputs.ticks());
+        for _ in 0..hold_ticks {
+            run.step(frame);
+        }
+        inputs.push(hold_ticks, frame).unwrap();
+
         if run.state().finished() {
-            past.truncate(1);
-            run.restore(&past[0]);
+            snapshots.truncate(1);
+            run.restore(&snapshots[0]);
             inputs.truncate(run.state().tick());
         } else {
-            past.push_back(run.state().clone());
-            past.drain(..past.len().saturating_sub(200));
+            snapshots.push_back(run.state().clone());
+            if snapshots.len() > BACKTRACK_HOLDS {
+                snapshots.pop_front();
+            }
         }
     }
     (setup, inputs)
 }
 
-/// Clicks on every pixel of the theatre's timeline, in a scattered order, and times each tick with its draw list.
+/// Clicks on every pixel of the theatre's timeline, and prints the slowest seek and peak memory.
 fn scrub(path: &str) {
+    /// Shares no factor with the screen's width, so its multiples visit every pixel out of order.
+    const STRIDE: i32 = 149;
+
     let home = tempfile::tempdir().unwrap();
     let folders = Folders::of::<Reprise>(home.path());
     let watch = Watch::<Picture>::new(path, &folders.data).unwrap();
@@ -126,32 +142,34 @@ fn scrub(path: &str) {
     while thread_names().any(|name| name.trim() == "indexer") {
         std::thread::sleep(Duration::from_millis(20));
     }
-    let mut click = |x| {
-        let pointer = RawInput::MouseMoved(Vec2::new(x, SCREEN.y - 32));
-        [
-            pointer,
-            RawInput::MouseDown(MouseButton::Left),
-            RawInput::MouseUp(MouseButton::Left),
-        ]
-        .into_iter()
-        .for_each(|it| app.handle(it));
-        let taken = timed(|| {
-            app.tick();
-            app.draw();
-        });
+
+    let mut worst_seconds: f64 = 0.0;
+    for step in 0..SCREEN.x {
+        let seconds = seek_seconds(&mut app, step * STRIDE % SCREEN.x);
+        worst_seconds = worst_seconds.max(seconds);
+    }
+    let megabytes = peak_memory_bytes() / 1e6;
+    println!("{:8.2} ms {megabytes:9.0} MB", worst_seconds * 1e3);
+}
+
+/// Clicks on the timeline, and times the tick that seeks together with its draw list.
+fn seek_seconds(app: &mut App, x: i32) -> f64 {
+    app.handle(RawInput::MouseMoved(Vec2::new(x, SCREEN.y - 32)));
+    app.handle(RawInput::MouseDown(MouseButton::Left));
+    app.handle(RawInput::MouseUp(MouseButton::Left));
+    let seconds = seconds_taken(|| {
         app.tick();
-        taken
-    };
-    let worst = (0..SCREEN.x)
-        .map(|step| click(step * 149 % SCREEN.x))
-        .fold(0.0, f64::max);
+        app.draw();
+    });
+    app.tick();
+    seconds
+}
+
+fn peak_memory_bytes() -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
-    let peak: f64 = status
-        .split("VmHWM:")
-        .nth(1)
-        .and_then(|it| it.split_whitespace().next()?.parse().ok())
-        .unwrap();
-    println!("{:8.2} ms {:9.0} MB", worst * 1e3, peak * 1024.0 / 1e6);
+    let (_, rest) = status.split_once("VmHWM:").unwrap();
+    let kibibytes: f64 = rest.split_whitespace().next().unwrap().parse().unwrap();
+    kibibytes * 1024.0
 }
 
 fn thread_names() -> impl Iterator<Item = String> {

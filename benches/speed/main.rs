@@ -1,10 +1,11 @@
 //! How fast the simulation is. `docs/performance.md` has the figures.
 //!
-//! Words after `--` choose the parts to run. `COURSE_LEVEL` names another level for the first row, and `BASELINE` gives
-//! another program's ticks a second, to divide by.
+//! Words after `--` choose the parts to run. `COURSE_LEVEL` names another level for the first row,
+//! and `BASELINE` gives another program's ticks a second, to divide by.
 
 mod workloads;
 
+use std::env;
 use std::hint::black_box;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -13,136 +14,123 @@ use std::time::Instant;
 use reprise::engine::replay::{Inputs, Replay};
 use reprise::engine::sim::{Frame, Run, Setup};
 use reprise::{Action, Reprise};
-use workloads::{CAMPAIGN, MINUTE, Workload};
+use workloads::{CAMPAIGN, MINUTE_TICKS};
 
-const FOLDER: &str = env!("CARGO_TARGET_TMPDIR");
+const SCRATCH_FOLDER: &str = env!("CARGO_TARGET_TMPDIR");
 const COURSE: &str = "benches/speed/course.txt";
+const HOUR_TICKS: u32 = 60 * MINUTE_TICKS;
 
 fn main() {
     let parts: [(&str, fn()); 7] = [
-        ("verify", verify),
-        ("threads", threads),
-        ("length", length),
-        ("crowd", crowd),
-        ("snapshot", snapshot),
-        ("solve", solve),
-        ("start", start),
+        ("verify", verify_rate),
+        ("threads", thread_scaling),
+        ("length", level_length_scaling),
+        ("crowd", crowd_scaling),
+        ("snapshot", snapshot_cost),
+        ("solve", solve_time),
+        ("start", startup_time),
     ];
-    let wanted: Vec<String> = std::env::args()
+    let wanted: Vec<String> = env::args()
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    for (name, part) in parts
-        .into_iter()
-        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name))
-    {
-        println!("\n{name}");
-        part();
+    for (name, part) in parts {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n{name}");
+            part();
+        }
     }
 }
 
-/// The least of several times, since noise only ever adds.
-fn seconds(rounds: usize, mut work: impl FnMut()) -> f64 {
-    let once = |_| {
+/// The shortest time of several rounds, since noise only ever adds.
+fn min_seconds(rounds: usize, mut work: impl FnMut()) -> f64 {
+    let mut min = f64::MAX;
+    for _ in 0..rounds {
         let start = Instant::now();
         work();
-        start.elapsed().as_secs_f64()
-    };
-    (0..rounds).map(once).fold(f64::MAX, f64::min)
+        min = min.min(start.elapsed().as_secs_f64());
+    }
+    min
 }
 
-fn succeed(command: &mut Command) {
-    assert!(
-        command
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .status()
-            .unwrap()
-            .success(),
-        "{command:?}"
-    );
+/// Runs a command, which has to succeed, and discards its output.
+fn run_quietly(command: &mut Command) {
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    assert!(command.status().unwrap().success(), "{command:?}");
 }
 
-fn reprise<const N: usize>(arguments: [&str; N]) -> Command {
+fn reprise(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_reprise"));
     command.args(arguments);
     command
 }
 
-/// It is kept between runs, so a later build has to reach the checksums of the one that made it.
-fn long_run(level: &str, minutes: u32) -> String {
-    let name = Path::new(level).file_stem().unwrap().display();
-    let path = format!("{FOLDER}/long/{name}.replay");
+/// The path of a replay of an hour's play on a level. The file is kept between runs of the
+/// benchmark, so a later build has to reach the checksums of the build that made it.
+fn hour_long_replay(level: &str) -> String {
+    let name = Path::new(level).file_stem().unwrap().display().to_string();
+    let path = format!("{SCRATCH_FOLDER}/long/{name}.replay");
     if !Path::new(&path).exists() {
-        let Workload {
-            setup,
-            inputs,
-            percent,
-        } = workloads::patrol(level, minutes * MINUTE);
-        Replay::new(&name.to_string(), &setup, inputs)
-            .save(&path)
-            .unwrap();
+        let patrol = workloads::patrol(level, HOUR_TICKS);
+        let replay = Replay::new(&name, &patrol.setup, patrol.inputs);
+        replay.save(&path).unwrap();
+        let percent = patrol.percent_covered;
         println!("  (made {name}, which goes to and fro over {percent}% of the way)");
     }
     path
 }
 
-fn verify() {
-    let course = std::env::var("COURSE_LEVEL").unwrap_or(COURSE.to_owned());
-    let baseline: Option<f64> = std::env::var("BASELINE")
-        .ok()
-        .map(|rate| rate.parse().unwrap());
-    for level in [course.as_str()].into_iter().chain(CAMPAIGN) {
-        let path = long_run(level, 60);
-        let rate = f64::from(60 * MINUTE) / seconds(7, || succeed(&mut reprise(["verify", &path])));
-        let ratio = baseline
-            .map(|baseline| format!(", {:.0} times the baseline", rate / baseline))
-            .unwrap_or_default();
-        println!(
-            "  {level:8} {:.2} million ticks a second{ratio}",
-            rate / 1e6
-        );
+fn verify_rate() {
+    let course = env::var("COURSE_LEVEL").unwrap_or(COURSE.to_owned());
+    let baseline: Option<f64> = env::var("BASELINE").ok().map(|rate| rate.parse().unwrap());
+    let mut levels = CAMPAIGN.to_vec();
+    levels.insert(0, &course);
+    for level in levels {
+        let path = hour_long_replay(level);
+        let seconds = min_seconds(7, || run_quietly(&mut reprise(&["verify", &path])));
+        let rate = f64::from(HOUR_TICKS) / seconds;
+        let comparison = match baseline {
+            Some(baseline) => format!(", {:.0} times the baseline", rate / baseline),
+            None => String::new(),
+        };
+        let millions = rate / 1e6;
+        println!("  {level:8} {millions:.2} million ticks a second{comparison}");
     }
 }
 
-fn threads() {
-    let paths = CAMPAIGN.map(|level| long_run(level, 60));
-    let [one, two] = ["1", "2"].map(|threads| {
-        seconds(5, || {
-            succeed(
-                reprise(["verify"])
-                    .args(&paths)
-                    .env("RAYON_NUM_THREADS", threads),
-            )
-        })
-    });
-    println!("  two threads are {:.2} times as fast as one", one / two);
+fn thread_scaling() {
+    let paths = CAMPAIGN.map(hour_long_replay);
+    let verify_all = |threads: &str| {
+        let mut command = reprise(&["verify"]);
+        run_quietly(command.args(&paths).env("RAYON_NUM_THREADS", threads));
+    };
+    let one_thread = min_seconds(5, || verify_all("1"));
+    let two_threads = min_seconds(5, || verify_all("2"));
+    let speedup = one_thread / two_threads;
+    println!("  two threads are {speedup:.2} times as fast as one");
 }
 
-fn tick_seconds(setup: &Setup<Reprise>, inputs: &Inputs<Action>, rounds: usize) -> f64 {
+fn seconds_per_tick(setup: &Setup<Reprise>, inputs: &Inputs<Action>, rounds: usize) -> f64 {
     let mut run = Run::new(setup);
     let start = run.state().clone();
     let play = || {
         run.restore(&start);
         inputs.frames_after(0).for_each(|frame| run.step(frame));
     };
-    seconds(rounds, play) / f64::from(inputs.ticks())
+    min_seconds(rounds, play) / f64::from(inputs.ticks())
 }
 
-fn setup_of(text: String) -> Setup<Reprise> {
-    let path = format!("{FOLDER}/level.ron");
-    std::fs::write(&path, text).unwrap();
-    workloads::setup(path)
+fn setup_from_text(level_text: String) -> Setup<Reprise> {
+    let path = format!("{SCRATCH_FOLDER}/level.ron");
+    std::fs::write(&path, level_text).unwrap();
+    workloads::setup(&path)
 }
 
-fn length() {
+fn level_length_scaling() {
     for level in ["1-3", "2-1", "3-3"] {
         let [short, long] = [1, 10].map(|times| {
-            tick_seconds(
-                &setup_of(workloads::repeated(level, times)),
-                &workloads::bundled(level),
-                200,
-            )
+            let setup = setup_from_text(workloads::repeated_level(level, times));
+            seconds_per_tick(&setup, &workloads::bundled_inputs(level), 200)
         });
         println!(
             "  {level}: a tick of {:.0} ns costs {:.2} times as much on a level 10 times as long",
@@ -152,18 +140,16 @@ fn length() {
     }
 }
 
-fn crowd() {
+fn crowd_scaling() {
     let mut inputs = Inputs::default();
-    for actions in [
-        [Action::Right, Action::Shoot],
-        [Action::Right, Action::Jump],
-    ]
-    .repeat(30)
-    {
-        inputs.push(5, Frame::from_iter(actions)).unwrap();
+    for action in [Action::Shoot, Action::Jump].repeat(30) {
+        let frame = Frame::from_iter([Action::Right, action]);
+        inputs.push(5, frame).unwrap();
     }
-    let [few, many] = [1000, 10_000]
-        .map(|walkers| tick_seconds(&setup_of(workloads::crowd(walkers)), &inputs, 7));
+    let [few, many] = [1000, 10_000].map(|walkers| {
+        let setup = setup_from_text(workloads::crowded_level(walkers));
+        seconds_per_tick(&setup, &inputs, 7)
+    });
     println!(
         "  1,000 awake take {:.1} µs a tick, and 10,000 take {:.1} times that",
         few * 1e6,
@@ -171,51 +157,54 @@ fn crowd() {
     );
 }
 
-fn snapshot() {
-    const TIMES: u32 = 1000;
+/// Times a snapshot and a restore from the middle of each level's bundled run.
+fn snapshot_cost() {
+    const PAIRS: u32 = 1000;
     for level in CAMPAIGN {
-        let (setup, inputs) = (workloads::setup(level), workloads::bundled(level));
-        let (tick, mut run) = (tick_seconds(&setup, &inputs, 100), Run::new(&setup));
-        inputs
-            .frames_after(0)
-            .take(inputs.ticks() as usize / 2)
-            .for_each(|frame| run.step(frame));
-        let mut copy = run.state().clone();
-        let mut both = |_| {
-            copy.clone_from(black_box(run.state()));
-            run.restore(black_box(&copy));
-        };
+        let setup = workloads::setup(level);
+        let inputs = workloads::bundled_inputs(level);
+        let tick_seconds = seconds_per_tick(&setup, &inputs, 100);
 
-        let pair = seconds(50, || (0..TIMES).for_each(&mut both)) / f64::from(TIMES);
+        let mut run = Run::new(&setup);
+        for frame in inputs.frames_after(0).take(inputs.ticks() as usize / 2) {
+            run.step(frame);
+        }
+        let mut snapshot = run.state().clone();
+        let total_seconds = min_seconds(50, || {
+            for _ in 0..PAIRS {
+                snapshot.clone_from(black_box(run.state()));
+                run.restore(black_box(&snapshot));
+            }
+        });
+        let pair_seconds = total_seconds / f64::from(PAIRS);
         println!(
             "  {level:8} a snapshot and a restore take {:.0} ns, or {:.1} ticks of {:.0} ns",
-            pair * 1e9,
-            pair / tick,
-            tick * 1e9
+            pair_seconds * 1e9,
+            pair_seconds / tick_seconds,
+            tick_seconds * 1e9
         );
     }
 }
 
-fn solve() {
-    let out = format!("{FOLDER}/solved.replay");
-    let mut times =
-        CAMPAIGN.map(|level| seconds(1, || succeed(&mut reprise(["solve", level, "-o", &out]))));
-    times.sort_by(f64::total_cmp);
-    println!(
-        "  the median level takes {:.2} s, and the slowest {:.2} s",
-        (times[4] + times[5]) / 2.0,
-        times[9]
-    );
+fn solve_time() {
+    let output = format!("{SCRATCH_FOLDER}/solved.replay");
+    let solve = |level| run_quietly(&mut reprise(&["solve", level, "-o", &output]));
+    let mut seconds = CAMPAIGN.map(|level| min_seconds(1, || solve(level)));
+    seconds.sort_by(f64::total_cmp);
+    let median = (seconds[4] + seconds[5]) / 2.0;
+    let slowest = seconds[9];
+    println!("  the median level takes {median:.2} s, and the slowest {slowest:.2} s");
 }
 
-fn start() {
-    let nothing = seconds(200, || succeed(&mut Command::new("/bin/true")));
+/// Times the whole process that verifies one short replay, beside a process that does nothing.
+fn startup_time() {
+    let baseline = min_seconds(200, || run_quietly(&mut Command::new("/bin/true")));
     for replay in ["replays/1-1-pinned.replay", "replays/1-1.replay.ron"] {
-        let short = seconds(200, || succeed(&mut reprise(["verify", replay])));
+        let seconds = min_seconds(200, || run_quietly(&mut reprise(&["verify", replay])));
         println!(
             "  {replay} takes {:.2} ms, or {:.1} times /bin/true",
-            short * 1e3,
-            short / nothing
+            seconds * 1e3,
+            seconds / baseline
         );
     }
 }

@@ -1,7 +1,5 @@
 //! The runs and levels that are timed. They are seeded, so they always come out the same.
 
-use std::path::Path;
-
 use reprise::engine::replay::{self, Inputs, Replay};
 use reprise::engine::search::Search;
 use reprise::engine::sim::{Frame, Run, Setup, Simulation, TICKS_PER_SECOND};
@@ -12,171 +10,201 @@ use reprise::{Action, Reprise};
 pub const CAMPAIGN: [&str; 10] = [
     "1-1", "1-2", "1-3", "2-1", "2-2", "2-3", "3-1", "3-2", "3-3", "3-boss",
 ];
-pub const MINUTE: u32 = 60 * TICKS_PER_SECOND;
+pub const MINUTE_TICKS: u32 = 60 * TICKS_PER_SECOND;
 
-pub struct Workload {
+const TICKS_PER_WAYPOINT: usize = 10;
+/// How many waypoints lie between one target of a patrol and the next.
+const TARGET_STRIDE: usize = 3;
+/// How near a target the hero has to come, in pixels.
+const ARRIVAL_DISTANCE: i32 = 40;
+/// A patrol makes each move by trying this many random ones.
+const CANDIDATE_MOVES: usize = 8;
+/// After more moves than this toward one target, a patrol is stuck and turns round.
+const MAX_MOVES_PER_TARGET: u32 = 12;
+const MOVES_BETWEEN_SNAPSHOTS: u32 = 50;
+
+/// A long run that goes to and fro on a level, and never finishes it.
+pub struct Patrol {
     pub setup: Setup<Reprise>,
     pub inputs: Inputs<Action>,
-    /// How much of the way to the goal it covers.
-    pub percent: usize,
+    /// How much of the way to the goal the run goes back over.
+    pub percent_covered: usize,
 }
 
-pub fn setup(level: impl AsRef<Path>) -> Setup<Reprise> {
-    Setup::new(replay::level::<Reprise>(level.as_ref().to_str().unwrap()).unwrap())
+pub fn setup(level: &str) -> Setup<Reprise> {
+    Setup::new(replay::level::<Reprise>(level).unwrap())
 }
 
-pub fn bundled(level: &str) -> Inputs<Action> {
-    Replay::<Reprise>::open(format!("replays/{level}.replay.ron"))
-        .unwrap()
-        .0
-        .inputs()
-        .clone()
+pub fn bundled_inputs(level: &str) -> Inputs<Action> {
+    let (replay, _) = Replay::<Reprise>::open(format!("replays/{level}.replay.ron")).unwrap();
+    replay.inputs().clone()
 }
 
-/// Runs, jumps and shoots along the way of a finishing run, to and fro. Much of a level is one way only, so this turns
-/// back at whichever tenth of it lets a short trial go back the furthest.
-pub fn patrol(level: &str, ticks: u32) -> Workload {
+/// Runs, jumps and shoots to and fro along the route of a finishing run. Much of a level is one way
+/// only, so this turns back at whichever tenth of the route lets a short trial go back furthest.
+pub fn patrol(level: &str, ticks: u32) -> Patrol {
     let setup = setup(level);
-    let guide = if CAMPAIGN.contains(&level) {
-        bundled(level)
+    let solution = if CAMPAIGN.contains(&level) {
+        bundled_inputs(level)
     } else {
         Search::default().coarse(6).solve(&setup).unwrap()
     };
-    let best = (3..=9)
-        .max_by_key(|&tenths| patrol_from(tenths, &setup, guide.clone(), 8 * MINUTE).percent)
+    let trial = |tenths| patrol_from(tenths, &setup, solution.clone(), 8 * MINUTE_TICKS);
+    let best_tenths = (3..=9)
+        .max_by_key(|&tenths| trial(tenths).percent_covered)
         .unwrap();
-    patrol_from(best, &setup, guide, ticks)
+    patrol_from(best_tenths, &setup, solution, ticks)
 }
 
+/// Follows `solution` for so many tenths of its route, and then patrols the part behind.
 fn patrol_from(
     tenths: usize,
     setup: &Setup<Reprise>,
-    guide: Inputs<Action>,
+    solution: Inputs<Action>,
     ticks: u32,
-) -> Workload {
-    let mut run = Run::new(setup);
-    let start = run.state().clone();
-    let way: Vec<Vec2> = guide
-        .frames_after(0)
-        .filter_map(|frame| (run.step(frame), Reprise::player(run.state())).1)
-        .step_by(10)
-        .collect();
-    let last = way.len() * tenths / 10;
+) -> Patrol {
+    let route = waypoints(setup, &solution);
+    let last = route.len() * tenths / 10;
 
-    // The first time through follows the guide, since random play would not get past every door and lift.
-    let mut inputs = guide;
-    inputs.truncate(10 * last as u32);
-    run.restore(&start);
-    inputs.frames_after(0).for_each(|frame| run.step(frame));
-    let (mut random, mut target, mut step, mut stuck, mut least) =
-        (Random::new(1), last, -1, 0, last);
-    let mut safe = (run.state().clone(), 0);
+    // The first pass follows the solution, since random play would not get past every door and
+    // lift.
+    let mut inputs = solution;
+    inputs.truncate((TICKS_PER_WAYPOINT * last) as u32);
+    let mut run = Run::new(setup);
+    for frame in inputs.frames_after(0) {
+        run.step(frame);
+    }
+
+    let mut random = Random::new(1);
+    let mut target = last;
+    let mut stride = -(TARGET_STRIDE as isize);
+    let mut moves_toward_target = 0;
+    let mut earliest_reached = last;
+    let mut snapshot = run.state().clone();
+    let mut moves_since_snapshot = 0;
     while inputs.ticks() < ticks {
-        let apart = |run: &Run<Reprise>| {
-            Reprise::player(run.state())
-                .map(|at| (at - way[target]).x.abs() + (at - way[target]).y.abs())
-        };
-        let tries = (0..8).map(|_| attempt(run.clone(), &mut random, ticks - inputs.ticks()));
-        let Some((next, holds)) = tries
-            .filter(|it| !it.0.state().finished())
-            .min_by_key(|it| apart(&it.0))
-        else {
-            run.restore(&safe.0);
+        let best_move = (0..CANDIDATE_MOVES)
+            .map(|_| random_move(run.clone(), &mut random, ticks - inputs.ticks()))
+            .filter(|candidate| !candidate.run.state().finished())
+            .min_by_key(|candidate| distance(&candidate.run, route[target]));
+        let Some(best_move) = best_move else {
+            // Every candidate finished the level, so go back.
+            run.restore(&snapshot);
             inputs.truncate(run.state().tick());
             continue;
         };
-        holds
-            .into_iter()
-            .for_each(|(ticks, frame)| inputs.push(ticks, frame).unwrap());
-        run = next;
-        stuck += 1;
-        if apart(&run) < Some(40) || stuck > 12 {
-            least = if stuck > 12 { least } else { least.min(target) };
-            step = if stuck > 12 || !(3..=last).contains(&target.saturating_add_signed(3 * step)) {
-                -step
-            } else {
-                step
-            };
-            (target, stuck) = (target.saturating_add_signed(3 * step).min(last), 0);
+        for (hold_ticks, frame) in best_move.holds {
+            inputs.push(hold_ticks, frame).unwrap();
         }
-        safe = if safe.1 == 50 {
-            (run.state().clone(), 0)
+        run = best_move.run;
+
+        moves_toward_target += 1;
+        let is_stuck = moves_toward_target > MAX_MOVES_PER_TARGET;
+        if is_stuck || distance(&run, route[target]) < Some(ARRIVAL_DISTANCE) {
+            if !is_stuck {
+                earliest_reached = earliest_reached.min(target);
+            }
+            let next_target = target.saturating_add_signed(stride);
+            if is_stuck || !(TARGET_STRIDE..=last).contains(&next_target) {
+                stride = -stride;
+            }
+            target = target.saturating_add_signed(stride).min(last);
+            moves_toward_target = 0;
+        }
+
+        if moves_since_snapshot == MOVES_BETWEEN_SNAPSHOTS {
+            snapshot = run.state().clone();
+            moves_since_snapshot = 0;
         } else {
-            (safe.0, safe.1 + 1)
-        };
+            moves_since_snapshot += 1;
+        }
     }
-    Workload {
+    Patrol {
         setup: setup.clone(),
         inputs,
-        percent: 100 * (last - least) / way.len(),
+        percent_covered: 100 * (last - earliest_reached) / route.len(),
     }
 }
 
-type Holds = Vec<(u32, Frame<Action>)>;
+/// The hero's position at regular intervals through a run.
+fn waypoints(setup: &Setup<Reprise>, inputs: &Inputs<Action>) -> Vec<Vec2> {
+    let mut run = Run::new(setup);
+    let mut positions = Vec::new();
+    for frame in inputs.frames_after(0) {
+        run.step(frame);
+        if let Some(position) = Reprise::player(run.state()) {
+            positions.push(position);
+        }
+    }
+    positions.into_iter().step_by(TICKS_PER_WAYPOINT).collect()
+}
 
-fn attempt(
-    mut run: Run<Reprise>,
-    random: &mut Random,
-    mut ticks_left: u32,
-) -> (Run<Reprise>, Holds) {
-    let (direction, mut holds) = (
-        if random.chance(50) {
-            Action::Left
-        } else {
-            Action::Right
-        },
-        Vec::new(),
-    );
+/// The Manhattan distance from the hero to a point, if there is a hero.
+fn distance(run: &Run<Reprise>, point: Vec2) -> Option<i32> {
+    let offset = Reprise::player(run.state())? - point;
+    Some(offset.x.abs() + offset.y.abs())
+}
+
+/// A few holds, and the run after they are played.
+struct Move {
+    holds: Vec<(u32, Frame<Action>)>,
+    run: Run<Reprise>,
+}
+
+/// Plays three random holds that share one direction.
+fn random_move(mut run: Run<Reprise>, random: &mut Random, mut ticks_left: u32) -> Move {
+    let direction = if random.chance(50) {
+        Action::Left
+    } else {
+        Action::Right
+    };
+    let odds = [
+        (direction, 90),
+        (Action::Jump, 55),
+        (Action::Shoot, 40),
+        (Action::Dash, 10),
+    ];
+    let mut holds = Vec::new();
     for _ in 0..3 {
-        let odds = [
-            (direction, 90),
-            (Action::Jump, 55),
-            (Action::Shoot, 40),
-            (Action::Dash, 10),
-        ];
         let frame = odds
             .into_iter()
             .filter(|&(_, percent)| random.chance(percent))
-            .map(|it| it.0)
+            .map(|(action, _)| action)
             .collect();
         let ticks = (random.range(4..=24) as u32).min(ticks_left);
-        (0..ticks).for_each(|_| run.step(frame));
+        for _ in 0..ticks {
+            run.step(frame);
+        }
         holds.push((ticks, frame));
         ticks_left -= ticks;
     }
-    (run, holds)
+    Move { holds, run }
 }
 
-/// A campaign level's map so many times side by side, with one start and no goal.
-pub fn repeated(level: &str, times: usize) -> String {
-    let file = Source::new(
-        level,
-        std::fs::read_to_string(format!("levels/{level}.ron")).unwrap(),
-    );
-    let rows: Vec<String> = file.root().unwrap().field("map").unwrap().parse().unwrap();
-    let row =
-        |row: &String| row.replace('F', ".") + &row.replace(['P', 'F'], ".").repeat(times - 1);
-    format!("(map: {:?})", rows.iter().map(row).collect::<Vec<_>>())
+/// The text of a level that is a campaign map so many times side by side, with one start and no
+/// goal.
+pub fn repeated_level(level: &str, times: usize) -> String {
+    let text = std::fs::read_to_string(format!("levels/{level}.ron")).unwrap();
+    let source = Source::new(level, text);
+    let map = source.root().unwrap().field("map").unwrap();
+    let mut rows: Vec<String> = map.parse().unwrap();
+    for row in &mut rows {
+        let copies = row.replace(['P', 'F'], ".").repeat(times - 1);
+        *row = row.replace('F', ".") + &copies;
+    }
+    format!("(map: {rows:?})")
 }
 
-/// So many walkers that never sleep, in pens of ten, and a hero among them.
-pub fn crowd(walkers: usize) -> String {
-    let (pens, floor) = (
-        format!("#{}", "x.x.x.x.x.x.x.x.x.x.#".repeat(10)),
-        "#".repeat(211),
-    );
-    let rows = [
-        vec![format!("#P{}#", ".".repeat(208)), floor.clone()],
-        [pens, floor]
-            .into_iter()
-            .cycle()
-            .take(walkers / 50)
-            .collect(),
-    ];
-    let walker = "(Enemy: (), Walker: (speed: 128, walk_ticks: (90, 240), rest_ticks: (20, 60)), Body: (),
-        Gravity: (pull: 96, fall_speed: 1408), BoundingBox: (width: 12, height: 12), Animation: (name: \"walker\"))";
-    format!(
-        "(prefabs: {{\"restless\": {walker}}}, legend: {{'x': \"restless\"}}, map: {:?})",
-        rows.concat()
-    )
+/// The text of a level with a hero and so many walkers that never sleep, in pens of ten.
+pub fn crowded_level(walkers: usize) -> String {
+    let hero_row = format!("#P{}#", ".".repeat(208));
+    let hundred_walkers = format!("#{}", "x.x.x.x.x.x.x.x.x.x.#".repeat(10));
+    let floor = "#".repeat(211);
+    let mut rows = vec![&hero_row, &floor];
+    rows.extend([&hundred_walkers, &floor].repeat(walkers / 100));
+    let walker = "(Enemy: (), \
+        Walker: (speed: 128, walk_ticks: (90, 240), rest_ticks: (20, 60)), Body: (),
+        Gravity: (pull: 96, fall_speed: 1408), BoundingBox: (width: 12, height: 12), \
+        Animation: (name: \"walker\"))";
+    format!("(prefabs: {{\"restless\": {walker}}}, legend: {{'x': \"restless\"}}, map: {rows:?})")
 }
