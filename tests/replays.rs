@@ -5,7 +5,7 @@ use reprise::engine::replay::story;
 
 #[test]
 fn replays() {
-    insta::glob!("../replays", "*.replay*", |path| insta::assert_snapshot!(
-        story::<Reprise>(path).unwrap()
-    ));
+    insta::glob!("../replays", "*.replay*", |path| {
+        insta::assert_snapshot!(story::<Reprise>(path).unwrap());
+    });
 }

@@ -1,4 +1,6 @@
-//! Fuzzes the reader that `READER` names, from samples that it writes to `CORPUS`. Run it with `scripts/fuzz`.
+//! The fuzz target that `scripts/fuzz` runs.
+//!
+//! It fuzzes the reader that `READER` names, starting from samples that it writes to `CORPUS`.
 
 #![no_main]
 
@@ -23,25 +25,31 @@ static READER: LazyLock<Reader> = LazyLock::new(|| {
 });
 static SCRATCH: LazyLock<PathBuf> = LazyLock::new(|| tempfile::tempdir().unwrap().keep());
 
-fn write_samples(corpus: &Path) {
+fn write_samples() {
+    let Some(corpus) = env::var_os("CORPUS") else {
+        return;
+    };
     for (number, sample) in (READER.samples)().iter().enumerate() {
-        fs::write(corpus.join(format!("sample-{number}")), sample).unwrap();
+        let path = Path::new(&corpus).join(format!("sample-{number}"));
+        fs::write(path, sample).unwrap();
     }
 }
 
-fuzz_target!(init: env::var_os("CORPUS").inspect(|corpus| write_samples(corpus.as_ref())), |bytes: &[u8]| {
-    // Showing an error is part of reading.
-    let _ = (READER.read)(bytes, &SCRATCH).map_err(|error| error.to_string());
+fuzz_target!(init: write_samples(), |bytes: &[u8]| {
+    if let Err(error) = (READER.read)(bytes, &SCRATCH) {
+        // Formatting the error must not panic either.
+        let _ = error.to_string();
+    }
 });
 
-fuzz_mutator!(|bytes: &mut [u8], length: usize, most: usize, seed: u32| {
+fuzz_mutator!(|bytes: &mut [u8], length: usize, max_length: usize, seed: u32| {
     let mut random = Random::new(seed.into());
     if random.chance(40) {
-        return fuzzer_mutate(bytes, length, most);
+        return fuzzer_mutate(bytes, length, max_length);
     }
     let mut edited = bytes[..length].to_vec();
     edits::edit(&mut edited, &mut random);
-    edited.truncate(most);
+    edited.truncate(max_length);
     bytes[..edited.len()].copy_from_slice(&edited);
     edited.len()
 });

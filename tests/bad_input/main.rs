@@ -1,4 +1,4 @@
-//! A quick, seeded share of what `scripts/fuzz` does: whatever a file holds is refused or is harmless.
+//! A quick, seeded share of `scripts/fuzz`: whatever a file holds is refused or is harmless.
 
 mod edits;
 mod pieces;
@@ -9,24 +9,31 @@ use std::panic::catch_unwind;
 use readers::{READERS, Reader};
 use reprise::engine::value::Random;
 
-fn survives_edits(name: &str, cases: u32) {
+/// Gives a reader so many edited samples. It must never panic, and must accept some but not all.
+fn survives_edits(reader_name: &str, cases: u32) {
     let Reader { samples, read, .. } = READERS
         .into_iter()
-        .find(|reader| reader.name == name)
+        .find(|reader| reader.name == reader_name)
         .unwrap();
-    let (folder, samples, mut random) = (tempfile::tempdir().unwrap(), samples(), Random::new(1));
-    samples
-        .iter()
-        .for_each(|sample| read(sample, folder.path()).unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let samples = samples();
+    for sample in &samples {
+        read(sample, folder.path()).unwrap();
+    }
+
+    let mut random = Random::new(1);
     let mut accepted = 0;
     for sample in samples.iter().cycle().take(cases as usize) {
         let mut bytes = sample.clone();
-        (0..random.range(1..=3)).for_each(|_| edits::edit(&mut bytes, &mut random));
-        let outcome = catch_unwind(|| read(&bytes, folder.path()).is_ok());
-        accepted += u32::from(
-            outcome
-                .unwrap_or_else(|_| panic!("it was given:\n{}", String::from_utf8_lossy(&bytes))),
-        );
+        for _ in 0..random.range(1..=3) {
+            edits::edit(&mut bytes, &mut random);
+        }
+        let Ok(is_accepted) = catch_unwind(|| read(&bytes, folder.path()).is_ok()) else {
+            panic!("it was given:\n{}", String::from_utf8_lossy(&bytes));
+        };
+        if is_accepted {
+            accepted += 1;
+        }
     }
     assert!(
         (1..cases).contains(&accepted),

@@ -1,76 +1,110 @@
-//! A binary replay without its checksums and compression, so that an edit to it gets past them.
-//! This follows `docs/replay-format.md`, and shares no code with the reader.
+//! Unpacks a binary replay from its checksums and compression, so that edits get past them.
+//!
+//! This follows `docs/replay-format.md`, and shares no code with the reader. The parts of an
+//! unpacked replay are the actions' names, the header, and the content of each later piece.
 
-/// Stands between the parts: the actions' names, the header, and the content of each later piece.
-pub const BREAK: &[u8] = b"\n<break>\n";
+/// Stands between the parts of a sample.
+pub const SEPARATOR: &[u8] = b"\n<break>\n";
+
 const PREAMBLE: &[u8] = b"\x89RPL\r\n\x1a\n\x01\0\0\0";
+const LENGTH_BYTES: usize = 4;
+const CRC_BYTES: usize = 4;
 
-pub fn parts(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+/// The first byte of a piece's body, when the content after it is not compressed.
+const STORED: u8 = 0;
+
+// The first byte of a piece's content.
+const SETUP_PIECE: u8 = 0;
+const END_PIECE: u8 = 4;
+
+const SLOWED_MARK: &[u8] = b"\x02\x06slowed";
+const REWIND: &[u8] = &[3, 200];
+
+// The first byte of a variable-length integer, which says how wide the rest is.
+const U16_TAG: u8 = 251;
+const U32_TAG: u8 = 252;
+
+/// Splits a sample at each separator. There is always at least one part.
+pub fn split_parts(bytes: &[u8]) -> Vec<&[u8]> {
+    let mut parts = Vec::new();
     let mut start = 0;
-    let ends = memchr::memmem::find_iter(bytes, BREAK).chain([bytes.len()]);
-    ends.map(move |end| &bytes[std::mem::replace(&mut start, end + BREAK.len())..end])
-}
-
-/// The parts of a whole file, with a mark and a rewind in place of its end.
-pub fn opened(file: &[u8]) -> Vec<u8> {
-    let (mut rest, mut parts) = (&file[PREAMBLE.len() + 4..], Vec::new());
-    while let Some((length, _)) = rest.split_first_chunk() {
-        let (body, after) = rest[8..].split_at(u32::from_le_bytes(*length) as usize);
-        let is_stored = body[0] == 0;
-        parts.push(if is_stored {
-            body[1..].to_vec()
-        } else {
-            miniz_oxide::inflate::decompress_to_vec(&body[1..]).unwrap()
-        });
-        rest = &after[4..];
+    for end in memchr::memmem::find_iter(bytes, SEPARATOR) {
+        parts.push(&bytes[start..end]);
+        start = end + SEPARATOR.len();
     }
-    parts.pop();
-    let setup = parts.remove(0);
-    let (actions, header) = setup[2..].split_at(setup[1].into());
-    assert_eq!(header[0], 251, "the header's length takes two bytes");
-    [
-        vec![actions.to_vec(), header[3..].to_vec()],
-        parts,
-        vec![b"\x02\x06slowed".to_vec(), vec![3, 200]],
-    ]
-    .concat()
-    .join(BREAK)
+    parts.push(&bytes[start..]);
+    parts
 }
 
-pub fn sealed(opened: &[u8], total_ticks: Option<u32>) -> Vec<u8> {
-    let number = |number: u32| [&[252][..], &number.to_le_bytes()].concat();
-    let mut parts = Vec::from_iter(parts(opened)).into_iter();
-    let mut string = || {
-        parts
-            .next()
-            .map_or(vec![0], |text| [&number(text.len() as u32), text].concat())
+/// Joins the parts of a whole file, with a mark and a rewind in place of its end piece.
+pub fn unpack(file: &[u8]) -> Vec<u8> {
+    let contents = piece_contents(file);
+    let [setup, middle @ .., _end] = &contents[..] else {
+        panic!("a whole file has a setup piece and an end piece");
     };
-    let setup = [vec![0], string(), string()].concat();
-    let end = total_ticks.map(|ticks| [vec![4], number(ticks)].concat());
+    let actions_length = usize::from(setup[1]);
+    let (actions, header) = setup[2..].split_at(actions_length);
+    assert_eq!(header[0], U16_TAG, "the header's length takes two bytes");
 
-    let (mut file, mut bodies) = (
-        [PREAMBLE, &crc32fast::hash(PREAMBLE).to_le_bytes()].concat(),
-        crc32fast::Hasher::new(),
-    );
-    for content in [setup.as_slice()]
-        .into_iter()
-        .chain(parts)
-        .chain(end.as_deref())
-    {
-        let (length, body) = (
-            (content.len() as u32 + 1).to_le_bytes(),
-            [&[0], content].concat(),
-        );
-        bodies.update(&body);
-        file.extend(
-            [
-                &length[..],
-                &crc32fast::hash(&length).to_le_bytes(),
-                &body,
-                &bodies.clone().finalize().to_le_bytes(),
-            ]
-            .concat(),
-        );
+    let mut parts = vec![actions, &header[3..]];
+    parts.extend(middle.iter().map(Vec::as_slice));
+    parts.extend([SLOWED_MARK, REWIND]);
+    parts.join(SEPARATOR)
+}
+
+/// The content of each piece of a file, decompressed.
+fn piece_contents(file: &[u8]) -> Vec<Vec<u8>> {
+    let mut contents = Vec::new();
+    let mut rest = &file[PREAMBLE.len() + CRC_BYTES..];
+    while let Some(length) = rest.first_chunk::<LENGTH_BYTES>() {
+        let length = u32::from_le_bytes(*length) as usize;
+        let (body, after) = rest[LENGTH_BYTES + CRC_BYTES..].split_at(length);
+        if body[0] == STORED {
+            contents.push(body[1..].to_vec());
+        } else {
+            contents.push(miniz_oxide::inflate::decompress_to_vec(&body[1..]).unwrap());
+        }
+        rest = &after[CRC_BYTES..];
+    }
+    contents
+}
+
+/// Makes a file with valid checksums. It has an end piece only if `total_ticks` is given.
+pub fn pack(unpacked: &[u8], total_ticks: Option<u32>) -> Vec<u8> {
+    let mut parts = split_parts(unpacked).into_iter();
+    let actions = encode_string(parts.next());
+    let header = encode_string(parts.next());
+    let mut contents = vec![[vec![SETUP_PIECE], actions, header].concat()];
+    contents.extend(parts.map(Vec::from));
+    if let Some(ticks) = total_ticks {
+        contents.push([vec![END_PIECE], encode_number(ticks)].concat());
+    }
+
+    let mut file = PREAMBLE.to_vec();
+    file.extend(crc32fast::hash(PREAMBLE).to_le_bytes());
+    let mut running_crc = crc32fast::Hasher::new();
+    for content in contents {
+        let body = [vec![STORED], content].concat();
+        let length = (body.len() as u32).to_le_bytes();
+        running_crc.update(&body);
+        file.extend(length);
+        file.extend(crc32fast::hash(&length).to_le_bytes());
+        file.extend(body);
+        file.extend(running_crc.clone().finalize().to_le_bytes());
     }
     file
+}
+
+fn encode_number(number: u32) -> Vec<u8> {
+    let mut bytes = vec![U32_TAG];
+    bytes.extend(number.to_le_bytes());
+    bytes
+}
+
+/// A missing string is written as an empty one.
+fn encode_string(text: Option<&[u8]>) -> Vec<u8> {
+    match text {
+        Some(text) => [&encode_number(text.len() as u32), text].concat(),
+        None => vec![0],
+    }
 }

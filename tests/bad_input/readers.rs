@@ -1,4 +1,5 @@
-//! Each reader of users' files, with sound files to start from and all that has to hold of whatever it accepts.
+//! Each reader of users' files, with valid samples and what has to hold of whatever it accepts.
+//!
 //! The property tests and `scripts/fuzz` share this.
 
 use std::fs;
@@ -16,243 +17,243 @@ use reprise::engine::text::Source;
 use reprise::engine::value::{Random, Vec2};
 use reprise::engine::{Error, Result};
 use reprise::{Action, Picture, Reprise};
+use ron::extensions::Extensions;
 
 use super::pieces;
 
+/// One kind of file, and the code that reads it.
 pub struct Reader {
     pub name: &'static str,
+    /// Makes valid files to start from.
     pub samples: fn() -> Vec<Vec<u8>>,
-    /// Takes a folder to write in. It returns the reader's refusal, and panics at any fault.
+    /// Takes a file and a folder to write in. Returns the reader's refusal, and panics at a fault.
     pub read: fn(&[u8], &Path) -> Result<()>,
 }
 
+/// `scripts/fuzz` finds the names in this text, so each stays on a line of its own.
 pub const READERS: [Reader; 8] = [
     Reader {
         name: "binary-replay",
-        samples: || vec![pieces::opened(&sample_replay("a.replay"))],
-        read: binary_replay,
+        samples: || vec![pieces::unpack(&sample_replay("a.replay"))],
+        read: read_binary_replay,
     },
     Reader {
         name: "text-replay",
-        samples: text_replays,
-        read: |bytes, folder| replay(bytes, &folder.join("a.ron")),
+        samples: sample_text_replays,
+        read: |bytes, folder| read_replay(bytes, &folder.join("a.ron")),
     },
     Reader {
         name: "bindings",
         samples: || project_files("bindings", ".ron"),
-        read: bindings,
+        read: read_bindings,
     },
     Reader {
         name: "level",
-        samples: levels,
-        read: level,
+        samples: sample_levels,
+        read: read_level,
     },
     Reader {
         name: "assets",
-        samples: asset_lists,
-        read: assets,
+        samples: sample_asset_lists,
+        read: read_assets,
     },
     Reader {
         name: "course",
         samples: || project_files("tests/imports", ".txt"),
-        read: level,
+        read: read_level,
     },
     Reader {
         name: "tiled",
-        samples: tiled_maps,
-        read: level,
+        samples: sample_tiled_maps,
+        read: read_level,
     },
     Reader {
         name: "pictures",
-        samples: levels,
-        read: pictures,
+        samples: sample_levels,
+        read: draw_level,
     },
 ];
 
-const TICKS: u32 = 240;
-const KEYS: [Key; 6] = [Key::A, Key::D, Key::W, Key::Space, Key::J, Key::C];
+/// How long an accepted level or replay is played for.
+const PLAY_TICKS: u32 = 240;
+/// A longer replay is not verified, since a day of play would only slow the fuzzer.
+const MAX_VERIFIED_TICKS: u32 = 4 * PLAY_TICKS;
+
+/// The repository's root. The fuzz target's manifest is in a folder below it.
 static PROJECT: LazyLock<PathBuf> = LazyLock::new(|| {
-    let mut folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
-    folders
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
         .find(|folder| folder.join("assets").is_dir())
         .unwrap()
         .to_owned()
 });
 
-fn project_files(folder: &str, ending: &str) -> Vec<Vec<u8>> {
+fn project_files(folder: &str, suffix: &str) -> Vec<Vec<u8>> {
     let mut paths: Vec<_> = fs::read_dir(PROJECT.join(folder))
         .unwrap()
         .map(|entry| entry.unwrap().path())
+        .filter(|path| path.to_str().unwrap().ends_with(suffix))
         .collect();
     paths.sort();
-    paths
-        .iter()
-        .filter(|path| path.to_str().unwrap().ends_with(ending))
-        .map(|path| fs::read(path).unwrap())
-        .collect()
+    paths.iter().map(|path| fs::read(path).unwrap()).collect()
 }
 
-fn load(path: &Path) -> Result<Setup<Reprise>> {
+fn load_level(path: &Path) -> Result<Setup<Reprise>> {
     replay::level::<Reprise>(path.to_str().unwrap()).map(Setup::new)
 }
 
-fn everything() -> Setup<Reprise> {
-    load(&PROJECT.join("tests/bad_input/everything.ron")).unwrap()
+fn level_with_everything() -> Setup<Reprise> {
+    load_level(&PROJECT.join("tests/bad_input/everything.ron")).unwrap()
 }
 
-/// The second spells out every tuning value, prefab and field.
-fn levels() -> Vec<Vec<u8>> {
-    let options =
-        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    vec![
-        include_bytes!("everything.ron").to_vec(),
-        options
-            .to_string(&*everything().level)
-            .unwrap()
-            .into_bytes(),
-    ]
+/// One level as it was written, and with every tuning value, prefab and field spelled out.
+fn sample_levels() -> Vec<Vec<u8>> {
+    let as_written = include_bytes!("everything.ron").to_vec();
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let spelled_out = options.to_string(&*level_with_everything().level).unwrap();
+    vec![as_written, spelled_out.into_bytes()]
 }
 
-fn sample_replay(name: &str) -> Vec<u8> {
-    let (folder, mut setup) = (tempfile::tempdir().unwrap(), everything());
-    (setup.sandbox, setup.start, setup.upgrades) = (true, Some(Vec2::new(40, 80)), vec!["magnet"]);
-    Replay::new("everything", &setup, random_inputs(0))
-        .save(folder.path().join(name))
-        .unwrap();
-    fs::read(folder.path().join(name)).unwrap()
+/// A replay in the format that `file_name` implies.
+fn sample_replay(file_name: &str) -> Vec<u8> {
+    let mut setup = level_with_everything();
+    setup.sandbox = true;
+    setup.start = Some(Vec2::new(40, 80));
+    setup.upgrades = vec!["magnet"];
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(file_name);
+    let replay = Replay::new("everything", &setup, random_inputs(0));
+    replay.save(&path).unwrap();
+    fs::read(path).unwrap()
 }
 
-fn text_replays() -> Vec<Vec<u8>> {
-    let linked = r#"(level: "1-1", seed: 7, start: (90, 90), expect: (deaths: 0), inputs: [(30, [Right, Grab(1, 2)])])"#;
+fn sample_text_replays() -> Vec<Vec<u8>> {
+    let linked = "(level: \"1-1\", seed: 7, start: (90, 90), expect: (deaths: 0), \
+        inputs: [(30, [Right, Grab(1, 2)])])";
     vec![sample_replay("a.replay.ron"), linked.into()]
 }
 
-fn tiled_maps() -> Vec<Vec<u8>> {
-    let tileset = PROJECT.join("assets/tiled/").display().to_string();
-    let rooted = |map| {
-        String::from_utf8(map)
-            .unwrap()
-            .replace("../../assets/tiled/", &tileset)
-            .into_bytes()
+/// The maps that can be imported, with an absolute path to their tileset.
+fn sample_tiled_maps() -> Vec<Vec<u8>> {
+    let tileset_folder = PROJECT.join("assets/tiled/").display().to_string();
+    let mut maps = Vec::new();
+    for file in project_files("tests/imports", ".tmx") {
+        let map = String::from_utf8(file).unwrap();
+        if !map.contains("isometric") {
+            maps.push(map.replace("../../assets/tiled/", &tileset_folder).into());
+        }
+    }
+    maps
+}
+
+/// Each sample has two parts: an asset list, and the file `own` that the list names.
+fn sample_asset_lists() -> Vec<Vec<u8>> {
+    let sample = |list: &str, file: &str| {
+        let own = fs::read(PROJECT.join("assets").join(file)).unwrap();
+        [list.as_bytes(), pieces::SEPARATOR, &own].concat()
     };
-    let is_sound = |map: &Vec<u8>| memchr::memmem::find(map, b"isometric").is_none();
-    project_files("tests/imports", ".tmx")
-        .into_iter()
-        .filter(is_sound)
-        .map(rooted)
-        .collect()
+    let art = "Texture a own\nAnimation b a 2 4\nFont text fonts/Tiny5.ttf 8\nGlyphs text a 01";
+    let audio = "Sound a own\nMusic b own\n# Note\nTexture \"c\" sprites/pole.png";
+    vec![
+        sample(art, "sprites/flag.png"),
+        sample(audio, "sounds/talk.wav"),
+        sample("Dialogue a own", "dialogue/shop.ron"),
+    ]
 }
 
-/// Each is a list, and then the file `own` that it names.
-fn asset_lists() -> Vec<Vec<u8>> {
-    let lists = [
-        (
-            "Texture a own\nAnimation b a 2 4\nFont text fonts/Tiny5.ttf 8\nGlyphs text a 01",
-            "sprites/flag.png",
-        ),
-        (
-            "Sound a own\nMusic b own\n# Note\nTexture \"c\" sprites/pole.png",
-            "sounds/talk.wav",
-        ),
-        ("Dialogue a own", "dialogue/shop.ron"),
-    ];
-    let own = |file| fs::read(PROJECT.join("assets").join(file)).unwrap();
-    lists
-        .map(|(list, file)| [list.as_bytes(), pieces::BREAK, &own(file)].concat())
-        .to_vec()
-}
-
-fn binary_replay(bytes: &[u8], folder: &Path) -> Result<()> {
+/// Reads the bytes as they are, and then packed with valid checksums.
+fn read_binary_replay(bytes: &[u8], folder: &Path) -> Result<()> {
     let path = folder.join("a.replay");
-    let _ = replay(bytes, &path);
-    // An edit to the frames changes their total, which the last piece has to give and the refusal tells.
-    let Err(error) = replay(&pieces::sealed(bytes, None), &path) else {
+    let _ = read_replay(bytes, &path);
+
+    // The end piece has to give the total of ticks, which an edit may have changed. The error for
+    // a file with no end piece reveals that total.
+    let Err(error) = read_replay(&pieces::pack(bytes, None), &path) else {
         return Ok(());
     };
-    let ticks = error
-        .to_string()
-        .split_once("cut short after ")
-        .and_then(|(_, rest)| rest.split(' ').next()?.parse().ok());
-    ticks.map_or(Err(error), |ticks| {
-        replay(&pieces::sealed(bytes, Some(ticks)), &path)
-    })
+    match ticks_before_cut(&error.to_string()) {
+        Some(ticks) => read_replay(&pieces::pack(bytes, Some(ticks)), &path),
+        None => Err(error),
+    }
 }
 
-fn replay(bytes: &[u8], path: &Path) -> Result<()> {
+fn ticks_before_cut(message: &str) -> Option<u32> {
+    let (_, rest) = message.split_once("cut short after ")?;
+    rest.split(' ').next()?.parse().ok()
+}
+
+fn read_replay(bytes: &[u8], path: &Path) -> Result<()> {
     fs::write(path, bytes).unwrap();
     let (replay, setup) = Replay::<Reprise>::open(path)?;
-    // A day of play would only slow the search.
-    if replay.inputs().ticks() <= 4 * TICKS {
-        assert!(!matches!(
-            replay::verify::<Reprise>(path).status(),
-            Status::Damaged | Status::Truncated
-        ));
+    if replay.inputs().ticks() <= MAX_VERIFIED_TICKS {
+        let status = replay::verify::<Reprise>(path).status();
+        assert!(!matches!(status, Status::Damaged | Status::Truncated));
     }
     let mut inputs = replay.inputs().clone();
-    inputs.truncate(TICKS);
-    play(&setup, inputs, path);
+    inputs.truncate(PLAY_TICKS);
+    assert_playable(&setup, inputs, path);
     Ok(())
 }
 
-fn level(bytes: &[u8], folder: &Path) -> Result<()> {
+fn read_level(bytes: &[u8], folder: &Path) -> Result<()> {
     let path = folder.join("level.txt");
     fs::write(&path, bytes).unwrap();
-    play(&load(&path)?, random_inputs(bytes.len()), &path);
+    assert_playable(&load_level(&path)?, random_inputs(bytes.len()), &path);
     Ok(())
 }
 
-/// The world's invariants hold on every tick, the solver can judge the end, and a recording of it verifies.
-fn play(setup: &Setup<Reprise>, inputs: Inputs<Action>, beside: &Path) {
+/// Checks that the world's invariants hold on every tick, that the solver can judge the last
+/// state, and that a recording of the run verifies. The recording is saved next to `beside`.
+fn assert_playable(setup: &Setup<Reprise>, inputs: Inputs<Action>, beside: &Path) {
     let mut run = Run::new(setup);
     let guide = Reprise::guide(&run);
     for frame in inputs.frames_after(0) {
         run.step(frame);
-        assert_eq!(
-            run.rules().check(run.state()),
-            Ok(()),
-            "at tick {}",
-            run.state().tick()
-        );
+        let tick = run.state().tick();
+        assert_eq!(run.rules().check(run.state()), Ok(()), "at tick {tick}");
     }
     guide.standing(run.state());
 
-    let path = beside.with_file_name(if run.state().hash() & 1 == 0 {
+    // The hash chooses the format, so that each gets half of the cases.
+    let file_name = if run.state().hash() & 1 == 0 {
         "copy.replay"
     } else {
         "copy.replay.ron"
-    });
+    };
+    let path = beside.with_file_name(file_name);
     Replay::new("copy", setup, inputs).save(&path).unwrap();
     let verdict = replay::verify::<Reprise>(&path);
     assert_eq!(verdict.status(), Status::Ok, "{:?}", verdict.error());
 }
 
 fn random_inputs(seed: usize) -> Inputs<Action> {
-    let (mut random, mut inputs) = (Random::new(seed as u64), Inputs::default());
-    while inputs.ticks() < TICKS {
-        let odds = |action| if action == Action::Right { 70 } else { 25 };
-        let frame: Frame<Action> = Action::ALL
+    let percent_held = |action| if action == Action::Right { 70 } else { 25 };
+    let mut random = Random::new(seed as u64);
+    let mut inputs = Inputs::default();
+    while inputs.ticks() < PLAY_TICKS {
+        let mut frame: Frame<Action> = Action::ALL
             .iter()
             .copied()
-            .filter(|&it| random.chance(odds(it)))
+            .filter(|&action| random.chance(percent_held(action)))
             .collect();
         let pointer = Vec2::new(random.range(-20..=120), random.range(-20..=120));
-        let frame = if frame.holds(Action::Grab) {
-            frame.pointing(pointer)
-        } else {
-            frame
-        };
+        if frame.holds(Action::Grab) {
+            frame = frame.pointing(pointer);
+        }
         inputs.push(random.range(1..=16) as u32, frame).unwrap();
     }
     inputs
 }
 
-fn bindings(bytes: &[u8], _: &Path) -> Result<()> {
-    let (bindings, _) = stock::bindings::<Picture>()
-        .changed_by(&Source::decode("bindings.ron", bytes.to_vec())?)?;
+/// Checks that no bindings give a frame with both Left and Right.
+fn read_bindings(bytes: &[u8], _: &Path) -> Result<()> {
+    let source = Source::decode("bindings.ron", bytes.to_vec())?;
+    let (bindings, _) = stock::bindings::<Picture>().changed_by(&source)?;
     let mut mapper = Mapper::new(bindings);
     for context in ["menu", "play", "theatre"] {
         mapper.enter(context);
-        for key in KEYS {
+        for key in [Key::A, Key::D, Key::W, Key::Space, Key::J, Key::C] {
             mapper.handle(RawInput::KeyDown { key, printed: None });
             mapper.tick();
             let frame = mapper.frame::<Action>(Vec2::ZERO);
@@ -262,23 +263,20 @@ fn bindings(bytes: &[u8], _: &Path) -> Result<()> {
     Ok(())
 }
 
-fn assets(bytes: &[u8], folder: &Path) -> Result<()> {
+fn read_assets(bytes: &[u8], folder: &Path) -> Result<()> {
+    let parts = pieces::split_parts(bytes);
+    let own = parts.get(1).copied().unwrap_or_default();
     fs::create_dir_all(folder.join("assets")).unwrap();
-    for (name, part) in ["assets/assets.txt", "assets/own"]
-        .into_iter()
-        .zip(pieces::parts(bytes).chain([&[][..]]))
-    {
-        fs::write(folder.join(name), part).unwrap();
-    }
-    Assets::load(&Data::new(Reprise::files()).overlaid(folder)).map(drop)
+    fs::write(folder.join("assets/assets.txt"), parts[0]).unwrap();
+    fs::write(folder.join("assets/own"), own).unwrap();
+    Assets::load(&Data::new(Reprise::files()).overlaid(folder))?;
+    Ok(())
 }
 
-/// Whatever level loads can be drawn, in play with the debug views and in the editor.
-fn pictures(bytes: &[u8], folder: &Path) -> Result<()> {
-    let (path, home) = (
-        folder.join("level.ron"),
-        tempfile::tempdir_in(folder).map_err(Error::new)?,
-    );
+/// Checks that any level that loads can be drawn, in play with the debug views and in the editor.
+fn draw_level(bytes: &[u8], folder: &Path) -> Result<()> {
+    let home = tempfile::tempdir_in(folder).map_err(Error::new)?;
+    let path = folder.join("level.ron");
     fs::write(&path, bytes).unwrap();
     let folders = Folders::of::<Reprise>(home.path());
     let play: Box<dyn Scene> = Box::new(Play::<Picture>::new(&path, &folders.data)?);
@@ -286,7 +284,9 @@ fn pictures(bytes: &[u8], folder: &Path) -> Result<()> {
         let mut app = App::new(folders.clone(), stock::bindings::<Picture>(), scene).unwrap();
         for key in [Key::D, Key::Space, Key::J, Key::F1, Key::F3] {
             app.handle(RawInput::KeyDown { key, printed: None });
-            (0..12).for_each(|_| app.tick());
+            for _ in 0..12 {
+                app.tick();
+            }
             app.draw();
         }
         app.pixels();
