@@ -8,30 +8,29 @@ use reprise::engine::app::{Context, Folders, Next, Scene};
 use reprise::engine::assets::Assets;
 use reprise::engine::draw::{Canvas, SCREEN};
 use reprise::engine::input::{Key, Menu, PadId, PadKind, RawInput};
-use reprise::engine::replay::Replay;
-use reprise::engine::stock::{Play, Watch};
 use reprise::engine::value::Vec2;
 use reprise::{Picture, Reprise};
+use serde_json::{Value, json};
 
 use crate::player::Player;
-use crate::sandbox::Sandbox;
-use crate::witness::{Witness, headless, seen};
+use crate::sandbox::{Sandbox, file_of};
+use crate::spy::{Spy, straight_run, take_updates};
+
+/// The default keys for Right, Jump and Shoot.
+const DEFAULT_KEYS: [Key; 3] = [Key::D, Key::Space, Key::J];
 
 fn last_recording(sandbox: &Sandbox) -> String {
-    sandbox.recordings().last().unwrap()["file"]
-        .as_str()
-        .unwrap()
-        .to_owned()
+    file_of(sandbox.recordings().last().unwrap()).to_owned()
 }
 
-/// Runs, jumps and shoots for 120 ticks, and lets `between` interfere before each.
-fn romp(
+/// Runs, jumps and shoots for 120 ticks.
+fn play_script(
     player: &mut Player,
     [right, jump, shoot]: [Key; 3],
-    mut between: impl FnMut(&mut Player, u32),
+    mut before_tick: impl FnMut(&mut Player, u32),
 ) {
     for tick in 0..120 {
-        between(player, tick);
+        before_tick(player, tick);
         match tick {
             3 => player.down(right),
             40 | 75 => player.down(jump).up(jump),
@@ -42,94 +41,80 @@ fn romp(
     }
 }
 
-fn romp_hash(
+/// Plays the script on the first level, and returns the last hash of its recording.
+fn hash_after_script(
     sandbox: &Sandbox,
     keys: [Key; 3],
-    between: impl FnMut(&mut Player, u32),
-) -> serde_json::Value {
-    romp(&mut Player::playing(sandbox, "1-1"), keys, between);
+    before_tick: impl FnMut(&mut Player, u32),
+) -> Value {
+    play_script(&mut Player::playing(sandbox, "1-1"), keys, before_tick);
     let recording = sandbox.recordings().pop().unwrap();
-    assert_eq!(
-        (&recording["status"], &recording["ticks"]),
-        (&"ok".into(), &120.into())
-    );
+    assert_eq!(recording["status"], "ok");
+    assert_eq!(recording["ticks"], 120);
     recording["hash"].clone()
 }
-
-const USUAL: [Key; 3] = [Key::D, Key::Space, Key::J];
 
 #[test]
 fn live_watched_and_headless_hashes_agree_on_every_tick_at_any_frame_rate_and_speed() {
     let sandbox = Sandbox::new();
-    romp(
-        &mut Player::start(&sandbox, |it| {
-            Box::new(Play::<Witness>::new("1-1", &it.data).unwrap())
-        }),
-        USUAL,
-        |_, _| {},
-    );
-    let (live, recording) = (seen(), last_recording(&sandbox));
-    assert_eq!((live.len(), &live), (120, &headless(&recording)));
+    let mut player = Player::playing_with::<Spy>(&sandbox, "1-1");
+    play_script(&mut player, DEFAULT_KEYS, |_, _| {});
+    drop(player);
+    let live = take_updates();
+    let recording = last_recording(&sandbox);
+    assert_eq!(live.len(), 120);
+    assert_eq!(live, straight_run(&recording));
 
-    let paces = [
-        (33_333, Key::F9, 0),
-        (16_667, Key::F9, 0),
-        (6_944, Key::F9, 0),
-        (900_000, Key::F9, 0),
-    ];
-    let speeds = (1..=6)
-        .map(|taps| (16_667, Key::Equal, taps))
-        .chain((1..=3).map(|taps| (16_667, Key::Hyphen, taps)));
-    for (frame_micros, key, taps) in paces.into_iter().chain(speeds) {
-        let mut player = Player::start(&sandbox, |it| {
-            Box::new(Watch::<Witness>::new(&recording, &it.data).unwrap())
-        });
-        // These would move the hero, if live keys could leak in.
-        player.tap(&vec![key; taps]).down(Key::A).down(Key::Z);
-        (0..1300).for_each(|_| player.0.advance(Duration::from_micros(frame_micros)));
-        let watched: Vec<_> = seen().into_iter().filter(|&(tick, _)| tick > 0).collect();
-        assert_eq!(watched, live);
+    let watch = |frame_micros: u64, speed_keys: &[Key]| {
+        let mut player = Player::watching::<Spy>(&sandbox, &recording);
+        player.tap(speed_keys);
+        // These keys would move the hero, if live input could leak in.
+        player.down(Key::A).down(Key::Z);
+        for _ in 0..1300 {
+            player.app.advance(Duration::from_micros(frame_micros));
+        }
+        let mut watched = take_updates();
+        watched.retain(|state| state.tick > 0);
+        watched
+    };
+    for frame_micros in [33_333, 16_667, 6_944, 900_000] {
+        assert_eq!(watch(frame_micros, &[]), live);
+    }
+    for taps in 1..=6 {
+        assert_eq!(watch(16_667, &vec![Key::Equal; taps]), live);
+    }
+    for taps in 1..=3 {
+        assert_eq!(watch(16_667, &vec![Key::Hyphen; taps]), live);
     }
 }
 
 #[test]
 fn pausing_at_any_tick_changes_no_hash() {
-    let straight = romp_hash(&Sandbox::new(), USUAL, |_, _| {});
+    let expected = hash_after_script(&Sandbox::new(), DEFAULT_KEYS, |_, _| {});
     let pause = |player: &mut Player, _| {
-        player
-            .tap(&[Key::Escape])
-            .ticks(3)
-            .down(Key::Escape)
-            .ticks(1)
-            .up(Key::Escape);
+        player.tap(&[Key::Escape]).ticks(3).hold(Key::Escape, 1);
     };
-    assert_eq!(romp_hash(&Sandbox::new(), USUAL, pause), straight);
+    let hash = hash_after_script(&Sandbox::new(), DEFAULT_KEYS, pause);
+    assert_eq!(hash, expected);
 }
 
 #[test]
 fn bindings_art_sound_debug_views_and_window_size_change_no_hash() {
-    let straight = romp_hash(&Sandbox::new(), USUAL, |_, _| {});
+    let expected = hash_after_script(&Sandbox::new(), DEFAULT_KEYS, |_, _| {});
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "home/bindings.ron",
-        "(play: { Right: \"L\", Jump: \"I\", Shoot: \"O\" }, options: (opposite: Cancel, speed: 50))",
-    );
-    sandbox.write(
-        "data/assets/assets.txt",
-        "Texture hero_run sprites/logo.png",
-    );
-    let meddle = |player: &mut Player, tick| {
-        player.0.resize(SCREEN * (tick as i32 % 4));
-        player.down(Key::F2).up(Key::F2).0.draw();
+    let bindings = "(play: { Right: \"L\", Jump: \"I\", Shoot: \"O\" }, \
+        options: (opposite: Cancel, speed: 50))";
+    sandbox.write("home/bindings.ron", bindings);
+    let assets = "Texture hero_run sprites/logo.png";
+    sandbox.write("data/assets/assets.txt", assets);
+    let resize_and_debug = |player: &mut Player, tick| {
+        player.app.resize(SCREEN * (tick as i32 % 4));
+        player.down(Key::F2).up(Key::F2);
+        player.app.draw();
     };
-    assert_eq!(
-        romp_hash(&sandbox, [Key::L, Key::I, Key::O], meddle),
-        straight
-    );
-    assert_eq!(
-        sandbox.recordings()[0]["marks"],
-        serde_json::json!(["slowed"])
-    );
+    let hash = hash_after_script(&sandbox, [Key::L, Key::I, Key::O], resize_and_debug);
+    assert_eq!(hash, expected);
+    assert_eq!(sandbox.recordings()[0]["marks"], json!(["slowed"]));
 }
 
 #[test]
@@ -138,7 +123,9 @@ fn a_slower_speed_runs_fewer_ticks_a_second() {
         let sandbox = Sandbox::new();
         sandbox.write("home/bindings.ron", format!("(options: (speed: {speed}))"));
         let mut player = Player::playing(&sandbox, "1-1");
-        (0..200).for_each(|_| player.0.advance(Duration::from_millis(10)));
+        for _ in 0..200 {
+            player.app.advance(Duration::from_millis(10));
+        }
         drop(player);
         assert_eq!(sandbox.recordings()[0]["ticks"], ticks);
     }
@@ -148,40 +135,25 @@ fn a_slower_speed_runs_fewer_ticks_a_second() {
 fn losing_focus_pauses_and_the_player_resumes_standing_still() {
     let sandbox = Sandbox::new();
     let mut player = Player::playing(&sandbox, "1-1");
-    player
-        .down(Key::D)
-        .ticks(10)
-        .send(RawInput::FocusLost)
-        .ticks(50)
-        .send(RawInput::FocusGained);
-    player.down(Key::Space).ticks(6);
+    player.down(Key::D).ticks(10);
+    player.send(RawInput::FocusLost).ticks(50);
+    player.send(RawInput::FocusGained).down(Key::Space).ticks(6);
     drop(player);
-    let (replay, _) = Replay::<Reprise>::open(last_recording(&sandbox)).unwrap();
-    assert!(
-        replay
-            .inputs()
-            .holds()
-            .map(|(ticks, frame)| format!("{ticks} {frame}"))
-            .eq(["10 [Right]", "5 []"])
-    );
+    let holds = sandbox.holds(&last_recording(&sandbox));
+    assert_eq!(holds, ["10 [Right]", "5 []"]);
 }
 
 #[test]
 fn each_attempt_is_a_recording_of_its_own_and_ends_at_the_goal() {
     let sandbox = Sandbox::new();
     let mut player = Player::playing(&sandbox, sandbox.path("flat.ron"));
-    player
-        .down(Key::D)
-        .ticks(100)
-        .until_it_shows("Saved")
-        .up(Key::D)
-        .tap(&[Key::R])
-        .ticks(5);
+    player.down(Key::D).ticks(100).until_it_shows("Saved");
+    player.up(Key::D).tap(&[Key::R]).ticks(5);
     drop(player);
     let mut results: Vec<_> = sandbox
         .recordings()
         .iter()
-        .map(|it| format!("{} {}", it["outcome"], it["ticks"]))
+        .map(|recording| format!("{} {}", recording["outcome"], recording["ticks"]))
         .collect();
     results.sort();
     assert_eq!(results, ["\"finished\" 70", "\"unfinished\" 7"]);
@@ -190,87 +162,71 @@ fn each_attempt_is_a_recording_of_its_own_and_ends_at_the_goal() {
 #[test]
 fn drawn_positions_advance_evenly_at_144_hertz() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "wide.ron",
-        format!("(map: [\"P\", \"{}\"])", "#".repeat(24)),
-    );
+    let floor = "#".repeat(24);
+    sandbox.write("wide.ron", format!("(map: [\"P\", \"{floor}\"])"));
     let mut player = Player::playing(&sandbox, sandbox.path("wide.ron"));
-    player.0.resize(SCREEN * 4);
+    player.app.resize(SCREEN * 4);
     player.down(Key::D).ticks(20);
-    let mut hero_x = || {
-        player.0.advance(Duration::from_nanos(1_000_000_000 / 144));
-        player
-            .0
-            .draw()
-            .quads()
-            .iter()
-            .find(|quad| quad.source.size() == Vec2::new(24, 24))
-            .unwrap()
-            .target
-            .min
-            .x
-    };
-    let places: Vec<i32> = (0..200).map(|_| hero_x()).collect();
+
+    let frame_time = Duration::from_nanos(1_000_000_000 / 144);
+    let hero_size = Vec2::new(24, 24);
+    let mut positions = Vec::new();
+    for _ in 0..200 {
+        player.app.advance(frame_time);
+        let hero = player.find_quad(|quad| quad.source.size() == hero_size);
+        positions.push(hero.unwrap().target.min.x);
+    }
     // 2.25 pixels a tick are 3.75 window pixels a frame.
-    assert!(
-        places
-            .windows(2)
-            .all(|pair| (3..=4).contains(&(pair[1] - pair[0]))),
-        "{places:?}"
-    );
+    for pair in positions.windows(2) {
+        assert!((3..=4).contains(&(pair[1] - pair[0])), "{positions:?}");
+    }
 }
 
 #[test]
 fn events_make_sounds_and_seeking_makes_none() {
     let sandbox = Sandbox::new();
-    let mut player = Player::start(&sandbox, |it| {
-        Box::new(Watch::<Picture>::new("replays/1-1.replay.ron", &it.data).unwrap())
-    });
-    let start = player.tap(&[Key::Space, Key::Home]).0.pixels();
-    assert!(player.tap(&[Key::Right; 4]).0.pixels() != start);
-    assert!(player.tap(&[Key::Left; 4]).0.pixels() == start);
-    assert_eq!(player.0.take_sounds().count(), 0);
+    let mut player = Player::watching::<Picture>(&sandbox, "replays/1-1.replay.ron");
+    let start = player.tap(&[Key::Space, Key::Home]).pixels();
+    assert!(player.tap(&[Key::Right; 4]).pixels() != start);
+    assert!(player.tap(&[Key::Left; 4]).pixels() == start);
+    assert_eq!(player.app.take_sounds().count(), 0);
 
-    let sounds: Vec<_> = player
-        .tap(&[Key::Space])
-        .ticks(900)
-        .0
-        .take_sounds()
-        .collect();
+    player.tap(&[Key::Space]).ticks(900);
+    let sounds: Vec<_> = player.app.take_sounds().collect();
     let assets = Assets::load(&Folders::of::<Reprise>("").data).unwrap();
-    assert!(
-        sounds.len() >= 7 && sounds.iter().all(|sound| assets.has_sound(*sound)),
-        "{sounds:?}"
-    );
+    assert!(sounds.len() >= 7, "{sounds:?}");
+    for sound in sounds {
+        assert!(assets.has_sound(sound), "{sound:?}");
+    }
 }
 
 #[test]
 fn prompts_follow_the_bindings_and_a_new_pad_asks_for_a_button() {
-    let picture = |bindings: &str| {
+    let picture_with = |bindings: &str| {
         let sandbox = Sandbox::new();
         sandbox.write("home/bindings.ron", bindings);
-        Player::playing(&sandbox, "1-1").0.pixels()
+        Player::playing(&sandbox, "1-1").pixels()
     };
-    assert!(
-        picture("") == picture("(play: { Left: \"Left\" })")
-            && picture("") != picture("(play: { Left: \"Tab\" })")
-    );
+    assert!(picture_with("") == picture_with("(play: { Left: \"Left\" })"));
+    assert!(picture_with("") != picture_with("(play: { Left: \"Tab\" })"));
+
     let sandbox = Sandbox::new();
-    assert!(
-        Player::playing(&sandbox, "1-1")
-            .send(RawInput::PadConnected(PadId(0), PadKind::Xbox))
-            .ticks(1)
-            .shows("press a button")
-    );
+    let mut player = Player::playing(&sandbox, "1-1");
+    player.send(RawInput::PadConnected(PadId(0), PadKind::Xbox));
+    assert!(player.ticks(1).shows("press a button"));
 }
 
 #[test]
 fn scenes_are_loaded_updated_and_unloaded_as_a_stack() {
-    struct Logged(u8, Rc<RefCell<String>>);
+    struct Logged {
+        depth: u8,
+        log: Rc<RefCell<String>>,
+    }
 
     impl Logged {
         fn log(&self, step: &str) {
-            self.1.borrow_mut().push_str(&format!("{step}{} ", self.0));
+            let entry = format!("{step}{} ", self.depth);
+            self.log.borrow_mut().push_str(&entry);
         }
     }
 
@@ -286,7 +242,10 @@ fn scenes_are_loaded_updated_and_unloaded_as_a_stack() {
         fn update(&mut self, cx: &mut Context) -> Next {
             self.log("update");
             if cx.input.pressed(Menu::Confirm) {
-                Next::Push(Box::new(Self(self.0 + 1, self.1.clone())))
+                Next::Push(Box::new(Self {
+                    depth: self.depth + 1,
+                    log: Rc::clone(&self.log),
+                }))
             } else {
                 Next::Stay
             }
@@ -301,12 +260,16 @@ fn scenes_are_loaded_updated_and_unloaded_as_a_stack() {
         }
     }
 
-    let (sandbox, log) = (Sandbox::new(), Rc::default());
-    Player::start(&sandbox, |_| Box::new(Logged(1, Rc::clone(&log))))
-        .down(Key::Enter)
-        .ticks(2)
-        .0
-        .draw();
+    let sandbox = Sandbox::new();
+    let log = Rc::default();
+    let first = Logged {
+        depth: 1,
+        log: Rc::clone(&log),
+    };
+    let mut player = Player::start(&sandbox, |_| Box::new(first));
+    player.down(Key::Enter).ticks(2);
+    player.app.draw();
+    drop(player);
     assert_eq!(
         *log.borrow(),
         "load1 update1 load2 update2 draw2 unload2 unload1 "

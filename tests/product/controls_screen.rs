@@ -1,183 +1,152 @@
-use reprise::engine::input::Key::*;
+//! The screen that rebinds the controls, worked with raw events.
+
+use std::collections::BTreeSet;
+
+use reprise::engine::input::Key::{self, *};
 use reprise::engine::input::{MouseButton, PadButton, PadId, RawInput};
 use reprise::engine::stock::ControlsScreen;
-use reprise::engine::value::Vec2;
 use serde_json::{Value, json};
 
 use crate::player::Player;
 use crate::sandbox::Sandbox;
 
-const FILE: &str = "home/bindings.ron";
+const BINDINGS_FILE: &str = "home/bindings.ron";
 
 /// The screen starts on Left's first input, and Jump is the fifth row.
-fn on_jump(player: &mut Player) -> &mut Player {
-    player.tap(&[Down; 4])
+const TO_JUMP: &[Key] = &[Down; 4];
+
+fn open_screen(sandbox: &Sandbox) -> Player {
+    Player::start(sandbox, |_| Box::new(ControlsScreen::default()))
 }
 
 /// The bindings that are in the file once the screen has been used and closed.
-fn after(sandbox: &Sandbox, using: impl FnOnce(&mut Player) -> &mut Player) -> Value {
-    using(&mut Player::start(sandbox, |_| {
-        Box::new(ControlsScreen::default())
-    }));
+fn bindings_after(sandbox: &Sandbox, using: impl FnOnce(&mut Player) -> &mut Player) -> Value {
+    using(&mut open_screen(sandbox));
     let shown = sandbox.ok("bindings show --json");
     assert_eq!(shown.err, "", "the screen should leave nothing to warn of");
     shown.json()
 }
 
-fn play_after(using: impl FnOnce(&mut Player) -> &mut Player) -> Value {
-    after(&Sandbox::new(), using)["play"].clone()
+/// The bindings of the `play` context once the screen has been used, starting from the defaults.
+fn play_bindings_after(using: impl FnOnce(&mut Player) -> &mut Player) -> Value {
+    bindings_after(&Sandbox::new(), using)["play"].clone()
 }
 
 #[test]
 fn the_keyboard_changes_adds_removes_and_resets() {
-    assert_eq!(
-        play_after(|it| on_jump(it).tap(&[Enter, K]))["Jump"],
-        json!(["K", "Z", "Pad:South"])
-    );
-    assert_eq!(
-        play_after(|it| on_jump(it).tap(&[Right, Right, Right, Enter, Tab]))["Jump"],
-        json!(["Space", "Z", "Pad:South", "Tab"])
-    );
-    assert_eq!(
-        play_after(|it| on_jump(it).tap(&[Right, Delete]))["Jump"],
-        json!(["Space", "Pad:South"])
-    );
-    assert_eq!(
-        play_after(|it| on_jump(it).tap(&[Enter, K, Backspace])),
-        play_after(|it| it)
-    );
-    assert_eq!(
-        play_after(|it| on_jump(it).tap(&[Enter]).ticks(310).tap(&[K])),
-        play_after(|it| it)
-    );
+    let on_jump_row = |keys: &[Key]| play_bindings_after(|player| player.tap(TO_JUMP).tap(keys));
+    let changed = on_jump_row(&[Enter, K]);
+    assert_eq!(changed["Jump"], json!(["K", "Z", "Pad:South"]));
+    let added = on_jump_row(&[Right, Right, Right, Enter, Tab]);
+    assert_eq!(added["Jump"], json!(["Space", "Z", "Pad:South", "Tab"]));
+    let removed = on_jump_row(&[Right, Delete]);
+    assert_eq!(removed["Jump"], json!(["Space", "Pad:South"]));
+
+    let defaults = play_bindings_after(|player| player);
+    let reset = on_jump_row(&[Enter, K, Backspace]);
+    assert_eq!(reset, defaults);
+    let timed_out =
+        play_bindings_after(|player| player.tap(TO_JUMP).tap(&[Enter]).ticks(310).tap(&[K]));
+    assert_eq!(timed_out, defaults);
 }
 
 #[test]
 fn a_conflict_offers_swap_replace_and_cancel() {
-    let firsts = |downs: usize| {
-        let play = play_after(|it| {
-            on_jump(it)
-                .tap(&[Enter, J])
-                .tap(&vec![Down; downs])
-                .tap(&[Enter])
-        });
+    let jump_and_shoot_after = |answer: &[Key]| {
+        let play = play_bindings_after(|player| player.tap(TO_JUMP).tap(&[Enter, J]).tap(answer));
         json!([play["Jump"][0], play["Shoot"][0]])
     };
-    assert_eq!(
-        [0, 1, 2].map(firsts),
-        [
-            json!(["J", "Space"]),
-            json!(["J", "X"]),
-            json!(["Space", "J"])
-        ]
-    );
+    let swapped = jump_and_shoot_after(&[Enter]);
+    assert_eq!(swapped, json!(["J", "Space"]));
+    let replaced = jump_and_shoot_after(&[Down, Enter]);
+    assert_eq!(replaced, json!(["J", "X"]));
+    let cancelled = jump_and_shoot_after(&[Down, Down, Enter]);
+    assert_eq!(cancelled, json!(["Space", "J"]));
 }
 
 #[test]
 fn confirm_and_back_can_be_swapped_but_not_taken_away() {
-    let on_confirm = [Tab, Down, Down, Down, Down];
-    let menu = after(&Sandbox::new(), |it| {
-        it.tap(&on_confirm).tap(&[Enter, Escape, Enter])
-    })["menu"]
-        .clone();
-    assert_eq!(
-        json!([menu["Confirm"][0], menu["Back"][0]]),
-        json!(["Escape", "Enter"])
-    );
-    let menu = after(&Sandbox::new(), |it| {
-        it.tap(&on_confirm)
-            .tap(&[Delete, Delete])
-            .until_it_shows("locked out")
-    })["menu"]
-        .clone();
-    assert_eq!(menu["Confirm"], json!(["Space", "Pad:South"]));
+    let to_confirm = [Tab, Down, Down, Down, Down];
+    let swapped = bindings_after(&Sandbox::new(), |player| {
+        player.tap(&to_confirm).tap(&[Enter, Escape, Enter])
+    });
+    assert_eq!(swapped["menu"]["Confirm"][0], "Escape");
+    assert_eq!(swapped["menu"]["Back"][0], "Enter");
+
+    let deleted = bindings_after(&Sandbox::new(), |player| {
+        player.tap(&to_confirm).tap(&[Delete, Delete]);
+        player.until_it_shows("locked out")
+    });
+    assert_eq!(deleted["menu"]["Confirm"], json!(["Space", "Pad:South"]));
 }
 
 #[test]
 fn the_mouse_alone_is_enough() {
-    fn click(player: &mut Player, button: MouseButton, x: i32, y: i32) -> &mut Player {
-        player
-            .send(RawInput::MouseMoved(Vec2::new(x, y)))
-            .send(RawInput::MouseDown(button))
-            .ticks(1)
-            .send(RawInput::MouseUp(button))
-            .ticks(1)
-    }
-    let play = play_after(|player| {
-        click(
-            click(player, MouseButton::Left, 85, 94),
-            MouseButton::Middle,
-            85,
-            94,
-        );
-        click(player, MouseButton::Right, 80, 106);
-        assert!(
-            !click(player, MouseButton::Left, 130, 184).0.is_running(),
-            "Done should close the screen"
-        );
+    let first_of_jump = (85, 94);
+    let first_of_shoot = (80, 106);
+    let done = (130, 184);
+    let clicks = [
+        (MouseButton::Left, first_of_jump),
+        (MouseButton::Middle, first_of_jump),
+        (MouseButton::Right, first_of_shoot),
+        (MouseButton::Left, done),
+    ];
+    let play = play_bindings_after(|player| {
+        for (button, position) in clicks {
+            player.point(position).mouse_down(button).ticks(1);
+            player.mouse_up(button).ticks(1);
+        }
+        assert!(!player.is_running(), "Done should close the screen");
         player
     });
-    assert_eq!(
-        json!([play["Jump"][0], play["Shoot"][0]]),
-        json!(["Mouse:Middle", "X"])
-    );
+    assert_eq!(play["Jump"][0], "Mouse:Middle");
+    assert_eq!(play["Shoot"][0], "X");
 }
 
 #[test]
 fn a_pad_alone_is_enough() {
     use PadButton::*;
-    let play = play_after(|player| {
-        for button in [
-            DPadDown, DPadDown, DPadDown, DPadDown, DPadRight, DPadRight, South, West, South, East,
-        ] {
-            player
-                .send(RawInput::PadDown(PadId(0), button))
-                .ticks(1)
-                .send(RawInput::PadUp(PadId(0), button))
-                .ticks(1);
+    let buttons = [
+        DPadDown, DPadDown, DPadDown, DPadDown, DPadRight, DPadRight, South, West, South, East,
+    ];
+    let play = play_bindings_after(|player| {
+        for button in buttons {
+            player.send(RawInput::PadDown(PadId(0), button)).ticks(1);
+            player.send(RawInput::PadUp(PadId(0), button)).ticks(1);
         }
-        assert!(!player.0.is_running());
+        assert!(!player.is_running());
         player
     });
-    assert_eq!(
-        json!([play["Jump"][2], play["Shoot"][2]]),
-        json!(["Pad:West", "Pad:South"])
-    );
+    assert_eq!(play["Jump"][2], "Pad:West");
+    assert_eq!(play["Shoot"][2], "Pad:South");
 }
 
 #[test]
 fn a_preset_keeps_the_options_and_reset_all_does_not() {
     let sandbox = Sandbox::new();
-    sandbox.write(FILE, "(options: (speed: 70))");
-    assert_eq!(
-        after(&sandbox, |it| it.tap(&[Up, Up, Enter, Down, Enter]))["play"]["Jump"],
-        json!(["W", "Pad:South"])
-    );
+    sandbox.write(BINDINGS_FILE, "(options: (speed: 70))");
+    let preset = bindings_after(&sandbox, |player| player.tap(&[Up, Up, Enter, Down, Enter]));
+    assert_eq!(preset["play"]["Jump"], json!(["W", "Pad:South"]));
     sandbox.ok("bindings show").says("speed: 70");
-    let sorted = |it: Value| {
-        it["play"]["Jump"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(Value::to_string)
-            .collect::<std::collections::BTreeSet<_>>()
+
+    let jump_inputs = |bindings: Value| -> BTreeSet<String> {
+        let inputs = bindings["play"]["Jump"].as_array().unwrap();
+        inputs.iter().map(Value::to_string).collect()
     };
-    assert_eq!(
-        sorted(after(&sandbox, |it| it.tap(&[Up, Up, Right, Enter, Up, Enter]))),
-        sorted(after(&Sandbox::new(), |it| it))
-    );
+    let reset_all = [Up, Up, Right, Enter, Up, Enter];
+    let reset = bindings_after(&sandbox, |player| player.tap(&reset_all));
+    let defaults = bindings_after(&Sandbox::new(), |player| player);
+    assert_eq!(jump_inputs(reset), jump_inputs(defaults));
     sandbox.ok("bindings show").says("speed: 100");
 }
 
 #[test]
 fn modes_and_options_are_saved() {
     let sandbox = Sandbox::new();
-    after(&sandbox, |it| {
-        on_jump(it)
-            .tap(&[Right; 4])
-            .tap(&[Enter, Down, Enter, Enter])
-            .tap(&[Tab; 5])
-            .tap(&[Down, Down, Enter])
+    bindings_after(&sandbox, |player| {
+        player.tap(TO_JUMP).tap(&[Right; 4]);
+        player.tap(&[Enter, Down, Enter, Enter]);
+        player.tap(&[Tab; 5]).tap(&[Down, Down, Enter])
     });
     sandbox
         .ok("bindings show")
@@ -188,16 +157,14 @@ fn modes_and_options_are_saved() {
 #[test]
 fn the_lamp_shows_which_action_a_key_fires() {
     let sandbox = Sandbox::new();
-    let mut player = Player::start(&sandbox, |_| Box::new(ControlsScreen::default()));
-    let lit = |player: &mut Player| {
-        (0..10)
-            .filter(|row| player.0.pixels().row(46 + 12 * row)[14][1] > 200)
-            .collect::<Vec<_>>()
+    let mut player = open_screen(&sandbox);
+    let lit_rows = |player: &mut Player| -> Vec<i32> {
+        let pixels = player.pixels();
+        let lamp_green = |row: i32| pixels.row(46 + 12 * row)[14][1];
+        (0..10).filter(|&row| lamp_green(row) > 200).collect()
     };
-    assert_eq!(
-        (lit(player.ticks(1)), lit(player.down(J).down(R).ticks(1))),
-        (vec![], vec![5, 9])
-    );
+    assert_eq!(lit_rows(player.ticks(1)), [0; 0]);
+    assert_eq!(lit_rows(player.down(J).down(R).ticks(1)), [5, 9]);
 }
 
 #[cfg(unix)]
@@ -207,20 +174,18 @@ fn a_save_changes_one_word_of_the_file_through_its_symlink() {
     let mine = "\u{feff}// Mine.\r\n(play:{\tjump : [ \"spacebar\" /* thumb */ ] , Shoot: \"j\" })";
     sandbox.write("dotfiles/reprise.ron", mine);
     std::fs::create_dir(sandbox.path("home")).unwrap();
-    std::os::unix::fs::symlink("../dotfiles/reprise.ron", sandbox.path(FILE)).unwrap();
-    after(&sandbox, |it| on_jump(it).tap(&[Enter, K]));
-    assert_eq!(
-        sandbox.read("dotfiles/reprise.ron"),
-        mine.replace("spacebar", "K")
-    );
+    std::os::unix::fs::symlink("../dotfiles/reprise.ron", sandbox.path(BINDINGS_FILE)).unwrap();
+    bindings_after(&sandbox, |player| player.tap(TO_JUMP).tap(&[Enter, K]));
+    let saved = sandbox.read("dotfiles/reprise.ron");
+    assert_eq!(saved, mine.replace("spacebar", "K"));
 }
 
 #[test]
 fn an_open_question_does_not_undo_an_edit_of_the_file() {
     let sandbox = Sandbox::new();
-    let bindings = after(&sandbox, |player| {
-        on_jump(player).tap(&[Enter, J]);
-        sandbox.write(FILE, "(play: { Dash: \"L\" })");
+    let bindings = bindings_after(&sandbox, |player| {
+        player.tap(TO_JUMP).tap(&[Enter, J]);
+        sandbox.write(BINDINGS_FILE, "(play: { Dash: \"L\" })");
         player.until_it_shows("Reloaded").tap(&[Enter])
     });
     assert_eq!(bindings["play"]["Dash"], json!(["L"]));
@@ -229,13 +194,11 @@ fn an_open_question_does_not_undo_an_edit_of_the_file() {
 #[test]
 fn a_broken_file_is_never_overwritten() {
     let sandbox = Sandbox::new();
-    sandbox.write(FILE, "(play: { Jump: ");
-    let mut player = Player::start(&sandbox, |_| Box::new(ControlsScreen::default()));
-    assert!(
-        on_jump(&mut player)
-            .tap(&[Enter, K, Delete])
-            .shows("Mend the bindings file first")
-    );
+    let broken = "(play: { Jump: ";
+    sandbox.write(BINDINGS_FILE, broken);
+    let mut player = open_screen(&sandbox);
+    player.tap(TO_JUMP).tap(&[Enter, K, Delete]);
+    assert!(player.shows("Mend the bindings file first"));
     drop(player);
-    assert_eq!(sandbox.read(FILE), "(play: { Jump: ");
+    assert_eq!(sandbox.read(BINDINGS_FILE), broken);
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::sandbox::{Sandbox, WALK};
+use crate::sandbox::{Sandbox, WALK_REPLAY};
 
 #[test]
 fn converting_there_and_back_gives_the_same_bytes() {
@@ -10,20 +10,13 @@ fn converting_there_and_back_gives_the_same_bytes() {
     sandbox.ok("convert walk.replay.ron a.replay");
     sandbox.ok("convert a.replay b.replay.ron");
     sandbox.ok("convert b.replay.ron c.replay");
-    assert_eq!(
-        fs::read(sandbox.path("a.replay")).unwrap(),
-        fs::read(sandbox.path("c.replay")).unwrap()
-    );
+    let original = sandbox.read_bytes("a.replay");
+    assert_eq!(sandbox.read_bytes("c.replay"), original);
     assert!(sandbox.read("b.replay.ron").contains("// tick 0"));
-    let checks = |flags| {
-        (
-            sandbox.ok(&format!("convert a.replay d.replay {flags}")),
-            sandbox.ok("verify --json d.replay").json(),
-        )
-            .1["checks"]
-            .clone()
-    };
-    assert_eq!(["", "--dense", "--bare"].map(checks), [2, 70, 0]);
+    for (flag, checks) in [("", 2), ("--dense", 70), ("--bare", 0)] {
+        sandbox.ok(&format!("convert a.replay d.replay {flag}"));
+        assert_eq!(sandbox.verdict("d.replay")["checks"], checks, "{flag}");
+    }
 }
 
 #[test]
@@ -31,11 +24,8 @@ fn a_pinned_replay_outlives_its_level_and_a_linked_one_follows_it() {
     let sandbox = Sandbox::new();
     sandbox.ok("convert walk.replay.ron elsewhere/pinned.replay");
     sandbox.ok("convert elsewhere/pinned.replay deep/down/linked.replay.ron --link");
-    assert!(
-        sandbox
-            .read("deep/down/linked.replay.ron")
-            .contains("level: \"../../flat.ron\"")
-    );
+    let linked = sandbox.read("deep/down/linked.replay.ron");
+    assert!(linked.contains("level: \"../../flat.ron\""));
     sandbox.ok("verify deep/down/linked.replay.ron");
 
     sandbox.edit("flat.ron", "..F", "#.F");
@@ -56,10 +46,8 @@ fn a_pinned_replay_outlives_its_level_and_a_linked_one_follows_it() {
 #[test]
 fn another_level_fails_only_a_lost_finish() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "longer.ron",
-        "(map: [\"P...........F\", \"#############\"])",
-    );
+    let longer = "(map: [\"P...........F\", \"#############\"])";
+    sandbox.write("longer.ron", longer);
     sandbox
         .ok("verify walk.replay.ron --level longer.ron")
         .says("coins 1 → 0");
@@ -69,17 +57,13 @@ fn another_level_fails_only_a_lost_finish() {
 #[test]
 fn a_cut_recording_plays_as_far_as_it_goes_and_converts_to_a_whole_file() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "long.replay.ron",
-        "(level: \"flat.ron\", inputs: [(5000, [Left])])",
-    );
+    let long = "(level: \"flat.ron\", inputs: [(5000, [Left])])";
+    sandbox.write("long.replay.ron", long);
     sandbox.ok("convert long.replay.ron long.replay");
-    let bytes = fs::read(sandbox.path("long.replay")).unwrap();
+    let bytes = sandbox.read_bytes("long.replay");
     sandbox.write("cut.replay", &bytes[..bytes.len() - 30]);
-    assert_eq!(
-        sandbox.run("verify --json cut.replay").exits(1).json()["ticks"],
-        3600
-    );
+    let verdict = sandbox.run("verify --json cut.replay").exits(1).json();
+    assert_eq!(verdict["ticks"], 3600);
     sandbox
         .run("state cut.replay")
         .exits(1)
@@ -89,10 +73,7 @@ fn a_cut_recording_plays_as_far_as_it_goes_and_converts_to_a_whole_file() {
     sandbox
         .ok("convert cut.replay whole.replay")
         .says("cut short");
-    assert_eq!(
-        sandbox.ok("verify --json whole.replay").json()["ticks"],
-        3600
-    );
+    assert_eq!(sandbox.verdict("whole.replay")["ticks"], 3600);
 }
 
 #[test]
@@ -108,10 +89,9 @@ fn bless_says_what_changed_and_keeps_comments_and_the_link() {
     sandbox.ok("bless walk.replay.ron").says("ticks 70 → 55");
     sandbox.ok("verify walk.replay.ron");
     let blessed = sandbox.read("walk.replay.ron");
-    assert!(
-        blessed.starts_with(WALK.trim_end_matches(")\n")) && !blessed.contains("pinned"),
-        "{blessed}"
-    );
+    let original_fields = WALK_REPLAY.trim_end_matches(")\n");
+    assert!(blessed.starts_with(original_fields), "{blessed}");
+    assert!(!blessed.contains("pinned"), "{blessed}");
     sandbox.ok("bless walk.replay.ron").says("unchanged");
 }
 
@@ -137,7 +117,7 @@ fn bless_refuses_a_lost_finish_without_force_and_a_failed_expectation_always() {
         .ok("bless pinned.replay.ron --current --force")
         .says("today's level");
     assert_eq!(
-        sandbox.ok("verify --json pinned.replay.ron").json()["outcome"],
+        sandbox.verdict("pinned.replay.ron")["outcome"],
         "unfinished"
     );
 
@@ -151,10 +131,7 @@ fn bless_refuses_a_lost_finish_without_force_and_a_failed_expectation_always() {
 #[test]
 fn a_recording_whose_inputs_were_edited_is_marked_when_it_gets_fresh_checksums() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "played.replay",
-        include_bytes!("../../replays/recorded-pinned.replay"),
-    );
+    sandbox.copy_in("replays/recorded-pinned.replay", "played.replay");
     sandbox.ok("convert played.replay edited.replay.ron");
     sandbox.ok("bless edited.replay.ron").says("unchanged");
     sandbox.edit("edited.replay.ron", "[Right]", "[Left]");
@@ -162,13 +139,10 @@ fn a_recording_whose_inputs_were_edited_is_marked_when_it_gets_fresh_checksums()
         .ok("convert edited.replay.ron dense.replay --dense")
         .says("does not keep the failing checksums");
     sandbox.ok("bless edited.replay.ron").says("marked tool");
-    assert!(
-        sandbox
-            .ok("verify --json dense.replay edited.replay.ron")
-            .lines()
-            .iter()
-            .all(|it| it["marks"][0] == "tool")
-    );
+    let output = sandbox.ok("verify --json dense.replay edited.replay.ron");
+    for verdict in output.json_lines() {
+        assert_eq!(verdict["marks"][0], "tool");
+    }
 }
 
 #[test]
@@ -184,28 +158,15 @@ fn diff_names_the_first_tick_entity_and_field_for_replays_and_traces() {
         .run("diff walk.replay.ron hop.replay.ron")
         .exits(1)
         .says("tick 6, input: [Right] → [Right, Up]");
-    assert!(
-        output
-            .out
-            .starts_with("tick 10, 0@1 hero, Transform.position.y: 16 → 11\n"),
-        "{}",
-        output.out
-    );
-    assert_eq!(
-        sandbox.run("diff walk.jsonl hop.jsonl").exits(1).out,
-        output.out
-    );
+    let first_line = "tick 10, 0@1 hero, Transform.position.y: 16 → 11\n";
+    assert!(output.out.starts_with(first_line), "{}", output.out);
+    let from_traces = sandbox.run("diff walk.jsonl hop.jsonl").exits(1);
+    assert_eq!(from_traces.out, output.out);
     sandbox.ok("diff walk.jsonl walk.replay.ron");
 
-    sandbox.write(
-        "short.jsonl",
-        sandbox
-            .read("walk.jsonl")
-            .lines()
-            .take(8)
-            .collect::<Vec<_>>()
-            .join("\r\n"),
-    );
+    let trace = sandbox.read("walk.jsonl");
+    let first_lines: Vec<_> = trace.lines().take(8).collect();
+    sandbox.write("short.jsonl", first_lines.join("\r\n"));
     sandbox
         .run("diff short.jsonl walk.jsonl")
         .exits(1)
@@ -215,13 +176,9 @@ fn diff_names_the_first_tick_entity_and_field_for_replays_and_traces() {
 #[test]
 fn a_line_of_a_trace_past_the_limit_is_refused_by_name() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "long.jsonl",
-        sandbox
-            .ok("trace walk.replay.ron")
-            .out
-            .replacen('\n', &" ".repeat(64 << 20), 1),
-    );
+    let trace = sandbox.ok("trace walk.replay.ron").out;
+    let padding = " ".repeat(64 << 20);
+    sandbox.write("long.jsonl", trace.replacen('\n', &padding, 1));
     sandbox
         .run("diff long.jsonl walk.replay.ron")
         .exits(2)

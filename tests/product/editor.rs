@@ -1,16 +1,30 @@
 //! The level editor, worked with raw events.
 
-use reprise::engine::draw::SCREEN;
-use reprise::engine::input::{Key, MouseButton, RawInput};
-use reprise::engine::text::Source;
+use std::fs;
+
+use reprise::engine::draw::{Quad, SCREEN};
+use reprise::engine::input::Key::{self, Delete, Down, Enter, Escape, Tab, Up};
+use reprise::engine::input::MouseButton;
 use reprise::engine::value::Random;
+use serde_json::{Value, json};
 
 use crate::player::{Player, pick};
-use crate::sandbox::{Sandbox, eventually};
+use crate::sandbox::{Sandbox, map_rows};
 
 const LEVEL: &str = include_str!("yard.ron");
 
-fn editing(sandbox: &Sandbox) -> Player {
+/// Where the brick is in the palette.
+const PALETTE_BRICK: (i32, i32) = (68, 34);
+
+// The keys that choose tools.
+const RECTANGLE: Key = Key::R;
+const FILL: Key = Key::F;
+const ERASER: Key = Key::E;
+const PICKER: Key = Key::I;
+const SELECT: Key = Key::V;
+
+/// Opens `yard.ron` in the editor, after writing the file if it is missing.
+fn open_editor(sandbox: &Sandbox) -> Player {
     if !sandbox.path("yard.ron").exists() {
         sandbox.write("yard.ron", LEVEL);
     }
@@ -21,332 +35,284 @@ fn editing(sandbox: &Sandbox) -> Player {
     player
 }
 
-/// The middle of a cell, until the view is moved.
+/// The middle of a cell in window pixels, until the view is moved.
 fn cell(column: i32, row: i32) -> (i32, i32) {
     (144 + 16 * column, 71 + 16 * row)
 }
 
-/// Of the palette's terrain.
-const BRICK: (i32, i32) = (68, 34);
-
 impl Player {
-    /// Saves, and returns the file.
-    fn saved(&mut self, sandbox: &Sandbox) -> String {
-        std::fs::remove_file(sandbox.path("yard.ron")).unwrap();
-        self.chord(Key::LControl, Key::S)
-            .until("it is saved", |_| sandbox.path("yard.ron").exists());
+    /// Saves the level, and returns the file's text.
+    fn save_level(&mut self, sandbox: &Sandbox) -> String {
+        let path = sandbox.path("yard.ron");
+        fs::remove_file(&path).unwrap();
+        self.ctrl(Key::S).until("it is saved", |_| path.exists());
         sandbox.read("yard.ron")
     }
 }
 
-fn map(text: &str) -> Vec<String> {
-    Source::new("", text)
-        .root()
-        .unwrap()
-        .field("map")
-        .unwrap()
-        .parse()
-        .unwrap()
+/// The first two cells of the top row in a level's text.
+fn top_left_cells(level: &str) -> String {
+    map_rows(level)[0][..2].to_owned()
 }
 
-/// A dialog dims the whole picture.
-fn is_asking(player: &mut Player) -> bool {
-    player
-        .0
-        .draw()
-        .quads()
-        .iter()
-        .any(|quad| quad.target.size() == SCREEN && quad.tint.0[3] == 160)
+/// A dialog is recognised by the quad with which it dims the whole picture.
+fn has_dialog(player: &mut Player) -> bool {
+    let is_dimmer = |quad: &Quad| quad.target.size() == SCREEN && quad.tint.0[3] == 160;
+    player.find_quad(is_dimmer).is_some()
 }
 
-fn autosaves(sandbox: &Sandbox) -> usize {
-    std::fs::read_dir(sandbox.path("home/autosaves"))
-        .into_iter()
+fn count_autosaves(sandbox: &Sandbox) -> usize {
+    let Ok(entries) = fs::read_dir(sandbox.path("home/autosaves")) else {
+        return 0;
+    };
+    entries
         .flatten()
-        .flatten()
-        .filter(|it| it.path().extension().is_some())
+        .filter(|entry| entry.path().extension().is_some())
         .count()
 }
 
 #[test]
 fn the_tools_draw_what_they_say_and_a_save_changes_only_those_lines() {
     let sandbox = Sandbox::new();
-    let mut player = editing(&sandbox);
-    player
-        .drag(cell(9, 0), cell(11, 2))
-        .tap(&[Key::F])
-        .click(BRICK)
-        .click(cell(11, 0));
-    player
-        .tap(&[Key::R])
-        .drag(cell(0, 3), cell(1, 2))
-        .tap(&[Key::E])
-        .drag(cell(5, 4), cell(6, 4));
-    player.tap(&[Key::I]).click(cell(2, 1)).click(cell(3, 1));
-    let rows = [
-        (
+    let mut player = open_editor(&sandbox);
+    player.drag(cell(9, 0), cell(11, 2));
+    player.tap(&[FILL]).click(PALETTE_BRICK).click(cell(11, 0));
+    player.tap(&[RECTANGLE]).drag(cell(0, 3), cell(1, 2));
+    player.tap(&[ERASER]).drag(cell(5, 4), cell(6, 4));
+    player.tap(&[PICKER]).click(cell(2, 1)).click(cell(3, 1));
+    let expected = LEVEL
+        .replace(
             "\"............\",\n        //",
             "\".........#BB\",\n        //",
-        ),
-        ("..o.........", "..oo......#B"),
-        ("............", "BB.........#"),
-        ("P...w", "PB..w"),
-        ("############", "#####..#####"),
-    ];
-    assert_eq!(
-        player.saved(&sandbox),
-        rows.into_iter()
-            .fold(LEVEL.to_owned(), |text, (old, new)| text.replace(old, new))
-    );
+        )
+        .replace("..o.........", "..oo......#B")
+        .replace("............", "BB.........#")
+        .replace("P...w", "PB..w")
+        .replace("############", "#####..#####");
+    assert_eq!(player.save_level(&sandbox), expected);
 }
 
 #[test]
 fn a_selection_is_moved_and_pasted_with_its_entities_and_there_is_still_one_start() {
     let sandbox = Sandbox::new();
-    let mut player = editing(&sandbox);
-    player
-        .tap(&[Key::V])
-        .drag(cell(0, 1), cell(6, 3))
-        .drag(cell(1, 2), cell(2, 1))
-        .chord(Key::LControl, Key::C);
-    player
-        .point(cell(3, 0))
-        .chord(Key::LControl, Key::V)
-        .click(cell(5, 2));
-    let text = player.saved(&sandbox);
-    assert_eq!(
-        map(&text)[..4],
-        [
-            "...o........",
-            "....o.......",
-            ".P...w......",
-            "......w....F"
-        ]
-    );
-    assert!(
-        text.contains("at: (7, 0), components: (Path: (to: (2, 0), ticks: 200))),")
-            && text.contains("at: (8, 1), comp"),
-        "{text}"
-    );
-    player.chord(Key::LControl, Key::A).tap(&[Key::Delete]);
-    assert_eq!(map(&player.saved(&sandbox)).concat().replace('.', ""), "P");
+    let mut player = open_editor(&sandbox);
+    player.tap(&[SELECT]).drag(cell(0, 1), cell(6, 3));
+    player.drag(cell(1, 2), cell(2, 1)).ctrl(Key::C);
+    player.point(cell(3, 0)).ctrl(Key::V).click(cell(5, 2));
+    let text = player.save_level(&sandbox);
+    let expected_rows = [
+        "...o........",
+        "....o.......",
+        ".P...w......",
+        "......w....F",
+    ];
+    assert_eq!(map_rows(&text)[..4], expected_rows);
+    let moved_lift = "at: (7, 0), components: (Path: (to: (2, 0), ticks: 200))),";
+    assert!(text.contains(moved_lift), "{text}");
+    assert!(text.contains("at: (8, 1), comp"), "{text}");
+
+    player.ctrl(Key::A).tap(&[Delete]);
+    let cells = map_rows(&player.save_level(&sandbox)).concat();
+    assert_eq!(cells.replace('.', ""), "P");
 }
 
 #[test]
 fn paths_properties_the_theme_and_the_size_can_be_changed() {
     let sandbox = Sandbox::new();
-    let mut player = editing(&sandbox);
-    player
-        .drag((133, 100), (104, 100))
-        .tap(&[Key::V])
-        .click(cell(4, 3));
-    // The panel is now open, with the walker's properties from y = 85 down.
-    player
-        .click((300, 98))
-        .tap(&[Key::Tab])
-        .click(cell(6, 1))
-        .drag(cell(8, 1), cell(9, 2))
-        .tap(&[Key::Tab]);
-    let ticks = (300, 85 + 9 * 6 + 4);
-    player
-        .click(ticks)
-        .type_text("-1")
-        .tap(&[Key::Enter])
-        .until_it_shows("out of range");
-    player
-        .click(ticks)
-        .type_text("75")
-        .tap(&[Key::Enter, Key::Escape])
-        .click((300, 107));
-    let text = player.saved(&sandbox);
-    let lines = [
+    let mut player = open_editor(&sandbox);
+    // Drag the level's left edge outward.
+    player.drag((133, 100), (104, 100));
+    // Selecting the walker opens the panel, with its properties from y = 85 down.
+    player.tap(&[SELECT]).click(cell(4, 3));
+    player.click((300, 98)).tap(&[Tab]);
+    // Select the lift, and move the end of its path.
+    player.click(cell(6, 1));
+    player.drag(cell(8, 1), cell(9, 2)).tap(&[Tab]);
+
+    let ticks_field = (300, 85 + 9 * 6 + 4);
+    player.click(ticks_field).type_text("-1").tap(&[Enter]);
+    player.until_it_shows("out of range");
+    player.click(ticks_field).type_text("75").tap(&[Enter]);
+    let theme_field = (300, 107);
+    player.tap(&[Escape]).click(theme_field);
+
+    let text = player.save_level(&sandbox);
+    let expected_lines = [
         "\"..P..........F\", // ends at the goal",
-        "// Slow on purpose.\n        (prefab: \"lift\", at: (8, 1), components: (Path: (to: (3, 1), ticks: 75))),",
+        "// Slow on purpose.\n        \
+         (prefab: \"lift\", at: (8, 1), components: (Path: (to: (3, 1), ticks: 75))),",
         "(prefab: \"walker\", at: (6, 3), components: (Transform: (faces_left: false))),",
         "theme: \"cavern\"",
     ];
-    assert!(lines.iter().all(|line| text.contains(line)), "{text}");
+    for line in expected_lines {
+        assert!(text.contains(line), "{text}");
+    }
+}
+
+/// Does one random thing with the mouse or the keyboard.
+fn edit_at_random(player: &mut Player, random: &mut Random) {
+    use Key::*;
+    let from = (random.range(120..=383), random.range(50..=160));
+    let to = (random.range(120..=383), random.range(50..=160));
+    let keys = [B, R, F, E, I, V, V, Delete, Tab, RBracket, Home];
+    match random.range(0..=9) {
+        0..=3 => player.drag(from, to),
+        4 => {
+            let in_palette = (random.range(0..=80), random.range(16..=190));
+            player.click(in_palette)
+        }
+        5 => player.ctrl(pick(random, &[A, C, X, V, V, Z, Y])),
+        6 => player
+            .point(from)
+            .mouse_down(MouseButton::Right)
+            .mouse_up(MouseButton::Right),
+        7 => player.type_text(pick(random, &["7", "3, 1", "x"])),
+        _ => player.tap(&[pick(random, &keys)]),
+    };
 }
 
 #[test]
 fn any_edits_all_undone_give_the_first_level_back_and_all_redone_the_last() {
-    use Key::*;
     for seed in 0..6 {
-        let (sandbox, mut random) = (Sandbox::new(), Random::new(seed));
-        let mut player = editing(&sandbox);
+        let sandbox = Sandbox::new();
+        let mut random = Random::new(seed);
+        let mut player = open_editor(&sandbox);
         for _ in 0..150 {
-            let [from, to] = [0, 0].map(|_| (random.range(120..=383), random.range(50..=160)));
-            match random.range(0..=9) {
-                0..=3 => player.drag(from, to),
-                4 => player.click((random.range(0..=80), random.range(16..=190))),
-                5 => player.chord(LControl, pick(&mut random, &[A, C, X, V, V, Z, Y])),
-                6 => player
-                    .point(from)
-                    .send(RawInput::MouseDown(MouseButton::Right))
-                    .send(RawInput::MouseUp(MouseButton::Right)),
-                7 => player.type_text(pick(&mut random, &["7", "3, 1", "x"])),
-                _ => player.tap(&[pick(
-                    &mut random,
-                    &[B, R, F, E, I, V, V, Delete, Tab, RBracket, Home],
-                )]),
-            };
-            player.0.draw();
+            edit_at_random(&mut player, &mut random);
+            player.app.draw();
         }
-        // Whatever is being typed or pasted is put down first.
-        (0..2).for_each(|_| _ = player.click(cell(0, 0)));
-        (0..150).for_each(|_| _ = player.chord(LControl, Y));
-        let last = player.saved(&sandbox);
+        // Two clicks finish whatever is being typed or pasted.
+        player.click(cell(0, 0)).click(cell(0, 0));
+        for _ in 0..150 {
+            player.ctrl(Key::Y);
+        }
+        let edited = player.save_level(&sandbox);
+        assert_ne!(edited, LEVEL);
         sandbox.ok("check yard.ron");
-        (0..160).for_each(|_| _ = player.chord(LControl, Z));
-        assert_eq!(player.saved(&sandbox), LEVEL);
-        (0..160).for_each(|_| _ = player.chord(LControl, Y));
-        assert!(player.saved(&sandbox) == last && last != LEVEL);
+
+        for _ in 0..160 {
+            player.ctrl(Key::Z);
+        }
+        assert_eq!(player.save_level(&sandbox), LEVEL);
+        for _ in 0..160 {
+            player.ctrl(Key::Y);
+        }
+        assert_eq!(player.save_level(&sandbox), edited);
     }
 }
 
 #[test]
 fn leaving_or_closing_the_window_with_unsaved_work_asks_first() {
     let sandbox = Sandbox::new();
-    assert!(!editing(&sandbox).tap(&[Key::Escape]).0.is_running());
-    assert!(
-        !editing(&sandbox)
-            .click(cell(0, 0))
-            .tap(&[Key::Escape, Key::Down, Key::Enter])
-            .0
-            .is_running()
-    );
-    assert_eq!(
-        (sandbox.read("yard.ron").as_str(), autosaves(&sandbox)),
-        (LEVEL, 0)
-    );
+    assert!(!open_editor(&sandbox).tap(&[Escape]).is_running());
 
-    let mut player = editing(&sandbox);
-    player.click(cell(0, 0)).0.close();
-    player
-        .tap(&[Key::Enter])
-        .until("it has saved and ended", |it| !it.0.is_running());
+    // Leave, and discard the work.
+    let mut player = open_editor(&sandbox);
+    player.click(cell(0, 0)).tap(&[Escape, Down, Enter]);
+    assert!(!player.is_running());
     drop(player);
-    assert_eq!(
-        (&map(&sandbox.read("yard.ron"))[0][..2], autosaves(&sandbox)),
-        ("#.", 0)
-    );
+    assert_eq!(sandbox.read("yard.ron"), LEVEL);
+    assert_eq!(count_autosaves(&sandbox), 0);
+
+    // Close the window, and save the work.
+    let mut player = open_editor(&sandbox);
+    player.click(cell(0, 0));
+    player.app.close();
+    player.tap(&[Enter]);
+    player.until("it has saved and ended", |player| !player.is_running());
+    drop(player);
+    assert_eq!(top_left_cells(&sandbox.read("yard.ron")), "#.");
+    assert_eq!(count_autosaves(&sandbox), 0);
 }
 
 #[test]
 fn unsaved_work_is_offered_until_it_is_taken_or_thrown_away() {
     let sandbox = Sandbox::new();
-    let mut player = editing(&sandbox);
-    player
-        .click(cell(0, 0))
-        .until("it is autosaved", |_| autosaves(&sandbox) == 2);
+    let mut player = open_editor(&sandbox);
+    player.click(cell(0, 0));
+    player.until("it is autosaved", |_| count_autosaves(&sandbox) == 2);
+    // As in a crash, no destructor runs.
     std::mem::forget(player);
 
-    assert!(!editing(&sandbox).tap(&[Key::Escape]).0.is_running());
-    let mut player = editing(&sandbox);
-    assert_eq!(
-        &map(&player.tap(&[Key::Enter]).saved(&sandbox))[0][..2],
-        "#."
-    );
-    player
-        .until("the autosave is gone", |_| autosaves(&sandbox) == 0)
-        .click(cell(1, 0));
+    assert!(!open_editor(&sandbox).tap(&[Escape]).is_running());
+
+    let mut player = open_editor(&sandbox);
+    let taken = player.tap(&[Enter]).save_level(&sandbox);
+    assert_eq!(top_left_cells(&taken), "#.");
+    player.until("the autosave is gone", |_| count_autosaves(&sandbox) == 0);
+    player.click(cell(1, 0));
     drop(player);
-    assert_eq!(
-        &map(&editing(&sandbox)
-            .tap(&[Key::Down, Key::Enter])
-            .saved(&sandbox))[0][..2],
-        "#."
-    );
+
+    let mut player = open_editor(&sandbox);
+    let thrown_away = player.tap(&[Down, Enter]).save_level(&sandbox);
+    assert_eq!(top_left_cells(&thrown_away), "#.");
 }
 
 #[test]
 fn saving_over_a_file_that_changed_on_disk_asks_first() {
-    for (keys, name, corner) in [
-        (&[Key::Enter][..], "Theirs", ".."),
-        (&[Key::Down, Key::Enter], "Yard", "#."),
+    for (answer, name, corner) in [
+        (&[Enter][..], "Theirs", ".."),
+        (&[Down, Enter], "Yard", "#."),
     ] {
         let sandbox = Sandbox::new();
-        let mut player = editing(&sandbox);
+        let mut player = open_editor(&sandbox);
         sandbox.edit("yard.ron", "Yard", "Theirs");
-        player
-            .click(cell(0, 0))
-            .chord(Key::LControl, Key::S)
-            .until("it asks", is_asking)
-            .tap(keys);
+        player.click(cell(0, 0)).ctrl(Key::S);
+        player.until("it asks", has_dialog).tap(answer);
         drop(player);
         let text = sandbox.read("yard.ron");
-        assert!(
-            text.contains(name) && map(&text)[0].starts_with(corner),
-            "{text}"
-        );
+        assert!(text.contains(name), "{text}");
+        assert_eq!(top_left_cells(&text), corner, "{text}");
     }
 }
 
 #[test]
 fn recovered_work_is_not_saved_unasked_over_what_changed_meanwhile() {
     let sandbox = Sandbox::new();
-    editing(&sandbox).click(cell(0, 0));
+    open_editor(&sandbox).click(cell(0, 0));
     sandbox.edit("yard.ron", "Yard", "Theirs");
-    editing(&sandbox)
-        .tap(&[Key::Enter])
-        .chord(Key::LControl, Key::S)
-        .until("it asks", is_asking);
+    open_editor(&sandbox)
+        .tap(&[Enter])
+        .ctrl(Key::S)
+        .until("it asks", has_dialog);
     assert!(sandbox.read("yard.ron").contains("Theirs"));
 }
 
 #[test]
 fn a_json_level_stays_json() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "yard.ron",
-        serde_json::json!({"map": map(LEVEL), "entities": [{"prefab": "lift", "at": [6, 1]}]})
-            .to_string(),
-    );
-    let text = editing(&sandbox)
-        .click(cell(0, 0))
-        .tap(&[Key::V])
-        .drag(cell(6, 1), cell(5, 1))
-        .saved(&sandbox);
-    let level: serde_json::Value = serde_json::from_str(&text).unwrap();
-    assert_eq!(
-        (
-            level["map"][0].as_str(),
-            level["entities"][0]["at"][0].as_i64()
-        ),
-        (Some("#..........."), Some(5))
-    );
+    let level = json!({"map": map_rows(LEVEL), "entities": [{"prefab": "lift", "at": [6, 1]}]});
+    sandbox.write("yard.ron", level.to_string());
+    let mut player = open_editor(&sandbox);
+    player.click(cell(0, 0));
+    player.tap(&[SELECT]).drag(cell(6, 1), cell(5, 1));
+    let saved: Value = serde_json::from_str(&player.save_level(&sandbox)).unwrap();
+    assert_eq!(saved["map"][0], "#...........");
+    assert_eq!(saved["entities"][0]["at"][0], 5);
+}
+
+/// Whether the picture has a dotted line of this colour.
+fn has_route(player: &mut Player, color: [u8; 4]) -> bool {
+    let is_dot = |quad: &&Quad| quad.tint.0 == color && quad.target.size().x == 2;
+    player.quads().iter().filter(is_dot).count() > 30
 }
 
 #[test]
 fn playing_from_the_cursor_and_solving_leave_their_routes() {
+    const YELLOW: [u8; 4] = [0xff, 0xd8, 0x4f, 0xff];
+    const PINK: [u8; 4] = [0xff, 0x60, 0xd0, 0xff];
+
     let sandbox = Sandbox::new();
-    let mut player = editing(&sandbox);
-    player.0.resize(SCREEN * 3);
-    let has = |color: [u8; 4]| {
-        move |it: &mut Player| {
-            it.0.draw()
-                .quads()
-                .iter()
-                .filter(|quad| quad.tint.0 == color && quad.target.size().x == 2)
-                .count()
-                > 30
-        }
-    };
-    player
-        .tap(&[Key::Home, Key::Hyphen, Key::Hyphen])
-        .point((720, 310))
-        .tap(&[Key::Enter]);
-    eventually("it plays", || player.ticks(1).0.music().is_some());
-    player
-        .down(Key::A)
-        .ticks(30)
-        .up(Key::A)
-        .tap(&[Key::Enter])
-        .until("the run is drawn", has([0xff, 0xd8, 0x4f, 0xff]));
-    player
-        .tap(&[Key::F6])
-        .until("the solution is drawn", has([0xff, 0x60, 0xd0, 0xff]));
-    player.tap(&[Key::V]).click((672, 278)).looks_like("editor");
+    let mut player = open_editor(&sandbox);
+    player.app.resize(SCREEN * 3);
+    player.tap(&[Key::Home, Key::Hyphen, Key::Hyphen]);
+    player.point((720, 310)).tap(&[Enter]);
+    player.until("it plays", |player| player.app.music().is_some());
+    player.hold(Key::A, 30).tap(&[Enter]);
+    player.until("the run is drawn", |player| has_route(player, YELLOW));
+    player.tap(&[Key::F6]);
+    player.until("the solution is drawn", |player| has_route(player, PINK));
+    player.tap(&[SELECT]).click((672, 278)).looks_like("editor");
     drop(player);
     assert_eq!(sandbox.recordings()[0]["marks"][0], "moved_start");
 }
@@ -354,41 +320,27 @@ fn playing_from_the_cursor_and_solving_leave_their_routes() {
 #[test]
 fn a_level_that_is_made_from_the_title_is_in_level_select() {
     let sandbox = Sandbox::new();
-    let mut player = Player::start(&sandbox, |folders| reprise::title(folders).unwrap());
-    player
-        .tap(&[Key::Up, Key::Up, Key::Enter])
-        .until("the levels are listed", is_asking)
-        .tap(&[Key::Enter])
-        .type_text("mine")
-        .tap(&[Key::Enter]);
-    player.until("it is saved", |it| {
-        it.chord(Key::LControl, Key::S).shows("Saved mine.ron")
+    let mut player = Player::at_title(&sandbox);
+    player.tap(&[Up, Up, Enter]);
+    player.until("the levels are listed", has_dialog);
+    player.tap(&[Enter]).type_text("mine").tap(&[Enter]);
+    player.until("it is saved", |player| {
+        player.ctrl(Key::S).shows("Saved mine.ron")
     });
     drop(player);
 
-    let mut player = Player::start(&sandbox, |folders| reprise::title(folders).unwrap());
-    // The last row in sight is then a heading, which has a rule.
-    let has_it = |it: &mut Player| {
-        it.0.draw()
-            .quads()
-            .iter()
-            .any(|quad| (quad.target.min.y, quad.target.max.y) == (189, 190))
-    };
-    player
-        .tap(&[Key::Enter])
-        .until("it is listed", has_it)
-        .tap(&[Key::Up, Key::Up]);
-    player.until("it plays", |it| {
-        it.tap(&[Key::Enter])
-            .0
-            .music()
-            .is_some_and(|tune| tune.as_str() == "meadow")
+    let mut player = Player::at_title(&sandbox);
+    // Once the user's level is listed, the last visible row is a heading, which has a rule.
+    let is_rule = |quad: &Quad| quad.target.min.y == 189 && quad.target.max.y == 190;
+    player.tap(&[Enter]);
+    player.until("it is listed", |player| player.find_quad(is_rule).is_some());
+    player.tap(&[Up, Up]);
+    player.until("it plays", |player| {
+        player.tap(&[Enter]).hears_music("meadow")
     });
     player.down(Key::D).ticks(300);
     drop(player);
-    let run = &sandbox.recordings()[0];
-    assert_eq!(
-        (run["level"].as_str(), run["outcome"].as_str()),
-        (Some("../levels/mine.ron"), Some("finished"))
-    );
+    let recording = &sandbox.recordings()[0];
+    assert_eq!(recording["level"], "../levels/mine.ron");
+    assert_eq!(recording["outcome"], "finished");
 }

@@ -1,9 +1,11 @@
-//! What releases stored has to open whole for ever. Nothing in `tests/frozen` may be changed or made again.
+//! The files that releases stored have to open whole for ever.
+//!
+//! Nothing in `tests/frozen` may be changed or made again.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use reprise::engine::input::Key;
+use reprise::engine::input::Key::{Down, Enter, Escape, Left, Right, Up};
 use reprise::engine::text::Source;
 use serde_json::Value;
 
@@ -13,17 +15,18 @@ use crate::sandbox::Sandbox;
 /// Each release's folder, and the CRC of its files.
 const RELEASES: [(&str, u32); 1] = [("0.1", 0x25e7_9c9d)];
 
-/// In order, as paths from `folder`.
+/// Every file under `folder`, sorted, as paths relative to it.
 fn files_in(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
-    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
-        match entry.path().is_dir() {
-            true => files.extend(
-                files_in(&entry.path())
-                    .iter()
-                    .map(|file| Path::new(&entry.file_name()).join(file)),
-            ),
-            false => files.push(entry.file_name().into()),
+    for entry in fs::read_dir(folder).unwrap() {
+        let entry = entry.unwrap();
+        let name = PathBuf::from(entry.file_name());
+        if entry.path().is_dir() {
+            for file in files_in(&entry.path()) {
+                files.push(name.join(file));
+            }
+        } else {
+            files.push(name);
         }
     }
     files.sort();
@@ -33,7 +36,8 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 /// A copy of each release's files, since the game may write to them.
 fn releases() -> impl Iterator<Item = Sandbox> {
     RELEASES.into_iter().map(|(release, expected_crc)| {
-        let (folder, sandbox) = (Path::new("tests/frozen").join(release), Sandbox::new());
+        let folder = Path::new("tests/frozen").join(release);
+        let sandbox = Sandbox::new();
         let mut crc = crc32fast::Hasher::new();
         for file in files_in(&folder) {
             let bytes = fs::read(folder.join(&file)).unwrap();
@@ -49,44 +53,42 @@ fn releases() -> impl Iterator<Item = Sandbox> {
     })
 }
 
-/// A later version may add keys.
+/// Asserts that `new` has all that `old` has. A later version may add keys.
 #[track_caller]
-fn assert_holds(new: &Value, old: &Value, place: &str) {
-    match (old, new.as_array()) {
-        (Value::Object(old), _) => old
-            .iter()
-            .for_each(|(key, old)| assert_holds(&new[key], old, &format!("{place}.{key}"))),
-        (Value::Array(old), Some(new)) if old.len() == new.len() => {
-            new.iter()
-                .zip(old)
-                .for_each(|(new, old)| assert_holds(new, old, place));
+fn assert_includes(new: &Value, old: &Value, path: &str) {
+    match (new, old) {
+        (_, Value::Object(old_fields)) => {
+            for (key, old_field) in old_fields {
+                assert_includes(&new[key], old_field, &format!("{path}.{key}"));
+            }
         }
-        _ => assert_eq!(new, old, "{place}"),
+        (Value::Array(new_items), Value::Array(old_items))
+            if new_items.len() == old_items.len() =>
+        {
+            for (new_item, old_item) in new_items.iter().zip(old_items) {
+                assert_includes(new_item, old_item, path);
+            }
+        }
+        _ => assert_eq!(new, old, "{path}"),
     }
 }
 
-fn value_of(sandbox: &Sandbox, file: &str) -> Value {
-    Source::new(file, sandbox.read(file))
-        .root()
-        .unwrap()
-        .parse()
-        .unwrap()
+/// Reads a RON or JSON file.
+fn parse_file(sandbox: &Sandbox, file: &str) -> Value {
+    let source = Source::new(file, sandbox.read(file));
+    source.root().unwrap().parse().unwrap()
 }
 
 #[test]
 fn frozen_replays_keep_their_outcomes_and_hashes() {
     for sandbox in releases() {
-        let verdicts = sandbox.run("verify --json replays").lines();
-        let expected: Vec<Value> = sandbox
-            .read("verdicts.jsonl")
-            .lines()
-            .map(|it| it.parse().unwrap())
-            .collect();
-        assert_eq!(verdicts.len(), expected.len());
-        verdicts
-            .iter()
-            .zip(&expected)
-            .for_each(|(new, old)| assert_holds(new, old, &old["file"].to_string()));
+        let verdicts = sandbox.run("verify --json replays").json_lines();
+        let expected = sandbox.read("verdicts.jsonl");
+        assert_eq!(verdicts.len(), expected.lines().count());
+        for (new, line) in verdicts.iter().zip(expected.lines()) {
+            let old: Value = line.parse().unwrap();
+            assert_includes(new, &old, &old["file"].to_string());
+        }
     }
 }
 
@@ -94,41 +96,32 @@ fn frozen_replays_keep_their_outcomes_and_hashes() {
 fn frozen_bindings_mean_what_they_did() {
     for sandbox in releases() {
         let shown = sandbox.ok("bindings show --json");
-        assert_holds(
-            &shown.json(),
-            &value_of(&sandbox, "bindings.json"),
-            "bindings",
-        );
+        let expected = parse_file(&sandbox, "bindings.json");
+        assert_includes(&shown.json(), &expected, "bindings");
         assert_eq!(shown.err, "");
 
         sandbox.write("shown.ron", sandbox.ok("bindings show").out);
-        let options = |file| {
-            Source::new(file, sandbox.read(file))
-                .root()
-                .unwrap()
-                .field("options")
-                .unwrap()
-                .parse()
+        let options_in = |file| -> Value {
+            let source = Source::new(file, sandbox.read(file));
+            let options = source.root().unwrap().field("options").unwrap();
+            options.parse().unwrap()
         };
-        assert_holds(
-            &options("shown.ron").unwrap(),
-            &options("home/bindings.ron").unwrap(),
-            "options",
-        );
+        let expected = options_in("home/bindings.ron");
+        assert_includes(&options_in("shown.ron"), &expected, "options");
     }
 }
 
 #[test]
 fn frozen_levels_load_with_all_that_they_say() {
     for sandbox in releases() {
+        let expected = parse_file(&sandbox, "home/levels/twin.json");
         for level in ["home/levels/mine.ron", "home/levels/twin.json"] {
-            sandbox.write(
-                "linked.replay.ron",
-                format!("(level: {level:?}, inputs: [])"),
-            );
+            // A pinned replay embeds the level as it was loaded.
+            let linked = format!("(level: {level:?}, inputs: [])");
+            sandbox.write("linked.replay.ron", linked);
             sandbox.ok("convert linked.replay.ron pinned.replay.ron");
-            let loaded = &value_of(&sandbox, "pinned.replay.ron")["pinned"];
-            assert_holds(loaded, &value_of(&sandbox, "home/levels/twin.json"), level);
+            let loaded = &parse_file(&sandbox, "pinned.replay.ron")["pinned"];
+            assert_includes(loaded, &expected, level);
         }
     }
 }
@@ -141,44 +134,27 @@ fn frozen_settings_and_progress_survive_the_game_saving_them_again() {
             "home/progress.ron",
             "home/keyboard.ron",
         ];
-        let before = files.map(|file| value_of(&sandbox, file));
-        files
-            .iter()
-            .for_each(|file| sandbox.write(file, format!("// Old.\n{}", sandbox.read(file))));
+        let before = files.map(|file| parse_file(&sandbox, file));
+        // A save drops this comment, which shows that there was one.
+        for file in files {
+            sandbox.write(file, format!("// Old.\n{}", sandbox.read(file)));
+        }
 
-        let mut player = Player::start(&sandbox, |folders| reprise::title(folders).unwrap());
-        // The music up and down again, and an upgrade off and on again.
-        player.tap(&[
-            Key::Down,
-            Key::Down,
-            Key::Enter,
-            Key::Right,
-            Key::Left,
-            Key::Escape,
-            Key::Up,
-            Key::Up,
-        ]);
-        player.tap(&[
-            Key::Enter,
-            Key::Up,
-            Key::Up,
-            Key::Enter,
-            Key::Down,
-            Key::Enter,
-            Key::Enter,
-        ]);
-        assert_eq!(player.0.notices(), [""; 0]);
+        let mut player = Player::at_title(&sandbox);
+        // Turn the music up and down again in the options.
+        player.tap(&[Down, Down, Enter, Right, Left, Escape, Up, Up]);
+        // Switch an upgrade off and on again in the shop.
+        player.tap(&[Enter, Up, Up, Enter, Down, Enter, Enter]);
+        assert_eq!(player.app.notices(), [""; 0]);
         drop(player);
 
-        assert!(
-            files[..2]
-                .iter()
-                .all(|file| !sandbox.read(file).contains("Old.")),
-            "they were not saved again"
-        );
+        for file in ["home/settings.ron", "home/progress.ron"] {
+            let was_saved = !sandbox.read(file).contains("Old.");
+            assert!(was_saved, "{file} was not saved again");
+        }
         for (file, mut old) in files.into_iter().zip(before) {
             old.as_object_mut().unwrap().remove("format");
-            assert_holds(&value_of(&sandbox, file), &old, file);
+            assert_includes(&parse_file(&sandbox, file), &old, file);
         }
     }
 }

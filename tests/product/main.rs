@@ -1,4 +1,4 @@
-//! The product as its users meet it: the commands, the application with raw events, and the real window.
+//! The product as users meet it: the commands, the application, and the real window.
 
 mod application;
 mod campaign;
@@ -9,6 +9,7 @@ mod editing_replays;
 mod editor;
 mod frozen;
 mod importing;
+mod importing_tiled;
 mod library;
 mod manual;
 mod overflow;
@@ -18,7 +19,8 @@ mod reloading;
 mod rendering;
 mod sandbox;
 mod searching;
+mod spy;
 mod theatre;
+mod verifying;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
-mod witness;

@@ -3,25 +3,23 @@
 use std::collections::BTreeSet;
 use std::process::Stdio;
 
-use crate::sandbox::{Output, Sandbox};
+use crate::sandbox::{Output, PROJECT, REPRISE, Sandbox};
 
-const REPRISE: &str = env!("CARGO_BIN_EXE_reprise");
-
+/// The entries under a heading of a help text, without the lines that they wrap onto.
 fn section(help: &str, heading: &str) -> Vec<String> {
-    let lines = help
-        .lines()
+    help.lines()
         .skip_while(|line| *line != heading)
         .skip(1)
-        .take_while(|line| !line.is_empty());
-    lines
+        .take_while(|line| !line.is_empty())
         .filter(|line| !line.starts_with("   "))
         .map(|line| line.trim().to_owned())
         .collect()
 }
 
+/// The names of the commands that `--help` lists, apart from `help`.
 fn commands(sandbox: &Sandbox) -> Vec<String> {
-    let names = section(&sandbox.ok("--help").out, "Commands:").into_iter();
-    names
+    section(&sandbox.ok("--help").out, "Commands:")
+        .iter()
         .map(|line| line.split(' ').next().unwrap().to_owned())
         .filter(|name| name != "help")
         .collect()
@@ -32,30 +30,31 @@ fn every_command_has_examples_and_they_work() {
     let sandbox = Sandbox::new();
     sandbox.write("level.txt", include_str!("../imports/course.txt"));
     sandbox.write("assets.txt", "");
-    sandbox.write(
-        "map.tmx",
-        include_str!("../imports/csv.tmx").replace("../..", env!("CARGO_MANIFEST_DIR")),
-    );
-    // These make the files that other examples read.
-    let makers = ["solve", "trace", "convert", "bindings"].map(String::from);
-    for command in makers.iter().cloned().chain(
-        commands(&sandbox)
-            .into_iter()
-            .filter(|it| !makers.contains(it)),
-    ) {
-        let examples = section(&sandbox.ok(&format!("{command} --help")).out, "Examples:");
+    let map = include_str!("../imports/csv.tmx").replace("../..", PROJECT);
+    sandbox.write("map.tmx", map);
+
+    // These commands go first, since they make the files that other examples read.
+    let mut in_order = Vec::from(["solve", "trace", "convert", "bindings"].map(String::from));
+    for command in commands(&sandbox) {
+        if !in_order.contains(&command) {
+            in_order.push(command);
+        }
+    }
+    for command in in_order {
+        let help = sandbox.ok(&format!("{command} --help")).out;
+        let examples = section(&help, "Examples:");
         assert!(!examples.is_empty(), "{command}");
+        let needs_a_window = ["play", "watch", "edit"].contains(&command.as_str());
         for example in examples {
             let line = example
                 .replacen("reprise", "\"$0\"", 1)
                 .replace("--seconds 5", "--seconds 1");
             let output = Output::of(sandbox.command("sh").args(["-c", &line, REPRISE]));
-            let needs_a_window = ["play", "watch", "edit"].contains(&command.as_str());
-            _ = if needs_a_window {
-                output.exits(2).says("display")
+            if needs_a_window {
+                output.exits(2).says("display");
             } else {
-                output.exits(0)
-            };
+                output.exits(0);
+            }
         }
     }
 }
@@ -122,7 +121,10 @@ fn zsh_and_fish_get_a_rule_for_every_command() {
     let fish = sandbox.ok("completions fish").out;
     for command in commands(&sandbox) {
         assert!(zsh.contains(&format!("\n'{command}:")), "{command}");
-        assert!(zsh.contains(&format!("({command})\n_arguments")), "{command}");
+        assert!(
+            zsh.contains(&format!("({command})\n_arguments")),
+            "{command}"
+        );
         let fish_rule = format!("\"__fish_reprise_needs_command\" -f -a \"{command}\"");
         assert!(fish.contains(&fish_rule), "{command}");
     }
@@ -138,18 +140,17 @@ fn a_closed_pipe_is_no_error() {
         "levels",
         "bindings show",
         "manual",
+        "completions bash",
+        "--help",
     ];
-    for line in lines.into_iter().chain(["completions bash", "--help"]) {
+    for line in lines {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let output = Output::of(
-            sandbox
-                .command(REPRISE)
-                .args(line.split(' '))
-                .stdin(Stdio::null())
-                .stdout(writer),
-        );
-        assert_eq!((output.code, output.err.as_str()), (0, ""), "{line}");
+        let mut command = sandbox.reprise();
+        command.args(line.split(' '));
+        let output = Output::of(command.stdin(Stdio::null()).stdout(writer));
+        assert_eq!(output.code, 0, "{line}");
+        assert_eq!(output.err, "", "{line}");
     }
 }
 
@@ -157,15 +158,10 @@ fn a_closed_pipe_is_no_error() {
 fn no_color_turns_colour_off() {
     let sandbox = Sandbox::new();
     let is_coloured = |no_color| {
-        let mut command = sandbox.command(REPRISE);
-        Output::of(
-            command
-                .arg("--help")
-                .env("CLICOLOR_FORCE", "1")
-                .env("NO_COLOR", no_color),
-        )
-        .out
-        .contains('\x1b')
+        let mut command = sandbox.reprise();
+        command.env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color);
+        Output::of(command.arg("--help")).out.contains('\x1b')
     };
-    assert_eq!((is_coloured(""), is_coloured("1")), (true, false));
+    assert!(is_coloured(""));
+    assert!(!is_coloured("1"));
 }

@@ -5,61 +5,62 @@ use reprise::engine::assets::Image;
 use crate::player::compare_picture;
 use crate::sandbox::{Output, Sandbox};
 
-fn stocked() -> Sandbox {
+/// Has two runs of the first level: `run.replay.ron`, which finishes it, and `slow.replay.ron`.
+fn sandbox_with_runs() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "run.replay.ron",
-        std::fs::read("replays/1-1.replay.ron").unwrap(),
-    );
-    sandbox.write(
-        "slow.replay.ron",
-        "(level: \"1-1\", inputs: [(30, []), (200, [Right])])",
-    );
+    sandbox.copy_in("replays/1-1.replay.ron", "run.replay.ron");
+    let slow = "(level: \"1-1\", inputs: [(30, []), (200, [Right])])";
+    sandbox.write("slow.replay.ron", slow);
     sandbox
 }
 
-fn png(sandbox: &Sandbox, arguments: &str) -> Image {
-    sandbox.ok(&format!("render {arguments} out.png"));
-    Image::from_png(&std::fs::read(sandbox.path("out.png")).unwrap()).unwrap()
+/// Renders one tick of `run.replay.ron`.
+fn render_png(sandbox: &Sandbox, tick: u32, flags: &str) -> Image {
+    sandbox.ok(&format!(
+        "render run.replay.ron --tick {tick} {flags} out.png"
+    ));
+    Image::from_png(&sandbox.read_bytes("out.png")).unwrap()
 }
 
 #[test]
 fn a_gif_keeps_the_pace_and_each_frame_is_exactly_the_png_of_its_tick() {
-    let sandbox = stocked();
+    let sandbox = sandbox_with_runs();
     sandbox
         .ok("render run.replay.ron a.gif --from 60 --to 180 --inputs --ghost slow.replay.ron")
         .says("61 frames");
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let frames = options
-        .read_info(std::fs::File::open(sandbox.path("a.gif")).unwrap())
-        .unwrap()
-        .into_iter();
-    let (mut screen, mut hundredths) = (vec![[0; 4]; 384 * 216], 0);
-    for (tick, frame) in (60..).step_by(2).zip(frames.map(Result::unwrap)) {
-        screen
-            .iter_mut()
-            .zip(frame.buffer.as_chunks().0)
-            .filter(|(_, new)| new[3] > 0)
-            .for_each(|(old, new)| *old = *new);
-        hundredths += frame.delay;
+    let file = std::fs::File::open(sandbox.path("a.gif")).unwrap();
+    let frames = options.read_info(file).unwrap();
+
+    let mut screen = vec![[0; 4]; 384 * 216];
+    let mut centiseconds = 0;
+    for (tick, frame) in (60..).step_by(2).zip(frames) {
+        let frame = frame.unwrap();
+        let (pixels, _) = frame.buffer.as_chunks();
+        for (old, new) in screen.iter_mut().zip(pixels) {
+            // A transparent pixel lets the previous frame show through.
+            if new[3] > 0 {
+                *old = *new;
+            }
+        }
+        centiseconds += frame.delay;
         if tick % 60 == 0 {
-            let still = png(
-                &sandbox,
-                &format!("run.replay.ron --tick {tick} --inputs --ghost slow.replay.ron"),
-            );
+            let still = render_png(&sandbox, tick, "--inputs --ghost slow.replay.ron");
             assert!(screen.as_flattened() == still.bytes(), "at tick {tick}");
         }
     }
-    assert_eq!(hundredths, 203);
+    assert_eq!(centiseconds, 203);
 }
 
 #[test]
 fn inputs_ghosts_and_scale_each_change_the_picture() {
-    let sandbox = stocked();
-    let [plain, inputs, ghost, large] = ["", "--inputs", "--ghost slow.replay.ron", "--scale 3"]
-        .map(|flag| png(&sandbox, &format!("run.replay.ron --tick 50 {flag}")));
-    assert!(plain != inputs && plain != ghost && large.size() == plain.size() * 3);
+    let sandbox = sandbox_with_runs();
+    let render = |flags| render_png(&sandbox, 50, flags);
+    let plain = render("");
+    assert!(render("--inputs") != plain);
+    assert!(render("--ghost slow.replay.ron") != plain);
+    assert_eq!(render("--scale 3").size(), plain.size() * 3);
     assert!(!sandbox.path("home").exists());
 }
 
@@ -67,48 +68,35 @@ fn inputs_ghosts_and_scale_each_change_the_picture() {
 fn a_ghost_from_another_version_of_the_level_gets_a_warning() {
     let sandbox = Sandbox::new();
     sandbox.ok("convert walk.replay.ron old.replay");
-    assert_eq!(
-        sandbox
-            .ok("render walk.replay.ron a.png --ghost old.replay")
-            .err,
-        ""
-    );
+    let render = "render walk.replay.ron a.png --ghost old.replay";
+    assert_eq!(sandbox.ok(render).err, "");
     sandbox.edit("flat.ron", "P..o", "P.o.");
     for flag in ["", "--map"] {
         sandbox
-            .ok(&format!(
-                "render walk.replay.ron a.png --ghost old.replay {flag}"
-            ))
+            .ok(&format!("{render} {flag}"))
             .says("another version of the level");
     }
 }
 
 #[test]
 fn an_mp4_has_pictures_and_sound_and_a_missing_ffmpeg_is_named() {
-    let sandbox = stocked();
+    let sandbox = sandbox_with_runs();
     sandbox.ok("render run.replay.ron ./-a:b.mp4 --to 59 --scale 1");
-    let probe = [
-        "-v",
-        "error",
-        "-of",
-        "csv=p=0",
-        "-show_entries",
-        "stream=codec_name,width,duration",
-        "file:-a:b.mp4",
-    ];
-    let streams = Output::of(sandbox.command("ffprobe").args(probe))
+    let mut probe = sandbox.command("ffprobe");
+    probe
+        .args(["-v", "error", "-of", "csv=p=0"])
+        .args(["-show_entries", "stream=codec_name,width,duration"])
+        .arg("file:-a:b.mp4");
+    Output::of(&mut probe)
         .exits(0)
-        .says("h264,384,1.0");
-    streams.says("aac,1.0");
+        .says("h264,384,1.0")
+        .says("aac,1.0");
 
-    let mut without = sandbox.command(env!("CARGO_BIN_EXE_reprise"));
-    Output::of(
-        without
-            .env("PATH", "")
-            .args(["render", "run.replay.ron", "b.mp4"]),
-    )
-    .exits(2)
-    .says("`ffmpeg`, and it is not installed");
+    let mut without_ffmpeg = sandbox.reprise();
+    without_ffmpeg.env("PATH", "");
+    Output::of(without_ffmpeg.args(["render", "run.replay.ron", "b.mp4"]))
+        .exits(2)
+        .says("`ffmpeg`, and it is not installed");
     assert!(!sandbox.path("b.mp4").exists());
 }
 
@@ -133,7 +121,7 @@ fn a_map_takes_a_folders_runs_of_one_level_and_marks_their_deaths() {
         .ok("render runs map.png --map --scale 2")
         .says("2 runs")
         .says("d.replay");
-    compare_picture("map", std::fs::read(sandbox.path("map.png")).unwrap());
+    compare_picture("map", sandbox.read_bytes("map.png"));
     sandbox
         .ok("render runs map.png --map --level flat.ron")
         .says("1 run ");

@@ -7,31 +7,29 @@ use reprise::engine::replay::{self, Replay};
 use reprise::engine::search::Search;
 use reprise::engine::sim::{Run, Setup};
 
-use crate::sandbox::{Sandbox, eventually};
+use crate::sandbox::{HANG_TIMEOUT, Sandbox, eventually};
 
-const LEVELS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/levels");
+const AWKWARD_LEVELS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/levels");
 
-fn with_level(name: &str) -> Sandbox {
+/// Has one of the awkward levels as `level.ron`.
+fn sandbox_with_level(name: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "level.ron",
-        std::fs::read(format!("{LEVELS}/{name}.ron")).unwrap(),
-    );
+    sandbox.copy_in(&format!("{AWKWARD_LEVELS}/{name}.ron"), "level.ron");
     sandbox
 }
 
-fn ticks(sandbox: &Sandbox, replay: &str) -> u64 {
-    let verdict = sandbox.ok(&format!("verify {replay} --json")).json();
+/// Asserts that a replay finishes its level, and returns how long it takes.
+fn finish_ticks(sandbox: &Sandbox, replay: &str) -> u64 {
+    let verdict = sandbox.verdict(replay);
     assert_eq!(verdict["outcome"], "finished");
     verdict["ticks"].as_u64().unwrap()
 }
 
 #[test]
 fn every_awkward_level_that_can_be_finished_is_solved_with_coarse_inputs() {
-    let files = std::fs::read_dir(LEVELS)
+    let solvable: Vec<String> = std::fs::read_dir(AWKWARD_LEVELS)
         .unwrap()
-        .map(|file| file.unwrap().path().display().to_string());
-    let solvable: Vec<String> = files
+        .map(|file| file.unwrap().path().display().to_string())
         .filter(|file| !file.ends_with("sealed.ron") && !file.ends_with("too-high.ron"))
         .collect();
     assert!(solvable.len() >= 11);
@@ -39,46 +37,41 @@ fn every_awkward_level_that_can_be_finished_is_solved_with_coarse_inputs() {
         let setup = Setup::<Reprise>::new(replay::level::<Reprise>(&file).unwrap());
         let inputs = Search::default()
             .coarse(6)
-            .time_limit(crate::sandbox::HANG)
+            .time_limit(HANG_TIMEOUT)
             .solve(&setup)
             .expect(&file);
-        let (mut run, holds) = (Run::new(&setup), Vec::from_iter(inputs.holds()));
-        inputs.frames_after(0).for_each(|frame| run.step(frame));
+        let mut run = Run::new(&setup);
+        for frame in inputs.frames_after(0) {
+            run.step(frame);
+        }
         assert!(run.state().finished(), "{file}");
-        assert!(
-            holds[..holds.len() - 1]
-                .iter()
-                .all(|(ticks, _)| ticks % 6 == 0),
-            "{file}: {holds:?}"
-        );
+
+        // The finish may cut the last hold short.
+        let holds: Vec<_> = inputs.holds().collect();
+        for (ticks, _) in &holds[..holds.len() - 1] {
+            assert_eq!(ticks % 6, 0, "{file}: {holds:?}");
+        }
     }
 }
 
 #[test]
 fn a_seed_gives_the_same_marked_replay_on_any_number_of_threads() {
-    let sandbox = with_level("lure");
+    let sandbox = sandbox_with_level("lure");
     for threads in [1, 2, 5] {
-        sandbox
-            .ok(&format!(
-                "solve level.ron -o {threads}.replay.ron --seed 9 --threads {threads}"
-            ))
-            .says("Solved");
-        assert_eq!(
-            sandbox.read(&format!("{threads}.replay.ron")),
-            sandbox.read("1.replay.ron")
-        );
+        let replay = format!("{threads}.replay.ron");
+        let solve = format!("solve level.ron -o {replay} --seed 9 --threads {threads}");
+        sandbox.ok(&solve).says("Solved");
+        assert_eq!(sandbox.read(&replay), sandbox.read("1.replay.ron"));
     }
-    let verdict = sandbox.ok("verify 1.replay.ron --json").json();
-    assert_eq!(
-        [&verdict["outcome"], &verdict["marks"][0]],
-        ["finished", "tool"]
-    );
+    let verdict = sandbox.verdict("1.replay.ron");
+    assert_eq!(verdict["outcome"], "finished");
+    assert_eq!(verdict["marks"][0], "tool");
     assert_eq!(verdict["seed"], 9);
 }
 
 #[test]
 fn only_a_proof_is_called_impossible_and_giving_up_leaves_the_output_alone() {
-    let sandbox = with_level("sealed");
+    let sandbox = sandbox_with_level("sealed");
     sandbox
         .run("solve level.ron -o out.replay")
         .exits(1)
@@ -92,7 +85,7 @@ fn only_a_proof_is_called_impossible_and_giving_up_leaves_the_output_alone() {
         .says("impossible: it has no goal");
     assert!(!sandbox.path("out.replay").exists());
 
-    let sandbox = with_level("too-high");
+    let sandbox = sandbox_with_level("too-high");
     sandbox.write("out.replay", "mine");
     let output = sandbox
         .run("solve level.ron -o out.replay --seconds 0.5")
@@ -105,54 +98,47 @@ fn only_a_proof_is_called_impossible_and_giving_up_leaves_the_output_alone() {
 #[test]
 fn a_wall_to_the_top_of_the_map_is_no_proof_since_the_sky_is_open() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "level.ron",
-        r#######"(map: ["..#..", "P.#.F", "#####"])"#######,
-    );
+    sandbox.write("level.ron", "(map: [\"..#..\", \"P.#.F\", \"#####\"])");
     sandbox.ok("solve level.ron -o out.replay");
 }
 
 #[test]
 fn from_shortens_a_dawdling_run() {
     let sandbox = Sandbox::new();
-    sandbox.edit(
-        "walk.replay.ron",
-        "[(200",
-        "[(30, [Right]), (45, []), (10, [Left]), (200",
-    );
+    let dawdling = "[(30, [Right]), (45, []), (10, [Left]), (200";
+    sandbox.edit("walk.replay.ron", "[(200", dawdling);
     sandbox
         .ok("solve flat.ron --from walk.replay.ron -o out.replay")
         .says("sooner than before");
-    assert!(ticks(&sandbox, "out.replay") + 50 < ticks(&sandbox, "walk.replay.ron"));
+    let shortened = finish_ticks(&sandbox, "out.replay");
+    assert!(shortened + 50 < finish_ticks(&sandbox, "walk.replay.ron"));
     sandbox
         .ok("solve flat.ron --from out.replay -o again.replay --coarse 40")
         .says("no shorter run was found");
-    assert_eq!(
-        ticks(&sandbox, "again.replay"),
-        ticks(&sandbox, "out.replay")
-    );
+    assert_eq!(finish_ticks(&sandbox, "again.replay"), shortened);
+}
+
+/// The processor time that a process has spent in user mode.
+#[cfg(target_os = "linux")]
+fn cpu_centiseconds(process_id: u32) -> Option<u32> {
+    const UTIME_FIELD: usize = 13;
+    let stat = std::fs::read_to_string(format!("/proc/{process_id}/stat")).unwrap();
+    stat.split(' ').nth(UTIME_FIELD)?.parse().ok()
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_ends_a_search_cleanly_with_its_closest_run() {
-    let sandbox = with_level("too-high");
-    let mut command = sandbox.command(env!("CARGO_BIN_EXE_reprise"));
-    let child = command
+    let sandbox = sandbox_with_level("too-high");
+    let child = sandbox
+        .reprise()
         .args("solve level.ron -o out.replay --seconds 9999".split(' '))
-        .stderr(Stdio::piped());
-    let child = child.spawn().unwrap();
-    // By the time that it has used a third of a second, it has been through many rounds.
-    let cpu_hundredths = || {
-        std::fs::read_to_string(format!("/proc/{}/stat", child.id()))
-            .unwrap()
-            .split(' ')
-            .nth(13)?
-            .parse()
-            .ok()
-    };
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // After a third of a second of work, the search has been through many rounds.
     eventually("the search is under way", || {
-        cpu_hundredths() > Some(33_u32)
+        cpu_centiseconds(child.id()) > Some(33)
     });
     sandbox
         .command("kill")
@@ -160,63 +146,56 @@ fn ctrl_c_ends_a_search_cleanly_with_its_closest_run() {
         .status()
         .unwrap();
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1));
-    assert_eq!(
-        sandbox.ok("verify out-closest.replay --json").json()["outcome"],
-        "unfinished"
-    );
+    let closest = sandbox.verdict("out-closest.replay");
+    assert_eq!(closest["outcome"], "unfinished");
 }
 
-/// A run with habits that no search would have, on a level that then gets a pit in its way.
-fn broken_run() -> Sandbox {
+/// Has a run with habits that no search would have, on a level that then gets a pit in its way.
+/// `walk.replay.ron` is linked to that level, and `pinned.replay` has the level without the pit.
+fn sandbox_with_broken_run() -> Sandbox {
     let sandbox = Sandbox::new();
-    let level = format!(
-        "(map: [\"P{}F\",\n\"{}\"])",
-        ".".repeat(98),
-        "#".repeat(100)
-    );
+    let air = ".".repeat(98);
+    let floor = "#".repeat(100);
+    sandbox.write("flat.ron", format!("(map: [\"P{air}F\",\n\"{floor}\"])"));
+
     let habits = "(50, [Right]), (7, [Left, Down]), (9, [])";
-    sandbox.write("flat.ron", level);
-    sandbox.edit(
-        "walk.replay.ron",
-        "[(200, [Right])]",
-        &format!("[{habits}, (480, [Right]), {habits}, (300, [Right])]"),
-    );
+    let inputs = format!("[{habits}, (480, [Right]), {habits}, (300, [Right])]");
+    sandbox.edit("walk.replay.ron", "[(200, [Right])]", &inputs);
     sandbox.edit("walk.replay.ron", "inputs", "expect: (deaths: 0), inputs");
     sandbox.ok("convert walk.replay.ron pinned.replay");
-    sandbox.edit(
-        "flat.ron",
-        &format!("\"{}", "#".repeat(34)),
-        &format!("\"{}....", "#".repeat(30)),
-    );
+
+    let floor_with_pit = format!("{}....{}", &floor[..30], &floor[34..]);
+    sandbox.edit("flat.ron", &floor, &floor_with_pit);
     sandbox
 }
 
 #[test]
 fn repair_keeps_the_start_and_the_ending_of_a_run_and_its_form() {
-    let sandbox = broken_run();
+    let sandbox = sandbox_with_broken_run();
     for (old, is_pinned) in [("walk.replay.ron", false), ("pinned.replay", true)] {
         sandbox.run(&format!("verify {old} --current")).exits(1);
         sandbox
             .ok(&format!("repair {old} -o new.replay.ron"))
             .says("and the last");
-        ticks(&sandbox, "new.replay.ron");
+        finish_ticks(&sandbox, "new.replay.ron");
         let text = sandbox.read("new.replay.ron");
         assert_eq!(text.matches("(7, [Left, Down])").count(), 2, "{text}");
-        assert!(
-            text.contains("expect: (deaths: 0)") && text.contains("pinned:") == is_pinned,
-            "{text}"
-        );
+        assert!(text.contains("expect: (deaths: 0)"), "{text}");
+        assert_eq!(text.contains("pinned:"), is_pinned, "{text}");
     }
 }
 
 #[test]
 fn repair_changes_nothing_in_a_run_that_still_works_and_gives_up_on_a_sealed_level() {
-    let sandbox = with_level("sealed");
+    let sandbox = sandbox_with_level("sealed");
     sandbox.ok("convert walk.replay.ron old.replay");
     sandbox
         .ok("repair old.replay -o new.replay")
         .says("still finishes");
-    assert_eq!(ticks(&sandbox, "new.replay"), ticks(&sandbox, "old.replay"));
+    assert_eq!(
+        finish_ticks(&sandbox, "new.replay"),
+        finish_ticks(&sandbox, "old.replay")
+    );
     sandbox
         .run("repair old.replay --level level.ron -o none.replay")
         .exits(1)
@@ -225,14 +204,14 @@ fn repair_changes_nothing_in_a_run_that_still_works_and_gives_up_on_a_sealed_lev
 
 #[test]
 fn shrink_leaves_only_what_the_condition_needs() {
-    let sandbox = broken_run();
+    let sandbox = sandbox_with_broken_run();
     for (replay, condition) in [("pinned.replay", "finish"), ("walk.replay.ron", "death")] {
         sandbox.ok(&format!(
             "shrink {replay} --keep {condition} -o small.replay"
         ));
         let (small, _) = Replay::<Reprise>::open(sandbox.path("small.replay")).unwrap();
         assert!(small.inputs().holds().count() <= 2, "{:?}", small.inputs());
-        let verdict = sandbox.ok("verify small.replay --json").json();
+        let verdict = sandbox.verdict("small.replay");
         assert!(verdict["outcome"] == "finished" || verdict["deaths"] == 1);
     }
     sandbox
@@ -257,21 +236,12 @@ fn fuzz_passes_a_sound_level_and_saves_a_violation_that_shrink_reproduces() {
         .says("No violation in 20000 ticks");
 
     // These turrets' notes never move and never end, so they pile up.
-    let prefabs = r#"{"turret": (Turret: (speed: 0, period_ticks: 0)), "note": (Lifespan: (ticks_left: 60000))}"#;
-    sandbox.write(
-        "level.ron",
-        format!(
-            "(map: {:?}, prefabs: {prefabs})",
-            [
-                "tttttttttt",
-                "tttttttttt",
-                "tttttttttt",
-                "##########",
-                "....P",
-                "##########"
-            ]
-        ),
-    );
+    let prefabs = "{\"turret\": (Turret: (speed: 0, period_ticks: 0)), \
+        \"note\": (Lifespan: (ticks_left: 60000))}";
+    let turrets = "tttttttttt";
+    let floor = "##########";
+    let map = [turrets, turrets, turrets, floor, "....P", floor];
+    sandbox.write("level.ron", format!("(map: {map:?}, prefabs: {prefabs})"));
     sandbox
         .run("fuzz level.ron")
         .exits(1)

@@ -1,155 +1,147 @@
 //! The theatre, worked with raw events.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
 use reprise::Picture;
 use reprise::engine::draw::SCREEN;
-use reprise::engine::input::{Key, MouseButton, RawInput};
-use reprise::engine::stock::{View, Watch};
+use reprise::engine::input::Key::{self, Delete, Down, Enter, Escape, Insert, Tab};
+use reprise::engine::input::MouseButton;
+use reprise::engine::stock::View;
 use reprise::engine::value::Random;
 use serde_json::json;
 
 use crate::player::{Player, pick};
-use crate::sandbox::Sandbox;
-use crate::witness::{Witness, headless};
+use crate::sandbox::{PROJECT, Sandbox, WALK_REPLAY, file_of};
+use crate::spy::{Spy, straight_run};
 
-const LEVEL_RUN: &str = "replays/1-2.replay.ron";
-/// In a window as large as the picture.
+const BUNDLED_RUN: &str = "replays/1-2.replay.ron";
+/// Where the timeline is, in a window as large as the picture.
 const TIMELINE_Y: i32 = 184;
+/// How long a take-over waits before the player has control.
+const LEAD_IN_TICKS: u32 = 90;
 
-/// Paused at tick 0.
-fn watching<V: View>(sandbox: &Sandbox, replay: impl AsRef<std::path::Path>) -> Player {
-    let mut player = Player::start(sandbox, |it| {
-        Box::new(Watch::<V>::new(replay, &it.data).unwrap())
-    });
+/// Opens a replay in the theatre, paused at tick 0.
+fn open_paused<V: View>(sandbox: &Sandbox, replay: impl AsRef<Path>) -> Player {
+    let mut player = Player::watching::<V>(sandbox, replay);
     player.tap(&[Key::Space, Key::Home]);
     player
 }
 
-/// The middle of a cell of the roll, while that is not scrolled.
+/// The middle of a cell of the piano roll, while the roll is not scrolled.
 fn cell(column: i32, row: i32) -> (i32, i32) {
     (290 + 12 * column, 27 + 8 * row)
 }
 
-fn save_as<'a>(player: &'a mut Player, name: &str) -> &'a mut Player {
-    player
-        .chord(Key::LControl, Key::S)
-        .type_text(name)
-        .tap(&[Key::Enter])
-        .until_it_shows(&format!("Saved {name}"))
+fn save_as(player: &mut Player, name: &str) {
+    player.ctrl(Key::S).type_text(name).tap(&[Enter]);
+    player.until_it_shows(&format!("Saved {name}"));
+}
+
+/// Drags on the timeline, or taps a key that seeks or changes the speed.
+fn scrub_at_random(player: &mut Player, random: &mut Random) {
+    use Key::*;
+    let keys = [
+        Space, Up, Down, Left, Right, Hyphen, Equal, B, Home, End, PageUp, PageDown, Tab,
+    ];
+    if random.range(0..=3) == 0 {
+        let from = (random.range(0..=383), TIMELINE_Y);
+        let to = (random.range(-9..=400), 90);
+        player.drag(from, to);
+    } else {
+        player.tap(&[pick(random, &keys)]);
+        player.ticks(random.range(0..=5) as u32);
+    }
 }
 
 #[test]
 fn random_scrubbing_shows_only_the_states_of_a_straight_run() {
-    use Key::*;
-    let (straight, mut random) = (headless(LEVEL_RUN), Random::new(1));
-    let mut player = watching::<Witness>(&Sandbox::new(), LEVEL_RUN);
-    let mut visited = std::collections::BTreeSet::new();
+    let straight = straight_run(BUNDLED_RUN);
+    let mut random = Random::new(1);
+    let mut player = open_paused::<Spy>(&Sandbox::new(), BUNDLED_RUN);
+    let mut visited = BTreeSet::new();
     for _ in 0..400 {
-        let keys = [
-            Space, Up, Down, Left, Right, Hyphen, Equal, B, Home, End, PageUp, PageDown, Tab,
-        ];
-        match random.range(0..=3) {
-            0 => player.drag(
-                (random.range(0..=383), TIMELINE_Y),
-                (random.range(-9..=400), 90),
-            ),
-            _ => player
-                .tap(&[pick(&mut random, &keys)])
-                .ticks(random.range(0..=5) as u32),
-        };
-        let (tick, hash) = player.drawn();
-        assert!(
-            tick == 0 || straight[tick as usize - 1] == (tick, hash),
-            "at tick {tick}"
-        );
-        visited.insert(tick);
+        scrub_at_random(&mut player, &mut random);
+        let drawn = player.drawn();
+        if drawn.tick > 0 {
+            assert_eq!(drawn, straight[drawn.tick as usize - 1]);
+        }
+        visited.insert(drawn.tick);
     }
     assert!(visited.len() > 100);
 }
 
 #[test]
 fn the_keys_and_the_timeline_go_where_they_say() {
+    use Key::*;
     let sandbox = Sandbox::new();
-    let verdict = sandbox
-        .ok(&format!(
-            "verify --json {}/{LEVEL_RUN}",
-            env!("CARGO_MANIFEST_DIR")
-        ))
-        .json();
-    let (length, split) = (
-        verdict["ticks"].as_u64().unwrap() as u32,
-        verdict["splits"][0].as_u64().unwrap() as u32,
-    );
-    let mut player = watching::<Witness>(&sandbox, LEVEL_RUN);
-    player.until("it is indexed", |it| {
-        it.tap(&[Key::End, Key::PageUp]).drawn().0 > 0
+    let verdict = sandbox.verdict(&format!("{PROJECT}/{BUNDLED_RUN}"));
+    let last_tick = verdict["ticks"].as_u64().unwrap() as u32;
+    let first_split = verdict["splits"][0].as_u64().unwrap() as u32;
+    let mut player = open_paused::<Spy>(&sandbox, BUNDLED_RUN);
+    player.until("it is indexed", |player| {
+        player.tap(&[End, PageUp]).drawn().tick > 0
     });
-    let mut after = |keys: &[Key]| player.tap(keys).drawn().0;
-    assert_eq!(
-        after(&[Key::Home, Key::Right, Key::Period, Key::Period, Key::Comma]),
-        121
-    );
-    assert_eq!(after(&[Key::PageDown]), split);
-    assert_eq!(
-        after(&[Key::Equal, Key::B]),
-        split - 4,
-        "two ticks, backwards at twice the speed"
-    );
-    assert_eq!(after(&[Key::Space, Key::End]), length);
-    assert_eq!(player.click((6 + 93, TIMELINE_Y)).drawn().0, length / 4);
+
+    let mut tick_after = |keys: &[Key]| player.tap(keys).drawn().tick;
+    assert_eq!(tick_after(&[Home, Right, Period, Period, Comma]), 121);
+    assert_eq!(tick_after(&[PageDown]), first_split);
+    // A tap takes two ticks, here backwards at twice the speed.
+    assert_eq!(tick_after(&[Equal, B]), first_split - 4);
+    assert_eq!(tick_after(&[Space, End]), last_tick);
+
+    let a_quarter_along = (6 + 93, TIMELINE_Y);
+    assert_eq!(player.click(a_quarter_along).drawn().tick, last_tick / 4);
+}
+
+/// Does one random thing in the piano roll.
+fn edit_at_random(player: &mut Player, random: &mut Random) {
+    use Key::*;
+    let from = cell(random.range(-2..=7), random.range(0..=14));
+    let to = cell(random.range(-2..=7), random.range(0..=14));
+    let keys = [Insert, Delete, Num1, Num2, Num5, Num7, Down, Left, Right];
+    match random.range(0..=3) {
+        0 => player.drag(from, to),
+        1 => player.ctrl(pick(random, &[C, V, D, Z, Y])),
+        _ => player.tap(&[pick(random, &keys)]),
+    };
 }
 
 #[test]
 fn after_random_edits_the_picture_is_that_of_a_cold_run_and_undoing_them_all_gives_the_file_back() {
-    use Key::*;
     for seed in 0..4 {
-        let (sandbox, mut random) = (Sandbox::new(), Random::new(seed));
-        sandbox.write("run.replay.ron", std::fs::read(LEVEL_RUN).unwrap());
-        let mut player = watching::<Witness>(&sandbox, sandbox.path("run.replay.ron"));
-        player.tap(&[Tab, Right]);
+        let sandbox = Sandbox::new();
+        sandbox.copy_in(BUNDLED_RUN, "run.replay.ron");
+        let mut player = open_paused::<Spy>(&sandbox, sandbox.path("run.replay.ron"));
+        player.tap(&[Tab, Key::Right]);
+        let mut random = Random::new(seed);
         for _ in 0..60 {
-            let [from, to] = [0, 0].map(|_| cell(random.range(-2..=7), random.range(0..=14)));
-            match random.range(0..=3) {
-                0 => player.drag(from, to),
-                1 => player.chord(LControl, pick(&mut random, &[C, V, D, Z, Y])),
-                _ => player.tap(&[pick(
-                    &mut random,
-                    &[Insert, Delete, Num1, Num2, Num5, Num7, Down, Left, Right],
-                )]),
-            };
+            edit_at_random(&mut player, &mut random);
         }
-        let drawn = player.tap(&[Right]).drawn();
+        let drawn = player.tap(&[Key::Right]).drawn();
         save_as(&mut player, "edited.replay");
-        assert!(headless(sandbox.path("edited.replay")).contains(&drawn));
-        assert_ne!(
-            sandbox.holds("edited.replay"),
-            sandbox.holds("run.replay.ron")
-        );
+        assert!(straight_run(sandbox.path("edited.replay")).contains(&drawn));
+        let original = sandbox.holds("run.replay.ron");
+        assert_ne!(sandbox.holds("edited.replay"), original);
         sandbox.ok("verify edited.replay");
 
-        (0..60).for_each(|_| _ = player.chord(LControl, Z));
+        for _ in 0..60 {
+            player.ctrl(Key::Z);
+        }
         save_as(&mut player, "undone.replay.ron");
-        assert_eq!(
-            sandbox.holds("undone.replay.ron"),
-            sandbox.holds("run.replay.ron")
-        );
+        assert_eq!(sandbox.holds("undone.replay.ron"), original);
     }
 }
 
 #[test]
 fn the_roll_paints_inserts_deletes_and_aims() {
     let sandbox = Sandbox::new();
-    let mut player = watching::<Witness>(&sandbox, sandbox.path("walk.replay.ron"));
-    player
-        .tap(&[Key::Tab])
-        .drag(cell(4, 6), cell(4, 3))
-        .click(cell(0, 9));
-    player
-        .drag(cell(-2, 0), cell(-2, 1))
-        .tap(&[Key::Delete, Key::Insert]);
-    player
-        .point((122, 89))
-        .send(RawInput::MouseDown(MouseButton::Right))
-        .ticks(1);
+    let mut player = open_paused::<Spy>(&sandbox, sandbox.path("walk.replay.ron"));
+    player.tap(&[Tab]);
+    player.drag(cell(4, 6), cell(4, 3)).click(cell(0, 9));
+    player.drag(cell(-2, 0), cell(-2, 1)).tap(&[Delete, Insert]);
+    player.point((122, 89));
+    player.mouse_down(MouseButton::Right).ticks(1);
     save_as(&mut player, "new.replay.ron");
     let expected = [
         "1 [Grab(192, 108)]",
@@ -160,116 +152,85 @@ fn the_roll_paints_inserts_deletes_and_aims() {
         "190 [Right]",
     ];
     assert_eq!(sandbox.holds("new.replay.ron"), expected);
-    assert_eq!(
-        sandbox.ok("verify --json new.replay.ron").json()["marks"],
-        json!(["tool"])
-    );
-    assert_eq!(sandbox.read("walk.replay.ron"), crate::sandbox::WALK);
+    assert_eq!(sandbox.verdict("new.replay.ron")["marks"], json!(["tool"]));
+    assert_eq!(sandbox.read("walk.replay.ron"), WALK_REPLAY);
 }
 
 #[test]
 fn edits_are_never_lost_and_no_file_is_replaced_unasked() {
     let sandbox = Sandbox::new();
-    let mut player = watching::<Witness>(&sandbox, sandbox.path("walk.replay.ron"));
-    player
-        .tap(&[Key::Tab, Key::Insert])
-        .chord(Key::LControl, Key::S)
-        .type_text("walk")
-        .tap(&[Key::Enter; 2]);
+    let mut player = open_paused::<Spy>(&sandbox, sandbox.path("walk.replay.ron"));
+    player.tap(&[Tab, Insert]);
+    player.ctrl(Key::S).type_text("walk").tap(&[Enter; 2]);
     assert!(
-        player.tap(&[Key::Escape; 3]).0.is_running(),
+        player.tap(&[Escape; 3]).is_running(),
         "it asks before leaving, and Back cancels"
     );
     sandbox.edit("walk.replay.ron", "200", "150");
     player.until_it_shows("your edits stay");
     drop(player);
     assert_eq!(sandbox.holds("walk.replay.ron"), ["150 [Right]"]);
-    assert_eq!(
-        sandbox.holds("walk-unsaved.replay.ron"),
-        ["1 []", "200 [Right]"]
-    );
+    let unsaved = sandbox.holds("walk-unsaved.replay.ron");
+    assert_eq!(unsaved, ["1 []", "200 [Right]"]);
 
-    let mut player = watching::<Witness>(&sandbox, sandbox.path("walk.replay.ron"));
-    player.tap(&[
-        Key::Tab,
-        Key::Delete,
-        Key::Escape,
-        Key::Escape,
-        Key::Enter,
-        Key::Tab,
-        Key::Enter,
-    ]);
-    player.until("it has saved and left", |it| !it.0.is_running());
+    let mut player = open_paused::<Spy>(&sandbox, sandbox.path("walk.replay.ron"));
+    player.tap(&[Tab, Delete, Escape, Escape, Enter, Tab, Enter]);
+    player.until("it has saved and left", |player| !player.is_running());
     assert_eq!(sandbox.holds("walk-edit.replay"), ["149 [Right]"]);
 }
 
 #[test]
 fn taking_over_makes_a_new_replay_that_starts_as_the_old_one_did() {
-    for (keys, ticks, marks) in [
-        (vec![], 0, json!([])),
-        (vec![Key::Down; 20], 20, json!(["taken_over", "tool"])),
-    ] {
+    let cases = [
+        (0, json!([]), vec!["12 [Left]"]),
+        (
+            20,
+            json!(["taken_over", "tool"]),
+            vec!["20 [Right]", "12 [Left]"],
+        ),
+    ];
+    for (start_tick, marks, holds) in cases {
         let sandbox = Sandbox::new();
-        let mut player = watching::<Witness>(&sandbox, sandbox.path("walk.replay.ron"));
-        // What is held during the lead-in does not count until that is over.
-        player
-            .tap(&keys)
-            .down(Key::Enter)
-            .ticks(1)
-            .down(Key::A)
-            .ticks(90 + 12);
-        assert_eq!(
-            player.ghosts(),
-            [headless(sandbox.path("walk.replay.ron"))[ticks + 11]]
-        );
+        let mut player = open_paused::<Spy>(&sandbox, sandbox.path("walk.replay.ron"));
+        player.tap(&vec![Down; start_tick]).down(Enter).ticks(1);
+        // A key that is held during the lead-in does not count until that is over.
+        player.down(Key::A).ticks(LEAD_IN_TICKS + 12);
+        let original = straight_run(sandbox.path("walk.replay.ron"));
+        assert_eq!(player.ghosts(), [original[start_tick + 11]]);
         drop(player);
+
         let [branch] = &sandbox.recordings()[..] else {
             panic!("there should be one recording")
         };
-        assert_eq!(
-            (&branch["status"], &branch["marks"]),
-            (&json!("ok"), &marks)
-        );
-        let holds = sandbox.holds(branch["file"].as_str().unwrap());
-        assert_eq!(
-            holds,
-            ["20 [Right]", "12 [Left]"][usize::from(ticks == 0)..]
-        );
-        assert_eq!(sandbox.read("walk.replay.ron"), crate::sandbox::WALK);
+        assert_eq!(branch["status"], "ok");
+        assert_eq!(branch["marks"], marks);
+        assert_eq!(sandbox.holds(file_of(branch)), holds);
+        assert_eq!(sandbox.read("walk.replay.ron"), WALK_REPLAY);
     }
 }
 
 #[test]
 fn the_pause_menu_of_a_take_over_leads_back_and_no_deeper() {
     let sandbox = Sandbox::new();
-    let mut player = watching::<Picture>(&sandbox, sandbox.path("walk.replay.ron"));
-    player
-        .tap(&[Key::Enter])
-        .ticks(5)
-        .tap(&[Key::Escape])
-        .tap(&[Key::Down; 4])
-        .tap(&[Key::Enter]);
+    let mut player = open_paused::<Picture>(&sandbox, sandbox.path("walk.replay.ron"));
+    player.tap(&[Enter]).ticks(5);
+    player.tap(&[Escape]).tap(&[Down; 4]).tap(&[Enter]);
     // Only the theatre has a roll to save.
-    save_as(player.tap(&[Key::Tab]), "back");
+    player.tap(&[Tab]);
+    save_as(&mut player, "back");
 }
 
 #[test]
 fn the_inspector_the_roll_and_a_desync_look_as_they_did() {
     let sandbox = Sandbox::new();
-    sandbox.write("run.replay.ron", std::fs::read(LEVEL_RUN).unwrap());
+    sandbox.copy_in(BUNDLED_RUN, "run.replay.ron");
     sandbox.ok("convert run.replay.ron stale.replay.ron");
     sandbox.edit("stale.replay.ron", "(900, 0x", "(901, 0x");
-    let mut player = watching::<Picture>(&sandbox, sandbox.path("stale.replay.ron"));
-    player.0.resize(SCREEN * 3);
-    player
-        .until_it_shows("checksums fail from tick 901")
-        .tap(&[Key::PageDown])
-        .click((500, 380))
-        .looks_like("inspector");
-    player
-        .click((20, 150))
-        .tap(&[Key::Tab])
-        .point((1060, 300))
-        .ticks(1)
-        .looks_like("roll");
+    let mut player = open_paused::<Picture>(&sandbox, sandbox.path("stale.replay.ron"));
+    player.app.resize(SCREEN * 3);
+    player.until_it_shows("checksums fail from tick 901");
+    player.tap(&[Key::PageDown]);
+    player.click((500, 380)).looks_like("inspector");
+    player.click((20, 150)).tap(&[Tab]);
+    player.point((1060, 300)).ticks(1).looks_like("roll");
 }

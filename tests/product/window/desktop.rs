@@ -5,11 +5,12 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::sandbox::{Output, Sandbox, eventually};
+use crate::sandbox::{Output, REPRISE, Sandbox, eventually};
 
 /// Software OpenGL takes all the cores there are, so the games take turns.
 static TURN: Mutex<()> = Mutex::new(());
 
+/// An Xvfb server of its own, with a sandbox in which programs run.
 pub struct Desktop {
     pub sandbox: Sandbox,
     server: Process,
@@ -17,21 +18,17 @@ pub struct Desktop {
     _turn: MutexGuard<'static, ()>,
 }
 
-/// Ended when it is dropped, so that a failing test leaves nothing running.
+/// A child that is killed when it is dropped, so that a failing test leaves nothing running.
 pub struct Process(pub Child);
 
 impl Process {
     pub fn signal(&self, signal: &str) {
-        assert!(
-            Command::new("sh")
-                .args(["-c", "kill -s $0 $1", signal, &self.0.id().to_string()])
-                .status()
-                .unwrap()
-                .success()
-        );
+        let mut kill = Command::new("sh");
+        kill.args(["-c", "kill -s $0 $1", signal, &self.0.id().to_string()]);
+        assert!(kill.status().unwrap().success());
     }
 
-    /// Returns the exit code.
+    /// Sends a signal and waits. Returns the exit code, or `None` if the signal killed the process.
     pub fn end_with(mut self, signal: &str) -> Option<i32> {
         self.signal(signal);
         self.wait()
@@ -45,36 +42,26 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let _ = self.0.kill().and(self.0.wait());
+        let _ = self.0.kill();
+        let _ = self.0.wait();
     }
 }
 
 impl Desktop {
     pub fn new() -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut server = Command::new("Xvfb");
-        server.args([
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            "800x500x24",
-            "-noreset",
-            "-nolisten",
-            "tcp",
-        ]);
-        let mut server = Process(
-            server
-                .stdout(Stdio::piped())
-                .stderr(Stdio::null())
-                .spawn()
-                .expect("scripts/test installs Xvfb"),
-        );
-        let number = BufReader::new(server.0.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
+        let child = Command::new("Xvfb")
+            .args(["-displayfd", "1"])
+            .args(["-screen", "0", "800x500x24"])
+            .args(["-noreset", "-nolisten", "tcp"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("scripts/test installs Xvfb");
+        let mut server = Process(child);
+        // The server chooses a free display, and prints its number.
+        let stdout = BufReader::new(server.0.stdout.take().unwrap());
+        let number = stdout.lines().next().unwrap().unwrap();
         Self {
             sandbox: Sandbox::new(),
             server,
@@ -92,67 +79,51 @@ impl Desktop {
         command
     }
 
-    /// Runs a tool such as `xdotool`, and returns what it prints.
-    pub fn tool(&self, line: &str) -> String {
+    /// Runs a tool such as `xdotool`, with arguments that have spaces between them.
+    pub fn try_tool(&self, line: &str) -> Output {
         let (program, arguments) = line.split_once(' ').unwrap();
         Output::of(self.command(program).args(arguments.split(' ')))
-            .exits(0)
-            .out
     }
 
+    /// Runs a tool, which has to succeed, and returns what it prints.
+    pub fn tool(&self, line: &str) -> String {
+        self.try_tool(line).exits(0).out
+    }
+
+    /// The id of the game's window.
+    pub fn window_id(&self) -> u32 {
+        let id = self.tool("xdotool search --name Reprise");
+        id.trim().parse().unwrap()
+    }
+
+    /// Starts the game with these arguments.
     pub fn start(&self, arguments: &str) -> Process {
-        self.start_with(
-            self.command(env!("CARGO_BIN_EXE_reprise"))
-                .args(arguments.split_whitespace()),
-        )
+        self.start_with(self.command(REPRISE).args(arguments.split_whitespace()))
     }
 
     /// Returns once the window is there. All that the game prints goes to the file `log`.
     pub fn start_with(&self, command: &mut Command) -> Process {
         let log = File::create(self.sandbox.path("log")).unwrap();
-        let game = Process(
-            command
-                .stdout(log.try_clone().unwrap())
-                .stderr(log)
-                .spawn()
-                .unwrap(),
-        );
-        let search = || {
-            Output::of(self.command("xdotool").args([
-                "search",
-                "--onlyvisible",
-                "--name",
-                "Reprise",
-            ]))
-        };
-        eventually("the window opens", || search().code == 0);
+        command.stdout(log.try_clone().unwrap()).stderr(log);
+        let game = Process(command.spawn().unwrap());
+        let search = "xdotool search --onlyvisible --name Reprise";
+        eventually("the window opens", || self.try_tool(search).code == 0);
         game
     }
 
-    /// Asks as a window manager does when the close button is clicked.
+    /// Asks the window to close, as a window manager does when the close button is clicked.
     pub fn close_window(&self) {
         use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
-        let window = self
-            .tool("xdotool search --name Reprise")
-            .trim()
-            .parse()
-            .unwrap();
+        let window = self.window_id();
         let (connection, _) = x11rb::connect(Some(&self.display)).unwrap();
         let atom = |name: &str| {
-            connection
-                .intern_atom(false, name.as_bytes())
-                .unwrap()
-                .reply()
-                .unwrap()
-                .atom
+            let request = connection.intern_atom(false, name.as_bytes()).unwrap();
+            request.reply().unwrap().atom
         };
-        let message = ClientMessageEvent::new(
-            32,
-            window,
-            atom("WM_PROTOCOLS"),
-            [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0],
-        );
+        let protocols = atom("WM_PROTOCOLS");
+        let data = [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
+        let message = ClientMessageEvent::new(32, window, protocols, data);
         connection
             .send_event(false, window, EventMask::NO_EVENT, message)
             .unwrap()
@@ -167,12 +138,11 @@ impl Desktop {
 
     /// How many ticks a recording holds so far.
     pub fn ticks_in(&self, replay: &str) -> u64 {
-        self.sandbox.run(&format!("verify --json {replay}")).json()["ticks"]
-            .as_u64()
-            .unwrap_or(0)
+        let verdict = self.sandbox.run(&format!("verify --json {replay}")).json();
+        verdict["ticks"].as_u64().unwrap_or(0)
     }
 
-    /// Waits until the game has taken in all that came before this call.
+    /// Waits until a recording has grown enough to hold all the input that came before this call.
     pub fn await_ticks(&self, replay: &str) {
         let now = self.ticks_in(replay);
         eventually("the game goes on", || self.ticks_in(replay) > now + 45);
@@ -180,16 +150,16 @@ impl Desktop {
 
     /// A recording's holds, without their lengths or the idle ones.
     pub fn holds_in(&self, replay: &str) -> Vec<String> {
-        let frames = self
-            .sandbox
+        self.sandbox
             .holds(replay)
-            .into_iter()
-            .map(|hold| hold.split_once(' ').unwrap().1.to_owned());
-        frames.filter(|frame| frame != "[]").collect()
+            .iter()
+            .map(|hold| hold.split_once(' ').unwrap().1.to_owned())
+            .filter(|frame| frame != "[]")
+            .collect()
     }
 }
 
-/// Asked to end, the server removes its socket.
+/// Ends the server with TERM, since a kill would leave its socket behind.
 impl Drop for Desktop {
     fn drop(&mut self) {
         self.server.signal("TERM");

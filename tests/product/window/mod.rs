@@ -3,12 +3,14 @@
 mod desktop;
 mod pad;
 
+use std::fs;
+
 use desktop::Desktop;
 use reprise::engine::assets::Image;
 
-use crate::sandbox::eventually;
+use crate::sandbox::{REPRISE, Sandbox, eventually};
 
-/// X11's codes for positions, whatever the layout.
+// X11's key codes, which name positions whatever the layout.
 const W_POSITION: &str = "25";
 const A_POSITION: &str = "38";
 
@@ -26,7 +28,7 @@ fn a_rebound_key_jumps_the_old_one_does_not_and_the_replay_reaches_the_live_hash
     desktop.await_ticks("run.replay");
     assert_eq!(game.end_with("TERM"), Some(0));
 
-    let trace = sandbox.ok("trace run.replay").lines();
+    let trace = sandbox.ok("trace run.replay").json_lines();
     let take_off = trace
         .iter()
         .position(|state| state["player"]["y"] != trace[0]["player"]["y"])
@@ -34,19 +36,12 @@ fn a_rebound_key_jumps_the_old_one_does_not_and_the_replay_reaches_the_live_hash
     assert!(take_off as u64 > old_key_done, "the old key jumped");
     assert_eq!(desktop.holds_in("run.replay"), ["[Jump]", "[Right]"]);
 
-    let hash = sandbox.ok("verify --json run.replay").json()["hash"]
-        .as_str()
-        .unwrap()
-        .to_owned();
-    desktop.await_log(&format!(
-        "Saved run.replay: {} ticks, unfinished, hash {hash}",
-        trace.len() - 1
-    ));
+    let verdict = sandbox.verdict("run.replay");
+    let hash = verdict["hash"].as_str().unwrap();
+    let summary = format!("{} ticks, unfinished, hash {hash}", trace.len() - 1);
+    desktop.await_log(&format!("Saved run.replay: {summary}"));
     let mut theatre = desktop.start("watch run.replay");
-    desktop.await_log(&format!(
-        "Watched to the end: {} ticks, unfinished, hash {hash}",
-        trace.len() - 1
-    ));
+    desktop.await_log(&format!("Watched to the end: {summary}"));
     desktop.tool("xdotool key Escape");
     assert_eq!(theatre.wait(), Some(0));
 }
@@ -71,14 +66,8 @@ fn a_killed_game_leaves_its_run_and_the_next_start_recovers_it() {
     desktop.await_ticks("run.replay");
     desktop.tool("xdotool key space sleep 1");
     assert_eq!(game.end_with("KILL"), None);
-    assert_eq!(
-        desktop
-            .sandbox
-            .run("verify --json run.replay")
-            .exits(1)
-            .json()["status"],
-        "truncated"
-    );
+    let output = desktop.sandbox.run("verify --json run.replay").exits(1);
+    assert_eq!(output.json()["status"], "truncated");
 
     let game = desktop.start("");
     desktop.await_log("Recovered");
@@ -94,30 +83,19 @@ fn a_killed_game_leaves_its_run_and_the_next_start_recovers_it() {
 #[test]
 fn a_full_disk_warns_the_game_goes_on_and_what_was_written_plays() {
     let desktop = Desktop::new();
+    let sandbox = &desktop.sandbox;
     // The limit is on the size of any one file, so the log goes through a pipe.
     let limited = "exec > >(cat) 2>&1; ulimit -f 2; exec \"$0\" play flat.ron --record run.replay";
-    let mut game = desktop.start_with(desktop.command("bash").args([
-        "-c",
-        limited,
-        env!("CARGO_BIN_EXE_reprise"),
-    ]));
+    let mut game = desktop.start_with(desktop.command("bash").args(["-c", limited, REPRISE]));
     desktop.await_log("cannot record: file too large");
     assert!(game.0.try_wait().unwrap().is_none());
-    let written = desktop
-        .sandbox
-        .run("verify --json run.replay")
-        .exits(1)
-        .json();
-    assert!(
-        written["status"] == "truncated" && written["ticks"].as_u64() > Some(60),
-        "{written}"
-    );
+    let written = sandbox.run("verify --json run.replay").exits(1).json();
+    assert_eq!(written["status"], "truncated", "{written}");
+    assert!(written["ticks"].as_u64() > Some(60), "{written}");
 
     assert_eq!(game.end_with("TERM"), Some(0));
-    assert!(
-        desktop.sandbox.ok("verify --json run.replay").json()["ticks"].as_u64()
-            >= written["ticks"].as_u64()
-    );
+    let saved = sandbox.verdict("run.replay");
+    assert!(saved["ticks"].as_u64() >= written["ticks"].as_u64());
 }
 
 #[test]
@@ -135,11 +113,8 @@ fn the_same_positions_work_on_every_layout_and_their_labels_are_learned() {
         assert_eq!(game.end_with("INT"), Some(0));
         assert_eq!(desktop.holds_in(&replay), ["[Up]", "[Left]"], "{layout}");
         let learned = desktop.sandbox.read("home/keyboard.ron");
-        assert!(
-            learned.contains(&format!("\"W\": '{up}'"))
-                && learned.contains(&format!("\"A\": '{left}'")),
-            "{learned}"
-        );
+        assert!(learned.contains(&format!("\"W\": '{up}'")), "{learned}");
+        assert!(learned.contains(&format!("\"A\": '{left}'")), "{learned}");
     }
 }
 
@@ -147,7 +122,7 @@ fn the_same_positions_work_on_every_layout_and_their_labels_are_learned() {
 fn another_window_taking_focus_pauses_and_releases_the_keys() {
     let desktop = Desktop::new();
     let game = desktop.start("play 1-1 --record run.replay");
-    let window = desktop.tool("xdotool search --name Reprise");
+    let window = desktop.window_id();
     desktop.await_ticks("run.replay");
     desktop.tool("xdotool keydown a sleep 0.2");
     let other = desktop.start("play 1-1 --record other.replay");
@@ -158,114 +133,90 @@ fn another_window_taking_focus_pauses_and_releases_the_keys() {
     assert_eq!(desktop.ticks_in("run.replay"), paused_at);
 
     assert_eq!(other.end_with("TERM"), Some(0));
-    desktop.tool(&format!(
-        "xdotool windowfocus --sync {} key Escape",
-        window.trim()
-    ));
+    desktop.tool(&format!("xdotool windowfocus --sync {window} key Escape"));
     desktop.await_ticks("run.replay");
     assert_eq!(game.end_with("TERM"), Some(0));
-    let input_at = |tick| {
-        desktop
-            .sandbox
-            .ok(&format!("state --json run.replay --tick {tick}"))
-            .json()["input"]
-            .clone()
+    let state_at = |tick: u64| {
+        let arguments = format!("state --json run.replay --tick {tick}");
+        desktop.sandbox.ok(&arguments).json()
     };
-    assert_eq!([paused_at, paused_at + 1].map(input_at), ["[Left]", "[]"]);
+    assert_eq!(state_at(paused_at)["input"], "[Left]");
+    assert_eq!(state_at(paused_at + 1)["input"], "[]");
 }
 
 #[test]
 fn rebinding_works_mid_run_both_from_the_file_and_from_the_screen() {
     let desktop = Desktop::new();
+    let sandbox = &desktop.sandbox;
     let game = desktop.start("play 1-1 --record run.replay");
     desktop.await_ticks("run.replay");
-    desktop
-        .sandbox
-        .write("home/bindings.ron", "(play: { Shoot: \"L\" }) // mine");
+    sandbox.write("home/bindings.ron", "(play: { Shoot: \"L\" }) // mine");
     desktop.await_log("Reloaded");
-    desktop
-        .tool("xdotool key --delay 200 j l Escape Down Down Return Down Down Down Down Return k");
+    let open_controls = "Escape Down Down Return";
+    let rebind_jump = "Down Down Down Down Return k";
+    desktop.tool(&format!(
+        "xdotool key --delay 200 j l {open_controls} {rebind_jump}"
+    ));
     eventually("the screen saves", || {
-        desktop.sandbox.read("home/bindings.ron").contains("\"K\"")
+        sandbox.read("home/bindings.ron").contains("\"K\"")
     });
     desktop.tool("xdotool key --delay 200 Escape Escape space k");
     desktop.await_ticks("run.replay");
     assert_eq!(game.end_with("TERM"), Some(0));
     assert_eq!(desktop.holds_in("run.replay"), ["[Shoot]", "[Jump]"]);
-    assert!(
-        desktop
-            .sandbox
-            .read("home/bindings.ron")
-            .ends_with("// mine")
-    );
+    assert!(sandbox.read("home/bindings.ron").ends_with("// mine"));
 }
 
 #[test]
 fn the_window_shows_the_pixels_that_the_software_rasteriser_draws() {
     let desktop = Desktop::new();
+    let sandbox = &desktop.sandbox;
     let _game = desktop.start("play 1-1 --record run.replay");
     desktop.await_ticks("run.replay");
     desktop.tool("xdotool key Escape sleep 0.5");
-    desktop.tool(&format!(
-        "import -window {} PNG32:window.png",
-        desktop.tool("xdotool search --name Reprise").trim()
-    ));
+    let window_id = desktop.window_id();
+    desktop.tool(&format!("import -window {window_id} PNG32:window.png"));
     desktop.tool("xdotool key F12");
     desktop.await_log("Saved");
-    let screenshot = std::fs::read_dir(desktop.sandbox.path("home/screenshots"))
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .path();
-    let [window, software] = [desktop.sandbox.path("window.png"), screenshot]
-        .map(|path| Image::from_png(&std::fs::read(path).unwrap()).unwrap());
+
+    let mut screenshots = fs::read_dir(sandbox.path("home/screenshots")).unwrap();
+    let screenshot = screenshots.next().unwrap().unwrap().path();
+    let software = Image::from_png(&fs::read(screenshot).unwrap()).unwrap();
+    let window = Image::from_png(&sandbox.read_bytes("window.png")).unwrap();
     assert_eq!(window.size(), software.size());
-    // Blending may round either way.
-    assert!(
-        window
-            .bytes()
-            .iter()
-            .zip(software.bytes())
-            .all(|(one, other)| one.abs_diff(*other) <= 1)
-    );
+    for (shown, drawn) in window.bytes().iter().zip(software.bytes()) {
+        // Blending may round either way.
+        assert!(shown.abs_diff(*drawn) <= 1);
+    }
 }
 
 #[test]
 fn a_real_mouse_drags_a_tile_and_the_run_survives_a_switch_to_fullscreen() {
     let desktop = Desktop::new();
+    let sandbox = &desktop.sandbox;
     let game = desktop.start("play flat.ron --sandbox --record run.replay");
     desktop.await_ticks("run.replay");
     // The window is 768 by 432, and the level's last row is at the bottom in the middle.
-    let drag = "mousemove --window %1 400 416 mousedown 1 sleep 0.2 mousemove --window %1 400 384 sleep 0.3 mouseup 1";
-    desktop.tool(&format!("xdotool search --name Reprise {drag}"));
+    desktop.tool(
+        "xdotool search --name Reprise \
+         mousemove --window %1 400 416 mousedown 1 sleep 0.2 \
+         mousemove --window %1 400 384 sleep 0.3 mouseup 1",
+    );
     desktop.await_ticks("run.replay");
-    // On its own, so that it is not sent to the old window, which goes.
+    // F11 has a command of its own, so that it is not sent to the old window, which is destroyed.
     desktop.tool("xdotool key F11");
-    let geometry = || {
-        crate::sandbox::Output::of(desktop.command("xdotool").args([
-            "search",
-            "--name",
-            "Reprise",
-            "getwindowgeometry",
-        ]))
-    };
     eventually("the window fills the screen", || {
-        geometry().out.contains("800x500")
+        let geometry = desktop.try_tool("xdotool search --name Reprise getwindowgeometry");
+        geometry.out.contains("800x500")
     });
     assert_eq!(game.end_with("TERM"), Some(0));
-    let changes = desktop.sandbox.ok("state --json run.replay").json()["globals"]["changed_cells"]
-        .to_string();
+    let state = sandbox.ok("state --json run.replay").json();
     assert_eq!(
-        changes,
+        state["globals"]["changed_cells"].to_string(),
         r#"[{"cell":{"x":6,"y":0},"tile":"ground"},{"cell":{"x":6,"y":1},"tile":null}]"#
     );
-    assert!(
-        desktop
-            .sandbox
-            .read("home/settings.ron")
-            .contains("fullscreen: true")
-    );
+    let settings = sandbox.read("home/settings.ron");
+    assert!(settings.contains("fullscreen: true"));
 }
 
 #[test]
@@ -284,7 +235,7 @@ fn a_kill_during_a_rewind_leaves_one_valid_run() {
     assert_eq!(game.end_with("KILL"), None);
     desktop.sandbox.ok("convert run.replay whole.replay");
     assert_eq!(
-        desktop.sandbox.ok("verify --json whole.replay").json()["marks"][0],
+        desktop.sandbox.verdict("whole.replay")["marks"][0],
         "rewound"
     );
     assert_eq!(desktop.holds_in("whole.replay"), ["[Shoot]"]);
@@ -295,8 +246,11 @@ fn a_real_mouse_paints_in_the_roll_and_real_keys_save_it_and_take_over() {
     let desktop = Desktop::new();
     let game = desktop.start("watch walk.replay.ron --ghost walk.replay.ron");
     desktop.tool("xdotool key --delay 200 Tab Home");
-    let paint = "mousemove --window %1 676 70 mousedown 1 sleep 0.3 mousemove --window %1 676 102 sleep 0.3 mouseup 1";
-    desktop.tool(&format!("xdotool search --name Reprise {paint} sleep 0.3"));
+    desktop.tool(
+        "xdotool search --name Reprise \
+         mousemove --window %1 676 70 mousedown 1 sleep 0.3 \
+         mousemove --window %1 676 102 sleep 0.3 mouseup 1 sleep 0.3",
+    );
     desktop.tool("xdotool key --delay 200 ctrl+s m e Return");
     desktop.await_log("Saved");
     assert_eq!(
@@ -313,43 +267,40 @@ fn a_real_mouse_paints_in_the_roll_and_real_keys_save_it_and_take_over() {
     );
 }
 
+fn an_autosave_contains(sandbox: &Sandbox, text: &str) -> bool {
+    let Ok(entries) = fs::read_dir(sandbox.path("home/autosaves")) else {
+        return false;
+    };
+    entries
+        .flatten()
+        .filter_map(|entry| fs::read_to_string(entry.path()).ok())
+        .any(|autosave| autosave.contains(text))
+}
+
 #[test]
 fn a_level_is_built_with_the_mouse_survives_a_kill_and_is_saved_and_finished() {
     let desktop = Desktop::new();
-    let drag = |[x, y, to_x, to_y]: [i32; 4]| {
-        let moves = format!(
-            "mousemove --window %1 {x} {y} sleep 0.2 mousedown 1 sleep 0.2 mousemove --window %1 {to_x} {to_y}"
-        );
+    let sandbox = &desktop.sandbox;
+    let drag = |(from_x, from_y): (i32, i32), (to_x, to_y): (i32, i32)| {
         desktop.tool(&format!(
-            "xdotool search --name Reprise {moves} sleep 0.2 mouseup 1 sleep 0.2"
+            "xdotool search --name Reprise \
+             mousemove --window %1 {from_x} {from_y} sleep 0.2 mousedown 1 sleep 0.2 \
+             mousemove --window %1 {to_x} {to_y} sleep 0.2 mouseup 1 sleep 0.2"
         ));
     };
     let editor = desktop.start("edit new.ron");
-    // The cells are 16 pixels, from 241 and 94. This draws a floor over the first, and then picks the coin for a row.
-    drag([328, 246, 392, 246]);
-    drag([22, 354, 22, 354]);
-    drag([328, 278, 360, 278]);
-    let autosaves = || {
-        std::fs::read_dir(desktop.sandbox.path("home/autosaves"))
-            .into_iter()
-            .flatten()
-            .flatten()
-    };
-    let is_kept = |file: std::fs::DirEntry| {
-        std::fs::read_to_string(file.path()).is_ok_and(|text| text.contains("ooo"))
-    };
-    eventually("it is autosaved", || autosaves().any(is_kept));
+    // The cells are 16 pixels wide, from (241, 94). Draw a second floor above the first.
+    drag((328, 246), (392, 246));
+    // Pick the coin from the palette, and draw a row of coins.
+    drag((22, 354), (22, 354));
+    drag((328, 278), (360, 278));
+    eventually("it is autosaved", || an_autosave_contains(sandbox, "ooo"));
     assert_eq!(editor.end_with("KILL"), None);
 
     let mut editor = desktop.start("edit new.ron");
     desktop.tool("xdotool sleep 0.5 key --delay 300 Return ctrl+s");
     desktop.await_log("Saved new.ron");
-    assert!(
-        desktop
-            .sandbox
-            .read("new.ron")
-            .contains("\".....#####......")
-    );
+    assert!(sandbox.read("new.ron").contains("\".....#####......"));
     desktop.tool("xdotool key shift+Return");
     desktop.await_log("Recording to");
     desktop.tool("xdotool keydown d");
@@ -357,5 +308,5 @@ fn a_level_is_built_with_the_mouse_survives_a_kill_and_is_saved_and_finished() {
     desktop.tool("xdotool keyup d");
     desktop.close_window();
     assert_eq!(editor.wait(), Some(0));
-    assert_eq!(desktop.sandbox.recordings()[0]["coins"], 3);
+    assert_eq!(sandbox.recordings()[0]["coins"], 3);
 }
