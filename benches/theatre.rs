@@ -12,7 +12,7 @@ use reprise::engine::replay::{Inputs, Playback, Replay};
 use reprise::engine::sim::{Run, Setup, TICKS_PER_SECOND};
 use reprise::engine::stock::{self, Watch};
 use reprise::engine::value::{Random, Vec2};
-use reprise::{Action, Picture, Reprise};
+use reprise::{Action, Reprise, RepriseView};
 
 const HOUR_TICKS: u32 = 3600 * TICKS_PER_SECOND;
 /// How many holds random play goes back when it finishes the level.
@@ -133,8 +133,8 @@ fn scrub(path: &str) {
 
     let home = tempfile::tempdir().unwrap();
     let folders = Folders::of::<Reprise>(home.path());
-    let watch = Watch::<Picture>::new(path, &folders.data).unwrap();
-    let mut app = App::new(folders, stock::bindings::<Picture>(), Box::new(watch)).unwrap();
+    let watch = Watch::<RepriseView>::new(path, &folders.data).unwrap();
+    let mut app = App::new(folders, stock::bindings::<RepriseView>(), Box::new(watch)).unwrap();
     app.handle(RawInput::KeyDown {
         key: Key::Space,
         printed: None,

@@ -14,7 +14,7 @@ use reprise::engine::sim::Run;
 use reprise::engine::stock;
 use reprise::engine::text::Source;
 use reprise::engine::value::Vec2;
-use reprise::{Action, Picture, Reprise};
+use reprise::{Action, Reprise, RepriseView};
 
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
@@ -71,7 +71,7 @@ fn the_mapper_allocates_nothing() {
     let defaults = include_str!("../bindings/default.ron");
     let with_turbo = defaults.replace("turbo: {}", "turbo: { Shoot: 8 }");
     let file = Source::new("default.ron", with_turbo);
-    let (bindings, _) = stock::bindings::<Picture>().changed_by(&file).unwrap();
+    let (bindings, _) = stock::bindings::<RepriseView>().changed_by(&file).unwrap();
     let mut mapper = Mapper::new(bindings);
     mapper.enter("play");
 

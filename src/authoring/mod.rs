@@ -78,9 +78,9 @@ struct Overrides {
 
 /// Refers to an entity of a draft, wherever it is written.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Thing {
+pub(crate) enum EntityRef {
     /// A symbol in this cell of the `map`.
-    OnTheMap(Vec2),
+    OnMap(Vec2),
     /// The item of `entities` with this index.
     Listed(usize),
 }
@@ -121,11 +121,11 @@ impl Draft {
     }
 
     pub fn prefab(&self, name: Name) -> Option<&Prefab> {
-        self.origin.kit.prefabs.get(&name)
+        self.origin.library.prefabs.get(&name)
     }
 
     pub fn prefab_names(&self) -> impl Iterator<Item = &Name> {
-        self.origin.kit.prefabs.keys()
+        self.origin.library.prefabs.keys()
     }
 
     /// Whether the prefab of this name is a tile.
@@ -134,9 +134,9 @@ impl Draft {
     }
 
     /// The prefab that a brush paints, with its name.
-    pub fn meaning(&self, brush: Brush) -> Option<(Name, &Prefab)> {
+    pub fn prefab_for(&self, brush: Brush) -> Option<(Name, &Prefab)> {
         let name = match brush {
-            Brush::Symbol(symbol) => *self.origin.kit.legend.get(&symbol)?,
+            Brush::Symbol(symbol) => *self.origin.library.legend.get(&symbol)?,
             Brush::Prefab(name) => name,
         };
         Some((name, self.prefab(name)?))
@@ -144,7 +144,7 @@ impl Draft {
 
     /// The brush that paints a prefab: its symbol, if the legend has one.
     pub fn brush_for(&self, name: Name) -> Brush {
-        for (&symbol, &prefab) in &self.origin.kit.legend {
+        for (&symbol, &prefab) in &self.origin.library.legend {
             if prefab == name {
                 return Brush::Symbol(symbol);
             }
@@ -154,10 +154,10 @@ impl Draft {
 
     /// Every symbol, and then the prefabs without one that can stand on their own.
     pub fn brushes(&self) -> Vec<Brush> {
-        let kit = &self.origin.kit;
-        let mut brushes: Vec<Brush> = kit.legend.keys().copied().map(Brush::Symbol).collect();
-        for (&name, prefab) in &kit.prefabs {
-            let stands_alone = !prefab.has::<Tile>() && !kit.is_a_part(name);
+        let library = &self.origin.library;
+        let mut brushes: Vec<Brush> = library.legend.keys().copied().map(Brush::Symbol).collect();
+        for (&name, prefab) in &library.prefabs {
+            let stands_alone = !prefab.has::<Tile>() && !library.is_referenced(name);
             if stands_alone && self.brush_for(name) == Brush::Prefab(name) {
                 brushes.push(Brush::Prefab(name));
             }
@@ -166,8 +166,8 @@ impl Draft {
     }
 
     /// Every entity with its cell: those on the map in reading order, and then the listed ones.
-    pub fn things(&self) -> Vec<(Thing, Vec2)> {
-        let mut entity_symbols: Vec<char> = self.origin.kit.legend.keys().copied().collect();
+    pub fn entity_refs(&self) -> Vec<(EntityRef, Vec2)> {
+        let mut entity_symbols: Vec<char> = self.origin.library.legend.keys().copied().collect();
         entity_symbols.retain(|&symbol| self.is_entity(symbol));
 
         let mut things = Vec::new();
@@ -179,26 +179,26 @@ impl Draft {
                 if entity_symbols.contains(&run[0]) {
                     for x in run_start..run_end {
                         let cell = Vec2::new(x, y);
-                        things.push((Thing::OnTheMap(cell), cell));
+                        things.push((EntityRef::OnMap(cell), cell));
                     }
                 }
                 run_start = run_end;
             }
         }
         for (index, entity) in self.listed.iter().enumerate() {
-            things.push((Thing::Listed(index), entity.cell));
+            things.push((EntityRef::Listed(index), entity.cell));
         }
         things
     }
 
     /// Looks up an entity: its prefab's name, its components and its cell.
-    pub fn thing(&self, thing: Thing) -> Option<(Name, &Prefab, Vec2)> {
+    pub fn entity(&self, thing: EntityRef) -> Option<(Name, &Prefab, Vec2)> {
         match thing {
-            Thing::OnTheMap(cell) => {
-                let (name, prefab) = self.meaning(Brush::Symbol(self.symbol(cell)))?;
+            EntityRef::OnMap(cell) => {
+                let (name, prefab) = self.prefab_for(Brush::Symbol(self.symbol(cell)))?;
                 (!prefab.has::<Tile>()).then_some((name, prefab, cell))
             }
-            Thing::Listed(index) => {
+            EntityRef::Listed(index) => {
                 let entity = self.listed.get(index)?;
                 Some((entity.prefab, self.components(entity)?, entity.cell))
             }
@@ -206,14 +206,14 @@ impl Draft {
     }
 
     /// A prefab's child, grandchild and so on, each with its name and its offset from its parent.
-    pub fn children<'a>(
+    pub fn descendants<'a>(
         &'a self,
         prefab: &'a Prefab,
     ) -> impl Iterator<Item = (Name, &'a Prefab, Vec2)> {
         let child_of = |parent: &Prefab| {
             let carries = parent.get::<Carries>()?;
             let child = self.prefab(carries.prefab)?;
-            Some((carries.prefab, child, carries.offset.widened()))
+            Some((carries.prefab, child, carries.offset.to_i32()))
         };
         std::iter::successors(child_of(prefab), move |(_, parent, _)| child_of(parent))
     }
@@ -237,19 +237,19 @@ impl Draft {
     }
 
     /// Adds an item to `entities`. A listed entity can share its cell with anything.
-    pub fn add_listed(&mut self, prefab: Name, cell: Vec2) -> Thing {
+    pub fn add_listed(&mut self, prefab: Name, cell: Vec2) -> EntityRef {
         Arc::make_mut(&mut self.listed).push(ListedEntity {
             prefab,
             cell,
             overrides: None,
             comments: Comments::default(),
         });
-        Thing::Listed(self.listed.len() - 1)
+        EntityRef::Listed(self.listed.len() - 1)
     }
 
     /// Removes an entity, unless it is the start.
-    pub fn remove(&mut self, thing: Thing) {
-        if let Some((_, prefab, _)) = self.thing(thing)
+    pub fn remove(&mut self, thing: EntityRef) {
+        if let Some((_, prefab, _)) = self.entity(thing)
             && !prefab.has::<Hero>()
         {
             self.remove_unchecked(thing);
@@ -259,14 +259,14 @@ impl Draft {
     /// Moves an entity to a cell, and returns the reference that it has afterwards.
     ///
     /// An entity on the map that lands on another symbol becomes a listed one.
-    pub fn shift(&mut self, thing: Thing, to: Vec2) -> Thing {
-        let Some((name, _, from)) = self.thing(thing) else {
+    pub fn move_entity(&mut self, thing: EntityRef, to: Vec2) -> EntityRef {
+        let Some((name, _, from)) = self.entity(thing) else {
             return thing;
         };
         if from == to || !self.bounds().contains(to) {
             return thing;
         }
-        if let Thing::Listed(index) = thing {
+        if let EntityRef::Listed(index) = thing {
             Arc::make_mut(&mut self.listed)[index].cell = to;
             return thing;
         }
@@ -276,7 +276,7 @@ impl Draft {
             return self.add_listed(name, to);
         }
         self.set(to, symbol);
-        Thing::OnTheMap(to)
+        EntityRef::OnMap(to)
     }
 
     /// Crops or extends the map to `area`, which may reach past the old map on any side.
@@ -313,9 +313,9 @@ impl Draft {
     }
 
     /// The entity that the hero starts as, with its cell.
-    pub fn start(&self) -> Option<(Thing, Vec2)> {
-        for (thing, cell) in self.things() {
-            if let Some((_, prefab, _)) = self.thing(thing)
+    pub fn start(&self) -> Option<(EntityRef, Vec2)> {
+        for (thing, cell) in self.entity_refs() {
+            if let Some((_, prefab, _)) = self.entity(thing)
                 && prefab.has::<Hero>()
             {
                 return Some((thing, cell));
@@ -331,10 +331,10 @@ impl Draft {
     }
 
     /// Removes an entity, even if it is the start.
-    fn remove_unchecked(&mut self, thing: Thing) {
+    fn remove_unchecked(&mut self, thing: EntityRef) {
         match thing {
-            Thing::OnTheMap(cell) => self.set(cell, EMPTY),
-            Thing::Listed(index) => {
+            EntityRef::OnMap(cell) => self.set(cell, EMPTY),
+            EntityRef::Listed(index) => {
                 Arc::make_mut(&mut self.listed).remove(index);
             }
         }
@@ -362,7 +362,7 @@ impl Draft {
     }
 
     fn is_entity(&self, symbol: char) -> bool {
-        let prefab = self.meaning(Brush::Symbol(symbol));
+        let prefab = self.prefab_for(Brush::Symbol(symbol));
         symbol != EMPTY && prefab.is_some_and(|(_, prefab)| !prefab.has::<Tile>())
     }
 
@@ -371,7 +371,7 @@ impl Draft {
     }
 
     fn paints_start(&self, brush: Brush) -> bool {
-        self.meaning(brush)
+        self.prefab_for(brush)
             .is_some_and(|(_, prefab)| prefab.has::<Hero>())
     }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use super::{Draft, Overrides, Thing};
+use super::{Draft, EntityRef, Overrides};
 use crate::rules::Prefab;
 
 /// Each component's fields that the rules keep up during play, which a designer has no use for.
@@ -44,9 +44,9 @@ pub(crate) struct Property {
 
 impl Draft {
     /// The properties of an entity, or of the level if there is none.
-    pub fn properties(&self, thing: Option<Thing>) -> Vec<Property> {
+    pub fn properties(&self, thing: Option<EntityRef>) -> Vec<Property> {
         if let Some(thing) = thing
-            && let Some((name, components, _)) = self.thing(thing)
+            && let Some((name, components, _)) = self.entity(thing)
         {
             return list_properties(&json!(components), &json!(self.prefab(name)));
         }
@@ -67,19 +67,19 @@ impl Draft {
     /// An entity on the map becomes a listed one, so this returns its new reference.
     pub fn set_property(
         &mut self,
-        thing: Thing,
+        thing: EntityRef,
         component: &str,
         field: &str,
         typed: &str,
-    ) -> Result<Thing> {
+    ) -> Result<EntityRef> {
         let overrides = one_field(component, &one_field(field, &typed_as_ron(typed)));
         self.override_components(thing, &overrides)
     }
 
     /// Applies `overrides`, which are written like an entity's `components` in a level, and returns
     /// the entity's new reference.
-    pub fn override_components(&mut self, thing: Thing, overrides: &str) -> Result<Thing> {
-        let Some((name, current, cell)) = self.thing(thing) else {
+    pub fn override_components(&mut self, thing: EntityRef, overrides: &str) -> Result<EntityRef> {
+        let Some((name, current, cell)) = self.entity(thing) else {
             return Ok(thing);
         };
         let merged = self.merge(overrides, current).map_err(Error::unplaced)?;
@@ -94,15 +94,15 @@ impl Draft {
             Some(Arc::new(Overrides { text, merged }))
         };
         let index = match thing {
-            Thing::Listed(index) => index,
-            Thing::OnTheMap(_) => {
+            EntityRef::Listed(index) => index,
+            EntityRef::OnMap(_) => {
                 self.remove_unchecked(thing);
                 self.add_listed(name, cell);
                 self.listed.len() - 1
             }
         };
         Arc::make_mut(&mut self.listed)[index].overrides = overrides;
-        Ok(Thing::Listed(index))
+        Ok(EntityRef::Listed(index))
     }
 
     /// Parses `overrides` over `base`, and checks that the result is a valid prefab.
@@ -110,7 +110,7 @@ impl Draft {
         let source = Source::new("", overrides);
         let root = source.root()?;
         let merged = root.parse_over(base)?;
-        self.origin.kit.check(&merged, root)?;
+        self.origin.library.check(&merged, root)?;
         Ok(merged)
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use reprise_engine::value::{Rect, Vec2};
 
-use super::{Brush, Draft, EMPTY, ListedEntity, Thing};
+use super::{Brush, Draft, EMPTY, EntityRef, ListedEntity};
 use crate::rules::components::Hero;
 
 /// A copied part of a level. Pasting it leaves alone what is under its empty cells.
@@ -18,10 +18,10 @@ pub(crate) struct Clip {
 
 impl Draft {
     /// Fills an area. The start and prefabs with no symbol go only in its top left cell.
-    pub fn paint_box(&mut self, area: Rect, brush: Brush) {
+    pub fn fill_rect(&mut self, area: Rect, brush: Brush) {
         match brush {
             Brush::Symbol(symbol) if !self.is_start(symbol) => {
-                for cell in self.within(area).points() {
+                for cell in self.clamp_to_map(area).points() {
                     self.set_unless_start(cell, symbol);
                 }
             }
@@ -30,7 +30,7 @@ impl Draft {
     }
 
     /// Paints the cells that have the same symbol as `first` and are connected to it.
-    pub fn flood(&mut self, first: Vec2, brush: Brush) {
+    pub fn flood_fill(&mut self, first: Vec2, brush: Brush) {
         let old = self.symbol(first);
         let new = match brush {
             Brush::Symbol(new) if new != old && !self.is_start(new) && !self.is_start(old) => new,
@@ -49,7 +49,7 @@ impl Draft {
 
     /// Removes the symbols and the listed entities in an area, except for the start.
     pub fn clear(&mut self, area: Rect) {
-        self.paint_box(area, Brush::Symbol(EMPTY));
+        self.fill_rect(area, Brush::Symbol(EMPTY));
         let is_cleared =
             |entity: &ListedEntity| area.contains(entity.cell) && !self.is_listed_start(entity);
         if self.listed.iter().any(is_cleared) {
@@ -64,7 +64,7 @@ impl Draft {
             size: area.size(),
             ..Clip::default()
         };
-        for cell in self.within(area).points() {
+        for cell in self.clamp_to_map(area).points() {
             let symbol = self.symbol(cell);
             if symbol != EMPTY && (with_start || !self.is_start(symbol)) {
                 clip.symbols.push((cell - area.min, symbol));
@@ -79,17 +79,19 @@ impl Draft {
     }
 
     /// Copies one entity. For the start, the clip is empty.
-    pub fn copy_thing(&self, thing: Thing) -> Clip {
+    pub fn copy_entity(&self, thing: EntityRef) -> Clip {
         let mut clip = Clip {
             size: Vec2::new(1, 1),
             ..Clip::default()
         };
-        if let Some((_, prefab, _)) = self.thing(thing)
+        if let Some((_, prefab, _)) = self.entity(thing)
             && !prefab.has::<Hero>()
         {
             match thing {
-                Thing::OnTheMap(cell) => clip.symbols.push((Vec2::ZERO, self.symbol(cell))),
-                Thing::Listed(index) => clip.listed.push(self.listed[index].copied_to(Vec2::ZERO)),
+                EntityRef::OnMap(cell) => clip.symbols.push((Vec2::ZERO, self.symbol(cell))),
+                EntityRef::Listed(index) => {
+                    clip.listed.push(self.listed[index].copied_to(Vec2::ZERO))
+                }
             }
         }
         clip
@@ -118,7 +120,7 @@ impl Draft {
     }
 
     /// The part of an area that is on the map.
-    pub fn within(&self, area: Rect) -> Rect {
+    pub fn clamp_to_map(&self, area: Rect) -> Rect {
         let size = self.size();
         let clamp = |corner: Vec2| Vec2::new(corner.x.clamp(0, size.x), corner.y.clamp(0, size.y));
         Rect {

@@ -11,7 +11,7 @@ use crate::rules::Reprise;
 fn saved(text: &str, change: impl FnOnce(&mut Draft)) -> String {
     let mut draft = Draft::read(Source::new("a.ron", text), &Data::new(Reprise::files())).unwrap();
     change(&mut draft);
-    String::from_utf8(draft.prove().unwrap().bytes).unwrap()
+    String::from_utf8(draft.check().unwrap().bytes).unwrap()
 }
 
 #[test]

@@ -14,7 +14,7 @@ use super::comments::{Comments, read_list, write_list};
 use super::properties::{difference, ron_text};
 use super::{CheckedLevel, Draft, EMPTY, ListedEntity, Overrides, Row};
 use crate::rules::Level;
-use crate::rules::level::Kit;
+use crate::rules::level::PrefabLibrary;
 use crate::rules::tuning::Tuning;
 
 /// The file that a draft was read from. Clones share it, and it compares by identity.
@@ -24,7 +24,7 @@ pub(super) struct Origin(Arc<OriginalFile>);
 pub(super) struct OriginalFile {
     source: Source,
     data: Data,
-    pub kit: Kit,
+    pub library: PrefabLibrary,
     /// The game's tuning, which the level's `tuning` overrides.
     pub default_tuning: Tuning,
 }
@@ -48,12 +48,12 @@ impl Draft {
     pub fn read(source: Source, data: &Data) -> Result<Self> {
         let root = source.root()?;
         Level::read(root, Some(data))?;
-        let kit = Kit::new(Some(data), root.field("prefabs"), root.field("legend"))?;
+        let library = PrefabLibrary::new(Some(data), root.field("prefabs"), root.field("legend"))?;
         let file = OriginalFile {
             source,
             data: data.clone(),
-            kit,
-            default_tuning: Tuning::usual(data)?,
+            library,
+            default_tuning: Tuning::load_default(data)?,
         };
         Self::from_origin(&Origin(Arc::new(file)))
     }
@@ -81,7 +81,7 @@ impl Draft {
         };
         let mut listed = Vec::new();
         for (node, comments) in read_list(root.field("entities")).items {
-            listed.push(read_entity(node, comments, &origin.kit)?);
+            listed.push(read_entity(node, comments, &origin.library)?);
         }
         Ok(Self {
             name,
@@ -98,7 +98,7 @@ impl Draft {
     /// Checks the draft by writing it and reading that back, which is slow for a large level.
     ///
     /// The errors and warnings have no place, since that text is in no file.
-    pub fn prove(&self) -> Result<CheckedLevel> {
+    pub fn check(&self) -> Result<CheckedLevel> {
         self.write_and_read_back().map_err(Error::unplaced)
     }
 
@@ -121,7 +121,7 @@ impl Draft {
 
     /// The level as JSON, with the whole tuning and every prefab that it uses.
     pub fn to_json(&self) -> Result<String> {
-        Ok(format!("{:#}\n", json!(self.prove()?.level)))
+        Ok(format!("{:#}\n", json!(self.check()?.level)))
     }
 
     /// The original file with this draft's changes, in the same format: JSON or RON.
@@ -246,14 +246,14 @@ fn read_rows(map: Option<Node>) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
-fn read_entity(node: Node, comments: Comments, kit: &Kit) -> Result<ListedEntity> {
+fn read_entity(node: Node, comments: Comments, library: &PrefabLibrary) -> Result<ListedEntity> {
     let field = |name| node.field(name).unwrap_or(node);
-    let prefab = kit.find(&field("prefab").text()?, node)?;
+    let prefab = library.find(&field("prefab").text()?, node)?;
     let cell = field("at").parse()?;
     let overrides = match node.field("components") {
         Some(components) => Some(Arc::new(Overrides {
             text: components.raw().replace("\r\n", "\n"),
-            merged: components.parse_over(&kit.prefabs[&prefab])?,
+            merged: components.parse_over(&library.prefabs[&prefab])?,
         })),
         None => None,
     };

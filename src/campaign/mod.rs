@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 pub(crate) use plan::{CampaignLevel, Medal, Plan, ShopItem};
 pub(crate) use progress::{Best, Finish, Progress};
-use reprise_engine::app::{Context, Saved, Topic};
+use reprise_engine::app::{Context, ErrorTopic, Saved};
 use reprise_engine::files::{Data, Live};
 use reprise_engine::replay::LevelRef;
 use reprise_engine::{Error, Result};
@@ -43,7 +43,7 @@ impl Campaign {
     fn load(data: &Data, only: Option<&LevelRef>) -> Result<Self> {
         let wanted = only.cloned();
         let mut loader = Live::spawn(data, move |data| Plan::load(data, wanted.as_ref()));
-        let (plan, load_error) = match loader.first() {
+        let (plan, load_error) = match loader.wait_for_first() {
             Ok(plan) => (plan, None),
             Err(error) => (Plan::load(&data.without_overlay(), only)?, Some(error)),
         };
@@ -76,13 +76,14 @@ impl Campaign {
                 }
                 Err(error) => shared.load_error = Some(error),
             }
-            cx.notices.clear_error(Topic::Menus);
+            cx.notices.clear_error(ErrorTopic::Menus);
         }
         if let Some(error) = &shared.load_error
-            && !cx.notices.has_error(Topic::Menus)
+            && !cx.notices.has_error(ErrorTopic::Menus)
         {
             let note = "The last good campaign stays until this is mended.";
-            cx.notices.show_error(Topic::Menus, error.clone(), note);
+            cx.notices
+                .show_error(ErrorTopic::Menus, error.clone(), note);
         }
         is_edited
     }

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use reprise_engine::commands::{Exit, Shell, open_window};
+use reprise_engine::commands::{Environment, Exit, open_window};
 use reprise_engine::{Error, Result};
 
-use crate::view::Picture;
+use crate::view::RepriseView;
 
 #[derive(clap::Args)]
 pub(super) struct Edit {
@@ -14,9 +14,9 @@ pub(super) struct Edit {
 }
 
 impl Edit {
-    pub fn run(self, shell: &Shell) -> Result<Exit> {
-        let folders = shell.folders()?;
+    pub fn run(self, environment: &Environment) -> Result<Exit> {
+        let folders = environment.folders()?;
         let editor = super::editor(self.file, &folders).map_err(Error::unusable)?;
-        open_window::<Picture>(shell, editor)
+        open_window::<RepriseView>(environment, editor)
     }
 }

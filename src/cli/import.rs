@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use reprise_engine::app::print_error;
-use reprise_engine::commands::{Exit, Shell, print};
+use reprise_engine::commands::{Environment, Exit, print};
 use reprise_engine::files::{read_text, write_atomically};
 use reprise_engine::text::Source;
 use reprise_engine::wording::{count, printable};
@@ -26,7 +26,7 @@ pub(super) struct Import {
 }
 
 impl Import {
-    pub fn run(self, shell: &Shell) -> Result<Exit> {
+    pub fn run(self, environment: &Environment) -> Result<Exit> {
         let extension = self.output.extension().unwrap_or_default();
         let is_json = extension.eq_ignore_ascii_case("json");
         if !is_json && !extension.eq_ignore_ascii_case("ron") {
@@ -36,7 +36,12 @@ impl Import {
         }
 
         let file = read_text(&self.input)?;
-        let Some(imported) = import(&file, &self.input, self.assets.as_deref(), &shell.data) else {
+        let Some(imported) = import(
+            &file,
+            &self.input,
+            self.assets.as_deref(),
+            &environment.data,
+        ) else {
             let error = Error::new("this is neither a Tiled map nor a course level");
             return Err(error.in_file(file.name()).unusable());
         };
@@ -45,7 +50,7 @@ impl Import {
             print_error("warning", warning);
         }
 
-        let draft = Draft::read(Source::new("", ron.clone()), &shell.data)?;
+        let draft = Draft::read(Source::new("", ron.clone()), &environment.data)?;
         let text = if is_json { draft.to_json()? } else { ron };
         write_atomically(&self.output, text.as_bytes())?;
 

@@ -8,10 +8,10 @@ use std::process::ExitCode;
 
 use reprise_engine::Result;
 use reprise_engine::app::{Folders, Scene};
-use reprise_engine::commands::{self, Exit, OwnCommand, Shell};
+use reprise_engine::commands::{self, Environment, Exit, GameCommand};
 
 use crate::scenes::{Editor, LevelScene, OpenedLevel, Title};
-use crate::view::Picture;
+use crate::view::RepriseView;
 
 #[derive(clap::Subcommand)]
 enum Command {
@@ -27,11 +27,11 @@ enum Command {
     Import(import::Import),
 }
 
-impl OwnCommand for Command {
-    fn run(self, shell: &Shell) -> Result<Exit> {
+impl GameCommand for Command {
+    fn run(self, environment: &Environment) -> Result<Exit> {
         match self {
-            Self::Edit(command) => command.run(shell),
-            Self::Import(command) => command.run(shell),
+            Self::Edit(command) => command.run(environment),
+            Self::Import(command) => command.run(environment),
         }
     }
 }
@@ -44,7 +44,7 @@ impl OwnCommand for Command {
 /// }
 /// ```
 pub fn main() -> ExitCode {
-    commands::main_around::<Picture, Command>(title, |play, data| {
+    commands::main_with_commands::<RepriseView, Command>(title, |play, data| {
         Ok(Box::new(LevelScene::standalone(play, data)?))
     })
 }

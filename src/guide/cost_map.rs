@@ -47,7 +47,7 @@ impl Terrain {
         };
         // A prize block changes, but usually into another wall.
         if let Some(prize) = tile.prefab.get::<Prize>()
-            && !tile.can_go
+            && !tile.is_removable
             && let Some(left_behind) = level.tile_named(prize.leaves)
             && left_behind.is_permanent_wall()
         {

@@ -18,7 +18,7 @@ use cost_map::CostMap;
 use hero_state::HeroState;
 use moves::MoveSets;
 use pathfinder::{LockState, Pathfinder};
-use reprise_engine::sim::{Frame, Guide, Run, Standing, State};
+use reprise_engine::sim::{Assessment, Frame, Guide, Run, State};
 use reprise_engine::value::{Fixed, Rect, Vec2};
 use state_key::StateKey;
 
@@ -103,7 +103,7 @@ impl Guide<Reprise> for PlatformerGuide {
         self.move_sets.worth_trying(&self.level, state)
     }
 
-    fn standing(&self, state: &State<Reprise>) -> Option<Standing> {
+    fn standing(&self, state: &State<Reprise>) -> Option<Assessment> {
         let hero = HeroState::read(&state.world)?;
         let has_fallen_out = (hero.centre / TILE).y >= self.level.size.y;
         if has_fallen_out {
@@ -112,11 +112,11 @@ impl Guide<Reprise> for PlatformerGuide {
         let tiles = Tiles::new(&self.level, &state.globals);
         let locks = self.pathfinder.lock_state(tiles, hero.keys);
         let boss = state.world.query::<(&Boss, &Health)>().next();
-        let boss_health = boss.map_or(0, |(_, health)| health.left());
+        let boss_health = boss.map_or(0, |(_, health)| health.remaining());
 
         let ticks = self.estimate_ticks(&hero, locks, boss_health);
         let key = StateKey::new(state, tiles, &hero, locks, boss);
-        Some(Standing::new(ticks, key.region, key.detail))
+        Some(Assessment::new(ticks, key.region, key.detail))
     }
 
     fn impossible(&self) -> Option<String> {

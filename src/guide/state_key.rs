@@ -114,7 +114,7 @@ impl StateKey {
             is_charged: hero.gun.is_some_and(Gun::is_charged),
             boss: boss.map(|(boss, health)| BossRegion {
                 act: boss.act as u8,
-                health: health.left() / bucket::REGION_BOSS_HEALTH,
+                health: health.remaining() / bucket::REGION_BOSS_HEALTH,
             }),
         };
         let detail = Detail {
@@ -137,7 +137,7 @@ impl StateKey {
             boss: boss.map(|(boss, health)| BossDetail {
                 act: boss.act as u8,
                 ticks: boss.ticks / bucket::BOSS_TICKS,
-                health: health.left(),
+                health: health.remaining(),
             }),
         };
         Self { region, detail }

@@ -28,7 +28,7 @@ impl Extent {
         let rows = i64::from(area.size().y);
         check_size(columns, rows)?;
 
-        let bounds = self.bounds.map_or(area, |bounds| bounds.joined(area));
+        let bounds = self.bounds.map_or(area, |bounds| bounds.union(area));
         self.bounds = Some(bounds);
         // `Rect::size` could wrap here.
         let total_columns = i64::from(bounds.max.x) - i64::from(bounds.min.x);

@@ -51,7 +51,7 @@ fn finish(mut draft: Draft, mut warnings: Warnings) -> Result<(String, Vec<Error
             "there is no start, so it is put on the first ground, at {cell:?}"
         ));
     }
-    let checked = draft.prove()?;
+    let checked = draft.check()?;
     for warning in &checked.warnings {
         warnings.add_unplaced(warning.message());
     }
@@ -66,7 +66,7 @@ fn first_safe_cell(draft: &Draft) -> Option<Vec2> {
             let cell = Vec2::new(x, y);
             let symbol_below = draft.symbol(cell + Vec2::new(0, 1));
             if draft.symbol(cell) == EMPTY
-                && let Some((_, below)) = draft.meaning(Brush::Symbol(symbol_below))
+                && let Some((_, below)) = draft.prefab_for(Brush::Symbol(symbol_below))
                 && !below.has::<Hazard>()
             {
                 return Some(cell);

@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 use components::{Draggable, Score};
 pub(crate) use event::Event;
-pub(crate) use level::{Level, Prefab, THEMES, TileKind, check_count};
+pub(crate) use level::{Level, Prefab, THEMES, TileKind, check_entity_count};
 use reprise_engine::sim::{Setup, State};
 use reprise_engine::value::Vec2;
 pub(crate) use tiles::{Changes, Tiles};

@@ -54,7 +54,7 @@ impl<'a> Solids<'a> {
     pub fn within(self, area: Rect) -> Self {
         let mut candidates = Candidates::None;
         let colliders = self.world.query::<WithEither<Collider, Solid, OneWay>>();
-        for (entity, transform, bounds) in colliders.few() {
+        for (entity, transform, bounds) in colliders.one_by_one() {
             if !bounds.overlaps(transform.position, area) {
                 continue;
             }
@@ -94,7 +94,7 @@ impl<'a> Solids<'a> {
     }
 
     fn sweep_entities(self, area: Rect, direction: Vec2, distance: i32) -> i32 {
-        let swept = area.joined(area.moved(direction * distance));
+        let swept = area.union(area.moved(direction * distance));
         let mut free = distance;
         for obstacle in self.boxes_in::<Solid>(swept) {
             free = sweep_against(area, direction, free, obstacle);
@@ -128,7 +128,7 @@ impl<'a> Solids<'a> {
     /// The boxes of the entities that have a `T` and overlap an area.
     #[inline(always)]
     fn boxes_in<T: Component<Parts>>(self, area: Rect) -> impl Iterator<Item = Rect> {
-        let colliders = self.world.query::<With<Collider, T>>().few();
+        let colliders = self.world.query::<With<Collider, T>>().one_by_one();
         colliders
             .filter(move |&(entity, transform, bounds)| {
                 bounds.overlaps(transform.position, area) && Some(entity) != self.ignored

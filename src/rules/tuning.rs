@@ -48,7 +48,7 @@ tuning! {
 
 impl Tuning {
     /// The game's default tuning, which a level may change.
-    pub fn usual(data: &Data) -> Result<Self> {
+    pub fn load_default(data: &Data) -> Result<Self> {
         data.text("assets/tuning.ron")?.root()?.parse()
     }
 }

@@ -1,14 +1,14 @@
 //! A conversation over whatever is on screen.
 
 use reprise_engine::app::{Context, Next, Scene};
-use reprise_engine::assets::Line;
+use reprise_engine::assets::DialogueLine;
 use reprise_engine::draw::{Canvas, Color, Text};
 use reprise_engine::input::Menu;
-use reprise_engine::ui::{MOVE_SOUND, action_hints};
+use reprise_engine::ui::{MOVE_SOUND, draw_action_hints};
 use reprise_engine::value::{Name, Rect, Vec2};
 use reprise_engine::wording::printable;
 
-use crate::view::picture;
+use crate::view::sprite_named;
 
 const SPEECH_BOX: Rect = Rect::new(52, 30, 280, 46);
 const LETTERS_PER_BLIP: usize = 4;
@@ -37,7 +37,7 @@ impl Scene for Dialogue {
             return Next::Pop(1);
         }
         let assets = cx.assets.clone();
-        let lines = assets.lines(self.name);
+        let lines = assets.dialogue(self.name);
         let Some(line) = lines.get(self.line_index) else {
             return Next::Pop(1);
         };
@@ -59,10 +59,10 @@ impl Scene for Dialogue {
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
-        if let Some(line) = cx.assets.lines(self.name).get(self.line_index) {
+        if let Some(line) = cx.assets.dialogue(self.name).get(self.line_index) {
             self.typewriter.draw(line, SPEECH_BOX, canvas);
             let hints = [(Menu::Confirm, "next"), (Menu::Back, "skip")];
-            action_hints(canvas, SPEECH_BOX.max.y + 4, &hints, cx);
+            draw_action_hints(canvas, SPEECH_BOX.max.y + 4, &hints, cx);
         }
     }
 
@@ -78,7 +78,7 @@ pub(super) struct Typewriter {
 }
 
 impl Typewriter {
-    pub fn update(&mut self, line: &Line, cx: &mut Context) {
+    pub fn update(&mut self, line: &DialogueLine, cx: &mut Context) {
         if self.is_typing(line) {
             if self.letters_shown.is_multiple_of(LETTERS_PER_BLIP) {
                 cx.play_sound(Name::new("talk"));
@@ -87,7 +87,7 @@ impl Typewriter {
         }
     }
 
-    fn is_typing(&self, line: &Line) -> bool {
+    fn is_typing(&self, line: &DialogueLine) -> bool {
         self.letters_shown < line.text.chars().count()
     }
 
@@ -96,10 +96,10 @@ impl Typewriter {
     }
 
     /// Draws a box with the speaker's face and name, and the text so far.
-    pub fn draw(&self, line: &Line, area: Rect, canvas: &mut Canvas) {
+    pub fn draw(&self, line: &DialogueLine, area: Rect, canvas: &mut Canvas) {
         canvas.panel(area, Color::DIM);
         let mut pen = area.min + Vec2::new(7, 7);
-        let face = picture(&format!("face_{}", line.speaker.to_lowercase()));
+        let face = sprite_named(&format!("face_{}", line.speaker.to_lowercase()));
         if let Some(size) = canvas.sprite_size(face) {
             let talking_ticks = if self.is_typing(line) {
                 self.letters_shown as u32

@@ -4,14 +4,14 @@ use reprise_engine::app::{Context, Next, Scene};
 use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use reprise_engine::input::Menu;
 use reprise_engine::sim::clock;
-use reprise_engine::ui::action_hints;
+use reprise_engine::ui::draw_action_hints;
 use reprise_engine::value::{Name, Rect, Vec2};
 
 use super::dialogue::Dialogue;
 use super::first_screen::FirstScreen;
 use super::icons::draw_labelled_icon;
 use crate::campaign::{Campaign, CampaignLevel, Medal, Plan, Progress};
-use crate::view::picture;
+use crate::view::sprite_named;
 
 const CARD: Rect = Rect::new(112, 14, 160, 70);
 /// A player who is still pressing through the dialogue should get to see the totals.
@@ -115,14 +115,14 @@ impl Scene for Ending {
         self.backdrop.draw(cx, canvas, blend);
         let hero_feet = self.backdrop.hero_feet();
         for (friend, offset_x) in [("deck_idle", -26), ("juke_idle", 100)] {
-            let sprite = picture(friend).aged(self.ticks_since_dialogue);
+            let sprite = sprite_named(friend).aged(self.ticks_since_dialogue);
             let feet = hero_feet + Vec2::new(offset_x, 0);
             canvas.sprite(sprite.anchored(Anchor::Bottom), feet);
         }
         if self.ticks_since_dialogue > 0 {
             self.draw_totals(canvas);
             let hints = [(Menu::Confirm, "rewind and play again")];
-            action_hints(canvas, SCREEN.y - 15, &hints, cx);
+            draw_action_hints(canvas, SCREEN.y - 15, &hints, cx);
         }
     }
 

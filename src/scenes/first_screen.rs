@@ -9,12 +9,12 @@ use reprise_engine::stock::{Presenter, View};
 use reprise_engine::value::Vec2;
 
 use crate::rules::{Level, Reprise};
-use crate::view::Picture;
+use crate::view::RepriseView;
 
 /// A level at tick 0. Its animations play, but its world is never stepped.
 pub(super) struct FirstScreen {
     run: Run<Reprise>,
-    presenter: Presenter<Picture>,
+    presenter: Presenter<RepriseView>,
 }
 
 impl FirstScreen {

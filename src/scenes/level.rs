@@ -16,10 +16,10 @@ use super::ending::Ending;
 use super::results::Results;
 use crate::campaign::{Best, Campaign, CampaignLevel, Finish};
 use crate::rules::{Action, Reprise, score};
-use crate::view::{Picture, listener};
+use crate::view::{RepriseView, available_dialogue};
 
 pub(crate) struct LevelScene {
-    play: Play<Picture>,
+    play: Play<RepriseView>,
     campaign: Campaign,
     /// Whether there is somewhere to go after the results: true when started from level select.
     can_continue: bool,
@@ -30,7 +30,7 @@ pub(crate) struct LevelScene {
 
 impl LevelScene {
     /// A level that was started from the command line.
-    pub fn standalone(play: Play<Picture>, data: &Data) -> Result<Self> {
+    pub fn standalone(play: Play<RepriseView>, data: &Data) -> Result<Self> {
         let campaign = Campaign::for_one_level(play.name(), data)?;
         Ok(Self {
             can_continue: false,
@@ -39,7 +39,7 @@ impl LevelScene {
     }
 
     /// A level that was started from level select.
-    pub(super) fn from_menu(play: Play<Picture>, campaign: Campaign) -> Self {
+    pub(super) fn from_menu(play: Play<RepriseView>, campaign: Campaign) -> Self {
         Self {
             play,
             campaign,
@@ -59,7 +59,8 @@ impl LevelScene {
             .opening_dialogue
             .filter(|dialogue| !campaign.progress().heard.contains(dialogue));
         let level_ref = LevelRef::Bundled(level.id.clone());
-        let play = Play::loaded(level_ref, level.data.clone(), &cx.folders.data).with(options);
+        let play =
+            Play::loaded(level_ref, level.data.clone(), &cx.folders.data).with_options(options);
         Self {
             pending_dialogue,
             ..Self::from_menu(play, campaign)
@@ -83,7 +84,7 @@ impl LevelScene {
     /// Gives the play scene the record's splits to compare with.
     fn refresh_record_splits(&mut self) {
         let splits = self.best().map(|best| best.landmarks());
-        self.play.set_record(splits.unwrap_or_default());
+        self.play.set_best_splits(splits.unwrap_or_default());
     }
 
     fn is_finished(&self) -> bool {
@@ -163,7 +164,7 @@ impl LevelScene {
             });
             return Some(dialogue);
         }
-        let dialogue = listener(attempt.run().state(), cx)?;
+        let dialogue = available_dialogue(attempt.run().state(), cx)?;
         cx.input.pressed(Action::Up).then_some(dialogue)
     }
 }

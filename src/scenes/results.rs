@@ -4,8 +4,8 @@ use reprise_engine::app::Context;
 use reprise_engine::draw::{Anchor, Canvas, Color, Text};
 use reprise_engine::input::{Mapper, Menu};
 use reprise_engine::sim::{State, clock};
-use reprise_engine::stock::{Session, gap};
-use reprise_engine::ui::hints;
+use reprise_engine::stock::{Session, time_gap};
+use reprise_engine::ui::draw_hints;
 use reprise_engine::value::{Name, Rect, Vec2};
 use reprise_engine::wording::printable;
 
@@ -130,7 +130,7 @@ impl Results {
             }
             prompts.push((cx.input.prompt(Session::Restart), "again"));
             prompts.push((cx.input.prompt(Session::Pause), "menu"));
-            hints(canvas, top + 80, &prompts);
+            draw_hints(canvas, top + 80, &prompts);
         }
     }
 
@@ -183,7 +183,7 @@ fn compare_with_best(ticks: u32, best_ticks: Option<u32>) -> (String, Color) {
     let Some(best_ticks) = best_ticks else {
         return ("Your first time on the chart".to_owned(), Color::GOOD);
     };
-    let (difference, _) = gap(ticks, best_ticks);
+    let (difference, _) = time_gap(ticks, best_ticks);
     if ticks < best_ticks {
         (format!("New best!  {difference}"), Color::GOOD)
     } else {

@@ -1,17 +1,17 @@
 //! The shop, which sells upgrades for coins, and switches them on and off.
 
 use reprise_engine::app::{Context, Next, Scene};
-use reprise_engine::assets::Line;
+use reprise_engine::assets::DialogueLine;
 use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use reprise_engine::input::Menu;
-use reprise_engine::ui::{Choices, MOVE_SOUND, action_hints, go_back};
+use reprise_engine::ui::{Choices, MOVE_SOUND, draw_action_hints, go_back};
 use reprise_engine::value::{Name, Rect, Vec2};
 use reprise_engine::wording::printable;
 
 use super::dialogue::Typewriter;
 use super::icons::draw_labelled_icon;
 use crate::campaign::{Campaign, ShopItem};
-use crate::view::picture;
+use crate::view::sprite_named;
 
 const PANEL: Rect = Rect::new(172, 62, 200, 128);
 const SPEECH_BOX: Rect = Rect::new(132, 10, 240, 46);
@@ -52,7 +52,7 @@ impl Shop {
         }
     }
 
-    fn current_line<'a>(&self, lines: &'a [Line]) -> Option<&'a Line> {
+    fn current_line<'a>(&self, lines: &'a [DialogueLine]) -> Option<&'a DialogueLine> {
         let index = self.line_counter.checked_rem(lines.len())?;
         lines.get(index)
     }
@@ -99,8 +99,12 @@ impl Shop {
     }
 
     fn draw_room(&self, canvas: &mut Canvas) {
-        let standing = |name| picture(name).aged(self.age_ticks).anchored(Anchor::Bottom);
-        canvas.sprite(picture("shop_room"), (0, 0));
+        let standing = |name| {
+            sprite_named(name)
+                .aged(self.age_ticks)
+                .anchored(Anchor::Bottom)
+        };
+        canvas.sprite(sprite_named("shop_room"), (0, 0));
         canvas.sprite(standing("juke_idle"), (70, FLOOR_Y));
         canvas.sprite(standing("hero_idle").flipped(true), (125, FLOOR_Y));
     }
@@ -122,7 +126,7 @@ impl Shop {
 fn draw_description(item: &ShopItem, canvas: &mut Canvas) {
     let area = Rect::new(PANEL.min.x + 6, PANEL.max.y - 32, PANEL.size().x - 12, 26);
     canvas.rounded(area, Color::INK);
-    let icon = picture(&format!("upgrade_{}", item.upgrade));
+    let icon = sprite_named(&format!("upgrade_{}", item.upgrade));
     canvas.sprite(icon, area.min + Vec2::new(6, 5));
     let text = printable(&item.description);
     canvas.text(&text, area.min + Vec2::new(29, 10), Text::new(Color::TEXT));
@@ -148,7 +152,7 @@ impl Scene for Shop {
             None if has_moved => cx.play_sound(MOVE_SOUND),
             None => {}
         }
-        if let Some(line) = self.current_line(assets.lines(self.dialogue)) {
+        if let Some(line) = self.current_line(assets.dialogue(self.dialogue)) {
             self.typewriter.update(line, cx);
         }
         self.refresh_prices();
@@ -157,11 +161,11 @@ impl Scene for Shop {
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
         self.draw_room(canvas);
-        if let Some(line) = self.current_line(cx.assets.lines(self.dialogue)) {
+        if let Some(line) = self.current_line(cx.assets.dialogue(self.dialogue)) {
             self.typewriter.draw(line, SPEECH_BOX, canvas);
         }
         self.draw_panel(canvas);
         let hints = [(Menu::Confirm, "buy or switch"), (Menu::Back, "leave")];
-        action_hints(canvas, SCREEN.y - 15, &hints, cx);
+        draw_action_hints(canvas, SCREEN.y - 15, &hints, cx);
     }
 }

@@ -7,16 +7,16 @@ use reprise_engine::app::{Context, Next, Scene};
 use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN};
 use reprise_engine::files::Data;
 use reprise_engine::input::Menu;
-use reprise_engine::replay::{Against, Opened, Playback};
+use reprise_engine::replay::{PlayOn, Playback, ReplayFile};
 use reprise_engine::stock::{ControlsScreen, Library, OptionsScreen, Presenter, View};
-use reprise_engine::ui::{Choices, hints};
+use reprise_engine::ui::{Choices, draw_hints};
 use reprise_engine::value::{Name, Vec2};
 
 use super::editor::Picker;
 use super::select::LevelSelect;
 use crate::campaign::Campaign;
 use crate::rules::Reprise;
-use crate::view::{Picture, picture};
+use crate::view::{RepriseView, sprite_named};
 
 /// The menu is to the right, so that it does not hide the demo's hero.
 const MENU_TOP_MIDDLE: Vec2 = Vec2::new(300, 92);
@@ -46,7 +46,7 @@ pub(crate) struct Title {
     campaign: Campaign,
     choices: Choices<Item>,
     demo: Playback<Reprise>,
-    presenter: Presenter<Picture>,
+    presenter: Presenter<RepriseView>,
     /// False while a scene that the menu opened covers this one.
     is_on_top: bool,
 }
@@ -54,8 +54,8 @@ pub(crate) struct Title {
 impl Title {
     pub fn new(data: &Data) -> Result<Self> {
         // The demo is a run of the built-in level, whatever `--data` has made of it.
-        let opened = Opened::<Reprise>::decode(Path::new("the demo"), DEMO.to_vec())?;
-        let setup = opened.setup(&data.without_overlay(), &Against::ItsOwn)?;
+        let opened = ReplayFile::<Reprise>::decode(Path::new("the demo"), DEMO.to_vec())?;
+        let setup = opened.setup(&data.without_overlay(), &PlayOn::Recorded)?;
         let demo = Playback::new(opened.replay, &setup);
         Ok(Self {
             campaign: Campaign::new(data)?,
@@ -68,7 +68,7 @@ impl Title {
 
     /// Plays one tick of the demo, silently and in a loop.
     fn step_demo(&mut self, cx: &mut Context) {
-        self.presenter.remember(self.demo.run());
+        self.presenter.save_previous_state(self.demo.run());
         if self.demo.step() {
             cx.muted(|cx| self.presenter.view.update(self.demo.run(), cx));
         } else {
@@ -92,7 +92,7 @@ impl Scene for Title {
             Some(Item::Play) => Next::Push(Box::new(LevelSelect::new(self.campaign.clone(), cx))),
             Some(Item::Controls) => Next::Push(Box::new(ControlsScreen::default())),
             Some(Item::Options) => Next::Push(Box::new(OptionsScreen::default())),
-            Some(Item::Replays) => Next::Push(Box::new(Library::<Picture>::default())),
+            Some(Item::Replays) => Next::Push(Box::new(Library::<RepriseView>::default())),
             Some(Item::Editor) => Next::Push(Box::new(Picker::default())),
             Some(Item::Quit) => Next::Pop(1),
         }
@@ -101,14 +101,17 @@ impl Scene for Title {
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
         self.presenter.draw(self.demo.run(), cx, canvas, blend);
         if self.is_on_top {
-            canvas.sprite(picture("logo").anchored(Anchor::Top), (SCREEN.x / 2, 16));
+            canvas.sprite(
+                sprite_named("logo").anchored(Anchor::Top),
+                (SCREEN.x / 2, 16),
+            );
             canvas.panel(self.choices.bounds().grown(4), Color::BORDER);
             self.choices.draw(canvas);
             let prompts = [
                 (cx.input.prompt_pair(Menu::Up, Menu::Down), "move"),
                 (cx.input.prompt(Menu::Confirm), "choose"),
             ];
-            hints(canvas, SCREEN.y - 15, &prompts);
+            draw_hints(canvas, SCREEN.y - 15, &prompts);
         }
     }
 

@@ -4,7 +4,7 @@ use reprise_engine::draw::{Anchor, Canvas, Color};
 use reprise_engine::value::Vec2;
 
 use super::Moment;
-use super::theme::picture;
+use super::theme::sprite_named;
 use crate::rules::components::Dragged;
 use crate::rules::grid::{TILE, area_of_cell};
 use crate::rules::{Action, Tiles};
@@ -15,7 +15,7 @@ pub(super) fn draw(moment: &Moment, live_pointer: Vec2, canvas: &mut Canvas) {
     let is_dragging = world.query::<&Dragged>().any(|dragged| dragged.is_held);
     // A drag uses the recorded pointer, so that it looks the same in a replay.
     if is_dragging && let Some(recorded_pointer) = moment.now.input().pointer() {
-        let hand = picture("hand_closed").anchored(Anchor::Centre);
+        let hand = sprite_named("hand_closed").anchored(Anchor::Centre);
         canvas.sprite(hand, recorded_pointer);
         return;
     }
@@ -24,6 +24,9 @@ pub(super) fn draw(moment: &Moment, live_pointer: Vec2, canvas: &mut Canvas) {
     let can_drag = tile.is_some_and(|tile| moment.rules.can_drag(tile));
     if can_drag && moment.cx.input.is_in::<Action>() {
         canvas.outline(area_of_cell(cell).grown(1), Color::TEXT);
-        canvas.sprite(picture("hand_open").anchored(Anchor::Centre), live_pointer);
+        canvas.sprite(
+            sprite_named("hand_open").anchored(Anchor::Centre),
+            live_pointer,
+        );
     }
 }

@@ -5,7 +5,7 @@ use reprise_engine::sim::Run;
 use reprise_engine::value::Vec2;
 
 use super::particles::Particles;
-use super::theme::picture;
+use super::theme::sprite_named;
 use crate::rules::components::{Act, Body, Boss, BoundingBox, Dead, Hero, Stance, Transform, Veil};
 use crate::rules::grid::TILE;
 use crate::rules::{Reprise, Tiles};
@@ -75,7 +75,7 @@ impl Effects {
             .spring_bounces
             .iter()
             .rfind(|bounce| bounce.cell == cell)?;
-        Some(picture("spring_bounce").aged(latest.age_ticks))
+        Some(sprite_named("spring_bounce").aged(latest.age_ticks))
     }
 
     pub fn shake_for(&mut self, ticks: u8) {
@@ -121,7 +121,7 @@ impl Effects {
         for (boss, transform) in run.state().world.query::<(&Boss, &Transform)>() {
             if boss.act == Act::Dying {
                 let centre = transform.position - Vec2::new(0, 22);
-                self.particles.puff_near(picture("blast"), centre, 22);
+                self.particles.puff_near(sprite_named("blast"), centre, 22);
                 self.shake_for(8);
             }
         }
@@ -171,12 +171,12 @@ impl Effects {
         let feet = transform.position;
         match stance {
             Stance::Dashing => {
-                let sprite = picture("hero_trail").flipped(transform.faces_left);
+                let sprite = sprite_named("hero_trail").flipped(transform.faces_left);
                 self.trails.trail(sprite, feet - Vec2::new(0, 12));
             }
             Stance::Sliding => {
                 let hand = feet + Vec2::new(transform.facing() * 4, -14);
-                self.particles.puff(picture("dust"), hand, 0.0);
+                self.particles.puff(sprite_named("dust"), hand, 0.0);
             }
             _ => {}
         }

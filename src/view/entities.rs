@@ -5,7 +5,7 @@ use reprise_engine::ecs::{Entity, Without, World};
 use reprise_engine::value::Fixed;
 
 use super::Moment;
-use super::theme::posed;
+use super::theme::posed_sprite;
 use super::tile_art::TileArt;
 use crate::rules::components::*;
 
@@ -70,9 +70,9 @@ fn is_in_front(world: &World<Parts>, entity: Entity) -> bool {
 fn sprite_of(moment: &Moment, entity: Entity, animation: Animation, canvas: &Canvas) -> Sprite {
     let world = &moment.now.world;
     let sprite = if world.has::<Dragged>(entity) {
-        TileArt::new(moment.rules.level.theme, canvas).lone(animation.name)
+        TileArt::new(moment.rules.level.theme, canvas).standalone_sprite(animation.name)
     } else {
-        posed(animation, canvas)
+        posed_sprite(animation, canvas)
     };
     let health = world.get::<Health>(entity);
     let was_just_hurt = health.is_some_and(|health| health.safe_ticks > 2);

@@ -6,7 +6,7 @@ use reprise_engine::ecs::{Entity, With, Without};
 use super::Moment;
 use super::effects::Effects;
 use super::entities::blended_position;
-use super::theme::{picture, posed};
+use super::theme::{posed_sprite, sprite_named};
 use crate::rules::components::{Animation, Dead, Gun, Health, Hero, Pose, Transform};
 
 /// The gun glows only after being held this long, so that a tap shows nothing.
@@ -32,7 +32,9 @@ pub(super) fn draw(moment: &Moment, effects: &Effects, clock: u32, canvas: &mut 
 
     let mut sprite = hero.sprite;
     if !is_playing && effects.has_hero_settled() {
-        sprite = picture("hero_win").aged(clock).flipped(hero.faces_left);
+        sprite = sprite_named("hero_win")
+            .aged(clock)
+            .flipped(hero.faces_left);
     }
     let alpha = match world.get::<Health>(hero.entity) {
         Some(health) if is_playing && health.safe_ticks > 0 => {
@@ -73,9 +75,9 @@ fn invulnerable_alpha(safe_ticks: u8, may_flash: bool) -> u8 {
 fn gun_glow(gun: &Gun, clock: u32, may_flash: bool) -> Option<Sprite> {
     if gun.is_charged() {
         let age_ticks = if may_flash { clock } else { 0 };
-        Some(picture("charged").aged(age_ticks))
+        Some(sprite_named("charged").aged(age_ticks))
     } else if gun.held_ticks > GLOW_AFTER_TICKS {
-        Some(picture("charging").aged(clock))
+        Some(sprite_named("charging").aged(clock))
     } else {
         None
     }
@@ -85,7 +87,7 @@ fn living_hero(moment: &Moment, clock: u32, canvas: &Canvas) -> Option<PosedHero
     let world = &moment.now.world;
     let mut heroes = world.query::<Without<With<(Entity, &Animation, &Transform), Hero>, Dead>>();
     let (entity, &animation, transform) = heroes.next()?;
-    let sprite = posed(animation, canvas).flipped(transform.faces_left);
+    let sprite = posed_sprite(animation, canvas).flipped(transform.faces_left);
     let sprite = match animation.pose {
         Pose::Climb => sprite.frame(transform.position.y.div_euclid(RUNG_PIXELS).unsigned_abs()),
         _ => sprite.aged(clock.saturating_sub(animation.since_tick)),

@@ -6,7 +6,7 @@ use reprise_engine::sim::clock;
 use reprise_engine::value::{Rect, Vec2};
 
 use super::Moment;
-use super::theme::picture;
+use super::theme::sprite_named;
 use crate::rules::components::{Act, Boss, Health, Hero};
 use crate::rules::{Event, score};
 
@@ -59,7 +59,7 @@ impl Hud {
         draw_counter("icon_clock", &time, top_right, false, canvas);
 
         for (boss, &health) in moment.now.world.query::<(&Boss, &Health)>() {
-            if boss.act != Act::Waiting && health.left() > 0 {
+            if boss.act != Act::Waiting && health.remaining() > 0 {
                 draw_boss_bar(health, canvas);
                 break;
             }
@@ -73,15 +73,18 @@ fn draw_icon_row(moment: &Moment, canvas: &mut Canvas) {
     let hero_health = moment.now.world.query::<With<&Health, Hero>>().next();
     let health = hero_health.copied().unwrap_or_default();
     let icons = [
-        ("icon_heart", health.left().into()),
-        ("icon_heart_empty", (health.most - health.left()).into()),
+        ("icon_heart", health.remaining().into()),
+        (
+            "icon_heart_empty",
+            (health.most - health.remaining()).into(),
+        ),
         ("icon_key", score.keys),
         ("icon_tape", score.secrets),
     ];
     let mut x = 6;
     for (icon, count) in icons {
         for _ in 0..count.min(MAX_ICONS) {
-            canvas.sprite(picture(icon), (x, 5));
+            canvas.sprite(sprite_named(icon), (x, 5));
             x += 10;
         }
     }
@@ -95,7 +98,7 @@ fn draw_counter(icon: &str, text: &str, corner: Vec2, is_flashing: bool, canvas:
     };
     let hop_pixels = i32::from(is_flashing);
     let text_corner = corner + Vec2::new(11, 2 - hop_pixels);
-    canvas.sprite(picture(icon), corner);
+    canvas.sprite(sprite_named(icon), corner);
     canvas.text(text, text_corner, Text::new(color).outlined());
 }
 
@@ -110,7 +113,7 @@ fn draw_boss_bar(health: Health, canvas: &mut Canvas) {
     let title_style = Text::new(Color::TEXT).outlined().anchored(Anchor::Top);
     canvas.text("THE ERASER", (SCREEN.x / 2, TOP - 9), title_style);
     canvas.panel(Rect::new(LEFT, TOP, WIDTH, HEIGHT).grown(2), Color::BORDER);
-    let filled_width = WIDTH * i32::from(health.left()) / i32::from(health.most);
+    let filled_width = WIDTH * i32::from(health.remaining()) / i32::from(health.most);
     canvas.fill(Rect::new(LEFT, TOP, filled_width, HEIGHT), FILL);
     canvas.fill(Rect::new(LEFT, TOP, filled_width, 1), HIGHLIGHT);
     for third in [1, 2] {

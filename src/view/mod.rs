@@ -30,11 +30,10 @@ use reprise_engine::input::Controls;
 use reprise_engine::sim::{Run, State};
 use reprise_engine::stock::{Tile, View};
 use reprise_engine::value::{Name, Rect, Vec2};
-pub(crate) use signs::listener;
-pub(crate) use theme::{picture, posed};
+pub(crate) use signs::available_dialogue;
+pub(crate) use theme::{posed_sprite, sprite_named};
 pub(crate) use tile_art::{GROUND, TileArt};
 
-pub(crate) use self::RepriseView as Picture;
 use crate::rules::components::{Boss, Parts};
 use crate::rules::grid::{TILE, area_of_cell};
 use crate::rules::{Reprise, Tiles};
@@ -134,7 +133,7 @@ impl View for RepriseView {
         if moment.cx.is_on(Inspect::ShowBoxes) || !shows_textures {
             inspect::draw_boxes(moment, &mut canvas.seen_from(camera));
         }
-        canvas.curtain(effects.curtain_progress());
+        canvas.wipe(effects.curtain_progress());
         if !moment.is_backdrop {
             let pointer = self.camera.corner(1.0).pixel() + moment.cx.input.pointer();
             drag_cursor::draw(moment, pointer, &mut canvas.seen_from(camera));

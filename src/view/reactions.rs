@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use reprise_engine::draw::Sprite;
-use reprise_engine::ecs::{About, Despawned, Heard, Subscribers};
+use reprise_engine::ecs::{Despawned, EventContext, EventFilter, Subscribers};
 use reprise_engine::sim::{Finished, Run};
 use reprise_engine::value::{Name, Vec2};
 
 use super::effects::Effects;
 use super::hud::Hud;
 use super::particles::Particles;
-use super::theme::picture;
+use super::theme::sprite_named;
 use crate::rules::components::{Animation, Boss, BoundingBox, Missile, Parts, Shot, Transform};
 use crate::rules::grid::{TILE, area_of_cell};
 use crate::rules::{Event, Level, Reprise};
@@ -26,21 +26,23 @@ pub(super) struct Reactions {
 
 pub(super) fn subscribe(run: &Run<Reprise>) -> Subscribers<Parts, Reactions> {
     let mut subscribers = Subscribers::<Parts, Reactions>::default();
-    subscribers.on(About::AnyEntity, |event, heard| {
+    subscribers.on(EventFilter::AnyEntity, |event, heard| {
         let is_boss = heard.get::<Boss>().is_some();
         heard.out.sounds.push(Name::new(sound_of(event, is_boss)));
     });
-    subscribers.on(About::NoEntity, |Finished, heard| {
+    subscribers.on(EventFilter::NoEntity, |Finished, heard| {
         heard.out.sounds.push(Name::new("finish"));
     });
 
     let level = Arc::clone(&run.rules().level);
-    subscribers.on(About::AnyEntity, move |event, heard| {
+    subscribers.on(EventFilter::AnyEntity, move |event, heard| {
         start_effects(event, heard, &level);
     });
-    subscribers.on(About::AnyEntity, spark_where_shot_ended);
+    subscribers.on(EventFilter::AnyEntity, spark_where_shot_ended);
 
-    subscribers.on(About::AnyEntity, |event, heard| heard.out.hud.react(event));
+    subscribers.on(EventFilter::AnyEntity, |event, heard| {
+        heard.out.hud.react(event)
+    });
 
     subscribers
 }
@@ -86,7 +88,7 @@ pub(super) fn sound_of(event: Event, is_boss: bool) -> &'static str {
 }
 
 /// Starts an event's particles, tile animation, stretch and shake.
-fn start_effects(event: Event, heard: &mut Heard<Parts, Reactions>, level: &Level) {
+fn start_effects(event: Event, heard: &mut EventContext<Parts, Reactions>, level: &Level) {
     let Some(transform) = heard.get::<Transform>() else {
         return;
     };
@@ -130,16 +132,16 @@ fn emit_particles(
     let centre_of = |cell| area_of_cell(cell).centre();
     let mut raise_dust = |drifts: &[f64]| {
         for &drift in drifts {
-            particles.puff(picture("dust"), feet - Vec2::new(0, 3), drift);
+            particles.puff(sprite_named("dust"), feet - Vec2::new(0, 3), drift);
         }
     };
     match event {
         Event::Jumped | Event::Landed | Event::Hopped => raise_dust(&[-0.5, 0.5]),
         Event::WallJumped | Event::Dashed => raise_dust(&[0.2 * backward, 0.8 * backward]),
         Event::Slammed => raise_dust(&[-1.2, 1.2, -2.2, 2.2]),
-        Event::Broke { cell } => particles.burst(picture("debris"), centre_of(cell), 5),
-        Event::Crumbled => particles.burst(picture("rubble"), centre, 4),
-        Event::Unlocked { cell } => particles.puff(picture("poof"), centre_of(cell), 0.0),
+        Event::Broke { cell } => particles.burst(sprite_named("debris"), centre_of(cell), 5),
+        Event::Crumbled => particles.burst(sprite_named("rubble"), centre, 4),
+        Event::Unlocked { cell } => particles.puff(sprite_named("poof"), centre_of(cell), 0.0),
         Event::Won { cell, prize } => {
             if let Some(prefab) = level.prefab(prize)
                 && let Some(animation) = prefab.get::<Animation>()
@@ -149,31 +151,31 @@ fn emit_particles(
             }
         }
         Event::Collected { at, pickup } => {
-            particles.puff(picture("sparkle"), at, 0.0);
+            particles.puff(sprite_named("sparkle"), at, 0.0);
             if pickup.secrets > 0 {
                 for _ in 0..6 {
-                    particles.puff_near(picture("sparkle"), at, 14);
+                    particles.puff_near(sprite_named("sparkle"), at, 14);
                 }
             }
         }
         Event::Reached => {
             for _ in 0..4 {
-                particles.puff_near(picture("sparkle"), feet - Vec2::new(0, 22), 10);
+                particles.puff_near(sprite_named("sparkle"), feet - Vec2::new(0, 22), 10);
             }
         }
-        Event::Hurt => particles.burst(picture("scrap"), centre, 3),
+        Event::Hurt => particles.burst(sprite_named("scrap"), centre, 3),
         Event::Died => {
-            particles.puff(picture("poof"), centre, 0.0);
-            particles.burst(picture("scrap"), centre, 8);
+            particles.puff(sprite_named("poof"), centre, 0.0);
+            particles.burst(sprite_named("scrap"), centre, 8);
         }
-        Event::Respawned => particles.puff(picture("sparkle"), centre, 0.0),
-        Event::Defeated => particles.puff(picture("poof"), centre, 0.0),
+        Event::Respawned => particles.puff(sprite_named("sparkle"), centre, 0.0),
+        Event::Defeated => particles.puff(sprite_named("poof"), centre, 0.0),
         _ => {}
     }
 }
 
 /// However a shot ends, it leaves a spark where it was.
-fn spark_where_shot_ended(_: Despawned, heard: &mut Heard<Parts, Reactions>) {
+fn spark_where_shot_ended(_: Despawned, heard: &mut EventContext<Parts, Reactions>) {
     let is_shot = heard.get::<Shot>().is_some() || heard.get::<Missile>().is_some();
     if is_shot
         && let Some(transform) = heard.get::<Transform>()
@@ -181,6 +183,6 @@ fn spark_where_shot_ended(_: Despawned, heard: &mut Heard<Parts, Reactions>) {
     {
         let centre = bounds.at(transform.position).centre();
         let particles = &mut heard.out.effects.particles;
-        particles.puff(picture("spark"), centre, 0.0);
+        particles.puff(sprite_named("spark"), centre, 0.0);
     }
 }

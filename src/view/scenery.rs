@@ -85,7 +85,7 @@ fn draw_platform_tracks(world: &World<Parts>, canvas: &mut Canvas) {
     for (entity, path, bounds) in world.query::<(Entity, &Path, &BoundingBox)>() {
         if world.has::<Solid>(entity) || world.has::<OneWay>(entity) {
             let start = bounds.at(path.origin).centre();
-            draw_track(start, path.to.widened() * TILE, canvas);
+            draw_track(start, path.to.to_i32() * TILE, canvas);
         }
     }
 }
@@ -120,7 +120,7 @@ fn draw_placed_scenery(world: &World<Parts>, canvas: &mut Canvas) {
             let sprite = Sprite::new(animation.name)
                 .flipped(transform.faces_left)
                 .anchored(Anchor::Bottom);
-            canvas.sprite(sprite, transform.position + scenery.offset.widened());
+            canvas.sprite(sprite, transform.position + scenery.offset.to_i32());
         }
     }
 }

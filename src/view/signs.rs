@@ -6,7 +6,7 @@ use reprise_engine::ecs::{With, Without};
 use reprise_engine::input::Mapper;
 use reprise_engine::sim::{self, State};
 use reprise_engine::stock::Session;
-use reprise_engine::ui::key_cap;
+use reprise_engine::ui::draw_key_cap;
 use reprise_engine::value::{Name, Rect, Vec2};
 
 use super::Moment;
@@ -40,7 +40,7 @@ enum Segment {
 }
 
 /// The name of the dialogue that the hero could start now, by talking to a friend.
-pub(crate) fn listener(state: &State<Reprise>, cx: &Context) -> Option<Name> {
+pub(crate) fn available_dialogue(state: &State<Reprise>, cx: &Context) -> Option<Name> {
     let mut bodies = state.world.query::<With<&Body, Hero>>();
     if !bodies.any(|body| body.on_ground) {
         return None;
@@ -72,7 +72,7 @@ fn nearest(kind: Kind, state: &State<Reprise>, cx: &Context) -> Option<Nearby> {
 }
 
 fn kind_of(lines: Name, cx: &Context) -> Option<Kind> {
-    let first_line = cx.assets.lines(lines).first()?;
+    let first_line = cx.assets.dialogue(lines).first()?;
     if first_line.speaker.is_empty() {
         Some(Kind::Sign)
     } else {
@@ -91,7 +91,7 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
         draw_bubble(&lines, friend.position - Vec2::new(0, 30), canvas);
     } else if let Some(sign) = nearest(Kind::Sign, moment.now, cx) {
         let mut lines = Vec::new();
-        for line in cx.assets.lines(sign.lines) {
+        for line in cx.assets.dialogue(sign.lines) {
             lines.push(split_line(&line.text, &cx.input));
         }
         draw_bubble(&lines, sign.position - Vec2::new(0, 34), canvas);
@@ -157,7 +157,7 @@ fn draw_bubble(lines: &[Vec<Segment>], tip: Vec2, canvas: &mut Canvas) {
         let mut pen = Vec2::new(panel.centre().x - width / 2, y);
         for segment in line {
             pen.x += match segment {
-                Segment::KeyCap(label) => key_cap(canvas, label, pen + Vec2::new(1, 0)) + 2,
+                Segment::KeyCap(label) => draw_key_cap(canvas, label, pen + Vec2::new(1, 0)) + 2,
                 Segment::Text(text) => canvas.text(text, pen + Vec2::new(0, 2), style),
             };
         }

@@ -5,7 +5,7 @@ use reprise_engine::value::{Name, Rect, Vec2};
 
 use super::Moment;
 use super::effects::Effects;
-use super::theme::picture;
+use super::theme::sprite_named;
 use super::tile_art::{GROUND, TileArt};
 use crate::rules::components::{Animation, Crumbling, Veil};
 use crate::rules::grid::{TILE, feet_of};
@@ -77,7 +77,7 @@ pub(super) fn draw(moment: &Moment, effects: &Effects, clock: u32, canvas: &mut 
         if terrain.is_ground(cell) {
             art.draw_ground(cell, |other| terrain.is_ground(other), Color::WHITE, canvas);
         } else if let Some(name) = terrain.animation_at(cell) {
-            let at_rest = art.joined(name, cell, |other| terrain.animation_at(other));
+            let at_rest = art.connected_sprite(name, cell, |other| terrain.animation_at(other));
             let sprite = effects.bouncing_spring(cell).unwrap_or(at_rest.aged(clock));
             let mut offset = Vec2::new(0, -effects.lift_pixels(cell));
             if world.query::<&Crumbling>().any(|timer| timer.cell == cell) {
@@ -88,7 +88,7 @@ pub(super) fn draw(moment: &Moment, effects: &Effects, clock: u32, canvas: &mut 
     }
     for timer in world.query::<&Crumbling>() {
         if timer.is_gone {
-            canvas.sprite(picture("crumble_gone"), timer.cell * TILE);
+            canvas.sprite(sprite_named("crumble_gone"), timer.cell * TILE);
         }
     }
     shade_beside_narrow_level(terrain.level, canvas);

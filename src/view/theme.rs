@@ -9,11 +9,11 @@ use crate::rules::components::Animation;
 /// A sprite of the level's theme, such as `meadow_sky`. What a theme lacks, the meadow supplies.
 pub(super) fn themed(theme: Name, part: &str, canvas: &Canvas) -> Sprite {
     let own = existing_sprite(&format!("{theme}_{part}"), canvas);
-    own.unwrap_or_else(|| picture(&format!("meadow_{part}")))
+    own.unwrap_or_else(|| sprite_named(&format!("meadow_{part}")))
 }
 
 /// The sprite for a pose, such as `walker_walk`, or else `walker_idle`, or else `walker`.
-pub(crate) fn posed(Animation { name, pose, .. }: Animation, canvas: &Canvas) -> Sprite {
+pub(crate) fn posed_sprite(Animation { name, pose, .. }: Animation, canvas: &Canvas) -> Sprite {
     let pose = format!("{pose:?}").to_lowercase();
     for suffix in [pose.as_str(), "idle"] {
         if let Some(sprite) = existing_sprite(&format!("{name}_{suffix}"), canvas) {
@@ -24,7 +24,7 @@ pub(crate) fn posed(Animation { name, pose, .. }: Animation, canvas: &Canvas) ->
 }
 
 /// The sprite with a name, which may come from a data file. An invalid name shows as missing art.
-pub(crate) fn picture(name: &str) -> Sprite {
+pub(crate) fn sprite_named(name: &str) -> Sprite {
     Sprite::new(name.parse().unwrap_or(Name::new("unnamed")))
 }
 

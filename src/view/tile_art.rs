@@ -44,7 +44,7 @@ impl TileArt {
     }
 
     /// The sprite of a tile on its own, as while it is dragged.
-    pub fn lone(self, name: Name) -> Sprite {
+    pub fn standalone_sprite(self, name: Name) -> Sprite {
         match name {
             GROUND => self.ground,
             LEDGE => self.ledge,
@@ -53,7 +53,7 @@ impl TileArt {
     }
 
     /// The sprite of any tile but ground, with the edges that fit its neighbours.
-    pub fn joined(
+    pub fn connected_sprite(
         self,
         name: Name,
         cell: Vec2,

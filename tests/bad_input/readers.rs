@@ -16,7 +16,7 @@ use reprise::engine::stock::{self, Play};
 use reprise::engine::text::Source;
 use reprise::engine::value::{Random, Vec2};
 use reprise::engine::{Error, Result};
-use reprise::{Action, Picture, Reprise};
+use reprise::{Action, Reprise, RepriseView};
 use ron::extensions::Extensions;
 
 use super::pieces;
@@ -249,7 +249,7 @@ fn random_inputs(seed: usize) -> Inputs<Action> {
 /// Checks that no bindings give a frame with both Left and Right.
 fn read_bindings(bytes: &[u8], _: &Path) -> Result<()> {
     let source = Source::decode("bindings.ron", bytes.to_vec())?;
-    let (bindings, _) = stock::bindings::<Picture>().changed_by(&source)?;
+    let (bindings, _) = stock::bindings::<RepriseView>().changed_by(&source)?;
     let mut mapper = Mapper::new(bindings);
     for context in ["menu", "play", "theatre"] {
         mapper.enter(context);
@@ -279,9 +279,9 @@ fn draw_level(bytes: &[u8], folder: &Path) -> Result<()> {
     let path = folder.join("level.ron");
     fs::write(&path, bytes).unwrap();
     let folders = Folders::of::<Reprise>(home.path());
-    let play: Box<dyn Scene> = Box::new(Play::<Picture>::new(&path, &folders.data)?);
+    let play: Box<dyn Scene> = Box::new(Play::<RepriseView>::new(&path, &folders.data)?);
     for scene in [play, reprise::editor(&path, &folders).unwrap()] {
-        let mut app = App::new(folders.clone(), stock::bindings::<Picture>(), scene).unwrap();
+        let mut app = App::new(folders.clone(), stock::bindings::<RepriseView>(), scene).unwrap();
         for key in [Key::D, Key::Space, Key::J, Key::F1, Key::F3] {
             app.handle(RawInput::KeyDown { key, printed: None });
             for _ in 0..12 {

@@ -9,7 +9,7 @@ use reprise::engine::assets::Assets;
 use reprise::engine::draw::{Canvas, SCREEN};
 use reprise::engine::input::{Key, Menu, PadId, PadKind, RawInput};
 use reprise::engine::value::Vec2;
-use reprise::{Picture, Reprise};
+use reprise::{Reprise, RepriseView};
 use serde_json::{Value, json};
 
 use crate::player::Player;
@@ -185,7 +185,7 @@ fn drawn_positions_advance_evenly_at_144_hertz() {
 #[test]
 fn events_make_sounds_and_seeking_makes_none() {
     let sandbox = Sandbox::new();
-    let mut player = Player::watching::<Picture>(&sandbox, "replays/1-1.replay.ron");
+    let mut player = Player::watching::<RepriseView>(&sandbox, "replays/1-1.replay.ron");
     let start = player.tap(&[Key::Space, Key::Home]).pixels();
     assert!(player.tap(&[Key::Right; 4]).pixels() != start);
     assert!(player.tap(&[Key::Left; 4]).pixels() == start);

@@ -8,7 +8,7 @@ use reprise::engine::input::{MouseButton, RawInput};
 use reprise::engine::replay::Replay;
 use reprise::engine::text::Source;
 use reprise::engine::value::Vec2;
-use reprise::{Action, Picture, Reprise};
+use reprise::{Action, Reprise, RepriseView};
 use serde_json::{Value, json};
 
 use crate::campaign_levels::CAMPAIGN;
@@ -156,7 +156,7 @@ fn pause_the_debug_views_and_the_theatre_look_as_they_did() {
     let before = player.pixels();
     assert!(player.tap(&[Key::F4]).pixels().row(160) != before.row(160));
 
-    let mut watcher = Player::watching::<Picture>(&sandbox, "replays/bonus.replay.ron");
+    let mut watcher = Player::watching::<RepriseView>(&sandbox, "replays/bonus.replay.ron");
     watcher.ticks(300).looks_like("watch");
 }
 

@@ -1,6 +1,6 @@
 //! The library of recordings, worked with raw events.
 
-use reprise::Picture;
+use reprise::RepriseView;
 use reprise::engine::draw::Quad;
 use reprise::engine::input::Key;
 use reprise::engine::stock::Library;
@@ -36,7 +36,7 @@ fn recording_names(sandbox: &Sandbox) -> Vec<String> {
 
 /// Opens the library, and watches and leaves the newest recording to be sure that the list is in.
 fn open_library(sandbox: &Sandbox) -> Player {
-    let mut player = Player::start(sandbox, |_| Box::new(Library::<Picture>::default()));
+    let mut player = Player::start(sandbox, |_| Box::new(Library::<RepriseView>::default()));
     player.until("a recording plays", |player| {
         if player.app.music().is_none() {
             player.tap(&[Key::Space]);
@@ -84,7 +84,7 @@ fn a_damaged_file_is_shown_as_such() {
     let mut bytes = std::fs::read("replays/1-1-pinned.replay").unwrap();
     bytes[99] ^= 1;
     sandbox.write("home/replays/1-1_2026-03-03_10-00-00.replay", bytes);
-    let mut player = Player::start(&sandbox, |_| Box::new(Library::<Picture>::default()));
+    let mut player = Player::start(&sandbox, |_| Box::new(Library::<RepriseView>::default()));
     // Only a row that has been read has a level, whose name starts at the left.
     let is_last_rows_level = |quad: &Quad| quad.target.min.x == 12 && quad.target.min.y == 62;
     player.until("the last row is read", |player| {

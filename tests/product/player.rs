@@ -8,7 +8,7 @@ use reprise::engine::draw::Quad;
 use reprise::engine::input::{Key, MouseButton, RawInput};
 use reprise::engine::stock::{self, Play, View, Watch};
 use reprise::engine::value::{Random, Vec2};
-use reprise::{Picture, Reprise};
+use reprise::{Reprise, RepriseView};
 
 use crate::sandbox::{Sandbox, eventually};
 
@@ -23,7 +23,7 @@ impl Player {
         let mut folders = Folders::of::<Reprise>(sandbox.path("home"));
         folders.data = folders.data.overlaid(sandbox.path("data"));
         let scene = scene(&folders);
-        let app = App::new(folders, stock::bindings::<Picture>(), scene).unwrap();
+        let app = App::new(folders, stock::bindings::<RepriseView>(), scene).unwrap();
         Self { app }
     }
 
@@ -33,7 +33,7 @@ impl Player {
 
     /// Starts a level with the game's own view.
     pub fn playing(sandbox: &Sandbox, level: impl AsRef<Path>) -> Self {
-        Self::playing_with::<Picture>(sandbox, level)
+        Self::playing_with::<RepriseView>(sandbox, level)
     }
 
     pub fn playing_with<V: View>(sandbox: &Sandbox, level: impl AsRef<Path>) -> Self {

@@ -1,6 +1,6 @@
 //! Files that are saved while the game runs.
 
-use reprise::Picture;
+use reprise::RepriseView;
 use reprise::engine::input::Key;
 
 use crate::player::Player;
@@ -107,7 +107,7 @@ fn saved_art_shows_and_broken_art_leaves_the_last_good() {
 #[test]
 fn a_watched_replay_is_reloaded_at_the_same_tick() {
     let sandbox = Sandbox::new();
-    let mut player = Player::watching::<Picture>(&sandbox, sandbox.path("walk.replay.ron"));
+    let mut player = Player::watching::<RepriseView>(&sandbox, sandbox.path("walk.replay.ron"));
     let hero_box = |player: &mut Player| {
         let hero = player.find_quad(|quad| quad.source.size().y == 24);
         hero.unwrap().target

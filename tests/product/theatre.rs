@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use reprise::Picture;
+use reprise::RepriseView;
 use reprise::engine::draw::SCREEN;
 use reprise::engine::input::Key::{self, Delete, Down, Enter, Escape, Insert, Tab};
 use reprise::engine::input::MouseButton;
@@ -212,7 +212,7 @@ fn taking_over_makes_a_new_replay_that_starts_as_the_old_one_did() {
 #[test]
 fn the_pause_menu_of_a_take_over_leads_back_and_no_deeper() {
     let sandbox = Sandbox::new();
-    let mut player = open_paused::<Picture>(&sandbox, sandbox.path("walk.replay.ron"));
+    let mut player = open_paused::<RepriseView>(&sandbox, sandbox.path("walk.replay.ron"));
     player.tap(&[Enter]).ticks(5);
     player.tap(&[Escape]).tap(&[Down; 4]).tap(&[Enter]);
     // Only the theatre has a roll to save.
@@ -226,7 +226,7 @@ fn the_inspector_the_roll_and_a_desync_look_as_they_did() {
     sandbox.copy_in(BUNDLED_RUN, "run.replay.ron");
     sandbox.ok("convert run.replay.ron stale.replay.ron");
     sandbox.edit("stale.replay.ron", "(900, 0x", "(901, 0x");
-    let mut player = open_paused::<Picture>(&sandbox, sandbox.path("stale.replay.ron"));
+    let mut player = open_paused::<RepriseView>(&sandbox, sandbox.path("stale.replay.ron"));
     player.app.resize(SCREEN * 3);
     player.until_it_shows("checksums fail from tick 901");
     player.tap(&[Key::PageDown]);

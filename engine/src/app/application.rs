@@ -10,7 +10,10 @@ use super::frame_times::FrameTimes;
 use super::notices::Notices;
 use super::user_bindings::UserBindings;
 use super::worker::Worker;
-use super::{Context, Folders, Global, Next, Notifier, Saved, Scene, Screen, Settings, Topic, say};
+use super::{
+    Context, ErrorTopic, Folders, Global, Next, Notifier, Saved, Scene, Screen, Settings,
+    print_message,
+};
 use crate::assets::{Assets, Image};
 use crate::draw::{Canvas, DrawList, SCREEN};
 use crate::files::Live;
@@ -73,11 +76,11 @@ impl App {
         let mut notices = Notices::new();
         let mut live_assets = Live::spawn(&folders.data, Assets::load);
         let bindings_file = UserBindings::new(&folders, base)?;
-        let assets = match live_assets.first() {
+        let assets = match live_assets.wait_for_first() {
             Ok(assets) => assets,
             Err(error) => {
                 let note = "The built-in art and sound are in use until this is mended.";
-                notices.show_error(Topic::Assets, error, note);
+                notices.show_error(ErrorTopic::Assets, error, note);
                 Assets::load(&folders.data.without_overlay())?
             }
         };
@@ -242,7 +245,7 @@ impl App {
     }
 
     /// In the background, recovers the recordings that a crash left, and then prunes old ones.
-    pub(crate) fn tidy_recordings<S: Simulation>(&self) {
+    pub(crate) fn recover_and_prune_recordings<S: Simulation>(&self) {
         let folders = self.cx.folders.clone();
         let notifier = self.cx.notices.notifier.clone();
         self.cx.worker.run("recover recordings", move || {
@@ -271,7 +274,7 @@ impl App {
         profile::scoped("draw", || {
             draw_scenes(&self.scenes, &self.cx, &mut canvas, self.clock.blend());
             if layers == Layers::All {
-                canvas.curtain(f64::from(self.curtain_ticks_left) / f64::from(CURTAIN_TICKS));
+                canvas.wipe(f64::from(self.curtain_ticks_left) / f64::from(CURTAIN_TICKS));
                 if let Some(frame_times) = &self.frame_times {
                     frame_times.draw(last_quad_count, &mut canvas);
                 }
@@ -316,11 +319,11 @@ impl App {
         match self.live_assets.poll() {
             Some(Ok(assets)) => {
                 self.cx.assets = Arc::new(assets);
-                self.cx.notices.clear_error(Topic::Assets);
+                self.cx.notices.clear_error(ErrorTopic::Assets);
             }
             Some(Err(error)) => {
                 let note = "The last good art and sound stay in use until this is mended.";
-                self.cx.notices.show_error(Topic::Assets, error, note);
+                self.cx.notices.show_error(ErrorTopic::Assets, error, note);
             }
             None => {}
         }
@@ -374,7 +377,7 @@ fn recover_recordings<S: Simulation>(folders: &Folders, notifier: &Notifier) {
         match recovered {
             Ok((path, ticks)) => {
                 let message = format!("Recovered {} of an interrupted run:", clock(ticks));
-                notifier.file(&message, &path);
+                notifier.toast_with_path(&message, &path);
             }
             Err(error) => notifier.warn(&error.help("this interrupted recording is left as it is")),
         }
@@ -385,6 +388,6 @@ fn prune_recordings<S: Simulation>(folders: &Folders) {
     let pruned = replay::prune::<S>(&folders.home, &folders.data);
     if pruned > 0 {
         let recordings = count(pruned, "old automatic recording");
-        say(format_args!("Deleted {recordings} past the cap"));
+        print_message(format_args!("Deleted {recordings} past the cap"));
     }
 }

@@ -26,7 +26,7 @@ impl FrameTimes {
 
     /// Draws a bar for each frame, under a line of statistics.
     pub fn draw(&self, quad_count: usize, canvas: &mut Canvas) {
-        let canvas = &mut canvas.finer();
+        let canvas = &mut canvas.with_finer_pixels();
         let top = canvas.bounds().max.y - 40 - MAX_MILLIS;
         let graph = Rect::new(6, top, MAX_FRAMES as i32, MAX_MILLIS);
         let mut graph_and_summary = graph;

@@ -71,11 +71,11 @@ impl Context {
     pub(super) fn save_screenshot(&self, draw_list: DrawList) {
         let assets = self.assets.clone();
         let notifier = self.notices.notifier.clone();
-        let path = self.folders.home.new_screenshot();
+        let path = self.folders.home.new_screenshot_path();
         self.worker.run("save screenshot", move || {
             let png = draw_list.rasterise(assets.atlas()).to_png();
             match png.and_then(|png| write_atomically(&path, &png)) {
-                Ok(()) => notifier.file("Saved", &path),
+                Ok(()) => notifier.toast_with_path("Saved", &path),
                 Err(error) => notifier.warn(&error),
             }
         });

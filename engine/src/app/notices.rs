@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use super::terminal::{print_error, say};
+use super::terminal::{print_error, print_message};
 use crate::Error;
 use crate::draw::{Canvas, Color, Text};
 use crate::error::Place;
@@ -23,7 +23,7 @@ const QUOTE_HEIGHT: i32 = LINE_HEIGHT + 6;
 /// A kind of file that can be broken. Each has at most one error on screen, until it is fixed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[doc(hidden)]
-pub enum Topic {
+pub enum ErrorTopic {
     Bindings,
     Assets,
     Level,
@@ -58,8 +58,8 @@ impl Notifier {
     }
 
     /// Shows a message followed by a file's name. The terminal has room for the whole path.
-    pub fn file(&self, message: &str, path: &Path) {
-        say(printable(&format!("{message} {}", path.display())));
+    pub fn toast_with_path(&self, message: &str, path: &Path) {
+        print_message(printable(&format!("{message} {}", path.display())));
         let name = path.file_name().unwrap_or_default().display();
         self.toast(format!("{message} {name}"));
     }
@@ -86,7 +86,7 @@ pub struct Notices {
     inbox: Receiver<Toast>,
     /// The oldest toast is first.
     toasts: Vec<Toast>,
-    errors: BTreeMap<Topic, FileError>,
+    errors: BTreeMap<ErrorTopic, FileError>,
 }
 
 impl Notices {
@@ -101,21 +101,21 @@ impl Notices {
     }
 
     /// Shows an error until it is cleared. `note` says what the game does until then.
-    pub fn show_error(&mut self, topic: Topic, error: Error, note: &'static str) {
+    pub fn show_error(&mut self, topic: ErrorTopic, error: Error, note: &'static str) {
         print_error("error", &error);
-        say(format_args!("  note: {note}"));
+        print_message(format_args!("  note: {note}"));
         self.errors.insert(topic, FileError { error, note });
         // Any toasts are about an earlier version of the file.
         self.toasts.clear();
     }
 
-    pub fn clear_error(&mut self, topic: Topic) {
+    pub fn clear_error(&mut self, topic: ErrorTopic) {
         if self.errors.remove(&topic).is_some() {
             self.toasts.clear();
         }
     }
 
-    pub fn has_error(&self, topic: Topic) -> bool {
+    pub fn has_error(&self, topic: ErrorTopic) -> bool {
         self.errors.contains_key(&topic)
     }
 
@@ -148,7 +148,7 @@ impl Notices {
     /// Stacks the notices down from under the HUD, since prompts and a menu's way out are at the
     /// bottom.
     pub(super) fn draw(&self, canvas: &mut Canvas) {
-        let canvas = &mut canvas.finer();
+        let canvas = &mut canvas.with_finer_pixels();
         let mut free_area = canvas.bounds().grown(-5);
         free_area.min.y = canvas.bounds().max.y / 11;
         for FileError { error, note } in self.errors.values() {

@@ -136,6 +136,6 @@ fn set_aside(path: &Path, damage: Error, notifier: &Notifier) -> Result<()> {
     }
     notifier.warn(&damage);
     let message = "That file is damaged, so a new one is begun. It is kept as";
-    notifier.file(message, &new_path);
+    notifier.toast_with_path(message, &new_path);
     Ok(())
 }

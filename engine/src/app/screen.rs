@@ -34,7 +34,7 @@ impl Screen {
     }
 
     /// A canvas on the whole picture, in window pixels.
-    pub fn window<'a>(self, canvas: &'a mut Canvas) -> Canvas<'a> {
+    pub fn window_canvas<'a>(self, canvas: &'a mut Canvas) -> Canvas<'a> {
         canvas.inset(Rect::at(Vec2::ZERO, SCREEN * self.scale), 1)
     }
 

@@ -14,19 +14,19 @@ pub(crate) fn claim_terminal() {
 }
 
 /// Prints a message on standard error.
-pub(crate) fn say(message: impl Display) {
+pub(crate) fn print_message(message: impl Display) {
     write_line(io::stderr(), message);
 }
 
 /// Prints a result on standard output.
-pub(crate) fn announce(result: impl Display) {
+pub(crate) fn print_result(result: impl Display) {
     write_line(io::stdout(), result);
 }
 
 /// Prints an error on standard error, under a label such as `error` or `warning`.
 #[doc(hidden)]
 pub fn print_error(label: &str, error: &Error) {
-    say(error.render(label));
+    print_message(error.render(label));
 }
 
 fn write_line(mut stream: impl Write, line: impl Display) {

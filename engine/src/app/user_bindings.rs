@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{Context, Folders, Topic};
+use super::{Context, ErrorTopic, Folders};
 use crate::files::{Data, Live, is_missing, read_text, write_atomically};
-use crate::input::{Bindings, Labels, rewritten};
+use crate::input::{Bindings, Labels, rewrite_bindings_file};
 use crate::text::Source;
 use crate::{Error, Result};
 
@@ -54,7 +54,7 @@ impl BindingsFiles {
         data.watch(user_path);
         let defaults = default_bindings(base, data)?;
         let mut presets = Vec::new();
-        for name in data.names("bindings", ".ron") {
+        for name in data.file_stems("bindings", ".ron") {
             if let Ok(file) = data.text(&format!("bindings/{name}.ron"))
                 && let Ok((preset, _warnings)) = defaults.changed_by(&file)
             {
@@ -104,7 +104,7 @@ impl UserBindings {
 impl Context {
     /// Waits for the bindings files to be read, and uses them. This is for start-up.
     pub(super) fn wait_for_bindings(&mut self) {
-        let loaded = self.bindings_file.live.first();
+        let loaded = self.bindings_file.live.wait_for_first();
         match self.bindings_file.update(loaded) {
             Ok((bindings, warnings)) => self.use_loaded_bindings(bindings, &warnings),
             Err(error) => self.show_bindings_error(error),
@@ -120,10 +120,10 @@ impl Context {
             Ok((bindings, mut warnings)) => {
                 // The game's own saves are reloaded too, and need no notice.
                 let is_changed = bindings != *self.input.bindings();
-                if is_changed || self.notices.has_error(Topic::Bindings) {
+                if is_changed || self.notices.has_error(ErrorTopic::Bindings) {
                     self.notices
                         .notifier
-                        .file("Reloaded", &self.folders.bindings);
+                        .toast_with_path("Reloaded", &self.folders.bindings);
                 }
                 if !is_changed {
                     warnings.clear();
@@ -139,7 +139,7 @@ impl Context {
             self.notices.notifier.warn(warning);
         }
         self.bindings_file.has_loaded = true;
-        self.notices.clear_error(Topic::Bindings);
+        self.notices.clear_error(ErrorTopic::Bindings);
         self.input.set_bindings(bindings);
     }
 
@@ -151,12 +151,13 @@ impl Context {
             self.input.set_bindings(self.bindings_file.defaults.clone());
             "The default controls are in use until the file is mended."
         };
-        self.notices.show_error(Topic::Bindings, error, note);
+        self.notices.show_error(ErrorTopic::Bindings, error, note);
     }
 
     /// Reads the keys' saved labels. They are only a cache, so on any error they are learned again.
     pub(super) fn read_labels(&mut self) {
-        let labels = read_text(&self.folders.home.keyboard()).and_then(|file| Labels::read(&file));
+        let labels =
+            read_text(&self.folders.home.key_labels()).and_then(|file| Labels::read(&file));
         self.input.set_labels(labels.unwrap_or_default());
     }
 
@@ -164,7 +165,7 @@ impl Context {
         if let Some(labels) = self.input.changed_labels()
             && let Ok(text) = labels.to_text()
         {
-            let path = self.folders.home.keyboard();
+            let path = self.folders.home.key_labels();
             self.worker.run("save labels", move || {
                 let _ = write_atomically(&path, text.as_bytes());
             });
@@ -191,6 +192,6 @@ impl Context {
 
 /// Reads the user's file afresh, so that edits made to it meanwhile are kept, and saves into it.
 fn write_changes(path: &Path, defaults: &Bindings, old: &Bindings, new: &Bindings) -> Result<()> {
-    let bytes = rewritten(read_or_empty(path)?, defaults, old, new)?;
+    let bytes = rewrite_bindings_file(read_or_empty(path)?, defaults, old, new)?;
     write_atomically(path, &bytes)
 }

@@ -8,7 +8,7 @@ use crate::value::Name;
 
 /// One line of dialogue. On a sign, the speaker is empty.
 #[doc(hidden)]
-pub struct Line {
+pub struct DialogueLine {
     pub speaker: String,
     pub text: String,
 }
@@ -19,7 +19,7 @@ pub struct Line {
 pub(super) fn read(
     prefix: Name,
     source: &Source,
-    dialogues: &mut BTreeMap<Name, Vec<Line>>,
+    dialogues: &mut BTreeMap<Name, Vec<DialogueLine>>,
 ) -> Result<()> {
     for Entry { key, value } in source.root()?.entries()? {
         let name = format!("{prefix}.{}", key.text()?);
@@ -31,7 +31,7 @@ pub(super) fn read(
             } else {
                 (String::new(), line.parse()?)
             };
-            lines.push(Line { speaker, text });
+            lines.push(DialogueLine { speaker, text });
         }
         if dialogues.insert(name, lines).is_some() {
             return Err(key.repeated());

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, btree_map};
 
 use super::word::{ReadFile, Word, lines};
-use super::{Animation, Assets, Font, Image, Line, Sound, atlas, dialogue, sound};
+use super::{Animation, Assets, DialogueLine, Font, Image, Sound, atlas, dialogue, sound};
 use crate::text::Source;
 use crate::value::{Name, Rect, Vec2};
 use crate::{Error, Result};
@@ -64,7 +64,7 @@ struct Builder<'a> {
     fonts: BTreeMap<Name, Font>,
     sounds: BTreeMap<Name, Sound>,
     music: BTreeMap<Name, Vec<u8>>,
-    dialogues: BTreeMap<Name, Vec<Line>>,
+    dialogues: BTreeMap<Name, Vec<DialogueLine>>,
 }
 
 struct AnimationEntry<'a> {

@@ -20,7 +20,7 @@ mod word;
 
 use std::collections::BTreeMap;
 
-pub use dialogue::Line;
+pub use dialogue::DialogueLine;
 pub(crate) use font::Font;
 pub use image::Image;
 pub use list::BUILT_IN_FONT;
@@ -53,7 +53,7 @@ pub struct Assets {
     sounds: BTreeMap<Name, Sound>,
     /// Whole files, which are decoded as they play.
     music: BTreeMap<Name, Vec<u8>>,
-    dialogues: BTreeMap<Name, Vec<Line>>,
+    dialogues: BTreeMap<Name, Vec<DialogueLine>>,
 }
 
 /// A horizontal strip of equal frames in the atlas.
@@ -107,7 +107,7 @@ impl Assets {
 
     /// The lines of a dialogue, or none if no dialogue file has the name.
     #[doc(hidden)]
-    pub fn lines(&self, name: Name) -> &[Line] {
+    pub fn dialogue(&self, name: Name) -> &[DialogueLine] {
         self.dialogues.get(&name).map_or(&[], Vec::as_slice)
     }
 

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::{Map, Value};
 
-use super::shell::{print, print_warnings};
-use super::{Exit, Shell};
-use crate::app::{default_bindings, say, user_bindings};
+use super::environment::{print, print_warnings};
+use super::{Environment, Exit};
+use crate::app::{default_bindings, print_message, user_bindings};
 use crate::files::write_atomically;
 use crate::input::{ActionId, Binding, Bindings, input_names};
 use crate::stock::{self, View};
@@ -34,12 +34,14 @@ pub(super) enum Command {
 }
 
 impl Command {
-    pub fn run<V: View>(self, shell: &Shell) -> Result<Exit> {
+    pub fn run<V: View>(self, environment: &Environment) -> Result<Exit> {
         let text = match self {
-            Self::Show { json: true } => to_json(&load_bindings::<V>(shell)?).to_string(),
-            Self::Show { json: false } => to_ron(&load_bindings::<V>(shell)?),
-            Self::Path => printable(&shell.bindings_path()?.to_string_lossy()),
-            Self::Init { preset } => printable(&write_preset(&preset, shell)?.to_string_lossy()),
+            Self::Show { json: true } => to_json(&load_bindings::<V>(environment)?).to_string(),
+            Self::Show { json: false } => to_ron(&load_bindings::<V>(environment)?),
+            Self::Path => printable(&environment.bindings_path()?.to_string_lossy()),
+            Self::Init { preset } => {
+                printable(&write_preset(&preset, environment)?.to_string_lossy())
+            }
             Self::Inputs => list_inputs(),
         };
         print(text)?;
@@ -48,19 +50,19 @@ impl Command {
 }
 
 /// Loads the defaults as the user's file changes them, and prints any warnings.
-fn load_bindings<V: View>(shell: &Shell) -> Result<Bindings> {
-    let path = shell.bindings_to_read()?;
+fn load_bindings<V: View>(environment: &Environment) -> Result<Bindings> {
+    let path = environment.bindings_to_read()?;
     let defaults =
-        default_bindings(&stock::bindings::<V>(), &shell.data).map_err(Error::unusable)?;
+        default_bindings(&stock::bindings::<V>(), &environment.data).map_err(Error::unusable)?;
     let (bindings, warnings) = user_bindings(&defaults, &path).map_err(Error::unusable)?;
     print_warnings(&warnings);
     Ok(bindings)
 }
 
 /// Copies a preset to the user's bindings file, and returns that file's path.
-fn write_preset(preset: &str, shell: &Shell) -> Result<PathBuf> {
-    let presets = shell.data.names("bindings", ".ron");
-    let path = shell.bindings_path()?;
+fn write_preset(preset: &str, environment: &Environment) -> Result<PathBuf> {
+    let presets = environment.data.file_stems("bindings", ".ron");
+    let path = environment.bindings_path()?;
     let normalise = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
     let wanted = normalise(preset);
     let Some(name) = presets.iter().find(|name| normalise(name) == wanted) else {
@@ -73,8 +75,11 @@ fn write_preset(preset: &str, shell: &Shell) -> Result<PathBuf> {
             .in_file(path.display())
             .unusable());
     }
-    write_atomically(&path, &shell.data.bytes(&format!("bindings/{name}.ron"))?)?;
-    say(format_args!(
+    write_atomically(
+        &path,
+        &environment.data.bytes(&format!("bindings/{name}.ron"))?,
+    )?;
+    print_message(format_args!(
         "Wrote the preset `{}`. Edit the file, and a running game follows when you save.",
         printable(name)
     ));
@@ -92,7 +97,11 @@ fn list_inputs() -> String {
 }
 
 fn bound_inputs(bindings: &Bindings, action: ActionId) -> Vec<String> {
-    bindings.of(action).iter().map(Binding::to_string).collect()
+    bindings
+        .inputs(action)
+        .iter()
+        .map(Binding::to_string)
+        .collect()
 }
 
 fn to_json(bindings: &Bindings) -> Value {
@@ -133,12 +142,12 @@ fn options_to_ron(bindings: &Bindings) -> String {
     let toggle: Vec<String> = options
         .toggle
         .iter()
-        .map(|&action| controls.spelling(action))
+        .map(|&action| controls.name_in_file(action))
         .collect();
     let turbo: Vec<String> = options
         .turbo
         .iter()
-        .map(|(&action, rate)| format!("{}: {rate}", controls.spelling(action)))
+        .map(|(&action, rate)| format!("{}: {rate}", controls.name_in_file(action)))
         .collect();
     format!(
         "(opposite: {:?}, dead_zone: {}, speed: {}, toggle: [{}], turbo: {{{}}})",

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::batch::{find_replays, in_parallel};
-use super::shell::print_escaped;
-use super::{Exit, Shell};
+use super::environment::print_escaped;
+use super::{Environment, Exit};
 use crate::Result;
 use crate::replay::bless;
 use crate::sim::Simulation;
@@ -23,11 +23,11 @@ pub(super) struct Bless {
 }
 
 impl Bless {
-    pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
+    pub fn run<S: Simulation>(self, environment: &Environment) -> Result<Exit> {
         let items = find_replays(&self.paths);
         let results = in_parallel(&items, |item| match &item.error {
             Some(error) => Err(error.clone()),
-            None => bless::<S>(&item.path, &shell.data, self.current, self.force),
+            None => bless::<S>(&item.path, &environment.data, self.current, self.force),
         });
         let mut exit = Exit::Yes;
         for (item, result) in items.iter().zip(results) {

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::shell::{print_escaped, print_warnings};
-use super::{Exit, Shell};
+use super::environment::{print_escaped, print_warnings};
+use super::{Environment, Exit};
 use crate::app::default_bindings;
 use crate::assets::{Assets, is_asset_list};
 use crate::files::{self, Data, folder_of};
 use crate::input::Bindings;
-use crate::replay::{bundled_text, level_ids, read_foreign};
+use crate::replay::{bundled_text, import_level_file, level_ids};
 use crate::sim::Simulation;
 use crate::stock::{self, View};
 use crate::text::{Node, Source};
@@ -28,12 +28,12 @@ pub(super) struct Check {
 }
 
 impl Check {
-    pub fn run<V: View>(self, shell: &Shell) -> Result<Exit> {
-        let defaults =
-            default_bindings(&stock::bindings::<V>(), &shell.data).map_err(Error::unusable)?;
+    pub fn run<V: View>(self, environment: &Environment) -> Result<Exit> {
+        let defaults = default_bindings(&stock::bindings::<V>(), &environment.data)
+            .map_err(Error::unusable)?;
         let mut exit = Exit::Yes;
         for path in &self.files {
-            match check_file::<V::Game>(path, &defaults, &shell.data) {
+            match check_file::<V::Game>(path, &defaults, &environment.data) {
                 Ok(Valid { kind, warnings }) => {
                     print_warnings(&warnings);
                     let mut line = format!("ok {}: {kind}", path.display());
@@ -70,7 +70,7 @@ fn check_file<S: Simulation>(path: &Path, defaults: &Bindings, data: &Data) -> R
         Err(_) if source.is_blank() => return Ok(Valid::new("bindings", Vec::new())),
         Err(_) if is_asset_list(&source) => return check_asset_list(&source, path, data),
         Err(syntax_error) => {
-            let Some(imported) = read_foreign::<S>(&source, path, data) else {
+            let Some(imported) = import_level_file::<S>(&source, path, data) else {
                 return Err(syntax_error);
             };
             let (_, warnings) = imported?;

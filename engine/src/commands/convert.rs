@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::searching::parse_replay_path;
-use super::{Exit, Shell};
-use crate::app::say;
-use crate::replay::{Density, Opened, Status};
+use super::{Environment, Exit};
+use crate::app::print_message;
+use crate::replay::{Density, ReplayFile, Status};
 use crate::sim::Simulation;
 use crate::wording::{count, printable};
 use crate::{Error, Result};
@@ -30,20 +30,20 @@ pub(super) struct Convert {
 }
 
 impl Convert {
-    pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
-        let mut opened = Opened::<S>::open(&self.input)?;
+    pub fn run<S: Simulation>(self, environment: &Environment) -> Result<Exit> {
+        let mut opened = ReplayFile::<S>::open(&self.input)?;
         let is_text = opened.source.is_some();
         if is_text && is_same_file(&self.input, &self.output) {
             let error = Error::new("converting a text replay onto itself would lose its comments")
                 .help("give another name, or use `bless`");
             return Err(error.in_file(self.output.display()).unusable());
         }
-        let level = opened.level(&shell.data);
+        let level = opened.level(&environment.data);
         if self.link {
             opened.replay.header.pinned = None;
             opened.replay.header.rules = None;
         }
-        let (verdict, run, setup) = opened.judge_as_it_is(&shell.data, |_| {})?;
+        let (verdict, run, setup) = opened.verify_as_recorded(&environment.data, |_| {})?;
         Exit::warn(&verdict);
 
         let replay = &mut opened.replay;
@@ -55,7 +55,7 @@ impl Convert {
         }
         if verdict.status() == Status::Desync && (self.dense || self.bare) {
             replay.mark_if_edited(&setup);
-            say("  note: the new file does not keep the failing checksums");
+            print_message("  note: the new file does not keep the failing checksums");
         }
         // Unless a flag replaces them, stale checksums stay: only `bless` vouches for a change.
         if self.bare {
@@ -71,7 +71,7 @@ impl Convert {
 
         let ticks = count(replay.inputs().ticks(), "tick");
         let message = format!("Wrote {}: {ticks}", self.output.display());
-        say(printable(&message));
+        print_message(printable(&message));
         Ok(Exit::Yes)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::shell::print;
-use super::{Exit, Shell};
+use super::environment::print;
+use super::{Environment, Exit};
 use crate::Result;
 use crate::replay::{Timeline, diff};
 use crate::sim::Simulation;
@@ -20,9 +20,9 @@ pub(super) struct Diff {
 }
 
 impl Diff {
-    pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
-        let (timeline_a, verdict_a) = Timeline::<S>::open(&self.a, &shell.data)?;
-        let (timeline_b, verdict_b) = Timeline::<S>::open(&self.b, &shell.data)?;
+    pub fn run<S: Simulation>(self, environment: &Environment) -> Result<Exit> {
+        let (timeline_a, verdict_a) = Timeline::<S>::open(&self.a, &environment.data)?;
+        let (timeline_b, verdict_b) = Timeline::<S>::open(&self.b, &environment.data)?;
         let mut exit = Exit::Yes;
         // A trace has no verdict.
         for verdict in [verdict_a, verdict_b].iter().flatten() {

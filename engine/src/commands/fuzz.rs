@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::environment::{print, print_escaped};
 use super::searching::{Output, SearchFlags, parse_replay_path};
-use super::shell::{print, print_escaped};
-use super::{Exit, Shell};
+use super::{Environment, Exit};
 use crate::Result;
-use crate::app::say;
+use crate::app::print_message;
 use crate::replay::unused_path;
 use crate::search::{Coverage, Search};
 use crate::sim::{Setup, Simulation};
@@ -35,9 +35,9 @@ pub(super) struct Fuzz {
 }
 
 impl Fuzz {
-    pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
-        let level_ref = shell.find_level(&self.level)?;
-        let mut setup = Setup::<S>::new(shell.load_level::<S>(&level_ref)?);
+    pub fn run<S: Simulation>(self, environment: &Environment) -> Result<Exit> {
+        let level_ref = environment.find_level(&self.level)?;
+        let mut setup = Setup::<S>::new(environment.load_level::<S>(&level_ref)?);
         if let Some(seed) = self.seed {
             setup.seed = seed;
         }
@@ -71,7 +71,7 @@ fn print_coverage(coverage: Coverage, wanted_ticks: u64) -> Result<()> {
         "No violation in {ticks}: reached {regions}, and the goal {finishes}"
     ))?;
     if coverage.ticks < wanted_ticks {
-        say(format_args!(
+        print_message(format_args!(
             "  note: it was stopped before the {wanted_ticks} that were asked for"
         ));
     }

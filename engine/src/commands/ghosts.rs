@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::slice;
 
-use super::Shell;
+use super::Environment;
 use super::batch::{find_replays, in_parallel};
-use super::shell::warn_if_truncated;
-use crate::app::{print_error, say};
-use crate::replay::{LevelRef, LoadedReplay, Opened};
+use super::environment::warn_if_truncated;
+use crate::app::{print_error, print_message};
+use crate::replay::{LevelRef, LoadedReplay, ReplayFile};
 use crate::sim::Simulation;
 use crate::stock::Ghosts;
 use crate::{Error, Result};
@@ -21,12 +21,16 @@ pub(super) struct GhostPaths {
 
 impl GhostPaths {
     /// Loads the ghosts to show on `level`. If there are too many, the last ones are kept.
-    pub fn load<S: Simulation>(&self, level: &LevelRef, shell: &Shell) -> Result<Ghosts<S>> {
-        let mut replays = open_replays::<S>(&self.paths, Some(level), shell)?;
+    pub fn load<S: Simulation>(
+        &self,
+        level: &LevelRef,
+        environment: &Environment,
+    ) -> Result<Ghosts<S>> {
+        let mut replays = open_replays::<S>(&self.paths, Some(level), environment)?;
         let found = replays.len();
         let max = Ghosts::<S>::MAX;
         if found > max {
-            say(format_args!(
+            print_message(format_args!(
                 "  note: of {found} ghosts, only the last {max} are shown"
             ));
             replays.drain(..found - max);
@@ -34,7 +38,9 @@ impl GhostPaths {
         let count = replays.len();
         let mut loaded = Vec::new();
         for opened in replays {
-            loaded.push(LoadedReplay::of(opened, &shell.data, count).map_err(Error::unusable)?);
+            loaded.push(
+                LoadedReplay::new(opened, &environment.data, count).map_err(Error::unusable)?,
+            );
         }
         Ok(Ghosts::of(loaded))
     }
@@ -47,17 +53,19 @@ impl GhostPaths {
 pub(super) fn open_replays<S: Simulation>(
     paths: &[PathBuf],
     level: Option<&LevelRef>,
-    shell: &Shell,
-) -> Result<Vec<Opened<S>>> {
-    let is_of_level = |opened: &Opened<S>| {
-        level.is_none_or(|level| opened.level_or_its_name(&shell.data).slug() == level.slug())
+    environment: &Environment,
+) -> Result<Vec<ReplayFile<S>>> {
+    let is_of_level = |opened: &ReplayFile<S>| {
+        level.is_none_or(|level| {
+            opened.level_or_bundled_id(&environment.data).slug() == level.slug()
+        })
     };
     let mut replays = Vec::new();
     for path in paths {
         let items = find_replays(slice::from_ref(path));
         let results = in_parallel(&items, |item| match &item.error {
             Some(error) => Err(error.clone()),
-            None => Opened::<S>::open(&item.path).map_err(Error::from),
+            None => ReplayFile::<S>::open(&item.path).map_err(Error::from),
         });
         let is_folder = path.is_dir();
         let count_before = replays.len();

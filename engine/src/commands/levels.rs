@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::shell::{print, print_escaped};
-use super::{Exit, Shell};
+use super::environment::{print, print_escaped};
+use super::{Environment, Exit};
 use crate::Result;
 use crate::replay::{LevelRef, level_ids};
 use crate::sim::Simulation;
@@ -16,10 +16,10 @@ pub(super) struct Levels {
 }
 
 impl Levels {
-    pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
+    pub fn run<S: Simulation>(self, environment: &Environment) -> Result<Exit> {
         let mut exit = Exit::Yes;
-        for id in level_ids(&shell.data) {
-            let level = match LevelRef::Bundled(id.clone()).load::<S>(&shell.data) {
+        for id in level_ids(&environment.data) {
+            let level = match LevelRef::Bundled(id.clone()).load::<S>(&environment.data) {
                 Ok(level) => level,
                 Err(error) => {
                     exit = Exit::report(&error.unusable());

@@ -6,7 +6,7 @@ use clap::Command;
 use clap_mangen::Man;
 
 use super::Exit;
-use super::shell::print;
+use super::environment::print;
 use crate::{Error, Result};
 
 /// Example arguments for the help. `LEVEL` stands for the game's first level.

@@ -8,6 +8,7 @@ mod bless;
 mod check;
 mod convert;
 mod diff;
+mod environment;
 mod fuzz;
 mod ghosts;
 mod junit;
@@ -18,7 +19,6 @@ mod render;
 mod repair;
 mod replays;
 mod searching;
-mod shell;
 mod shrink;
 mod solve;
 mod state;
@@ -28,8 +28,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
+pub use environment::{Environment, Exit, print};
 pub use play::open_window;
-pub use shell::{Exit, Shell, print};
 
 use crate::app::{Folders, Scene, claim_terminal, print_error};
 use crate::files::Data;
@@ -44,7 +44,7 @@ const GLOBAL_HEADING: &str = "Global options";
 // Doc comments on the items that derive from clap, here and in each command, are the help text.
 #[derive(clap::Parser)]
 #[command(max_term_width = 100)]
-struct Arguments<X: OwnCommand> {
+struct Arguments<X: GameCommand> {
     #[command(subcommand)]
     command: Option<Command<X>>,
     /// Keep all the user's files in this folder
@@ -63,13 +63,13 @@ struct Arguments<X: OwnCommand> {
         global = true,
         value_name = "FILE",
         help_heading = GLOBAL_HEADING,
-        value_parser = shell::parse_report_path
+        value_parser = environment::parse_report_path
     )]
     profile: Option<PathBuf>,
 }
 
 #[derive(clap::Subcommand)]
-enum Command<X: OwnCommand> {
+enum Command<X: GameCommand> {
     /// Play a level in a window, recording
     Play(play::Play),
     /// Open a replay in the theatre, or with none the library of your recordings
@@ -115,15 +115,15 @@ enum Command<X: OwnCommand> {
 
 /// The commands that a game adds to the engine's.
 #[doc(hidden)]
-pub trait OwnCommand: clap::Subcommand {
-    fn run(self, shell: &Shell) -> Result<Exit>;
+pub trait GameCommand: clap::Subcommand {
+    fn run(self, environment: &Environment) -> Result<Exit>;
 }
 
 #[derive(clap::Subcommand)]
 enum NoCommand {}
 
-impl OwnCommand for NoCommand {
-    fn run(self, _: &Shell) -> Result<Exit> {
+impl GameCommand for NoCommand {
+    fn run(self, _: &Environment) -> Result<Exit> {
         match self {}
     }
 }
@@ -166,7 +166,7 @@ pub fn main<V: View>() -> ExitCode {
 pub fn main_with<V: View>(
     first_scene: impl FnOnce(&Folders) -> Result<Box<dyn Scene>>,
 ) -> ExitCode {
-    main_around::<V, NoCommand>(first_scene, |play, _| Ok(Box::new(play)))
+    main_with_commands::<V, NoCommand>(first_scene, |play, _| Ok(Box::new(play)))
 }
 
 /// Makes the scene for the command `play` out of the stock one.
@@ -174,7 +174,7 @@ pub(crate) type WrapPlay<V> = fn(Play<V>, &Data) -> Result<Box<dyn Scene>>;
 
 /// Like [`main_with`], for a game that also adds the commands `X` and wraps the scene of `play`.
 #[doc(hidden)]
-pub fn main_around<V: View, X: OwnCommand>(
+pub fn main_with_commands<V: View, X: GameCommand>(
     first_scene: impl FnOnce(&Folders) -> Result<Box<dyn Scene>>,
     wrap_play: WrapPlay<V>,
 ) -> ExitCode {
@@ -189,7 +189,7 @@ pub fn main_around<V: View, X: OwnCommand>(
 }
 
 /// The definition of the whole command line, with the game's name, version and examples.
-fn command_line<V: View, X: OwnCommand>() -> clap::Command {
+fn command_line<V: View, X: GameCommand>() -> clap::Command {
     let title = V::TITLE;
     let about = format!("{title}: every run is a recording. With no command, opens the game.");
     let mut program = Arguments::<X>::command().name(V::Game::NAME).about(about);
@@ -201,7 +201,7 @@ fn command_line<V: View, X: OwnCommand>() -> clap::Command {
 }
 
 /// Runs the command and reports its error. Fails only if the trace of `--profile` does.
-fn run_profiled<V: View, X: OwnCommand>(
+fn run_profiled<V: View, X: GameCommand>(
     arguments: Arguments<X>,
     first_scene: impl FnOnce(&Folders) -> Result<Box<dyn Scene>>,
     wrap_play: WrapPlay<V>,
@@ -215,35 +215,36 @@ fn run_profiled<V: View, X: OwnCommand>(
     Ok(exit)
 }
 
-fn run<V: View, X: OwnCommand>(
+fn run<V: View, X: GameCommand>(
     arguments: Arguments<X>,
     first_scene: impl FnOnce(&Folders) -> Result<Box<dyn Scene>>,
     wrap_play: WrapPlay<V>,
 ) -> Result<Exit> {
-    let shell = &Shell::new::<V::Game>(arguments.home, arguments.data, arguments.bindings)?;
+    let environment =
+        &Environment::new::<V::Game>(arguments.home, arguments.data, arguments.bindings)?;
     match arguments.command {
         None => {
-            let scene = first_scene(&shell.folders()?).map_err(Error::unusable)?;
-            open_window::<V>(shell, scene)
+            let scene = first_scene(&environment.folders()?).map_err(Error::unusable)?;
+            open_window::<V>(environment, scene)
         }
-        Some(Command::Play(command)) => command.run::<V>(shell, wrap_play),
-        Some(Command::Watch(command)) => command.run::<V>(shell),
-        Some(Command::Own(command)) => command.run(shell),
-        Some(Command::Verify(command)) => command.run::<V::Game>(shell),
-        Some(Command::State(command)) => command.run::<V::Game>(shell),
-        Some(Command::Trace(command)) => command.run::<V::Game>(shell),
-        Some(Command::Diff(command)) => command.run::<V::Game>(shell),
-        Some(Command::Convert(command)) => command.run::<V::Game>(shell),
-        Some(Command::Bless(command)) => command.run::<V::Game>(shell),
-        Some(Command::Render(command)) => command.run::<V>(shell),
-        Some(Command::Solve(command)) => command.run::<V::Game>(shell),
-        Some(Command::Repair(command)) => command.run::<V::Game>(shell),
-        Some(Command::Shrink(command)) => command.run::<V::Game>(shell),
-        Some(Command::Fuzz(command)) => command.run::<V::Game>(shell),
-        Some(Command::Check(command)) => command.run::<V>(shell),
-        Some(Command::Levels(command)) => command.run::<V::Game>(shell),
-        Some(Command::Replays(command)) => command.run::<V::Game>(shell),
-        Some(Command::Bindings(command)) => command.run::<V>(shell),
+        Some(Command::Play(command)) => command.run::<V>(environment, wrap_play),
+        Some(Command::Watch(command)) => command.run::<V>(environment),
+        Some(Command::Own(command)) => command.run(environment),
+        Some(Command::Verify(command)) => command.run::<V::Game>(environment),
+        Some(Command::State(command)) => command.run::<V::Game>(environment),
+        Some(Command::Trace(command)) => command.run::<V::Game>(environment),
+        Some(Command::Diff(command)) => command.run::<V::Game>(environment),
+        Some(Command::Convert(command)) => command.run::<V::Game>(environment),
+        Some(Command::Bless(command)) => command.run::<V::Game>(environment),
+        Some(Command::Render(command)) => command.run::<V>(environment),
+        Some(Command::Solve(command)) => command.run::<V::Game>(environment),
+        Some(Command::Repair(command)) => command.run::<V::Game>(environment),
+        Some(Command::Shrink(command)) => command.run::<V::Game>(environment),
+        Some(Command::Fuzz(command)) => command.run::<V::Game>(environment),
+        Some(Command::Check(command)) => command.run::<V>(environment),
+        Some(Command::Levels(command)) => command.run::<V::Game>(environment),
+        Some(Command::Replays(command)) => command.run::<V::Game>(environment),
+        Some(Command::Bindings(command)) => command.run::<V>(environment),
         Some(Command::Completions(command)) => command.run(command_line::<V, X>()),
         Some(Command::Manual) => manual::print_manual(command_line::<V, X>()),
     }

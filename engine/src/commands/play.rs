@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::ghosts::GhostPaths;
-use super::{Exit, Shell, WrapPlay};
+use super::{Environment, Exit, WrapPlay};
 use crate::app::{App, Scene};
 use crate::replay::Destination;
 use crate::sim::Simulation;
@@ -31,7 +31,7 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub fn run<V: View>(self, shell: &Shell, wrap_play: WrapPlay<V>) -> Result<Exit> {
+    pub fn run<V: View>(self, environment: &Environment, wrap_play: WrapPlay<V>) -> Result<Exit> {
         let upgrades = parse_upgrades(&self.upgrades, V::Game::UPGRADES)?;
         let destination = match self.record {
             Some(path) if path.is_dir() => {
@@ -48,11 +48,11 @@ impl Play {
             start: None,
             destination,
         };
-        let play = stock::Play::<V>::new(self.level, &shell.data).map_err(Error::unusable)?;
-        let ghosts = self.ghosts.load(play.name(), shell)?;
-        let play = play.with(options).racing(ghosts);
-        let scene = wrap_play(play, &shell.data).map_err(Error::unusable)?;
-        open_window::<V>(shell, scene)
+        let play = stock::Play::<V>::new(self.level, &environment.data).map_err(Error::unusable)?;
+        let ghosts = self.ghosts.load(play.name(), environment)?;
+        let play = play.with_options(options).with_ghosts(ghosts);
+        let scene = wrap_play(play, &environment.data).map_err(Error::unusable)?;
+        open_window::<V>(environment, scene)
     }
 }
 
@@ -79,26 +79,29 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    pub fn run<V: View>(self, shell: &Shell) -> Result<Exit> {
+    pub fn run<V: View>(self, environment: &Environment) -> Result<Exit> {
         let Some(replay) = self.replay else {
             if !self.ghosts.paths.is_empty() {
                 return Err(Error::new("a ghost needs a replay to be shown beside").unusable());
             }
-            return open_window::<V>(shell, Box::new(stock::Library::<V>::default()));
+            return open_window::<V>(environment, Box::new(stock::Library::<V>::default()));
         };
-        let scene = stock::Watch::<V>::new(replay, &shell.data)?;
-        let ghosts = self.ghosts.load(&scene.loaded().level, shell)?;
-        open_window::<V>(shell, Box::new(scene.beside(ghosts)))
+        let scene = stock::Watch::<V>::new(replay, &environment.data)?;
+        let ghosts = self.ghosts.load(&scene.loaded().level, environment)?;
+        open_window::<V>(environment, Box::new(scene.with_ghosts(ghosts)))
     }
 }
 
 /// Runs the application in a window, until that is closed or no scene is left.
 #[doc(hidden)]
-pub fn open_window<V: View>(shell: &Shell, first_scene: Box<dyn Scene>) -> Result<Exit> {
-    let folders = shell.folders()?;
+pub fn open_window<V: View>(
+    environment: &Environment,
+    first_scene: Box<dyn Scene>,
+) -> Result<Exit> {
+    let folders = environment.folders()?;
     let start = || {
         let app = App::new(folders, stock::bindings::<V>(), first_scene)?;
-        app.tidy_recordings::<V::Game>();
+        app.recover_and_prune_recordings::<V::Game>();
         Ok(app)
     };
     run_in_window(V::TITLE, start).map_err(Error::unusable)?;

@@ -5,16 +5,16 @@ use std::slice;
 use std::sync::atomic::Ordering;
 
 use super::batch::{in_parallel, progress_bar};
+use super::environment::print_escaped;
 use super::ghosts::{GhostPaths, open_replays};
-use super::shell::print_escaped;
-use super::{Exit, Shell};
+use super::{Environment, Exit};
 use crate::app::{Context, Settings, catch_signals};
 use crate::assets::Image;
-use crate::export::{Film, Shots, Trail, draw_map, write_gif, write_mp4};
+use crate::export::{ReplayRenderer, Trail, VideoRange, draw_map, write_gif, write_mp4};
 use crate::files::write_atomically;
-use crate::replay::{Against, LoadedReplay, Opened, Route};
+use crate::replay::{LoadedReplay, PlayOn, ReplayFile, Route};
 use crate::sim::{Run, Simulation, clock};
-use crate::stock::{self, View, Viewer, run_name, stranger};
+use crate::stock::{self, View, Viewer, level_mismatch_warning, run_name};
 use crate::wording::count;
 use crate::{Error, Result};
 
@@ -89,17 +89,17 @@ struct Written {
 }
 
 impl Render {
-    pub fn run<V: View>(self, shell: &Shell) -> Result<Exit> {
+    pub fn run<V: View>(self, environment: &Environment) -> Result<Exit> {
         let format = self
             .format()
             .map_err(|error| error.in_file(self.output.display()).unusable())?;
         let scale = self.scale.unwrap_or(format.default_scale());
-        let cx =
-            Context::without_app(&shell.data, stock::bindings::<V>()).map_err(Error::unusable)?;
+        let cx = Context::without_app(&environment.data, stock::bindings::<V>())
+            .map_err(Error::unusable)?;
         let Written { exit, summary } = if self.map {
-            self.write_map::<V>(scale, &cx, shell)?
+            self.write_map::<V>(scale, &cx, environment)?
         } else {
-            self.write_replay::<V>(format, scale, cx, shell)?
+            self.write_replay::<V>(format, scale, cx, environment)?
         };
         print_escaped(&format!("Wrote {}: {summary}", self.output.display()))?;
         Ok(exit)
@@ -133,7 +133,7 @@ impl Render {
     }
 
     /// The ticks to show. A `--to` past the end stops at the end. Any other tick has to exist.
-    fn shots(&self, format: Format, last_tick: u32) -> Result<Shots> {
+    fn shots(&self, format: Format, last_tick: u32) -> Result<VideoRange> {
         let (from, to) = match self.tick {
             Some(tick) => (tick, tick),
             None if format == Format::Png => (last_tick, last_tick),
@@ -146,7 +146,7 @@ impl Render {
         if from > to {
             return Err(Error::new(format!("`--from {from}` is after `--to {to}`")));
         }
-        Ok(Shots {
+        Ok(VideoRange {
             from,
             to: to.min(last_tick),
             per_second: self.fps.unwrap_or(format.default_fps()),
@@ -159,31 +159,31 @@ impl Render {
         format: Format,
         scale: i32,
         cx: Context,
-        shell: &Shell,
+        environment: &Environment,
     ) -> Result<Written> {
-        let opened = Opened::<V::Game>::open(&self.replay)?;
-        let (verdict, end, _) = opened.judge_as_it_is(&shell.data, |_| {})?;
+        let opened = ReplayFile::<V::Game>::open(&self.replay)?;
+        let (verdict, end, _) = opened.verify_as_recorded(&environment.data, |_| {})?;
         let exit = Exit::warn(&verdict);
         let shots = self
             .shots(format, end.state().tick())
             .map_err(|error| error.in_file(self.replay.display()).unusable())?;
 
-        let loaded = LoadedReplay::of(opened, &shell.data, 1)?;
-        let ghosts = self.ghosts.load(&loaded.level, shell)?;
-        ghosts.warn_of_strangers(&loaded.level, &loaded.setup, &cx.notices.notifier);
-        let mut film = Film::<V> {
+        let loaded = LoadedReplay::new(opened, &environment.data, 1)?;
+        let ghosts = self.ghosts.load(&loaded.level, environment)?;
+        ghosts.warn_of_level_mismatches(&loaded.level, &loaded.setup, &cx.notices.notifier);
+        let mut renderer = ReplayRenderer::<V> {
             viewer: Viewer::new(loaded.playback, ghosts),
             cx,
             scale,
             shows_inputs: self.inputs,
         };
 
-        let size = format!("{}×{}", film.size().x, film.size().y);
+        let size = format!("{}×{}", renderer.size().x, renderer.size().y);
         let summary = if format == Format::Png {
-            self.write_png(&film.still(shots.from))?;
+            self.write_png(&renderer.render_tick(shots.from))?;
             format!("{size}, tick {}", shots.from)
         } else {
-            self.write_video(format, &mut film, shots)?;
+            self.write_video(format, &mut renderer, shots)?;
             let frames = count(shots.count(), "frame");
             format!("{size}, {frames}, {}", clock(shots.to - shots.from))
         };
@@ -191,7 +191,12 @@ impl Render {
     }
 
     /// Writes a GIF or an MP4, with a progress bar. Ctrl+C stops it, and leaves no file.
-    fn write_video<V: View>(&self, format: Format, film: &mut Film<V>, shots: Shots) -> Result<()> {
+    fn write_video<V: View>(
+        &self,
+        format: Format,
+        renderer: &mut ReplayRenderer<V>,
+        shots: VideoRange,
+    ) -> Result<()> {
         let bar = progress_bar(shots.count());
         let is_stopped = catch_signals()?;
         let on_progress = |frames: usize| {
@@ -203,39 +208,49 @@ impl Render {
             Ok(())
         };
         let result = if format == Format::Mp4 {
-            write_mp4(film, shots, !self.mute, &self.output, &on_progress)
+            write_mp4(renderer, shots, !self.mute, &self.output, &on_progress)
         } else {
-            write_gif(film, shots, &self.output, &on_progress)
+            write_gif(renderer, shots, &self.output, &on_progress)
         };
         bar.finish_and_clear();
         result
     }
 
     /// Writes a map of many runs. The level is drawn as the last of the main replays has it.
-    fn write_map<V: View>(&self, scale: i32, cx: &Context, shell: &Shell) -> Result<Written> {
-        let data = &shell.data;
+    fn write_map<V: View>(
+        &self,
+        scale: i32,
+        cx: &Context,
+        environment: &Environment,
+    ) -> Result<Written> {
+        let data = &environment.data;
         let wanted_level = match &self.level {
-            Some(level) => Some(shell.find_level(level)?),
+            Some(level) => Some(environment.find_level(level)?),
             None => None,
         };
         let main_paths = slice::from_ref(&self.replay);
-        let mut replays = open_replays::<V::Game>(main_paths, wanted_level.as_ref(), shell)?;
+        let mut replays = open_replays::<V::Game>(main_paths, wanted_level.as_ref(), environment)?;
         let last = replays.last().expect("a path gives a replay or an error");
-        let level = last.level_or_its_name(data);
-        let setup = last.setup(data, &Against::ItsOwn)?;
-        replays.retain(|opened| opened.level_or_its_name(data).slug() == level.slug());
-        let is_truncated = replays.iter().any(|opened| opened.cut.is_some());
+        let level = last.level_or_bundled_id(data);
+        let setup = last.setup(data, &PlayOn::Recorded)?;
+        replays.retain(|opened| opened.level_or_bundled_id(data).slug() == level.slug());
+        let is_truncated = replays.iter().any(|opened| opened.truncation.is_some());
         let exit = if is_truncated { Exit::No } else { Exit::Yes };
-        replays.extend(open_replays(&self.ghosts.paths, Some(&level), shell)?);
+        replays.extend(open_replays(&self.ghosts.paths, Some(&level), environment)?);
 
         let traced = in_parallel(&replays, |opened| -> Result<_> {
-            let own_setup = opened.setup(data, &Against::ItsOwn)?;
+            let own_setup = opened.setup(data, &PlayOn::Recorded)?;
             let frames = opened.replay.inputs().frames_after(0);
             let trail = Trail {
                 name: run_name(&opened.path),
                 route: Route::trace(Run::new(&own_setup), frames),
             };
-            let mismatch = stranger(&opened.level_or_its_name(data), &own_setup, &level, &setup);
+            let mismatch = level_mismatch_warning(
+                &opened.level_or_bundled_id(data),
+                &own_setup,
+                &level,
+                &setup,
+            );
             let warning = mismatch.map(|warning| warning.in_file(opened.path.display()));
             Ok((trail, warning))
         });

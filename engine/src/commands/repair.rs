@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::environment::{print, warn_if_truncated};
 use super::searching::{Output, SearchFlags, describe_result, parse_replay_path};
-use super::shell::{print, warn_if_truncated};
-use super::{Exit, Shell};
+use super::{Environment, Exit};
 use crate::Result;
-use crate::replay::{Against, Opened};
+use crate::replay::{PlayOn, ReplayFile};
 use crate::search::Repaired;
 use crate::sim::{Action, Simulation};
 use crate::wording::count;
@@ -26,24 +26,24 @@ pub(super) struct Repair {
 }
 
 impl Repair {
-    pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
-        let opened = Opened::<S>::open(&self.replay)?;
+    pub fn run<S: Simulation>(self, environment: &Environment) -> Result<Exit> {
+        let opened = ReplayFile::<S>::open(&self.replay)?;
         warn_if_truncated(&opened);
         let header = &opened.replay.header;
         let old = opened.replay.inputs();
         let is_linked = header.pinned.is_none();
 
         let against = match &self.level {
-            Some(level) => Against::Level(shell.find_level(level)?),
-            None => Against::Current,
+            Some(level) => PlayOn::Level(environment.find_level(level)?),
+            None => PlayOn::Current,
         };
-        let setup = opened.setup(&shell.data, &against)?;
+        let setup = opened.setup(&environment.data, &against)?;
         // A linked replay's own level is the one that has changed, so the old version is unknown,
         // unless the run is being moved to another level.
         let old_setup = if is_linked && self.level.is_none() {
             None
         } else {
-            opened.setup(&shell.data, &Against::ItsOwn).ok()
+            opened.setup(&environment.data, &PlayOn::Recorded).ok()
         };
 
         let flags = self.flags.with_default_time_limit();
@@ -52,8 +52,8 @@ impl Repair {
         })?;
 
         let level_ref = match against {
-            Against::Level(level_ref) => level_ref,
-            _ => opened.level(&shell.data)?,
+            PlayOn::Level(level_ref) => level_ref,
+            _ => opened.level(&environment.data)?,
         };
         let mut output = Output::new(&self.output, &level_ref, setup).linked_if(is_linked);
         output.header.inherit(header);

@@ -2,10 +2,10 @@
 
 use super::batch::in_parallel;
 use super::verify::print_verdict;
-use super::{Exit, Shell};
+use super::{Environment, Exit};
 use crate::Result;
-use crate::app::say;
-use crate::replay::{Checking, Verdict, best_runs, list_recordings, verify_with};
+use crate::app::print_message;
+use crate::replay::{Verdict, VerifyOptions, best_runs, list_recordings, verify_with};
 use crate::sim::Simulation;
 use crate::wording::printable;
 
@@ -23,9 +23,9 @@ pub(super) struct Replays {
 }
 
 impl Replays {
-    pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
-        let home = shell.home()?;
-        let checking = Checking::printable(&shell.data);
+    pub fn run<S: Simulation>(self, environment: &Environment) -> Result<Exit> {
+        let home = environment.home()?;
+        let checking = VerifyOptions::new(&environment.data);
         let paths = list_recordings(&home);
         let verdicts = in_parallel(&paths, |path| verify_with::<S>(path, &checking));
 
@@ -48,7 +48,7 @@ impl Replays {
         }
         if listed.is_empty() {
             let message = format!("There are none in {}", home.replays().display());
-            say(printable(&message));
+            print_message(printable(&message));
         }
         Ok(Exit::Yes)
     }

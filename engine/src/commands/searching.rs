@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Exit;
-use crate::app::{catch_signals, say};
+use crate::app::{catch_signals, print_message};
 use crate::replay::{Header, Inputs, LevelRef, Mark, Replay, is_replay_name, with_suffix};
 use crate::search::{Search, Unsolved};
 use crate::sim::{Setup, Simulation, State, clock};
@@ -54,8 +54,8 @@ impl SearchFlags {
             .with_prefix(label);
         let mut search = Search::default()
             .threads(self.threads.map_or(0, usize::from))
-            .stopped_by(catch_signals()?)
-            .reporting(throttled_reporter(spinner.clone()));
+            .with_stop_flag(catch_signals()?)
+            .on_progress(throttled_reporter(spinner.clone()));
         if let Some(limit) = self.seconds {
             search = search.time_limit(limit);
         }
@@ -101,7 +101,7 @@ pub(super) struct Output<S: Simulation> {
 impl<S: Simulation> Output<S> {
     /// A replay that embeds its level, and is marked as made by a tool.
     pub fn new(path: &Path, level: &LevelRef, setup: Setup<S>) -> Self {
-        let mut header = Header::pinning(level.name_in(path), &setup);
+        let mut header = Header::pinned_to(level.name_in(path), &setup);
         header.marks.insert(Mark::Tool);
         Self {
             path: path.to_owned(),
@@ -123,10 +123,10 @@ impl<S: Simulation> Output<S> {
     ///
     /// An expectation that the run misses is left out, with a note.
     pub fn save(self, inputs: Inputs<S::Action>) -> Result<State<S>> {
-        let mut replay = Replay::of(self.header, inputs);
-        let (end, note) = replay.stamp_anew(&self.setup);
+        let mut replay = Replay::from_parts(self.header, inputs);
+        let (end, note) = replay.restamp(&self.setup);
         if let Some(note) = note {
-            say(format_args!("  note: {note}"));
+            print_message(format_args!("  note: {note}"));
         }
         replay.save(&self.path)?;
         Ok(end)
@@ -135,7 +135,7 @@ impl<S: Simulation> Output<S> {
     /// Saves the replay without playing it, since its last tick may panic.
     pub fn save_unplayed(mut self, inputs: Inputs<S::Action>, note: &str) -> Result<()> {
         self.header.note = Some(note.to_owned());
-        Replay::of(self.header, inputs).save(&self.path)
+        Replay::from_parts(self.header, inputs).save(&self.path)
     }
 
     /// Says why there is no run, and saves the closest one beside the file that was asked for.
@@ -151,7 +151,7 @@ impl<S: Simulation> Output<S> {
             self.header.expect = Default::default();
             let note = format!("  note: that run is in {}", self.path.display());
             self.save(unsolved.closest)?;
-            say(printable(&note));
+            print_message(printable(&note));
         }
         Ok(exit)
     }

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::environment::{print_escaped, warn_if_truncated};
 use super::searching::{Output, SearchFlags, parse_replay_path};
-use super::shell::{print_escaped, warn_if_truncated};
-use super::{Exit, Shell};
-use crate::app::say;
-use crate::replay::{Against, Inputs, Opened};
+use super::{Environment, Exit};
+use crate::app::print_message;
+use crate::replay::{Inputs, PlayOn, ReplayFile};
 use crate::search::Condition;
 use crate::sim::{Action, Simulation};
 use crate::wording::count;
@@ -27,11 +27,11 @@ pub(super) struct Shrink {
 }
 
 impl Shrink {
-    pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
+    pub fn run<S: Simulation>(self, environment: &Environment) -> Result<Exit> {
         let condition = Condition::parse::<S>(&self.keep)?;
-        let opened = Opened::<S>::open(&self.replay)?;
+        let opened = ReplayFile::<S>::open(&self.replay)?;
         warn_if_truncated(&opened);
-        let setup = opened.setup(&shell.data, &Against::ItsOwn)?;
+        let setup = opened.setup(&environment.data, &PlayOn::Recorded)?;
         let header = &opened.replay.header;
         let old = opened.replay.inputs();
 
@@ -46,7 +46,7 @@ impl Shrink {
             return Err(error.in_file(self.replay.display()));
         };
 
-        let level_ref = opened.level_or_its_name(&shell.data);
+        let level_ref = opened.level_or_bundled_id(&environment.data);
         let is_linked = header.pinned.is_none();
         let mut output = Output::new(&self.output, &level_ref, setup).linked_if(is_linked);
         output.header.marks.extend(&header.marks);
@@ -62,7 +62,7 @@ impl Shrink {
             print_escaped(&violation.message)?;
         }
         if !shrunk.is_minimal {
-            say("  note: it was stopped early, so more might be cut");
+            print_message("  note: it was stopped early, so more might be cut");
         }
         Ok(Exit::Yes)
     }

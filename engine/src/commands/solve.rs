@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::environment::{print, warn_if_truncated};
 use super::searching::{Output, SearchFlags, describe_result, parse_replay_path};
-use super::shell::{print, warn_if_truncated};
-use super::{Exit, Shell};
+use super::{Environment, Exit};
 use crate::Result;
-use crate::replay::Opened;
+use crate::replay::ReplayFile;
 use crate::sim::{Setup, Simulation};
 use crate::wording::count;
 
@@ -40,12 +40,12 @@ pub(super) struct Solve {
 }
 
 impl Solve {
-    pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
-        let level_ref = shell.find_level(&self.level)?;
-        let level = Arc::new(shell.load_level::<S>(&level_ref)?);
+    pub fn run<S: Simulation>(self, environment: &Environment) -> Result<Exit> {
+        let level_ref = environment.find_level(&self.level)?;
+        let level = Arc::new(environment.load_level::<S>(&level_ref)?);
         let mut known = None;
         if let Some(path) = &self.from {
-            let opened = Opened::<S>::open(path)?;
+            let opened = ReplayFile::<S>::open(path)?;
             warn_if_truncated(&opened);
             known = Some(opened.replay);
         }

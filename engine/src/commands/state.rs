@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::shell::print;
-use super::{Exit, Shell};
-use crate::replay::Opened;
+use super::environment::print;
+use super::{Environment, Exit};
+use crate::replay::ReplayFile;
 use crate::sim::Simulation;
 use crate::{Error, Result};
 
@@ -23,10 +23,10 @@ pub(super) struct State {
 }
 
 impl State {
-    pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
-        let opened = Opened::<S>::open(&self.replay)?;
+    pub fn run<S: Simulation>(self, environment: &Environment) -> Result<Exit> {
+        let opened = ReplayFile::<S>::open(&self.replay)?;
         let mut state_at_tick = None;
-        let (verdict, run, _) = opened.judge_as_it_is(&shell.data, |run| {
+        let (verdict, run, _) = opened.verify_as_recorded(&environment.data, |run| {
             if Some(run.state().tick()) == self.tick {
                 state_at_tick = Some(run.state().clone());
             }
@@ -57,11 +57,11 @@ pub(super) struct Trace {
 }
 
 impl Trace {
-    pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
-        let opened = Opened::<S>::open(&self.replay)?;
+    pub fn run<S: Simulation>(self, environment: &Environment) -> Result<Exit> {
+        let opened = ReplayFile::<S>::open(&self.replay)?;
         // Printing ends at the first error, or once the pipe is closed.
         let mut is_pipe_open = Ok(true);
-        let (verdict, ..) = opened.judge_as_it_is(&shell.data, |run| {
+        let (verdict, ..) = opened.verify_as_recorded(&environment.data, |run| {
             if is_pipe_open == Ok(true) {
                 is_pipe_open = print(json!(run.state().describe()));
             }

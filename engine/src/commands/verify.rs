@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::batch::{find_replays, in_parallel};
-use super::shell::{parse_report_path, print};
-use super::{Exit, Shell, junit};
+use super::environment::{parse_report_path, print};
+use super::{Environment, Exit, junit};
 use crate::Result;
-use crate::app::{print_error, say};
+use crate::app::{print_error, print_message};
 use crate::files::write_atomically;
-use crate::replay::{Against, Checking, Status, Verdict, verify_with};
+use crate::replay::{PlayOn, Status, Verdict, VerifyOptions, verify_with};
 use crate::sim::{Simulation, clock};
 use crate::wording::{count, printable};
 
@@ -36,16 +36,16 @@ pub(super) struct Verify {
 }
 
 impl Verify {
-    pub fn run<S: Simulation>(self, shell: &Shell) -> Result<Exit> {
+    pub fn run<S: Simulation>(self, environment: &Environment) -> Result<Exit> {
         let against = match &self.level {
-            Some(level) => Against::Level(shell.find_level(level)?),
-            None if self.current => Against::Current,
-            None => Against::ItsOwn,
+            Some(level) => PlayOn::Level(environment.find_level(level)?),
+            None if self.current => PlayOn::Current,
+            None => PlayOn::Recorded,
         };
-        let checking = Checking {
+        let checking = VerifyOptions {
             against,
             paranoid: self.paranoid,
-            ..Checking::printable(&shell.data)
+            ..VerifyOptions::new(&environment.data)
         };
         let items = find_replays(&self.paths);
         let verdicts = in_parallel(&items, |item| match &item.error {
@@ -70,7 +70,7 @@ impl Verify {
         }
         if verdicts.len() > 1 && !self.json {
             let total = count(verdicts.len(), "replay");
-            say(format_args!("{passed} of {total} verified"));
+            print_message(format_args!("{passed} of {total} verified"));
         }
         if let Some(path) = &self.junit {
             write_atomically(path, junit::report(game_name, verdicts).as_bytes())?;
@@ -99,7 +99,7 @@ pub(super) fn summary(verdict: &Verdict) -> String {
         format!("level {}{stock_note}", run.level),
         format!("{} in {} ({ticks})", run.outcome, clock(run.ticks)),
     ];
-    parts.extend(run.particulars());
+    parts.extend(run.details());
     for mark in &run.marks {
         parts.push(format!("marked {}", mark.name()));
     }

@@ -32,15 +32,15 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     /// How tall a capital letter of the built-in font is.
-    pub(crate) const CAPITAL: i32 = 5;
+    pub(crate) const CAPITAL_HEIGHT: i32 = 5;
 
     /// Starts a new picture in `list`, at `scale` window pixels to a world pixel.
     pub(crate) fn new(list: &'a mut DrawList, assets: &'a Assets, scale: i32) -> Self {
-        Self::sized(list, assets, SCREEN, scale)
+        Self::with_size(list, assets, SCREEN, scale)
     }
 
     /// Like [`new`](Self::new), for a picture of `size` world pixels.
-    pub(crate) fn sized(
+    pub(crate) fn with_size(
         list: &'a mut DrawList,
         assets: &'a Assets,
         size: Vec2,
@@ -69,7 +69,7 @@ impl<'a> Canvas<'a> {
 
     /// A canvas on the same picture with smaller pixels if the scale allows, for dense panels.
     #[doc(hidden)]
-    pub fn finer(&mut self) -> Canvas<'_> {
+    pub fn with_finer_pixels(&mut self) -> Canvas<'_> {
         Canvas {
             list: self.list,
             scale: Self::finer_scale(self.scale),
@@ -98,7 +98,7 @@ impl<'a> Canvas<'a> {
 
     /// Like [`seen_from`](Self::seen_from), but consumes the canvas.
     #[doc(hidden)]
-    pub fn moved_to(self, camera: Point) -> Self {
+    pub fn with_camera(self, camera: Point) -> Self {
         Self { camera, ..self }
     }
 
@@ -181,7 +181,7 @@ impl<'a> Canvas<'a> {
 
     /// Draws a screen wipe: squares that grow in a wave from the right, as `share` rises to 1.
     #[doc(hidden)]
-    pub fn curtain(&mut self, share: f64) {
+    pub fn wipe(&mut self, share: f64) {
         const CELL_SIDE: i32 = 24;
         if share <= 0.0 {
             return;

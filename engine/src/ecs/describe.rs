@@ -26,12 +26,12 @@ impl<C: Components> World<C> {
     /// Each entity by id, with its components by name.
     pub(crate) fn describe(&self) -> Map<String, Value> {
         self.entities()
-            .map(|entity| (entity.to_string(), self.describe_one(entity)))
+            .map(|entity| (entity.to_string(), self.describe_entity(entity)))
             .collect()
     }
 
     /// An entity's components by name, with `null` for a tag. The entity has to be alive.
-    pub(crate) fn describe_one(&self, entity: Entity) -> Value {
+    pub(crate) fn describe_entity(&self, entity: Entity) -> Value {
         let slot = entity.slot();
         let mut row = json!(Row {
             components: &self.components,

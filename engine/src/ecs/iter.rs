@@ -61,7 +61,7 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     /// Takes the matches one by one, never in runs, which costs less when there are only a few.
     #[inline(always)]
     #[doc(hidden)]
-    pub fn few(mut self) -> impl Iterator<Item = Q::Item<'w>> {
+    pub fn one_by_one(mut self) -> impl Iterator<Item = Q::Item<'w>> {
         std::iter::from_fn(
             #[inline(always)]
             move || self.find_pending().map(|()| self.take_pending()),
@@ -86,7 +86,7 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     /// The borrow ends with the call, so a loop over it may change the world.
     #[inline(always)]
     #[doc(hidden)]
-    pub fn first(mut self, passes: impl Fn(&Q::Item<'w>) -> bool) -> Option<Q::Item<'w>> {
+    pub fn find_first(mut self, passes: impl Fn(&Q::Item<'w>) -> bool) -> Option<Q::Item<'w>> {
         loop {
             self.find_pending()?;
             let item = self.take_pending();

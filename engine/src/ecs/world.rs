@@ -298,7 +298,7 @@ impl<C: Components> World<C> {
     }
 
     /// About how many bytes a copy allocates.
-    pub(crate) fn footprint(&self) -> usize {
+    pub(crate) fn estimated_bytes(&self) -> usize {
         struct ColumnBytes<'a, C>(&'a C);
 
         impl<C: Components> Visitor<C> for ColumnBytes<'_, C> {

@@ -11,9 +11,9 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Film, Progress, Shots};
+use super::{Progress, ReplayRenderer, VideoRange};
 use crate::assets::Image;
-use crate::files::Draft;
+use crate::files::AtomicFile;
 use crate::stock::View;
 use crate::{Error, Result};
 
@@ -25,8 +25,8 @@ const MAX_COLORS: usize = 255;
 type Rgba = [u8; 4];
 
 pub(crate) fn write_gif<V: View>(
-    film: &mut Film<V>,
-    shots: Shots,
+    renderer: &mut ReplayRenderer<V>,
+    shots: VideoRange,
     path: &Path,
     progress: Progress,
 ) -> Result<()> {
@@ -34,14 +34,14 @@ pub(crate) fn write_gif<V: View>(
         gif::EncodingError::Io(error) => Error::io("write the file", path, &error),
         other => Error::new(other).in_file(path.display()).unusable(),
     };
-    let file = BufWriter::new(Draft::new(path)?);
-    let size = film.size();
+    let file = BufWriter::new(AtomicFile::new(path)?);
+    let size = renderer.size();
     let mut encoder = Encoder::new(file, size.x as u16, size.y as u16, &[]).map_err(write_error)?;
     encoder.set_repeat(Repeat::Infinite).map_err(write_error)?;
 
     let mut last_image = None;
     let mut written_frames = 0;
-    film.render_frames(shots, progress, |mut images| {
+    renderer.render_frames(shots, progress, |mut images| {
         let frames = encode_batch(&images, last_image.as_ref());
         last_image = images.pop();
         for mut frame in frames {

@@ -39,7 +39,7 @@ pub(crate) fn draw_map<V: View>(
     let mut list = DrawList::default();
     // Each layer is rasterised on its own, so that the list never holds more than one run.
     let mut draw_layer = |draw: &dyn Fn(&mut Canvas)| {
-        let mut whole = Canvas::sized(&mut list, &cx.assets, size, scale);
+        let mut whole = Canvas::with_size(&mut list, &cx.assets, size, scale);
         let level_area = Rect::at(Vec2::ZERO, extent.size() * scale);
         draw(&mut whole.inset(level_area, scale).seen_from(extent.min.into()));
         list.rasterise_onto(&mut image, cx.assets.atlas());
@@ -63,7 +63,7 @@ pub(crate) fn draw_map<V: View>(
         draw_layer(&|canvas| draw_deaths(&trail.route.deaths, extent, canvas));
     }
 
-    let canvas = &mut Canvas::sized(&mut list, &cx.assets, size, scale);
+    let canvas = &mut Canvas::with_size(&mut list, &cx.assets, size, scale);
     let caption_area = Rect::new(0, size.y - CAPTION_HEIGHT, size.x, CAPTION_HEIGHT);
     draw_caption(title, trails, caption_area, canvas);
     list.rasterise_onto(&mut image, cx.assets.atlas());

@@ -1,15 +1,15 @@
 //! Images and videos of replays, drawn in software with no display.
 
-mod film;
 mod gif;
 mod map;
 mod mp4;
+mod renderer;
 mod soundtrack;
 
-pub(crate) use film::{Film, Shots};
 pub(crate) use gif::write_gif;
 pub(crate) use map::{Trail, draw_map};
 pub(crate) use mp4::write_mp4;
+pub(crate) use renderer::{ReplayRenderer, VideoRange};
 
 use crate::Result;
 

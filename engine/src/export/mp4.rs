@@ -9,8 +9,8 @@ use std::process::{Command, ExitStatus, Stdio};
 use tempfile::NamedTempFile;
 
 use super::soundtrack::{SAMPLE_RATE, write_effects};
-use super::{Film, Progress, Shots};
-use crate::files::Draft;
+use super::{Progress, ReplayRenderer, VideoRange};
+use crate::files::AtomicFile;
 use crate::stock::View;
 use crate::value::Vec2;
 use crate::{Error, Result};
@@ -19,22 +19,22 @@ use crate::{Error, Result};
 const MAX_LOG_BYTES: u64 = 4096;
 
 pub(crate) fn write_mp4<V: View>(
-    film: &mut Film<V>,
-    shots: Shots,
+    renderer: &mut ReplayRenderer<V>,
+    shots: VideoRange,
     has_sound: bool,
     path: &Path,
     progress: Progress,
 ) -> Result<()> {
     let write_error = |error| Error::io("write the file", path, &error);
-    let draft = Draft::new(path)?;
+    let draft = AtomicFile::new(path)?;
     let log = tempfile::tempfile().map_err(write_error)?;
 
     let mut ffmpeg = Command::new("ffmpeg");
     ffmpeg.args(["-v", "error", "-y"]);
-    add_video_input(&mut ffmpeg, film.size(), shots.per_second);
+    add_video_input(&mut ffmpeg, renderer.size(), shots.per_second);
     // The temporary files have to outlive the program that reads them.
     let _audio_files = if has_sound {
-        Some(add_audio(&mut ffmpeg, film, shots).map_err(write_error)?)
+        Some(add_audio(&mut ffmpeg, renderer, shots).map_err(write_error)?)
     } else {
         None
     };
@@ -47,7 +47,7 @@ pub(crate) fn write_mp4<V: View>(
         .map_err(spawn_error)?;
 
     let mut pipe = child.stdin.take().expect("it was asked for");
-    let piped = film.render_frames(shots, progress, |images| {
+    let piped = renderer.render_frames(shots, progress, |images| {
         for image in &images {
             pipe.write_all(image.bytes()).map_err(write_error)?;
         }
@@ -79,18 +79,18 @@ fn add_video_input(ffmpeg: &mut Command, size: Vec2, frames_per_second: u32) {
 /// Writes the sound effects and the music to temporary files, and makes `ffmpeg` mix them.
 fn add_audio<V: View>(
     ffmpeg: &mut Command,
-    film: &mut Film<V>,
-    shots: Shots,
+    renderer: &mut ReplayRenderer<V>,
+    shots: VideoRange,
 ) -> io::Result<[NamedTempFile; 2]> {
     let mut effects_file = NamedTempFile::new()?;
     let mut music_file = NamedTempFile::new()?;
-    write_effects(film, shots, &mut effects_file)?;
+    write_effects(renderer, shots, &mut effects_file)?;
     ffmpeg
         .args(["-f", "s16le", "-ar", &SAMPLE_RATE.to_string(), "-ac", "1"])
         .arg("-i")
         .arg(file_argument(effects_file.path()));
-    if let Some(name) = film.viewer.music()
-        && let Some(music) = film.cx.assets.music(name)
+    if let Some(name) = renderer.viewer.music()
+        && let Some(music) = renderer.cx.assets.music(name)
     {
         music_file.write_all(music)?;
         ffmpeg

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::{Film, Shots};
+use super::{ReplayRenderer, VideoRange};
 use crate::assets::Sound;
 use crate::sim::TICKS_PER_SECOND;
 use crate::stock::View;
@@ -16,16 +16,16 @@ const SAMPLES_PER_TICK: usize = (SAMPLE_RATE / TICKS_PER_SECOND) as usize;
 ///
 /// As in the window, each sound has one voice, so playing it again starts it over.
 pub(super) fn write_effects<V: View>(
-    film: &mut Film<V>,
-    shots: Shots,
+    renderer: &mut ReplayRenderer<V>,
+    shots: VideoRange,
     out: impl Write,
 ) -> io::Result<()> {
     let mut out = io::BufWriter::new(out);
-    let assets = Arc::clone(&film.cx.assets);
+    let assets = Arc::clone(&renderer.cx.assets);
     let sounds = BTreeMap::from_iter(assets.sounds());
     // For each sound that is playing, how many samples of the mix it has played for.
     let mut playing = BTreeMap::new();
-    film.viewer.seek(shots.from, &mut film.cx);
+    renderer.viewer.seek(shots.from, &mut renderer.cx);
     for _ in shots.from..=shots.to {
         let mut mix = [0_i16; SAMPLES_PER_TICK];
         playing.retain(|name, position| match sounds.get(name) {
@@ -33,8 +33,8 @@ pub(super) fn write_effects<V: View>(
             None => false,
         });
         out.write_all(mix.map(i16::to_le_bytes).as_flattened())?;
-        film.viewer.step(&mut film.cx);
-        for name in film.cx.take_sounds() {
+        renderer.viewer.step(&mut renderer.cx);
+        for name in renderer.cx.take_sounds() {
             playing.insert(name, 0);
         }
     }

@@ -115,7 +115,7 @@ impl Data {
     }
 
     /// The names of a folder's files that end in `suffix`, without it. Hidden files are left out.
-    pub(crate) fn names(&self, folder: &str, suffix: &str) -> BTreeSet<String> {
+    pub(crate) fn file_stems(&self, folder: &str, suffix: &str) -> BTreeSet<String> {
         let mut names = BTreeSet::new();
         let mut add = |file_name: &str| {
             if !file_name.starts_with('.')
@@ -142,7 +142,7 @@ impl Data {
 
     /// Reads a text file from anywhere on the disk, and [watches](Self::watch) it.
     #[doc(hidden)]
-    pub fn outside_text(&self, path: &Path) -> Result<Source> {
+    pub fn read_external_text(&self, path: &Path) -> Result<Source> {
         self.watch(path);
         disk::read_text(path)
     }

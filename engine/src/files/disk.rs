@@ -15,7 +15,7 @@ pub const MAX_FILE_BYTES: usize = 64 << 20;
 
 /// The error for a file past [`MAX_FILE_BYTES`].
 #[doc(hidden)]
-pub fn too_large() -> Error {
+pub fn too_large_error() -> Error {
     let max_mib = MAX_FILE_BYTES >> 20;
     Error::new(format_args!("larger than the limit of {max_mib} MiB")).unusable()
 }
@@ -27,7 +27,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     if let Ok(metadata) = file.metadata()
         && metadata.len() > MAX_FILE_BYTES as u64
     {
-        return Err(too_large().in_file(path.display()));
+        return Err(too_large_error().in_file(path.display()));
     }
     read_all(file, path)
 }
@@ -40,7 +40,7 @@ pub(crate) fn read_all(file: impl Read, path: &Path) -> Result<Vec<u8>> {
         .read_to_end(&mut bytes)
         .map_err(|error| Error::io("read the file", path, &error))?;
     if bytes.len() > MAX_FILE_BYTES {
-        return Err(too_large().in_file(path.display()));
+        return Err(too_large_error().in_file(path.display()));
     }
     Ok(bytes)
 }
@@ -82,11 +82,11 @@ pub fn folder_of(file: &Path) -> &Path {
 #[doc(hidden)]
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     if bytes.len() > MAX_FILE_BYTES {
-        return Err(too_large()
+        return Err(too_large_error()
             .help("it could not be read back, so it was not written")
             .in_file(path.display()));
     }
-    let mut draft = Draft::new(path)?;
+    let mut draft = AtomicFile::new(path)?;
     draft
         .write_all(bytes)
         .map_err(|error| Error::io("write the file", path, &error))?;
@@ -96,7 +96,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 /// A temporary file that replaces another in one step, once it is committed.
 ///
 /// Dropping it instead leaves the other file as it was.
-pub(crate) struct Draft {
+pub(crate) struct AtomicFile {
     file: NamedTempFile,
     /// The file to replace, as the caller named it.
     path: PathBuf,
@@ -105,7 +105,7 @@ pub(crate) struct Draft {
     target: Option<PathBuf>,
 }
 
-impl Draft {
+impl AtomicFile {
     pub fn new(path: &Path) -> Result<Self> {
         Self::create(path).map_err(|error| Error::io("write the file", path, &error))
     }
@@ -167,7 +167,7 @@ impl Draft {
     }
 }
 
-impl Write for Draft {
+impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.file.as_file_mut().write(bytes)
     }

@@ -76,14 +76,14 @@ impl Home {
     }
 
     /// The path for a screenshot that is taken now.
-    pub(crate) fn new_screenshot(&self) -> PathBuf {
+    pub(crate) fn new_screenshot_path(&self) -> PathBuf {
         let now = jiff::ZonedDateTime::now();
         let name = now.strftime("screenshots/%Y-%m-%d_%H-%M-%S%.3f.png");
         self.data.join(name.to_string())
     }
 
     /// The file with the labels of the user's keys.
-    pub(crate) fn keyboard(&self) -> PathBuf {
+    pub(crate) fn key_labels(&self) -> PathBuf {
         self.data.join("keyboard.ron")
     }
 

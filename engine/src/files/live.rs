@@ -48,7 +48,7 @@ impl<T: Send + 'static> Live<T> {
     }
 
     /// Waits for the first result. This is for start-up, before there are frames to hold up.
-    pub fn first(&mut self) -> Result<T> {
+    pub fn wait_for_first(&mut self) -> Result<T> {
         self.updates
             .recv()
             .expect("the loader sends a result before it ends")

@@ -95,34 +95,38 @@ impl Bindings {
     }
 
     /// The inputs that fire an action.
-    pub(crate) fn of(&self, action: ActionId) -> &[Binding] {
+    pub(crate) fn inputs(&self, action: ActionId) -> &[Binding] {
         &self.inputs[action.0]
     }
 
-    pub(crate) fn of_mut(&mut self, action: ActionId) -> &mut Vec<Binding> {
+    pub(crate) fn inputs_mut(&mut self, action: ActionId) -> &mut Vec<Binding> {
         &mut self.inputs[action.0]
     }
 
     /// The other actions that `binding` would fire along with `action`.
-    pub(crate) fn rivals(
+    pub(crate) fn conflicts(
         &self,
         action: ActionId,
         binding: Binding,
     ) -> impl Iterator<Item = ActionId> {
         self.controls.ids().filter(move |&other| {
             self.controls.active_together(action, other)
-                && self.of(other).iter().any(|input| input.overlaps(binding))
+                && self
+                    .inputs(other)
+                    .iter()
+                    .any(|input| input.overlaps(binding))
         })
     }
 
     /// Takes from an action every input that overlaps `binding`.
     pub(crate) fn unbind(&mut self, action: ActionId, binding: Binding) {
-        self.of_mut(action).retain(|input| !input.overlaps(binding));
+        self.inputs_mut(action)
+            .retain(|input| !input.overlaps(binding));
     }
 
     /// Puts `new` in the place of `old`, or else last. An action never has one input twice.
-    pub(crate) fn substitute(&mut self, action: ActionId, old: Option<Binding>, new: Binding) {
-        let inputs = self.of_mut(action);
+    pub(crate) fn replace_input(&mut self, action: ActionId, old: Option<Binding>, new: Binding) {
+        let inputs = self.inputs_mut(action);
         let has_new = inputs.contains(&new);
         match inputs.iter().position(|&input| Some(input) == old) {
             Some(index) if !has_new => inputs[index] = new,
@@ -136,7 +140,7 @@ impl Bindings {
 
     /// Gives an action the inputs, the toggle and the turbo that it has in `defaults`.
     pub(crate) fn reset(&mut self, action: ActionId, defaults: &Self) {
-        *self.of_mut(action) = defaults.of(action).to_vec();
+        *self.inputs_mut(action) = defaults.inputs(action).to_vec();
         if defaults.options.is_toggle(action) {
             self.options.toggle.insert(action);
         } else {
@@ -150,15 +154,15 @@ impl Bindings {
     }
 
     /// Whether [`reset`](Self::reset) would change nothing.
-    pub(crate) fn is_reset(&self, action: ActionId, defaults: &Self) -> bool {
+    pub(crate) fn is_default(&self, action: ActionId, defaults: &Self) -> bool {
         self.has_same_inputs(defaults, action)
             && self.options.mode(action) == defaults.options.mode(action)
     }
 
     /// Whether `other` gives an action the same inputs, in any order.
     fn has_same_inputs(&self, other: &Self, action: ActionId) -> bool {
-        let ours = self.of(action);
-        let theirs = other.of(action);
+        let ours = self.inputs(action);
+        let theirs = other.inputs(action);
         ours.len() == theirs.len() && ours.iter().all(|input| theirs.contains(input))
     }
 
@@ -170,16 +174,16 @@ impl Bindings {
     }
 
     /// The first essential action with no key of its own, if there is one.
-    pub(crate) fn locked_out(&self) -> Option<ActionId> {
+    pub(crate) fn locked_out_action(&self) -> Option<ActionId> {
         let mut essential = self.controls.essential_actions().into_iter();
         essential.find(|&action| !self.has_own_key(action))
     }
 
     /// Whether some key fires this action alone. Pad buttons do not count, as the pad may be gone.
     fn has_own_key(&self, action: ActionId) -> bool {
-        self.of(action)
+        self.inputs(action)
             .iter()
-            .any(|&input| input.is_key() && self.rivals(action, input).next().is_none())
+            .any(|&input| input.is_key() && self.conflicts(action, input).next().is_none())
     }
 
     /// The actions that a press fires in a context. Of the chords that match, the longest wins.
@@ -188,7 +192,7 @@ impl Bindings {
         let mut longest = 0;
         let global_actions = self.controls.in_context(GLOBAL);
         for action in global_actions.chain(self.controls.in_context(context)) {
-            for input in self.of(action) {
+            for input in self.inputs(action) {
                 if !input.matches(press) {
                     continue;
                 }

@@ -197,7 +197,7 @@ impl Controls {
     }
 
     /// The full name as a file has to spell it: in quotes, if it has a dot.
-    pub(crate) fn spelling(&self, id: ActionId) -> String {
+    pub(crate) fn name_in_file(&self, id: ActionId) -> String {
         let name = self.full_name(id);
         if name.contains('.') {
             format!("\"{name}\"")

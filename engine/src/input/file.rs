@@ -36,7 +36,8 @@ impl Bindings {
         }
         let listing = read_sections(file.root()?, &self.controls, &mut changed.options)?;
         for (&action, listed) in &listing {
-            *changed.of_mut(action) = listed.inputs.iter().map(|&(binding, _)| binding).collect();
+            *changed.inputs_mut(action) =
+                listed.inputs.iter().map(|&(binding, _)| binding).collect();
         }
         changed.resolve_conflicts(&listing, &mut warnings);
         changed.prevent_lock_out(self, &listing, &mut warnings);
@@ -51,7 +52,7 @@ impl Bindings {
         for (&action, listed) in listing {
             let name = self.controls.full_name(action);
             for &(binding, node) in &listed.inputs {
-                let rivals: Vec<ActionId> = self.rivals(action, binding).collect();
+                let rivals: Vec<ActionId> = self.conflicts(action, binding).collect();
                 for rival in rivals {
                     let other = self.controls.full_name(rival);
                     if !listing.contains_key(&rival) {
@@ -75,15 +76,15 @@ impl Bindings {
         // Restoring one action may take another's last key, but never a default one, so one round
         // for each essential action is enough.
         for _ in self.controls.essential_actions() {
-            let Some(action) = self.locked_out() else {
+            let Some(action) = self.locked_out_action() else {
                 return;
             };
-            if defaults.of(action).is_empty() {
+            if defaults.inputs(action).is_empty() {
                 return;
             }
             // An action with no inputs at all gets its default pad and mouse buttons back too.
-            let mut restored = defaults.of(action).to_vec();
-            if !self.of(action).is_empty() {
+            let mut restored = defaults.inputs(action).to_vec();
+            if !self.inputs(action).is_empty() {
                 restored.retain(|binding| binding.is_key());
             }
             let mut keys = Vec::new();
@@ -103,12 +104,12 @@ impl Bindings {
 
     /// Makes `binding` an action's last input, and takes it from its rivals.
     fn bind_exclusively(&mut self, action: ActionId, binding: Binding) {
-        let rivals: Vec<ActionId> = self.rivals(action, binding).collect();
+        let rivals: Vec<ActionId> = self.conflicts(action, binding).collect();
         for rival in rivals {
             self.unbind(rival, binding);
         }
         self.unbind(action, binding);
-        self.of_mut(action).push(binding);
+        self.inputs_mut(action).push(binding);
     }
 
     /// Warns of each required action that has inputs in `defaults` and none here.
@@ -119,7 +120,8 @@ impl Bindings {
         warnings: &mut Vec<Error>,
     ) {
         for action in self.controls.ids() {
-            let lost_all_inputs = self.of(action).is_empty() && !defaults.of(action).is_empty();
+            let lost_all_inputs =
+                self.inputs(action).is_empty() && !defaults.inputs(action).is_empty();
             if lost_all_inputs && !self.controls.info(action).optional {
                 let name = self.controls.full_name(action);
                 let warning = Error::new(format_args!("`{name}` has no input"));

@@ -11,7 +11,7 @@ const NEW_FILE: &str =
 /// The bytes of `file` with the differences between `old` and `new` written into it.
 ///
 /// Fails if the file is broken, either before the change or after it.
-pub(crate) fn rewritten(
+pub(crate) fn rewrite_bindings_file(
     file: Source,
     defaults: &Bindings,
     old: &Bindings,
@@ -45,10 +45,10 @@ impl Editor {
 
     fn write_inputs(&mut self, old: &Bindings, new: &Bindings) -> Result<()> {
         for action in new.controls.ids() {
-            if old.of(action) != new.of(action) {
+            if old.inputs(action) != new.inputs(action) {
                 let info = new.controls.info(action);
                 self.edit_section(info.context, ['{', '}'], &|section| {
-                    next_inputs_edit(section, info.name, new.of(action))
+                    next_inputs_edit(section, info.name, new.inputs(action))
                 })?;
             }
         }
@@ -160,7 +160,7 @@ fn next_toggle_edit(
     match listed {
         _ if !list.is_list() => Some(wrap_in_list(list)),
         Some(item) => Some(item.remove()),
-        None => Some(list.append(&controls.spelling(action))),
+        None => Some(list.append(&controls.name_in_file(action))),
     }
 }
 
@@ -182,7 +182,9 @@ fn next_turbo_edit(
         (Some(entry), None) => Some(entry.remove()),
         (Some(entry), Some(rate)) if entry.value.raw() == rate => None,
         (Some(entry), Some(rate)) => Some(vec![entry.value.replace(&rate)]),
-        (None, Some(rate)) => Some(map.append(&format!("{}: {rate}", controls.spelling(action)))),
+        (None, Some(rate)) => {
+            Some(map.append(&format!("{}: {rate}", controls.name_in_file(action))))
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::checks::Check;
 use super::stamp::Stamp;
 use super::text::checks_text;
-use super::{Against, Density, Header, Opened, Replay, binary};
+use super::{Density, Header, PlayOn, Replay, ReplayFile, binary};
 use crate::files::{Data, write_atomically};
 use crate::sim::Simulation;
 use crate::text::Source;
@@ -22,14 +22,14 @@ pub(crate) fn bless<S: Simulation>(
     use_current: bool,
     force: bool,
 ) -> Result<Vec<String>> {
-    let mut opened = Opened::<S>::open(path)?;
-    if let Some(truncation) = opened.cut {
+    let mut opened = ReplayFile::<S>::open(path)?;
+    if let Some(truncation) = opened.truncation {
         return Err(truncation);
     }
     let against = if use_current {
-        Against::Current
+        PlayOn::Current
     } else {
-        Against::ItsOwn
+        PlayOn::Recorded
     };
     let setup = opened.setup(data, &against)?;
     let old_header = opened.replay.header.clone();
@@ -39,7 +39,7 @@ pub(crate) fn bless<S: Simulation>(
         None => opened.original_result(data),
     };
 
-    let is_newly_marked = match opened.setup(data, &Against::ItsOwn) {
+    let is_newly_marked = match opened.setup(data, &PlayOn::Recorded) {
         Ok(own_setup) => opened.replay.mark_if_edited(&own_setup),
         Err(_) => false,
     };

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 
-use super::{Opened, Verdict};
+use super::{ReplayFile, Verdict};
 use crate::files::{self, Data, MAX_FILE_BYTES};
-use crate::sim::{Description, Run, Simulation, inline};
+use crate::sim::{Description, Run, Simulation, format_inline};
 use crate::text::Source;
 use crate::wording::printable;
 use crate::{Error, Result};
@@ -19,7 +19,7 @@ const TRACE_START: &str = "{\"tick\"";
 /// The states of one run, a tick at a time.
 pub(crate) enum Timeline<S: Simulation> {
     Replay {
-        opened: Box<Opened<S>>,
+        opened: Box<ReplayFile<S>>,
         run: Box<Run<S>>,
     },
     Trace(Trace),
@@ -48,8 +48,8 @@ impl<S: Simulation> Timeline<S> {
             return Ok((Self::Trace(trace), None));
         }
 
-        let opened = Box::new(Opened::decode(path, bytes)?);
-        let (verdict, _, setup) = opened.judge_as_it_is(data, |_| {})?;
+        let opened = Box::new(ReplayFile::decode(path, bytes)?);
+        let (verdict, _, setup) = opened.verify_as_recorded(data, |_| {})?;
         let run = Box::new(Run::new(&setup));
         Ok((Self::Replay { opened, run }, Some(verdict)))
     }
@@ -133,7 +133,7 @@ impl Trace {
             }
             if line.len() > MAX_FILE_BYTES {
                 let place = format!("{}:{}", self.file_name, self.line_number);
-                return Err(files::too_large().in_file(place));
+                return Err(files::too_large_error().in_file(place));
             }
         }
         Ok(Some(line))
@@ -254,8 +254,8 @@ fn compare(
         (Some(Value::Null), None) => found.push(format!("{subject}{path}: present → absent")),
         (None, Some(Value::Null)) => found.push(format!("{subject}{path}: absent → present")),
         _ => {
-            let one = one.map_or("absent".to_owned(), inline);
-            let other = other.map_or("absent".to_owned(), inline);
+            let one = one.map_or("absent".to_owned(), format_inline);
+            let other = other.map_or("absent".to_owned(), format_inline);
             found.push(format!("{subject}{path}: {one} → {other}"));
         }
     }

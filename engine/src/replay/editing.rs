@@ -30,11 +30,11 @@ impl<A> Default for History<A> {
 
 impl<A: Action> History<A> {
     /// Records the change from `old` to `new` as one step. Only the rows that differ are stored.
-    pub fn note(&mut self, old: &Inputs<A>, new: &Inputs<A>) {
+    pub fn record(&mut self, old: &Inputs<A>, new: &Inputs<A>) {
         if old == new {
             return;
         }
-        let prefix = old.shared_ticks(new);
+        let prefix = old.common_prefix_ticks(new);
         // The suffix must not overlap the prefix.
         let max_suffix = old.ticks().min(new.ticks()) - prefix;
         let suffix = old.common_suffix_ticks(new).min(max_suffix);
@@ -108,12 +108,12 @@ impl<A: Action> Inputs<A> {
         paint: impl Fn(Frame<A>) -> Frame<A>,
     ) -> Result<Self> {
         let old = self.rows(rows.clone());
-        let new = Self::of_holds(old.holds().map(|(ticks, frame)| (ticks, paint(frame))));
+        let new = Self::from_holds(old.holds().map(|(ticks, frame)| (ticks, paint(frame))));
         self.spliced(rows, &new)
     }
 
     /// How many rows at the start are the same in both.
-    pub(crate) fn shared_ticks(&self, other: &Self) -> u32 {
+    pub(crate) fn common_prefix_ticks(&self, other: &Self) -> u32 {
         matching_ticks(self.holds(), other.holds())
     }
 

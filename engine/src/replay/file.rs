@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::checks::{Check, Density};
-use super::{Against, Header, Inputs, Mark, Opened, binary, text};
+use super::{Header, Inputs, Mark, PlayOn, ReplayFile, binary, text};
 use crate::files::{self, Data};
 use crate::sim::{Run, Setup, Simulation};
 use crate::{Error, Result};
@@ -39,7 +39,7 @@ impl<S: Simulation> Replay<S> {
     ///
     /// The replay embeds its level, is marked as made by a tool, and has a checksum every second.
     pub fn new(level_name: &str, setup: &Setup<S>, inputs: Inputs<S::Action>) -> Self {
-        let mut replay = Self::of(Header::pinning(level_name.to_owned(), setup), inputs);
+        let mut replay = Self::from_parts(Header::pinned_to(level_name.to_owned(), setup), inputs);
         replay.header.marks.insert(Mark::Tool);
         replay.stamp(setup, Density::EverySecond);
         replay
@@ -52,9 +52,9 @@ impl<S: Simulation> Replay<S> {
     /// Fails if the file cannot be read, is damaged or truncated, is too new or of another game,
     /// or links to a level that does not load.
     pub fn open(path: impl AsRef<Path>) -> Result<(Self, Setup<S>)> {
-        let opened = Opened::<S>::open(path.as_ref())?;
-        let setup = opened.setup(&Data::new(S::files()), &Against::ItsOwn)?;
-        match opened.cut {
+        let opened = ReplayFile::<S>::open(path.as_ref())?;
+        let setup = opened.setup(&Data::new(S::files()), &PlayOn::Recorded)?;
+        match opened.truncation {
             Some(truncation) => Err(truncation),
             None => Ok((opened.replay, setup)),
         }
@@ -87,7 +87,7 @@ impl<S: Simulation> Replay<S> {
     }
 
     /// A replay with no checksums.
-    pub(crate) fn of(header: Header<S>, inputs: Inputs<S::Action>) -> Self {
+    pub(crate) fn from_parts(header: Header<S>, inputs: Inputs<S::Action>) -> Self {
         Self {
             header,
             inputs,

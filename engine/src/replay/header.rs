@@ -69,7 +69,7 @@ const FIELDS: [&str; 16] = [
 
 impl<S: Simulation> Header<S> {
     /// A header that embeds the whole setup. `level` is the name to give its level.
-    pub fn pinning(level: String, setup: &Setup<S>) -> Self {
+    pub fn pinned_to(level: String, setup: &Setup<S>) -> Self {
         Self {
             level,
             pinned: Some(Arc::clone(&setup.level)),

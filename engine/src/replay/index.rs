@@ -119,7 +119,7 @@ impl<S: Simulation> Index<S> {
 
 /// An estimate of the memory that a copy of the state takes.
 fn snapshot_bytes<S: Simulation>(state: &State<S>) -> usize {
-    state.footprint() + 2 * codec::encode_state(&state.globals).len()
+    state.estimated_bytes() + 2 * codec::encode_state(&state.globals).len()
 }
 
 /// Ignores poisoning, because a panic elsewhere can leave an index incomplete but never wrong.

@@ -128,7 +128,7 @@ impl<A: Action> Inputs<A> {
     }
 
     /// Collects holds, and stops at the first one that would go past 24 hours.
-    pub(crate) fn of_holds(holds: impl IntoIterator<Item = (u32, Frame<A>)>) -> Self {
+    pub(crate) fn from_holds(holds: impl IntoIterator<Item = (u32, Frame<A>)>) -> Self {
         let mut inputs = Self::default();
         for (ticks, frame) in holds {
             if inputs.push(ticks, frame).is_err() {

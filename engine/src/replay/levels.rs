@@ -34,7 +34,7 @@ pub fn level<S: Simulation>(name: &str) -> Result<S::Level> {
 
 /// The bundled levels' ids, in order.
 pub(crate) fn level_ids(data: &Data) -> Vec<String> {
-    data.names("levels", ".ron").into_iter().collect()
+    data.file_stems("levels", ".ron").into_iter().collect()
 }
 
 /// The source text of a bundled level.
@@ -81,11 +81,11 @@ impl LevelRef {
     pub fn load_with_warnings<S: Simulation>(&self, data: &Data) -> Result<(S::Level, Vec<Error>)> {
         let (source, path) = match self {
             Self::Bundled(id) => (bundled_text(id, data)?, Path::new("")),
-            Self::File(path) => (data.outside_text(path)?, path.as_path()),
+            Self::File(path) => (data.read_external_text(path)?, path.as_path()),
         };
         let root = match source.root() {
             Ok(root) => root,
-            Err(error) => return read_foreign::<S>(&source, path, data).unwrap_or(Err(error)),
+            Err(error) => return import_level_file::<S>(&source, path, data).unwrap_or(Err(error)),
         };
         match S::read_level(root, Some(data)) {
             Ok(level) => Ok((level, Vec::new())),
@@ -143,7 +143,7 @@ fn looks_like_path(name: &str) -> bool {
 }
 
 /// Imports another tool's file as a level with warnings, or gives `None` for an unknown format.
-pub(crate) fn read_foreign<S: Simulation>(
+pub(crate) fn import_level_file<S: Simulation>(
     file: &Source,
     path: &Path,
     data: &Data,

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Against, Header, Inputs, LevelRef, Mark, Opened, Playback, Replay, is_being_recorded};
+use super::{
+    Header, Inputs, LevelRef, Mark, PlayOn, Playback, Replay, ReplayFile, is_being_recorded,
+};
 use crate::files::{Data, Live};
 use crate::sim::{Setup, Simulation};
 use crate::{Error, Result};
@@ -17,15 +19,15 @@ pub struct LoadedReplay<S: Simulation> {
     /// A playback that stays at tick 0. Clone it to play the replay.
     pub playback: Playback<S>,
     /// The error to report if the file is truncated.
-    pub cut: Option<Error>,
+    pub truncation: Option<Error>,
 }
 
 impl<S: Simulation> LoadedReplay<S> {
     /// Loads an opened replay. Its snapshots get one of `shares` equal parts of the memory budget.
-    pub fn of(opened: Opened<S>, data: &Data, shares: usize) -> Result<Self> {
-        let setup = opened.setup(data, &Against::ItsOwn)?;
-        let level = opened.level_or_its_name(data);
-        let mut cut = opened.cut;
+    pub fn new(opened: ReplayFile<S>, data: &Data, shares: usize) -> Result<Self> {
+        let setup = opened.setup(data, &PlayOn::Recorded)?;
+        let level = opened.level_or_bundled_id(data);
+        let mut cut = opened.truncation;
         // A recording in progress has no end yet, which is not a fault.
         if cut.is_some() && is_being_recorded(&opened.path) {
             cut = None;
@@ -37,7 +39,7 @@ impl<S: Simulation> LoadedReplay<S> {
             header,
             level,
             setup,
-            cut,
+            truncation: cut,
         })
     }
 
@@ -46,7 +48,7 @@ impl<S: Simulation> LoadedReplay<S> {
         let path = path.to_owned();
         Live::spawn(data, move |data| {
             data.watch(&path);
-            Self::of(Opened::open(&path)?, data, 1)
+            Self::new(ReplayFile::open(&path)?, data, 1)
         })
     }
 
@@ -58,6 +60,6 @@ impl<S: Simulation> LoadedReplay<S> {
             ..self.header.clone()
         };
         header.marks.insert(Mark::Tool);
-        Replay::of(header, inputs)
+        Replay::from_parts(header, inputs)
     }
 }

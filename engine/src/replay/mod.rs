@@ -46,23 +46,23 @@ pub use inputs::Inputs;
 pub(crate) use inputs::{MAX_TICKS, frames_of};
 pub use landmark::{Landmark, LandmarkKind, Route};
 pub use levels::{LevelRef, bundled_text, is_stock, level};
-pub(crate) use levels::{level_ids, read_foreign};
+pub(crate) use levels::{import_level_file, level_ids};
 pub(crate) use loaded::LoadedReplay;
-pub use opened::{Against, Opened};
+pub use opened::{PlayOn, ReplayFile};
 pub(crate) use paranoid::Paranoid;
 pub use playback::Playback;
 pub use recording::unused_path;
 pub(crate) use recording::{
-    Beginning, Destination, Recorder, Update, automatic_moment, best_runs, delete_recording,
-    find_best, is_being_recorded, list_recordings, prune, recover, rename_recording, split_name,
-    toggle_kept, with_suffix,
+    Destination, Recorder, RecordingPrefix, Update, automatic_name_time, best_runs,
+    delete_recording, find_best, is_being_recorded, list_recordings, prune, recover,
+    rename_recording, split_name, toggle_kept, with_suffix,
 };
 pub use transcript::transcript;
 /// An alias of [`transcript()`]: the same function under another name.
 ///
 pub use transcript::transcript as story;
 pub use verdict::{Status, Verdict};
-pub(crate) use verify::{Checking, verify_with};
+pub(crate) use verify::{VerifyOptions, verify_with};
 pub use verify::{verify, verify_bytes};
 
 /// The format version of both the text and the binary form.

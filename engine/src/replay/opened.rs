@@ -15,9 +15,9 @@ use crate::{Error, Result};
 /// Which level and rules to play a replay's inputs on.
 #[derive(Clone, PartialEq)]
 #[doc(hidden)]
-pub enum Against {
+pub enum PlayOn {
     /// The level and rules that the replay embeds or names.
-    ItsOwn,
+    Recorded,
     /// The current version of the replay's level, tuning and rules.
     Current,
     /// Another level, under the current rules.
@@ -26,16 +26,16 @@ pub enum Against {
 
 /// A replay, and the file that it came from.
 #[doc(hidden)]
-pub struct Opened<S: Simulation> {
+pub struct ReplayFile<S: Simulation> {
     pub replay: Replay<S>,
     pub path: PathBuf,
     /// The file's text, or `None` for the binary form.
     pub source: Option<Source>,
     /// The error to report if the file is truncated. `replay` then holds the part that is there.
-    pub cut: Option<Error>,
+    pub truncation: Option<Error>,
 }
 
-impl<S: Simulation> Opened<S> {
+impl<S: Simulation> ReplayFile<S> {
     pub fn open(path: &Path) -> Result<Self, Failure> {
         Self::decode(path, files::read(path)?)
     }
@@ -54,7 +54,7 @@ impl<S: Simulation> Opened<S> {
                 replay,
                 path: path.to_owned(),
                 source: None,
-                cut: truncation.map(|error| error.in_file(path.display())),
+                truncation: truncation.map(|error| error.in_file(path.display())),
             });
         }
         let Ok(source) = Source::decode(path.display().to_string(), bytes) else {
@@ -64,21 +64,21 @@ impl<S: Simulation> Opened<S> {
             replay: text::read(&source)?,
             path: path.to_owned(),
             source: Some(source),
-            cut: None,
+            truncation: None,
         })
     }
 
     /// The setup to play the replay with. Loads the level, unless the embedded one is wanted.
-    pub fn setup(&self, data: &Data, against: &Against) -> Result<Setup<S>> {
+    pub fn setup(&self, data: &Data, against: &PlayOn) -> Result<Setup<S>> {
         let header = &self.replay.header;
         let level = match (against, &header.pinned) {
-            (Against::ItsOwn, Some(pinned)) => return Ok(header.setup(Arc::clone(pinned))),
-            (Against::Level(level), _) => level.load::<S>(data),
-            (Against::ItsOwn | Against::Current, _) => self.load_linked_level(data),
+            (PlayOn::Recorded, Some(pinned)) => return Ok(header.setup(Arc::clone(pinned))),
+            (PlayOn::Level(level), _) => level.load::<S>(data),
+            (PlayOn::Recorded | PlayOn::Current, _) => self.load_linked_level(data),
         };
         let level = level.map_err(Error::unusable)?;
         let mut setup = header.setup(Arc::new(level));
-        if *against != Against::ItsOwn {
+        if *against != PlayOn::Recorded {
             setup.rules = S::RULES;
         }
         Ok(setup)
@@ -93,7 +93,7 @@ impl<S: Simulation> Opened<S> {
 
     /// Like [`level`](Self::level), but takes an unknown name as a bundled id, because a pinned
     /// replay may name a level that this game does not have.
-    pub fn level_or_its_name(&self, data: &Data) -> LevelRef {
+    pub fn level_or_bundled_id(&self, data: &Data) -> LevelRef {
         self.level(data)
             .unwrap_or_else(|_| LevelRef::Bundled(self.replay.header.level.clone()))
     }

@@ -65,7 +65,7 @@ impl<S: Simulation> Playback<S> {
     }
 
     /// A playback with no frames yet, for [`record`](Self::record) to add to.
-    pub(crate) fn blank(setup: &Setup<S>) -> Self {
+    pub(crate) fn empty(setup: &Setup<S>) -> Self {
         Self::unindexed(Inputs::default(), setup, MAX_SNAPSHOT_BYTES)
     }
 
@@ -123,7 +123,7 @@ impl<S: Simulation> Playback<S> {
     }
 
     /// The last tick that a seek can reach without delaying a frame.
-    pub(crate) fn reach(&self) -> u32 {
+    pub(crate) fn seekable_until(&self) -> u32 {
         let indexed_until = lock(&self.index).indexed_until();
         indexed_until.saturating_add(MAX_CATCH_UP_TICKS)
     }
@@ -161,7 +161,7 @@ impl<S: Simulation> Playback<S> {
     /// Replaces the inputs, and goes to the last snapshot before the first frame that differs.
     pub(crate) fn edit(&mut self, inputs: Inputs<S::Action>) {
         let ticks_after_finish = self.inputs.ticks() - self.length();
-        let start = self.fork_index(self.inputs.shared_ticks(&inputs));
+        let start = self.fork_index(self.inputs.common_prefix_ticks(&inputs));
         self.estimated_ticks = inputs.ticks().saturating_sub(ticks_after_finish);
         self.inputs = Arc::new(inputs);
         self.run.restore(start.state());

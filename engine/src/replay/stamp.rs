@@ -93,7 +93,7 @@ impl<S: Simulation> Replay<S> {
     /// Stamps a replay whose inputs have changed, and drops the expectations that they miss.
     ///
     /// Returns the last state, and a warning if any expectation was dropped.
-    pub(crate) fn stamp_anew(&mut self, setup: &Setup<S>) -> (State<S>, Option<String>) {
+    pub(crate) fn restamp(&mut self, setup: &Setup<S>) -> (State<S>, Option<String>) {
         let end = self.stamp(setup, Density::EverySecond).state().clone();
         let missed = self.header.expect.missed(&end);
         self.header.expect.retain_met(&end);

@@ -19,7 +19,7 @@ pub(super) fn read<S: Simulation>(source: &Source) -> Result<Replay<S>> {
     let Some(inputs) = body.inputs else {
         return Err(root.error("the field `inputs` is missing"));
     };
-    let mut replay = Replay::of(header, read_inputs(inputs)?);
+    let mut replay = Replay::from_parts(header, read_inputs(inputs)?);
     if let Some(checks) = body.checks {
         replay.checks = read_checks(checks)?;
     }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use super::Opened;
+use super::ReplayFile;
 use crate::Result;
 use crate::files::Data;
 use crate::sim::{Run, Simulation};
@@ -31,11 +31,11 @@ use crate::wording::printable;
 /// # Ok::<(), reprise_engine::Error>(())
 /// ```
 pub fn transcript<S: Simulation>(path: impl AsRef<Path>) -> Result<String> {
-    let opened = Opened::<S>::open(path.as_ref())?;
+    let opened = ReplayFile::<S>::open(path.as_ref())?;
     let data = Data::new(S::files());
     let mut events = String::new();
     let (verdict, run, setup) =
-        opened.judge_as_it_is(&data, |run| write_events(run, &mut events))?;
+        opened.verify_as_recorded(&data, |run| write_events(run, &mut events))?;
     if let Some(error) = verdict.error() {
         return Err(error.clone());
     }

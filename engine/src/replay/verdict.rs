@@ -82,9 +82,9 @@ impl From<Failure> for Error {
 pub struct Verdict {
     pub(crate) file: PathBuf,
     /// `None` if the replay could not be played at all.
-    pub(crate) played: Option<Played>,
+    pub(crate) played: Option<RunSummary>,
     /// Whether the file is truncated. The status does not say so if there is a worse fault too.
-    pub(crate) is_cut: bool,
+    pub(crate) is_truncated: bool,
     pub(super) failure: Option<Failure>,
 }
 
@@ -130,7 +130,7 @@ impl Verdict {
         Self {
             file: file.to_owned(),
             played: None,
-            is_cut: false,
+            is_truncated: false,
             failure: Some(failure.into()),
         }
     }
@@ -138,7 +138,7 @@ impl Verdict {
 
 /// The figures of a replay that could be played. The field names are JSON keys, and must stay.
 #[derive(Serialize)]
-pub(crate) struct Played {
+pub(crate) struct RunSummary {
     pub level: String,
     /// Whether the level is an unaltered built-in one.
     pub stock: bool,
@@ -170,9 +170,9 @@ pub(crate) struct Played {
     pub has_default_seed: bool,
 }
 
-impl Played {
+impl RunSummary {
     /// A phrase for each counter and upgrade, such as `deaths 2` and `with dash`.
-    pub fn particulars(&self) -> impl Iterator<Item = String> {
+    pub fn details(&self) -> impl Iterator<Item = String> {
         let counts = self
             .figures
             .iter()

@@ -6,27 +6,27 @@ use super::checks::{Check, Checker};
 use super::levels::{is_bundled, is_stock};
 use super::paranoid::Paranoid;
 use super::stamp::Stamp;
-use super::verdict::{Failure, Played};
-use super::{Against, Opened, Status, Verdict};
+use super::verdict::{Failure, RunSummary};
+use super::{PlayOn, ReplayFile, Status, Verdict};
 use crate::files::{Data, read_all};
 use crate::sim::{Run, Setup, Simulation, Split, State};
 use crate::{Error, Result, profile};
 
 /// The options for verifying.
 #[doc(hidden)]
-pub struct Checking<'a> {
+pub struct VerifyOptions<'a> {
     pub data: &'a Data,
-    pub against: Against,
+    pub against: PlayOn,
     /// Whether to check each tick against the game's invariants, and redo it from copies.
     pub paranoid: bool,
 }
 
-impl<'a> Checking<'a> {
+impl<'a> VerifyOptions<'a> {
     /// The default options: the replay's own level and rules, and no paranoid checks.
-    pub fn printable(data: &'a Data) -> Self {
+    pub fn new(data: &'a Data) -> Self {
         Self {
             data,
-            against: Against::ItsOwn,
+            against: PlayOn::Recorded,
             paranoid: false,
         }
     }
@@ -46,7 +46,7 @@ impl<'a> Checking<'a> {
 /// ```
 pub fn verify<S: Simulation>(path: impl AsRef<Path>) -> Verdict {
     let data = Data::new(S::files());
-    verify_with::<S>(path.as_ref(), &Checking::printable(&data))
+    verify_with::<S>(path.as_ref(), &VerifyOptions::new(&data))
 }
 
 /// Like [`verify`], for the bytes of a file.
@@ -63,20 +63,20 @@ pub fn verify<S: Simulation>(path: impl AsRef<Path>) -> Verdict {
 pub fn verify_bytes<S: Simulation>(path: impl AsRef<Path>, bytes: &[u8]) -> Verdict {
     let path = path.as_ref();
     let data = Data::new(S::files());
-    let open = || Opened::decode(path, read_all(bytes, path)?);
-    open_and_verify::<S>(path, &Checking::printable(&data), open)
+    let open = || ReplayFile::decode(path, read_all(bytes, path)?);
+    open_and_verify::<S>(path, &VerifyOptions::new(&data), open)
 }
 
 /// Like [`verify`], with options.
-pub(crate) fn verify_with<S: Simulation>(path: &Path, checking: &Checking) -> Verdict {
-    open_and_verify::<S>(path, checking, || Opened::open(path))
+pub(crate) fn verify_with<S: Simulation>(path: &Path, checking: &VerifyOptions) -> Verdict {
+    open_and_verify::<S>(path, checking, || ReplayFile::open(path))
 }
 
 /// Verifies the replay that `open` returns, or reports why there is none.
 pub(super) fn open_and_verify<S: Simulation>(
     path: &Path,
-    checking: &Checking,
-    open: impl FnOnce() -> Result<Opened<S>, Failure>,
+    checking: &VerifyOptions,
+    open: impl FnOnce() -> Result<ReplayFile<S>, Failure>,
 ) -> Verdict {
     let result: Result<Verdict, Failure> = profile::scoped("verify", || {
         let opened = profile::scoped("load", open)?;
@@ -134,15 +134,15 @@ impl Desync {
     }
 }
 
-impl<S: Simulation> Opened<S> {
+impl<S: Simulation> ReplayFile<S> {
     /// Like [`verify`](Self::verify), on the replay's own setup, which is returned too.
-    pub fn judge_as_it_is(
+    pub fn verify_as_recorded(
         &self,
         data: &Data,
         visit: impl FnMut(&Run<S>),
     ) -> Result<(Verdict, Run<S>, Setup<S>)> {
-        let setup = self.setup(data, &Against::ItsOwn)?;
-        let (verdict, run) = self.verify(&setup, &Checking::printable(data), visit);
+        let setup = self.setup(data, &PlayOn::Recorded)?;
+        let (verdict, run) = self.verify(&setup, &VerifyOptions::new(data), visit);
         Ok((verdict, run, setup))
     }
 
@@ -150,13 +150,13 @@ impl<S: Simulation> Opened<S> {
     pub fn verify(
         &self,
         setup: &Setup<S>,
-        checking: &Checking,
+        checking: &VerifyOptions,
         mut visit: impl FnMut(&Run<S>),
     ) -> (Verdict, Run<S>) {
         let checks: &[Check] = match checking.against {
-            Against::ItsOwn => &self.replay.checks,
+            PlayOn::Recorded => &self.replay.checks,
             // The checksums mean nothing on another level or under other rules.
-            Against::Current | Against::Level(_) => &[],
+            PlayOn::Current | PlayOn::Level(_) => &[],
         };
         let mut checker = Checker::new(checks);
         let mut split_ticks = Vec::new();
@@ -174,7 +174,7 @@ impl<S: Simulation> Opened<S> {
             visit(run);
         });
         let end = run.state();
-        checker.finish(end.tick(), self.cut.is_some());
+        checker.finish(end.tick(), self.truncation.is_some());
 
         let findings = Findings {
             passed_checks: checker.passed,
@@ -188,14 +188,14 @@ impl<S: Simulation> Opened<S> {
     fn verdict(
         &self,
         setup: &Setup<S>,
-        checking: &Checking,
+        checking: &VerifyOptions,
         end: &State<S>,
         findings: Findings,
     ) -> Verdict {
         let header = &self.replay.header;
         let mut changes = Vec::new();
         let mut lost_finish = false;
-        if checking.against != Against::ItsOwn
+        if checking.against != PlayOn::Recorded
             && let Some(original) = self.original_result(checking.data)
         {
             changes = original.changes_to(&Stamp::of(end));
@@ -205,15 +205,15 @@ impl<S: Simulation> Opened<S> {
         let failure = self.worst_failure(desync, end, lost_finish);
 
         let level = match &checking.against {
-            Against::Level(other) => other.to_string(),
-            Against::ItsOwn | Against::Current => header.level.clone(),
+            PlayOn::Level(other) => other.to_string(),
+            PlayOn::Recorded | PlayOn::Current => header.level.clone(),
         };
         // A level that was just loaded from the built-in files need not be compared with them.
-        let is_built_in = checking.against == Against::ItsOwn
+        let is_built_in = checking.against == PlayOn::Recorded
             && header.pinned.is_none()
             && checking.data.has_no_overlay()
             && is_bundled(&level, checking.data);
-        let played = Played {
+        let played = RunSummary {
             stock: is_built_in || is_stock::<S>(&level, &setup.level, checking.data),
             level,
             seed: setup.seed,
@@ -224,8 +224,8 @@ impl<S: Simulation> Opened<S> {
             checks: findings.passed_checks,
             outcome: end.outcome(),
             splits: findings.split_ticks,
-            hash: end.hash_text(),
-            figures: end.figures(),
+            hash: end.hash_hex(),
+            figures: end.metrics(),
             last_good_tick: desync.map(|desync| desync.last_good_tick),
             first_bad_tick: desync.map(|desync| desync.first_bad_tick),
             changes,
@@ -236,7 +236,7 @@ impl<S: Simulation> Opened<S> {
         Verdict {
             file: self.path.clone(),
             played: Some(played),
-            is_cut: self.cut.is_some(),
+            is_truncated: self.truncation.is_some(),
             failure,
         }
     }
@@ -249,7 +249,7 @@ impl<S: Simulation> Opened<S> {
     ) -> Option<Failure> {
         let (status, error) = if let Some(desync) = desync {
             (Status::Desync, desync.error.clone())
-        } else if let Some(truncation) = &self.cut {
+        } else if let Some(truncation) = &self.truncation {
             (Status::Truncated, truncation.clone())
         } else if let Some(missed) = self.replay.header.expect.missed(end) {
             (Status::Failed, self.locate("expect", Error::new(missed)))
@@ -269,7 +269,7 @@ impl<S: Simulation> Opened<S> {
         if header.pinned.is_none() && header.stamped.is_some() {
             return header.stamped.clone();
         }
-        let setup = self.setup(data, &Against::ItsOwn).ok()?;
+        let setup = self.setup(data, &PlayOn::Recorded).ok()?;
         let run = self.replay.play(&setup, |_| {});
         Some(Stamp::of(run.state()))
     }

@@ -10,7 +10,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 use rustc_hash::FxHashMap;
 
 use super::tree::NodeId;
-use crate::sim::Standing;
+use crate::sim::Assessment;
 use crate::value::Random;
 
 /// The cost of each tick of distance.
@@ -54,7 +54,7 @@ pub(super) enum Visit {
 
 impl Archive {
     /// Whether no state of this kind has been reached by `tick`.
-    pub fn is_novel(&self, standing: Standing, tick: u32) -> bool {
+    pub fn is_novel(&self, standing: Assessment, tick: u32) -> bool {
         self.earliest_ticks
             .get(&standing.kind)
             .is_none_or(|&earliest| tick < earliest)
@@ -68,7 +68,7 @@ impl Archive {
     ///
     /// Once the search `has_solution`, a region that is reached sooner than ever counts as
     /// unvisited, so that the gain is passed on toward the goal.
-    pub fn add(&mut self, node: NodeId, standing: Standing, tick: u32, has_solution: bool) {
+    pub fn add(&mut self, node: NodeId, standing: Assessment, tick: u32, has_solution: bool) {
         self.earliest_ticks.insert(standing.kind, tick);
         let finish_tick = standing.distance.saturating_add(tick);
 

@@ -78,7 +78,7 @@ impl<A: Action> Cut<A> {
             }
             Self::Shorten { ticks } => holds[index] = (hold_ticks - ticks, frame),
             Self::Skip(detour) => {
-                let rest = Inputs::of_holds(original[index..].iter().copied());
+                let rest = Inputs::from_holds(original[index..].iter().copied());
                 holds.truncate(index);
                 holds.push((detour.offset_ticks, frame));
                 holds.extend(rest.holds_after(detour.offset_ticks + detour.ticks));

@@ -9,7 +9,7 @@ use super::archive::{Archive, Visit};
 use super::random_player::random_move;
 use super::tree::{NodeId, ROOT, Snapshot, Tree};
 use crate::replay::{Inputs, MAX_TICKS};
-use crate::sim::{Frame, Guide, Run, Simulation, Standing, State};
+use crate::sim::{Assessment, Frame, Guide, Run, Simulation, State};
 use crate::value::Random;
 
 /// A round's size is fixed, so that the result does not depend on the number of threads.
@@ -58,7 +58,7 @@ struct Step<A> {
     /// Whether the run is worth going on with.
     can_continue: bool,
     /// How the state stands, if the archive has none like it that is as early.
-    novel_standing: Option<Standing>,
+    novel_standing: Option<Assessment>,
 }
 
 impl<A> Step<A> {
@@ -114,7 +114,7 @@ impl<'a, S: Simulation> Exploration<'a, S> {
     pub fn add_known_run(&mut self, start: &Run<S>, inputs: &Inputs<S::Action>) {
         let period = self.input_period_ticks;
         let sampled_frames = inputs.frames_after(0).step_by(period as usize);
-        let coarse_inputs = Inputs::of_holds(sampled_frames.map(|frame| (period, frame)));
+        let coarse_inputs = Inputs::from_holds(sampled_frames.map(|frame| (period, frame)));
 
         let mut run = start.clone();
         let mut node = ROOT;

@@ -194,7 +194,7 @@ impl<'a, S: Simulation> Fuzzer<'a, S> {
         Self {
             search,
             guide: S::guide(start),
-            max_states: (MAX_POOL_BYTES / start.state().footprint()).max(1),
+            max_states: (MAX_POOL_BYTES / start.state().estimated_bytes()).max(1),
             pools,
             random: Random::new(setups[0].seed),
             coverage: Coverage::default(),

@@ -73,14 +73,14 @@ impl Search {
 
     /// Stops, with the best result so far, once this flag is set.
     #[doc(hidden)]
-    pub fn stopped_by(mut self, stop: Arc<AtomicBool>) -> Self {
+    pub fn with_stop_flag(mut self, stop: Arc<AtomicBool>) -> Self {
         self.stop = stop;
         self
     }
 
     /// Calls `on_progress` now and then, with a few words on how far the search has got.
     #[doc(hidden)]
-    pub fn reporting(mut self, on_progress: impl Fn(String) + Send + Sync + 'static) -> Self {
+    pub fn on_progress(mut self, on_progress: impl Fn(String) + Send + Sync + 'static) -> Self {
         self.on_progress = Some(Arc::new(on_progress));
         self
     }

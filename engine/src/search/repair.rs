@@ -141,7 +141,7 @@ impl Search {
                 guide,
                 old,
                 old_path: old_path.as_ref(),
-                divergence_tick: found.shared_ticks(old),
+                divergence_tick: found.common_prefix_ticks(old),
             };
             Ok(splicer.splice(start, found))
         })
@@ -173,7 +173,7 @@ impl<S: Simulation> Splicer<'_, S> {
         let mut kept_end_ticks = 0;
         if let Some(ending) = self.find_ending(start, &found) {
             found.truncate(ending.new_tick);
-            found = Inputs::of_holds(found.holds().chain(self.old.holds_after(ending.old_tick)));
+            found = Inputs::from_holds(found.holds().chain(self.old.holds_after(ending.old_tick)));
             found.truncate(ending.new_tick + ending.ticks);
             kept_end_ticks = ending.ticks;
         }

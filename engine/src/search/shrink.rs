@@ -106,7 +106,7 @@ impl<S: Simulation> Shrinker<'_, S> {
             if let Some(cut) = self.first_working_cut(&run, &rest, stride) {
                 settled_holds = cut.index;
                 self.inputs.truncate(tick);
-                self.inputs = Inputs::of_holds(self.inputs.holds().chain(cut.holds));
+                self.inputs = Inputs::from_holds(self.inputs.holds().chain(cut.holds));
                 self.inputs.truncate(cut.met.tick);
                 self.met = cut.met;
                 has_cut = true;

@@ -42,7 +42,7 @@ pub(super) struct Snapshot<S: Simulation> {
 impl<S: Simulation> Tree<S> {
     /// Caching is off if the world is so large that one round's snapshots would not fit.
     pub fn new(start: &State<S>, snapshots_per_round: usize) -> Self {
-        let mut max_cached = MAX_CACHE_BYTES / start.footprint();
+        let mut max_cached = MAX_CACHE_BYTES / start.estimated_bytes();
         if max_cached < snapshots_per_round {
             max_cached = 0;
         }
@@ -130,7 +130,7 @@ impl<S: Simulation> Tree<S> {
             holds.push((node.tick - self.tick(node.parent), node.frame));
         }
         holds.reverse();
-        Inputs::of_holds(holds)
+        Inputs::from_holds(holds)
     }
 
     fn node(&self, id: NodeId) -> &Node<S::Action> {

@@ -31,10 +31,10 @@ impl<S: Simulation> State<S> {
     pub(crate) fn describe(&self) -> Description {
         Description {
             tick: self.tick,
-            hash: self.hash_text(),
+            hash: self.hash_hex(),
             outcome: self.outcome().to_owned(),
             input: self.input.to_string(),
-            figures: self.figures(),
+            figures: self.metrics(),
             random: json!(self.random),
             globals: json!(self.globals),
             entities: self.world.describe(),
@@ -42,7 +42,7 @@ impl<S: Simulation> State<S> {
     }
 
     /// The hash as 16 hexadecimal digits.
-    pub(crate) fn hash_text(&self) -> String {
+    pub(crate) fn hash_hex(&self) -> String {
         format!("{:016x}", self.hash())
     }
 
@@ -55,7 +55,7 @@ impl<S: Simulation> State<S> {
     }
 
     /// The game's counters by name, and `player` if the game gives a position.
-    pub(crate) fn figures(&self) -> Map<String, Value> {
+    pub(crate) fn metrics(&self) -> Map<String, Value> {
         let mut figures = Map::new();
         for &(name, count) in S::COUNTERS {
             figures.insert(name.to_owned(), json!(count(self)));
@@ -92,7 +92,7 @@ impl Description {
             write_field(f, name, value)?;
         }
         self.write_globals(f)?;
-        writeln!(f, "random: {}", inline(&self.random))?;
+        writeln!(f, "random: {}", format_inline(&self.random))?;
         for (entity, row) in &self.entities {
             write_entity(f, entity, row)?;
         }
@@ -111,7 +111,7 @@ impl Description {
                 }
                 Ok(())
             }
-            other => writeln!(f, "globals: {}", inline(other)),
+            other => writeln!(f, "globals: {}", format_inline(other)),
         }
     }
 }
@@ -122,11 +122,11 @@ fn write_field(f: &mut fmt::Formatter<'_>, name: &str, value: &Value) -> fmt::Re
         Value::Array(items) if items.iter().any(Value::is_object) => {
             writeln!(f, "{name}:")?;
             for item in items {
-                writeln!(f, "  {}", inline(item))?;
+                writeln!(f, "  {}", format_inline(item))?;
             }
             Ok(())
         }
-        _ => writeln!(f, "{name}: {}", inline(value)),
+        _ => writeln!(f, "{name}: {}", format_inline(value)),
     }
 }
 
@@ -143,28 +143,28 @@ fn write_entity(f: &mut fmt::Formatter<'_>, entity: &str, row: &Value) -> fmt::R
         if value.is_null() {
             writeln!(f, "  {name}")?;
         } else {
-            writeln!(f, "  {name}: {}", inline(value))?;
+            writeln!(f, "  {name}: {}", format_inline(value))?;
         }
     }
     Ok(())
 }
 
 /// A value on one line, in the manner of RON.
-pub(crate) fn inline(value: &Value) -> String {
+pub(crate) fn format_inline(value: &Value) -> String {
     match value {
         Value::Null => "None".to_owned(),
         Value::String(text) => crate::wording::printable(text),
         Value::Array(items) => {
-            let items: Vec<String> = items.iter().map(inline).collect();
+            let items: Vec<String> = items.iter().map(format_inline).collect();
             format!("[{}]", items.join(", "))
         }
         Value::Object(point) if point.keys().eq(["x", "y"]) => {
-            format!("({}, {})", inline(&point["x"]), inline(&point["y"]))
+            format!("({}, {})", format_inline(&point["x"]), format_inline(&point["y"]))
         }
         Value::Object(fields) => {
             let fields: Vec<String> = fields
                 .iter()
-                .map(|(name, value)| format!("{name}: {}", inline(value)))
+                .map(|(name, value)| format!("{name}: {}", format_inline(value)))
                 .collect();
             format!("({})", fields.join(", "))
         }

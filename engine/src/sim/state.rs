@@ -77,8 +77,8 @@ impl<S: Simulation> State<S> {
     }
 
     /// About how many bytes of memory a copy takes, allowing for the world to grow a little.
-    pub(crate) fn footprint(&self) -> usize {
-        size_of::<Self>() + self.world.footprint() * 3 / 2
+    pub(crate) fn estimated_bytes(&self) -> usize {
+        size_of::<Self>() + self.world.estimated_bytes() * 3 / 2
     }
 }
 

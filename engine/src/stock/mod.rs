@@ -15,12 +15,12 @@ mod view;
 mod viewer;
 
 pub use controls::ControlsScreen;
-pub use ghosts::gap;
-pub(crate) use ghosts::{Ghost, Ghosts, ghost_color, run_name, stranger};
+pub use ghosts::time_gap;
+pub(crate) use ghosts::{Ghost, Ghosts, ghost_color, level_mismatch_warning, run_name};
 pub use library::Library;
 pub use options::OptionsScreen;
-pub use overlays::{draw_deaths, steps_of};
-pub(crate) use overlays::{draw_held, draw_path};
+pub use overlays::{draw_deaths, route_segments};
+pub(crate) use overlays::{draw_held_actions, draw_path};
 pub(crate) use play::TakeOver;
 pub use play::{Play, PlayOptions};
 pub use presenter::Presenter;

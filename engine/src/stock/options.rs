@@ -3,7 +3,7 @@
 use crate::app::{Context, Next, Scene, Settings};
 use crate::draw::{Canvas, SCREEN};
 use crate::input::Menu;
-use crate::ui::{Dialog, MOVE_SOUND, go_back, hints, wrapped};
+use crate::ui::{Dialog, MOVE_SOUND, draw_hints, go_back, wrap_index};
 
 const VOLUME_STEP_PERCENT: u8 = 10;
 
@@ -37,7 +37,7 @@ static SETTINGS: [Setting; 7] = [
         label: "Window",
         show: scale_text,
         step: |settings, steps| {
-            settings.scale = step_wrapping(settings.scale, steps, Settings::MAX_SCALE)
+            settings.scale = step_level(settings.scale, steps, Settings::MAX_SCALE)
         },
     },
     Setting {
@@ -72,12 +72,12 @@ enum Item {
 
 fn step_volume(percent: u8, steps: isize) -> u8 {
     let level = percent / VOLUME_STEP_PERCENT;
-    step_wrapping(level, steps, 100 / VOLUME_STEP_PERCENT) * VOLUME_STEP_PERCENT
+    step_level(level, steps, 100 / VOLUME_STEP_PERCENT) * VOLUME_STEP_PERCENT
 }
 
 /// Steps a value through `0..=max`.
-fn step_wrapping(value: u8, steps: isize, max: u8) -> u8 {
-    wrapped(value.into(), steps, usize::from(max) + 1) as u8
+fn step_level(value: u8, steps: isize, max: u8) -> u8 {
+    wrap_index(value.into(), steps, usize::from(max) + 1) as u8
 }
 
 fn on_or_off(is_on: bool) -> String {
@@ -158,7 +158,7 @@ impl Scene for OptionsScreen {
             Some(Item::Done) => return go_back(cx),
             Some(Item::Setting(setting)) if self.is_left_arrow_clicked(setting, cx) => -1,
             Some(Item::Setting(_)) => 1,
-            None => cx.input.notches(Menu::Left, Menu::Right),
+            None => cx.input.pressed_axis(Menu::Left, Menu::Right),
         };
         if let Some(Item::Setting(setting)) = self.dialog.choices.selected()
             && steps != 0
@@ -178,7 +178,7 @@ impl Scene for OptionsScreen {
             (cx.input.prompt_pair(Menu::Left, Menu::Right), "change"),
             (cx.input.prompt(Menu::Back), "back"),
         ];
-        hints(canvas, SCREEN.y - 26, &prompts);
+        draw_hints(canvas, SCREEN.y - 26, &prompts);
     }
 
     fn is_overlay(&self) -> bool {

@@ -21,7 +21,11 @@ pub(super) fn symbol(action: impl Action) -> &'static str {
 }
 
 /// Draws a row of lamps, one for each action, lit while it is held. Returns the row's left edge.
-pub(crate) fn draw_held<A: Action>(frame: Frame<A>, top_right: Vec2, canvas: &mut Canvas) -> i32 {
+pub(crate) fn draw_held_actions<A: Action>(
+    frame: Frame<A>,
+    top_right: Vec2,
+    canvas: &mut Canvas,
+) -> i32 {
     let mut corner = top_right;
     for &action in A::ALL.iter().rev() {
         corner.x -= draw_lamp(symbol(action), frame.holds(action), corner, canvas) + 1;
@@ -47,7 +51,7 @@ fn draw_lamp(label: &str, is_lit: bool, top_right: Vec2, canvas: &mut Canvas) ->
 
 /// The line segments that a route is drawn with.
 #[doc(hidden)]
-pub fn steps_of(route: &Route) -> impl Iterator<Item = [Vec2; 2]> {
+pub fn route_segments(route: &Route) -> impl Iterator<Item = [Vec2; 2]> {
     // A player's position is under its feet, where a line would be lost in the edge of the ground.
     let lift = Vec2::new(0, 3);
     let is_near = |from, to| {
@@ -65,7 +69,7 @@ pub fn steps_of(route: &Route) -> impl Iterator<Item = [Vec2; 2]> {
 /// Draws a route as a line, on a canvas in world pixels.
 pub(crate) fn draw_path(route: &Route, width: i32, color: Color, canvas: &mut Canvas) {
     let visible = canvas.bounds().grown(MAX_STEP_PIXELS);
-    for [from, to] in steps_of(route) {
+    for [from, to] in route_segments(route) {
         if visible.contains(from) {
             canvas.line(from, to, width, color);
         }

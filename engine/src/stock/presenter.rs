@@ -32,7 +32,7 @@ impl<V: View> Presenter<V> {
     }
 
     /// Keeps the current state to blend from. Call this just before a step.
-    pub fn remember(&mut self, run: &Run<V::Game>) {
+    pub fn save_previous_state(&mut self, run: &Run<V::Game>) {
         self.before.clone_from(run.state());
     }
 

@@ -21,7 +21,7 @@ impl<V: View> Play<V> {
     pub fn new(level: impl AsRef<Path>, data: &Data) -> Result<Self> {
         let name = LevelRef::find(level, Path::new(""), data)?;
         let mut live = watch_level::<V>(&name, data);
-        let (level, warnings) = live.first()?;
+        let (level, warnings) = live.wait_for_first()?;
         let play = Self::from_parts(name, Arc::new(level), live, Some(open_library::<V>));
         Ok(play.with_warnings(warnings))
     }

@@ -37,8 +37,10 @@ impl<V: View> Viewer<V> {
     }
 
     /// The last tick that a seek gets to without holding up a frame.
-    pub fn reach(&self) -> u32 {
-        self.playback.reach().min(self.ghosts.reach())
+    pub fn seekable_until(&self) -> u32 {
+        self.playback
+            .seekable_until()
+            .min(self.ghosts.seekable_until())
     }
 
     /// Plays the next frame. At the end it returns `false`, and only the view moves on.
@@ -86,7 +88,7 @@ impl<V: View> Viewer<V> {
         cx: &mut Context,
         step: impl FnOnce(&mut Playback<V::Game>) -> T,
     ) -> T {
-        self.presenter.remember(self.playback.run());
+        self.presenter.save_previous_state(self.playback.run());
         let result = step(&mut self.playback);
         self.presenter.view.update(self.playback.run(), cx);
         result

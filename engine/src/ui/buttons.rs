@@ -1,6 +1,6 @@
 //! Rows of prompts that can also be clicked.
 
-use super::key_cap;
+use super::draw_key_cap;
 use crate::app::Context;
 use crate::draw::{Canvas, Color, Text};
 use crate::sim::Action;
@@ -78,7 +78,7 @@ impl<T: Copy> Buttons<T> {
     }
 
     /// Highlights the button that has this value. Call it before [`draw`](Self::draw).
-    pub fn light(&self, value: T, canvas: &mut Canvas)
+    pub fn highlight(&self, value: T, canvas: &mut Canvas)
     where
         T: PartialEq,
     {
@@ -96,7 +96,7 @@ impl<T: Copy> Buttons<T> {
                 canvas.rounded(button.area, Color::BORDER.alpha(130));
                 color = Color::HIGHLIGHT;
             }
-            let cap_width = key_cap(canvas, &button.prompt, button.area.min + Vec2::new(2, 2));
+            let cap_width = draw_key_cap(canvas, &button.prompt, button.area.min + Vec2::new(2, 2));
             let label_at = button.area.min + Vec2::new(cap_width + 5, 4);
             canvas.text(button.label, label_at, Text::new(color));
         }

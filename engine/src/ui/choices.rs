@@ -1,6 +1,6 @@
 //! A menu's rows and its cursor.
 
-use super::{CONFIRM_SOUND, MOVE_SOUND, revealing, wrapped};
+use super::{CONFIRM_SOUND, MOVE_SOUND, scroll_to_show, wrap_index};
 use crate::app::Context;
 use crate::draw::{Anchor, Canvas, Color, Text};
 use crate::input::Menu;
@@ -72,9 +72,13 @@ impl<T> Choices<T> {
         let is_clicked = hovered.is_some() && input.pressed(Menu::Click);
         self.selected = match hovered {
             Some(index) if is_clicked || input.pointer_moved() => index,
-            _ => wrapped(before, input.steps(Menu::Up, Menu::Down), self.rows.len()),
+            _ => wrap_index(
+                before,
+                input.repeated_axis(Menu::Up, Menu::Down),
+                self.rows.len(),
+            ),
         };
-        self.first_shown = revealing(self.selected, self.first_shown, MAX_ROWS_SHOWN);
+        self.first_shown = scroll_to_show(self.selected, self.first_shown, MAX_ROWS_SHOWN);
 
         let row = self.rows.get_mut(self.selected)?;
         if is_clicked || input.pressed(Menu::Confirm) {

@@ -1,7 +1,7 @@
 //! A one-line text field.
 
 use crate::draw::{Canvas, Color, Text};
-use crate::input::{Key, Mapper, Menu, Stroke};
+use crate::input::{Key, Keystroke, Mapper, Menu};
 use crate::value::{Rect, Vec2};
 
 const MAX_LETTERS: usize = 240;
@@ -11,7 +11,7 @@ const BLINK_PERIOD_TICKS: u32 = 60;
 const BLINK_VISIBLE_TICKS: u32 = 40;
 
 /// One line of text that is being typed. It reads raw keys, whatever they are bound to.
-pub struct Field {
+pub struct TextField {
     letters: Vec<char>,
     caret: usize,
     /// The text starts out selected, so that typing replaces all of it.
@@ -28,7 +28,7 @@ pub enum Typed {
     Tab,
 }
 
-impl Field {
+impl TextField {
     pub const HEIGHT: i32 = 13;
 
     pub fn new(text: &str) -> Self {
@@ -49,17 +49,17 @@ impl Field {
     /// Edits the text by this tick's keys, and returns the first key that is not for the text.
     pub fn update(&mut self, input: &Mapper) -> Option<Typed> {
         self.repeat_held_key(input);
-        for &stroke in input.strokes() {
+        for &stroke in input.keystrokes() {
             match stroke {
-                Stroke::Key(Key::Enter | Key::NumpadEnter) => return Some(Typed::Enter),
-                Stroke::Key(Key::Escape) => return Some(Typed::Escape),
-                Stroke::Key(Key::Tab) => return Some(Typed::Tab),
-                Stroke::Key(key) => {
+                Keystroke::Key(Key::Enter | Key::NumpadEnter) => return Some(Typed::Enter),
+                Keystroke::Key(Key::Escape) => return Some(Typed::Escape),
+                Keystroke::Key(Key::Tab) => return Some(Typed::Tab),
+                Keystroke::Key(key) => {
                     self.last_key = Some(key);
                     self.ticks_since_key = 0;
                     self.press(key);
                 }
-                Stroke::Message(letter) => self.insert(letter),
+                Keystroke::Char(letter) => self.insert(letter),
             }
         }
         typed_on_pad(input)

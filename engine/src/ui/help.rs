@@ -1,6 +1,6 @@
 //! The overlay that lists a scene's controls.
 
-use super::key_cap;
+use super::draw_key_cap;
 use crate::app::{Context, Next, Scene};
 use crate::draw::{Anchor, Canvas, Color, Text};
 use crate::input::{ActionId, GLOBAL, Menu};
@@ -36,7 +36,7 @@ impl Scene for Help {
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
-        let canvas = &mut canvas.finer();
+        let canvas = &mut canvas.with_finer_pixels();
         let controls = &cx.input.bindings().controls;
         let mut actions: Vec<ActionId> = controls.in_context(self.context).collect();
         actions.extend(controls.in_context(GLOBAL));
@@ -74,7 +74,7 @@ fn draw_action(action: ActionId, corner: Vec2, cx: &Context, canvas: &mut Canvas
     let font = cx.font();
     let prompt = font.shortened(&cx.input.prompt_of(action), PROMPT_WIDTH);
     let indent = PROMPT_WIDTH - font.width(&prompt);
-    key_cap(canvas, &prompt, corner + Vec2::new(indent, 0));
+    draw_key_cap(canvas, &prompt, corner + Vec2::new(indent, 0));
 
     let name = sentence_case(cx.input.bindings().controls.info(action).name);
     let name_at = corner + Vec2::new(PROMPT_WIDTH + 9, 2);

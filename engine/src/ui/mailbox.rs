@@ -23,7 +23,7 @@ impl<T> Default for Mailbox<T> {
 
 impl<T> Mailbox<T> {
     /// Takes the oldest message, if there is one.
-    pub fn next(&self) -> Option<T> {
+    pub fn receive(&self) -> Option<T> {
         self.sender.queue().pop_front()
     }
 }

@@ -38,7 +38,7 @@ impl<T: 'static> Question<T> {
     }
 
     /// Opens the dialog with the cursor on Cancel, so that a stray press destroys nothing.
-    pub fn ask_warily(mut self) -> Next {
+    pub fn ask_defaulting_to_cancel(mut self) -> Next {
         self.dialog.choices.select_last();
         self.ask()
     }

@@ -51,7 +51,7 @@ impl Vec2 {
 impl Vec2<i16> {
     /// The same point with `i32` coordinates.
     #[doc(hidden)]
-    pub fn widened(self) -> Vec2 {
+    pub fn to_i32(self) -> Vec2 {
         Vec2::new(self.x.into(), self.y.into())
     }
 }
@@ -179,7 +179,7 @@ impl Rect {
     /// The smallest box that holds both.
     #[inline]
     #[doc(hidden)]
-    pub fn joined(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         Self {
             min: Vec2::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
             max: Vec2::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),

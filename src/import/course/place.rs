@@ -11,7 +11,7 @@ use super::Player;
 use super::pieces::{Piece, is_scenery};
 use crate::authoring::{Brush, Draft, EMPTY};
 use crate::import::{Extent, Warnings};
-use crate::rules::check_count;
+use crate::rules::check_entity_count;
 use crate::rules::grid::TILE;
 
 /// The size of the course's window.
@@ -45,7 +45,8 @@ pub(super) fn build_draft(
             warnings.add(&piece.span, message);
         } else if is_scenery(prefab, &draft) {
             scenery_count += 1;
-            check_count(scenery_count).map_err(|error| file.locate(piece.span.clone(), error))?;
+            check_entity_count(scenery_count)
+                .map_err(|error| file.locate(piece.span.clone(), error))?;
             place_scenery(piece, area, &mut draft)?;
         } else {
             place_tile(piece, area, &mut draft, warnings);
@@ -155,5 +156,5 @@ fn place_tile(piece: &Piece, area: Rect, draft: &mut Draft, warnings: &mut Warni
         let message = "a cell holds one tile here, so this takes the place of an earlier one";
         warnings.add(&piece.span, message);
     }
-    draft.paint_box(area, brush);
+    draft.fill_rect(area, brush);
 }

@@ -15,7 +15,7 @@ use super::properties::{Property, class_of, flatten};
 use super::sanitise::Spans;
 use crate::authoring::Draft;
 use crate::import::{Warnings, did_you_mean};
-use crate::rules::check_count;
+use crate::rules::check_entity_count;
 
 const GROUND: Name = Name::new("ground");
 /// The class that leaves a tile, an object or a layer out.
@@ -382,6 +382,6 @@ impl Collector<'_, '_> {
             let what = "with each use of a tile counted, the properties have more bytes";
             return Err(past_limit(what, MAX_PROPERTY_BYTES));
         }
-        check_count(self.entity_count)
+        check_entity_count(self.entity_count)
     }
 }

@@ -103,7 +103,7 @@ fn read_linked_file(path: &Path, usage: &mut Usage, data: &Data) -> Result<Strin
         return Err(Error::new(message));
     }
     let file = if path.is_file() {
-        data.outside_text(path)?
+        data.read_external_text(path)?
     } else if path.ends_with("reprise.tsx") {
         data.text(BUNDLED_TILESET)?
     } else {

@@ -63,7 +63,7 @@ fn level_bounds(
     let stated = (!map.infinite()).then_some(Rect::new(0, 0, columns, rows));
     let mut extent = Extent::new(stated);
     for Placement { area, span, .. } in placements {
-        if stated.is_some_and(|stated| stated.joined(*area) != stated) {
+        if stated.is_some_and(|stated| stated.union(*area) != stated) {
             let message = "this is outside the map, which is extended to take it in";
             warnings.add(span, message);
         }
@@ -87,7 +87,7 @@ fn legend_field(placements: &[Placement], data: &Data) -> Result<String> {
     let free_symbols = ('1'..='9')
         .chain('A'..='Z')
         .chain('À'..)
-        .filter(|&symbol| defaults.meaning(Brush::Symbol(symbol)).is_none());
+        .filter(|&symbol| defaults.prefab_for(Brush::Symbol(symbol)).is_none());
     let entries: Vec<String> = tiles_without_symbol
         .zip(free_symbols)
         .map(|(name, symbol)| format!("{symbol:?}: \"{name}\""))
@@ -134,7 +134,7 @@ fn place_tile(tile: &Placement, area: Rect, draft: &mut Draft, warnings: &mut Wa
     for Property { name, .. } in tile.properties.iter() {
         warnings.add(&tile.span, format!("a tile's property `{name}` is skipped"));
     }
-    draft.paint_box(area, brush);
+    draft.fill_rect(area, brush);
 }
 
 fn refuse_second_start(entities: &[Placement], draft: &Draft) -> Result<(), SpannedError> {

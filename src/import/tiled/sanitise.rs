@@ -10,7 +10,7 @@ use std::ops::Range;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
-use reprise_engine::files::{MAX_FILE_BYTES, too_large};
+use reprise_engine::files::{MAX_FILE_BYTES, too_large_error};
 use reprise_engine::text::Source;
 use reprise_engine::{Error, Result};
 
@@ -217,7 +217,7 @@ impl Sanitiser {
             || is_too_far("x")
             || is_too_far("y")
         {
-            return Err(too_large());
+            return Err(too_large_error());
         }
         Ok(())
     }

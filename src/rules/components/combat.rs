@@ -45,7 +45,7 @@ plain_data! {
 
 impl Health {
     /// The hit points that remain.
-    pub fn left(self) -> u8 {
+    pub fn remaining(self) -> u8 {
         self.most.saturating_sub(self.lost)
     }
 }

@@ -1,14 +1,14 @@
 //! A level, with all that its rules read.
 
 mod constraints;
-mod kit;
+mod library;
 mod read;
 mod warnings;
 
 use std::collections::BTreeMap;
 
-pub(crate) use kit::Kit;
-pub(crate) use read::{MAX_CELLS, check_count};
+pub(crate) use library::PrefabLibrary;
+pub(crate) use read::{MAX_CELLS, check_entity_count};
 use reprise_engine::ecs::Component;
 use reprise_engine::value::{Name, Rect, Vec2};
 use serde::Serialize;
@@ -77,14 +77,14 @@ pub(crate) struct TileKind {
     pub is_one_way: bool,
     pub is_ladder: bool,
     /// Whether the tile can be broken, opened, made to crumble or picked up.
-    pub can_go: bool,
+    pub is_removable: bool,
     /// Whether a rule other than dragging can change its cell.
     pub can_change: bool,
 }
 
 impl TileKind {
     fn new(name: Name, prefab: &Prefab) -> Self {
-        let can_go = prefab.has::<Breakable>()
+        let is_removable = prefab.has::<Breakable>()
             || prefab.has::<Tough>()
             || prefab.has::<Door>()
             || prefab.has::<Crumbles>()
@@ -95,8 +95,8 @@ impl TileKind {
             is_solid: prefab.has::<Solid>(),
             is_one_way: prefab.has::<OneWay>(),
             is_ladder: prefab.has::<Ladder>(),
-            can_go,
-            can_change: can_go || prefab.has::<Prize>(),
+            is_removable,
+            can_change: is_removable || prefab.has::<Prize>(),
         }
     }
 

@@ -9,7 +9,7 @@ use reprise_engine::{Error, Result};
 use serde::de::DeserializeOwned;
 
 use super::constraints::references;
-use super::kit::Kit;
+use super::library::PrefabLibrary;
 use super::{EMPTY_CELL, Level, Placement, Prefab, TileKind};
 use crate::rules::components::{Hero, OneWay, Solid, Tile};
 use crate::rules::tuning::Tuning;
@@ -32,8 +32,8 @@ impl Level {
         let missing = |field| root.error(format_args!("the field `{field}` is missing"));
         let map = map.ok_or_else(|| missing("map"))?;
 
-        let kit = Kit::new(data, prefabs, legend)?;
-        let default_tuning = data.map(Tuning::usual).transpose()?;
+        let library = PrefabLibrary::new(data, prefabs, legend)?;
+        let default_tuning = data.map(Tuning::load_default).transpose()?;
         let tuning = match (tuning, default_tuning) {
             (Some(changes), Some(default)) => changes.parse_over(&default)?,
             (Some(whole), None) => whole.parse()?,
@@ -57,10 +57,10 @@ impl Level {
             entity_count: 0,
         };
         let mut counts = EntityCounts::default();
-        level.read_map(map, &kit, &mut counts)?;
+        level.read_map(map, &library, &mut counts)?;
         if let Some(entities) = entities {
             for entity in entities.items() {
-                level.read_entity(entity, &kit, &mut counts)?;
+                level.read_entity(entity, &library, &mut counts)?;
             }
         }
         if !counts.has_hero {
@@ -68,14 +68,19 @@ impl Level {
             return Err(error.help("put a `P` on the map"));
         }
         level.entity_count = counts.entities as u32;
-        level.keep_used_prefabs(&kit);
+        level.keep_used_prefabs(&library);
         level.list_tile_kinds(map)?;
         level.fill_cells();
         Ok(level)
     }
 
     /// Reads the map's rows, the entities on them, and the part of the legend that they use.
-    fn read_map(&mut self, map: Node, kit: &Kit, counts: &mut EntityCounts) -> Result<()> {
+    fn read_map(
+        &mut self,
+        map: Node,
+        library: &PrefabLibrary,
+        counts: &mut EntityCounts,
+    ) -> Result<()> {
         for (y, row) in (0..).zip(map.items()) {
             let text = row.text()?.replace(' ', ".");
             // Tiles come in runs, and only the first of a run needs looking up.
@@ -85,15 +90,15 @@ impl Level {
                     continue;
                 }
                 let locate = |error| row.locate_char(x as usize, error);
-                let Some(&name) = kit.legend.get(&symbol) else {
-                    return Err(locate(unknown_tile(symbol, kit)));
+                let Some(&name) = library.legend.get(&symbol) else {
+                    return Err(locate(unknown_tile(symbol, library)));
                 };
                 self.legend.insert(symbol, name);
-                let prefab = &kit.prefabs[&name];
+                let prefab = &library.prefabs[&name];
                 if prefab.has::<Tile>() {
                     last_tile = symbol;
                 } else {
-                    counts.add(prefab, kit).map_err(locate)?;
+                    counts.add(prefab, library).map_err(locate)?;
                     self.map_entities.push(Placement {
                         prefab: name,
                         at: Vec2::new(x, y),
@@ -108,13 +113,18 @@ impl Level {
     }
 
     /// Reads one item of the `entities` list.
-    fn read_entity(&mut self, entity: Node, kit: &Kit, counts: &mut EntityCounts) -> Result<()> {
+    fn read_entity(
+        &mut self,
+        entity: Node,
+        library: &PrefabLibrary,
+        counts: &mut EntityCounts,
+    ) -> Result<()> {
         let fields = entity.fields(["prefab", "at", "components"])?;
         let [Some(name_node), Some(cell_node), changes] = fields else {
             let error = entity.error("an entity needs a `prefab` and an `at`");
             return Err(error.help("as in `(prefab: \"walker\", at: (12, 3))`"));
         };
-        let name = kit.find(&name_node.text()?, name_node)?;
+        let name = library.find(&name_node.text()?, name_node)?;
         let cell: Vec2 = cell_node.parse()?;
         if !self.bounds().contains(cell) {
             return Err(cell_node.error(format_args!(
@@ -123,7 +133,7 @@ impl Level {
             )));
         }
 
-        let base = &kit.prefabs[&name];
+        let base = &library.prefabs[&name];
         let changed = match changes {
             Some(changes) => Some(changes.parse_over(base)?),
             None => None,
@@ -134,9 +144,9 @@ impl Level {
             return Err(error.help("put it on the map, by its symbol"));
         }
         if let Some(changes) = changes {
-            kit.check(prefab, changes)?;
+            library.check(prefab, changes)?;
         }
-        if let Err(error) = counts.add(prefab, kit) {
+        if let Err(error) = counts.add(prefab, library) {
             return Err(entity.locate(error));
         }
         self.entities.push(Placement {
@@ -148,7 +158,7 @@ impl Level {
     }
 
     /// Keeps only the prefabs in use, so that adding one to the game alters no level that lacks it.
-    fn keep_used_prefabs(&mut self, kit: &Kit) {
+    fn keep_used_prefabs(&mut self, library: &PrefabLibrary) {
         let mut names: BTreeSet<Name> = self.legend.values().copied().collect();
         for entity in &self.entities {
             names.insert(entity.prefab);
@@ -156,7 +166,7 @@ impl Level {
                 names.extend(references(changed).map(|reference| reference.target));
             }
         }
-        self.prefabs = kit.with_dependencies(names);
+        self.prefabs = library.with_dependencies(names);
     }
 
     fn list_tile_kinds(&mut self, map: Node) -> Result<()> {
@@ -219,18 +229,18 @@ fn measure_map(map: Node) -> Result<Vec2> {
 }
 
 /// The error for a symbol that the legend lacks. It suggests a look-alike, or lists the legend.
-fn unknown_tile(symbol: char, kit: &Kit) -> Error {
+fn unknown_tile(symbol: char, library: &PrefabLibrary) -> Error {
     let error = Error::new(format_args!("unknown tile `{symbol}`"));
     let mut look_alikes: Vec<char> = symbol.to_uppercase().chain(symbol.to_lowercase()).collect();
     if symbol == '0' {
         look_alikes.push('o');
     }
     for other in look_alikes {
-        if let Some(name) = kit.legend.get(&other) {
+        if let Some(name) = library.legend.get(&other) {
             return error.help(format_args!("did you mean `{other}`, for `{name}`?"));
         }
     }
-    let entries: Vec<String> = kit
+    let entries: Vec<String> = library
         .legend
         .iter()
         .map(|(symbol, name)| format!("`{symbol}` {name}"))
@@ -239,7 +249,7 @@ fn unknown_tile(symbol: char, kit: &Kit) -> Error {
 }
 
 /// Refuses more entities than a level may have.
-pub(crate) fn check_count(entities: usize) -> Result<()> {
+pub(crate) fn check_entity_count(entities: usize) -> Result<()> {
     if entities > MAX_ENTITIES {
         let message = format!("more entities than the limit of {MAX_ENTITIES}");
         return Err(Error::new(message).unusable());
@@ -256,9 +266,9 @@ struct EntityCounts {
 }
 
 impl EntityCounts {
-    fn add(&mut self, prefab: &Prefab, kit: &Kit) -> Result<()> {
-        self.entities += kit.entity_count(prefab);
-        check_count(self.entities)?;
+    fn add(&mut self, prefab: &Prefab, library: &PrefabLibrary) -> Result<()> {
+        self.entities += library.entity_count(prefab);
+        check_entity_count(self.entities)?;
         if prefab.has::<Solid>() || prefab.has::<OneWay>() {
             self.platforms += 1;
         }

@@ -172,7 +172,7 @@ impl Fight {
     /// Cuts short whatever the boss is doing, and returns its next act.
     fn end_phase(&mut self, tick: &mut Tick, health: Health) -> Act {
         despawn_missiles(tick);
-        if health.left() == 0 {
+        if health.remaining() == 0 {
             tick.events.emit(self.entity, Event::Defeated);
             return Act::Dying;
         }

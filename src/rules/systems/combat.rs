@@ -27,7 +27,7 @@ enum Hit {
 pub(super) fn recover(tick: &mut Tick) {
     tick.world
         .query_mut::<&mut Health>()
-        .few()
+        .one_by_one()
         .for_each(|health| health.safe_ticks = health.safe_ticks.saturating_sub(1));
 }
 
@@ -79,7 +79,7 @@ fn deal_damage(tick: &mut Tick, entity: Entity, damage: u8, safe_ticks: u8) -> H
     }
     health.lost = health.lost.saturating_add(damage).min(health.most);
     health.safe_ticks = safe_ticks;
-    if health.left() == 0 {
+    if health.remaining() == 0 {
         Hit::Fatal
     } else {
         Hit::Survived

@@ -59,7 +59,7 @@ fn next_overlapping(world: &World<Parts>, area: Rect, last: Entity) -> Option<En
     let entities = world.query::<(Entity, &Transform, &BoundingBox)>();
     let (entity, ..) = entities
         .after(last)
-        .first(|(_, transform, bounds)| bounds.overlaps(transform.position, area))?;
+        .find_first(|(_, transform, bounds)| bounds.overlaps(transform.position, area))?;
     Some(entity)
 }
 

@@ -38,7 +38,7 @@ type EnemyParts<'a> = (
 pub(super) fn update_walkers(tick: &mut Tick) {
     let tiles = tiles!(tick);
     let walkers = tick.world.query_mut::<(&mut Walker, EnemyParts)>();
-    for (walker, (body, transform, bounds, animation)) in walkers.few() {
+    for (walker, (body, transform, bounds, animation)) in walkers.one_by_one() {
         if walker.ticks_left == 0 {
             walker.walking = !walker.walking;
             let range = if walker.walking {
@@ -67,7 +67,7 @@ pub(super) fn update_walkers(tick: &mut Tick) {
 pub(super) fn update_hoppers(tick: &mut Tick) {
     let hero = living_hero_centre(tick.world);
     let hoppers = tick.world.query_mut::<(Entity, &mut Hopper, EnemyParts)>();
-    for (entity, hopper, (body, transform, bounds, animation)) in hoppers.few() {
+    for (entity, hopper, (body, transform, bounds, animation)) in hoppers.one_by_one() {
         if !body.on_ground {
             continue;
         }
@@ -150,7 +150,7 @@ pub(super) fn update_chargers(tick: &mut Tick) {
     let hero = living_hero_centre(tick.world);
     let tiles = tiles!(tick);
     let chargers = tick.world.query_mut::<(Entity, &mut Charger, EnemyParts)>();
-    for (entity, charger, (body, transform, bounds, animation)) in chargers.few() {
+    for (entity, charger, (body, transform, bounds, animation)) in chargers.one_by_one() {
         charger.ticks_left = charger.ticks_left.saturating_sub(1);
         if charger.ticks_left == 0 {
             let area = bounds.at(transform.position);
@@ -183,7 +183,7 @@ pub(super) fn update_droppers(tick: &mut Tick) {
     let hero = living_hero_centre(tick.world);
     let tiles = tiles!(tick);
     let droppers = tick.world.query_mut::<(Entity, &mut Dropper, EnemyParts)>();
-    for (entity, dropper, (body, transform, bounds, animation)) in droppers.few() {
+    for (entity, dropper, (body, transform, bounds, animation)) in droppers.one_by_one() {
         match dropper.mood {
             Mood::Calm => {
                 let area = bounds.at(transform.position);
@@ -210,7 +210,7 @@ pub(super) fn update_droppers(tick: &mut Tick) {
 fn burst_landed_droppers(tick: &mut Tick) {
     // A landing is rare, and this query is cheaper than the pass below.
     let bodies = tick.world.query::<With<&Body, Dropper>>();
-    if !bodies.few().any(|body| body.on_ground) {
+    if !bodies.one_by_one().any(|body| body.on_ground) {
         return;
     }
     tick.each::<&Dropper>(|tick, entity| {

@@ -48,7 +48,8 @@ pub(super) fn wake_and_sleep(tick: &mut Tick) {
 #[inline]
 fn next_to_sleep(world: &World<Parts>, awake_area: Rect, last: Entity) -> Option<Entity> {
     let later = world.query::<Sleepers>().after(last);
-    let (sleeper, _) = later.first(|(_, transform)| !awake_area.contains(transform.position))?;
+    let (sleeper, _) =
+        later.find_first(|(_, transform)| !awake_area.contains(transform.position))?;
     Some(sleeper)
 }
 
@@ -56,7 +57,7 @@ fn next_to_sleep(world: &World<Parts>, awake_area: Rect, last: Entity) -> Option
 #[inline]
 fn next_to_wake(world: &World<Parts>, awake_area: Rect, last: Entity) -> Option<Entity> {
     let later = world.query::<Sleepers>().and_inactive().after(last);
-    let (sleeper, _) = later.first(|&(sleeper, transform)| {
+    let (sleeper, _) = later.find_first(|&(sleeper, transform)| {
         awake_area.contains(transform.position) && !world.is_active(sleeper)
     })?;
     Some(sleeper)
@@ -155,7 +156,7 @@ pub(super) fn expire(tick: &mut Tick) {
 #[inline]
 fn next_spent_body(world: &World<Parts>, max_y: i32, last: Entity) -> Option<Entity> {
     let later = world.query::<(Entity, &Body, &Transform)>().after(last);
-    let (spent, ..) = later.first(|&(entity, body, transform)| {
+    let (spent, ..) = later.find_first(|&(entity, body, transform)| {
         let has_hit_solid = body.against_wall || body.on_ground;
         transform.position.y > max_y || (has_hit_solid && world.has::<Missile>(entity))
     })?;

@@ -74,7 +74,7 @@ fn living_hero_centre(world: &World<Parts>) -> Option<Vec2> {
 fn body_areas(world: &World<Parts>) -> impl Iterator<Item = Rect> {
     let bodies = world.query::<Without<With<(&Transform, &BoundingBox), Body>, Dead>>();
     bodies
-        .few()
+        .one_by_one()
         .map(|(transform, bounds)| bounds.at(transform.position))
 }
 

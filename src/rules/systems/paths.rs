@@ -32,7 +32,7 @@ impl Path {
         } else {
             PingPong::at(tick, WAVE_TICKS, 0).along(2 * amplitude) - amplitude
         };
-        let span = self.to.widened() * TILE;
+        let span = self.to.to_i32() * TILE;
         self.origin + Vec2::new(progress.along(span.x), progress.along(span.y) + bob)
     }
 
@@ -107,7 +107,7 @@ fn move_until_platform_near_body(tick: &mut Tick, last: Option<Entity>) -> Optio
     if let Some(last) = last {
         followers = followers.after(last);
     }
-    for (entity, path, transform, platform_bounds) in followers.few() {
+    for (entity, path, transform, platform_bounds) in followers.one_by_one() {
         if let Some(bounds) = platform_bounds
             && near_bodies.overlaps(bounds, transform.position)
         {
@@ -147,13 +147,13 @@ impl NearBodies {
         let mut union = Rect::default();
         for body in body_areas(world) {
             let area = body.grown(Self::MARGIN_PIXELS);
-            union = if count == 0 { area } else { union.joined(area) };
+            union = if count == 0 { area } else { union.union(area) };
             if count < Self::MAX_AREAS {
                 areas[count] = area;
                 count += 1;
             } else {
                 let last = &mut areas[Self::MAX_AREAS - 1];
-                *last = last.joined(area);
+                *last = last.union(area);
             }
         }
         Self {

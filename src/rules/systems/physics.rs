@@ -17,7 +17,7 @@ const COLLISION_REACH_PIXELS: i32 = TILE + 2;
 type Movable<'a> = (&'a Body, &'a Transform, &'a BoundingBox);
 
 pub(super) fn apply_gravity(tick: &mut Tick) {
-    for (body, gravity) in tick.world.query_mut::<(&mut Body, &Gravity)>().few() {
+    for (body, gravity) in tick.world.query_mut::<(&mut Body, &Gravity)>().one_by_one() {
         body.velocity.y = body.velocity.y.approach(gravity.fall_speed, gravity.pull);
     }
 }

@@ -90,7 +90,7 @@ pub(super) fn resolve_hits(tick: &mut Tick) {
 #[inline]
 fn first_enemy_in(world: &World<Parts>, area: Rect) -> Option<Entity> {
     let enemies = world.query::<With<(Entity, &Transform, &BoundingBox), Enemy>>();
-    for (enemy, transform, bounds) in enemies.few() {
+    for (enemy, transform, bounds) in enemies.one_by_one() {
         if bounds.overlaps(transform.position, area) {
             return Some(enemy);
         }

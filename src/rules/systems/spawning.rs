@@ -109,7 +109,7 @@ fn spawn(tick: &mut Tick, name: Name, prefab: &Prefab, mut transform: Transform)
     if let Some(carries) = prefab.get::<Carries>()
         && let Some(child_prefab) = tick.rules.level.prefab(carries.prefab)
     {
-        let offset = carries.offset.widened();
+        let offset = carries.offset.to_i32();
         let child_transform = Transform {
             position: transform.position + offset,
             ..transform

@@ -127,7 +127,7 @@ impl Game {
 
     fn boss_health(&self) -> u8 {
         let bosses = self.world().query::<With<&Health, Boss>>();
-        bosses.single().unwrap().left()
+        bosses.single().unwrap().remaining()
     }
 }
 

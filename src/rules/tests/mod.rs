@@ -140,7 +140,7 @@ impl Game {
 
     fn health(&self) -> u8 {
         let (_, health) = self.world().query::<(&Hero, &Health)>().single().unwrap();
-        health.left()
+        health.remaining()
     }
 
     fn score(&self) -> Score {

@@ -116,7 +116,7 @@ impl Camera {
             f64::from(offset.x) / f64::from(scale),
             f64::from(offset.y) / f64::from(scale),
         );
-        Some(canvas.inset(layout.map, scale).moved_to(top_left))
+        Some(canvas.inset(layout.map, scale).with_camera(top_left))
     }
 }
 

@@ -139,12 +139,12 @@ impl Document {
             ("Load it instead", Message::Reload),
         ];
         let lines = vec![format!("Another program has changed {}.", self.file_name())];
-        Question::new("Changed", lines, answers, &self.mailbox.sender).ask_warily()
+        Question::new("Changed", lines, answers, &self.mailbox.sender).ask_defaulting_to_cancel()
     }
 
     /// Handles the waiting messages. Returns a change of scene that must come before any editing.
     pub fn handle_messages(&mut self, history: &mut History, cx: &Context) -> Option<Next> {
-        while let Some(message) = self.mailbox.next() {
+        while let Some(message) = self.mailbox.receive() {
             if let Some(next) = self.handle(message, history, cx) {
                 return Some(next);
             }
@@ -231,7 +231,7 @@ impl Document {
             if !is_edited {
                 autosave.remove();
             }
-            let result = draft.prove().and_then(|checked| {
+            let result = draft.check().and_then(|checked| {
                 if is_edited {
                     autosave.write(&checked.bytes, *lock(&on_disk))?;
                 }
@@ -260,11 +260,11 @@ impl Document {
                 return Ok(Message::ChangedOnDisk(request));
             }
             let checked = draft
-                .prove()
+                .check()
                 .map_err(|error| error.in_file(path.display()))?;
             write_atomically(&path, &checked.bytes)?;
             *on_disk = fingerprint(&checked.bytes);
-            notifier.file("Saved", &path);
+            notifier.toast_with_path("Saved", &path);
             Ok(Message::Saved(request, draft))
         });
     }

@@ -3,7 +3,7 @@
 use reprise_engine::app::Context;
 use reprise_engine::draw::{Anchor, Canvas, Color, Text};
 use reprise_engine::replay::Route;
-use reprise_engine::stock::{draw_deaths, steps_of};
+use reprise_engine::stock::{draw_deaths, route_segments};
 use reprise_engine::ui::Buttons;
 use reprise_engine::value::{Name, Rect, Vec2};
 use reprise_engine::wording::sentence_case;
@@ -65,12 +65,12 @@ impl Editor {
         draw_level(&self.history, camera, layout, canvas);
         self.draw_cursor(camera, layout, canvas);
 
-        let window = &mut layout.screen.window(canvas);
+        let window = &mut layout.screen.window_canvas(canvas);
         self.draw_test_runs(camera, layout, window);
         self.draw_resize_handles(camera, layout, window);
         self.draw_selection(camera, layout, window);
 
-        let panels = &mut canvas.finer();
+        let panels = &mut canvas.with_finer_pixels();
         let draft = self.history.draft();
         self.palette.draw(draft, self.tools.brush, layout, panels);
         if self.panel.is_open {
@@ -89,7 +89,7 @@ impl Editor {
         }
         let draft = self.history.draft();
         if self.tools.uses_brush()
-            && let Some((_, prefab)) = draft.meaning(self.tools.brush)
+            && let Some((_, prefab)) = draft.prefab_for(self.tools.brush)
             && let Some(world) = &mut camera.world_canvas(layout, canvas)
         {
             let art = TileArt::new(draft.theme, world);
@@ -100,7 +100,7 @@ impl Editor {
             _ => Color::TEXT,
         };
         let area = camera.cells_to_window(single_cell(cell));
-        draw_frame(area, color, &mut layout.screen.window(canvas));
+        draw_frame(area, color, &mut layout.screen.window_canvas(canvas));
     }
 
     fn draw_test_runs(&self, camera: Camera, layout: Layout, window: &mut Canvas) {
@@ -161,7 +161,7 @@ impl Editor {
                 window.fill(area, Color::HIGHLIGHT.alpha(40));
                 draw_frame(area, Color::HIGHLIGHT, window);
             }
-            Selection::Thing(thing) => {
+            Selection::EntityRef(thing) => {
                 if let Some(area) = clickable_area(draft, thing) {
                     let min = camera.world_to_window(area.min);
                     let max = camera.world_to_window(area.max);
@@ -181,7 +181,7 @@ impl Editor {
         canvas.fill(layout.top_bar, Color::PANEL);
         canvas.fill(layout.bottom_bar, Color::PANEL);
         for buttons in self.buttons(layout, cx) {
-            buttons.light(self.tools.tool, canvas);
+            buttons.highlight(self.tools.tool, canvas);
             buttons.draw(cx, canvas);
         }
 
@@ -226,7 +226,7 @@ impl Editor {
             return describe_size(draft.size());
         };
         let hovered = hovered_thing(&self.history, camera, layout);
-        let name = match hovered.and_then(|thing| draft.thing(thing)) {
+        let name = match hovered.and_then(|thing| draft.entity(thing)) {
             Some((name, ..)) => name,
             None => prefab_name(draft, Brush::Symbol(draft.symbol(cell))),
         };
@@ -254,7 +254,7 @@ impl Editor {
 
 /// The name of the prefab that a brush paints, or an empty name if it paints none.
 fn prefab_name(draft: &Draft, brush: Brush) -> Name {
-    let meaning = draft.meaning(brush);
+    let meaning = draft.prefab_for(brush);
     meaning.map(|(name, _)| name).unwrap_or_default()
 }
 
@@ -281,7 +281,7 @@ fn draw_dot(centre: Vec2, radius: i32, color: Color, window: &mut Canvas) {
 fn draw_route(route: &Route, color: Color, camera: Camera, layout: Layout, window: &mut Canvas) {
     let width = (camera.cell_size / 16).clamp(1, 2);
     for (width, color) in [(width + 2, Color::INK), (width, color)] {
-        for [from, to] in steps_of(route) {
+        for [from, to] in route_segments(route) {
             let from = camera.world_to_window(from);
             if layout.map.contains(from) {
                 window.line(from, camera.world_to_window(to), width, color);

@@ -5,7 +5,7 @@ use reprise_engine::value::{Rect, Vec2};
 use super::camera::Camera;
 use super::history::History;
 use super::layout::Layout;
-use crate::authoring::{Draft, Thing};
+use crate::authoring::{Draft, EntityRef};
 use crate::rules::components::{BoundingBox, Path, Scenery};
 use crate::rules::grid::{TILE, feet_of};
 
@@ -21,28 +21,32 @@ pub(super) fn single_cell(cell: Vec2) -> Rect {
 
 /// The box that has two cells as opposite corners.
 pub(super) fn spanning(one: Vec2, other: Vec2) -> Rect {
-    single_cell(one).joined(single_cell(other))
+    single_cell(one).union(single_cell(other))
 }
 
 /// The cell at the far end of an entity's path, if it has one.
-pub(super) fn path_end(draft: &Draft, thing: Thing) -> Option<Vec2> {
-    let (_, prefab, cell) = draft.thing(thing)?;
-    Some(cell + prefab.get::<Path>()?.to.widened())
+pub(super) fn path_end(draft: &Draft, thing: EntityRef) -> Option<Vec2> {
+    let (_, prefab, cell) = draft.entity(thing)?;
+    Some(cell + prefab.get::<Path>()?.to.to_i32())
 }
 
 /// The area of an entity's cell and its bounding box together, in world pixels.
-pub(super) fn clickable_area(draft: &Draft, thing: Thing) -> Option<Rect> {
-    let (_, prefab, cell) = draft.thing(thing)?;
+pub(super) fn clickable_area(draft: &Draft, thing: EntityRef) -> Option<Rect> {
+    let (_, prefab, cell) = draft.entity(thing)?;
     let cell_area = Rect::at(cell * TILE, Vec2::new(TILE, TILE));
     match prefab.get::<BoundingBox>() {
-        Some(bounds) => Some(bounds.at(feet_of(cell)).joined(cell_area)),
+        Some(bounds) => Some(bounds.at(feet_of(cell)).union(cell_area)),
         None => Some(cell_area),
     }
 }
 
 /// The entity under the pointer. Scenery gives way to anything else, and a large entity to a
 /// small one.
-pub(super) fn hovered_thing(history: &History, camera: Camera, layout: Layout) -> Option<Thing> {
+pub(super) fn hovered_thing(
+    history: &History,
+    camera: Camera,
+    layout: Layout,
+) -> Option<EntityRef> {
     let draft = history.draft();
     let pointer = camera.window_to_world(layout.screen.pointer);
     let nearby = single_cell(pointer / TILE).grown(MAX_PICK_DISTANCE_CELLS);
@@ -51,7 +55,7 @@ pub(super) fn hovered_thing(history: &History, camera: Camera, layout: Layout) -
         if nearby.contains(cell)
             && let Some(area) = clickable_area(draft, thing)
             && area.contains(pointer)
-            && let Some((_, prefab, _)) = draft.thing(thing)
+            && let Some((_, prefab, _)) = draft.entity(thing)
         {
             let rank = (prefab.has::<Scenery>(), area.size().x * area.size().y);
             if best.is_none_or(|(_, best_rank)| rank < best_rank) {

@@ -5,8 +5,8 @@ use std::mem;
 use reprise_engine::Result;
 use reprise_engine::value::Vec2;
 
-use crate::authoring::{Draft, Thing};
-use crate::rules::check_count;
+use crate::authoring::{Draft, EntityRef};
+use crate::rules::check_entity_count;
 
 /// Changes add up to a step, which [`commit`](Self::commit) ends. Undo takes back whole steps.
 pub(super) struct History {
@@ -18,13 +18,13 @@ pub(super) struct History {
     /// Goes up with each change, so that whatever is derived from the level can tell it is stale.
     pub version: u64,
     /// The level's entities, each with its cell.
-    pub things: Vec<(Thing, Vec2)>,
+    pub things: Vec<(EntityRef, Vec2)>,
 }
 
 impl History {
     pub fn new(draft: Draft) -> Self {
         Self {
-            things: draft.things(),
+            things: draft.entity_refs(),
             committed: draft.clone(),
             draft,
             undo_stack: Vec::new(),
@@ -42,7 +42,7 @@ impl History {
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Draft) -> T) -> T {
         let result = change(&mut self.draft);
         self.version += 1;
-        self.things = self.draft.things();
+        self.things = self.draft.entity_refs();
         result
     }
 
@@ -59,7 +59,7 @@ impl History {
 
     /// Ends the step, unless it changed nothing. A step that leaves too many entities is reverted.
     pub fn commit(&mut self) -> Result<()> {
-        if let Err(error) = check_count(self.things.len()) {
+        if let Err(error) = check_entity_count(self.things.len()) {
             self.revert();
             return Err(error);
         }

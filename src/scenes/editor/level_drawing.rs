@@ -12,7 +12,7 @@ use crate::authoring::{Brush, Draft};
 use crate::rules::Prefab;
 use crate::rules::components::*;
 use crate::rules::grid::{TILE, feet_of};
-use crate::view::{GROUND, TileArt, draw_sky, posed};
+use crate::view::{GROUND, TileArt, draw_sky, posed_sprite};
 
 const VEIL_TINT: Color = Color::WHITE.alpha(150);
 const PATH_END_TINT: Color = Color::WHITE.alpha(90);
@@ -28,13 +28,13 @@ type TileLegend<'a> = FxHashMap<char, &'a Prefab>;
 pub(super) fn draw_level(history: &History, camera: Camera, layout: Layout, canvas: &mut Canvas) {
     let draft = history.draft();
     let legend = tile_legend(draft);
-    let visible = draft.within(camera.visible_cells(layout));
+    let visible = draft.clamp_to_map(camera.visible_cells(layout));
     let has_sprites = camera.cell_size >= TILE;
     if has_sprites {
         draw_sky(draft.theme, &mut canvas.inset(layout.map, 1));
     }
     draw_void_around(camera.cells_to_window(visible), layout, canvas);
-    let window = &mut layout.screen.window(canvas);
+    let window = &mut layout.screen.window_canvas(canvas);
     if !has_sprites {
         draw_overview(history, &legend, visible, camera, window);
         return;
@@ -49,7 +49,7 @@ fn tile_legend(draft: &Draft) -> TileLegend<'_> {
     let mut legend = TileLegend::default();
     for brush in draft.brushes() {
         if let Brush::Symbol(symbol) = brush
-            && let Some((_, prefab)) = draft.meaning(brush)
+            && let Some((_, prefab)) = draft.prefab_for(brush)
             && prefab.has::<Tile>()
         {
             legend.insert(symbol, prefab);
@@ -63,7 +63,7 @@ fn entities_in(history: &History, cells: Rect) -> Vec<(&Prefab, Vec2)> {
     let mut entities = Vec::new();
     for &(thing, cell) in &history.things {
         if cells.contains(cell)
-            && let Some((_, prefab, _)) = history.draft().thing(thing)
+            && let Some((_, prefab, _)) = history.draft().entity(thing)
         {
             entities.push((prefab, cell));
         }
@@ -76,7 +76,7 @@ fn entities_in(history: &History, cells: Rect) -> Vec<(&Prefab, Vec2)> {
 fn draw_void_around(level: Rect, layout: Layout, canvas: &mut Canvas) {
     canvas
         .inset(layout.map, 1)
-        .moved_to(layout.map.min.into())
+        .with_camera(layout.map.min.into())
         .fill_around(level, Color::VOID);
 }
 
@@ -107,7 +107,7 @@ fn draw_sprites(history: &History, legend: &TileLegend, visible: Rect, world: &m
             continue;
         }
         if let Some(path) = prefab.get::<Path>() {
-            let end = cell + path.to.widened();
+            let end = cell + path.to.to_i32();
             draw_dotted_line(cell, end, world);
             draw_prefab(draft, prefab, end, art, PATH_END_TINT, world);
         }
@@ -146,7 +146,7 @@ fn draw_tiles(draft: &Draft, legend: &TileLegend, visible: Rect, art: TileArt, w
         match animation_at(cell) {
             Some(GROUND) => art.draw_ground(cell, is_ground_at, tint, world),
             Some(name) => {
-                let sprite = art.joined(name, cell, animation_at).tinted(tint);
+                let sprite = art.connected_sprite(name, cell, animation_at).tinted(tint);
                 world.sprite(sprite.anchored(Anchor::Bottom), feet_of(cell));
             }
             None => draw_prefab(draft, prefab, cell, art, tint, world),
@@ -165,10 +165,10 @@ pub(super) fn draw_prefab(
 ) {
     let mut feet = feet_of(cell);
     if let Some(scenery) = prefab.get::<Scenery>() {
-        feet += scenery.offset.widened();
+        feet += scenery.offset.to_i32();
     }
     draw_part(prefab, feet, art, tint, world);
-    for (_, child, offset) in draft.children(prefab) {
+    for (_, child, offset) in draft.descendants(prefab) {
         feet += offset;
         draw_part(child, feet, art, tint, world);
     }
@@ -190,9 +190,9 @@ fn draw_part(prefab: &Prefab, feet: Vec2, art: TileArt, tint: Color, world: &mut
 pub(super) fn sprite_of(prefab: &Prefab, art: TileArt, canvas: &Canvas) -> Option<Sprite> {
     let animation = *prefab.get::<Animation>()?;
     let sprite = if prefab.has::<Tile>() {
-        art.lone(animation.name)
+        art.standalone_sprite(animation.name)
     } else {
-        posed(animation, canvas)
+        posed_sprite(animation, canvas)
     };
     let transform = prefab.get::<Transform>();
     let faces_left = transform.is_some_and(|transform| transform.faces_left);

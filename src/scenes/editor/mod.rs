@@ -28,7 +28,7 @@ pub(super) use picker::{Picker, list_user_levels};
 use reprise_engine::app::{Context, Next, Scene};
 use reprise_engine::draw::Canvas;
 use reprise_engine::sim::Action;
-use reprise_engine::ui::{Help, wrapped};
+use reprise_engine::ui::{Help, wrap_index};
 use reprise_engine::value::{Name, Vec2};
 use reprise_engine::{Error, Result};
 use test_runs::TestRuns;
@@ -176,7 +176,7 @@ impl Editor {
     /// The wheel scrolls the list that the pointer is over, and elsewhere zooms the map.
     fn zoom_or_scroll(&mut self, camera: &mut Camera, layout: Layout, cx: &Context) {
         let draft = self.history.draft();
-        let notches = cx.input.notches(Edit::ZoomOut, Edit::ZoomIn);
+        let notches = cx.input.pressed_axis(Edit::ZoomOut, Edit::ZoomIn);
         let is_over_palette = layout.palette.contains(layout.pointer());
         let is_over_panel = layout.panel.contains(layout.pointer());
         if !is_over_palette && !is_over_panel {
@@ -279,7 +279,7 @@ impl Editor {
         let current = entries
             .iter()
             .position(|entry| entry.brush == self.tools.brush);
-        let next = wrapped(current.unwrap_or(0), step, entries.len());
+        let next = wrap_index(current.unwrap_or(0), step, entries.len());
         self.tools.choose_brush(entries[next].brush);
     }
 

@@ -66,7 +66,7 @@ pub(super) struct Entry<'a> {
 pub(super) fn entries(draft: &Draft) -> Vec<Entry<'_>> {
     let mut entries = Vec::new();
     for brush in draft.brushes() {
-        if let Some((_, prefab)) = draft.meaning(brush) {
+        if let Some((_, prefab)) = draft.prefab_for(brush) {
             entries.push(Entry {
                 brush,
                 prefab,
@@ -164,7 +164,7 @@ fn draw_icon(draft: &Draft, prefab: &Prefab, square: Rect, art: TileArt, canvas:
     };
     let mut parts = vec![(prefab, Anchor::Centre, square.centre())];
     // A child shows at the top, which tells a walker with a helmet from one without.
-    if let Some((_, child, _)) = draft.children(prefab).next() {
+    if let Some((_, child, _)) = draft.descendants(prefab).next() {
         let top_middle = Vec2::new(square.centre().x, square.min.y);
         parts.push((child, Anchor::Top, top_middle));
     }

@@ -3,7 +3,7 @@
 use reprise_engine::Result;
 use reprise_engine::app::Context;
 use reprise_engine::draw::{Anchor, Canvas, Color, Text};
-use reprise_engine::ui::{Field, Typed};
+use reprise_engine::ui::{TextField, Typed};
 use reprise_engine::value::{Name, Rect, Vec2};
 
 use super::camera::Camera;
@@ -11,7 +11,7 @@ use super::history::History;
 use super::layout::Layout;
 use super::scroll_list::{ROW_HEIGHT, ScrollList};
 use super::tools::{Selection, Tools};
-use crate::authoring::{Draft, Property, Thing};
+use crate::authoring::{Draft, EntityRef, Property};
 use crate::rules::THEMES;
 use crate::view::Edit;
 
@@ -29,13 +29,13 @@ pub(super) struct Panel {
     /// The version of the level that the lists were built from.
     listed_version: u64,
     /// The entity whose properties are listed. With `None`, they are the level's.
-    listed_thing: Option<Thing>,
+    listed_thing: Option<EntityRef>,
     typing: Option<Typing>,
 }
 
 struct TreeRow {
     /// What a click selects, or `None` for the level. A child selects the entity that carries it.
-    thing: Option<Thing>,
+    thing: Option<EntityRef>,
     cell: Vec2,
     name: Name,
     depth: i32,
@@ -49,7 +49,7 @@ enum PropertyRow {
 /// A property's new value, as it is being typed.
 struct Typing {
     row_index: usize,
-    field: Field,
+    field: TextField,
 }
 
 /// Where the two lists are.
@@ -115,7 +115,7 @@ impl Panel {
         let areas = Areas::new(layout);
         if let Some(index) = self.tree.update(areas.tree, layout, cx) {
             let row = &self.tree.rows[index];
-            tools.selection = row.thing.map_or(Selection::Nothing, Selection::Thing);
+            tools.selection = row.thing.map_or(Selection::Nothing, Selection::EntityRef);
             let is_in_sight = camera.visible_cells(layout).grown(-1).contains(row.cell);
             if row.thing.is_some() && !is_in_sight {
                 camera.centre_on(row.cell, layout);
@@ -129,14 +129,14 @@ impl Panel {
             }
             self.typing = Some(Typing {
                 row_index: index,
-                field: Field::new(&property.value),
+                field: TextField::new(&property.value),
             });
         }
         Ok(())
     }
 
     /// Rebuilds the lists if the level or the selection has changed.
-    pub fn refresh(&mut self, history: &History, selected: Option<Thing>, layout: Layout) {
+    pub fn refresh(&mut self, history: &History, selected: Option<EntityRef>, layout: Layout) {
         let is_level_changed = self.listed_version != history.version;
         let is_selection_changed = self.listed_thing != selected;
         self.listed_version = history.version;
@@ -169,7 +169,7 @@ impl Panel {
         let Property { group, field, .. } = property;
         if let Some(thing) = self.listed_thing {
             let changed = history.change(|draft| draft.set_property(thing, group, field, value))?;
-            tools.selection = Selection::Thing(changed);
+            tools.selection = Selection::EntityRef(changed);
         } else {
             history.change(|draft| draft.set_level_property(field, value))?;
         }
@@ -262,7 +262,7 @@ impl Typing {
     /// Draws the text field over the value in its row.
     fn draw(&self, row: Rect, canvas: &mut Canvas) {
         let left = row.min.x + 40;
-        let area = Rect::new(left, row.min.y - 2, row.max.x - left, Field::HEIGHT);
+        let area = Rect::new(left, row.min.y - 2, row.max.x - left, TextField::HEIGHT);
         canvas.rounded(area.grown(1), Color::HIGHLIGHT);
         self.field.draw(area, canvas);
     }
@@ -294,7 +294,7 @@ fn tree_rows(history: &History) -> Vec<TreeRow> {
         depth: LEVEL_DEPTH,
     }];
     for &(thing, _) in &history.things {
-        let Some((name, prefab, cell)) = draft.thing(thing) else {
+        let Some((name, prefab, cell)) = draft.entity(thing) else {
             continue;
         };
         let row = |name, depth| TreeRow {
@@ -304,7 +304,7 @@ fn tree_rows(history: &History) -> Vec<TreeRow> {
             depth,
         };
         rows.push(row(name, ENTITY_DEPTH));
-        for (depth, (child_name, ..)) in (ENTITY_DEPTH + 1..).zip(draft.children(prefab)) {
+        for (depth, (child_name, ..)) in (ENTITY_DEPTH + 1..).zip(draft.descendants(prefab)) {
             rows.push(row(child_name, depth));
         }
     }
@@ -312,7 +312,7 @@ fn tree_rows(history: &History) -> Vec<TreeRow> {
 }
 
 /// The properties of an entity or of the level, with a heading over each group.
-fn property_rows(draft: &Draft, thing: Option<Thing>) -> Vec<PropertyRow> {
+fn property_rows(draft: &Draft, thing: Option<EntityRef>) -> Vec<PropertyRow> {
     let mut rows = Vec::new();
     let mut group = String::new();
     for property in draft.properties(thing) {

@@ -7,7 +7,7 @@ use reprise_engine::app::{Context, Next, Scene};
 use reprise_engine::draw::Canvas;
 use reprise_engine::files::{Home, list_folder};
 use reprise_engine::input::Menu;
-use reprise_engine::ui::{Dialog, Mailbox, Naming, go_back};
+use reprise_engine::ui::{Dialog, Mailbox, NameDialog, go_back};
 use reprise_engine::wording::printable;
 
 use super::autosave::Autosave;
@@ -95,7 +95,7 @@ impl Scene for Picker {
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
-        match self.mailbox.next() {
+        match self.mailbox.receive() {
             Some(Message::Listed(menu)) => self.menu = Some(menu),
             Some(Message::Chosen(path)) => self.start_opening(path, cx),
             Some(Message::Opened(Ok(opened))) => {
@@ -119,7 +119,7 @@ impl Scene for Picker {
                 let on_named = move |path| {
                     sender.send(Message::Chosen(path));
                 };
-                Naming::ask("New level", &folder, suggested_name, suffixes, on_named)
+                NameDialog::ask("New level", &folder, suggested_name, suffixes, on_named)
             }
             Some(Item::Back) => go_back(cx),
             None if cx.input.pressed(Menu::Back) => go_back(cx),

@@ -4,24 +4,24 @@ use reprise_engine::app::{Context, Next, Scene};
 use reprise_engine::draw::Canvas;
 use reprise_engine::sim::TICKS_PER_SECOND;
 use reprise_engine::stock::{Play, Session};
-use reprise_engine::ui::{Sender, hints};
+use reprise_engine::ui::{Sender, draw_hints};
 use reprise_engine::value::Name;
 
 use super::test_runs::{Message, trace_route};
-use crate::view::{Edit, Picture};
+use crate::view::{Edit, RepriseView};
 
 /// How long a finish is shown before the editor comes back.
 const FINISH_TICKS: u32 = TICKS_PER_SECOND;
 
 /// The play scene, but the key that started it also ends it, and the editor is sent the route.
 pub(super) struct Playtest {
-    play: Play<Picture>,
+    play: Play<RepriseView>,
     to_editor: Sender<Message>,
     ticks_since_finish: u32,
 }
 
 impl Playtest {
-    pub fn new(play: Play<Picture>, to_editor: Sender<Message>) -> Self {
+    pub fn new(play: Play<RepriseView>, to_editor: Sender<Message>) -> Self {
         Self {
             play,
             to_editor,
@@ -63,7 +63,7 @@ impl Scene for Playtest {
             (cx.input.prompt(Edit::Play), "edit"),
             (cx.input.prompt(Session::Restart), "again"),
         ];
-        hints(canvas, 4, &prompts);
+        draw_hints(canvas, 4, &prompts);
     }
 
     fn music(&self) -> Option<Name> {

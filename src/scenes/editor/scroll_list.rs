@@ -2,7 +2,7 @@
 
 use reprise_engine::app::Context;
 use reprise_engine::draw::{Canvas, Color};
-use reprise_engine::ui::{draw_thumb, revealing};
+use reprise_engine::ui::{draw_scrollbar, scroll_to_show};
 use reprise_engine::value::Rect;
 
 use super::layout::Layout;
@@ -41,7 +41,7 @@ impl<T> ScrollList<T> {
     pub fn update(&mut self, area: Rect, layout: Layout, cx: &Context) -> Option<usize> {
         let pointer = layout.pointer();
         if area.contains(pointer) {
-            let rows = ROWS_PER_NOTCH * cx.input.notches(Edit::ZoomIn, Edit::ZoomOut);
+            let rows = ROWS_PER_NOTCH * cx.input.pressed_axis(Edit::ZoomIn, Edit::ZoomOut);
             self.first_visible = self.first_visible.saturating_add_signed(rows);
         }
         let max_first = self.rows.len().saturating_sub(rows_that_fit(area));
@@ -56,12 +56,12 @@ impl<T> ScrollList<T> {
     }
 
     pub fn scroll_to(&mut self, index: usize, area: Rect) {
-        self.first_visible = revealing(index, self.first_visible, rows_that_fit(area));
+        self.first_visible = scroll_to_show(index, self.first_visible, rows_that_fit(area));
     }
 
     pub fn draw_scrollbar(&self, area: Rect, canvas: &mut Canvas) {
         let visible = self.first_visible..self.first_visible + rows_that_fit(area);
-        draw_thumb(area, 1, visible, self.rows.len(), Color::BORDER, canvas);
+        draw_scrollbar(area, 1, visible, self.rows.len(), Color::BORDER, canvas);
     }
 }
 

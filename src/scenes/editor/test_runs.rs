@@ -91,7 +91,7 @@ impl TestRuns {
         let draft = history.draft().clone();
         let sender = self.mailbox.sender.clone();
         cx.worker.run_detached("prepare a level", move || {
-            let level = draft.prove().map(|checked| Box::new(checked.level));
+            let level = draft.check().map(|checked| Box::new(checked.level));
             sender.send(Message::ReadyToPlay { level, start });
         });
     }
@@ -124,8 +124,8 @@ impl TestRuns {
         let search = Search::default()
             .threads((cores - 1).max(1))
             .time_limit(SOLVER_TIME_LIMIT)
-            .stopped_by(stop)
-            .reporting(move |progress| {
+            .with_stop_flag(stop)
+            .on_progress(move |progress| {
                 let report = Report::plain(format!("Solving: {progress}"), version);
                 progress_sender.send(Message::SolverProgress(report));
             });
@@ -133,7 +133,7 @@ impl TestRuns {
         let draft = history.draft().clone();
         let sender = self.mailbox.sender.clone();
         cx.worker.run_detached("solve", move || {
-            let checked = draft.prove();
+            let checked = draft.check();
             let result = checked.map(|checked| solve(&search, checked.level, version));
             sender.send(Message::SolverDone(result));
         });
@@ -141,7 +141,7 @@ impl TestRuns {
 
     /// Handles the waiting messages. Returns the playtest to start, once its level is ready.
     pub fn handle_messages(&mut self, path: &Path, version: u64, cx: &Context) -> Option<Next> {
-        while let Some(message) = self.mailbox.next() {
+        while let Some(message) = self.mailbox.receive() {
             match self.handle(message, path, version) {
                 Ok(None) => {}
                 Ok(Some(next)) => return Some(next),
@@ -163,7 +163,7 @@ impl TestRuns {
                     ..PlayOptions::default()
                 };
                 let level_ref = LevelRef::File(path.to_owned());
-                let play = Play::unsaved(level_ref, level?.into()).with(options);
+                let play = Play::unsaved(level_ref, level?.into()).with_options(options);
                 let playtest = Playtest::new(play, self.mailbox.sender.clone());
                 return Ok(Some(Next::Push(Box::new(playtest))));
             }

@@ -12,7 +12,7 @@ use super::geometry::{
 };
 use super::history::History;
 use super::layout::Layout;
-use crate::authoring::{Brush, Clip, Draft, Thing};
+use crate::authoring::{Brush, Clip, Draft, EntityRef};
 use crate::view::Edit;
 
 pub(super) struct Tools {
@@ -30,7 +30,7 @@ pub(super) struct Tools {
 pub(super) enum Selection {
     Nothing,
     Area(Rect),
-    Thing(Thing),
+    EntityRef(EntityRef),
 }
 
 /// A drag or a paste that is under way. It becomes one step of the history.
@@ -50,11 +50,11 @@ pub(super) enum Gesture {
         grab_offset: Vec2,
     },
     MoveThing {
-        thing: Thing,
+        thing: EntityRef,
         /// The pointer's cell, from the entity's own.
         grab_offset: Vec2,
     },
-    MovePathEnd(Thing),
+    MovePathEnd(EntityRef),
     Resize {
         /// Which sides of the level are held, as -1, 0 or 1 on each axis.
         sides: Vec2,
@@ -87,9 +87,9 @@ impl Tools {
         matches!(self.tool, Edit::Paint | Edit::Rectangle | Edit::Fill)
     }
 
-    pub fn selected_thing(&self) -> Option<Thing> {
+    pub fn selected_thing(&self) -> Option<EntityRef> {
         match self.selection {
-            Selection::Thing(thing) => Some(thing),
+            Selection::EntityRef(thing) => Some(thing),
             _ => None,
         }
     }
@@ -154,7 +154,7 @@ impl Tools {
         let clip = match self.selection {
             Selection::Nothing => return false,
             Selection::Area(area) => draft.copy(area, false),
-            Selection::Thing(thing) => draft.copy_thing(thing),
+            Selection::EntityRef(thing) => draft.copy_entity(thing),
         };
         self.clipboard = Some(clip);
         true
@@ -165,7 +165,7 @@ impl Tools {
         match self.take_selection() {
             Selection::Nothing => {}
             Selection::Area(area) => history.change(|draft| draft.clear(area)),
-            Selection::Thing(thing) => history.change(|draft| draft.remove(thing)),
+            Selection::EntityRef(thing) => history.change(|draft| draft.remove(thing)),
         }
         history.commit()
     }
@@ -218,19 +218,19 @@ impl Tools {
             Edit::Pick => self.pick_brush(cell, hovered, draft),
             _ if matches!(brush, Brush::Prefab(_)) => self.place_entity(cell, history),
             Edit::Rectangle => return Some(Gesture::Rectangle(cell)),
-            Edit::Fill => history.change(|draft| draft.flood(cell, brush)),
+            Edit::Fill => history.change(|draft| draft.flood_fill(cell, brush)),
             _ => return Some(Gesture::Paint(brush)),
         }
         None
     }
 
     /// Chooses the brush of the hovered entity, or else that of the symbol in `cell`.
-    fn pick_brush(&mut self, cell: Vec2, hovered: Option<Thing>, draft: &Draft) {
-        let brush = match hovered.and_then(|thing| draft.thing(thing)) {
+    fn pick_brush(&mut self, cell: Vec2, hovered: Option<EntityRef>, draft: &Draft) {
+        let brush = match hovered.and_then(|thing| draft.entity(thing)) {
             Some((name, ..)) => draft.brush_for(name),
             None => Brush::Symbol(draft.symbol(cell)),
         };
-        if draft.meaning(brush).is_some() {
+        if draft.prefab_for(brush).is_some() {
             self.choose_brush(brush);
         }
     }
@@ -242,7 +242,7 @@ impl Tools {
         }
         history.change(|draft| draft.paint(cell, self.brush));
         if let Some(&(placed, _)) = history.things.last() {
-            self.selection = Selection::Thing(placed);
+            self.selection = Selection::EntityRef(placed);
         }
     }
 
@@ -268,11 +268,11 @@ impl Tools {
                 Selection::Nothing
             }
             Some(Gesture::Rectangle(corner)) => {
-                history.restart_step(|draft| draft.paint_box(spanning(*corner, cell), self.brush));
+                history.restart_step(|draft| draft.fill_rect(spanning(*corner, cell), self.brush));
                 Selection::Nothing
             }
             Some(Gesture::Marquee(corner)) => {
-                Selection::Area(history.draft().within(spanning(*corner, cell)))
+                Selection::Area(history.draft().clamp_to_map(spanning(*corner, cell)))
             }
             Some(Gesture::MoveClip {
                 clip,
@@ -285,11 +285,13 @@ impl Tools {
             }
             Some(Gesture::MoveThing { thing, grab_offset }) => {
                 let target = cell - *grab_offset;
-                Selection::Thing(history.restart_step(|draft| draft.shift(*thing, target)))
+                Selection::EntityRef(
+                    history.restart_step(|draft| draft.move_entity(*thing, target)),
+                )
             }
-            Some(Gesture::MovePathEnd(thing)) => {
-                Selection::Thing(history.restart_step(|draft| set_path_end(draft, *thing, cell)))
-            }
+            Some(Gesture::MovePathEnd(thing)) => Selection::EntityRef(
+                history.restart_step(|draft| set_path_end(draft, *thing, cell)),
+            ),
         };
     }
 
@@ -323,7 +325,7 @@ impl Tools {
 fn select_gesture(
     cell: Vec2,
     selection: Selection,
-    hovered: Option<Thing>,
+    hovered: Option<EntityRef>,
     draft: &Draft,
 ) -> Option<Gesture> {
     if let Selection::Area(area) = selection
@@ -338,7 +340,7 @@ fn select_gesture(
     let Some(thing) = hovered else {
         return Some(Gesture::Marquee(cell));
     };
-    let (_, _, own_cell) = draft.thing(thing)?;
+    let (_, _, own_cell) = draft.entity(thing)?;
     let grab_offset = cell - own_cell;
     Some(Gesture::MoveThing { thing, grab_offset })
 }
@@ -360,8 +362,8 @@ fn move_clip(draft: &mut Draft, clip: &Clip, source: Option<Rect>, target: Rect)
 }
 
 /// Makes an entity's path end at `end`. Returns the entity's handle, which this may change.
-fn set_path_end(draft: &mut Draft, thing: Thing, end: Vec2) -> Thing {
-    let offset = match draft.thing(thing) {
+fn set_path_end(draft: &mut Draft, thing: EntityRef, end: Vec2) -> EntityRef {
+    let offset = match draft.entity(thing) {
         Some((_, _, cell)) => end - cell,
         None => Vec2::ZERO,
     };

@@ -5,14 +5,14 @@ use reprise_engine::app::Context;
 use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use reprise_engine::input::Menu;
 use reprise_engine::sim::clock;
-use reprise_engine::ui::action_hints;
+use reprise_engine::ui::draw_action_hints;
 use reprise_engine::value::{Rect, Vec2};
 use reprise_engine::wording::{count, printable};
 
 use super::{LIST, LevelSelect, Row};
 use crate::campaign::{CampaignLevel, Medal, Plan, Progress};
 use crate::scenes::icons::{draw_labelled_icon, large_medal, small_medal};
-use crate::view::picture;
+use crate::view::sprite_named;
 
 const CARD: Rect = Rect::new(6, 6, 196, 66);
 const CARD_PADDING: i32 = 7;
@@ -43,7 +43,7 @@ impl LevelSelect {
         }
         draw_totals(&plan, &progress, canvas);
         let hints = [(Menu::Confirm, "choose"), (Menu::Back, "back")];
-        action_hints(canvas, SCREEN.y - 14, &hints, cx);
+        draw_action_hints(canvas, SCREEN.y - 14, &hints, cx);
     }
 
     fn draw_row(&self, plan: &Plan, row: Row, area: Rect, canvas: &mut Canvas) {
@@ -74,7 +74,7 @@ impl LevelSelect {
                     draw_record(level, &progress, top_right, style(Color::DIM), canvas);
                 } else {
                     canvas.text(&name, (left + 30, top), style(Color::DIM.alpha(190)));
-                    canvas.sprite(picture("icon_lock"), (right - 9, top - 2));
+                    canvas.sprite(sprite_named("icon_lock"), (right - 9, top - 2));
                 }
             }
             Row::Shop => {
@@ -180,7 +180,7 @@ fn draw_record(
         } else {
             "icon_tape_empty"
         };
-        canvas.sprite(picture(icon), top_right - Vec2::new(9, 2));
+        canvas.sprite(sprite_named(icon), top_right - Vec2::new(9, 2));
     }
 }
 

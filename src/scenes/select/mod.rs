@@ -5,12 +5,12 @@ mod user_levels;
 
 use std::sync::Arc;
 
-use reprise_engine::app::{Context, Next, Scene, Topic};
+use reprise_engine::app::{Context, ErrorTopic, Next, Scene};
 use reprise_engine::draw::Canvas;
 use reprise_engine::input::Menu;
 use reprise_engine::replay::LevelRef;
 use reprise_engine::stock::Play;
-use reprise_engine::ui::{CONFIRM_SOUND, MOVE_SOUND, go_back, wrapped};
+use reprise_engine::ui::{CONFIRM_SOUND, MOVE_SOUND, go_back, wrap_index};
 use reprise_engine::value::{Name, Rect};
 use user_levels::UserLevels;
 
@@ -129,7 +129,7 @@ impl LevelSelect {
         let is_clicked = hovered.is_some() && input.pressed(Menu::Click);
         self.selected = match hovered {
             Some((row, _)) if is_clicked || input.pointer_moved() => row,
-            _ => self.row_after_steps(rows, input.steps(Menu::Up, Menu::Down)),
+            _ => self.row_after_steps(rows, input.repeated_axis(Menu::Up, Menu::Down)),
         };
         self.scroll_to_selected(rows);
 
@@ -145,7 +145,7 @@ impl LevelSelect {
         let mut selectable = rows.to_vec();
         selectable.retain(|row| row.is_selectable());
         let index = self.selected_index(&selectable);
-        selectable[wrapped(index, steps, selectable.len())]
+        selectable[wrap_index(index, steps, selectable.len())]
     }
 
     fn scroll_to_selected(&mut self, rows: &[Row]) {
@@ -234,13 +234,13 @@ impl Scene for LevelSelect {
     }
 
     fn unload(&mut self, cx: &mut Context) {
-        cx.notices.clear_error(Topic::Menus);
+        cx.notices.clear_error(ErrorTopic::Menus);
     }
 
     fn update_covered(&mut self, cx: &mut Context) {
         // A level reports its own errors. The shop does not, so the campaign's error stays there.
         if self.selected != Row::Shop {
-            cx.notices.clear_error(Topic::Menus);
+            cx.notices.clear_error(ErrorTopic::Menus);
         }
     }
 

@@ -1,7 +1,8 @@
 //! Turns raw events into presses and releases, first of controls and then of actions.
 
 use super::{
-    Capture, HeldControl, MAX_HELD_CONTROLS, MAX_PADS, MAX_STROKES, MAX_TYPED_BYTES, Mapper, Stroke,
+    Capture, HeldControl, Keystroke, MAX_HELD_CONTROLS, MAX_PADS, MAX_STROKES, MAX_TYPED_BYTES,
+    Mapper,
 };
 use crate::input::binding::{Control, Modifiers, Press};
 use crate::input::latch::Latch;
@@ -49,7 +50,7 @@ impl Mapper {
         let is_unmodified = self.held_modifiers().count() == 0;
         self.last_key = is_unmodified.then_some(key);
         if !self.is_down(key) {
-            self.push_stroke(Stroke::Key(key));
+            self.push_stroke(Keystroke::Key(key));
         }
         self.press(Control::Key(key), printed, None);
     }
@@ -61,13 +62,13 @@ impl Mapper {
         let fits = self.next_report.typed.len() + character.len_utf8() <= MAX_TYPED_BYTES;
         if fits && !character.is_control() {
             self.next_report.typed.push(character);
-            self.push_stroke(Stroke::Message(character));
+            self.push_stroke(Keystroke::Char(character));
         }
     }
 
-    fn push_stroke(&mut self, stroke: Stroke) {
-        if self.next_report.strokes.len() < MAX_STROKES {
-            self.next_report.strokes.push(stroke);
+    fn push_stroke(&mut self, stroke: Keystroke) {
+        if self.next_report.keystrokes.len() < MAX_STROKES {
+            self.next_report.keystrokes.push(stroke);
         }
     }
 

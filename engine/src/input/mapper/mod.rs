@@ -74,10 +74,10 @@ pub struct Mapper {
 
 /// A keystroke for a text field. Keystrokes bypass the bindings, so no binding can take one away.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Stroke {
+pub(crate) enum Keystroke {
     Key(Key),
     /// A typed character.
-    Message(char),
+    Char(char),
 }
 
 /// A control that is physically down.
@@ -108,7 +108,7 @@ enum Capture {
 #[derive(Default)]
 struct Report {
     typed: String,
-    strokes: Vec<Stroke>,
+    keystrokes: Vec<Keystroke>,
     /// The last press that fired no action.
     unused_press: Option<Press>,
     captured: Option<Binding>,
@@ -121,7 +121,7 @@ impl Report {
     fn preallocated() -> Self {
         Self {
             typed: String::with_capacity(MAX_TYPED_BYTES),
-            strokes: Vec::with_capacity(MAX_STROKES),
+            keystrokes: Vec::with_capacity(MAX_STROKES),
             ..Self::default()
         }
     }
@@ -129,10 +129,10 @@ impl Report {
     /// Empties the report, and keeps its buffers.
     fn clear(&mut self) {
         self.typed.clear();
-        self.strokes.clear();
+        self.keystrokes.clear();
         *self = Self {
             typed: std::mem::take(&mut self.typed),
-            strokes: std::mem::take(&mut self.strokes),
+            keystrokes: std::mem::take(&mut self.keystrokes),
             ..Self::default()
         };
     }
@@ -230,7 +230,7 @@ impl Mapper {
 
     pub(crate) fn prompt_of(&self, action: ActionId) -> String {
         // Prefer an input on the device last used, and then one whose label is known.
-        let best = self.bindings.of(action).iter().min_by_key(|&&input| {
+        let best = self.bindings.inputs(action).iter().min_by_key(|&&input| {
             let is_on_other_device = input.is_on_pad() != self.is_on_pad;
             (is_on_other_device, !self.labels.is_known(input))
         });
@@ -248,8 +248,8 @@ impl Mapper {
     fn prompt_pair_of(&self, one: ActionId, other: ActionId) -> String {
         let suits_prompt =
             |input: Binding| input.is_on_pad() == self.is_on_pad && self.labels.is_known(input);
-        for &first in self.bindings.of(one) {
-            for &second in self.bindings.of(other) {
+        for &first in self.bindings.inputs(one) {
+            for &second in self.bindings.inputs(other) {
                 if suits_prompt(first) && suits_prompt(second) && first.is_same_kind(second) {
                     return format!("{}  {}", self.label(first), self.label(second));
                 }
@@ -270,13 +270,13 @@ impl Mapper {
 
     /// -1, 0 or 1, by which of two actions is [`pressed`](Self::pressed).
     #[doc(hidden)]
-    pub fn notches<A: Action>(&self, less: A, more: A) -> isize {
+    pub fn pressed_axis<A: Action>(&self, less: A, more: A) -> isize {
         isize::from(self.pressed(more)) - isize::from(self.pressed(less))
     }
 
     /// -1, 0 or 1, by which of two actions is [`repeated`](Self::repeated).
     #[doc(hidden)]
-    pub fn steps<A: Action>(&self, less: A, more: A) -> isize {
+    pub fn repeated_axis<A: Action>(&self, less: A, more: A) -> isize {
         isize::from(self.repeated(more)) - isize::from(self.repeated(less))
     }
 
@@ -286,8 +286,8 @@ impl Mapper {
     }
 
     /// The keys pressed and the characters typed since the last tick, in order.
-    pub(crate) fn strokes(&self) -> &[Stroke] {
-        &self.report.strokes
+    pub(crate) fn keystrokes(&self) -> &[Keystroke] {
+        &self.report.keystrokes
     }
 
     /// Whether a key is physically down, whatever it is bound to.

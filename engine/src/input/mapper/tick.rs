@@ -65,7 +65,7 @@ impl Mapper {
         let old = mem::replace(&mut self.bindings, bindings);
         let new = &self.bindings;
         let unchanged = self.actions_where(|action| {
-            old.of(action) == new.of(action)
+            old.inputs(action) == new.inputs(action)
                 && old.options.is_toggle(action) == new.options.is_toggle(action)
         });
         self.reset_actions_except(unchanged);

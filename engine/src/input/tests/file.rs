@@ -4,7 +4,7 @@ use super::*;
 
 /// An action's inputs, separated by spaces.
 fn inputs(bindings: &Bindings, action: Move) -> String {
-    let inputs = bindings.of(bindings.controls.id(action));
+    let inputs = bindings.inputs(bindings.controls.id(action));
     let names: Vec<String> = inputs.iter().map(Binding::to_string).collect();
     names.join(" ")
 }
@@ -155,7 +155,7 @@ fn confirm_back_and_reset_stay_reachable_whatever_the_file_says() {
         "(menu: { Confirm: [], Back: \"Enter\", Reset: \"Escape\" })",
     ];
     for text in files {
-        assert_eq!(bindings_from(text).locked_out(), None, "{text}");
+        assert_eq!(bindings_from(text).locked_out_action(), None, "{text}");
         let is_about_lock_out = |warning: &String| warning.contains("needs a key of its own");
         assert!(warnings(text).iter().any(is_about_lock_out), "{text}");
     }
@@ -173,9 +173,9 @@ fn a_reset_action_toggles_and_repeats_as_the_defaults_say() {
         bindings_from("(play: { Jump: \"K\" }, options: (toggle: Jump, turbo: { Shoot: 9 }))");
     for action in [Move::Jump, Move::Shoot] {
         let action = defaults.controls.id(action);
-        assert!(!changed.is_reset(action, &defaults));
+        assert!(!changed.is_default(action, &defaults));
         changed.reset(action, &defaults);
-        assert!(changed.is_reset(action, &defaults));
+        assert!(changed.is_default(action, &defaults));
     }
     assert_eq!(changed, defaults);
 }

@@ -12,13 +12,13 @@ fn saved(text: &str, change: impl FnOnce(&mut Bindings)) -> Result<String> {
     };
     let mut new = old.clone();
     change(&mut new);
-    let bytes = rewritten(Source::new("mine.ron", text), &defaults(), &old, &new)?;
+    let bytes = rewrite_bindings_file(Source::new("mine.ron", text), &defaults(), &old, &new)?;
     Ok(String::from_utf8(bytes).unwrap())
 }
 
 fn bind(bindings: &mut Bindings, action: Move, inputs: &[&str]) {
     let action = bindings.controls.id(action);
-    *bindings.of_mut(action) = inputs.iter().map(|name| name.parse().unwrap()).collect();
+    *bindings.inputs_mut(action) = inputs.iter().map(|name| name.parse().unwrap()).collect();
 }
 
 /// A file with comments, aliases, odd spacing and Windows line ends.
@@ -95,7 +95,7 @@ const STARTING_FILES: &[&str] = &[
 fn make_change(bindings: &mut Bindings, action_index: usize, key_mask: usize, option_index: u8) {
     let action = [Move::Jump, Move::Shoot, Move::Left][action_index];
     let action = bindings.controls.id(action);
-    *bindings.of_mut(action) = (0..3)
+    *bindings.inputs_mut(action) = (0..3)
         .filter(|bit| key_mask >> bit & 1 == 1)
         .map(|bit| format!("F{}", action_index * 3 + bit + 1).parse().unwrap())
         .collect();

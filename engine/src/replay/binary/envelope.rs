@@ -3,7 +3,7 @@
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
-use crate::files::{MAX_FILE_BYTES, too_large};
+use crate::files::{MAX_FILE_BYTES, too_large_error};
 use crate::replay::FORMAT;
 use crate::{Error, Result};
 
@@ -135,7 +135,7 @@ impl<'a> PieceReader<'a> {
         }
         let length = length as usize;
         if length > MAX_FILE_BYTES {
-            return Err(too_large());
+            return Err(too_large_error());
         }
         let (Some(body), Some(checksum)) = (self.read_bytes(length), self.read_u32()) else {
             return Ok(None);
@@ -156,7 +156,7 @@ impl<'a> PieceReader<'a> {
             .min(max_unpacked_bytes(body.len()));
         let over_limit = || {
             if limit == self.budget_bytes {
-                return too_large();
+                return too_large_error();
             }
             let limit_kib = limit >> 10;
             let message = format!("a piece unpacks to more than its limit of {limit_kib} KiB");

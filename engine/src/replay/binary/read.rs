@@ -27,7 +27,7 @@ pub(in crate::replay) fn read<S: Simulation>(
     let Piece::Setup { actions, header } = first_piece else {
         return Err(damaged(start, "it does not start with a setup").into());
     };
-    let mut replay = Replay::of(read_header::<S>(header)?, Inputs::default());
+    let mut replay = Replay::from_parts(read_header::<S>(header)?, Inputs::default());
     if read_until_end(&mut reader, &mut replay, &actions)? {
         return Ok((replay, None));
     }

@@ -2,7 +2,7 @@
 
 use super::envelope::{PieceWriter, preamble};
 use super::{Frames, Piece};
-use crate::files::{MAX_FILE_BYTES, too_large};
+use crate::files::{MAX_FILE_BYTES, too_large_error};
 use crate::replay::checks::Check;
 use crate::replay::{FORMAT, Header, Inputs, Mark, Replay};
 use crate::sim::{Action, Simulation, TICKS_PER_SECOND};
@@ -20,7 +20,7 @@ pub(in crate::replay) fn write<S: Simulation>(replay: &Replay<S>) -> Result<Vec<
     writer.catch_up(replay);
     writer.end();
     if writer.unpacked_bytes > MAX_FILE_BYTES {
-        return Err(too_large());
+        return Err(too_large_error());
     }
     Ok(writer.bytes)
 }

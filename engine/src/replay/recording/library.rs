@@ -7,9 +7,11 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::naming::{automatic_moment, is_named_for};
+use super::naming::{automatic_name_time, is_named_for};
 use crate::files::{Data, Home, list_folder};
-use crate::replay::{Checking, Opened, Replay, Status, Verdict, is_replay_name, verify_with};
+use crate::replay::{
+    Replay, ReplayFile, Status, Verdict, VerifyOptions, is_replay_name, verify_with,
+};
 use crate::sim::{Setup, Simulation};
 
 /// How many automatic recordings are kept, if that can be done without losing one that matters.
@@ -51,11 +53,12 @@ pub(crate) fn find_best<S: Simulation>(
     let mut best = None;
     let mut best_ticks = u32::MAX;
     for path in list_recordings(home) {
-        let is_for_other_level = automatic_moment(&path).is_some() && !is_named_for(&path, level);
+        let is_for_other_level =
+            automatic_name_time(&path).is_some() && !is_named_for(&path, level);
         if is_for_other_level {
             continue;
         }
-        let Ok(opened) = Opened::<S>::open(&path) else {
+        let Ok(opened) = ReplayFile::<S>::open(&path) else {
             continue;
         };
         // A file's own claims are only used to skip playing the runs that cannot win.
@@ -63,7 +66,7 @@ pub(crate) fn find_best<S: Simulation>(
         {
             continue;
         }
-        let (verdict, run) = opened.verify(setup, &Checking::printable(data), |_| {});
+        let (verdict, run) = opened.verify(setup, &VerifyOptions::new(data), |_| {});
         if verdict.status() == Status::Ok && run.state().finished() {
             best_ticks = run.state().tick();
             best = Some(opened.replay);
@@ -98,7 +101,7 @@ pub(in crate::replay) fn prune_to<S: Simulation>(
 ) -> usize {
     let mut automatic = Vec::new();
     for path in list_recordings(home) {
-        if let Some(time) = automatic_moment(&path) {
+        if let Some(time) = automatic_name_time(&path) {
             automatic.push((time, path));
         }
     }
@@ -111,7 +114,7 @@ pub(in crate::replay) fn prune_to<S: Simulation>(
     // Verifying stays on one core, because the game needs the other.
     let verdicts: Vec<Verdict> = automatic
         .iter()
-        .map(|(_, path)| verify_with::<S>(path, &Checking::printable(data)))
+        .map(|(_, path)| verify_with::<S>(path, &VerifyOptions::new(data)))
         .collect();
     let best_paths: Vec<&Path> = best_runs(&verdicts)
         .into_iter()

@@ -12,6 +12,6 @@ pub(crate) use housekeeping::{delete_recording, is_being_recorded, rename_record
 pub(super) use library::prune_to;
 pub(crate) use library::{best_runs, find_best, list_recordings, prune};
 pub use naming::unused_path;
-pub(crate) use naming::{Destination, automatic_moment, split_name, toggle_kept, with_suffix};
-pub(crate) use recorder::{Beginning, Recorder, Update};
+pub(crate) use naming::{Destination, automatic_name_time, split_name, toggle_kept, with_suffix};
+pub(crate) use recorder::{Recorder, RecordingPrefix, Update};
 pub(crate) use recovery::recover;

@@ -53,7 +53,7 @@ pub(super) fn is_named_for(path: &Path, level: &str) -> bool {
 /// The time in an automatic recording's name, `LEVEL_TIME.replay` or `LEVEL_TIME-N.replay`.
 ///
 /// Any other name gives `None`.
-pub(crate) fn automatic_moment(path: &Path) -> Option<DateTime> {
+pub(crate) fn automatic_name_time(path: &Path) -> Option<DateTime> {
     let stem = path.file_name()?.to_str()?.strip_suffix(".replay")?;
     let (_level, time) = stem.split_once('_')?;
     if let Ok(time) = DateTime::strptime(TIME_FORMAT, time) {
@@ -121,11 +121,11 @@ pub(crate) fn split_name(path: &Path) -> (String, String) {
 ///
 /// Returns `None` for a file that the user named.
 pub(crate) fn toggle_kept(path: &Path) -> Option<PathBuf> {
-    if automatic_moment(path).is_some() {
+    if automatic_name_time(path).is_some() {
         return Some(with_suffix(path, KEPT_SUFFIX));
     }
     let (stem, extension) = split_name(path);
     let stem = stem.strip_suffix(KEPT_SUFFIX)?.strip_suffix('-')?;
     let original = path.with_file_name(format!("{stem}{extension}"));
-    automatic_moment(&original).is_some().then_some(original)
+    automatic_name_time(&original).is_some().then_some(original)
 }

@@ -13,7 +13,7 @@ use super::journal::Journal;
 use crate::files::{Data, Home};
 use crate::replay::binary::Writer;
 use crate::replay::checks::Check;
-use crate::replay::{Checking, Density, Header, Inputs, LevelRef, Mark, Replay, verify_with};
+use crate::replay::{Density, Header, Inputs, LevelRef, Mark, Replay, VerifyOptions, verify_with};
 use crate::sim::{Frame, Setup, Simulation, State};
 use crate::{Error, Result, profile};
 
@@ -33,16 +33,16 @@ pub(crate) enum Update {
         hash: String,
     },
     /// The recording could not be written, or does not verify.
-    Trouble(Error),
+    Failed(Error),
 }
 
 /// What a recording holds before its first live tick.
-pub(crate) struct Beginning<A> {
+pub(crate) struct RecordingPrefix<A> {
     pub inputs: Inputs<A>,
     pub marks: BTreeSet<Mark>,
 }
 
-impl<A> Default for Beginning<A> {
+impl<A> Default for RecordingPrefix<A> {
     fn default() -> Self {
         Self {
             inputs: Inputs::default(),
@@ -70,7 +70,7 @@ impl<S: Simulation> Recorder<S> {
     pub fn start(
         level: LevelRef,
         setup: Setup<S>,
-        beginning: Beginning<S::Action>,
+        beginning: RecordingPrefix<S::Action>,
         destination: Destination,
         home: Home,
         notify: impl Fn(Update) + Send + 'static,
@@ -79,7 +79,7 @@ impl<S: Simulation> Recorder<S> {
         let work = move || {
             let recording = Recording::new(&level, &setup, beginning, &destination, home, &notify);
             if let Err(error) = recording.and_then(|recording| recording.run(&messages)) {
-                notify(Update::Trouble(error));
+                notify(Update::Failed(error));
             }
         };
         let thread = thread::Builder::new()
@@ -139,18 +139,18 @@ impl<'a, S: Simulation> Recording<'a, S> {
     fn new(
         level: &LevelRef,
         setup: &Setup<S>,
-        beginning: Beginning<S::Action>,
+        beginning: RecordingPrefix<S::Action>,
         destination: &Destination,
         home: Home,
         notify: &'a dyn Fn(Update),
     ) -> Result<Self> {
         let now = ZonedDateTime::now();
         let wanted_path = destination.wanted_path(&home, level, &now);
-        let mut header = Header::pinning(level.name_in(&wanted_path), setup);
+        let mut header = Header::pinned_to(level.name_in(&wanted_path), setup);
         header.recorded = Some(now.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string());
         header.marks = beginning.marks;
         let writer = Writer::new(&header)?;
-        let mut replay = Replay::of(header, beginning.inputs);
+        let mut replay = Replay::from_parts(header, beginning.inputs);
         replay.rebuild_checks(setup, Density::EverySecond);
         Ok(Self {
             replay,
@@ -185,7 +185,7 @@ impl<'a, S: Simulation> Recording<'a, S> {
                         let error = too_long
                             .help("the recording ends here")
                             .in_file(self.wanted_path.display());
-                        (self.notify)(Update::Trouble(error));
+                        (self.notify)(Update::Failed(error));
                         return self.save(None);
                     }
                 }
@@ -237,7 +237,7 @@ impl<'a, S: Simulation> Recording<'a, S> {
         self.is_failing = result.is_err();
         if !was_failing && let Err(error) = result {
             let help = "the game goes on, and will save the run if that becomes possible";
-            (self.notify)(Update::Trouble(error.help(help)));
+            (self.notify)(Update::Failed(error.help(help)));
         }
     }
 
@@ -291,10 +291,10 @@ impl<'a, S: Simulation> Recording<'a, S> {
 /// Checks that a saved recording plays to the live run's last state, and returns the update.
 fn verify_saved<S: Simulation>(path: PathBuf, live_end: Option<&State<S>>) -> Result<Update> {
     let data = Data::new(S::files());
-    let verdict = verify_with::<S>(&path, &Checking::printable(&data));
+    let verdict = verify_with::<S>(&path, &VerifyOptions::new(&data));
     if verdict.error().is_none()
         && let Some(played) = &verdict.played
-        && live_end.is_none_or(|end| end.hash_text() == played.hash)
+        && live_end.is_none_or(|end| end.hash_hex() == played.hash)
     {
         return Ok(Update::Saved {
             path,

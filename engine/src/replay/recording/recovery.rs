@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::files::{Data, Home, list_folder, read_all};
-use crate::replay::{Opened, Status};
+use crate::replay::{ReplayFile, Status};
 use crate::sim::Simulation;
 use crate::{Error, Result};
 
@@ -87,8 +87,8 @@ fn finish_recording<S: Simulation>(path: &Path, data: &Data) -> Result<Option<u3
     if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
         return Ok(None);
     }
-    let mut opened = Opened::<S>::decode(path, read_all(&file, path)?)?;
-    let (verdict, run, _) = opened.judge_as_it_is(data, |_| {})?;
+    let mut opened = ReplayFile::<S>::decode(path, read_all(&file, path)?)?;
+    let (verdict, run, _) = opened.verify_as_recorded(data, |_| {})?;
     let Some(error) = verdict.error() else {
         return Ok(None);
     };

@@ -174,12 +174,12 @@ fn a_file_that_claims_too_much_is_refused_with_the_limit() {
     assert!(binary::read::<CorrectToy>(&binary::forged(1, &[&setup, &day])).is_ok());
 
     let too_long = binary::forged(1, &[&setup, &day, &frames_piece(1, 0)]);
-    let too_large = binary::forged(1, &[&setup, &vec![1; 1 << 20]]);
+    let too_large_error = binary::forged(1, &[&setup, &vec![1; 1 << 20]]);
     let too_deep = binary::forged(1, &[&setup_piece(&"(".repeat(9999))]);
     let too_long_text = "(level: \"near\", inputs: [(99999999999, [])])";
     let cases = [
         (too_long, "limit of 24 hours"),
-        (too_large, "limit of 256 KiB"),
+        (too_large_error, "limit of 256 KiB"),
         (binary::forged_bomb(6 << 20), "limit of 5"),
         (too_deep, "limit of 32"),
         (too_long_text.into(), "limit of 24 hours"),
@@ -316,7 +316,7 @@ proptest! {
             let end = (offset + removed).min(bytes.len());
             bytes.splice(start..end, inserted.into_bytes());
         }
-        match Opened::<CorrectToy>::decode(Path::new("a.replay"), bytes) {
+        match ReplayFile::<CorrectToy>::decode(Path::new("a.replay"), bytes) {
             Ok(opened) => {
                 let rewritten = Source::new("a", text::write(&opened.replay).unwrap());
                 prop_assert!(text::read::<CorrectToy>(&rewritten).is_ok());

@@ -58,15 +58,15 @@ fn verdict_of(bytes: impl AsRef<[u8]>) -> Verdict {
 fn verdict_for_game<S: Simulation>(bytes: &[u8], paranoid: bool) -> Verdict {
     let path = Path::new("a.replay");
     let data = Data::new(S::files());
-    let checking = Checking {
+    let checking = VerifyOptions {
         paranoid,
-        ..Checking::printable(&data)
+        ..VerifyOptions::new(&data)
     };
-    verify::open_and_verify::<S>(path, &checking, || Opened::decode(path, bytes.to_vec()))
+    verify::open_and_verify::<S>(path, &checking, || ReplayFile::decode(path, bytes.to_vec()))
 }
 
 /// The figures of a replay that must have been playable.
-fn played(verdict: &Verdict) -> &verdict::Played {
+fn played(verdict: &Verdict) -> &verdict::RunSummary {
     match &verdict.played {
         Some(played) => played,
         None => panic!("{}", verdict.to_json()),
@@ -76,7 +76,7 @@ fn played(verdict: &Verdict) -> &verdict::Played {
 /// Starts to record a run of [`endless`], and returns the recorder with its updates.
 fn start_recorder(
     home: &Path,
-    beginning: Beginning<ToyAction>,
+    beginning: RecordingPrefix<ToyAction>,
     destination: Destination,
 ) -> (Recorder<CorrectToy>, Receiver<Update>) {
     let (sender, updates) = mpsc::channel();

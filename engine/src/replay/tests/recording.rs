@@ -16,7 +16,7 @@ struct LiveRun {
 
 impl LiveRun {
     fn start(home: &Path, destination: Destination) -> Self {
-        let (recorder, updates) = start_recorder(home, Beginning::default(), destination);
+        let (recorder, updates) = start_recorder(home, RecordingPrefix::default(), destination);
         Self {
             run: Run::new(&endless()),
             recorder,
@@ -48,7 +48,7 @@ impl LiveRun {
     /// Waits until the open file holds the run up to its current tick.
     fn await_written(&self, path: &Path) {
         let deadline = Instant::now() + Duration::from_secs(20);
-        let live_hash = self.run.state().hash_text();
+        let live_hash = self.run.state().hash_hex();
         loop {
             if let Some(played) = verify::<CorrectToy>(path).played
                 && played.hash == live_hash
@@ -64,7 +64,7 @@ impl LiveRun {
 /// The message of an update that must be an error.
 fn trouble_message(update: Update) -> String {
     match update {
-        Update::Trouble(error) => error.message().to_owned(),
+        Update::Failed(error) => error.message().to_owned(),
         other => panic!("{other:?}"),
     }
 }
@@ -83,7 +83,7 @@ fn a_rewound_recording_is_one_valid_run_both_open_and_finished() {
     live.await_written(&path);
     assert_eq!(verify::<CorrectToy>(&path).status(), Status::Truncated);
 
-    let live_hash = live.run.state().hash_text();
+    let live_hash = live.run.state().hash_hex();
     assert!(matches!(live.finish(), Update::Saved { ticks: 135, hash, .. } if hash == live_hash));
     assert_eq!(played(&verify::<CorrectToy>(&path)).marks, [Mark::Rewound]);
 }

@@ -130,7 +130,7 @@ proptest! {
             let edited = step.apply_to_inputs(playback.inputs());
             step.apply_to_frames(&mut frames);
             prop_assert!(edited.frames_after(0).eq(frames.iter().copied()));
-            history.note(playback.inputs(), &edited);
+            history.record(playback.inputs(), &edited);
             versions.push(edited.clone());
             playback.edit(edited);
             playback.seek(step.seek_tick);
@@ -160,7 +160,7 @@ proptest! {
         let mut original = playback(seed, false);
         original.seek(branch_tick);
         let mut branch = original.branch();
-        let beginning = Beginning {
+        let beginning = RecordingPrefix {
             inputs: branch.inputs().clone(),
             marks: [Mark::TakenOver].into(),
         };
@@ -180,7 +180,7 @@ proptest! {
         };
         let verdict = verify::<CorrectToy>(path);
         prop_assert_eq!(verdict.status(), Status::Ok);
-        prop_assert_eq!(&played(&verdict).hash, &cold_run(branch.inputs(), u32::MAX).hash_text());
+        prop_assert_eq!(&played(&verdict).hash, &cold_run(branch.inputs(), u32::MAX).hash_hex());
         prop_assert_eq!(&played(&verdict).marks, &[Mark::Rewound, Mark::TakenOver]);
 
         original.seek(TICKS);

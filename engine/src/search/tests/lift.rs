@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::Result;
 use crate::files::{BuiltIn, Data};
 use crate::sim::{
-    Counter, Frame, Guide, Phase, Run, Schedule, Setup, Simulation, Standing, State, Tick,
+    Assessment, Counter, Frame, Guide, Phase, Run, Schedule, Setup, Simulation, State, Tick,
 };
 use crate::text::Node;
 use crate::value::Vec2;
@@ -152,11 +152,11 @@ impl Guide<Lift> for Floors {
         &self.moves
     }
 
-    fn standing(&self, state: &State<Lift>) -> Option<Standing> {
+    fn standing(&self, state: &State<Lift>) -> Option<Assessment> {
         let floor = state.globals.floor;
         let distance = self.top.abs_diff(floor);
         let region = floor / 8;
         let gate_phase = state.tick() % GATE_PERIOD_TICKS / 6;
-        Some(Standing::new(distance, region, (floor, gate_phase)))
+        Some(Assessment::new(distance, region, (floor, gate_phase)))
     }
 }

@@ -23,7 +23,7 @@ fn inputs(holds: &[(u32, &[Button])]) -> Inputs<Button> {
     let holds = holds
         .iter()
         .map(|&(ticks, actions)| (ticks, actions.iter().copied().collect()));
-    Inputs::of_holds(holds)
+    Inputs::from_holds(holds)
 }
 
 fn final_state(setup: &Setup<Lift>, inputs: &Inputs<Button>) -> State<Lift> {
@@ -60,15 +60,15 @@ fn shortening_takes_out_a_detour_and_keeps_a_run_that_is_already_best() {
 
 #[test]
 fn a_stopped_search_gives_the_best_that_it_has_and_proves_nothing() {
-    let stopped = Search::default().stopped_by(Arc::new(true.into()));
+    let stopped = Search::default().with_stop_flag(Arc::new(true.into()));
     let setup = lift(60, None, Bug::None);
     let slow = inputs(&[(9, &[]), (60, &[Up])]);
     assert_eq!(stopped.shorten(&setup, &slow).unwrap(), slow);
 
     let stop = Arc::new(AtomicBool::new(false));
     let one_round = Search::default()
-        .stopped_by(Arc::clone(&stop))
-        .reporting(move |_| stop.store(true, Ordering::Relaxed));
+        .with_stop_flag(Arc::clone(&stop))
+        .on_progress(move |_| stop.store(true, Ordering::Relaxed));
     let unsolved = one_round.solve(&lift(62, Some(32), Bug::None)).unwrap_err();
     assert!(unsolved.proof.is_none());
     assert!(unsolved.closest.ticks() >= 31);
@@ -125,7 +125,7 @@ fn each_planted_bug_is_found_and_shrunk_to_its_cause() {
 
 #[test]
 fn verifying_paranoidly_shows_a_broken_invariant_again() {
-    use crate::replay::{Checking, Replay, verify_with};
+    use crate::replay::{Replay, VerifyOptions, verify_with};
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("jam.replay");
@@ -135,9 +135,9 @@ fn verifying_paranoidly_shows_a_broken_invariant_again() {
 
     let data = crate::files::Data::new(Vec::new());
     let verify = |paranoid| {
-        let checking = Checking {
+        let checking = VerifyOptions {
             paranoid,
-            ..Checking::printable(&data)
+            ..VerifyOptions::new(&data)
         };
         verify_with::<Lift>(&path, &checking)
     };
@@ -181,7 +181,7 @@ fn a_condition_is_a_finish_a_violation_or_a_counter() {
 fn noisy_inputs() -> impl Strategy<Value = Inputs<Button>> {
     let actions = prop::sample::subsequence(&[Up, Down, Ring, Wave][..], 0..4);
     let hold = (1..9_u32, actions.prop_map(Frame::from_iter));
-    prop::collection::vec(hold, 40).prop_map(Inputs::of_holds)
+    prop::collection::vec(hold, 40).prop_map(Inputs::from_holds)
 }
 
 proptest! {
@@ -191,7 +191,7 @@ proptest! {
     fn removing_any_one_piece_of_a_shrunk_run_loses_the_condition(noisy in noisy_inputs()) {
         let setup = lift(1000, None, Bug::None);
         let rings = |inputs: &Inputs<Button>| {
-            final_state(&setup, inputs).figures()["rings"].as_u64().unwrap()
+            final_state(&setup, inputs).metrics()["rings"].as_u64().unwrap()
         };
         let three_rings = Condition::Count { index: 0, min: 3 };
         let shrink = |threads| {
@@ -213,7 +213,7 @@ proptest! {
             for smaller in smaller_holds {
                 let mut edited = holds.clone();
                 edited[index] = smaller;
-                prop_assert!(rings(&Inputs::of_holds(edited)) < 3, "{:?} in {:?}", smaller, holds);
+                prop_assert!(rings(&Inputs::from_holds(edited)) < 3, "{:?} in {:?}", smaller, holds);
             }
         }
     }

@@ -5,7 +5,7 @@ use super::layout::{Cell, Item, LIST, Page, ROWS_SHOWN, Row};
 use crate::app::Context;
 use crate::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::input::Menu;
-use crate::ui::{action_hints, draw_thumb};
+use crate::ui::{draw_action_hints, draw_scrollbar};
 use crate::value::{Rect, Vec2};
 
 const KEY_CAP_COLOR: Color = Color::rgb(0x57_4a7c);
@@ -22,19 +22,19 @@ impl ControlsScreen {
             draw_row(row, cursor_column, cx, canvas);
         }
         let shown = self.scrolled_rows..self.scrolled_rows + ROWS_SHOWN;
-        draw_thumb(LIST, 2, shown, page.list_len(), Color::DIM, canvas);
+        draw_scrollbar(LIST, 2, shown, page.list_len(), Color::DIM, canvas);
 
         let selected = page.item(self.cursor).unwrap_or(Item::Done);
         let note_style = Text::new(Color::DIM).anchored(Anchor::TopRight);
         canvas.text(explanation(selected), (LIST.max.x, 12), note_style);
         // While a question is open, the hinted actions would not do what the hints say.
         if self.question.is_none() {
-            draw_hints(selected, cx, canvas);
+            draw_prompts(selected, cx, canvas);
         }
     }
 }
 
-fn draw_hints(selected: Item, cx: &Context, canvas: &mut Canvas) {
+fn draw_prompts(selected: Item, cx: &Context, canvas: &mut Canvas) {
     let mut actions = match selected {
         Item::Input(..) => vec![(Menu::Confirm, "change"), (Menu::Remove, "remove")],
         _ => vec![(Menu::Confirm, "choose")],
@@ -46,7 +46,7 @@ fn draw_hints(selected: Item, cx: &Context, canvas: &mut Canvas) {
     actions.push((Menu::Reset, reset_label));
     actions.push((Menu::Next, "next page"));
     actions.push((Menu::Back, "back"));
-    action_hints(canvas, SCREEN.y - 16, &actions, cx);
+    draw_action_hints(canvas, SCREEN.y - 16, &actions, cx);
 }
 
 fn draw_row(row: &Row, cursor_column: Option<usize>, cx: &Context, canvas: &mut Canvas) {

@@ -1,7 +1,7 @@
 //! What choosing a cell does to the bindings, and the questions that it may ask first.
 
 use super::layout::{Item, input_label};
-use crate::app::{Context, Topic};
+use crate::app::{Context, ErrorTopic};
 use crate::input::{ActionId, Binding, Bindings, Menu};
 use crate::sim::TICKS_PER_SECOND;
 use crate::ui::Dialog;
@@ -33,7 +33,7 @@ enum QuestionKind {
 
 /// Carries out an item, or returns the question that has to be answered first.
 pub(super) fn choose(item: Item, cx: &mut Context) -> Option<Question> {
-    if cx.notices.has_error(Topic::Bindings) {
+    if cx.notices.has_error(ErrorTopic::Bindings) {
         let message = "Mend the bindings file first. A broken file is never overwritten.";
         cx.notices.notifier.toast(message);
         return None;
@@ -45,7 +45,7 @@ pub(super) fn choose(item: Item, cx: &mut Context) -> Option<Question> {
         Item::Presets => return Some(Question::pick_preset(cx)),
         Item::ResetAll => return Some(Question::confirm_reset_all(cx)),
         Item::Reset(action) => return reset(action, cx),
-        Item::Remove(action, input) => bindings.of_mut(action).retain(|&other| other != input),
+        Item::Remove(action, input) => bindings.inputs_mut(action).retain(|&other| other != input),
         Item::Mode(action) => cycle_mode(action, &mut bindings),
         Item::Opposite(rule) => bindings.options.opposite = rule,
         Item::DeadZone(percent) => bindings.options.dead_zone = percent,
@@ -177,8 +177,8 @@ fn bind(
 ) -> Option<Question> {
     let current = cx.input.bindings();
     let mut rebound = current.clone();
-    rebound.substitute(action, old, new);
-    let rivals: Vec<ActionId> = current.rivals(action, new).collect();
+    rebound.replace_input(action, old, new);
+    let rivals: Vec<ActionId> = current.conflicts(action, new).collect();
     if rivals.is_empty() {
         apply(rebound, cx);
         return None;
@@ -195,8 +195,11 @@ fn bind(
     {
         let mut swapped = rebound.clone();
         for &rival in &rivals {
-            let clashing = current.of(rival).iter().find(|input| input.overlaps(new));
-            swapped.substitute(rival, clashing.copied(), old);
+            let clashing = current
+                .inputs(rival)
+                .iter()
+                .find(|input| input.overlaps(new));
+            swapped.replace_input(rival, clashing.copied(), old);
         }
         let label = format!("Swap: {loser} gets {}", input_label(old, cx));
         offers.push((label, swapped));
@@ -216,8 +219,8 @@ fn reset(action: ActionId, cx: &mut Context) -> Option<Question> {
     let mut bindings = cx.input.bindings().clone();
     bindings.reset(action, &cx.bindings_file.defaults);
     let mut clashes = Vec::new();
-    for &input in bindings.of(action) {
-        for rival in bindings.rivals(action, input) {
+    for &input in bindings.inputs(action) {
+        for rival in bindings.conflicts(action, input) {
             clashes.push((rival, input));
         }
     }
@@ -236,7 +239,7 @@ fn reset(action: ActionId, cx: &mut Context) -> Option<Question> {
 
 /// Uses and saves the bindings, unless they would lock the user out of the menus.
 fn apply(bindings: Bindings, cx: &mut Context) {
-    match bindings.locked_out() {
+    match bindings.locked_out_action() {
         Some(action) => {
             let name = action_name(action, cx);
             let message = format!("{name} has to keep a key, or you could be locked out");

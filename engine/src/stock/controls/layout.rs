@@ -6,7 +6,7 @@ use super::ControlsScreen;
 use crate::app::Context;
 use crate::draw::SCREEN;
 use crate::input::{ActionId, Binding, Opposite, PLAY};
-use crate::ui::revealing;
+use crate::ui::scroll_to_show;
 use crate::value::{Rect, Vec2};
 use crate::wording::sentence_case;
 
@@ -232,7 +232,8 @@ impl ControlsScreen {
 
         let list_index = row.min(page.list_len()).saturating_sub(FIRST_LIST_ROW);
         let max_scroll = page.list_len().saturating_sub(ROWS_SHOWN);
-        self.scrolled_rows = revealing(list_index, self.scrolled_rows, ROWS_SHOWN).min(max_scroll);
+        self.scrolled_rows =
+            scroll_to_show(list_index, self.scrolled_rows, ROWS_SHOWN).min(max_scroll);
         self.page(cx)
     }
 
@@ -281,7 +282,7 @@ fn action_row(action: ActionId, cx: &Context) -> Row {
     let info = bindings.controls.info(action);
 
     let mut cells = Vec::new();
-    for &input in bindings.of(action) {
+    for &input in bindings.inputs(action) {
         let label = input_label(input, cx);
         cells.push(Cell::new(Item::Input(action, input), label, false));
     }
@@ -299,7 +300,7 @@ fn action_row(action: ActionId, cx: &Context) -> Row {
         cells.push(Cell::new(Item::Mode(action), label, has_special_mode));
     }
 
-    let is_changed = !bindings.is_reset(action, &cx.bindings_file.defaults);
+    let is_changed = !bindings.is_default(action, &cx.bindings_file.defaults);
     cells.push(Cell::new(Item::Reset(action), "Reset", is_changed));
     Row::new(&sentence_case(info.name), cells)
 }

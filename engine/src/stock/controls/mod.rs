@@ -10,7 +10,7 @@ use layout::{Cursor, FIRST_LIST_ROW, Item, Page, TAB_ROW, Tab};
 use crate::app::{Context, Next, Scene};
 use crate::draw::Canvas;
 use crate::input::Menu;
-use crate::ui::{CONFIRM_SOUND, MOVE_SOUND, go_back, wrapped};
+use crate::ui::{CONFIRM_SOUND, MOVE_SOUND, go_back, wrap_index};
 
 /// Rebinds any action, by keyboard, mouse or pad alone.
 ///
@@ -47,21 +47,25 @@ impl ControlsScreen {
     /// Moves the cursor and changes the tab by the menu's actions.
     fn navigate(&mut self, page: &Page, cx: &Context) {
         let input = &cx.input;
-        let sideways = input.steps(Menu::Left, Menu::Right);
-        let mut tab_steps = input.steps(Menu::Previous, Menu::Next);
+        let sideways = input.repeated_axis(Menu::Left, Menu::Right);
+        let mut tab_steps = input.repeated_axis(Menu::Previous, Menu::Next);
         if self.cursor.row == TAB_ROW {
             tab_steps += sideways;
         }
         let tabs = Tab::all(cx);
         let old_tab_column = tabs.iter().position(|&tab| tab == self.tab).unwrap_or(0);
-        let tab_column = wrapped(old_tab_column, tab_steps, tabs.len());
+        let tab_column = wrap_index(old_tab_column, tab_steps, tabs.len());
         self.tab = tabs[tab_column];
 
         let Cursor {
             row: old_row,
             mut column,
         } = self.cursor;
-        let row = wrapped(old_row, input.steps(Menu::Up, Menu::Down), page.rows.len());
+        let row = wrap_index(
+            old_row,
+            input.repeated_axis(Menu::Up, Menu::Down),
+            page.rows.len(),
+        );
         // The cursor keeps its column only from one row of the list to another.
         if row != old_row && !(page.is_in_list(row) && page.is_in_list(old_row)) {
             column = 0;

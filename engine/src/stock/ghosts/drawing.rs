@@ -25,7 +25,7 @@ pub(crate) fn ghost_color(index: usize) -> Color {
 
 /// How a time compares with another, such as `-0.45` in green or `+1.20` in red.
 #[doc(hidden)]
-pub fn gap(ticks: u32, other_ticks: u32) -> (String, Color) {
+pub fn time_gap(ticks: u32, other_ticks: u32) -> (String, Color) {
     let (sign, color) = match ticks.cmp(&other_ticks) {
         Ordering::Less => ("-", Color::GOOD),
         Ordering::Equal => ("", Color::TEXT),
@@ -112,7 +112,7 @@ fn draw_split(split: Landmark, rivals: &[RivalTime], canvas: &mut Canvas) {
     }
     for (row, rival) in (0..).zip(rivals) {
         let y = 29 + row * 9;
-        let (gap_text, gap_color) = gap(split.tick, rival.tick);
+        let (gap_text, gap_color) = time_gap(split.tick, rival.tick);
         let gap_width = canvas.text(&gap_text, (right, y), style(gap_color));
         let name_right = right - gap_width.max(20) - 4;
         canvas.text_within(rival.name, (name_right, y), NAME_WIDTH, style(rival.color));

@@ -4,12 +4,12 @@ mod drawing;
 
 use std::path::Path;
 
-pub use drawing::gap;
 pub(crate) use drawing::ghost_color;
+pub use drawing::time_gap;
 
 use crate::Error;
 use crate::app::Notifier;
-use crate::replay::{Landmark, LevelRef, LoadedReplay, Playback, automatic_moment, split_name};
+use crate::replay::{Landmark, LevelRef, LoadedReplay, Playback, automatic_name_time, split_name};
 use crate::sim::{Setup, Simulation, State};
 
 /// What the user's best run is called on the screen.
@@ -75,9 +75,16 @@ impl<S: Simulation> Ghosts<S> {
     }
 
     /// Warns of each given ghost that was played on another level than this one.
-    pub fn warn_of_strangers(&self, level: &LevelRef, setup: &Setup<S>, notifier: &Notifier) {
+    pub fn warn_of_level_mismatches(
+        &self,
+        level: &LevelRef,
+        setup: &Setup<S>,
+        notifier: &Notifier,
+    ) {
         for (_, origin) in &self.given {
-            if let Some(warning) = stranger(&origin.level, &origin.setup, level, setup) {
+            if let Some(warning) =
+                level_mismatch_warning(&origin.level, &origin.setup, level, setup)
+            {
                 notifier.warn(&warning.in_file(&origin.file));
             }
         }
@@ -94,9 +101,9 @@ impl<S: Simulation> Ghosts<S> {
     }
 
     /// The last tick that every ghost can seek to without holding up a frame.
-    pub(super) fn reach(&self) -> u32 {
+    pub(super) fn seekable_until(&self) -> u32 {
         self.all()
-            .map(|ghost| ghost.playback.reach())
+            .map(|ghost| ghost.playback.seekable_until())
             .min()
             .unwrap_or(u32::MAX)
     }
@@ -134,7 +141,7 @@ impl<S: Simulation> Ghost<S> {
 }
 
 /// The warning for a ghost that is shown on another level than it was played on, if it is.
-pub(crate) fn stranger<S: Simulation>(
+pub(crate) fn level_mismatch_warning<S: Simulation>(
     ghost_level: &LevelRef,
     ghost_setup: &Setup<S>,
     level: &LevelRef,
@@ -153,7 +160,7 @@ pub(crate) fn stranger<S: Simulation>(
 
 /// A short name for a replay. Automatic names all start alike, so those give their time of day.
 pub(crate) fn run_name(path: &Path) -> String {
-    match automatic_moment(path) {
+    match automatic_name_time(path) {
         Some(date) => date.strftime("%H:%M:%S").to_string(),
         None => split_name(path).0,
     }

@@ -12,7 +12,7 @@ use jiff::civil::DateTime;
 
 use crate::app::Context;
 use crate::replay::{
-    Checking, Verdict, automatic_moment, best_runs, is_being_recorded, list_recordings,
+    Verdict, VerifyOptions, automatic_name_time, best_runs, is_being_recorded, list_recordings,
     toggle_kept, verify_with,
 };
 use crate::sim::Simulation;
@@ -87,13 +87,13 @@ impl Entry {
 
     /// Whether pruning spares the file, as it does any that has no automatic name.
     pub fn is_kept(&self) -> bool {
-        automatic_moment(&self.path).is_none()
+        automatic_name_time(&self.path).is_none()
     }
 }
 
 /// The date in an automatic name, also after the file has been marked as kept.
 fn date_in_name(path: &Path) -> Option<DateTime> {
-    automatic_moment(path).or_else(|| automatic_moment(&toggle_kept(path)?))
+    automatic_name_time(path).or_else(|| automatic_name_time(&toggle_kept(path)?))
 }
 
 fn local_date(time: SystemTime) -> Option<DateTime> {
@@ -126,7 +126,7 @@ impl Catalogue {
                 let state = if is_being_recorded(&path) {
                     ReadState::StillRecording
                 } else {
-                    let verdict = verify_with::<S>(&path, &Checking::printable(&data));
+                    let verdict = verify_with::<S>(&path, &VerifyOptions::new(&data));
                     ReadState::Read(Box::new(verdict))
                 };
                 updates.send(Update::Read(path, state));
@@ -158,7 +158,7 @@ impl Catalogue {
     /// Takes in what the other threads have found, and returns whether there was anything.
     pub fn poll(&mut self) -> bool {
         let mut has_changed = false;
-        while let Some(update) = self.updates.next() {
+        while let Some(update) = self.updates.receive() {
             has_changed = true;
             match update {
                 Update::Listed(entries) => self.replace_entries(entries),

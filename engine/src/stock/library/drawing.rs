@@ -8,7 +8,7 @@ use crate::input::Menu;
 use crate::replay::{Status, split_name, toggle_kept};
 use crate::sim::clock;
 use crate::stock::View;
-use crate::ui::{Buttons, draw_thumb, key_cap};
+use crate::ui::{Buttons, draw_key_cap, draw_scrollbar};
 use crate::value::{Rect, Vec2};
 use crate::wording::{count, sentence_case};
 
@@ -104,7 +104,7 @@ impl<V: View> Library<V> {
         let font = cx.font();
         let prompt = font.shortened(&cx.input.prompt(Menu::Next), 22);
         let prompt_at = layout.tab(Tab::All).min + Vec2::new(-8 - font.width(&prompt), 1);
-        key_cap(canvas, &prompt, prompt_at);
+        draw_key_cap(canvas, &prompt, prompt_at);
         for tab in Tab::IN_ORDER {
             draw_filter(tab.label(), layout.tab(tab), tab == self.tab, canvas);
         }
@@ -133,7 +133,7 @@ impl<V: View> Library<V> {
             }
             layout.draw_cells(cells, top, canvas);
         }
-        draw_thumb(list, 4, shown, self.rows.len(), Color::DIM, canvas);
+        draw_scrollbar(list, 4, shown, self.rows.len(), Color::DIM, canvas);
 
         if self.rows.is_empty() && self.catalogue.is_listed && self.catalogue.unread_count() == 0 {
             let message = if self.catalogue.entries.is_empty() {
@@ -242,6 +242,6 @@ fn details_of(entry: &Entry) -> Option<(String, Color)> {
     if let Some(error) = verdict.error() {
         return Some((error.message().to_owned(), Color::BAD));
     }
-    let details: Vec<String> = verdict.played.as_ref()?.particulars().collect();
+    let details: Vec<String> = verdict.played.as_ref()?.details().collect();
     Some((details.join(", "), Color::DIM))
 }

@@ -16,7 +16,7 @@ use crate::files::{Live, folder_of};
 use crate::input::Menu;
 use crate::replay::{LoadedReplay, delete_recording, rename_recording, split_name, toggle_kept};
 use crate::ui::{
-    CONFIRM_SOUND, MOVE_SOUND, Mailbox, Naming, Question, go_back, revealing, wrapped,
+    CONFIRM_SOUND, MOVE_SOUND, Mailbox, NameDialog, Question, go_back, scroll_to_show, wrap_index,
 };
 use crate::value::Rect;
 use crate::wording::printable;
@@ -59,7 +59,7 @@ impl Tab {
 
     /// The tab that is `steps` to the right of this one, wrapping round.
     fn stepped(self, steps: isize) -> Self {
-        Self::IN_ORDER[wrapped(self as usize, steps, Self::IN_ORDER.len())]
+        Self::IN_ORDER[wrap_index(self as usize, steps, Self::IN_ORDER.len())]
     }
 }
 
@@ -169,13 +169,15 @@ impl<V: View> Library<V> {
         let is_clicked =
             |area: Rect| input.pressed(Menu::Click) && area.contains(cx.screen.panel_pointer());
 
-        self.tab = self.tab.stepped(input.steps(Menu::Previous, Menu::Next));
+        self.tab = self
+            .tab
+            .stepped(input.repeated_axis(Menu::Previous, Menu::Next));
         for tab in Tab::IN_ORDER {
             if is_clicked(layout.tab(tab)) {
                 self.tab = tab;
             }
         }
-        let mut level_steps = input.steps(Menu::Left, Menu::Right);
+        let mut level_steps = input.repeated_axis(Menu::Left, Menu::Right);
         if is_clicked(layout.level_filter()) {
             level_steps += 1;
         }
@@ -191,7 +193,7 @@ impl<V: View> Library<V> {
         levels.insert(None);
         let levels = Vec::from_iter(levels);
         let current = levels.binary_search(&self.level.as_deref()).unwrap_or(0);
-        self.level = levels[wrapped(current, steps, levels.len())].map(str::to_owned);
+        self.level = levels[wrap_index(current, steps, levels.len())].map(str::to_owned);
     }
 
     /// Moves the cursor, and returns whether the row that was already selected was clicked.
@@ -199,8 +201,8 @@ impl<V: View> Library<V> {
         let input = &cx.input;
         let old_row = self.selected;
         let rows_shown = layout.rows_shown();
-        let pages = input.steps(LibraryAction::PageUp, LibraryAction::PageDown);
-        let steps = input.steps(Menu::Up, Menu::Down) + pages * rows_shown as isize;
+        let pages = input.repeated_axis(LibraryAction::PageUp, LibraryAction::PageDown);
+        let steps = input.repeated_axis(Menu::Up, Menu::Down) + pages * rows_shown as isize;
         self.selected = old_row.saturating_add_signed(steps).min(self.last_row());
 
         let mut is_clicked_again = false;
@@ -213,7 +215,8 @@ impl<V: View> Library<V> {
         }
 
         let max_scroll = self.rows.len().saturating_sub(rows_shown);
-        self.first_shown = revealing(self.selected, self.first_shown.min(max_scroll), rows_shown);
+        self.first_shown =
+            scroll_to_show(self.selected, self.first_shown.min(max_scroll), rows_shown);
         if self.selected != old_row {
             self.tracked_path = self.selected_entry().map(|entry| entry.path.clone());
             cx.play_sound(MOVE_SOUND);
@@ -252,7 +255,7 @@ impl<V: View> Library<V> {
         let (stem, extension) = split_name(&path);
         let folder = folder_of(&path).to_owned();
         let sender = self.file_changes.sender.clone();
-        Naming::ask("Rename", &folder, &stem, vec![extension], move |to| {
+        NameDialog::ask("Rename", &folder, &stem, vec![extension], move |to| {
             let from = path.clone();
             sender.send(FileChange::Rename { from, to });
         })
@@ -267,7 +270,8 @@ impl<V: View> Library<V> {
         };
         let lines = vec![name, warning.to_owned()];
         let answers = vec![("Delete it", FileChange::Delete(path))];
-        Question::new("Delete?", lines, answers, &self.file_changes.sender).ask_warily()
+        Question::new("Delete?", lines, answers, &self.file_changes.sender)
+            .ask_defaulting_to_cancel()
     }
 
     /// Renames or deletes a file on the worker thread.
@@ -285,7 +289,7 @@ impl<V: View> Library<V> {
                 }
             }
             FileChange::Delete(path) => match delete_recording(&path) {
-                Ok(()) => notifier.file("Deleted", &path),
+                Ok(()) => notifier.toast_with_path("Deleted", &path),
                 Err(error) => notifier.warn(&error),
             },
         });
@@ -331,7 +335,7 @@ fn requested_command(layout: &Layout, cx: &Context) -> Option<Command> {
 
 impl<V: View> Scene for Library<V> {
     fn update(&mut self, cx: &mut Context) -> Next {
-        if let Some(change) = self.file_changes.next() {
+        if let Some(change) = self.file_changes.receive() {
             self.change_file(change, cx);
         }
         if self.is_stale {
@@ -369,6 +373,6 @@ impl<V: View> Scene for Library<V> {
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
-        self.draw_all(&Layout::new(cx), cx, &mut canvas.finer());
+        self.draw_all(&Layout::new(cx), cx, &mut canvas.with_finer_pixels());
     }
 }

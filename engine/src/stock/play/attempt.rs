@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::app::{Context, Notifier, announce, say};
+use crate::app::{Context, Notifier, print_message, print_result};
 use crate::draw::{Anchor, Canvas, Color, SCREEN, Text};
-use crate::replay::{Beginning, Destination, LevelRef, Mark, Playback, Recorder, Update};
+use crate::replay::{Destination, LevelRef, Mark, Playback, Recorder, RecordingPrefix, Update};
 use crate::sim::{Run, Setup, Simulation, TICKS_PER_SECOND};
 use crate::stock::{Ghosts, Session, View, Viewer};
 use crate::ui::MOVE_SOUND;
@@ -48,7 +48,7 @@ impl<V: View> Attempt<V> {
         destination: Destination,
         ghosts: Ghosts<V::Game>,
     ) -> Self {
-        let viewer = Viewer::new(Playback::blank(&setup), ghosts);
+        let viewer = Viewer::new(Playback::empty(&setup), ghosts);
         Self {
             setup,
             viewer,
@@ -75,7 +75,7 @@ impl<V: View> Attempt<V> {
     }
 
     pub(super) fn begin_recording(&mut self, cx: &Context) {
-        let beginning = Beginning {
+        let beginning = RecordingPrefix {
             inputs: self.viewer.playback.inputs().clone(),
             marks: self.marks.clone(),
         };
@@ -192,7 +192,9 @@ fn draw_rewind_effect(ticks: u32, may_flicker: bool, canvas: &mut Canvas) {
 /// Tells the user what the recorder has done.
 fn report_recording(update: Update, notifier: &Notifier) {
     match update {
-        Update::Started(path) => say(printable(&format!("Recording to {}", path.display()))),
+        Update::Started(path) => {
+            print_message(printable(&format!("Recording to {}", path.display())))
+        }
         Update::Saved {
             path,
             ticks,
@@ -201,12 +203,12 @@ fn report_recording(update: Update, notifier: &Notifier) {
         } => {
             let length = count(ticks, "tick");
             let line = format!("Saved {}: {length}, {outcome}, hash {hash}", path.display());
-            announce(printable(&line));
+            print_result(printable(&line));
             // A restart or a menu follows any other end, and a toast should not cover those.
             if outcome == "finished" {
                 notifier.toast("Saved the replay of this run");
             }
         }
-        Update::Trouble(error) => notifier.warn(&error),
+        Update::Failed(error) => notifier.warn(&error),
     }
 }

@@ -11,13 +11,13 @@ use pause::{OpenReplays, Pause, Restart};
 use super::ghosts::BEST_NAME;
 use super::{Ghost, Ghosts, Session, View};
 use crate::Error;
-use crate::app::{Context, Next, Scene, Topic};
+use crate::app::{Context, ErrorTopic, Next, Scene};
 use crate::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::files::Live;
 use crate::input::PLAY;
 use crate::replay::{Destination, Landmark, LevelRef, Playback, find_best};
 use crate::sim::{Setup, Simulation, clock};
-use crate::ui::{Mailbox, action_hints};
+use crate::ui::{Mailbox, draw_action_hints};
 use crate::value::{Name, Rect, Vec2};
 
 pub(super) type Level<V> = <<V as View>::Game as Simulation>::Level;
@@ -109,12 +109,12 @@ impl<V: View> Play<V> {
     }
 
     #[doc(hidden)]
-    pub fn with(self, options: PlayOptions) -> Self {
+    pub fn with_options(self, options: PlayOptions) -> Self {
         Self { options, ..self }
     }
 
     /// Races these ghosts instead of the best run.
-    pub(crate) fn racing(self, ghosts: Ghosts<V::Game>) -> Self {
+    pub(crate) fn with_ghosts(self, ghosts: Ghosts<V::Game>) -> Self {
         Self { ghosts, ..self }
     }
 
@@ -146,7 +146,7 @@ impl<V: View> Play<V> {
 
     /// Sets the splits that later attempts compare with, if no replay of the best run is found.
     #[doc(hidden)]
-    pub fn set_record(&mut self, splits: Vec<Landmark>) {
+    pub fn set_best_splits(&mut self, splits: Vec<Landmark>) {
         self.ghosts.best_splits = splits;
     }
 
@@ -208,7 +208,7 @@ impl<V: View> Play<V> {
             return;
         };
         attempt.viewer.ghosts.is_hidden = is_hidden;
-        if let Some(best) = self.found_best.next()
+        if let Some(best) = self.found_best.receive()
             && best.length() < self.ghosts.ticks_to_beat()
         {
             attempt.viewer.ghosts.own = Some(best.clone());
@@ -219,7 +219,7 @@ impl<V: View> Play<V> {
     fn reload_level_if_changed(&mut self, cx: &mut Context) {
         match self.live.poll() {
             Some(Ok((level, warnings))) => {
-                cx.notices.clear_error(Topic::Level);
+                cx.notices.clear_error(ErrorTopic::Level);
                 if *self.level != level {
                     self.level = Arc::new(level);
                     self.warnings = warnings;
@@ -231,7 +231,7 @@ impl<V: View> Play<V> {
             }
             Some(Err(error)) => {
                 let note = "The last good level stays in use until this is mended.";
-                cx.notices.show_error(Topic::Level, error, note);
+                cx.notices.show_error(ErrorTopic::Level, error, note);
             }
             None => {}
         }
@@ -250,7 +250,8 @@ impl<V: View> Scene for Play<V> {
         }
         if self.take_over.is_none() {
             let setup = self.setup();
-            self.ghosts.warn_of_strangers(&self.name, &setup, notifier);
+            self.ghosts
+                .warn_of_level_mismatches(&self.name, &setup, notifier);
         }
         if self.races_best_run() {
             self.start_finding_best(cx);
@@ -263,7 +264,7 @@ impl<V: View> Scene for Play<V> {
         if cx.input.pressed(Session::Pause) || cx.input.interrupted() {
             return Next::Push(Box::new(Pause::new(&self.restarts, self.open_replays)));
         }
-        if self.restarts.next().is_some() || cx.input.pressed(Session::Restart) {
+        if self.restarts.receive().is_some() || cx.input.pressed(Session::Restart) {
             self.begin_attempt(cx);
         }
         self.update_best_ghost(cx);
@@ -294,7 +295,7 @@ impl<V: View> Scene for Play<V> {
         if let Some(attempt) = &mut self.attempt {
             attempt.end_recording(cx);
         }
-        cx.notices.clear_error(Topic::Level);
+        cx.notices.clear_error(ErrorTopic::Level);
     }
 }
 
@@ -305,5 +306,5 @@ fn draw_finish_panel(ticks: u32, cx: &Context, canvas: &mut Canvas) {
     canvas.text("Finished", (middle, 37), style(Color::TEXT));
     canvas.text(&clock(ticks), (middle, 48), style(Color::HIGHLIGHT).zoom(3));
     let hints = [(Session::Restart, "again"), (Session::Pause, "menu")];
-    action_hints(canvas, 72, &hints, cx);
+    draw_action_hints(canvas, 72, &hints, cx);
 }

@@ -4,7 +4,7 @@ use crate::app::{Context, Next, Scene};
 use crate::draw::{Canvas, SCREEN};
 use crate::input::Menu;
 use crate::stock::{ControlsScreen, OptionsScreen};
-use crate::ui::{Dialog, Mailbox, Sender, action_hints};
+use crate::ui::{Dialog, Mailbox, Sender, draw_action_hints};
 
 /// Makes the scene that the Replays item leads to.
 pub(in crate::stock) type OpenReplays = fn() -> Box<dyn Scene>;
@@ -65,7 +65,7 @@ impl Scene for Pause {
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
         self.dialog.draw(canvas);
         let hints = [(Menu::Confirm, "choose"), (Menu::Back, "resume")];
-        action_hints(canvas, SCREEN.y - 40, &hints, cx);
+        draw_action_hints(canvas, SCREEN.y - 40, &hints, cx);
     }
 
     fn is_overlay(&self) -> bool {

@@ -8,7 +8,7 @@ use crate::app::Context;
 use crate::draw::{Canvas, Color, Text};
 use crate::replay::Playback;
 use crate::sim::{Action, Simulation, TICKS_PER_SECOND, clock};
-use crate::stock::draw_held;
+use crate::stock::draw_held_actions;
 use crate::ui::Buttons;
 use crate::value::{Rect, Vec2};
 
@@ -101,7 +101,7 @@ impl Bar {
         if !self.is_shown() {
             let progress = Rect::new(0, bar.max.y - 3, timeline.x_of(playback.tick()), 3);
             canvas.fill(progress, Color::HIGHLIGHT);
-            draw_held(held, bar.max - Vec2::new(5, 15), canvas);
+            draw_held_actions(held, bar.max - Vec2::new(5, 15), canvas);
             return;
         }
         let is_roll_open = layout.roll.size().x > 0;
@@ -109,7 +109,7 @@ impl Bar {
         canvas.fill(bar.grown(1), Color::INK.alpha(alpha));
         timeline.draw(playback, canvas);
         Self::buttons(transport, layout, cx).draw(cx, canvas);
-        let lamps_left = draw_held(held, Vec2::new(bar.max.x - 6, bar.min.y + 14), canvas);
+        let lamps_left = draw_held_actions(held, Vec2::new(bar.max.x - 6, bar.min.y + 14), canvas);
 
         let y = bar.min.y + 16;
         let status = transport.describe(playback.is_at_end());

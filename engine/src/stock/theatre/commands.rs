@@ -136,7 +136,7 @@ impl<V: View> Watch<V> {
         };
         let mut ghosts = self.viewer.ghosts.clone();
         ghosts.own = Some(Ghost::new("Original", self.viewer.playback.clone()));
-        let play = Play::<V>::taking_over(self.loaded.level.clone(), take_over).racing(ghosts);
+        let play = Play::<V>::taking_over(self.loaded.level.clone(), take_over).with_ghosts(ghosts);
         Some(Next::Push(Box::new(play)))
     }
 

@@ -4,7 +4,7 @@ use super::Watch;
 use crate::app::Context;
 use crate::draw::{Canvas, Color};
 use crate::replay::{Landmark, LandmarkKind};
-use crate::stock::{View, draw_deaths, draw_path, gap};
+use crate::stock::{View, draw_deaths, draw_path, time_gap};
 
 impl<V: View> Watch<V> {
     pub(super) fn draw_all(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
@@ -16,10 +16,10 @@ impl<V: View> Watch<V> {
         };
         let picture = &mut canvas.inset(layout.picture, layout.picture_scale);
         self.draw_picture(cx, picture, blend);
-        let window = &mut cx.screen.window(canvas);
+        let window = &mut cx.screen.window_canvas(canvas);
         window.fill_around(layout.picture, Color::VOID);
 
-        let panels = &mut canvas.finer();
+        let panels = &mut canvas.with_finer_pixels();
         let playback = &self.viewer.playback;
         if let Some(inspector) = &self.inspector {
             let moment = self.viewer.presenter.moment(playback.run(), cx, 1.0);
@@ -44,7 +44,7 @@ impl<V: View> Watch<V> {
         let new_finish = self.viewer.playback.landmarks(finish_tick);
         match (old_finish, new_finish) {
             (Some(old), Some(new)) => {
-                let (difference, _color) = gap(new, old);
+                let (difference, _color) = time_gap(new, old);
                 format!("Edited: finishes {difference}")
             }
             (Some(_), None) if self.viewer.playback.is_indexed() => "Edited: no finish".to_owned(),

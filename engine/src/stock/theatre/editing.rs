@@ -4,7 +4,7 @@ use super::layout::Layout;
 use super::roll::EditContext;
 use super::{GameAction, Roll, Watch};
 use crate::Error;
-use crate::app::{Context, Next, Topic};
+use crate::app::{Context, ErrorTopic, Next};
 use crate::replay::{Inputs, LoadedReplay};
 use crate::sim::Simulation;
 use crate::stock::{Ghost, View};
@@ -47,7 +47,7 @@ impl<V: View> Watch<V> {
             Some(Ok(loaded)) => self.reload(loaded, cx),
             Some(Err(error)) => {
                 let note = "The last good replay stays until this is mended.";
-                cx.notices.show_error(Topic::Replay, error, note);
+                cx.notices.show_error(ErrorTopic::Replay, error, note);
             }
             None => {}
         }
@@ -55,7 +55,7 @@ impl<V: View> Watch<V> {
 
     /// Warns that the file ends early, or that its checksums fail, once for each load.
     pub(super) fn warn_of_faults(&mut self, cx: &Context) {
-        if let Some(cut) = self.loaded.cut.take() {
+        if let Some(cut) = self.loaded.truncation.take() {
             cx.notices.notifier.warn(&cut);
         }
         if !self.has_warned_of_desync
@@ -77,11 +77,11 @@ impl<V: View> Watch<V> {
         } else {
             loaded.playback.inputs().clone()
         };
-        self.roll.history.note(shown, &inputs);
+        self.roll.history.record(shown, &inputs);
 
         let is_own_save = self.saving.note_reload(loaded.playback.inputs());
         if !is_own_save {
-            cx.notices.clear_error(Topic::Replay);
+            cx.notices.clear_error(ErrorTopic::Replay);
             let message = if self.is_edited {
                 "The file changed, and your edits stay"
             } else {
@@ -107,7 +107,7 @@ impl<V: View> Watch<V> {
         }
         self.path = None;
         // The view has to start afresh now, even if the index has yet to reach `tick`.
-        self.viewer.seek(tick.min(self.viewer.reach()), cx);
+        self.viewer.seek(tick.min(self.viewer.seekable_until()), cx);
         self.go_to(tick, cx);
     }
 }

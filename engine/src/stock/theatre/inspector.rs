@@ -7,7 +7,7 @@ use super::layout::Layout;
 use crate::app::Context;
 use crate::draw::{Anchor, Canvas, Color, Text};
 use crate::ecs::Entity;
-use crate::sim::{Simulation, State, inline};
+use crate::sim::{Simulation, State, format_inline};
 use crate::stock::{Moment, View};
 use crate::value::{Rect, Vec2};
 
@@ -76,7 +76,8 @@ impl Inspector {
         let is_hovered = self.panel(lines_shown, layout).contains(layout.pointer());
         if is_hovered {
             let input = &moment.cx.input;
-            let steps = LINES_PER_NOTCH * input.notches(Theatre::ScrollUp, Theatre::ScrollDown);
+            let steps =
+                LINES_PER_NOTCH * input.pressed_axis(Theatre::ScrollUp, Theatre::ScrollDown);
             self.scrolled_lines = self.scrolled_lines.saturating_add_signed(steps);
         }
         self.scrolled_lines = self.scrolled_lines.min(line_count - lines_shown);
@@ -149,7 +150,9 @@ fn max_lines(layout: Layout) -> usize {
 
 fn components_of<S: Simulation>(entity: Entity, state: &State<S>) -> Option<Value> {
     let world = &state.world;
-    world.contains(entity).then(|| world.describe_one(entity))
+    world
+        .contains(entity)
+        .then(|| world.describe_entity(entity))
 }
 
 /// The panel's text: the title, and then each component of `now`, compared with `before`.
@@ -184,11 +187,11 @@ fn component_spans(name: &str, now: &Value, before: &Value) -> Vec<Span> {
         Value::Null => {}
         Value::Object(fields) => {
             for (field, value) in fields {
-                let text = format!("{field}: {}", inline(value));
+                let text = format!("{field}: {}", format_inline(value));
                 spans.push(Span::new(text, color(*value != before[field])));
             }
         }
-        _ => spans.push(Span::new(inline(now), color(now != before))),
+        _ => spans.push(Span::new(format_inline(now), color(now != before))),
     }
     spans
 }

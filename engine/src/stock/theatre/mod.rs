@@ -24,7 +24,7 @@ use transport::Transport;
 
 use super::{Ghosts, View, Viewer};
 use crate::Result;
-use crate::app::{Context, Next, Scene, Topic};
+use crate::app::{Context, ErrorTopic, Next, Scene};
 use crate::draw::Canvas;
 use crate::files::{Data, Live};
 use crate::replay::{LoadedReplay, Route};
@@ -93,7 +93,7 @@ impl<V: View> Watch<V> {
     /// If the file cannot be read as a replay of this game, or its level cannot be loaded.
     pub fn new(path: impl AsRef<Path>, data: &Data) -> Result<Self> {
         let mut live = LoadedReplay::follow(path.as_ref(), data);
-        Ok(Self::from_loaded(live.first()?, live))
+        Ok(Self::from_loaded(live.wait_for_first()?, live))
     }
 
     /// `live` brings each later version of the file.
@@ -128,7 +128,7 @@ impl<V: View> Watch<V> {
     }
 
     /// Shows these ghosts beside the replay.
-    pub(crate) fn beside(mut self, ghosts: Ghosts<V::Game>) -> Self {
+    pub(crate) fn with_ghosts(mut self, ghosts: Ghosts<V::Game>) -> Self {
         self.viewer.ghosts = ghosts;
         self
     }
@@ -199,7 +199,7 @@ impl<V: View> Scene for Watch<V> {
     fn load(&mut self, cx: &mut Context) {
         let LoadedReplay { level, setup, .. } = &self.loaded;
         let ghosts = &self.viewer.ghosts;
-        ghosts.warn_of_strangers(level, setup, &cx.notices.notifier);
+        ghosts.warn_of_level_mismatches(level, setup, &cx.notices.notifier);
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
@@ -226,7 +226,7 @@ impl<V: View> Scene for Watch<V> {
     }
 
     fn unload(&mut self, cx: &mut Context) {
-        cx.notices.clear_error(Topic::Replay);
+        cx.notices.clear_error(ErrorTopic::Replay);
         if self.is_edited {
             self.rescue_edits(cx);
         }

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use super::{GameAction, Watch};
 use crate::Error;
-use crate::app::{Context, Next, Topic};
+use crate::app::{Context, ErrorTopic, Next};
 use crate::files::folder_of;
 use crate::replay::{Inputs, LoadedReplay, split_name, unused_path, with_suffix};
 use crate::sim::Action;
 use crate::stock::View;
-use crate::ui::{Mailbox, Naming, Question};
+use crate::ui::{Mailbox, NameDialog, Question};
 use crate::wording::printable;
 
 /// What the theatre remembers between the steps of a save.
@@ -81,7 +81,7 @@ impl<V: View> Watch<V> {
         let on_answer = move |path| {
             sender.send(Message::NameChosen(path));
         };
-        Naming::ask("Save as", folder_of(&offered), &stem, extensions, on_answer)
+        NameDialog::ask("Save as", folder_of(&offered), &stem, extensions, on_answer)
     }
 
     fn ask_to_overwrite(&self, path: PathBuf) -> Option<Next> {
@@ -93,12 +93,12 @@ impl<V: View> Watch<V> {
         }
         let answers = vec![("Replace it", Message::Overwrite(path))];
         let question = Question::new("Replace?", lines, answers, &self.saving.messages.sender);
-        Some(question.ask_warily())
+        Some(question.ask_defaulting_to_cancel())
     }
 
     /// Takes the next step of saving or leaving, if a dialog or the worker has answered.
     pub(super) fn update_saving(&mut self, cx: &mut Context) -> Option<Next> {
-        match self.saving.messages.next()? {
+        match self.saving.messages.receive()? {
             Message::SaveAndLeave => return Some(self.ask_for_name(true)),
             Message::DiscardAndLeave => {
                 // With this cleared, `unload` does not rescue the edits.
@@ -131,12 +131,12 @@ impl<V: View> Watch<V> {
         let sender = self.saving.messages.sender.clone();
         let notifier = cx.notices.notifier.clone();
         cx.worker.run("save replay", move || {
-            let (_, warning) = replay.stamp_anew(&setup);
+            let (_, warning) = replay.restamp(&setup);
             if let Err(error) = replay.save(&path) {
                 notifier.warn(&error.help("your edits are still here"));
                 return;
             }
-            notifier.file("Saved", &path);
+            notifier.toast_with_path("Saved", &path);
             if let Some(warning) = warning {
                 notifier.warn(&Error::new(warning));
             }
@@ -150,7 +150,7 @@ impl<V: View> Watch<V> {
         saved: Inputs<GameAction<V>>,
         cx: &mut Context,
     ) {
-        cx.notices.clear_error(Topic::Replay);
+        cx.notices.clear_error(ErrorTopic::Replay);
         self.live = LoadedReplay::follow(&path, &cx.folders.data);
         self.loaded.path = path;
         // The user may have gone on editing while the save was under way.
@@ -176,9 +176,9 @@ impl<V: View> Watch<V> {
         cx.worker.run("rescue edits", move || {
             let mut last_error = None;
             for (mut replay, path) in copies {
-                replay.stamp_anew(&setup);
+                replay.restamp(&setup);
                 match replay.save(&path) {
-                    Ok(()) => return notifier.file("Your edits are kept in", &path),
+                    Ok(()) => return notifier.toast_with_path("Your edits are kept in", &path),
                     Err(error) => last_error = Some(error),
                 }
             }

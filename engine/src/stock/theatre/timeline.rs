@@ -51,7 +51,7 @@ impl Timeline {
     pub fn draw<S: Simulation>(self, playback: &Playback<S>, canvas: &mut Canvas) {
         let top = self.area.min.y;
         canvas.fill(self.area, Color::PANEL);
-        canvas.fill(self.part_until(playback.reach()), Color::BORDER);
+        canvas.fill(self.part_until(playback.seekable_until()), Color::BORDER);
         canvas.fill(self.part_until(playback.tick()), Color::DIM);
 
         if let Some(bad_tick) = playback.first_bad_tick() {

@@ -1,6 +1,6 @@
 //! The playback controls: which way a replay runs, and how fast.
 
-use crate::app::{Context, announce};
+use crate::app::{Context, print_result};
 use crate::stock::{View, Viewer};
 use crate::wording::count;
 
@@ -49,7 +49,7 @@ impl Transport {
     /// Seeks to a tick. A far seek waits for the index, so that the window never freezes.
     pub fn go_to<V: View>(&mut self, tick: u32, viewer: &mut Viewer<V>, cx: &mut Context) {
         let target = tick.min(viewer.playback.inputs().ticks());
-        if target <= viewer.reach() {
+        if target <= viewer.seekable_until() {
             self.seek_target = None;
             viewer.seek(target, cx);
         } else {
@@ -141,8 +141,8 @@ fn play_ticks<V: View>(ticks: u32, viewer: &mut Viewer<V>, cx: &mut Context) {
             let end = viewer.run().state();
             let length = count(end.tick(), "tick");
             let outcome = end.outcome();
-            let hash = end.hash_text();
-            announce(format_args!(
+            let hash = end.hash_hex();
+            print_result(format_args!(
                 "Watched to the end: {length}, {outcome}, hash {hash}"
             ));
         }

@@ -32,12 +32,12 @@ pub(super) struct PianoRoll<A> {
 }
 
 enum Drag<A> {
-    Paint(Stroke<A>),
+    Paint(Keystroke<A>),
     Select,
 }
 
 /// A drag along one action's column, which turns that action on or off.
-struct Stroke<A> {
+struct Keystroke<A> {
     /// The inputs before the stroke. Each move paints them afresh, so dragging back shortens it.
     before: Inputs<A>,
     action: A,
@@ -124,7 +124,7 @@ impl<A: Action> PianoRoll<A> {
     /// Ends any drag. A stroke that has led to `inputs` becomes one step to undo.
     pub fn end_drag(&mut self, inputs: &Inputs<A>) {
         if let Some(Drag::Paint(stroke)) = self.drag.take() {
-            self.history.note(&stroke.before, inputs);
+            self.history.record(&stroke.before, inputs);
         }
     }
 
@@ -206,7 +206,7 @@ impl<A: Action> PianoRoll<A> {
                 None => return Ok(None),
             },
         };
-        self.history.note(inputs, &edited);
+        self.history.record(inputs, &edited);
         Ok(Some(Change::edit(edited, tick)))
     }
 
@@ -262,7 +262,9 @@ impl<A: Action> PianoRoll<A> {
         let grid = edit.grid;
         let mut rows = 0;
         if grid.panel.contains(grid.pointer) {
-            let notches = cx.input.notches(Theatre::ScrollUp, Theatre::ScrollDown);
+            let notches = cx
+                .input
+                .pressed_axis(Theatre::ScrollUp, Theatre::ScrollDown);
             rows += notches as i32 * ROWS_PER_NOTCH;
         }
         if self.drag.is_some() {
@@ -283,7 +285,7 @@ impl<A: Action> PianoRoll<A> {
         if let Some(action) = edit.grid.hovered_action::<A>() {
             let frame = edit.inputs.frames_after(row).next();
             let was_on = frame.is_some_and(|frame| frame.holds(action));
-            self.drag = Some(Drag::Paint(Stroke {
+            self.drag = Some(Drag::Paint(Keystroke {
                 before: edit.inputs.clone(),
                 action,
                 is_on: !was_on,

@@ -18,27 +18,27 @@ const MAX_PREFABS: usize = 1000;
 
 /// The prefabs that a level can use, and the map symbols that stand for them.
 #[derive(Default)]
-pub(crate) struct Kit {
+pub(crate) struct PrefabLibrary {
     pub legend: BTreeMap<char, Name>,
     pub prefabs: BTreeMap<Name, Prefab>,
 }
 
-impl Kit {
+impl PrefabLibrary {
     /// Applies a level's `prefabs` and `legend` fields over the game's own, or over nothing if
     /// there is no `data`.
     pub fn new(data: Option<&Data>, prefabs: Option<Node>, legend: Option<Node>) -> Result<Self> {
-        let mut kit = Self::default();
+        let mut library = Self::default();
         if let Some(data) = data {
             let file = data.text("assets/prefabs.ron")?;
             let [prefabs, legend] = file.root()?.fields(["prefabs", "legend"])?;
-            kit.extend(prefabs, legend)?;
+            library.extend(prefabs, legend)?;
         }
-        kit.extend(prefabs, legend)?;
-        Ok(kit)
+        library.extend(prefabs, legend)?;
+        Ok(library)
     }
 
     /// Whether another prefab refers to this one, such as by firing or carrying it.
-    pub fn is_a_part(&self, name: Name) -> bool {
+    pub fn is_referenced(&self, name: Name) -> bool {
         self.prefabs
             .values()
             .flat_map(references)

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{CONFIRM_SOUND, Field, Typed, go_back, hints};
+use super::{CONFIRM_SOUND, TextField, Typed, draw_hints, go_back};
 use crate::app::{Context, Next, Scene};
 use crate::draw::{Anchor, Canvas, Color, Text};
 use crate::input::Menu;
@@ -13,10 +13,10 @@ const PANEL: Rect = Rect::new(62, 62, 260, 78);
 const MAX_STEM_BYTES: usize = 200;
 
 /// Asks for the name of a file in a folder.
-pub struct Naming {
+pub struct NameDialog {
     heading: &'static str,
     folder: PathBuf,
-    field: Field,
+    field: TextField,
     /// The extensions to choose from, each with its dot. The chosen one is first.
     extensions: Vec<String>,
     /// Why the name was refused. It shows until the next key.
@@ -24,7 +24,7 @@ pub struct Naming {
     on_answer: Box<dyn Fn(PathBuf)>,
 }
 
-impl Naming {
+impl NameDialog {
     /// Opens the dialog with `stem` filled in. `on_answer` gets the path, unless the user cancels.
     pub fn ask(
         heading: &'static str,
@@ -36,7 +36,7 @@ impl Naming {
         Next::Push(Box::new(Self {
             heading,
             folder: folder.to_owned(),
-            field: Field::new(stem),
+            field: TextField::new(stem),
             extensions,
             error: None,
             on_answer: Box::new(on_answer),
@@ -84,13 +84,13 @@ impl Naming {
             prompts.push((prompt("Tab", Menu::Next), "other form"));
         }
         prompts.push((prompt("Esc", Menu::Back), "cancel"));
-        hints(canvas, top, &prompts);
+        draw_hints(canvas, top, &prompts);
     }
 }
 
-impl Scene for Naming {
+impl Scene for NameDialog {
     fn update(&mut self, cx: &mut Context) -> Next {
-        if !cx.input.strokes().is_empty() {
+        if !cx.input.keystrokes().is_empty() {
             self.error = None;
         }
         match self.field.update(&cx.input) {
@@ -122,7 +122,7 @@ impl Scene for Naming {
         let extension_style = Text::new(Color::DIM).anchored(Anchor::TopRight);
         let extension_width = canvas.text(&self.extensions[0], extension_at, extension_style);
         let field_width = width - extension_width - 3;
-        let field_area = Rect::new(inside.min.x, field_top, field_width, Field::HEIGHT);
+        let field_area = Rect::new(inside.min.x, field_top, field_width, TextField::HEIGHT);
         self.field.draw(field_area, canvas);
 
         let (note, color) = match self.error {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::app::{Folders, print_error};
 use crate::files::{Data, Home, list_folder};
-use crate::replay::{LevelRef, Opened, Status, Verdict};
+use crate::replay::{LevelRef, ReplayFile, Status, Verdict};
 use crate::sim::Simulation;
 use crate::wording::printable;
 use crate::{Error, Result};
@@ -50,20 +50,24 @@ impl Exit {
         if let Some(error) = verdict.error() {
             print_error("warning", error);
         }
-        if verdict.is_cut { Self::No } else { Self::Yes }
+        if verdict.is_truncated {
+            Self::No
+        } else {
+            Self::Yes
+        }
     }
 }
 
 /// The environment of a command: where the global flags and variables say that the files are.
 #[doc(hidden)]
-pub struct Shell {
+pub struct Environment {
     pub data: Data,
     game_name: &'static str,
     home_override: Option<PathBuf>,
     bindings_override: Option<PathBuf>,
 }
 
-impl Shell {
+impl Environment {
     /// Takes the global flags. `GAME_HOME` and `GAME_DATA` stand in for those that are not given.
     pub fn new<S: Simulation>(
         home: Option<PathBuf>,
@@ -160,8 +164,8 @@ pub(super) fn print_warnings(warnings: &[Error]) {
     }
 }
 
-pub(super) fn warn_if_truncated<S: Simulation>(opened: &Opened<S>) {
-    if let Some(cause) = &opened.cut {
+pub(super) fn warn_if_truncated<S: Simulation>(opened: &ReplayFile<S>) {
+    if let Some(cause) = &opened.truncation {
         print_error("warning", cause);
     }
 }

@@ -10,7 +10,7 @@ use crate::app::Context;
 use crate::assets::Image;
 use crate::draw::{Canvas, DrawList, SCREEN};
 use crate::sim::TICKS_PER_SECOND;
-use crate::stock::{View, Viewer, draw_held};
+use crate::stock::{View, Viewer, draw_held_actions};
 use crate::value::Vec2;
 
 /// About how much memory the images that are rasterised in parallel may take.
@@ -20,7 +20,7 @@ const MAX_BATCH_FRAMES: usize = 32;
 const BYTES_PER_PIXEL: i32 = 4;
 
 /// Renders a replay to images.
-pub(crate) struct Film<V: View> {
+pub(crate) struct ReplayRenderer<V: View> {
     pub viewer: Viewer<V>,
     pub cx: Context,
     pub scale: i32,
@@ -30,7 +30,7 @@ pub(crate) struct Film<V: View> {
 
 /// The ticks that a video covers, and its frame rate.
 #[derive(Clone, Copy)]
-pub(crate) struct Shots {
+pub(crate) struct VideoRange {
     /// The tick of the first frame.
     pub from: u32,
     /// The tick of the last frame.
@@ -39,7 +39,7 @@ pub(crate) struct Shots {
     pub per_second: u32,
 }
 
-impl Shots {
+impl VideoRange {
     /// The number of frames in the video.
     pub fn count(self) -> usize {
         let ticks = u64::from(self.to - self.from);
@@ -54,14 +54,14 @@ impl Shots {
     }
 }
 
-impl<V: View> Film<V> {
+impl<V: View> ReplayRenderer<V> {
     /// The size of each image in pixels.
     pub fn size(&self) -> Vec2 {
         SCREEN * self.scale
     }
 
     /// Renders a single tick.
-    pub fn still(&mut self, tick: u32) -> Image {
+    pub fn render_tick(&mut self, tick: u32) -> Image {
         self.viewer.seek(tick, &mut self.cx);
         self.draw(1.0).rasterise(self.cx.assets.atlas())
     }
@@ -69,7 +69,7 @@ impl<V: View> Film<V> {
     /// Renders all the frames of a video, and passes them to `on_batch` in order.
     pub(super) fn render_frames(
         &mut self,
-        shots: Shots,
+        shots: VideoRange,
         progress: Progress,
         mut on_batch: impl FnMut(Vec<Image>) -> Result<()>,
     ) -> Result<()> {
@@ -94,7 +94,7 @@ impl<V: View> Film<V> {
     }
 
     /// Plays on silently to the video's frame at `index`, and draws it.
-    fn advance_and_draw(&mut self, shots: Shots, index: usize) -> DrawList {
+    fn advance_and_draw(&mut self, shots: VideoRange, index: usize) -> DrawList {
         let elapsed = shots.elapsed_ticks(index);
         let tick = shots.from + elapsed.ceil() as u32;
         self.cx.muted(|cx| {
@@ -112,7 +112,7 @@ impl<V: View> Film<V> {
         self.viewer.draw(&self.cx, canvas, blend);
         if self.shows_inputs {
             let input = self.viewer.run().state().input();
-            draw_held(input, SCREEN - Vec2::new(4, 13), canvas);
+            draw_held_actions(input, SCREEN - Vec2::new(4, 13), canvas);
         }
         list
     }
