@@ -1,7 +1,7 @@
 //! Named scopes, which `--profile FILE` writes as a Chrome trace for Perfetto.
 //!
-//! While no trace is being written a scope costs one load and one branch. The cargo feature `no-profiler` removes
-//! that too.
+//! While no trace is being written, a scope costs one load and one branch. The cargo feature
+//! `no-profiler` removes that too.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -26,7 +26,7 @@ static TRACING: AtomicBool = AtomicBool::new(false);
 /// ```
 #[inline]
 pub fn scoped<T>(name: &'static str, work: impl FnOnce() -> T) -> T {
-    let _scope = is_on().then(|| enter(name));
+    let _scope = if is_on() { Some(enter(name)) } else { None };
     work()
 }
 
@@ -50,26 +50,20 @@ pub(crate) struct Trace {
 impl Trace {
     pub fn start(path: &Path) -> Result<Self> {
         if cfg!(feature = "no-profiler") {
-            return Err(Error::new("this build has no profiler")
-                .help("build it without `no-profiler`")
-                .unusable());
+            let error = Error::new("this build has no profiler");
+            return Err(error.help("build it without `no-profiler`").unusable());
         }
         let file =
             File::create(path).map_err(|error| Error::io("write the profile", path, &error))?;
         let failure = Arc::default();
+        let output = DeferErrors {
+            file,
+            failure: Arc::clone(&failure),
+        };
         let (chrome, writer) = ChromeLayerBuilder::new()
-            .writer(Unfailing {
-                file,
-                failure: Arc::clone(&failure),
-            })
+            .writer(output)
             .include_locations(false)
-            .name_fn(Box::new(|scope| match scope {
-                EventOrSpan::Span(span) => span
-                    .extensions()
-                    .get()
-                    .map_or(span.name().to_owned(), ScopeName::text),
-                EventOrSpan::Event(event) => event.metadata().name().to_owned(),
-            }))
+            .name_fn(Box::new(name_in_trace))
             .build();
         let subscriber = tracing_subscriber::registry().with(NameScopes).with(chrome);
         tracing::subscriber::set_global_default(subscriber)
@@ -85,21 +79,27 @@ impl Trace {
     pub fn finish(self) -> Result<()> {
         TRACING.store(false, Ordering::Relaxed);
         drop(self.writer);
-        self.failure.get().map_or(Ok(()), |error| {
-            Err(Error::io("write the profile", &self.path, error))
-        })
+        match self.failure.get() {
+            Some(error) => Err(Error::io("write the profile", &self.path, error)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A scope goes by the name that it was given, and any other span or event by its own.
+fn name_in_trace<S: tracing::Subscriber + for<'a> LookupSpan<'a>>(item: &EventOrSpan<S>) -> String {
+    match item {
+        EventOrSpan::Span(span) => match span.extensions().get() {
+            Some(ScopeName(name)) => name.clone(),
+            None => span.name().to_owned(),
+        },
+        EventOrSpan::Event(event) => event.metadata().name().to_owned(),
     }
 }
 
 /// A span's own name is fixed at compile time, and a system's is not, so it travels in a field.
 #[derive(Default)]
 struct ScopeName(String);
-
-impl ScopeName {
-    fn text(&self) -> String {
-        self.0.clone()
-    }
-}
 
 impl tracing::field::Visit for ScopeName {
     fn record_str(&mut self, _: &Field, name: &str) {
@@ -109,6 +109,7 @@ impl tracing::field::Visit for ScopeName {
     fn record_debug(&mut self, _: &Field, _: &dyn std::fmt::Debug) {}
 }
 
+/// Stores each new scope's [`ScopeName`] with its span.
 struct NameScopes;
 
 impl<S: tracing::Subscriber + for<'a> LookupSpan<'a>> tracing_subscriber::Layer<S> for NameScopes {
@@ -118,9 +119,8 @@ impl<S: tracing::Subscriber + for<'a> LookupSpan<'a>> tracing_subscriber::Layer<
         id: &tracing::Id,
         context: Context<S>,
     ) {
-        if let Some(span) = context
-            .span(id)
-            .filter(|span| span.metadata().target() == module_path!())
+        if let Some(span) = context.span(id)
+            && span.metadata().target() == module_path!()
         {
             let mut name = ScopeName::default();
             fields.record(&mut name);
@@ -130,12 +130,12 @@ impl<S: tracing::Subscriber + for<'a> LookupSpan<'a>> tracing_subscriber::Layer<
 }
 
 /// Keeps a write error for later, because the trace's thread would panic on it.
-struct Unfailing {
+struct DeferErrors {
     file: File,
     failure: Arc<OnceLock<io::Error>>,
 }
 
-impl Write for Unfailing {
+impl Write for DeferErrors {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if let Err(error) = self.file.write_all(bytes) {
             self.failure.get_or_init(|| error);

@@ -4,6 +4,10 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml")
 
+if [[ $(uname) == Linux ]]; then
+    export CMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE:-$root/scripts/lib/sfml.cmake}
+fi
+
 # By their names in Debian and Ubuntu.
 linker_packages=(gcc libc6-dev)
 window_packages=(cmake g++ make pkg-config libx11-dev libxrandr-dev libxcursor-dev libudev-dev libgl-dev
@@ -12,6 +16,13 @@ test_packages=(xvfb xauth xdotool x11-xkb-utils xkb-data imagemagick umockdev ff
 
 say() {
     printf '%s\n' "$*" >&2
+}
+
+# Says how long a build is likely to take, unless it has been done before.
+# Arguments: what the build leaves in the target folder, and the minutes that it takes on two cores.
+announce_first_build() {
+    [[ -e ${CARGO_TARGET_DIR:-$root/target}/$1 ]] ||
+        say "The first build takes about $2 minutes on two cores, and less on more. Later ones take seconds."
 }
 
 # Installs those of the named packages that are missing.

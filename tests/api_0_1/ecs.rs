@@ -238,7 +238,8 @@ fn a_subscriber_hears_only_what_it_asked_for() {
         heard.out.push(damage)
     });
 
-    let (mut events, mut hits) = (Events::default(), Vec::new());
+    let mut events = Events::default();
+    let mut hits = Vec::new();
     events.emit(boss, 1_u8);
     events.emit(None, 2_u8);
     subscribers.dispatch(&events, &world, &mut hits);

@@ -1,4 +1,6 @@
-//! `verify` as a wasm module, for `scripts/everywhere`. Bytes cross one at a time, so no memory is shared.
+//! `verify` as a wasm module, for `scripts/everywhere`.
+//!
+//! Bytes cross one at a time, so no memory is shared.
 
 // Exporting a function by name counts as unsafe.
 #![allow(unsafe_code)]
@@ -23,10 +25,8 @@ pub extern "C" fn put(byte: u8) {
 #[unsafe(no_mangle)]
 pub extern "C" fn verify() -> usize {
     BYTES.with_borrow_mut(|bytes| {
-        *bytes = verify_bytes::<Reprise>("", bytes.make_contiguous())
-            .to_json()
-            .into_bytes()
-            .into();
+        let verdict = verify_bytes::<Reprise>("", bytes.make_contiguous());
+        *bytes = verdict.to_json().into_bytes().into();
         bytes.len()
     })
 }

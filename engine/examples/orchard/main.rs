@@ -306,7 +306,7 @@ fn main() -> ExitCode {
 #[test]
 fn replays() {
     insta::glob!("replays/*", |path| {
-        let transcript = reprise_engine::replay::story::<Orchard>(path).unwrap();
+        let transcript = reprise_engine::replay::transcript::<Orchard>(path).unwrap();
         insta::assert_snapshot!(transcript);
     });
 }

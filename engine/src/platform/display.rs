@@ -4,21 +4,26 @@
 #[cfg(all(unix, not(target_os = "macos")))]
 pub(crate) fn check_display() -> Result<(), String> {
     use x11rb::connection::RequestConnection;
+    use x11rb::reexports::x11rb_protocol::parse_display::parse_display;
 
-    let Some(name) = std::env::var_os("DISPLAY").filter(|name| !name.is_empty()) else {
+    /// Display N may listen on port 6000 + N, and x11rb does not check that sum for overflow.
+    const DISPLAY_LIMIT: u16 = 59_000;
+
+    let name = std::env::var_os("DISPLAY").unwrap_or_default();
+    if name.is_empty() {
         return Err("there is no display, as DISPLAY is not set".to_owned());
-    };
+    }
     let name = name.display();
-    // Display N may listen on port 6000 + N, and x11rb does not check that sum.
-    let is_possible = x11rb::reexports::x11rb_protocol::parse_display::parse_display(None)
-        .is_ok_and(|it| it.display < 59_000);
-    let connection = is_possible.then(|| x11rb::connect(None).ok()).flatten();
-    let (connection, _) =
-        connection.ok_or_else(|| format!("there is no display: `{name}` cannot be opened"))?;
-    let opengl = connection.extension_information("GLX").ok().flatten();
-    opengl
-        .map(drop)
-        .ok_or_else(|| format!("the display `{name}` has no OpenGL"))
+    let cannot_open = || format!("there is no display: `{name}` cannot be opened");
+    let parsed = parse_display(None).map_err(|_| cannot_open())?;
+    if parsed.display >= DISPLAY_LIMIT {
+        return Err(cannot_open());
+    }
+    let (connection, _) = x11rb::connect(None).map_err(|_| cannot_open())?;
+    match connection.extension_information("GLX") {
+        Ok(Some(_)) => Ok(()),
+        _ => Err(format!("the display `{name}` has no OpenGL")),
+    }
 }
 
 #[cfg(not(all(unix, not(target_os = "macos"))))]

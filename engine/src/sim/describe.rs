@@ -159,7 +159,11 @@ pub(crate) fn format_inline(value: &Value) -> String {
             format!("[{}]", items.join(", "))
         }
         Value::Object(point) if point.keys().eq(["x", "y"]) => {
-            format!("({}, {})", format_inline(&point["x"]), format_inline(&point["y"]))
+            format!(
+                "({}, {})",
+                format_inline(&point["x"]),
+                format_inline(&point["y"])
+            )
         }
         Value::Object(fields) => {
             let fields: Vec<String> = fields

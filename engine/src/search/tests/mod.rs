@@ -213,7 +213,8 @@ proptest! {
             for smaller in smaller_holds {
                 let mut edited = holds.clone();
                 edited[index] = smaller;
-                prop_assert!(rings(&Inputs::from_holds(edited)) < 3, "{:?} in {:?}", smaller, holds);
+                let edited = Inputs::from_holds(edited);
+                prop_assert!(rings(&edited) < 3, "{:?} in {:?}", smaller, holds);
             }
         }
     }

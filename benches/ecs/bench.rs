@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion};
-use reprise::engine::ecs::World;
+use reprise_engine::ecs::World;
 use serde::{Deserialize, Serialize};
 use shipyard::{IntoIter, View, ViewMut};
 
@@ -15,7 +15,7 @@ macro_rules! components {
         impl shipyard::Component for $Name {
             type Tracking = shipyard::track::Untracked;
         })*
-        reprise::components! { struct Parts { $($Name),* } }
+        reprise_engine::components! { struct Parts { $($Name),* } }
     };
 }
 
@@ -46,13 +46,12 @@ fn advance((position, velocity): (&mut Position, &Velocity)) {
     );
 }
 
-/// With `mixed`, a scattered third of the entities have no velocity, as in a game with several kinds of thing.
+/// With `mixed`, a scattered third of the entities have no velocity, as in a game with
+/// several kinds of thing.
 fn worlds(count: u32, mixed: bool) -> (World<Parts>, hecs::World, shipyard::World) {
-    let (mut ours, mut hecs, mut shipyard) = (
-        World::new(2 * count),
-        hecs::World::new(),
-        shipyard::World::new(),
-    );
+    let mut ours = World::new(2 * count);
+    let mut hecs = hecs::World::new();
+    let mut shipyard = shipyard::World::new();
     for index in 0..count {
         let all @ (position, _, health, size) = bundle(index);
         if mixed && (index.wrapping_mul(0x9e37_79b9) >> 16) % 3 == 0 {
@@ -111,7 +110,9 @@ fn churn(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("churn");
     for count in COUNTS {
         let (mut ours, mut hecs, mut shipyard) = worlds(count, false);
-        let (mut our_ids, mut hecs_ids, mut shipyard_ids) = (Vec::new(), Vec::new(), Vec::new());
+        let mut our_ids = Vec::new();
+        let mut hecs_ids = Vec::new();
+        let mut shipyard_ids = Vec::new();
         let mut bench = |name: &str, work: &mut dyn FnMut()| {
             group.bench_function(BenchmarkId::new(name, count), |bencher| {
                 bencher.iter(&mut *work)
@@ -135,13 +136,14 @@ fn churn(criterion: &mut Criterion) {
     }
 }
 
-/// A copy into another world and a copy back, keeping ids. Neither peer can clone a world as it is, so each gets
-/// the quickest way that its interface allows.
+/// A copy into another world and a copy back, keeping ids. Neither peer can clone a world as it
+/// is, so each gets the quickest way that its interface allows.
 fn snapshot(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("snapshot and restore");
     for count in COUNTS {
         let (mut ours, mut hecs, mut shipyard) = worlds(count, false);
-        let (mut our_copy, mut hecs_copy) = (ours.clone(), hecs::World::new());
+        let mut our_copy = ours.clone();
+        let mut hecs_copy = hecs::World::new();
         let mut bench = |name: &str, work: &mut dyn FnMut()| {
             group.bench_function(BenchmarkId::new(name, count), |bencher| {
                 bencher.iter(&mut *work)
