@@ -87,6 +87,13 @@ fn read_tree<'a>(code: &'a str, mut path: ModulePath, found: &mut Vec<ModulePath
     rest
 }
 
+/// Whether the code ends inside a `mod name { … }`, which rustfmt closes at the start of a line.
+fn is_in_inline_module(code: &str) -> bool {
+    let last_item = code.rsplit("\n}").next().unwrap();
+    let opens_module = |line: &str| line.contains("mod ") && line.ends_with('{');
+    last_item.lines().any(opens_module)
+}
+
 /// What a module's code names through `crate::` or `super::`.
 fn imports(module: &ModulePath, source: &str) -> Vec<ModulePath> {
     let lines: Vec<&str> = source
@@ -102,8 +109,8 @@ fn imports(module: &ModulePath, source: &str) -> Vec<ModulePath> {
             continue;
         }
         let mut here = module.clone();
-        if before.contains("mod tests {") {
-            here.push("tests".to_owned());
+        if is_in_inline_module(before) {
+            here.push("inline".to_owned());
         }
         read_tree(&code[start..], here, &mut found);
     }

@@ -87,7 +87,10 @@ impl Trace {
 }
 
 /// A scope goes by the name that it was given, and any other span or event by its own.
-fn name_in_trace<S: tracing::Subscriber + for<'a> LookupSpan<'a>>(item: &EventOrSpan<S>) -> String {
+fn name_in_trace<S>(item: &EventOrSpan<S>) -> String
+where
+    S: tracing::Subscriber + for<'a> LookupSpan<'a> + Send + Sync,
+{
     match item {
         EventOrSpan::Span(span) => match span.extensions().get() {
             Some(ScopeName(name)) => name.clone(),

@@ -140,6 +140,9 @@ fn frozen_settings_and_progress_survive_the_game_saving_them_again() {
             sandbox.write(file, format!("// Old.\n{}", sandbox.read(file)));
         }
 
+        // The user's levels join the list at some moment, which would move the shop's row.
+        fs::remove_dir_all(sandbox.path("home/levels")).unwrap();
+
         let mut player = Player::at_title(&sandbox);
         // Turn the music up and down again in the options.
         player.tap(&[Down, Down, Enter, Right, Left, Escape, Up, Up]);

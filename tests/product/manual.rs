@@ -64,9 +64,10 @@ fn flags(sandbox: &Sandbox, command: &str) -> BTreeSet<String> {
     let help = sandbox.ok(&format!("{command} --help")).out;
     let mut flags = BTreeSet::new();
     for line in help.lines() {
-        let entry = line.trim_start().trim_start_matches("-h, ");
-        // A wrapped description may begin with a flag too, but is indented further.
-        if entry.starts_with("--") && !line.starts_with("       ") {
+        // An entry is `  -o, --output <FILE>  …`, with spaces in place of any missing short flag.
+        if let Some(entry) = line.get("  -o, ".len()..)
+            && entry.starts_with("--")
+        {
             flags.insert(entry.split(' ').next().unwrap().to_owned());
         }
     }
