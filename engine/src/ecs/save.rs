@@ -45,8 +45,8 @@ struct UsedColumns<'a, C: Components> {
 impl<C: Components> Serialize for UsedColumns<'_, C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let is_used = |&index: &usize| self.world.slots.owner_bits(index).any(|bits| bits != 0);
-        let mut used: Vec<usize> = (0..C::NAMES.len()).filter(is_used).collect();
-        used.sort_unstable_by_key(|&index| C::NAMES[index]);
+        let by_name = &const { indices_by_name(C::NAMES) }[..C::NAMES.len()];
+        let used: Vec<usize> = by_name.iter().copied().filter(is_used).collect();
         let columns = used.iter().map(|&type_index| {
             let column = SparseColumn {
                 world: self.world,
@@ -55,6 +55,33 @@ impl<C: Components> Serialize for UsedColumns<'_, C> {
             (C::NAMES[type_index], column)
         });
         serializer.collect_map(columns)
+    }
+}
+
+/// The indices of `names` in byte order of name. It is `const` so that no hash has to sort them.
+const fn indices_by_name(names: &[&str]) -> [usize; u128::BITS as usize] {
+    let mut indices = [0; _];
+    let mut index = 0;
+    while index < names.len() {
+        let mut rank = 0;
+        let mut others = names;
+        while let [other, rest @ ..] = others {
+            rank += is_before(other.as_bytes(), names[index].as_bytes()) as usize;
+            others = rest;
+        }
+        indices[rank] = index;
+        index += 1;
+    }
+    indices
+}
+
+/// `left < right`, which a `const fn` cannot write.
+const fn is_before(left: &[u8], right: &[u8]) -> bool {
+    match (left, right) {
+        (_, []) => false,
+        ([], _) => true,
+        ([a, left @ ..], [b, right @ ..]) if *a == *b => is_before(left, right),
+        ([a, ..], [b, ..]) => *a < *b,
     }
 }
 

@@ -172,10 +172,11 @@ impl<C: Components> Slots<C> {
 
     /// The slots of the living entities that have the component type with this index.
     pub(super) fn owners(&self, type_index: usize) -> Vec<u32> {
-        let count: u32 = self.owner_bits(type_index).map(u64::count_ones).sum();
-        let mut owners = Vec::with_capacity(count as usize);
+        let mut owners = Vec::with_capacity(WORD_BITS);
         for (word_index, bits) in self.owner_bits(type_index).enumerate() {
-            owners.extend(set_slots(word_index, bits).map(|slot| slot as u32));
+            for slot in set_slots(word_index, bits) {
+                owners.push(slot as u32);
+            }
         }
         owners
     }

@@ -38,6 +38,7 @@ impl<'a> Children<'a> {
 
     fn next_node(&mut self) -> Option<Node<'a>> {
         let tokens = self.tokens.as_mut()?;
+        tokens.skip_separator(b',');
         let first = tokens.find(|token| !matches!(token.kind, Kind::Comma | Kind::Colon))?;
         if first.kind == Kind::Close {
             self.tokens = None;
@@ -57,8 +58,7 @@ impl<'a> Iterator for Children<'a> {
     fn next(&mut self) -> Option<Child<'a>> {
         let mut key = None;
         let mut value = self.next_node()?;
-        let after = self.tokens.as_ref()?.peek();
-        if after.is_some_and(|token| token.kind == Kind::Colon) {
+        if self.tokens.as_mut()?.skip_separator(b':') {
             key = Some(value);
             value = self.next_node()?;
         }

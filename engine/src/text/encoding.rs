@@ -34,14 +34,10 @@ impl Encoding {
         match self {
             Self::Utf16LittleEndian => UTF_16LE.decode_without_bom_handling(pairs).0.into(),
             Self::Utf16BigEndian => UTF_16BE.decode_without_bom_handling(pairs).0.into(),
-            Self::Utf8 => {
-                let mut text = String::with_capacity(bytes.len());
-                for chunk in bytes.utf8_chunks() {
-                    text += chunk.valid();
-                    text += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
-                }
-                text
-            }
+            Self::Utf8 => match str::from_utf8(bytes) {
+                Ok(text) => text.to_owned(),
+                Err(_) => decode_with_latin1(bytes),
+            },
         }
     }
 
@@ -65,4 +61,14 @@ impl Encoding {
         });
         widths.take(prefix.chars().count()).sum()
     }
+}
+
+/// Decodes UTF-8, and takes each byte that is not valid in it as Windows-1252.
+fn decode_with_latin1(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
+    }
+    text
 }

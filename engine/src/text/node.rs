@@ -328,8 +328,9 @@ impl<'a> Node<'a> {
         if self.source.text()[opener..].starts_with('{') {
             return true;
         }
-        let mut kinds = Tokens::new(self.source.text(), opener + 1).map(|token| token.kind);
-        matches!(kinds.next(), Some(Kind::Word | Kind::Quoted)) && kinds.next() == Some(Kind::Colon)
+        let mut tokens = Tokens::new(self.source.text(), opener + 1);
+        let first = tokens.next().map(|token| token.kind);
+        matches!(first, Some(Kind::Word | Kind::Quoted)) && tokens.skip_separator(b':')
     }
 
     /// Where the opening bracket is, if this has one.

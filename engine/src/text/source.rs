@@ -42,7 +42,7 @@ impl Source {
     pub fn decode(name: impl Into<String>, bytes: Vec<u8>) -> Result<Self> {
         let name = name.into();
         let mut text = Encoding::of(&bytes).decode(&bytes);
-        if text.contains('\0') {
+        if memchr::memchr(0, text.as_bytes()).is_some() {
             let error = Error::new("this is not a text file");
             return Err(error.in_file(&name).unusable());
         }
@@ -133,10 +133,11 @@ fn marks_length(text: &str) -> usize {
 
 /// What the text's lines end with.
 fn line_end(text: &str) -> &'static str {
-    if text.contains("\r\n") {
-        "\r\n"
-    } else if text.contains('\r') && !text.contains('\n') {
+    let has = |byte| memchr::memchr(byte, text.as_bytes()).is_some();
+    if has(b'\r') && !has(b'\n') {
         "\r"
+    } else if has(b'\r') && text.contains("\r\n") {
+        "\r\n"
     } else {
         "\n"
     }

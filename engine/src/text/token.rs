@@ -41,7 +41,6 @@ impl Token {
     }
 }
 
-#[derive(Clone)]
 pub(super) struct Tokens<'a> {
     text: &'a str,
     at: usize,
@@ -52,8 +51,12 @@ impl<'a> Tokens<'a> {
         Self { text, at }
     }
 
-    pub fn peek(&self) -> Option<Token> {
-        self.clone().next()
+    /// Passes over a colon or a comma, if that is the next token.
+    #[inline]
+    pub fn skip_separator(&mut self, separator: u8) -> bool {
+        let is_next = self.skip_blanks().as_bytes().first() == Some(&separator);
+        self.at += usize::from(is_next);
+        is_next
     }
 
     /// Passes over the value that begins with `first`, and returns where it ends.

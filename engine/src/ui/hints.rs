@@ -23,7 +23,7 @@ pub fn draw_hints(canvas: &mut Canvas, top: i32, hints: &[(String, &str)]) {
     }
 }
 
-/// Like [`hints`], with each action's own prompt.
+/// Like [`draw_hints`], with each action's own prompt.
 pub fn draw_action_hints(
     canvas: &mut Canvas,
     top: i32,
