@@ -170,7 +170,7 @@ impl Draft {
         let mut entity_symbols: Vec<char> = self.origin.library.legend.keys().copied().collect();
         entity_symbols.retain(|&symbol| self.is_entity(symbol));
 
-        let mut things = Vec::new();
+        let mut entities = Vec::new();
         for (y, row) in (0..).zip(&self.rows) {
             let mut run_start = 0;
             // Rows are mostly long runs of one symbol, so each run is looked up only once.
@@ -179,21 +179,21 @@ impl Draft {
                 if entity_symbols.contains(&run[0]) {
                     for x in run_start..run_end {
                         let cell = Vec2::new(x, y);
-                        things.push((EntityRef::OnMap(cell), cell));
+                        entities.push((EntityRef::OnMap(cell), cell));
                     }
                 }
                 run_start = run_end;
             }
         }
         for (index, entity) in self.listed.iter().enumerate() {
-            things.push((EntityRef::Listed(index), entity.cell));
+            entities.push((EntityRef::Listed(index), entity.cell));
         }
-        things
+        entities
     }
 
     /// Looks up an entity: its prefab's name, its components and its cell.
-    pub fn entity(&self, thing: EntityRef) -> Option<(Name, &Prefab, Vec2)> {
-        match thing {
+    pub fn entity(&self, entity_ref: EntityRef) -> Option<(Name, &Prefab, Vec2)> {
+        match entity_ref {
             EntityRef::OnMap(cell) => {
                 let (name, prefab) = self.prefab_for(Brush::Symbol(self.symbol(cell)))?;
                 (!prefab.has::<Tile>()).then_some((name, prefab, cell))
@@ -248,30 +248,30 @@ impl Draft {
     }
 
     /// Removes an entity, unless it is the start.
-    pub fn remove(&mut self, thing: EntityRef) {
-        if let Some((_, prefab, _)) = self.entity(thing)
+    pub fn remove(&mut self, entity_ref: EntityRef) {
+        if let Some((_, prefab, _)) = self.entity(entity_ref)
             && !prefab.has::<Hero>()
         {
-            self.remove_unchecked(thing);
+            self.remove_unchecked(entity_ref);
         }
     }
 
     /// Moves an entity to a cell, and returns the reference that it has afterwards.
     ///
     /// An entity on the map that lands on another symbol becomes a listed one.
-    pub fn move_entity(&mut self, thing: EntityRef, to: Vec2) -> EntityRef {
-        let Some((name, _, from)) = self.entity(thing) else {
-            return thing;
+    pub fn move_entity(&mut self, entity_ref: EntityRef, to: Vec2) -> EntityRef {
+        let Some((name, _, from)) = self.entity(entity_ref) else {
+            return entity_ref;
         };
         if from == to || !self.bounds().contains(to) {
-            return thing;
+            return entity_ref;
         }
-        if let EntityRef::Listed(index) = thing {
+        if let EntityRef::Listed(index) = entity_ref {
             Arc::make_mut(&mut self.listed)[index].cell = to;
-            return thing;
+            return entity_ref;
         }
         let symbol = self.symbol(from);
-        self.remove_unchecked(thing);
+        self.remove_unchecked(entity_ref);
         if self.symbol(to) != EMPTY {
             return self.add_listed(name, to);
         }
@@ -314,11 +314,11 @@ impl Draft {
 
     /// The entity that the hero starts as, with its cell.
     pub fn start(&self) -> Option<(EntityRef, Vec2)> {
-        for (thing, cell) in self.entity_refs() {
-            if let Some((_, prefab, _)) = self.entity(thing)
+        for (entity_ref, cell) in self.entity_refs() {
+            if let Some((_, prefab, _)) = self.entity(entity_ref)
                 && prefab.has::<Hero>()
             {
-                return Some((thing, cell));
+                return Some((entity_ref, cell));
             }
         }
         None
@@ -331,8 +331,8 @@ impl Draft {
     }
 
     /// Removes an entity, even if it is the start.
-    fn remove_unchecked(&mut self, thing: EntityRef) {
-        match thing {
+    fn remove_unchecked(&mut self, entity_ref: EntityRef) {
+        match entity_ref {
             EntityRef::OnMap(cell) => self.set(cell, EMPTY),
             EntityRef::Listed(index) => {
                 Arc::make_mut(&mut self.listed).remove(index);

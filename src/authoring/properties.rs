@@ -44,9 +44,9 @@ pub(crate) struct Property {
 
 impl Draft {
     /// The properties of an entity, or of the level if there is none.
-    pub fn properties(&self, thing: Option<EntityRef>) -> Vec<Property> {
-        if let Some(thing) = thing
-            && let Some((name, components, _)) = self.entity(thing)
+    pub fn properties(&self, entity_ref: Option<EntityRef>) -> Vec<Property> {
+        if let Some(entity_ref) = entity_ref
+            && let Some((name, components, _)) = self.entity(entity_ref)
         {
             return list_properties(&json!(components), &json!(self.prefab(name)));
         }
@@ -67,24 +67,28 @@ impl Draft {
     /// An entity on the map becomes a listed one, so this returns its new reference.
     pub fn set_property(
         &mut self,
-        thing: EntityRef,
+        entity_ref: EntityRef,
         component: &str,
         field: &str,
         typed: &str,
     ) -> Result<EntityRef> {
         let overrides = one_field(component, &one_field(field, &typed_as_ron(typed)));
-        self.override_components(thing, &overrides)
+        self.override_components(entity_ref, &overrides)
     }
 
     /// Applies `overrides`, which are written like an entity's `components` in a level, and returns
     /// the entity's new reference.
-    pub fn override_components(&mut self, thing: EntityRef, overrides: &str) -> Result<EntityRef> {
-        let Some((name, current, cell)) = self.entity(thing) else {
-            return Ok(thing);
+    pub fn override_components(
+        &mut self,
+        entity_ref: EntityRef,
+        overrides: &str,
+    ) -> Result<EntityRef> {
+        let Some((name, current, cell)) = self.entity(entity_ref) else {
+            return Ok(entity_ref);
         };
         let merged = self.merge(overrides, current).map_err(Error::unplaced)?;
         if merged == *current {
-            return Ok(thing);
+            return Ok(entity_ref);
         }
         let prefab = self.prefab(name);
         let overrides = if prefab == Some(&merged) {
@@ -93,10 +97,10 @@ impl Draft {
             let text = ron_text(&difference(&json!(merged), &json!(prefab)));
             Some(Arc::new(Overrides { text, merged }))
         };
-        let index = match thing {
+        let index = match entity_ref {
             EntityRef::Listed(index) => index,
             EntityRef::OnMap(_) => {
-                self.remove_unchecked(thing);
+                self.remove_unchecked(entity_ref);
                 self.add_listed(name, cell);
                 self.listed.len() - 1
             }

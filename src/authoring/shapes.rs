@@ -79,15 +79,15 @@ impl Draft {
     }
 
     /// Copies one entity. For the start, the clip is empty.
-    pub fn copy_entity(&self, thing: EntityRef) -> Clip {
+    pub fn copy_entity(&self, entity_ref: EntityRef) -> Clip {
         let mut clip = Clip {
             size: Vec2::new(1, 1),
             ..Clip::default()
         };
-        if let Some((_, prefab, _)) = self.entity(thing)
+        if let Some((_, prefab, _)) = self.entity(entity_ref)
             && !prefab.has::<Hero>()
         {
-            match thing {
+            match entity_ref {
                 EntityRef::OnMap(cell) => clip.symbols.push((Vec2::ZERO, self.symbol(cell))),
                 EntityRef::Listed(index) => {
                     clip.listed.push(self.listed[index].copied_to(Vec2::ZERO))

@@ -134,8 +134,8 @@ fn place_scenery(piece: &Piece, area: Rect, draft: &mut Draft) -> Result<()> {
     let [right, up] = piece.position.map(pixels_lost_to_rounding);
     let pixels_to_middle = (area.min.x + area.max.x - 2 * cell.x - 1) * TILE / 2;
     let offset = Vec2::new(right + pixels_to_middle, -up);
-    let thing = draft.add_listed(piece.kind.prefab, cell);
-    draft.override_components(thing, &format!("(Scenery: (offset: {offset:?}))"))?;
+    let entity_ref = draft.add_listed(piece.kind.prefab, cell);
+    draft.override_components(entity_ref, &format!("(Scenery: (offset: {offset:?}))"))?;
     Ok(())
 }
 

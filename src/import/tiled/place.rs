@@ -162,13 +162,18 @@ fn place_entity(
         draft.paint(cell, draft.brush_for(entity.prefab));
         return Ok(());
     }
-    let thing = draft.add_listed(entity.prefab, cell);
+    let entity_ref = draft.add_listed(entity.prefab, cell);
     if entity.is_mirrored {
         let faces_left = draft
             .prefab(entity.prefab)
             .and_then(|prefab| prefab.get::<Transform>())
             .is_some_and(|transform| transform.faces_left);
-        draft.set_property(thing, "Transform", "faces_left", &(!faces_left).to_string())?;
+        draft.set_property(
+            entity_ref,
+            "Transform",
+            "faces_left",
+            &(!faces_left).to_string(),
+        )?;
     }
     for Property { name, value } in entity.properties.iter() {
         let Some((component, field)) = name.split_once('.') else {
@@ -179,7 +184,7 @@ fn place_entity(
             continue;
         };
         draft
-            .set_property(thing, component, field, value)
+            .set_property(entity_ref, component, field, value)
             .map_err(|error| in_property(name, error))?;
     }
     Ok(())

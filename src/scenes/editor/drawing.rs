@@ -11,7 +11,7 @@ use reprise_engine::wording::sentence_case;
 use super::Editor;
 use super::camera::Camera;
 use super::geometry::{
-    EDGE_GRAB_DISTANCE, clickable_area, hovered_edges, hovered_thing, path_end, single_cell,
+    EDGE_GRAB_DISTANCE, clickable_area, hovered_edges, hovered_entity, path_end, single_cell,
     spanning,
 };
 use super::layout::Layout;
@@ -161,13 +161,13 @@ impl Editor {
                 window.fill(area, Color::HIGHLIGHT.alpha(40));
                 draw_frame(area, Color::HIGHLIGHT, window);
             }
-            Selection::EntityRef(thing) => {
-                if let Some(area) = clickable_area(draft, thing) {
+            Selection::Entity(entity_ref) => {
+                if let Some(area) = clickable_area(draft, entity_ref) {
                     let min = camera.world_to_window(area.min);
                     let max = camera.world_to_window(area.max);
                     draw_frame(Rect { min, max }, Color::HIGHLIGHT, window);
                 }
-                if let Some(end) = path_end(draft, thing) {
+                if let Some(end) = path_end(draft, entity_ref) {
                     let area = camera.cells_to_window(single_cell(end));
                     let radius = 2 * layout.screen.panel_scale();
                     draw_frame(area, PATH_END_COLOR, window);
@@ -225,8 +225,8 @@ impl Editor {
         let Some(cell) = self.hovered_cell(camera, layout) else {
             return describe_size(draft.size());
         };
-        let hovered = hovered_thing(&self.history, camera, layout);
-        let name = match hovered.and_then(|thing| draft.entity(thing)) {
+        let hovered = hovered_entity(&self.history, camera, layout);
+        let name = match hovered.and_then(|entity_ref| draft.entity(entity_ref)) {
             Some((name, ..)) => name,
             None => prefab_name(draft, Brush::Symbol(draft.symbol(cell))),
         };

@@ -25,14 +25,14 @@ pub(super) fn spanning(one: Vec2, other: Vec2) -> Rect {
 }
 
 /// The cell at the far end of an entity's path, if it has one.
-pub(super) fn path_end(draft: &Draft, thing: EntityRef) -> Option<Vec2> {
-    let (_, prefab, cell) = draft.entity(thing)?;
+pub(super) fn path_end(draft: &Draft, entity_ref: EntityRef) -> Option<Vec2> {
+    let (_, prefab, cell) = draft.entity(entity_ref)?;
     Some(cell + prefab.get::<Path>()?.to.to_i32())
 }
 
 /// The area of an entity's cell and its bounding box together, in world pixels.
-pub(super) fn clickable_area(draft: &Draft, thing: EntityRef) -> Option<Rect> {
-    let (_, prefab, cell) = draft.entity(thing)?;
+pub(super) fn clickable_area(draft: &Draft, entity_ref: EntityRef) -> Option<Rect> {
+    let (_, prefab, cell) = draft.entity(entity_ref)?;
     let cell_area = Rect::at(cell * TILE, Vec2::new(TILE, TILE));
     match prefab.get::<BoundingBox>() {
         Some(bounds) => Some(bounds.at(feet_of(cell)).union(cell_area)),
@@ -42,7 +42,7 @@ pub(super) fn clickable_area(draft: &Draft, thing: EntityRef) -> Option<Rect> {
 
 /// The entity under the pointer. Scenery gives way to anything else, and a large entity to a
 /// small one.
-pub(super) fn hovered_thing(
+pub(super) fn hovered_entity(
     history: &History,
     camera: Camera,
     layout: Layout,
@@ -51,19 +51,19 @@ pub(super) fn hovered_thing(
     let pointer = camera.window_to_world(layout.screen.pointer);
     let nearby = single_cell(pointer / TILE).grown(MAX_PICK_DISTANCE_CELLS);
     let mut best = None;
-    for &(thing, cell) in &history.things {
+    for &(entity_ref, cell) in &history.entities {
         if nearby.contains(cell)
-            && let Some(area) = clickable_area(draft, thing)
+            && let Some(area) = clickable_area(draft, entity_ref)
             && area.contains(pointer)
-            && let Some((_, prefab, _)) = draft.entity(thing)
+            && let Some((_, prefab, _)) = draft.entity(entity_ref)
         {
             let rank = (prefab.has::<Scenery>(), area.size().x * area.size().y);
             if best.is_none_or(|(_, best_rank)| rank < best_rank) {
-                best = Some((thing, rank));
+                best = Some((entity_ref, rank));
             }
         }
     }
-    best.map(|(thing, _)| thing)
+    best.map(|(entity_ref, _)| entity_ref)
 }
 
 /// The sides of the level that the pointer is just outside of, as -1, 0 or 1 on each axis.

@@ -18,13 +18,13 @@ pub(super) struct History {
     /// Goes up with each change, so that whatever is derived from the level can tell it is stale.
     pub version: u64,
     /// The level's entities, each with its cell.
-    pub things: Vec<(EntityRef, Vec2)>,
+    pub entities: Vec<(EntityRef, Vec2)>,
 }
 
 impl History {
     pub fn new(draft: Draft) -> Self {
         Self {
-            things: draft.entity_refs(),
+            entities: draft.entity_refs(),
             committed: draft.clone(),
             draft,
             undo_stack: Vec::new(),
@@ -42,7 +42,7 @@ impl History {
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Draft) -> T) -> T {
         let result = change(&mut self.draft);
         self.version += 1;
-        self.things = self.draft.entity_refs();
+        self.entities = self.draft.entity_refs();
         result
     }
 
@@ -59,7 +59,7 @@ impl History {
 
     /// Ends the step, unless it changed nothing. A step that leaves too many entities is reverted.
     pub fn commit(&mut self) -> Result<()> {
-        if let Err(error) = check_entity_count(self.things.len()) {
+        if let Err(error) = check_entity_count(self.entities.len()) {
             self.revert();
             return Err(error);
         }

@@ -61,9 +61,9 @@ fn tile_legend(draft: &Draft) -> TileLegend<'_> {
 /// The prefab and the cell of each entity within `cells`.
 fn entities_in(history: &History, cells: Rect) -> Vec<(&Prefab, Vec2)> {
     let mut entities = Vec::new();
-    for &(thing, cell) in &history.things {
+    for &(entity_ref, cell) in &history.entities {
         if cells.contains(cell)
-            && let Some((_, prefab, _)) = history.draft().entity(thing)
+            && let Some((_, prefab, _)) = history.draft().entity(entity_ref)
         {
             entities.push((prefab, cell));
         }

@@ -129,7 +129,7 @@ impl Editor {
             return Ok(Next::Stay);
         }
 
-        if self.tools.selected_thing().is_some() && !self.panel.has_been_toggled {
+        if self.tools.selected_entity().is_some() && !self.panel.has_been_toggled {
             self.panel.is_open = true;
         }
         if input.pressed(Edit::Use)
@@ -327,7 +327,7 @@ impl Scene for Editor {
     fn update_covered(&mut self, cx: &mut Context) {
         self.document.update(&self.history, cx);
         if self.panel.is_open {
-            let selected = self.tools.selected_thing();
+            let selected = self.tools.selected_entity();
             self.panel.refresh(&self.history, selected, self.layout(cx));
         }
     }

@@ -29,13 +29,13 @@ pub(super) struct Panel {
     /// The version of the level that the lists were built from.
     listed_version: u64,
     /// The entity whose properties are listed. With `None`, they are the level's.
-    listed_thing: Option<EntityRef>,
+    listed_entity: Option<EntityRef>,
     typing: Option<Typing>,
 }
 
 struct TreeRow {
     /// What a click selects, or `None` for the level. A child selects the entity that carries it.
-    thing: Option<EntityRef>,
+    entity_ref: Option<EntityRef>,
     cell: Vec2,
     name: Name,
     depth: i32,
@@ -115,9 +115,9 @@ impl Panel {
         let areas = Areas::new(layout);
         if let Some(index) = self.tree.update(areas.tree, layout, cx) {
             let row = &self.tree.rows[index];
-            tools.selection = row.thing.map_or(Selection::Nothing, Selection::EntityRef);
+            tools.selection = row.entity_ref.map_or(Selection::Nothing, Selection::Entity);
             let is_in_sight = camera.visible_cells(layout).grown(-1).contains(row.cell);
-            if row.thing.is_some() && !is_in_sight {
+            if row.entity_ref.is_some() && !is_in_sight {
                 camera.centre_on(row.cell, layout);
             }
         }
@@ -138,9 +138,9 @@ impl Panel {
     /// Rebuilds the lists if the level or the selection has changed.
     pub fn refresh(&mut self, history: &History, selected: Option<EntityRef>, layout: Layout) {
         let is_level_changed = self.listed_version != history.version;
-        let is_selection_changed = self.listed_thing != selected;
+        let is_selection_changed = self.listed_entity != selected;
         self.listed_version = history.version;
-        self.listed_thing = selected;
+        self.listed_entity = selected;
         if is_level_changed {
             self.tree.rows = tree_rows(history);
         }
@@ -148,7 +148,11 @@ impl Panel {
             self.properties.rows = property_rows(history.draft(), selected);
         }
         if is_selection_changed {
-            let index = self.tree.rows.iter().position(|row| row.thing == selected);
+            let index = self
+                .tree
+                .rows
+                .iter()
+                .position(|row| row.entity_ref == selected);
             let area = Areas::new(layout).tree;
             self.tree.scroll_to(index.unwrap_or(0), area);
             self.properties.first_visible = 0;
@@ -167,9 +171,10 @@ impl Panel {
             return Ok(());
         };
         let Property { group, field, .. } = property;
-        if let Some(thing) = self.listed_thing {
-            let changed = history.change(|draft| draft.set_property(thing, group, field, value))?;
-            tools.selection = Selection::EntityRef(changed);
+        if let Some(entity_ref) = self.listed_entity {
+            let changed =
+                history.change(|draft| draft.set_property(entity_ref, group, field, value))?;
+            tools.selection = Selection::Entity(changed);
         } else {
             history.change(|draft| draft.set_level_property(field, value))?;
         }
@@ -186,7 +191,7 @@ impl Panel {
 
         for (index, area) in self.tree.visible_rows(tree) {
             let row = &self.tree.rows[index];
-            let is_selected = row.thing == self.listed_thing && row.depth <= ENTITY_DEPTH;
+            let is_selected = row.entity_ref == self.listed_entity && row.depth <= ENTITY_DEPTH;
             let is_hovered = area.contains(layout.pointer());
             row.draw(area, is_selected, is_hovered, canvas);
         }
@@ -288,17 +293,17 @@ fn cycled_value(property: &Property) -> Option<String> {
 fn tree_rows(history: &History) -> Vec<TreeRow> {
     let draft = history.draft();
     let mut rows = vec![TreeRow {
-        thing: None,
+        entity_ref: None,
         cell: Vec2::ZERO,
         name: Name::new("Level"),
         depth: LEVEL_DEPTH,
     }];
-    for &(thing, _) in &history.things {
-        let Some((name, prefab, cell)) = draft.entity(thing) else {
+    for &(entity_ref, _) in &history.entities {
+        let Some((name, prefab, cell)) = draft.entity(entity_ref) else {
             continue;
         };
         let row = |name, depth| TreeRow {
-            thing: Some(thing),
+            entity_ref: Some(entity_ref),
             cell,
             name,
             depth,
@@ -312,10 +317,10 @@ fn tree_rows(history: &History) -> Vec<TreeRow> {
 }
 
 /// The properties of an entity or of the level, with a heading over each group.
-fn property_rows(draft: &Draft, thing: Option<EntityRef>) -> Vec<PropertyRow> {
+fn property_rows(draft: &Draft, entity_ref: Option<EntityRef>) -> Vec<PropertyRow> {
     let mut rows = Vec::new();
     let mut group = String::new();
-    for property in draft.properties(thing) {
+    for property in draft.properties(entity_ref) {
         if property.group != group {
             group = property.group.clone();
             rows.push(PropertyRow::Heading(group.clone()));

@@ -8,7 +8,7 @@ use reprise_engine::value::{Rect, Vec2};
 
 use super::camera::Camera;
 use super::geometry::{
-    hovered_edges, hovered_thing, path_end, single_cell, spanning, with_edges_moved,
+    hovered_edges, hovered_entity, path_end, single_cell, spanning, with_edges_moved,
 };
 use super::history::History;
 use super::layout::Layout;
@@ -30,7 +30,7 @@ pub(super) struct Tools {
 pub(super) enum Selection {
     Nothing,
     Area(Rect),
-    EntityRef(EntityRef),
+    Entity(EntityRef),
 }
 
 /// A drag or a paste that is under way. It becomes one step of the history.
@@ -50,7 +50,7 @@ pub(super) enum Gesture {
         grab_offset: Vec2,
     },
     MoveThing {
-        thing: EntityRef,
+        entity_ref: EntityRef,
         /// The pointer's cell, from the entity's own.
         grab_offset: Vec2,
     },
@@ -87,9 +87,9 @@ impl Tools {
         matches!(self.tool, Edit::Paint | Edit::Rectangle | Edit::Fill)
     }
 
-    pub fn selected_thing(&self) -> Option<EntityRef> {
+    pub fn selected_entity(&self) -> Option<EntityRef> {
         match self.selection {
-            Selection::EntityRef(thing) => Some(thing),
+            Selection::Entity(entity_ref) => Some(entity_ref),
             _ => None,
         }
     }
@@ -154,7 +154,7 @@ impl Tools {
         let clip = match self.selection {
             Selection::Nothing => return false,
             Selection::Area(area) => draft.copy(area, false),
-            Selection::EntityRef(thing) => draft.copy_entity(thing),
+            Selection::Entity(entity_ref) => draft.copy_entity(entity_ref),
         };
         self.clipboard = Some(clip);
         true
@@ -165,7 +165,7 @@ impl Tools {
         match self.take_selection() {
             Selection::Nothing => {}
             Selection::Area(area) => history.change(|draft| draft.clear(area)),
-            Selection::EntityRef(thing) => history.change(|draft| draft.remove(thing)),
+            Selection::Entity(entity_ref) => history.change(|draft| draft.remove(entity_ref)),
         }
         history.commit()
     }
@@ -198,12 +198,12 @@ impl Tools {
         layout: Layout,
     ) -> Option<Gesture> {
         let draft = history.draft();
-        let hovered = hovered_thing(history, camera, layout);
-        if let Some(thing) = self.selected_thing()
-            && path_end(draft, thing) == Some(cell)
-            && hovered != Some(thing)
+        let hovered = hovered_entity(history, camera, layout);
+        if let Some(entity_ref) = self.selected_entity()
+            && path_end(draft, entity_ref) == Some(cell)
+            && hovered != Some(entity_ref)
         {
-            return Some(Gesture::MovePathEnd(thing));
+            return Some(Gesture::MovePathEnd(entity_ref));
         }
         if let Some(sides) = hovered_edges(draft, camera, layout) {
             let new_bounds = draft.bounds();
@@ -226,7 +226,7 @@ impl Tools {
 
     /// Chooses the brush of the hovered entity, or else that of the symbol in `cell`.
     fn pick_brush(&mut self, cell: Vec2, hovered: Option<EntityRef>, draft: &Draft) {
-        let brush = match hovered.and_then(|thing| draft.entity(thing)) {
+        let brush = match hovered.and_then(|entity_ref| draft.entity(entity_ref)) {
             Some((name, ..)) => draft.brush_for(name),
             None => Brush::Symbol(draft.symbol(cell)),
         };
@@ -241,8 +241,8 @@ impl Tools {
             return;
         }
         history.change(|draft| draft.paint(cell, self.brush));
-        if let Some(&(placed, _)) = history.things.last() {
-            self.selection = Selection::EntityRef(placed);
+        if let Some(&(placed, _)) = history.entities.last() {
+            self.selection = Selection::Entity(placed);
         }
     }
 
@@ -283,14 +283,17 @@ impl Tools {
                 history.restart_step(|draft| move_clip(draft, clip, *source, target));
                 Selection::Area(target)
             }
-            Some(Gesture::MoveThing { thing, grab_offset }) => {
+            Some(Gesture::MoveThing {
+                entity_ref,
+                grab_offset,
+            }) => {
                 let target = cell - *grab_offset;
-                Selection::EntityRef(
-                    history.restart_step(|draft| draft.move_entity(*thing, target)),
+                Selection::Entity(
+                    history.restart_step(|draft| draft.move_entity(*entity_ref, target)),
                 )
             }
-            Some(Gesture::MovePathEnd(thing)) => Selection::EntityRef(
-                history.restart_step(|draft| set_path_end(draft, *thing, cell)),
+            Some(Gesture::MovePathEnd(entity_ref)) => Selection::Entity(
+                history.restart_step(|draft| set_path_end(draft, *entity_ref, cell)),
             ),
         };
     }
@@ -337,12 +340,15 @@ fn select_gesture(
             grab_offset: cell - area.min,
         });
     }
-    let Some(thing) = hovered else {
+    let Some(entity_ref) = hovered else {
         return Some(Gesture::Marquee(cell));
     };
-    let (_, _, own_cell) = draft.entity(thing)?;
+    let (_, _, own_cell) = draft.entity(entity_ref)?;
     let grab_offset = cell - own_cell;
-    Some(Gesture::MoveThing { thing, grab_offset })
+    Some(Gesture::MoveThing {
+        entity_ref,
+        grab_offset,
+    })
 }
 
 /// The cells of a straight line, with both of its ends.
@@ -362,11 +368,11 @@ fn move_clip(draft: &mut Draft, clip: &Clip, source: Option<Rect>, target: Rect)
 }
 
 /// Makes an entity's path end at `end`. Returns the entity's handle, which this may change.
-fn set_path_end(draft: &mut Draft, thing: EntityRef, end: Vec2) -> EntityRef {
-    let offset = match draft.entity(thing) {
+fn set_path_end(draft: &mut Draft, entity_ref: EntityRef, end: Vec2) -> EntityRef {
+    let offset = match draft.entity(entity_ref) {
         Some((_, _, cell)) => end - cell,
         None => Vec2::ZERO,
     };
-    let changed = draft.set_property(thing, "Path", "to", &format!("{offset:?}"));
-    changed.unwrap_or(thing)
+    let changed = draft.set_property(entity_ref, "Path", "to", &format!("{offset:?}"));
+    changed.unwrap_or(entity_ref)
 }
