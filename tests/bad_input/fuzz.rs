@@ -42,14 +42,16 @@ fuzz_target!(init: write_samples(), |bytes: &[u8]| {
     }
 });
 
-fuzz_mutator!(|bytes: &mut [u8], length: usize, max_length: usize, seed: u32| {
-    let mut random = Random::new(seed.into());
-    if random.chance(40) {
-        return fuzzer_mutate(bytes, length, max_length);
+fuzz_mutator!(
+    |bytes: &mut [u8], length: usize, max_length: usize, seed: u32| {
+        let mut random = Random::new(seed.into());
+        if random.chance(40) {
+            return fuzzer_mutate(bytes, length, max_length);
+        }
+        let mut edited = bytes[..length].to_vec();
+        edits::edit(&mut edited, &mut random);
+        edited.truncate(max_length);
+        bytes[..edited.len()].copy_from_slice(&edited);
+        edited.len()
     }
-    let mut edited = bytes[..length].to_vec();
-    edits::edit(&mut edited, &mut random);
-    edited.truncate(max_length);
-    bytes[..edited.len()].copy_from_slice(&edited);
-    edited.len()
-});
+);
