@@ -1,9 +1,11 @@
 //! What has to hold of every bundled level.
 
+use std::collections::HashSet;
+
 use reprise::engine::replay::{self, Replay};
 use reprise::engine::search::Search;
-use reprise::engine::sim::{Frame, Run, Setup};
-use reprise::engine::value::Vec2;
+use reprise::engine::sim::{Frame, Run, Setup, Simulation, State};
+use reprise::engine::value::{Random, Vec2};
 use reprise::{Action, Reprise};
 
 use crate::sandbox::{HANG_TIMEOUT, Sandbox};
@@ -15,7 +17,7 @@ pub const CAMPAIGN: [&str; 10] = [
 // Symbols on a level's map.
 const CHECKPOINT: char = '!';
 const SECRET: char = 'T';
-const GOAL: &str = "F";
+const GOAL: char = 'F';
 
 /// The campaign and then the bonus level.
 fn bundled_levels() -> Vec<&'static str> {
@@ -93,7 +95,7 @@ fn each_level_before_the_boss_has_one_secret_and_it_is_reachable() {
     let sandbox = Sandbox::new();
     let move_goal_to_secret = |line: &str| {
         if is_map_row(line) {
-            line.replace(GOAL, ".").replace(SECRET, GOAL)
+            line.replace(GOAL, ".").replace(SECRET, &GOAL.to_string())
         } else {
             line.to_owned()
         }
@@ -135,6 +137,103 @@ fn beyond_the_first_level_holding_right_while_hopping_finishes_none() {
             );
         }
     }
+}
+
+/// The states of a level's bundled run in its last seconds.
+fn final_approach(id: &str) -> Vec<State<Reprise>> {
+    const APPROACH_TICKS: u32 = 300;
+
+    let (replay, _) = Replay::<Reprise>::open(format!("replays/{id}.replay.ron")).unwrap();
+    let mut run = Run::new(&setup(id));
+    let mut states = Vec::new();
+    for frame in replay.inputs().frames_after(0) {
+        run.step(frame);
+        let is_late = run.state().tick() + APPROACH_TICKS > replay.inputs().ticks();
+        if is_late && !run.state().finished() {
+            states.push(run.state().clone());
+        }
+    }
+    states
+}
+
+fn random_move(random: &mut Random) -> Frame<Action> {
+    let direction = if random.chance(50) {
+        Action::Left
+    } else {
+        Action::Right
+    };
+    let mut frame = Frame::from_iter([direction]);
+    if random.chance(60) {
+        frame = frame.with(Action::Jump);
+    }
+    if random.chance(25) {
+        frame = frame.with(Action::Dash);
+    }
+    frame
+}
+
+/// Looks for a place straight above the goal that the hero can reach without finishing.
+///
+/// It plays at random from the given states, and from each new place that it comes to. That way it
+/// also climbs whatever stands near the goal.
+fn find_overshoot(
+    setup: &Setup<Reprise>,
+    mut starts: Vec<State<Reprise>>,
+    goal: Vec2,
+) -> Option<Vec2> {
+    const ATTEMPTS: u32 = 20_000;
+    const MOVES_PER_ATTEMPT: u32 = 6;
+    const PLACE_PIXELS: i32 = 8;
+    /// No leap is this long, so what lies further from the goal is not worth exploring.
+    const RANGE_PIXELS: i32 = 40 * 16;
+
+    let mut run = Run::new(setup);
+    let mut random = Random::new(0);
+    let mut places = HashSet::new();
+    for _ in 0..ATTEMPTS {
+        let index = random.word() as usize % starts.len();
+        run.restore(&starts[index]);
+        for _ in 0..MOVES_PER_ATTEMPT {
+            let frame = random_move(&mut random);
+            for _ in 0..random.range(1..=20) {
+                run.step(frame);
+            }
+            if run.state().finished() {
+                break;
+            }
+            let hero = Reprise::player(run.state()).unwrap();
+            let offset = hero - goal;
+            if offset.x.abs() < PLACE_PIXELS && offset.y < 0 {
+                return Some(hero);
+            }
+            let is_near = offset.x.abs().max(offset.y.abs()) < RANGE_PIXELS;
+            if is_near && places.insert(hero / PLACE_PIXELS) {
+                starts.push(run.state().clone());
+            }
+        }
+    }
+    None
+}
+
+#[test]
+fn the_hero_cannot_pass_over_a_goal_even_with_overdrive_and_two_more_dashes() {
+    let sandbox = Sandbox::new();
+    let mut overshoots = Vec::new();
+    for id in bundled_levels() {
+        let text = level_text(id).replacen("map:", "tuning: (dashes: 3), map:", 1);
+        sandbox.write("dashing.ron", text);
+        let mut setup = setup(sandbox.path("dashing.ron").to_str().unwrap());
+        setup.upgrades = vec!["overdrive"];
+
+        let goals = positions_of(id, GOAL);
+        assert_eq!(goals.is_empty(), id == "3-boss", "{id}");
+        for goal in goals {
+            if let Some(hero) = find_overshoot(&setup, final_approach(id), goal) {
+                overshoots.push(format!("{id} at {hero:?}"));
+            }
+        }
+    }
+    assert!(overshoots.is_empty(), "{overshoots:#?}");
 }
 
 #[test]
