@@ -133,6 +133,7 @@ def sprites() -> Sprites:
         "spikes_down": [Image(16, 16).stamp(flipped(SPIKES))],
         "sign": [Image(16, 16).stamp(SIGN, 0, 1)],
         "lift": [lift(index) for index in range(4)],
-        "checkpoint_off": [checkpoint("1KKK", "2", 0)],
+        # Unlit glass is pale, because a dark pane is lost against the tower and the cavern.
+        "checkpoint_off": [checkpoint("w332", "K", 0)],
         "checkpoint_on": [checkpoint(*glow) for glow in glows],
     }
