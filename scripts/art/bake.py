@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import back_walls
 import backdrop
 import blocks
 import boss
@@ -52,6 +53,7 @@ DRAWINGS = (
     *(terrain, plants, meadow_decor, meadow_props, backdrop, scenery),
     *(cavern_terrain, cavern_decor, cavern_props, cavern_backdrop),
     *(tower_terrain, tower_decor, tower_props, tower_backdrop),
+    back_walls,
     shop,
 )
 

@@ -1,5 +1,6 @@
 //! How the platformer looks and sounds. Nothing here can reach back into the state.
 
+mod back_walls;
 mod backdrop;
 mod camera;
 mod drag_cursor;
@@ -8,6 +9,7 @@ mod effects;
 mod entities;
 mod hero;
 mod hud;
+mod indoors;
 mod inspect;
 mod level_art;
 mod missing_assets;

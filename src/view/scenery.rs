@@ -6,28 +6,20 @@ use reprise_engine::draw::{Anchor, Canvas, Color, Sprite};
 use reprise_engine::ecs::{Entity, World};
 use reprise_engine::value::{Rect, Vec2};
 
-use super::Moment;
 use super::entities::CULL_MARGIN_PIXELS;
 use super::terrain::{Terrain, visible_cells};
 use super::theme::{cell_hash, themed};
-use super::tile_art::PLAIN_INTERIOR;
+use super::{Moment, back_walls};
 use crate::art::PlacedArt;
 use crate::rules::components::*;
 use crate::rules::grid::{TILE, feet_of};
-
-const BACK_WALL_TINT: Color = Color::rgb(0xb8_b0c8);
-/// A larger space behind a false wall counts as outdoors.
-const MAX_ROOM_CELLS: usize = 60;
-/// A false wall this far off the screen may still seal a room that is on it.
-const ROOM_SEARCH_MARGIN_CELLS: i32 = 12;
-const NEIGHBOUR_OFFSETS: [(i32, i32); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 
 pub(super) fn draw(moment: &Moment, own_art: Option<&PlacedArt>, canvas: &mut Canvas) {
     let terrain = Terrain::of(moment);
     let world = &moment.now.world;
     let is_themed = !own_art.is_some_and(|placed| placed.art.has_terrain);
     if is_themed {
-        draw_back_walls(terrain, canvas);
+        back_walls::draw(terrain, canvas);
     }
     draw_platform_tracks(world, canvas);
     draw_placed_scenery(world, canvas);
@@ -35,56 +27,6 @@ pub(super) fn draw(moment: &Moment, own_art: Option<&PlacedArt>, canvas: &mut Ca
         draw_props(terrain, world, canvas);
         draw_plants(terrain, canvas);
     }
-}
-
-/// Draws a wall behind false walls and secret rooms, which keeps the sky from showing there.
-fn draw_back_walls(terrain: Terrain, canvas: &mut Canvas) {
-    let wall = themed(terrain.level.theme, "ground", canvas)
-        .frame(PLAIN_INTERIOR)
-        .tinted(BACK_WALL_TINT);
-    let searched = visible_cells(canvas).grown(ROOM_SEARCH_MARGIN_CELLS);
-    for cell in secret_cells(terrain, searched) {
-        canvas.sprite(wall, cell * TILE);
-    }
-}
-
-/// The false walls in an area, and the small rooms that they seal.
-fn secret_cells(terrain: Terrain, area: Rect) -> BTreeSet<Vec2> {
-    let mut secret = BTreeSet::new();
-    let mut outdoors = BTreeSet::new();
-    for wall in area.points().filter(|&cell| terrain.is_false_wall(cell)) {
-        secret.insert(wall);
-        for entrance in neighbours(wall) {
-            if outdoors.contains(&entrance) {
-                continue;
-            }
-            let room = flood_room(terrain, entrance, &secret);
-            if room.len() <= MAX_ROOM_CELLS {
-                secret.extend(room);
-            } else {
-                outdoors.extend(room);
-            }
-        }
-    }
-    secret
-}
-
-/// The open cells that connect to `entrance`, except `known` ones. It stops once past the limit.
-fn flood_room(terrain: Terrain, entrance: Vec2, known: &BTreeSet<Vec2>) -> BTreeSet<Vec2> {
-    let mut room = BTreeSet::new();
-    let mut pending = vec![entrance];
-    while room.len() <= MAX_ROOM_CELLS
-        && let Some(cell) = pending.pop()
-    {
-        if !terrain.is_ground(cell) && !known.contains(&cell) && room.insert(cell) {
-            pending.extend(neighbours(cell));
-        }
-    }
-    room
-}
-
-fn neighbours(cell: Vec2) -> [Vec2; 4] {
-    NEIGHBOUR_OFFSETS.map(|(x, y)| cell + Vec2::new(x, y))
 }
 
 fn draw_platform_tracks(world: &World<Parts>, canvas: &mut Canvas) {

@@ -15,8 +15,8 @@ const HALF_TILE: i32 = TILE / 2;
 /// Limits the search for the left end of a row of pipes.
 const MAX_PIPE_ROW_CELLS: i32 = 16;
 
-/// The frames of a theme's ground. Each quarter of a cell is cut from the frame that fits its three
-/// neighbours.
+/// The frames of a theme's ground and back wall. Each quarter of a cell is cut from the frame that
+/// fits its three neighbours.
 mod frame {
     pub const OUTER_CORNERS: u32 = 0;
     pub const SIDES: u32 = 1;
@@ -97,26 +97,35 @@ impl TileArt {
         tint: Color,
         canvas: &mut Canvas,
     ) {
-        let ground = self.ground.tinted(tint);
-        let joins = |x, y| is_ground(cell + Vec2::new(x, y));
-        // A detail may span quarters, so only a cell that is interior all over gets one.
-        let mut around = Rect::new(-1, -1, 3, 3).points();
-        if around.all(|offset| joins(offset.x, offset.y)) {
-            let interior = frame::INTERIORS[cell_hash(cell) as usize % frame::INTERIORS.len()];
-            canvas.sprite(ground.frame(interior), cell * TILE);
-            return;
-        }
-        for quarter in Rect::new(0, 0, 2, 2).points() {
-            let outward = quarter * 2 - Vec2::new(1, 1);
-            let frame = match (joins(outward.x, 0), joins(0, outward.y)) {
-                (false, false) => frame::OUTER_CORNERS,
-                (false, true) => frame::SIDES,
-                (true, false) => frame::TOP_AND_BOTTOM,
-                (true, true) if !joins(outward.x, outward.y) => frame::INNER_CORNERS,
-                (true, true) => PLAIN_INTERIOR,
-            };
-            let part = Rect::at(quarter * HALF_TILE, Vec2::new(HALF_TILE, HALF_TILE));
-            canvas.sprite(ground.frame(frame).part(part), cell * TILE + part.min);
-        }
+        draw_joined(self.ground.tinted(tint), cell, is_ground, canvas);
+    }
+}
+
+/// Draws a cell of ground or of back wall, with an edge wherever it does not join its neighbour.
+pub(super) fn draw_joined(
+    sprite: Sprite,
+    cell: Vec2,
+    is_joined: impl Fn(Vec2) -> bool,
+    canvas: &mut Canvas,
+) {
+    let joins = |x, y| is_joined(cell + Vec2::new(x, y));
+    // A detail may span quarters, so only a cell that is interior all over gets one.
+    let mut around = Rect::new(-1, -1, 3, 3).points();
+    if around.all(|offset| joins(offset.x, offset.y)) {
+        let interior = frame::INTERIORS[cell_hash(cell) as usize % frame::INTERIORS.len()];
+        canvas.sprite(sprite.frame(interior), cell * TILE);
+        return;
+    }
+    for quarter in Rect::new(0, 0, 2, 2).points() {
+        let outward = quarter * 2 - Vec2::new(1, 1);
+        let frame = match (joins(outward.x, 0), joins(0, outward.y)) {
+            (false, false) => frame::OUTER_CORNERS,
+            (false, true) => frame::SIDES,
+            (true, false) => frame::TOP_AND_BOTTOM,
+            (true, true) if !joins(outward.x, outward.y) => frame::INNER_CORNERS,
+            (true, true) => PLAIN_INTERIOR,
+        };
+        let part = Rect::at(quarter * HALF_TILE, Vec2::new(HALF_TILE, HALF_TILE));
+        canvas.sprite(sprite.frame(frame).part(part), cell * TILE + part.min);
     }
 }
