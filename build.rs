@@ -14,6 +14,15 @@ fn main() -> io::Result<()> {
         println!("cargo::rerun-if-changed={folder}");
         list(folder, &mut entries)?;
     }
+    // Each level's own run is a ghost to race. The folder's other replays are only tests.
+    println!("cargo::rerun-if-changed=replays");
+    for level in fs::read_dir("levels")? {
+        let run =
+            format!("replays/{}", level?.file_name().display()).replace(".ron", ".replay.ron");
+        if Path::new(&run).is_file() {
+            list(&run, &mut entries)?;
+        }
+    }
     // A page carries the tunes that it needs beside the program, which keeps a run's page small.
     if env::var_os("CARGO_FEATURE_WEB").is_some()
         && env::var("TARGET").is_ok_and(|target| target.starts_with("wasm"))

@@ -22,6 +22,7 @@ impl Simulation for Reprise {
     const NAME: &'static str = "reprise";
     const VERSION: Option<&'static str> = Some(env!("CARGO_PKG_VERSION"));
     const UPGRADES: &'static [&'static str] = upgrades::NAMES;
+    const ASSISTS: &'static [&'static str] = upgrades::ASSISTS;
     const COUNTERS: &'static [Counter<Self>] = &[
         ("deaths", |state| score(state).deaths),
         ("coins", |state| score(state).coins),

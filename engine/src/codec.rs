@@ -25,6 +25,11 @@ pub(crate) fn encode_state(state: &impl Serialize) -> Vec<u8> {
 }
 
 pub(crate) fn decode_state<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    whole(decode_state_start(bytes)?)
+}
+
+/// Like [`decode_state`], but allows more bytes after the value, and returns those too.
+pub(crate) fn decode_state_start<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[u8])> {
     decode(bytes, STATE_CONFIG.with_limit::<MAX_STATE_BYTES>())
 }
 
@@ -34,7 +39,8 @@ pub(crate) fn encode_piece(piece: &impl Serialize) -> Vec<u8> {
 }
 
 pub(crate) fn decode_piece<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    decode(bytes, config::standard().with_limit::<MAX_FILE_BYTES>())
+    let config = config::standard().with_limit::<MAX_FILE_BYTES>();
+    whole(decode(bytes, config)?)
 }
 
 /// XXH3, 64 bits, seed 0.
@@ -43,10 +49,21 @@ pub(crate) fn hash(bytes: &[u8]) -> u64 {
 }
 
 /// Decodes a value that has to take up all of `bytes`.
-fn decode<T: DeserializeOwned>(bytes: &[u8], config: impl config::Config) -> Result<T> {
+pub(crate) fn left_over_error() -> Error {
+    Error::new("there are bytes left over")
+}
+
+fn whole<T>((value, rest): (T, &[u8])) -> Result<T> {
+    if rest.is_empty() {
+        Ok(value)
+    } else {
+        Err(left_over_error())
+    }
+}
+
+fn decode<T: DeserializeOwned>(bytes: &[u8], config: impl config::Config) -> Result<(T, &[u8])> {
     match bincode::serde::decode_from_slice(bytes, config) {
-        Ok((value, used)) if used == bytes.len() => Ok(value),
-        Ok(_) => Err(Error::new("there are bytes left over")),
+        Ok((value, used)) => Ok((value, &bytes[used..])),
         Err(bincode::error::DecodeError::OtherString(message)) => Err(Error::new(message)),
         Err(_) => Err(Error::new("the bytes do not decode")),
     }

@@ -13,7 +13,7 @@ use reprise_engine::files::Data;
 use reprise_engine::stock::{Hooks, Packs};
 
 use crate::import::check_flags;
-use crate::packs::{Pack, Plan};
+use crate::packs::{CAMPAIGN, Pack, Plan};
 use crate::scenes::{Editor, LevelScene, LevelSelect, OpenedLevel, Title};
 use crate::view::RepriseView;
 
@@ -77,6 +77,11 @@ pub fn main() -> ExitCode {
         packs: Some(Packs {
             play: |path, data| Ok(Box::new(LevelSelect::playing(Pack::open(path, data)?))),
             read: |path, data| Plan::open_filled(path, data)?.into_portable(),
+            bundled_name: CAMPAIGN,
+            whole_game: |path, data| match path {
+                Some(path) => Plan::open_filled(path, data)?.whole_game(),
+                None => Plan::of_campaign(data, None)?.whole_game(),
+            },
         }),
     };
     commands::main_with_commands::<RepriseView, Command>(title, hooks)

@@ -1,8 +1,8 @@
 //! A best time, and the version of its level that it was set on.
 
 use reprise_engine::app::Folders;
-use reprise_engine::replay::{Landmark, LandmarkKind, find_best, level_hash, step_with_landmarks};
-use reprise_engine::sim::{Run, Setup, Simulation};
+use reprise_engine::replay::{Landmark, LandmarkKind, PastRuns};
+use reprise_engine::sim::{Setup, Simulation};
 use reprise_engine::value::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +25,20 @@ const FORMAT_1_LEVELS: [(&str, u64); 11] = [
     ("bonus", 0x16c9_cc96_d7c9_4a8a),
 ];
 
+/// Later versions of those levels, in which every run that finished the first finishes no later.
+///
+/// A best from 0.1 holds on these even if its recording is gone.
+const NO_SLOWER_LEVELS: &[(&str, u64)] = &[
+    // These have a taller goal, and the first has two more signs.
+    ("1-1", 0xb567_7140_31d1_c9e9),
+    ("1-2", 0xc627_829e_405b_74f1),
+    ("1-3", 0xd817_0319_32f2_6f8f),
+    ("2-3", 0x058b_aa1e_3fdd_928f),
+    ("3-1", 0x330f_757e_d1db_fc2a),
+    ("3-2", 0xc743_656c_a7fa_c8a2),
+    ("bonus", 0x1af9_d829_6eb2_417d),
+];
+
 /// A best time, with its splits.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Best {
@@ -45,6 +59,10 @@ impl Best {
                 splits.push((position, landmark.tick));
             }
         }
+        Self::of_times(level, ticks, splits)
+    }
+
+    fn of_times(level: &PackLevel, ticks: u32, splits: Vec<(Vec2, u32)>) -> Self {
         let is_implied = format_1_hash(&level.id) == Some(level.hash);
         Self {
             ticks,
@@ -94,26 +112,28 @@ impl Best {
         is_upgraded: bool,
         folders: &Folders,
     ) -> Option<Self> {
-        let own_hash = self.hash_of_own_level(&level.id)?;
-        let is_own_setup = |setup: &Setup<Reprise>| {
-            setup.upgrades.is_empty() != is_upgraded
-                && setup.seed == Reprise::default_seed(&setup.level)
-                && level_hash::<Reprise>(&setup.level) == own_hash
+        let find = |upgrades: &[String]| {
+            let mut setup = Setup::<Reprise>::new(level.data.clone());
+            setup.upgrades = Reprise::UPGRADES.to_vec();
+            setup
+                .upgrades
+                .retain(|name| upgrades.iter().any(|wanted| wanted == name));
+            PastRuns::find(&level.source, &setup, &folders.home, &folders.data)
         };
-        let (replay, old_setup) =
-            find_best(&folders.home, &level.id, &is_own_setup, &folders.data)?;
-
-        let mut setup = Setup::<Reprise>::new(level.data.clone());
-        setup.upgrades = old_setup.upgrades;
-        let mut run = Run::new(&setup);
-        let mut landmarks = Vec::new();
-        for frame in replay.inputs().frames_after(0).take(self.ticks as usize) {
-            step_with_landmarks(&mut run, frame, |landmark| landmarks.push(landmark));
-            if run.state().finished() {
-                return Some(Self::new(level, run.state().tick(), &landmarks));
-            }
+        let plain = find(&[]);
+        let mut all_splits = vec![plain.splits];
+        if is_upgraded {
+            let sets = plain.upgrade_sets.iter().filter(|set| !set.is_empty());
+            all_splits = sets.map(|set| find(set).splits).collect();
         }
-        None
+        let bests = all_splits.iter().filter_map(|splits| splits.best_times());
+        let (ticks, splits) = bests.min()?;
+        (ticks <= self.ticks).then(|| Self::of_times(level, ticks, splits.to_vec()))
+    }
+
+    /// Whether this was set on release 0.1's version of a level, and is sure to hold on today's.
+    pub(super) fn holds_on(&self, level: &PackLevel) -> bool {
+        self.level_hash.is_none() && NO_SLOWER_LEVELS.contains(&(&level.id, level.hash))
     }
 
     fn hash_of_own_level(&self, level_id: &str) -> Option<u64> {
@@ -133,15 +153,19 @@ mod tests {
     use super::*;
     use crate::packs::Plan;
 
-    /// If a level is changed on purpose, leave it out here. Its entry in the list has to stay.
+    /// A change that can slow a run down belongs in neither list. Leave that level out here.
     #[test]
-    fn the_levels_of_the_first_release_still_have_their_hashes() {
+    fn a_best_of_the_first_release_holds_on_each_of_its_levels() {
         let plan = Plan::of_campaign(&Data::new(Reprise::files()), None).unwrap();
-        let hashes: Vec<_> = plan
-            .levels
-            .iter()
-            .map(|level| (&*level.id, level.hash))
-            .collect();
-        assert_eq!(hashes, FORMAT_1_LEVELS);
+        let best = Best {
+            ticks: 1,
+            splits: Vec::new(),
+            level_hash: None,
+        };
+        for (id, _) in FORMAT_1_LEVELS {
+            let level = plan.levels.iter().find(|level| level.id == id).unwrap();
+            let holds = best.was_set_on(level) || best.holds_on(level);
+            assert!(holds, "{id} now has the hash {:#x}", level.hash);
+        }
     }
 }

@@ -34,7 +34,7 @@ pub(crate) struct ShopItem {
 
 impl Plan {
     /// Reads the campaign and its levels. With `only`, every other level is left out, unread.
-    pub(super) fn of_campaign(data: &Data, only: Option<&LevelRef>) -> Result<Self> {
+    pub fn of_campaign(data: &Data, only: Option<&LevelRef>) -> Result<Self> {
         let file = data.text("assets/campaign.ron")?;
         let root = file.root()?;
         let [worlds, shop_items] = root.optional_fields(["worlds", "shop"])?;

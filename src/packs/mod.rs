@@ -25,6 +25,8 @@ use reprise_engine::replay::LevelRef;
 use reprise_engine::{Error, Result};
 pub(crate) use shelf::{Shelf, is_level_name, levels_in, pack_name};
 
+/// What the bundled pack is called on the command line and in whole-game runs.
+pub(crate) const CAMPAIGN: &str = "campaign";
 /// The name of the pack that the levels outside any other are counted in.
 pub(crate) const LOOSE_LEVELS: &str = "Your levels";
 

@@ -2,11 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use reprise_engine::Error;
 use reprise_engine::replay::{LevelRef, level_hash};
+use reprise_engine::stock::WholeGame;
 use reprise_engine::value::Name;
+use reprise_engine::wording::sentence_case;
+use reprise_engine::{Error, Result};
 
-use super::{Best, Medal, Medals, Progress, ShopItem, title_of};
+use super::{Best, CAMPAIGN, Medal, Medals, Progress, ShopItem, title_of};
 use crate::authoring::{Clear, Runner};
 use crate::rules::components::Pickup;
 use crate::rules::{Level, Reprise};
@@ -67,6 +69,24 @@ impl Plan {
             return None;
         }
         (index + 1..self.levels.len()).find(|&later| !self.levels[later].is_bonus())
+    }
+
+    /// All but the bonus levels, to play as one run.
+    pub fn whole_game(&self) -> Result<WholeGame<Reprise>> {
+        if let Some(broken) = self.broken.first() {
+            return Err(broken
+                .error
+                .clone()
+                .help("a whole-game run needs every level"));
+        }
+        let name = if self.is_campaign {
+            CAMPAIGN
+        } else {
+            &self.name
+        };
+        let levels = self.levels.iter().filter(|level| !level.is_bonus());
+        let levels = levels.map(|level| (level.source.clone(), Arc::clone(&level.data)));
+        WholeGame::new(name, levels).ok_or_else(|| Error::new("the pack has no levels"))
     }
 
     /// How many master tapes the pack hides.
@@ -137,6 +157,13 @@ impl PackLevel {
     /// The best medal that a time wins.
     pub fn medal_for(&self, ticks: u32) -> Option<Medal> {
         self.medals?.won_by(ticks)
+    }
+
+    /// Each medal's name and time, for its ghost.
+    pub fn medal_times(&self) -> Vec<(String, u32)> {
+        let names = Medal::ALL.map(|medal| sentence_case(medal.name()));
+        let times = self.medals.iter().flat_map(|medals| medals.0);
+        names.into_iter().zip(times).collect()
     }
 
     /// Whether the level hides a master tape.

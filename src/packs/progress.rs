@@ -119,7 +119,8 @@ impl Progress {
         if stored.was_set_on(level) {
             Some(stored)
         } else {
-            level.carried_best(is_upgraded).get()
+            let carried = level.carried_best(is_upgraded).get();
+            carried.or(Some(stored).filter(|stored| stored.holds_on(level)))
         }
     }
 

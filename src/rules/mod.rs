@@ -47,6 +47,8 @@ pub struct Reprise {
     /// Where the hero's feet start, if not at the level's own start.
     pub(crate) start: Option<Vec2>,
     upgrades: Upgrades,
+    /// No rule reads this. In a whole-game run, friends have nothing to say.
+    pub(crate) is_whole_game: bool,
 }
 
 type Tick<'a> = reprise_engine::sim::Tick<'a, Reprise>;
@@ -57,7 +59,8 @@ impl Reprise {
             level: Arc::clone(&setup.level),
             is_sandbox: setup.sandbox,
             start: setup.start,
-            upgrades: Upgrades::new(&setup.upgrades),
+            upgrades: Upgrades::new(&setup.upgrades, &setup.assists),
+            is_whole_game: setup.series.is_some(),
         }
     }
 

@@ -1,29 +1,37 @@
-//! What the shop sells. Each upgrade is part of a run's setup.
+//! What the shop sells, and what the Assist page gives. Each is part of a run's setup.
 
 use super::components::{Gun, Health};
 
 pub(crate) const NAMES: &[&str] = &["battery", "magnet", "capacitor", "overdrive"];
+pub(crate) const ASSISTS: &[&str] = &["invincibility", "extra_dashes"];
 
 const MAGNET_REACH_PIXELS: i32 = 20;
+const ASSIST_DASHES: u8 = 2;
 
-/// Which upgrades a run has.
+/// Which upgrades and assists a run has.
 #[derive(Clone, Copy)]
 pub(super) struct Upgrades {
     battery: bool,
     magnet: bool,
     capacitor: bool,
     overdrive: bool,
+    pub is_invincible: bool,
+    has_assist_dashes: bool,
 }
 
 impl Upgrades {
-    pub fn new(names: &[&str]) -> Self {
+    pub fn new(names: &[&str], assists: &[&str]) -> Self {
         let [battery, magnet, capacitor, overdrive] =
             std::array::from_fn(|index| names.contains(&NAMES[index]));
+        let [is_invincible, has_assist_dashes] =
+            std::array::from_fn(|index| assists.contains(&ASSISTS[index]));
         Self {
             battery,
             magnet,
             capacitor,
             overdrive,
+            is_invincible,
+            has_assist_dashes,
         }
     }
 
@@ -47,6 +55,6 @@ impl Upgrades {
     }
 
     pub fn extra_dashes(self) -> u8 {
-        self.overdrive.into()
+        u8::from(self.overdrive) + ASSIST_DASHES * u8::from(self.has_assist_dashes)
     }
 }

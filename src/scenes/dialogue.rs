@@ -56,7 +56,9 @@ impl Scene for Dialogue {
         let Some(line) = lines.get(self.line_index) else {
             return Next::Pop(1);
         };
-        let is_confirmed = cx.input.pressed(Menu::Confirm) || cx.input.pressed(Menu::Click);
+        let is_confirmed = cx.input.pressed(Menu::Confirm)
+            || cx.input.pressed(Menu::Click)
+            || cx.input.pressed_in_own_context(Action::Jump);
         if !is_confirmed {
             self.typewriter.update(line, cx);
         } else if self.typewriter.is_typing(line) {

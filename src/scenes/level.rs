@@ -4,18 +4,18 @@ use std::collections::BTreeSet;
 
 use reprise_engine::Result;
 use reprise_engine::app::{Caption, Context, Next, Scene};
-use reprise_engine::draw::{Canvas, Color};
+use reprise_engine::draw::Canvas;
 use reprise_engine::files::Data;
 use reprise_engine::replay::{LevelRef, Mark, is_stock};
 use reprise_engine::sim::{Setup, Simulation};
 use reprise_engine::stock::{Play, PlayOptions};
-use reprise_engine::value::Name;
+use reprise_engine::value::{Name, Rect};
 
 use super::dialogue::Dialogue;
 use super::ending::Ending;
 use super::results::Results;
 use crate::packs::{Best, Finish, LOOSE_LEVELS, Pack, PackLevel};
-use crate::rules::{Reprise, score};
+use crate::rules::{Action, Reprise, score};
 use crate::view::RepriseView;
 
 pub(crate) struct LevelScene {
@@ -23,8 +23,6 @@ pub(crate) struct LevelScene {
     pack: Pack,
     /// Where the level was in the pack when it started.
     index: usize,
-    /// Whether there is somewhere to go after the results: true when started from level select.
-    can_continue: bool,
     /// The dialogue to show once the level has loaded.
     pending_dialogue: Option<Name>,
     results: Option<Results>,
@@ -33,11 +31,12 @@ pub(crate) struct LevelScene {
 impl LevelScene {
     /// A level that was started from the command line.
     pub fn standalone(play: Play<RepriseView>, data: &Data) -> Result<Self> {
+        let pack = Pack::for_one_level(play.name(), data)?;
+        let medals = pack.plan().levels.first().map(PackLevel::medal_times);
         Ok(Self {
-            pack: Pack::for_one_level(play.name(), data)?,
-            play,
+            play: play.with_medals(medals.unwrap_or_default()),
+            pack,
             index: 0,
-            can_continue: false,
             pending_dialogue: None,
             results: None,
         })
@@ -48,21 +47,23 @@ impl LevelScene {
         let level = &pack.plan().levels[index];
         let options = PlayOptions {
             upgrades: pack.progress().upgrades_in_use(),
+            waits_at_start: true,
             ..PlayOptions::default()
         };
         let pending_dialogue = level
             .opening_dialogue
             .filter(|dialogue| !pack.progress().heard.contains(dialogue));
         let mut play = Play::loaded(level.source.clone(), level.data.clone(), &cx.folders.data)
-            .with_options(options);
+            .with_options(options)
+            .with_medals(level.medal_times())
+            .continuing_with("Continue");
         if let (Some(run), LevelRef::File(path)) = (level.author_run(), &level.source) {
-            play = play.with_rival("Author", run.to_replay(path, &level.data));
+            play = play.with_author_run(run.to_replay(path, &level.data));
         }
         Self {
             play,
             pack,
             index,
-            can_continue: true,
             pending_dialogue,
             results: None,
         }
@@ -100,13 +101,8 @@ impl LevelScene {
         self.play.set_best_splits(splits.unwrap_or_default());
     }
 
-    fn is_finished(&self) -> bool {
-        let attempt = self.play.attempt();
-        attempt.is_some_and(|attempt| attempt.run().state().finished())
-    }
-
     fn update_results(&mut self, cx: &mut Context) {
-        if !self.is_finished() {
+        if !self.play.has_results() {
             self.results = None;
         } else if let Some(results) = &mut self.results {
             results.update(cx);
@@ -137,7 +133,15 @@ impl LevelScene {
             None => Some(""),
         };
         let best_ticks = self.best().map(|best| best.ticks);
-        let results = Results::new(&setup.level.name, state, level, best_ticks, unranked_reason);
+        let owns_tape = level.is_some_and(|level| self.pack.progress().has_found_tape(&level.id));
+        let results = Results::new(
+            &setup.level.name,
+            state,
+            level,
+            owns_tape,
+            best_ticks,
+            unranked_reason,
+        );
 
         if let Some(level) = level
             && !setup.sandbox
@@ -195,6 +199,8 @@ fn why_unranked(setup: &Setup<Reprise>, marks: &BTreeSet<Mark>) -> Option<&'stat
         Some("A sandbox run sets no record")
     } else if marks.contains(&Mark::Rewound) {
         Some("A rewound run sets no record")
+    } else if marks.contains(&Mark::Assisted) {
+        Some("An assisted run sets no record")
     } else if !marks.is_empty() {
         Some("A slowed run sets no record")
     } else if setup.seed != Reprise::default_seed(&setup.level) {
@@ -216,19 +222,16 @@ impl Scene for LevelScene {
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
-        if self.can_continue
-            && let Some(results) = &mut self.results
-            && results.poll_dismissal(&cx.input)
-        {
-            return match self.next_scene(cx) {
-                Some(scene) => Next::Replace(scene),
-                None => Next::Pop(1),
-            };
+        if cx.input.would_have_pressed(Action::Jump) {
+            self.play.confirm_results();
         }
         if let Some(dialogue) = self.start_dialogue(cx) {
             return Next::Push(Box::new(dialogue));
         }
         let next = self.play.update(cx);
+        if self.play.wants_to_continue() {
+            return self.next_scene(cx).map_or(Next::Pop(1), Next::Replace);
+        }
         // A new attempt may be on an edited level, or a best may have been carried over by now.
         if self
             .play
@@ -246,16 +249,16 @@ impl Scene for LevelScene {
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        let Some(attempt) = self.play.attempt() else {
-            canvas.fill(canvas.bounds(), Color::INK);
-            return;
-        };
-        attempt.draw(cx, canvas, blend);
+        self.play.draw_without_card(cx, canvas, blend);
         if let Some(results) = &self.results
-            && self.is_finished()
+            && self.play.has_results()
         {
-            results.draw(self.can_continue, cx, canvas);
+            results.draw(canvas);
         }
+    }
+
+    fn notice_area(&self, cx: &Context) -> Option<Rect> {
+        self.play.notice_area(cx)
     }
 
     fn music(&self) -> Option<Name> {

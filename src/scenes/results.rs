@@ -2,41 +2,36 @@
 
 use reprise_engine::app::Context;
 use reprise_engine::draw::{Anchor, Canvas, Color, Text};
-use reprise_engine::input::{Mapper, Menu};
 use reprise_engine::sim::{State, clock};
-use reprise_engine::stock::{Session, Sharing, time_gap};
-use reprise_engine::ui::draw_hints;
-use reprise_engine::value::{Name, Rect, Vec2};
+use reprise_engine::stock::{RESULTS_CARD as CARD, compare_with_best, time_gap};
+use reprise_engine::value::{Name, Vec2};
 use reprise_engine::wording::printable;
 
 use super::icons::{ICON_WIDTH, draw_labelled_icon, large_medal};
 use crate::packs::{Medal, PackLevel};
 use crate::rules::components::Score;
-use crate::rules::{Action, Reprise, score};
+use crate::rules::{Reprise, score};
 
-const CARD: Rect = Rect::new(88, 18, 208, 96);
 /// How long the card takes to slide in.
 const SLIDE_TICKS: i32 = 14;
-/// When the medal lands. Until then the card ignores Jump, so that a late press cannot skip it.
 const MEDAL_LANDING_TICKS: i32 = 40;
 /// The medal lands at twice its size, and takes this long to shrink.
 const MEDAL_SHRINK_TICKS: i32 = 8;
 /// The space between the counts of coins, deaths and tapes.
 const COUNT_GAP: i32 = 14;
 
-/// The results card. It is part of play and not a scene, so that the same key restarts the level.
+/// The results card, which takes the place of the engine's plainer one.
 pub(super) struct Results {
     title: String,
     run_ticks: u32,
     score: Score,
-    level_has_tape: bool,
+    /// The icon and the word for the level's master tape, if it has one.
+    tape: Option<(&'static str, &'static str)>,
     /// Whether the run can win a medal at all.
     is_ranked: bool,
     medal: Option<Medal>,
     remarks: Vec<(String, Color)>,
     age_ticks: i32,
-    /// Whether the menu's Confirm or Click was down on the last tick.
-    was_confirming: bool,
 }
 
 impl Results {
@@ -46,6 +41,7 @@ impl Results {
         level_name: &str,
         end: &State<Reprise>,
         level: Option<&PackLevel>,
+        owns_tape: bool,
         best_ticks: Option<u32>,
         unranked_reason: Option<&str>,
     ) -> Self {
@@ -74,16 +70,24 @@ impl Results {
         } else {
             printable(level_name)
         };
+        let tape = if score.secrets > 0 {
+            Some(("icon_tape", "Found"))
+        } else if owns_tape {
+            Some(("icon_tape", "Owned"))
+        } else {
+            level
+                .filter(|level| level.has_tape())
+                .map(|_| ("icon_tape_empty", "Missed"))
+        };
         Self {
             title,
             run_ticks,
             score,
-            level_has_tape: level.is_some_and(PackLevel::has_tape),
+            tape,
             is_ranked,
             medal,
             remarks,
             age_ticks: 0,
-            was_confirming: true,
         }
     }
 
@@ -94,22 +98,11 @@ impl Results {
         }
     }
 
-    /// Whether the user dismissed the card in this tick, with Jump or with whatever would confirm
-    /// in a menu.
-    pub fn poll_dismissal(&mut self, input: &Mapper) -> bool {
-        let is_confirming = [Menu::Confirm, Menu::Click]
-            .into_iter()
-            .any(|action| input.would_fire(input.id(action)));
-        let has_confirmed = is_confirming && !self.was_confirming;
-        self.was_confirming = is_confirming;
-        self.has_medal_landed() && (input.pressed(Action::Jump) || has_confirmed)
-    }
-
     fn has_medal_landed(&self) -> bool {
         self.age_ticks >= MEDAL_LANDING_TICKS
     }
 
-    pub fn draw(&self, can_continue: bool, cx: &Context, canvas: &mut Canvas) {
+    pub fn draw(&self, canvas: &mut Canvas) {
         let slide_ticks_left = (SLIDE_TICKS - self.age_ticks).max(0);
         let offset_y = -CARD.max.y * slide_ticks_left.pow(2) / SLIDE_TICKS.pow(2);
         let card = CARD.moved(Vec2::new(0, offset_y));
@@ -124,17 +117,6 @@ impl Results {
             canvas.text(remark, (middle, top + 42 + row * 9), centred(*color));
         }
         self.draw_counts(middle, top + 63, canvas);
-
-        if cx.input.is_in::<Action>() {
-            let mut prompts = Vec::new();
-            if can_continue {
-                prompts.push((cx.input.prompt(Action::Jump), "next"));
-            }
-            prompts.push((cx.input.prompt(Session::Restart), "again"));
-            prompts.extend(Sharing::prompt(&cx.input).map(|prompt| (prompt, "share")));
-            prompts.push((cx.input.prompt(Session::Pause), "menu"));
-            draw_hints(canvas, top + 80, &prompts);
-        }
     }
 
     fn draw_time_and_medal(&self, middle: i32, top: i32, canvas: &mut Canvas) {
@@ -161,11 +143,7 @@ impl Results {
         let coins = self.score.coins.to_string();
         let deaths = self.score.deaths.to_string();
         let mut counts = vec![("icon_coin", &*coins), ("icon_skull", &*deaths)];
-        if self.score.secrets > 0 {
-            counts.push(("icon_tape", "Found"));
-        } else if self.level_has_tape {
-            counts.push(("icon_tape_empty", "Missed"));
-        }
+        counts.extend(self.tape);
         let mut width = 0;
         for (_, label) in &counts {
             width += ICON_WIDTH + canvas.text_width(label, Text::new(Color::TEXT)) + COUNT_GAP;
@@ -179,20 +157,6 @@ impl Results {
 
 fn centred(color: Color) -> Text {
     Text::new(color).anchored(Anchor::Top)
-}
-
-/// A remark on how a time compares with the record before it.
-fn compare_with_best(ticks: u32, best_ticks: Option<u32>) -> (String, Color) {
-    let Some(best_ticks) = best_ticks else {
-        return ("Your first time on the chart".to_owned(), Color::GOOD);
-    };
-    let (difference, _) = time_gap(ticks, best_ticks);
-    if ticks < best_ticks {
-        (format!("New best!  {difference}"), Color::GOOD)
-    } else {
-        let best = clock(best_ticks);
-        (format!("Best {best}   {difference}"), Color::DIM)
-    }
 }
 
 /// A remark on the time that would win the easiest medal not yet won.

@@ -20,7 +20,7 @@ use crate::view::{RepriseView, sprite_named};
 
 /// The menu is to the right, so that it does not hide the demo's hero.
 const MENU_TOP_MIDDLE: Vec2 = Vec2::new(300, 92);
-const DEMO: &[u8] = include_bytes!("../../replays/1-1.replay.ron");
+const DEMO: &str = "replays/1-1.replay.ron";
 
 const MENU: &[(&str, Item)] = &[
     ("Play", Item::Play),
@@ -57,8 +57,9 @@ pub(crate) struct Title {
 impl Title {
     pub fn new(data: &Data) -> Result<Self> {
         // The demo is a run of the built-in level, whatever `--data` has made of it.
-        let opened = ReplayFile::<Reprise>::decode(Path::new("the demo"), DEMO.to_vec())?;
-        let setup = opened.setup(&data.without_overlay(), &PlayOn::Recorded)?;
+        let built_in = data.without_overlay();
+        let opened = ReplayFile::<Reprise>::decode(Path::new(DEMO), built_in.bytes(DEMO)?)?;
+        let setup = opened.setup(&built_in, &PlayOn::Recorded)?;
         let demo = Playback::new(opened.replay, &setup);
         Ok(Self {
             campaign: Pack::campaign(data)?,

@@ -58,7 +58,7 @@ pub(super) fn draw(moment: &Moment, effects: &Effects, clock: u32, canvas: &mut 
 }
 
 pub(super) fn draw_ghost(moment: &Moment, tint: Color, canvas: &mut Canvas) {
-    if let Some(hero) = living_hero(moment, moment.now.tick(), canvas) {
+    if let Some(hero) = living_hero(moment, moment.now.level_tick(), canvas) {
         canvas.sprite(hero.sprite.tinted(tint).anchored(Anchor::Bottom), hero.feet);
     }
 }

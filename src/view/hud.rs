@@ -54,9 +54,11 @@ impl Hud {
                 canvas,
             );
         }
-        let time = clock(moment.now.tick());
-        let top_right = Vec2::new(SCREEN.x - 50, 6);
-        draw_counter("icon_clock", &time, top_right, false, canvas);
+        if moment.cx.preferences().timer {
+            let time = clock(moment.now.tick());
+            let top_right = Vec2::new(SCREEN.x - 50, 6);
+            draw_counter("icon_clock", &time, top_right, false, canvas);
+        }
 
         for (boss, &health) in moment.now.world.query::<(&Boss, &Health)>() {
             if boss.act != Act::Waiting && health.remaining() > 0 {

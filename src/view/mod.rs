@@ -34,19 +34,19 @@ use reprise_engine::Error;
 use reprise_engine::app::{Context, Inspect};
 use reprise_engine::assets::AssetNames;
 use reprise_engine::draw::{Canvas, Color, Point};
-use reprise_engine::ecs::{Entity, Subscribers};
+use reprise_engine::ecs::{Entity, Subscribers, With};
 use reprise_engine::files::Data;
 use reprise_engine::input::Controls;
 use reprise_engine::sim::{Run, State};
 use reprise_engine::stock::{Tile, View};
 use reprise_engine::text::Node;
-use reprise_engine::value::{Name, Rect, Vec2};
+use reprise_engine::value::{Fixed, Name, Rect, Vec2};
 pub(crate) use signs::available_dialogue;
 pub(crate) use theme::{posed_sprite, sprite_named};
 pub(crate) use tile_art::{GROUND, TileArt};
 
 use crate::art::Scene;
-use crate::rules::components::{Boss, Parts};
+use crate::rules::components::{Body, Boss, Hero, Parts};
 use crate::rules::grid::{TILE, area_of_cell};
 use crate::rules::{Level, Reprise, Tiles};
 
@@ -121,7 +121,7 @@ impl View for RepriseView {
             subscribers: reactions::subscribe(run),
             reactions: Reactions::default(),
             has_boss: run.state().world.query::<&Boss>().next().is_some(),
-            clock: run.state().tick(),
+            clock: run.state().level_tick(),
         }
     }
 
@@ -197,6 +197,11 @@ impl View for RepriseView {
         let cell = at / TILE;
         let tile = Tiles::new(&moment.rules.level, &moment.now.globals).get(cell)?;
         Some(Tile::new(area_of_cell(cell), tile.name, &tile.prefab))
+    }
+
+    fn player_velocity(state: &State<Reprise>) -> Option<Vec2<Fixed>> {
+        let body = state.world.query::<With<&Body, Hero>>().next()?;
+        Some(body.velocity)
     }
 
     fn extent(rules: &Reprise) -> Rect {

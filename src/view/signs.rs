@@ -100,7 +100,8 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
         return;
     }
     let words = moment.rules.level.words.get();
-    if let Some(friend) = nearest(Kind::Friend, moment.now, &words, cx) {
+    let friend = nearest(Kind::Friend, moment.now, &words, cx);
+    if let Some(friend) = friend.filter(|_| !moment.rules.is_whole_game) {
         let lines = [split_line("{Up} talk", &cx.input)];
         draw_bubble(&lines, friend.position - Vec2::new(0, 30), canvas);
     } else if let Some(sign) = nearest(Kind::Sign, moment.now, &words, cx) {

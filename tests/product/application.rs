@@ -148,7 +148,9 @@ fn each_attempt_is_a_recording_of_its_own_and_ends_at_the_goal() {
     let sandbox = Sandbox::new();
     let mut player = Player::playing(&sandbox, sandbox.path("flat.ron"));
     player.down(Key::D).ticks(100).until_it_shows("Saved");
-    player.up(Key::D).tap(&[Key::R]).ticks(5);
+    // The new attempt waits for its first action.
+    player.up(Key::D).tap(&[Key::R]).ticks(50);
+    player.hold(Key::A, 2).ticks(5);
     drop(player);
     let mut results: Vec<_> = sandbox
         .recordings()

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use crate::campaign_levels::CAMPAIGN;
 use crate::player::Player;
-use crate::sandbox::{FLAT_LEVEL, Sandbox, file_of};
+use crate::sandbox::{FLAT_LEVEL, Sandbox, eventually, file_of};
 
 const KEYS: [(Action, Key); 7] = [
     (Action::Left, Key::A),
@@ -26,12 +26,12 @@ const KEYS: [(Action, Key); 7] = [
 ];
 
 /// Progress in which the opening dialogue has been heard, so that the first level starts at once.
-const PLAYED_BEFORE: &str = "(coins: 50, heard: [\"story.intro\"])";
+pub const PLAYED_BEFORE: &str = "(coins: 50, heard: [\"story.intro\"])";
 const BATTERY_PRICE: u64 = 120;
 
 impl Player {
     /// Presses the keys of a level's bundled run.
-    fn play_run(&mut self, id: &str) -> &mut Self {
+    pub fn play_run(&mut self, id: &str) -> &mut Self {
         self.play_run_with(id, |_, _| {})
     }
 
@@ -56,7 +56,7 @@ impl Player {
 }
 
 /// Starts the first level from the title screen.
-fn in_first_level(sandbox: &Sandbox) -> Player {
+pub fn in_first_level(sandbox: &Sandbox) -> Player {
     let mut player = Player::at_title(sandbox);
     player.tap(&[Enter]).hold(Enter, 1);
     player
@@ -73,7 +73,7 @@ fn progress(sandbox: &Sandbox, fields: &[&str]) -> Option<Value> {
 }
 
 /// The time of a level's record, where `category` is `best` or `best_upgraded`.
-fn record_ticks(sandbox: &Sandbox, id: &str, category: &str) -> Option<Value> {
+pub fn record_ticks(sandbox: &Sandbox, id: &str, category: &str) -> Option<Value> {
     progress(sandbox, &["levels", id, category, "ticks"])
 }
 
@@ -94,6 +94,9 @@ fn finish_level(player: &mut Player, id: &str) {
         player.ticks(1).hold(Escape, 1);
     }
     assert!(player.hears_music(music_of(id)), "{id}");
+    if id == "1-1" {
+        player.wait_for_rivals();
+    }
     player.play_run_with(id, |player, tick| {
         if tick == 600 {
             player.looks_like(&format!("play-{id}"));
@@ -101,6 +104,7 @@ fn finish_level(player: &mut Player, id: &str) {
     });
     player.ticks(60);
     if id == "1-1" {
+        eventually("the runs are compared", || player.shows_comparison());
         player.looks_like("results");
     }
     // Either key leaves the results.
@@ -165,7 +169,8 @@ fn one_key_restarts_from_the_results_and_only_a_faster_run_replaces_the_best() {
     let sandbox = Sandbox::new();
     sandbox.write("home/progress.ron", PLAYED_BEFORE);
     let mut player = in_first_level(&sandbox);
-    player.play_run("1-1").ticks(5).hold(Key::R, 1).ticks(30);
+    player.play_run("1-1").ticks(5).hold(Key::R, 1).ticks(9);
+    player.hold(Key::A, 1).ticks(30);
     // The restart's own tick is the first of the new run, so R goes down with the run's first keys.
     player.down(Key::R).play_run("1-1");
     drop(player);
@@ -221,7 +226,6 @@ fn a_best_holds_on_a_changed_level_only_if_its_run_still_finishes_as_soon() {
     sandbox.write("home/progress.ron", PLAYED_BEFORE);
     in_first_level(&sandbox).play_run("1-1");
     let saved = sandbox.read("home/progress.ron");
-    assert_eq!(progress(&sandbox, &["format"]), Some(json!(1)));
 
     let select = || {
         let mut player = Player::at_title(&sandbox);

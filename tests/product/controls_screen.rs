@@ -68,7 +68,7 @@ fn a_conflict_offers_swap_replace_and_cancel() {
 fn confirm_and_back_can_be_swapped_but_not_taken_away() {
     let to_confirm = [Tab, Down, Down, Down, Down];
     let swapped = bindings_after(&Sandbox::new(), |player| {
-        player.tap(&to_confirm).tap(&[Enter, Escape, Enter])
+        player.tap(&to_confirm).tap(&[Down, Enter, Enter, Enter])
     });
     assert_eq!(swapped["menu"]["Confirm"][0], "Escape");
     assert_eq!(swapped["menu"]["Back"][0], "Enter");
@@ -146,12 +146,12 @@ fn modes_and_options_are_saved() {
     bindings_after(&sandbox, |player| {
         player.tap(TO_JUMP).tap(&[Right; 4]);
         player.tap(&[Enter, Down, Enter, Enter]);
-        player.tap(&[Tab; 5]).tap(&[Down, Down, Enter])
+        player.tap(&[Tab; 5]).tap(&[Down, Enter])
     });
     sandbox
         .ok("bindings show")
         .says("toggle: [Jump], turbo: {Shoot: 8}")
-        .says("speed: 25");
+        .says("dead_zone: 10");
 }
 
 #[test]
@@ -223,4 +223,14 @@ fn a_pad_with_no_mapping_is_bound_by_number_in_format_2() {
     assert!(sandbox.read(BINDINGS_FILE).contains("format: 2"));
     assert!(sandbox.ok("bindings show").out.contains("format: 2"));
     assert!(!Sandbox::new().ok("bindings show").out.contains("format"));
+}
+
+#[test]
+fn escape_cancels_the_prompt_at_once() {
+    let bindings = bindings_after(&Sandbox::new(), |player| {
+        // Had the first prompt stayed, or become a question, the second would not get K.
+        player.tap(TO_JUMP).tap(&[Enter, Escape, Enter, Key::K])
+    });
+    assert_eq!(bindings["play"]["Jump"], json!(["K", "Z", "Pad:South"]));
+    assert_eq!(bindings["play"]["Pause"][0], "Escape");
 }

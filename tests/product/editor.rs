@@ -41,10 +41,13 @@ pub fn cell(column: i32, row: i32) -> (i32, i32) {
 }
 
 impl Player {
-    /// Once level select lists anything of the user's, its last visible row is a heading's rule.
+    /// Whether level select lists anything of the user's. The cursor has to be on the first level.
     pub fn lists_own_levels(&mut self) -> bool {
-        let is_rule = |quad: &Quad| quad.target.min.y == 189 && quad.target.max.y == 190;
-        self.find_quad(is_rule).is_some()
+        // The rule of their heading is then two rows above the last.
+        let is_rule = |quad: &Quad| quad.target.min.y == 167 && quad.target.size().x > 50;
+        let is_listed = self.tap(&[Up]).find_quad(is_rule).is_some();
+        self.tap(&[Key::Down]);
+        is_listed
     }
 
     /// Saves the level, and returns the file's text.

@@ -26,6 +26,7 @@ mod rendering;
 mod sandbox;
 mod searching;
 mod sharing;
+mod speedrunning;
 mod spy;
 mod theatre;
 mod tiled;

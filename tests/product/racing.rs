@@ -43,8 +43,9 @@ fn the_best_unassisted_run_is_a_ghost_that_follows_a_rewind() {
     player.ticks(9).hold(Key::D, 100);
     assert_eq!(player.ghosts(), []);
     // The second run is faster, but assisted.
-    player.tap(&[RESTART]).hold(REWIND, 2).hold(Key::D, 100);
-    let ghosts = player.tap(&[RESTART]).ticks(28).ghosts();
+    player.tap(&[RESTART]).hold(Key::S, 2);
+    player.hold(REWIND, 2).hold(Key::D, 100);
+    let ghosts = player.tap(&[RESTART]).hold(Key::S, 30).ghosts();
     drop(player);
 
     let mut recordings = sandbox.recordings();
@@ -58,7 +59,8 @@ fn the_best_unassisted_run_is_a_ghost_that_follows_a_rewind() {
     player.until("the best run is found", |player| {
         !player.ghosts().is_empty()
     });
-    player.tap(&[RESTART]).ticks(48).down(REWIND).ticks(10);
+    player.tap(&[RESTART]).hold(Key::S, 50);
+    player.down(REWIND).ticks(10);
     assert_eq!(player.ghosts(), [best[39]]);
 
     sandbox.edit("flat.ron", "P..o", "P.o.");

@@ -17,7 +17,7 @@ fn record_walk(sandbox: &Sandbox) -> String {
 fn a_stock_run_is_reported_under_the_level_that_it_is() {
     let sandbox = Sandbox::new();
     sandbox.ok(&format!(
-        "convert {PROJECT}/replays/1-1-pinned.replay run.replay.ron"
+        "convert {PROJECT}/replays/1-1.replay.ron run.replay.ron"
     ));
     let text = sandbox.read("run.replay.ron");
     for name in ["3-3 ", "3\u{2010}3", "../levels/3-3.ron"] {
@@ -93,8 +93,8 @@ fn the_list_of_records_follows_the_folder_and_never_takes_the_caches_word() {
     assert!(file_of(&best()[0]).ends_with("b.replay.ron"));
     sandbox.edit(
         "home/replays-cache.json",
-        "\"fair_ticks\":null",
-        "\"fair_ticks\":1",
+        "\"finished\":false",
+        "\"finished\":true",
     );
     assert!(file_of(&best()[0]).ends_with("b.replay.ron"));
     sandbox.write("home/replays-cache.json", "{");

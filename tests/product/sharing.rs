@@ -1,7 +1,7 @@
 //! The command `share`, pages as the other commands meet them, and Share in the game.
 
 use reprise::RepriseView;
-use reprise::engine::input::Key::{self, Down, Enter, Escape, F9};
+use reprise::engine::input::Key::{self, Down, Enter, F9};
 use reprise::engine::stock::Library;
 
 use crate::player::Player;
@@ -198,7 +198,7 @@ fn a_finished_run_is_shared_in_each_form_and_the_game_says_where() {
         .with_file_name("reprise.html");
     std::fs::copy(sandbox.path("walk.html"), beside_this_test).unwrap();
     let mut player = Player::playing(&sandbox, sandbox.path("flat.ron"));
-    player.tap(&[F9]).until_it_shows("Finish the run");
+    player.tap(&[F9]).until_it_shows("Finish a real run");
     player.hold(Key::D, 100);
 
     for (row, extension) in ["html", "gif", "mp4", "replay"].into_iter().enumerate() {
@@ -217,8 +217,8 @@ fn a_finished_run_is_shared_in_each_form_and_the_game_says_where() {
     assert!(sandbox.read_bytes("got.gif").starts_with(b"GIF89a"));
     assert_eq!(&sandbox.read_bytes("got.mp4")[4..8], b"ftyp");
 
-    // The pause menu has it too, and nothing is written over.
-    player.tap(&[Escape, Down, Down, Enter]);
+    // The results' menu has it too, and nothing is written over.
+    player.ticks(40).tap(&[Key::Up, Key::Up, Enter]);
     player.tap(&[Enter]).until_it_shows("-2.html");
 }
 

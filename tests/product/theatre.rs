@@ -22,18 +22,18 @@ const TIMELINE_Y: i32 = 184;
 const LEAD_IN_TICKS: u32 = 90;
 
 /// Opens a replay in the theatre, paused at tick 0.
-fn open_paused<V: View>(sandbox: &Sandbox, replay: impl AsRef<Path>) -> Player {
+pub fn open_paused<V: View>(sandbox: &Sandbox, replay: impl AsRef<Path>) -> Player {
     let mut player = Player::watching::<V>(sandbox, replay);
     player.tap(&[Key::Space, Key::Home]);
     player
 }
 
 /// The middle of a cell of the piano roll, while the roll is not scrolled.
-fn cell(column: i32, row: i32) -> (i32, i32) {
-    (290 + 12 * column, 27 + 8 * row)
+pub fn cell(column: i32, row: i32) -> (i32, i32) {
+    (290 + 12 * column, 36 + 8 * row)
 }
 
-fn save_as(player: &mut Player, name: &str) {
+pub fn save_as(player: &mut Player, name: &str) {
     player.ctrl(Key::S).type_text(name).tap(&[Enter]);
     player.until_it_shows(&format!("Saved {name}"));
 }
@@ -97,8 +97,8 @@ fn the_keys_and_the_timeline_go_where_they_say() {
 /// Does one random thing in the piano roll.
 fn edit_at_random(player: &mut Player, random: &mut Random) {
     use Key::*;
-    let from = cell(random.range(-2..=7), random.range(0..=14));
-    let to = cell(random.range(-2..=7), random.range(0..=14));
+    let from = cell(random.range(-2..=7), random.range(0..=12));
+    let to = cell(random.range(-2..=7), random.range(0..=12));
     let keys = [Insert, Delete, Num1, Num2, Num5, Num7, Down, Left, Right];
     match random.range(0..=3) {
         0 => player.drag(from, to),
@@ -248,7 +248,7 @@ fn the_pause_menu_of_a_take_over_leads_back_and_no_deeper() {
     let sandbox = Sandbox::new();
     let mut player = open_paused::<RepriseView>(&sandbox, sandbox.path("walk.replay.ron"));
     player.tap(&[Enter]).ticks(5);
-    player.tap(&[Escape]).tap(&[Down; 4]).tap(&[Enter]);
+    player.tap(&[Escape]).tap(&[Down; 6]).tap(&[Enter]);
     // Only the theatre has a roll to save.
     player.tap(&[Tab]);
     save_as(&mut player, "back");

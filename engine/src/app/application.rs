@@ -83,6 +83,7 @@ impl App {
         let cx = Context {
             input: Mapper::new(bindings_file.defaults.clone()),
             settings: Saved::open(folders.home.settings(), &notices.notifier),
+            preferences: Saved::open(folders.home.preferences(), &notices.notifier),
             folders,
             screen: Screen::default(),
             assets: Arc::new(assets),
@@ -192,6 +193,7 @@ impl App {
         profile::scoped("update", || {
             self.curtain_ticks_left = self.curtain_ticks_left.saturating_sub(1);
             self.cx.settings.refresh();
+            self.cx.preferences.refresh();
             self.cx.poll_bindings();
             self.poll_assets();
             self.cx.input.tick();

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::notices::Notices;
 use super::user_bindings::UserBindings;
 use super::worker::Worker;
-use super::{Folders, Inspect, Persistent, Saved, Screen, Settings};
+use super::{Folders, Inspect, Persistent, Preferences, Saved, Screen, Settings};
 use crate::Result;
 use crate::assets::{Assets, Font};
 use crate::files::{Data, Home};
@@ -37,6 +37,7 @@ pub struct Context {
     /// In a web page, gives the player to make other pages with.
     pub(crate) own_player: Option<fn() -> Player>,
     pub(super) settings: Saved<Settings>,
+    pub(super) preferences: Saved<Preferences>,
     /// The sounds that have been asked for and not yet played.
     pub(super) sounds: Vec<Name>,
     /// The debug views that are switched on.
@@ -61,6 +62,7 @@ impl Context {
             exporter: Worker::new("exporter"),
             own_player: None,
             settings: Saved::new(Settings::default(), PathBuf::new(), &notices.notifier),
+            preferences: Saved::new(Preferences::default(), PathBuf::new(), &notices.notifier),
             notices,
             sounds: Vec::new(),
             debug_views: BTreeSet::new(),
@@ -99,6 +101,18 @@ impl Context {
         let old = *self.settings;
         let change = move |settings: &mut Settings| settings.apply_changes(old, new);
         self.settings.change(&self.worker, change);
+    }
+
+    #[doc(hidden)]
+    pub fn preferences(&self) -> &Preferences {
+        &self.preferences
+    }
+
+    pub(crate) fn change_preferences(
+        &mut self,
+        change: impl Fn(&mut Preferences) + Send + 'static,
+    ) {
+        self.preferences.change(&self.worker, change);
     }
 
     /// Changes a value of the game's own, and saves it off the frame's thread.

@@ -31,6 +31,7 @@ mod global;
 mod notices;
 #[cfg(page)]
 mod page;
+mod preferences;
 mod saved;
 mod scene;
 mod screen;
@@ -48,6 +49,7 @@ pub(crate) use global::Global;
 pub use global::Inspect;
 pub use notices::ErrorTopic;
 pub use notices::Notifier;
+pub use preferences::Preferences;
 pub use saved::{Persistent, Saved};
 pub use scene::{Caption, Next, Scene};
 pub use screen::Screen;

@@ -104,7 +104,7 @@ pub struct Caption {
 
 impl Caption {
     pub(crate) fn new<S: Simulation>(level: &LevelRef, setup: &Setup<S>, ticks: u32) -> Self {
-        let level = S::level_name(&setup.level).map_or_else(|| level.slug(), printable);
+        let level = setup.title().map_or_else(|| level.slug(), printable);
         Self { level, ticks }
     }
 }

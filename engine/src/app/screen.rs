@@ -33,6 +33,12 @@ impl Screen {
         Rect::at(Vec2::ZERO, SCREEN * self.scale / self.panel_scale())
     }
 
+    /// An area of the picture, in panel pixels.
+    pub fn to_panel(self, area: Rect) -> Rect {
+        let [min, max] = [area.min, area.max].map(|at| at * self.scale / self.panel_scale());
+        Rect { min, max }
+    }
+
     /// A canvas on the whole picture, in window pixels.
     pub fn window_canvas<'a>(self, canvas: &'a mut Canvas) -> Canvas<'a> {
         canvas.inset(Rect::at(Vec2::ZERO, SCREEN * self.scale), 1)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::searching::parse_replay_path;
 use super::{Environment, Exit};
 use crate::app::print_message;
-use crate::files::{Kind, is_same_file};
+use crate::files::{Kind, folder_of, is_same_file};
 use crate::replay::{Density, PlayOn, ReplayFile, Status};
 use crate::sim::Simulation;
 use crate::wording::{count, printable};
@@ -56,6 +56,9 @@ impl Convert {
         let replay = &mut opened.replay;
         if let Ok(level) = level {
             replay.header.level = level.name_in(&self.output);
+        }
+        if let Some(series) = &mut replay.header.series {
+            *series = series.named_for(&self.output, folder_of(&self.input));
         }
         if !self.link {
             replay.header.pin(&setup);

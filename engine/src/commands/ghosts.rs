@@ -8,11 +8,12 @@ use rayon::prelude::*;
 use super::Environment;
 use super::batch::{BatchItem, find_replays};
 use super::environment::{print_warnings, warn_if_truncated};
+use super::named_runs::is_best;
 use super::progress::progress_bar;
 use crate::app::print_message;
 use crate::files::is_folder;
 use crate::replay::{LevelRef, ReplayFile};
-use crate::sim::Simulation;
+use crate::sim::{Setup, Simulation};
 use crate::stock::{Ghosts, MAX_GHOSTS};
 use crate::{Error, Result};
 
@@ -21,7 +22,8 @@ const FILES_AT_ONCE: usize = 16;
 
 #[derive(clap::Args)]
 pub(super) struct GhostPaths {
-    /// Show this replay as a ghost, or a folder's replays of the same level. It can be given again
+    /// Show a ghost: a replay, a folder's replays of the same level, a bundled level's id for its
+    /// run, or `best`. It can be given again
     #[arg(long = "ghost", value_name = "REPLAY")]
     pub paths: Vec<PathBuf>,
 }
@@ -31,16 +33,18 @@ impl GhostPaths {
     pub fn open<S: Simulation>(
         &self,
         level: &LevelRef,
+        setup: &Setup<S>,
         environment: &Environment,
     ) -> Result<Vec<ReplayFile<S>>> {
         let max = MAX_GHOSTS;
         let choice = Choice {
             level: Some(level),
+            setup: Some(setup),
             // One more shows whether any are left out.
             max_count: max + 1,
             environment,
         };
-        let mut replays = choice.open::<S, _>(&self.paths, Ok)?;
+        let mut replays = choice.open(&self.paths, Ok)?;
         if replays.len() > max {
             print_message(format_args!("  note: only the last {max} ghosts are shown"));
             replays.remove(0);
@@ -55,27 +59,30 @@ impl GhostPaths {
     pub fn load<S: Simulation>(
         &self,
         level: &LevelRef,
+        setup: &Setup<S>,
         environment: &Environment,
     ) -> Result<Ghosts<S>> {
-        let replays = self.open(level, environment)?;
+        let replays = self.open(level, setup, environment)?;
         Ghosts::load(replays, &environment.data).map_err(Error::unusable)
     }
 }
 
 /// Which replays to take from some files and folders.
-pub(super) struct Choice<'a> {
+pub(super) struct Choice<'a, S: Simulation> {
     /// A folder's replays of any other level are left out.
     pub level: Option<&'a LevelRef>,
+    /// For ghosts, the setup whose record is `best`. Without one, every argument is a path.
+    pub setup: Option<&'a Setup<S>>,
     /// Only so many are taken, from the end. Files before those are not opened without need.
     pub max_count: usize,
     pub environment: &'a Environment,
 }
 
-impl Choice<'_> {
+impl<S: Simulation> Choice<'_, S> {
     /// Opens the chosen replays, and returns what `take` makes of each, in order.
     ///
     /// A file that is named has to open, and a folder has to give at least one.
-    pub fn open<S: Simulation, T: Send>(
+    pub fn open<T: Send>(
         &self,
         paths: &[PathBuf],
         take: impl Fn(ReplayFile<S>) -> Result<T> + Sync,
@@ -91,12 +98,15 @@ impl Choice<'_> {
     }
 
     /// Opens the replays of one path, the last first, until there are `wanted` or more.
-    fn open_from_end<S: Simulation, T: Send>(
+    fn open_from_end<T: Send>(
         &self,
         path: &PathBuf,
         wanted: usize,
         take: &(impl Fn(ReplayFile<S>) -> Result<T> + Sync),
     ) -> Result<Vec<T>> {
+        if let Some(named) = self.open_named(path) {
+            return Ok(vec![take(named?)?]);
+        }
         let is_folder = is_folder(path);
         let open = |item: &BatchItem| match item.open::<S>() {
             Ok(opened) if is_folder && !self.is_of_level(&opened) => Ok(None),
@@ -124,7 +134,15 @@ impl Choice<'_> {
         Ok(taken)
     }
 
-    fn is_of_level<S: Simulation>(&self, opened: &ReplayFile<S>) -> bool {
+    fn open_named(&self, argument: &Path) -> Option<Result<ReplayFile<S>>> {
+        let setup = self.setup?;
+        if is_best(argument) {
+            return Some(self.environment.best_run(self.level?, setup));
+        }
+        self.environment.bundled_run(argument)
+    }
+
+    fn is_of_level(&self, opened: &ReplayFile<S>) -> bool {
         let own_level = opened.level_or_bundled_id(&self.environment.data);
         self.level
             .is_none_or(|level| own_level.slug() == level.slug())

@@ -21,6 +21,8 @@ const EXAMPLES: &[&str] = &[
     "state run.replay --tick 30",
     "trace run.replay > run.jsonl",
     "diff run.replay run.jsonl",
+    "compare faster.replay run.replay --plot gap.png",
+    "splits LEVEL -o splits.lss",
     "convert run.replay run.replay.ron",
     "convert run.replay test.replay.ron --link --bare",
     "bless run.replay.ron",

@@ -6,6 +6,7 @@ mod batch;
 mod bindings;
 mod bless;
 mod check;
+mod compare;
 mod convert;
 mod diff;
 mod environment;
@@ -13,7 +14,9 @@ mod fuzz;
 mod ghosts;
 mod junit;
 mod levels;
+mod lss;
 mod manual;
+mod named_runs;
 mod output;
 mod play;
 mod progress;
@@ -25,6 +28,7 @@ mod searching;
 mod share;
 mod shrink;
 mod solve;
+mod splits;
 mod state;
 mod usage;
 mod verify;
@@ -86,6 +90,10 @@ enum Command<X: GameCommand> {
     Trace(state::Trace),
     /// Name the first tick, entity and field at which two replays or traces differ
     Diff(diff::Diff),
+    /// Say where one run gains and loses time against another
+    Compare(compare::Compare),
+    /// Print your attempts, best run and best segments, or write them for LiveSplit
+    Splits(splits::SplitsCommand),
     /// Turn a binary replay into text, or back
     Convert(convert::Convert),
     /// Write fresh checksums after a deliberate change
@@ -261,6 +269,8 @@ fn run<V: View, X: GameCommand>(
         Some(Command::State(command)) => command.run::<V::Game>(environment),
         Some(Command::Trace(command)) => command.run::<V::Game>(environment),
         Some(Command::Diff(command)) => command.run::<V::Game>(environment),
+        Some(Command::Compare(command)) => command.run::<V>(environment),
+        Some(Command::Splits(command)) => command.run::<V>(environment, &hooks),
         Some(Command::Convert(command)) => command.run::<V::Game>(environment),
         Some(Command::Bless(command)) => command.run::<V::Game>(environment),
         Some(Command::Render(command)) => command.run::<V>(environment),

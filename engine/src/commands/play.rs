@@ -13,7 +13,8 @@ use crate::{Error, Result};
 
 #[derive(clap::Args)]
 pub(super) struct Play {
-    /// A bundled level's id, or the path of a level, a pack or a replay
+    /// A bundled level's id, or the path of a level, a pack or a replay. The name of the game's own
+    /// pack, such as `campaign`, starts a whole-game run
     level: PathBuf,
     /// Seed the run's random numbers [default: the level's own]
     #[arg(long, value_name = "N")]
@@ -27,6 +28,9 @@ pub(super) struct Play {
     /// Play in the game's sandbox mode, which marks the run as assisted
     #[arg(long)]
     sandbox: bool,
+    /// Play a pack as one run, with one timer
+    #[arg(long)]
+    whole: bool,
     #[command(flatten)]
     ghosts: GhostPaths,
 }
@@ -41,10 +45,14 @@ impl Play {
     }
 
     pub fn run<V: View>(self, environment: &Environment, hooks: &Hooks<V>) -> Result<Exit> {
-        if let Some(packs) = hooks.packs_for(&self.level, &environment.data) {
+        if !self.whole
+            && let Some(packs) = hooks.packs_for(&self.level, &environment.data)
+        {
             if self.has_options() {
                 let error = Error::new("a pack is played with no options");
-                return Err(error.help("give them with one of its levels").unusable());
+                return Err(error
+                    .help("give them with one of its levels, or with `--whole`")
+                    .unusable());
             }
             let scene = (packs.play)(&self.level, &environment.data).map_err(Error::unusable)?;
             return open_window::<V>(environment, scene);
@@ -58,24 +66,39 @@ impl Play {
             Some(path) => Destination::Named(path),
             None => Destination::Automatic,
         };
+        let whole_game = hooks.whole_game(&self.level, &environment.data)?;
+        let is_whole = whole_game.is_some();
+        if self.whole && !is_whole {
+            return Err(Error::new("`--whole` takes a pack, and this is not one").unusable());
+        }
         let options = PlayOptions {
             seed: self.seed,
             upgrades,
             sandbox: self.sandbox,
-            start: None,
             destination,
+            waits_at_start: is_whole,
+            ..PlayOptions::default()
         };
-        let play =
-            stock::Play::<V>::of_any(&self.level, &environment.data).map_err(Error::unusable)?;
-        let ghosts = self.ghosts.load(play.name(), environment)?;
-        let play = play.with_options(options).with_ghosts(ghosts);
+        let play = match whole_game {
+            Some(game) => stock::Play::<V>::whole_game(game),
+            None => stock::Play::of_any(&self.level, &environment.data).map_err(Error::unusable)?,
+        };
+        let play = play.with_options(options);
+        let ghosts = self.ghosts.load(play.name(), &play.setup(), environment)?;
+        let play = play.with_ghosts(ghosts);
+        if is_whole {
+            return open_window::<V>(environment, Box::new(play));
+        }
         let scene = (hooks.wrap_play)(play, &environment.data).map_err(Error::unusable)?;
         open_window::<V>(environment, scene)
     }
 }
 
 /// Returns the named upgrades in the order and spelling of `known`. Blank names are ignored.
-fn parse_upgrades(names: &[String], known: &[&'static str]) -> Result<Vec<&'static str>> {
+pub(super) fn parse_upgrades(
+    names: &[String],
+    known: &[&'static str],
+) -> Result<Vec<&'static str>> {
     let is_same = |name: &str, upgrade: &str| name.trim().eq_ignore_ascii_case(upgrade);
     for name in names {
         let name = name.trim();
@@ -105,7 +128,10 @@ impl Watch {
             return open_window::<V>(environment, Box::new(stock::Library::<V>::default()));
         };
         let scene = stock::Watch::<V>::new(replay, &environment.data)?;
-        let ghosts = self.ghosts.load(&scene.loaded().level, environment)?;
+        let loaded = scene.loaded();
+        let ghosts = self
+            .ghosts
+            .load(&loaded.level, &loaded.setup, environment)?;
         open_window::<V>(environment, Box::new(scene.with_ghosts(ghosts)))
     }
 }

@@ -179,7 +179,9 @@ impl Render {
             .map_err(|error| error.in_file(self.replay.display()).unusable())?;
 
         let loaded = LoadedReplay::new(opened, &environment.data)?;
-        let ghosts = self.ghosts.load(&loaded.level, environment)?;
+        let ghosts = self
+            .ghosts
+            .load(&loaded.level, &loaded.setup, environment)?;
         ghosts.warn_of_level_mismatches(&loaded.level, &loaded.setup, &cx.notices.notifier);
         let mut renderer = ReplayRenderer::<V> {
             viewer: Viewer::new(loaded.playback, ghosts),
@@ -247,12 +249,13 @@ impl Render {
             None => None,
         };
         let main_paths = slice::from_ref(&self.replay);
-        let mut choice = Choice {
+        let mut choice = Choice::<V::Game> {
+            setup: None,
             level: wanted_level.as_ref(),
             max_count: 1,
             environment,
         };
-        let last = choice.open::<V::Game, _>(main_paths, Ok)?.remove(0);
+        let last = choice.open(main_paths, Ok)?.remove(0);
         let level = last.level_or_bundled_id(data);
         let setup = last.setup(data, &PlayOn::Recorded)?;
         last.load_art(&setup.level, data);
@@ -263,6 +266,7 @@ impl Render {
         let mut runs = choice.open(main_paths, trace)?;
         let is_truncated = runs.iter().any(|run| run.truncation.is_some());
         let exit = if is_truncated { Exit::No } else { Exit::Yes };
+        choice.setup = Some(&setup);
         runs.extend(choice.open(&self.ghosts.paths, trace)?);
         let mut trails = Vec::new();
         for run in runs {

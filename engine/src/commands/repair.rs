@@ -32,6 +32,7 @@ impl Repair {
         Kind::Replay.check_output(&self.output)?;
         let job = self.flags.with_default_time_limit().start(Exit::No)?;
         let opened = ReplayFile::<S>::open(&self.replay)?;
+        opened.check_is_of_one_level()?;
         warn_if_truncated(&opened);
         let header = &opened.replay.header;
         let old = opened.replay.inputs();

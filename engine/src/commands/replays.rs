@@ -4,19 +4,19 @@ use super::batch::BatchItem;
 use super::queue::work_through;
 use super::verify::print_verdict;
 use super::{Environment, Exit};
-use crate::Result;
 use crate::app::print_message;
 use crate::files::Data;
-use crate::replay::{FactsCache, Seen, Verdict, list_recordings, records};
+use crate::replay::{FactsCache, Identity, Seen, Verdict, list_recordings, records};
 use crate::sim::Simulation;
 use crate::wording::printable;
+use crate::{Error, Result};
 
 #[derive(clap::Args)]
 pub(super) struct Replays {
     /// Only the recordings of this level
     #[arg(long, value_name = "ID")]
     level: Option<String>,
-    /// Only the records: the fastest unassisted run of each stock level and set of upgrades
+    /// Only the records: your fastest unassisted run of each stock level and set of upgrades
     #[arg(long)]
     best: bool,
     /// Print a line of JSON for each file, as `verify` does
@@ -40,7 +40,8 @@ impl Replays {
         let recordings = if self.best {
             let look_up = |item: &BatchItem| cache.facts::<S>(&item.path, data);
             let mut recordings = work_through(&items, look_up, |_, _| Ok(()))?;
-            for verdict in self.verify_records::<S>(&mut recordings, data) {
+            let identity = Identity::read(&home).map_err(Error::unusable)?;
+            for verdict in self.verify_records::<S>(&mut recordings, &identity, data) {
                 list(&verdict)?;
             }
             recordings
@@ -82,11 +83,17 @@ impl Replays {
     }
 
     /// Plays the runs that seem to be the records, and chooses again if any was misjudged.
-    fn verify_records<S: Simulation>(&self, recordings: &mut [Seen], data: &Data) -> Vec<Verdict> {
+    fn verify_records<S: Simulation>(
+        &self,
+        recordings: &mut [Seen],
+        identity: &Identity,
+        data: &Data,
+    ) -> Vec<Verdict> {
         loop {
             let mut verdicts = Vec::new();
             let mut corrections = Vec::new();
-            for record in records(recordings.iter().filter(|seen| self.is_wanted(seen))) {
+            let wanted = recordings.iter().filter(|seen| self.is_wanted(seen));
+            for record in records(wanted, identity) {
                 let (verdict, seen) = Seen::examine::<S>(&record.path, data);
                 verdicts.push(verdict);
                 if seen.facts != record.facts {

@@ -54,7 +54,10 @@ impl Share {
             }
             (Some(thing), None) => {
                 let (subject, level) = open::<V::Game>(thing, environment, &mut exit)?;
-                for opened in self.ghosts.open(&level, environment)? {
+                let (Subject::Level(portable) | Subject::Run(portable)) = &subject else {
+                    unreachable!("a file is a level or a run");
+                };
+                for opened in self.ghosts.open(&level, &portable.setup, environment)? {
                     let (ghost, _) = Portable::of_run(opened, Art::Skip, data)?;
                     ghosts.push(ghost);
                 }

@@ -50,6 +50,7 @@ impl Solve {
         let mut known = None;
         if let Some(path) = &self.from {
             let opened = ReplayFile::<S>::open(path)?;
+            opened.check_is_of_one_level()?;
             warn_if_truncated(&opened);
             known = Some(opened);
         }

@@ -60,6 +60,33 @@ impl Home {
         self.config.join("settings.ron")
     }
 
+    pub(crate) fn preferences(&self) -> PathBuf {
+        self.config.join("preferences.ron")
+    }
+
+    /// The file that tells the user's own recordings from other people's.
+    pub(crate) fn identity(&self) -> PathBuf {
+        self.data.join("identity.ron")
+    }
+
+    /// The times of the pruned recordings whose names started with `slug`.
+    pub(crate) fn attempt_history(&self, slug: &str) -> PathBuf {
+        self.history().join(format!("{slug}.ron"))
+    }
+
+    fn history(&self) -> PathBuf {
+        self.data.join("history")
+    }
+
+    /// The piano roll's markers and branches for the run with this hash.
+    pub(crate) fn roll_notes(&self, run_hash: u64) -> PathBuf {
+        self.notes().join(format!("{run_hash:016x}.ron"))
+    }
+
+    fn notes(&self) -> PathBuf {
+        self.data.join("roll-notes")
+    }
+
     #[doc(hidden)]
     pub fn progress(&self) -> PathBuf {
         self.data.join("progress.ron")
@@ -121,13 +148,15 @@ impl Home {
     }
 
     /// Every folder that the game saves in of its own accord.
-    pub(crate) fn folders(&self) -> [PathBuf; 8] {
+    pub(crate) fn folders(&self) -> [PathBuf; 10] {
         [
             self.config.clone(),
             self.data.clone(),
             self.replays(),
             self.levels(),
             self.packs(),
+            self.history(),
+            self.notes(),
             self.deleted(),
             self.autosaves(),
             self.screenshots(),

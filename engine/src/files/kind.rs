@@ -28,6 +28,7 @@ pub enum Kind {
     Gif,
     Mp4,
     Page,
+    Splits,
 }
 
 impl Kind {
@@ -44,6 +45,7 @@ impl Kind {
             Self::Gif => "a GIF",
             Self::Mp4 => "an MP4",
             Self::Page => "a page of the game",
+            Self::Splits => "a LiveSplit file",
         }
     }
 
@@ -106,6 +108,8 @@ impl Kind {
             Some(Self::Page)
         } else if is_profile {
             Some(Self::Profile)
+        } else if compact.contains("<Runversion=") {
+            Some(Self::Splits)
         } else if text.contains("<testsuite") {
             Some(Self::JUnit)
         } else {
@@ -155,6 +159,7 @@ impl Kind {
             (".replay", Self::Replay),
             (".replay.ron", Self::Replay),
             (".pack.ron", Self::Pack),
+            (".lss", Self::Splits),
             (".png", Self::Png),
             (".gif", Self::Gif),
             (".mp4", Self::Mp4),

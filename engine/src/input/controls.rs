@@ -58,6 +58,8 @@ pub(crate) struct ActionInfo {
     pub opposite: Option<ActionId>,
     pub optional: bool,
     is_recorded: bool,
+    /// Whether the action came after release 0.1, whose files may use its default inputs.
+    pub is_newer: bool,
 }
 
 impl ActionInfo {
@@ -94,6 +96,8 @@ pub struct Controls {
     actions: Vec<ActionInfo>,
     /// Each enum's type, with the index of its first action.
     enums: Vec<(TypeId, usize)>,
+    /// The names of the game's assists, for the screens that do not know the game.
+    pub(crate) assists: &'static [&'static str],
 }
 
 impl Default for Controls {
@@ -101,6 +105,7 @@ impl Default for Controls {
         let empty = Self {
             actions: Vec::new(),
             enums: Vec::new(),
+            assists: &[],
         };
         empty.with::<Menu>()
     }
@@ -131,9 +136,20 @@ impl Controls {
         self
     }
 
-    pub(crate) fn has_room_for<A: Action>(&self, action: A) -> bool {
-        let is_taken = self.find(A::CONTEXT, action.name()).is_some();
-        !is_taken && self.actions.len() < ActionSet::BITS as usize
+    /// Adds stock actions that release 0.1 lacked, and returns whether it could.
+    ///
+    /// A game for that release may have taken one of their names, or the room for them.
+    pub(crate) fn add_newer<A: Action>(&mut self) -> bool {
+        let first = self.actions.len();
+        let is_taken = |name: &&str| self.find(A::CONTEXT, name).is_some();
+        if A::NAMES.iter().any(is_taken) || first + A::ALL.len() > ActionSet::BITS as usize {
+            return false;
+        }
+        *self = std::mem::take(self).with::<A>();
+        for action in &mut self.actions[first..] {
+            action.is_newer = true;
+        }
+        true
     }
 
     /// Adds the actions that a replay records.
@@ -162,6 +178,7 @@ impl Controls {
             opposite: None,
             optional,
             is_recorded: false,
+            is_newer: false,
         });
     }
 

@@ -79,6 +79,9 @@ impl Bindings {
                     let other = self.controls.full_name(rival);
                     if !listing.contains_key(&rival) {
                         self.unbind(rival, binding);
+                        if self.controls.info(rival).is_newer {
+                            continue;
+                        }
                         let message =
                             format!("`{binding}` now fires `{name}`, and no longer `{other}`");
                         let help = format!("list `{other}` too, to choose its inputs");

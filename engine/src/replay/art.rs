@@ -4,7 +4,7 @@
 //! in, and with neither it is shown in the game's usual pictures.
 
 use super::{LevelRef, ReplayFile, level_hash};
-use crate::files::{Data, MAX_FILE_BYTES, is_file, too_large_error};
+use crate::files::{Data, MAX_FILE_BYTES, folder_of, is_file, too_large_error};
 use crate::page::{ART_FOLDER, PackedFile};
 use crate::sim::Simulation;
 use crate::{Error, Result};
@@ -33,6 +33,9 @@ impl LevelRef {
 impl<S: Simulation> ReplayFile<S> {
     /// Puts this replay's art in `level`, as far as that can be found.
     pub(crate) fn load_art(&self, level: &S::Level, data: &Data) {
+        if let Some(series) = &self.replay.header.series {
+            series.load_art(folder_of(&self.path), data);
+        }
         let Some(packed) = &self.page_art else {
             // Warnings quote from files, and anyone may have written the level's name.
             self.level_or_bundled_id(data).load_art::<S>(level, data);

@@ -28,6 +28,7 @@ pub(crate) fn bless<S: Simulation>(
         return Err(truncation);
     }
     let against = if use_current {
+        opened.check_is_of_one_level()?;
         PlayOn::Current
     } else {
         PlayOn::Recorded

@@ -24,8 +24,7 @@ struct ExpectedCount {
 
 impl ExpectedCount {
     fn actual<S: Simulation>(&self, end: &State<S>) -> u32 {
-        let (_, count) = S::COUNTERS[self.index];
-        count(end)
+        end.count(self.index)
     }
 }
 

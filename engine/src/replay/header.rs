@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::FORMAT;
 use super::expect::Expect;
 use super::stamp::Stamp;
-use crate::sim::{Setup, Simulation};
+use crate::sim::{Series, Setup, Simulation};
 use crate::text::{Node, quoted, to_ron};
 use crate::value::Vec2;
 use crate::{Error, Result};
@@ -27,7 +27,14 @@ pub enum Mark {
     Tool,
     Sandbox,
     MovedStart,
+    /// The run is the last try of some practice, and began from a saved state.
+    Practice,
+    /// The setup has assists, such as invincibility.
+    Assisted,
 }
+
+/// How a recording's note starts if it names the runner. Format 1 has no field for that.
+const RUNNER_NOTE: &str = "Run by ";
 
 impl Mark {
     pub fn name(self) -> String {
@@ -47,6 +54,8 @@ pub struct Header<S: Simulation> {
     pub upgrades: Vec<&'static str>,
     pub sandbox: bool,
     pub start: Option<Vec2>,
+    pub assists: Vec<&'static str>,
+    pub series: Option<Arc<Series<S>>>,
     pub marks: BTreeSet<Mark>,
     /// When the run was played, in RFC 3339.
     pub recorded: Option<String>,
@@ -62,9 +71,9 @@ pub(super) struct BodyFields<'a> {
 }
 
 /// The fields of a replay file, in the order in which `Header::read` destructures them.
-const FIELDS: [&str; 16] = [
+const FIELDS: [&str; 18] = [
     "format", "game", "level", "rules", "seed", "upgrades", "sandbox", "start", "marks",
-    "recorded", "note", "expect", "stamped", "pinned", "inputs", "checks",
+    "recorded", "note", "expect", "stamped", "pinned", "inputs", "checks", "assists", "series",
 ];
 
 impl<S: Simulation> Header<S> {
@@ -78,12 +87,49 @@ impl<S: Simulation> Header<S> {
             upgrades: setup.upgrades.clone(),
             sandbox: setup.sandbox,
             start: setup.start,
+            assists: setup.assists.clone(),
+            series: setup.series.clone(),
             marks: BTreeSet::new(),
             recorded: None,
             note: None,
             expect: Expect::default(),
             stamped: None,
         }
+    }
+
+    /// The lowest version of the format that can hold this header.
+    pub(super) fn format(&self) -> u32 {
+        let has_newer_mark = self.all_marks().iter().any(|&mark| mark >= Mark::Practice);
+        if has_newer_mark || self.series.is_some() {
+            2
+        } else {
+            1
+        }
+    }
+
+    /// The name of whoever played the run, if they gave one.
+    pub(crate) fn runner_name(&self) -> Option<&str> {
+        self.recorded.as_ref()?;
+        self.note.as_deref()?.strip_prefix(RUNNER_NOTE)
+    }
+
+    pub(crate) fn set_recorded(&mut self, date: &jiff::ZonedDateTime) {
+        self.recorded = Some(date.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string());
+    }
+
+    pub(crate) fn set_runner_name(&mut self, name: &str) {
+        self.note = (!name.is_empty()).then(|| format!("{RUNNER_NOTE}{name}"));
+    }
+
+    pub(super) fn runner_id(&self) -> Option<u32> {
+        self.recorded.as_ref()?;
+        self.stamped.as_ref()?.runner_id
+    }
+
+    /// What was played: the pack of a whole-game run, or else the level.
+    pub(crate) fn subject(&self) -> &str {
+        let series = self.series.as_ref();
+        series.map_or(&self.level, |series| &series.name)
     }
 
     /// Embeds the level, and spells out what was left to defaults.
@@ -109,6 +155,8 @@ impl<S: Simulation> Header<S> {
             upgrades: self.upgrades.clone(),
             sandbox: self.sandbox,
             start: self.start,
+            assists: self.assists.clone(),
+            series: self.series.clone(),
             ..defaults
         }
     }
@@ -121,6 +169,9 @@ impl<S: Simulation> Header<S> {
         }
         if self.start.is_some() {
             marks.insert(Mark::MovedStart);
+        }
+        if !self.assists.is_empty() {
+            marks.insert(Mark::Assisted);
         }
         marks
     }
@@ -156,6 +207,8 @@ impl<S: Simulation> Header<S> {
             pinned,
             inputs,
             checks,
+            assists,
+            series,
         ] = fields;
         Self::check_versions(format, game, rules)?;
         let Some(level) = level else {
@@ -173,10 +226,9 @@ impl<S: Simulation> Header<S> {
             },
             rules: parse_optional(rules)?.or(default_rules),
             seed: parse_optional(seed)?,
-            upgrades: match upgrades {
-                Some(list) => read_upgrades(list, S::UPGRADES)?,
-                None => Vec::new(),
-            },
+            upgrades: read_names(upgrades, "upgrade", S::UPGRADES)?,
+            assists: read_names(assists, "assist", S::ASSISTS)?,
+            series: series.map(Series::read).transpose()?.map(Arc::new),
             sandbox: parse_optional(sandbox)?.unwrap_or(false),
             start: parse_optional(start)?,
             marks: parse_optional(marks)?.unwrap_or_default(),
@@ -233,9 +285,10 @@ impl<S: Simulation> Header<S> {
         Ok(())
     }
 
-    /// The name and RON of each field that is set, except [`pinned`](Self::pinned_text).
+    /// The name and RON of each field that is set, except those that [embed levels](Self::level_fields).
     pub fn fields(&self) -> Vec<(&'static str, String)> {
         let upgrades = self.upgrades.iter().map(|name| quoted(name)).collect();
+        let assists = self.assists.iter().map(|name| quoted(name)).collect();
         let marks = self.marks.iter().map(|mark| mark.name()).collect();
         let fields = [
             ("game", Some(quoted(S::NAME))),
@@ -245,6 +298,7 @@ impl<S: Simulation> Header<S> {
             ("upgrades", list_text(upgrades)),
             ("sandbox", self.sandbox.then(|| "true".to_owned())),
             ("start", self.start.map(|start| format!("{start:?}"))),
+            ("assists", list_text(assists)),
             ("marks", list_text(marks)),
             ("recorded", self.recorded.as_deref().map(quoted)),
             ("note", self.note.as_deref().map(quoted)),
@@ -265,12 +319,19 @@ impl<S: Simulation> Header<S> {
         }
     }
 
+    /// The name and RON of each field that embeds levels.
+    pub(super) fn level_fields(&self) -> Result<Vec<(&'static str, String)>> {
+        let mut fields = Vec::from_iter(self.pinned_text()?.map(|level| ("pinned", level)));
+        if let Some(series) = &self.series {
+            fields.push(("series", series.to_text()?));
+        }
+        Ok(fields)
+    }
+
     /// The whole header as one RON value, as the binary form holds it.
     pub fn to_text(&self) -> Result<String> {
         let mut fields = self.fields();
-        if let Some(level) = self.pinned_text()? {
-            fields.push(("pinned", level));
-        }
+        fields.extend(self.level_fields()?);
         let mut text = "(".to_owned();
         for (name, value) in fields {
             let _ = write!(text, "{name}:{value},");
@@ -285,6 +346,8 @@ impl<S: Simulation> Clone for Header<S> {
             level: self.level.clone(),
             pinned: self.pinned.clone(),
             upgrades: self.upgrades.clone(),
+            assists: self.assists.clone(),
+            series: self.series.clone(),
             marks: self.marks.clone(),
             recorded: self.recorded.clone(),
             note: self.note.clone(),
@@ -302,11 +365,11 @@ fn parse_optional<T: serde::de::DeserializeOwned>(field: Option<Node>) -> Result
     }
 }
 
-/// Returns the upgrades in the order of `known`, so that equal sets are equal lists.
-fn read_upgrades(list: Node, known: &[&'static str]) -> Result<Vec<&'static str>> {
+/// Returns the names in the order of `known`, so that equal sets are equal lists.
+fn read_names(list: Option<Node>, noun: &str, known: &[&'static str]) -> Result<Vec<&'static str>> {
     let mut indices = BTreeSet::new();
-    for item in list.items() {
-        indices.insert(item.one_of("upgrade", known)?);
+    for item in list.into_iter().flat_map(Node::items) {
+        indices.insert(item.one_of(noun, known)?);
     }
     Ok(indices.into_iter().map(|index| known[index]).collect())
 }

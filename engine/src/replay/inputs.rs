@@ -2,7 +2,7 @@
 
 use crate::sim::{Action, Frame, Run, Setup, Simulation, TICKS_PER_SECOND};
 use crate::stop::Stop;
-use crate::{Error, Result};
+use crate::{Error, Result, codec};
 
 /// The limit on a replay's length: 24 hours.
 pub(crate) const MAX_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
@@ -101,6 +101,10 @@ impl<A: Action> Inputs<A> {
     /// The frames that follow the state at `tick`, one for each tick.
     pub fn frames_after(&self, tick: u32) -> impl Iterator<Item = Frame<A>> {
         frames_of(self.holds_after(tick))
+    }
+
+    pub(crate) fn hash(&self) -> u64 {
+        codec::hash(&codec::encode_state(&Vec::from_iter(self.holds())))
     }
 
     /// The tick on which these inputs finish a run, if they do before `stop` is overdue.

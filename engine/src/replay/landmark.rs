@@ -1,6 +1,6 @@
 //! A run's deaths, splits and finish, and the path that its player took.
 
-use crate::sim::{Finished, Frame, Run, Simulation, Split, State};
+use crate::sim::{Finished, Frame, Run, Simulation, State};
 use crate::value::Vec2;
 
 /// An event that is marked on a run's timeline.
@@ -32,8 +32,8 @@ pub fn step_with_landmarks<S: Simulation>(
     run.step(frame);
     let tick = run.state().tick();
     let mut report = |kind| on_landmark(Landmark { tick, kind });
-    for (_, split) in run.events().read::<Split>() {
-        report(LandmarkKind::Split(split.at));
+    for place in run.splits() {
+        report(LandmarkKind::Split(place));
     }
     if count_deaths(run.state()) > deaths_before {
         report(LandmarkKind::Death);
@@ -65,7 +65,7 @@ pub struct Route {
 }
 
 impl Route {
-    /// Plays `frames` from the run's current tick, and follows the player.
+    /// Plays `frames` from the run's current tick, and follows the player through that level.
     pub fn trace<S: Simulation>(
         mut run: Run<S>,
         frames: impl Iterator<Item = Frame<S::Action>>,
@@ -74,12 +74,17 @@ impl Route {
         if let Some(start) = S::player(run.state()) {
             route.points.push(start);
         }
+        let level_index = run.state().level_index();
         for frame in frames {
             if run.state().finished() {
                 break;
             }
             let deaths_before = count_deaths(run.state());
             run.step(frame);
+            if run.state().level_index() != level_index {
+                route.is_finished = true;
+                return route;
+            }
             let Some(position) = S::player(run.state()) else {
                 continue;
             };

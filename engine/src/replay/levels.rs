@@ -54,6 +54,15 @@ pub enum LevelRef {
 }
 
 impl LevelRef {
+    /// Like [`find`](Self::find), but goes by the look of the name alone.
+    pub(crate) fn named(name: &str, folder: &Path) -> Self {
+        if looks_like_path(name) {
+            Self::File(folder.join(name))
+        } else {
+            Self::Bundled(name.to_owned())
+        }
+    }
+
     /// Takes `name` as a bundled id, or else as a path relative to `folder`.
     pub fn find(name: impl AsRef<Path>, folder: &Path, data: &Data) -> Result<Self> {
         let path = folder.join(&name);

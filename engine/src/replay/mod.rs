@@ -13,6 +13,7 @@ mod art;
 mod binary;
 mod bless;
 mod checks;
+mod compare;
 mod determinism;
 mod diff;
 mod editing;
@@ -30,6 +31,8 @@ mod paranoid;
 mod playback;
 mod portable;
 mod recording;
+mod series;
+mod splits;
 mod stamp;
 mod tampering;
 #[cfg(test)]
@@ -42,6 +45,7 @@ mod verify;
 pub(crate) use art::pack_art;
 pub(crate) use bless::bless;
 pub(crate) use checks::Density;
+pub(crate) use compare::{Comparison, Pace, Stretch, Track, rescale};
 pub(crate) use diff::{Timeline, diff};
 pub(crate) use editing::History;
 pub use embedded::embedded_level;
@@ -59,12 +63,14 @@ pub use opened::{PlayOn, ReplayFile};
 pub(crate) use paranoid::Paranoid;
 pub use playback::Playback;
 pub(crate) use portable::{Art, Portable};
-pub use recording::find_best;
+pub use recording::PastRuns;
 pub(crate) use recording::{
-    Destination, FactsCache, Recorder, RecordingPrefix, Seen, Update, automatic_name_time,
-    automatic_recordings, delete_recording, is_being_recorded, list_recordings, prune, records,
-    recover, rename_recording, toggle_kept,
+    Destination, FactsCache, Identity, ListedRun, Recorder, RecordingPrefix, Runner, Seen, Update,
+    automatic_name_time, automatic_recordings, delete_recording, is_being_recorded,
+    list_recordings, prune, records, recover, rename_recording, toggle_kept,
 };
+pub use splits::Splits;
+pub(crate) use splits::{AttemptSummary, Ends, long_clock, segment_name};
 pub use transcript::transcript;
 /// An alias of [`transcript()`]: the same function under another name.
 ///
@@ -73,5 +79,5 @@ pub use verdict::{Status, Verdict};
 pub(crate) use verify::{VerifyOptions, verify_with};
 pub use verify::{verify, verify_bytes};
 
-/// The format version of both the text and the binary form.
-const FORMAT: u32 = 1;
+/// The newest format version, of both the text and the binary form.
+const FORMAT: u32 = 2;

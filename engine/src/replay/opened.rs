@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::file::is_text_name;
 use super::verdict::Failure;
-use super::{LevelRef, Replay, Status, binary, text};
+use super::{Inputs, LevelRef, Replay, Status, binary, is_bundled, text};
 use crate::files::{self, Data, Kind};
 use crate::page::{self, Contents, PackedFile};
 use crate::sim::{Setup, Simulation};
@@ -135,7 +135,50 @@ impl<S: Simulation> ReplayFile<S> {
         if *against != PlayOn::Recorded {
             setup.rules = S::RULES;
         }
+        match (against, &header.series) {
+            (PlayOn::Level(_), _) => setup.series = None,
+            (PlayOn::Current, Some(series)) => {
+                setup.series = Some(Arc::new(series.with_current_levels(data)?));
+            }
+            _ => {}
+        }
         Ok(setup)
+    }
+
+    /// The run that comes with a bundled level, if there is one.
+    pub(crate) fn bundled(level_id: &str, data: &Data) -> Option<Result<Self>> {
+        let path = format!("replays/{level_id}.replay.ron");
+        if !is_bundled(level_id, data) || !data.contains(&path) {
+            return None;
+        }
+        let decode = |bytes| Ok(Self::decode(Path::new(&path), bytes)?);
+        Some(data.bytes(&path).and_then(decode))
+    }
+
+    /// The inputs of the bundled run of each of a setup's levels, end to end, if each has one.
+    pub(crate) fn bundled_inputs(
+        level: &LevelRef,
+        setup: &Setup<S>,
+        data: &Data,
+    ) -> Option<Inputs<S::Action>> {
+        let later = setup.series.iter().flat_map(|series| &series.later);
+        let ids = [level.to_string()]
+            .into_iter()
+            .chain(later.map(|(id, _)| id.clone()));
+        let mut holds = Vec::new();
+        for id in ids {
+            holds.extend(Self::bundled(&id, data)?.ok()?.replay.inputs.holds());
+        }
+        Some(Inputs::from_holds(holds))
+    }
+
+    /// Refuses a whole-game run, for a job that can take only one level.
+    pub(crate) fn check_is_of_one_level(&self) -> Result<()> {
+        if self.replay.header.series.is_none() {
+            return Ok(());
+        }
+        let error = Error::new("this is a whole-game run, and this command takes one of one level");
+        Err(error.in_file(self.path.display()).unusable())
     }
 
     /// The level that the replay names.

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use super::checks::Check;
 use super::index::{self, Index, Indexer, lock};
-use super::{Inputs, Landmark, LandmarkKind, Replay, Route};
+use super::{Inputs, Landmark, LandmarkKind, Replay, Route, Track};
 use crate::jobs::Job;
 use crate::profile;
 use crate::sim::{Frame, Run, Setup, Simulation, TICKS_PER_SECOND};
@@ -64,6 +64,13 @@ impl<S: Simulation> Playback<S> {
         playback
     }
 
+    /// Plays inputs that have no checksums.
+    pub(crate) fn of_inputs(inputs: Inputs<S::Action>, setup: &Setup<S>) -> Self {
+        let playback = Self::unindexed(inputs, setup, MAX_SNAPSHOT_BYTES);
+        playback.spawn_indexer(playback.run.clone(), Vec::new());
+        playback
+    }
+
     /// A playback with no frames yet, for [`record`](Self::record) to add to.
     pub(crate) fn empty(setup: &Setup<S>) -> Self {
         Self::unindexed(Inputs::default(), setup, MAX_SNAPSHOT_BYTES)
@@ -111,6 +118,11 @@ impl<S: Simulation> Playback<S> {
     /// Whether the worker has reached the end, so that every seek is quick.
     pub fn is_indexed(&self) -> bool {
         lock(&self.index).end.is_some()
+    }
+
+    /// Drops the last step's events, for a view that goes on while the run stands still.
+    pub(crate) fn stand_still(&mut self) {
+        self.run.clear_events();
     }
 
     pub(crate) fn tick(&self) -> u32 {
@@ -164,6 +176,13 @@ impl<S: Simulation> Playback<S> {
         Route::trace(self.run.clone(), frames)
     }
 
+    /// Plays the whole run afresh, and notes where the player is on each tick.
+    pub(crate) fn track(&self) -> Track {
+        let mut start = self.run.clone();
+        start.restore(&lock(&self.index).snapshot_before(0));
+        Track::trace(start, &self.inputs)
+    }
+
     /// Replaces the inputs, and goes to the last snapshot before the first frame that differs.
     pub(crate) fn edit(&mut self, inputs: Inputs<S::Action>) {
         let ticks_after_finish = self.inputs.ticks() - self.length();
@@ -189,7 +208,7 @@ impl<S: Simulation> Playback<S> {
 
     /// Plays a new frame, which replaces all frames after the current tick.
     ///
-    /// No worker may be indexing, so start from [`blank`](Self::blank) or [`branch`](Self::branch).
+    /// No worker may be indexing, so start from [`empty`](Self::empty) or [`branch`](Self::branch).
     pub(crate) fn record(&mut self, frame: Frame<S::Action>) {
         if self.run.state().finished() {
             self.run.clear_events();

@@ -36,6 +36,8 @@ impl<S: Simulation> Portable<S> {
         }
         replay.header.pin(&setup);
         replay.header.level = without_folders(&replay.header.level);
+        let series = setup.series.as_ref();
+        replay.header.series = series.map(|series| series.renamed(without_folders));
         let (stem, _) = split_name(&opened.path);
         let portable = Self {
             stem,
@@ -68,9 +70,9 @@ impl<S: Simulation> Portable<S> {
         binary::write(&self.replay)
     }
 
-    /// The level's title, or else its id or its file's name.
+    /// The title of what was played, or else its id or its file's name.
     pub fn level_name(&self) -> &str {
-        S::level_name(&self.setup.level).unwrap_or(&self.replay.header.level)
+        self.setup.title().unwrap_or(&self.replay.header.level)
     }
 }
 

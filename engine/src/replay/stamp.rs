@@ -11,6 +11,7 @@ use crate::text::{Entry, Node};
 use crate::value::Name;
 
 const INPUT_SUM: &str = "input_sum";
+const RUNNER_ID: &str = "runner_id";
 
 /// How the run came out when its checksums were made.
 ///
@@ -23,18 +24,21 @@ pub struct Stamp {
     figures: Vec<(Name, u32)>,
     /// In a player's recording, a checksum of the inputs.
     pub(super) input_sum: Option<u32>,
+    /// In a player's recording, a number that tells their runs from other players'.
+    pub(super) runner_id: Option<u32>,
 }
 
 impl Stamp {
     pub fn of<S: Simulation>(end: &State<S>) -> Self {
         let mut figures = vec![(Name::new("ticks"), end.tick())];
-        for (name, count) in S::COUNTERS {
-            figures.push((Name::new(name), count(end)));
+        for (name, count) in end.counts() {
+            figures.push((Name::new(name), count));
         }
         Self {
             finished: end.finished(),
             figures,
             input_sum: None,
+            runner_id: None,
         }
     }
 
@@ -42,6 +46,7 @@ impl Stamp {
         let mut finished = false;
         let mut figures = Vec::new();
         let mut input_sum = None;
+        let mut runner_id = None;
         for Entry { key, value } in node.entries()? {
             if value.is_null() {
                 continue;
@@ -53,6 +58,10 @@ impl Stamp {
             }
             if name == INPUT_SUM {
                 input_sum = Some(value.parse()?);
+                continue;
+            }
+            if name == RUNNER_ID {
+                runner_id = Some(value.parse()?);
                 continue;
             }
             if figures.len() > MAX_COUNTERS {
@@ -68,6 +77,7 @@ impl Stamp {
             finished,
             figures,
             input_sum,
+            runner_id,
         })
     }
 
@@ -78,6 +88,9 @@ impl Stamp {
         }
         if let Some(sum) = self.input_sum {
             let _ = write!(text, ", {INPUT_SUM}: {sum:#010x}");
+        }
+        if let Some(id) = self.runner_id {
+            let _ = write!(text, ", {RUNNER_ID}: {id:#010x}");
         }
         text + ")"
     }
@@ -136,6 +149,7 @@ impl<S: Simulation> Replay<S> {
         }
         self.header.stamped = Some(Stamp {
             input_sum: self.recorded_input_sum(),
+            runner_id: self.header.runner_id(),
             ..Stamp::of(end)
         });
     }

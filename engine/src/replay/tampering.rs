@@ -7,15 +7,13 @@ use std::collections::BTreeSet;
 use super::checks::Checker;
 use super::stamp::Stamp;
 use super::{Mark, Replay};
-use crate::codec;
 use crate::sim::{Setup, Simulation};
 
 impl<S: Simulation> Replay<S> {
     /// A checksum of the inputs, if this is a recording. Its stamp keeps one.
     pub(super) fn recorded_input_sum(&self) -> Option<u32> {
         self.header.recorded.as_ref()?;
-        let holds: Vec<_> = self.inputs.holds().collect();
-        Some(codec::hash(&codec::encode_state(&holds)) as u32)
+        Some(self.inputs.hash() as u32)
     }
 
     /// The header's marks, and [`Mark::Tool`] if the inputs are not those that were recorded.

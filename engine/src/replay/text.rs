@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::checks::Check;
 use super::inputs::{MAX_TICKS, too_long};
 use super::opened::{not_a_replay, wrong_kind_error};
-use super::{FORMAT, Header, Inputs, Replay};
+use super::{Header, Inputs, Replay};
 use crate::files::Kind;
 use crate::sim::{Action, Frame, Simulation};
 use crate::text::{Node, Source};
@@ -142,11 +142,9 @@ pub(super) fn write<S: Simulation>(replay: &Replay<S>) -> Result<String> {
     if !replay.checks.is_empty() {
         fields.push(("checks", checks_text(&replay.checks)));
     }
-    if let Some(level) = replay.header.pinned_text()? {
-        fields.push(("pinned", level));
-    }
+    fields.extend(replay.header.level_fields()?);
 
-    let mut text = format!("(\n    format: {FORMAT},\n");
+    let mut text = format!("(\n    format: {},\n", replay.header.format());
     for (name, value) in fields {
         let indented = value.replace('\n', "\n    ");
         let _ = writeln!(text, "    {name}: {indented},");

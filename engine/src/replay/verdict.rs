@@ -6,7 +6,10 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::Mark;
+use super::levels::stock_id;
 use crate::Error;
+use crate::files::Data;
+use crate::sim::{Series, Simulation};
 use crate::wording::escape_output;
 
 /// Whether a replay verified, or what kind of fault it has.
@@ -147,6 +150,17 @@ pub(crate) struct RunSummary {
     pub rules: u32,
     pub upgrades: Vec<&'static str>,
     pub marks: Vec<Mark>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub assists: Vec<&'static str>,
+    /// The name that the player gave, which proves nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub runner: Option<String>,
+    /// What a whole-game run calls its levels together.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pack: Option<String>,
+    /// Each level of a whole-game run.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub levels: Vec<String>,
     pub ticks: u32,
     /// How many checksums matched.
     pub checks: u32,
@@ -172,6 +186,23 @@ pub(crate) struct RunSummary {
 }
 
 impl RunSummary {
+    /// Makes this the summary of a whole-game run, which must not pass for one of any single level.
+    pub(super) fn add_later_levels<S: Simulation>(&mut self, series: &Series<S>, data: &Data) {
+        self.pack = Some(series.name.clone());
+        self.levels.push(self.level.clone());
+        for (name, level) in &series.later {
+            let id = stock_id::<S>(name, level, data);
+            self.stock &= id.is_some();
+            self.levels.push(id.unwrap_or_else(|| name.clone()));
+        }
+        self.level = format!("{} to {}", self.level, self.levels[series.later.len()]);
+    }
+
+    /// What was played: the pack of a whole-game run, or else the level.
+    pub fn subject(&self) -> &str {
+        self.pack.as_ref().unwrap_or(&self.level)
+    }
+
     /// A phrase for each counter and upgrade, such as `deaths 2` and `with dash`.
     pub fn details(&self) -> impl Iterator<Item = String> {
         let counts = self
@@ -179,7 +210,9 @@ impl RunSummary {
             .iter()
             .filter(|(_, value)| value.is_number())
             .map(|(name, value)| format!("{name} {value}"));
-        let upgrades = self.upgrades.iter().map(|name| format!("with {name}"));
-        counts.chain(upgrades)
+        let help = self.upgrades.iter().chain(&self.assists);
+        let runner = self.runner.iter().map(|name| format!("by {name}"));
+        let help = help.map(|name| format!("with {name}"));
+        counts.chain(help).chain(runner)
     }
 }

@@ -10,7 +10,7 @@ use super::stamp::Stamp;
 use super::verdict::{Failure, RunSummary};
 use super::{PlayOn, ReplayFile, Status, Verdict};
 use crate::files::{Data, read_all};
-use crate::sim::{Run, Setup, Simulation, Split, State};
+use crate::sim::{Run, Setup, Simulation, State};
 use crate::stop::Stop;
 use crate::{Error, Result, profile};
 
@@ -169,7 +169,7 @@ impl<S: Simulation> ReplayFile<S> {
         let mut paranoid_fault = None;
         let run = self.replay.play_until(setup, checking.stop, |run| {
             checker.visit(run.state());
-            for _ in run.events().read::<Split>() {
+            for _ in run.splits() {
                 split_ticks.push(run.state().tick());
             }
             if checking.paranoid && paranoid_fault.is_none() {
@@ -234,7 +234,7 @@ impl<S: Simulation> ReplayFile<S> {
         } else {
             stock_id::<S>(&level, &setup.level, checking.data)
         };
-        let played = RunSummary {
+        let mut played = RunSummary {
             stock: stock_id.is_some(),
             // A file can give its level any name, so a stock level goes by its own.
             level: stock_id.unwrap_or(level),
@@ -242,6 +242,10 @@ impl<S: Simulation> ReplayFile<S> {
             rules: setup.rules,
             upgrades: setup.upgrades.clone(),
             marks: self.replay.all_marks().into_iter().collect(),
+            assists: setup.assists.clone(),
+            runner: header.runner_name().map(str::to_owned),
+            pack: None,
+            levels: Vec::new(),
             ticks: end.tick(),
             checks: findings.passed_checks,
             outcome: end.outcome(),
@@ -255,6 +259,9 @@ impl<S: Simulation> ReplayFile<S> {
             finished: end.finished(),
             has_default_seed: setup.seed == S::default_seed(&setup.level),
         };
+        if let Some(series) = &setup.series {
+            played.add_later_levels(series, checking.data);
+        }
         Verdict {
             file: self.path.clone(),
             played: Some(played),

@@ -65,10 +65,7 @@ impl Condition {
             return first_violation(search, wanted, run, holds);
         }
         let is_met = |run: &Run<S>| match self {
-            Self::Count { index, min } => {
-                let (_, count) = S::COUNTERS[index];
-                count(run.state()) >= min
-            }
+            Self::Count { index, min } => run.state().count(index) >= min,
             _ => run.state().finished(),
         };
         let mut run = run.clone();

@@ -18,6 +18,8 @@ const VISITS_PER_ROUND: usize = 48;
 const MOVE_TICKS: u32 = 6;
 const MOVES_PER_WALK: usize = 16;
 
+pub(super) type Goal<'a, S> = &'a (dyn Fn(&Run<S>) -> bool + Sync);
+
 pub(super) struct Exploration<'a, S: Simulation> {
     search: &'a Search,
     guide: &'a dyn Guide<S>,
@@ -30,6 +32,8 @@ pub(super) struct Exploration<'a, S: Simulation> {
     input_period_ticks: u32,
     /// [`MOVE_TICKS`], rounded to a whole number of input periods.
     pub move_ticks: u32,
+    /// A state that this accepts counts as a finish too.
+    pub other_goal: Option<Goal<'a, S>>,
     /// The earliest finish so far.
     pub best: Option<NodeId>,
     pub closest: Closest,
@@ -105,6 +109,7 @@ impl<'a, S: Simulation> Exploration<'a, S> {
             workspaces,
             input_period_ticks,
             move_ticks: input_period_ticks * periods_per_move,
+            other_goal: None,
             best: start.state().finished().then_some(ROOT),
             closest,
         }
@@ -244,20 +249,29 @@ impl<'a, S: Simulation> Exploration<'a, S> {
         frame: Frame<S::Action>,
         ticks: u32,
     ) -> Option<Step<S::Action>> {
+        let mut is_at_goal = false;
         for _ in 0..ticks {
             self.search.step(run, frame)?;
+            if let Some(is_goal) = self.other_goal
+                && run.state().tick() <= self.last_useful_tick()
+                && is_goal(run)
+            {
+                is_at_goal = true;
+                break;
+            }
         }
         let state = run.state();
+        is_at_goal |= state.finished();
         let tick = state.tick();
         let is_in_time = tick <= self.last_useful_tick();
         let mut standing = self.guide.standing(state);
-        if !is_in_time || state.finished() {
+        if !is_in_time || is_at_goal {
             standing = None;
         }
         Some(Step {
             frame,
             tick,
-            finished: state.finished() && is_in_time,
+            finished: is_at_goal && is_in_time,
             can_continue: standing.is_some(),
             novel_standing: standing.filter(|&standing| self.archive.is_novel(standing, tick)),
         })

@@ -11,6 +11,7 @@ mod condition;
 mod cut;
 mod explore;
 mod fuzz;
+mod improve;
 mod random_player;
 mod repair;
 mod shrink;
@@ -25,6 +26,7 @@ use std::time::Duration;
 
 pub(crate) use condition::Condition;
 pub use fuzz::{Coverage, Finding};
+pub(crate) use improve::Improvement;
 pub(crate) use repair::Repaired;
 pub use solve::Unsolved;
 
@@ -59,6 +61,13 @@ impl Search {
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads;
         self
+    }
+
+    /// Leaves one core for drawing the window.
+    #[doc(hidden)]
+    pub fn sparing_one_core(self) -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get());
+        self.threads((cores - 1).max(1))
     }
 
     /// Changes a solution's inputs only every `ticks` ticks, as a rough model of a human player.

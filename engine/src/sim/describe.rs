@@ -59,8 +59,8 @@ impl<S: Simulation> State<S> {
     /// The game's counters by name, and `player` if the game gives a position.
     pub(crate) fn metrics(&self) -> Map<String, Value> {
         let mut figures = Map::new();
-        for &(name, count) in S::COUNTERS {
-            figures.insert(name.to_owned(), json!(count(self)));
+        for (name, count) in self.counts() {
+            figures.insert(name.to_owned(), json!(count));
         }
         if let Some(player) = S::player(self) {
             figures.insert("player".to_owned(), json!(player));

@@ -13,6 +13,7 @@ mod guide;
 mod run;
 mod schedule;
 mod scratch;
+mod series;
 mod simulation;
 mod state;
 mod tick;
@@ -27,6 +28,7 @@ pub use run::Run;
 pub use schedule::{Phase, Schedule, System};
 #[doc(hidden)]
 pub use scratch::Scratch;
+pub use series::Series;
 pub use simulation::{Setup, Simulation};
 pub use state::State;
 pub use tick::{Finished, Split, Tick};

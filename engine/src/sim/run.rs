@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Frame, Schedule, Scratch, Setup, Simulation, State, Tick, counter};
+use super::series::Stage;
+use super::{Frame, Schedule, Scratch, Setup, Simulation, Split, State, Tick, counter};
 use crate::ecs::{Despawned, Events, World};
-use crate::value::Random;
+use crate::value::{Random, Vec2};
 
 /// A game in progress. Live input, replays and tests all go through [`step`](Self::step).
 ///
@@ -32,8 +33,47 @@ pub struct Run<S: Simulation> {
 
 /// The parts of a run that never change, which its copies share.
 struct Shared<S: Simulation> {
+    /// Only a whole-game run has more than one.
+    levels: Vec<LevelRules<S>>,
+    is_series: bool,
+}
+
+struct LevelRules<S: Simulation> {
     rules: S,
     schedule: Schedule<S>,
+    seed: u64,
+}
+
+impl<S: Simulation> Shared<S> {
+    #[inline]
+    fn level_of(&self, state: &State<S>) -> &LevelRules<S> {
+        let level = self.levels.get(state.level_index());
+        level.unwrap_or(&self.levels[0])
+    }
+}
+
+impl<S: Simulation> LevelRules<S> {
+    fn new(setup: &Setup<S>) -> Self {
+        let rules = S::new(setup);
+        Self {
+            schedule: rules.schedule(),
+            rules,
+            seed: setup.seed,
+        }
+    }
+
+    /// The level's state before any system has run.
+    fn empty_state(&self, stage: Stage) -> State<S> {
+        State {
+            tick: stage.start_tick,
+            finished: false,
+            input: Frame::EMPTY,
+            random: Random::new(self.seed),
+            globals: S::Globals::default(),
+            world: World::new(self.rules.capacity()),
+            stage,
+        }
+    }
 }
 
 impl<S: Simulation> Run<S> {
@@ -44,23 +84,16 @@ impl<S: Simulation> Run<S> {
                 panic!("{}", error);
             }
         }
-        let rules = S::new(setup);
-        let state = State {
-            tick: 0,
-            finished: false,
-            input: Frame::EMPTY,
-            random: Random::new(setup.seed),
-            globals: S::Globals::default(),
-            world: World::new(rules.capacity()),
-        };
-        let schedule = rules.schedule();
+        let levels = Vec::from_iter(setup.of_each_level().iter().map(LevelRules::new));
+        let is_series = setup.series.is_some();
         let mut run = Self {
-            shared: Arc::new(Shared { rules, schedule }),
-            state,
+            state: levels[0].empty_state(Stage::default()),
+            shared: Arc::new(Shared { levels, is_series }),
             events: Events::default(),
             scratch: Scratch::new(),
         };
         run.run_systems(Frame::EMPTY);
+        run.go_on_to_next_level();
         run
     }
 
@@ -71,12 +104,48 @@ impl<S: Simulation> Run<S> {
             self.state.tick = self.state.tick.saturating_add(1);
             self.state.world.sweep();
             self.run_systems(frame);
+            if self.state.finished {
+                self.go_on_to_next_level();
+            }
         }
+    }
+
+    /// Puts the start of the next level in the place of a finished one, if there is a next.
+    #[cold]
+    fn go_on_to_next_level(&mut self) {
+        while self.state.finished
+            && let Some(next) = self.shared.levels.get(self.state.level_index() + 1)
+        {
+            let last_frame = self.state.input;
+            self.state = next.empty_state(Stage {
+                index: self.state.stage.index + 1,
+                start_tick: self.state.tick,
+                earlier_counts: self.state.counts().map(|(_, count)| count).collect(),
+            });
+            self.events.clear();
+            self.run_systems(Frame::EMPTY);
+            self.state.input = last_frame;
+        }
+    }
+
+    /// The places of the splits in the last step.
+    ///
+    /// A whole-game run has a split for each level instead, whose `x` counts the finished levels.
+    pub(crate) fn splits(&self) -> impl Iterator<Item = Vec2> {
+        let stage = &self.state.stage;
+        let has_changed_level = stage.index > 0 && self.state.level_tick() == 0;
+        let level_split = has_changed_level.then_some(Vec2::new(stage.index as i32, 0));
+        let checkpoints = self.events.read::<Split>().map(|(_, split)| split.at);
+        checkpoints.filter(|_| !self.is_series()).chain(level_split)
+    }
+
+    pub(crate) fn is_series(&self) -> bool {
+        self.shared.is_series
     }
 
     /// The level and all else that never changes.
     pub fn rules(&self) -> &S {
-        &self.shared.rules
+        &self.shared.level_of(&self.state).rules
     }
 
     /// The state after the last step.
@@ -101,20 +170,27 @@ impl<S: Simulation> Run<S> {
 
     /// Runs the schedule once, then emits [`Despawned`] for each entity that it despawned.
     fn run_systems(&mut self, input: Frame<S::Action>) {
-        let Shared { rules, schedule } = &*self.shared;
+        let LevelRules {
+            rules, schedule, ..
+        } = self.shared.level_of(&self.state);
+        let number = self.state.level_tick();
         let State {
-            tick,
             finished,
             input: last_input,
             random,
             globals,
             world,
+            ..
         } = &mut self.state;
         let events = &mut self.events;
-        let last_input = std::mem::replace(last_input, input);
+        let mut last_input = std::mem::replace(last_input, input);
+        // Nothing is held as a level begins, whatever finished the one before.
+        if number == 1 {
+            last_input = Frame::EMPTY;
+        }
         schedule.run(&mut Tick {
             rules,
-            number: *tick,
+            number,
             input,
             world,
             globals,

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::guide::DefaultGuide;
-use super::{Action, Counter, Guide, Run, Schedule, State};
+use super::{Action, Counter, Guide, Run, Schedule, Series, State};
 use crate::assets::{ArtSlot, LevelArt};
 use crate::ecs::Components;
 use crate::files::{BuiltIn, Data};
@@ -83,6 +83,9 @@ pub trait Simulation: Sized + Send + Sync + 'static {
     const RULES: u32 = 1;
     /// The names that [`Setup::upgrades`] may hold.
     const UPGRADES: &'static [&'static str] = &[];
+    /// The names that `Setup::assists` may hold. The Assist page has a switch for each.
+    #[doc(hidden)]
+    const ASSISTS: &'static [&'static str] = &[];
     /// The numbers that are reported about a run.
     ///
     /// Names become fields of replays and of JSON, so each has up to 24 lower-case letters, digits
@@ -247,6 +250,12 @@ pub struct Setup<S: Simulation> {
     pub sandbox: bool,
     /// Where the player starts, in pixels, if not at the level's own start.
     pub start: Option<Vec2>,
+    /// Some of `Simulation::ASSISTS`, in that order. With any, a run sets no record.
+    #[doc(hidden)]
+    pub assists: Vec<&'static str>,
+    /// The levels that the run goes on to, if it is a whole-game run.
+    #[doc(hidden)]
+    pub series: Option<Arc<Series<S>>>,
 }
 
 impl<S: Simulation> Setup<S> {
@@ -260,6 +269,8 @@ impl<S: Simulation> Setup<S> {
             upgrades: Vec::new(),
             sandbox: false,
             start: None,
+            assists: Vec::new(),
+            series: None,
         }
     }
 }
@@ -269,6 +280,8 @@ impl<S: Simulation> Clone for Setup<S> {
         Self {
             level: Arc::clone(&self.level),
             upgrades: self.upgrades.clone(),
+            assists: self.assists.clone(),
+            series: self.series.clone(),
             ..*self
         }
     }
@@ -283,12 +296,16 @@ impl<S: Simulation> PartialEq for Setup<S> {
             upgrades,
             sandbox,
             start,
+            assists,
+            series,
         } = other;
         self.rules == *rules
             && self.seed == *seed
             && self.sandbox == *sandbox
             && self.start == *start
             && self.upgrades == *upgrades
+            && self.assists == *assists
             && self.level == *level
+            && self.series == *series
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::series::Stage;
 use super::{Frame, Simulation};
 use crate::ecs::World;
 use crate::value::Random;
@@ -35,12 +36,39 @@ pub struct State<S: Simulation> {
     pub globals: S::Globals,
     /// The entities.
     pub world: World<S::Components>,
+    /// `save` adds this only after the first level, so that other states keep their bytes.
+    #[serde(skip)]
+    pub(super) stage: Stage,
 }
 
 impl<S: Simulation> State<S> {
     /// How many frames have been played. Tick 0 is the state before any input.
     pub fn tick(&self) -> u32 {
         self.tick
+    }
+
+    /// The ticks since this level began, which is the tick that rules see.
+    #[doc(hidden)]
+    pub fn level_tick(&self) -> u32 {
+        self.tick.saturating_sub(self.stage.start_tick)
+    }
+
+    /// How many levels a whole-game run has left behind.
+    pub(crate) fn level_index(&self) -> usize {
+        self.stage.index as usize
+    }
+
+    /// The value of the counter at `index` in [`Simulation::COUNTERS`], over all levels so far.
+    pub(crate) fn count(&self, index: usize) -> u32 {
+        let (_, count) = S::COUNTERS[index];
+        let earlier = self.stage.earlier_counts.get(index).unwrap_or(&0);
+        earlier.saturating_add(count(self))
+    }
+
+    /// Each counter's name and value.
+    pub(crate) fn counts(&self) -> impl Iterator<Item = (&'static str, u32)> {
+        let counters = S::COUNTERS.iter().enumerate();
+        counters.map(|(index, &(name, _))| (name, self.count(index)))
     }
 
     /// Whether the run has reached its goal, which ends it.
@@ -58,14 +86,21 @@ impl<S: Simulation> State<S> {
     /// The hash leaves out the world's capacity, which the
     /// bytes end with, so that a game can raise that and keep its replays.
     pub fn hash(&self) -> u64 {
-        let bytes = self.save();
-        let capacity_start = bytes.len() - size_of::<u32>();
-        codec::hash(&bytes[..capacity_start])
+        let mut bytes = codec::encode_state(self);
+        bytes.truncate(bytes.len() - size_of::<u32>());
+        codec::hash(&self.with_stage(bytes))
+    }
+
+    fn with_stage(&self, mut bytes: Vec<u8>) -> Vec<u8> {
+        if self.stage.index > 0 {
+            bytes.extend(codec::encode_state(&self.stage));
+        }
+        bytes
     }
 
     /// The state as bytes: little-endian, with each component under its name.
     pub fn save(&self) -> Vec<u8> {
-        codec::encode_state(self)
+        self.with_stage(codec::encode_state(self))
     }
 
     /// Reads a state from the bytes that [`save`](Self::save) made.
@@ -73,7 +108,13 @@ impl<S: Simulation> State<S> {
     /// # Errors
     /// If the bytes do not decode, have some left over, or hold a world that contradicts itself.
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        codec::decode_state(bytes)
+        let (mut state, rest) = codec::decode_state_start::<Self>(bytes)?;
+        if !rest.is_empty() {
+            let stage = codec::decode_state::<Stage>(rest).ok();
+            let stage = stage.filter(|stage| stage.index > 0);
+            state.stage = stage.ok_or_else(codec::left_over_error)?;
+        }
+        Ok(state)
     }
 
     /// About how many bytes of memory a copy takes, allowing for the world to grow a little.
@@ -88,6 +129,7 @@ impl<S: Simulation> Clone for State<S> {
             random: self.random.clone(),
             globals: self.globals.clone(),
             world: self.world.clone(),
+            stage: self.stage.clone(),
             ..*self
         }
     }
@@ -100,6 +142,7 @@ impl<S: Simulation> Clone for State<S> {
             random,
             globals,
             world,
+            stage,
         } = source;
         self.tick = *tick;
         self.finished = *finished;
@@ -107,6 +150,7 @@ impl<S: Simulation> Clone for State<S> {
         self.random.clone_from(random);
         self.globals.clone_from(globals);
         self.world.clone_from(world);
+        self.stage.clone_from(stage);
     }
 }
 
@@ -119,6 +163,7 @@ impl<S: Simulation> PartialEq for State<S> {
             random,
             globals,
             world,
+            stage,
         } = other;
         self.tick == *tick
             && self.finished == *finished
@@ -126,5 +171,6 @@ impl<S: Simulation> PartialEq for State<S> {
             && self.random == *random
             && self.globals == *globals
             && self.world == *world
+            && self.stage == *stage
     }
 }

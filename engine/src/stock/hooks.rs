@@ -1,13 +1,14 @@
 //! What a game adds to the stock commands and to its web page.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::{Play, PortablePack, View};
-use crate::Result;
 use crate::app::Scene;
 use crate::files::{Data, Kind, is_file, is_folder};
-use crate::replay::{embedded_level, is_bundled};
-use crate::sim::Simulation;
+use crate::replay::{LevelRef, embedded_level, is_bundled};
+use crate::sim::{Series, Setup, Simulation};
+use crate::{Error, Result};
 
 type Opened = Result<Box<dyn Scene>>;
 
@@ -23,6 +24,34 @@ pub struct Hooks<V: View> {
 pub struct Packs<S: Simulation> {
     pub play: fn(&Path, &Data) -> Opened,
     pub read: fn(&Path, &Data) -> Result<PortablePack<S>>,
+    /// What the game's own pack is called on the command line.
+    pub bundled_name: &'static str,
+    /// Loads a pack for a whole-game run. `None` is the game's own.
+    pub whole_game: fn(Option<&Path>, &Data) -> Result<WholeGame<S>>,
+}
+
+/// Levels to play one after another, in one run.
+#[doc(hidden)]
+pub struct WholeGame<S: Simulation> {
+    pub first: LevelRef,
+    pub setup: Setup<S>,
+}
+
+impl<S: Simulation> WholeGame<S> {
+    /// Returns `None` if there are no levels.
+    pub fn new(
+        name: &str,
+        mut levels: impl Iterator<Item = (LevelRef, Arc<S::Level>)>,
+    ) -> Option<Self> {
+        let (first, level) = levels.next()?;
+        let later = levels.map(|(source, level)| (source.to_string(), level));
+        let mut setup = Setup::new(level);
+        setup.series = Some(Arc::new(Series {
+            name: name.to_owned(),
+            later: later.collect(),
+        }));
+        Some(Self { first, setup })
+    }
 }
 
 impl<V: View> Hooks<V> {
@@ -38,6 +67,22 @@ impl<V: View> Hooks<V> {
         let is_pack_file = || is_file(name) && matches!(Kind::of_file(name), Ok(Some(Kind::Pack)));
         let packs = self.packs.as_ref()?;
         (!is_bundled_id(name, data) && (is_folder(name) || is_pack_file())).then_some(packs)
+    }
+
+    /// Loads what a user has named for a whole-game run, if that is a pack or the game's own.
+    pub(crate) fn whole_game(
+        &self,
+        name: &Path,
+        data: &Data,
+    ) -> Result<Option<WholeGame<V::Game>>> {
+        let loaded = match (self.packs_for(name, data), &self.packs) {
+            (Some(packs), _) => (packs.whole_game)(Some(name), data),
+            (None, Some(packs)) if name == packs.bundled_name && !is_file(name) => {
+                (packs.whole_game)(None, data)
+            }
+            _ => return Ok(None),
+        };
+        loaded.map(Some).map_err(Error::unusable)
     }
 }
 

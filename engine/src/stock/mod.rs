@@ -3,6 +3,7 @@
 //! They serve any game, which supplies only a [`View`].
 
 mod controls;
+mod delta_graph;
 pub(crate) mod export;
 mod ghosts;
 mod hooks;
@@ -20,15 +21,19 @@ mod view;
 mod viewer;
 
 pub use controls::ControlsScreen;
+pub(crate) use delta_graph::draw_delta_graph;
 pub use ghosts::time_gap;
-pub(crate) use ghosts::{Ghost, Ghosts, MAX_GHOSTS, ghost_color, level_mismatch_warning, run_name};
-pub use hooks::{Hooks, Packs};
+pub(crate) use ghosts::{
+    Ghost, GhostMenu, Ghosts, MAX_GHOSTS, PendingComparison, Rivals, ghost_color,
+    level_mismatch_warning, run_name, seconds,
+};
+pub use hooks::{Hooks, Packs, WholeGame};
 pub use library::Library;
 pub use options::OptionsScreen;
 pub use overlays::{draw_deaths, route_segments};
 pub(crate) use overlays::{draw_held_actions, draw_path};
 pub(crate) use play::TakeOver;
-pub use play::{Attempt, Play, PlayOptions};
+pub use play::{Attempt, Play, PlayOptions, RESULTS_CARD, compare_with_best};
 pub use presenter::Presenter;
 pub use share::{PortablePack, Sharing, share_pack};
 pub use theatre::Watch;
@@ -85,12 +90,29 @@ pub fn bindings<V: View>() -> Bindings {
         .with::<theatre::Theatre>()
         .with::<theatre::Roll>();
     let mut controls = V::controls(controls);
+    controls.assists = V::Game::ASSISTS;
+    let newer = [
+        (controls.add_newer::<Sharing>(), share::DEFAULT_BINDINGS),
+        (
+            controls.add_newer::<play::Practise>(),
+            play::PRACTICE_BINDINGS,
+        ),
+        (
+            controls.add_newer::<theatre::Study>(),
+            theatre::STUDY_BINDINGS,
+        ),
+        (
+            controls.add_newer::<library::Claim>(),
+            library::CLAIM_BINDINGS,
+        ),
+    ];
     let mut files = vec![include_str!("bindings.ron")];
-    // A game for release 0.1 may have taken this action's name, or the last room for one.
-    if controls.has_room_for(Sharing::Share) {
-        controls = controls.with::<Sharing>();
-        files.push(share::DEFAULT_BINDINGS);
-    }
+    files.extend(
+        newer
+            .iter()
+            .filter(|(is_added, _)| *is_added)
+            .map(|(_, text)| text),
+    );
     let mut bindings = Bindings::new(controls);
     for text in files {
         let changed = bindings.changed_by(&Source::new("the stock bindings", text));

@@ -1,15 +1,14 @@
-//! The ways to start [`Play`], with the library in its pause menu.
+//! The ways to start [`Play`], with the library and the theatre in its menus.
 //!
-//! The library opens the theatre, and the theatre opens play. Play is therefore handed the library
+//! The library opens the theatre, and the theatre opens play. Play is therefore handed both
 //! here, so that it depends on neither.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use super::play::{Level, LoadedLevel};
-use super::{Library, Play, View};
+use super::play::{Level, LoadedLevel, Tools};
+use super::{Library, Play, View, Watch, WholeGame};
 use crate::Result;
-use crate::app::Scene;
 use crate::files::{Data, Live};
 use crate::replay::LevelRef;
 
@@ -22,7 +21,7 @@ impl<V: View> Play<V> {
         let name = LevelRef::find(level, Path::new(""), data)?;
         let mut live = watch_level::<V>(&name, data);
         let (level, warnings) = live.wait_for_first()?;
-        let play = Self::from_parts(name, Arc::new(level), live, Some(open_library::<V>));
+        let play = Self::from_parts(name, Arc::new(level), live, Some(tools::<V>()));
         Ok(play.with_warnings(warnings))
     }
 
@@ -30,13 +29,19 @@ impl<V: View> Play<V> {
     #[doc(hidden)]
     pub fn loaded(name: LevelRef, level: Arc<Level<V>>, data: &Data) -> Self {
         let live = watch_level::<V>(&name, data);
-        Self::from_parts(name, level, live, Some(open_library::<V>))
+        Self::from_parts(name, level, live, Some(tools::<V>()))
     }
 
     /// Starts from a level that differs from its file, and so does not follow that file.
     #[doc(hidden)]
     pub fn unsaved(name: LevelRef, level: Arc<Level<V>>) -> Self {
-        Self::from_parts(name, level, Live::never(), Some(open_library::<V>))
+        Self::from_parts(name, level, Live::never(), Some(tools::<V>()))
+    }
+
+    /// Plays several levels as one run.
+    #[doc(hidden)]
+    pub fn whole_game(game: WholeGame<V::Game>) -> Self {
+        Self::unsaved(game.first, game.setup.level).with_series(game.setup.series)
     }
 }
 
@@ -50,6 +55,9 @@ fn watch_level<V: View>(name: &LevelRef, data: &Data) -> Live<LoadedLevel<V>> {
     })
 }
 
-fn open_library<V: View>() -> Box<dyn Scene> {
-    Box::new(Library::<V>::default())
+fn tools<V: View>() -> Tools<V::Game> {
+    Tools {
+        open_library: || Box::new(Library::<V>::default()),
+        open_theatre: |run, rival, stretch| Box::new(Watch::<V>::studying(run, rival, stretch)),
+    }
 }

@@ -8,7 +8,7 @@ use crate::files::Data;
 use crate::input::Controls;
 use crate::sim::{Run, Simulation, State};
 use crate::text::Node;
-use crate::value::{Name, Rect, Vec2};
+use crate::value::{Fixed, Name, Rect, Vec2};
 
 /// How a game looks and sounds. It reads the run and cannot change it, so no replay depends on it.
 ///
@@ -84,6 +84,12 @@ pub trait View: Sized + 'static {
 
     /// The tile at a world position, for the theatre to show when a click hits no entity.
     fn tile_at<'a>(_moment: &Moment<'a, Self::Game>, _at: Vec2) -> Option<Tile<'a, Self::Game>> {
+        None
+    }
+
+    /// The player's speed in pixels a tick, for the piano roll's readout.
+    #[doc(hidden)]
+    fn player_velocity(_state: &State<Self::Game>) -> Option<Vec2<Fixed>> {
         None
     }
 

@@ -56,6 +56,17 @@ impl<V: View> Viewer<V> {
         self.ghosts.follow(self.tick());
     }
 
+    /// Brings ghosts that have just been added to the current tick.
+    pub fn sync_ghosts(&mut self) {
+        self.ghosts.follow(self.tick());
+    }
+
+    /// Lets the view move on while the run stands still.
+    pub fn stand_still(&mut self, cx: &mut Context) {
+        self.step_with(cx, Playback::stand_still);
+        self.ghosts.follow(self.tick());
+    }
+
     /// Goes to a tick, or to the end if that comes first, and makes no sound.
     pub fn seek(&mut self, tick: u32, cx: &mut Context) {
         self.playback.seek(tick);
@@ -75,7 +86,9 @@ impl<V: View> Viewer<V> {
         self.presenter.view.draw(&moment, canvas);
         let world = &mut canvas.seen_from(self.presenter.view.camera(blend));
         self.ghosts.draw::<V>(&moment, world);
-        self.ghosts.draw_gaps(&self.playback, canvas);
+        if cx.preferences().timer {
+            self.ghosts.draw_gaps(&self.playback, canvas);
+        }
     }
 
     pub fn music(&self) -> Option<Name> {
@@ -89,7 +102,11 @@ impl<V: View> Viewer<V> {
         step: impl FnOnce(&mut Playback<V::Game>) -> T,
     ) -> T {
         self.presenter.save_previous_state(self.playback.run());
+        let level_index = self.run().state().level_index();
         let result = step(&mut self.playback);
+        if self.run().state().level_index() != level_index {
+            self.presenter = Presenter::new(self.run());
+        }
         self.presenter.view.update(self.playback.run(), cx);
         result
     }

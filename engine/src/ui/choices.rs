@@ -45,6 +45,12 @@ impl<T> Choices<T> {
         self.rows.get(self.selected).map(|row| &row.value)
     }
 
+    /// Takes over the cursor and the scrolling of the list that this one replaces.
+    pub(crate) fn keep_place_of(&mut self, old: &Self) {
+        self.selected = old.selected.min(self.rows.len().saturating_sub(1));
+        self.first_shown = old.first_shown.min(self.selected);
+    }
+
     pub fn select_last(&mut self) {
         self.selected = self.rows.len().saturating_sub(1);
     }
@@ -104,9 +110,10 @@ impl<T> Choices<T> {
             let style = Text::new(if is_selected { Color::INK } else { Color::TEXT });
             let label = canvas.wrap(&row.label, ROW_SIZE.x - 4, style)[0];
             if let Some(detail) = &row.detail {
-                canvas.text(label, area.min + Vec2::new(5, 4), style);
                 let top_right = (area.max.x - 5, area.min.y + 4);
-                canvas.text(detail, top_right, style.anchored(Anchor::TopRight));
+                let detail_width = canvas.text(detail, top_right, style.anchored(Anchor::TopRight));
+                let width = ROW_SIZE.x - 12 - detail_width;
+                canvas.text_within(&row.label, area.min + Vec2::new(5, 4), width, style);
             } else {
                 canvas.text(label, area.centre(), style.anchored(Anchor::Centre));
             }

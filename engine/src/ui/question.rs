@@ -18,13 +18,13 @@ impl<T: 'static> Question<T> {
     pub fn new(
         heading: &str,
         lines: Vec<String>,
-        answers: Vec<(&str, T)>,
+        answers: Vec<(impl Into<String>, T)>,
         asker: &Sender<T>,
     ) -> Self {
         let choices = answers
             .into_iter()
-            .map(|(label, answer)| (label, Some(answer)))
-            .chain([("Cancel", None)])
+            .map(|(label, answer)| (label.into(), Some(answer)))
+            .chain([("Cancel".to_owned(), None)])
             .collect();
         Self {
             dialog: Dialog::new(heading, lines, choices),

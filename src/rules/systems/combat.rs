@@ -33,6 +33,9 @@ pub(super) fn recover(tick: &mut Tick) {
 
 /// Damages the hero, and knocks it away from `from_x`.
 pub(super) fn hurt_hero(tick: &mut Tick, from_x: i32) {
+    if tick.rules.upgrades.is_invincible {
+        return;
+    }
     let safe_ticks = tick.rules.level.tuning.safe_ticks;
     match deal_damage(tick, HERO, DAMAGE_TO_HERO, safe_ticks) {
         Hit::Ignored => {}

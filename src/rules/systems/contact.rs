@@ -7,7 +7,7 @@ use reprise_engine::value::{Fixed, Rect, Vec2};
 use super::{HERO, area_of, combat, hero, life, set_pose, tiles};
 use crate::rules::components::*;
 use crate::rules::grid::{TILE, cells_under, feet_of};
-use crate::rules::{Event, Prefab, Tick};
+use crate::rules::{Action, Event, Prefab, Tick};
 
 /// A graze should not hurt, so harm has to reach this far into the hero.
 const HURT_MARGIN_PIXELS: i32 = 1;
@@ -43,9 +43,11 @@ pub(super) fn touch(tick: &mut Tick) {
     }
 
     let has_fallen_out = hero_area.min.y >= tick.rules.level.size.y * TILE;
+    // Down gives in to spikes, so that a pit of them is no trap for an invincible hero.
+    let is_spared = tick.rules.upgrades.is_invincible && !tick.input.holds(Action::Down);
     if contacts.is_at_goal {
         tick.finish();
-    } else if contacts.is_killed || has_fallen_out {
+    } else if contacts.is_killed && !is_spared || has_fallen_out {
         life::kill(tick, HERO);
     } else if let Some(from_x) = contacts.hurt_from_x {
         combat::hurt_hero(tick, from_x);

@@ -290,10 +290,7 @@ impl Editor {
                 self.panel.is_open = !self.panel.is_open;
             }
             Edit::Help => {
-                let help = Help {
-                    context: Edit::CONTEXT,
-                    notes: HELP_NOTES,
-                };
+                let help = Help::of_context(Edit::CONTEXT, HELP_NOTES, cx);
                 return Ok(Some(Next::Push(Box::new(help))));
             }
             Edit::Leave => return Ok(self.deselect_or_leave()),

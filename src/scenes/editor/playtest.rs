@@ -83,14 +83,12 @@ impl Scene for Playtest {
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        if let Some(attempt) = self.play.attempt() {
-            attempt.draw(cx, canvas, blend);
-        }
+        self.play.draw(cx, canvas, blend);
         let prompts = [
             (cx.input.prompt(Edit::Play), "edit"),
             (cx.input.prompt(Session::Restart), "again"),
         ];
-        draw_hints(canvas, 4, &prompts);
+        draw_hints(canvas, 18, &prompts);
     }
 
     fn music(&self) -> Option<Name> {

@@ -129,11 +129,9 @@ impl TestRuns {
         self.solver_route = Route::default();
         self.report = Some(Report::plain("Solving".to_owned(), version));
 
-        // One core is left for drawing.
-        let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get());
         let progress_sender = self.mailbox.sender.clone();
         let search = Search::default()
-            .threads((cores - 1).max(1))
+            .sparing_one_core()
             .time_limit(SOLVER_TIME_LIMIT)
             .with_stop_flag(stop)
             .on_progress(move |progress| {
@@ -171,6 +169,7 @@ impl TestRuns {
                 self.is_preparing_playtest = false;
                 let options = PlayOptions {
                     start,
+                    skips_results: true,
                     ..PlayOptions::default()
                 };
                 let level_ref = LevelRef::File(path.to_owned());

@@ -4,6 +4,7 @@ use reprise_engine::Error;
 use reprise_engine::app::Context;
 use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use reprise_engine::input::Menu;
+use reprise_engine::replay::Splits;
 use reprise_engine::sim::clock;
 use reprise_engine::ui::draw_action_hints;
 use reprise_engine::value::{Rect, Vec2};
@@ -16,6 +17,8 @@ use crate::scenes::row_list::draw_heading;
 use crate::view::sprite_named;
 
 const CARD: Rect = Rect::new(6, 6, 196, 66);
+/// The part of the picture that the card and the list leave free.
+pub(super) const BELOW_CARD: Rect = Rect::new(0, CARD.max.y, LIST.min.x, SCREEN.y - CARD.max.y);
 const CARD_PADDING: i32 = 7;
 /// Where the text in the card starts.
 const CARD_PEN: Vec2 = Vec2::new(CARD.min.x + CARD_PADDING, CARD.min.y + CARD_PADDING);
@@ -43,6 +46,10 @@ impl LevelSelect {
                 draw_error_card(&self.packs[pack_index].plan().broken[index].error, canvas);
             }
             Row::Pack { name, .. } => draw_name_card(name, canvas),
+            Row::WholeGame => {
+                let splits = self.whole_game_splits.as_ref();
+                draw_whole_game_card(splits.and_then(|splits| splits.get()), canvas);
+            }
             Row::Heading(_) | Row::Shop | Row::Back => {}
         }
 
@@ -105,6 +112,9 @@ impl LevelSelect {
                     canvas.sprite(sprite_named("icon_lock"), (right - 9, top - 2));
                 }
             }
+            Row::WholeGame => {
+                canvas.text("Whole-game run", (left, top), style(Color::GOOD));
+            }
             Row::Shop => {
                 canvas.text("Juke's shop", (left, top), style(Color::GOOD));
             }
@@ -131,6 +141,36 @@ fn draw_name_card(name: &str, canvas: &mut Canvas) {
     canvas.panel(card, Color::BORDER);
     let style = Text::new(Color::HIGHLIGHT).zoom(2);
     canvas.text_within(name, CARD_PEN, CARD_TEXT_WIDTH, style);
+}
+
+/// Draws what a whole-game run is, and the user's times once they have been found.
+fn draw_whole_game_card(splits: Option<&Splits>, canvas: &mut Canvas) {
+    canvas.panel(CARD, Color::BORDER);
+    canvas.text(
+        "Whole-game run",
+        CARD_PEN,
+        Text::new(Color::HIGHLIGHT).zoom(2),
+    );
+    let line_at = |line: i32| CARD_PEN + Vec2::new(0, 18 + 10 * line);
+    let about = "Every level on one clock, with no upgrades";
+    canvas.text(about, line_at(0), Text::new(Color::DIM));
+    let Some(splits) = splits else {
+        return;
+    };
+    let time = |ticks: Option<u32>| ticks.map_or("No time yet".to_owned(), clock);
+    let rows = [
+        ("Best", time(splits.best_ticks())),
+        ("Sum of best", time(splits.sum_of_best())),
+        ("Attempts", splits.attempt_count().to_string()),
+    ];
+    for (line, (label, value)) in (1..).zip(rows) {
+        canvas.text(label, line_at(line), Text::new(Color::DIM));
+        canvas.text(
+            &value,
+            line_at(line) + Vec2::new(52, 0),
+            Text::new(Color::TEXT),
+        );
+    }
 }
 
 /// Draws why one of the user's levels does not load.

@@ -3,12 +3,14 @@
 mod drawing;
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use reprise_engine::app::{Context, ErrorTopic, Next, Scene};
 use reprise_engine::draw::{Canvas, Color};
 use reprise_engine::files::Live;
 use reprise_engine::input::Menu;
+use reprise_engine::replay::{PastRuns, Splits};
+use reprise_engine::stock::Play;
 use reprise_engine::ui::{CONFIRM_SOUND, go_back};
 use reprise_engine::value::{Name, Rect};
 
@@ -18,6 +20,7 @@ use super::row_list::RowList;
 use super::shop::Shop;
 use crate::packs::{Pack, Plan, Shelf, pack_name};
 use crate::rules::Level;
+use crate::view::RepriseView;
 
 const LIST: Rect = Rect::new(208, 6, 170, 190);
 
@@ -33,6 +36,8 @@ enum Row {
         path: PathBuf,
         name: String,
     },
+    /// All the first pack's levels as one run.
+    WholeGame,
     Shop,
     Back,
 }
@@ -52,6 +57,8 @@ pub(crate) struct LevelSelect {
     starts_at_once: bool,
     /// While a level is played: its pack, and how many levels were finished in that before.
     finished_before_play: Option<(usize, usize)>,
+    /// The splits of whole-game runs, which are looked for while the cursor is on their row.
+    whole_game_splits: Option<Arc<OnceLock<Splits>>>,
 }
 
 /// The index of the first level that is unlocked and not yet finished.
@@ -79,6 +86,9 @@ fn level_rows(pack_index: usize, plan: &Plan) -> Vec<Row> {
         }
         rows.push(Row::Level(pack_index, index));
     }
+    if pack_index == 0 && plan.levels.len() > 1 {
+        rows.push(Row::WholeGame);
+    }
     if plan.is_campaign {
         rows.push(Row::Shop);
     } else if !rows.is_empty() {
@@ -99,6 +109,7 @@ impl LevelSelect {
             preview: None,
             starts_at_once: false,
             finished_before_play: None,
+            whole_game_splits: None,
         }
     }
 
@@ -201,6 +212,21 @@ impl LevelSelect {
         }
     }
 
+    fn update_whole_game_splits(&mut self, cx: &Context) {
+        if *self.selected() != Row::WholeGame {
+            self.whole_game_splits = None;
+        } else if self.whole_game_splits.is_none()
+            && let Ok(game) = self.packs[0].plan().whole_game()
+        {
+            let splits = Arc::clone(self.whole_game_splits.insert(Arc::default()));
+            let folders = cx.folders.clone();
+            cx.worker.run_detached("find whole-game runs", move || {
+                let past = PastRuns::find(&game.first, &game.setup, &folders.home, &folders.data);
+                let _ = splits.set(past.splits);
+            });
+        }
+    }
+
     fn is_unlocked(&self, pack_index: usize, index: usize) -> bool {
         let pack = &self.packs[pack_index];
         pack.plan().is_unlocked(index, &pack.progress())
@@ -218,6 +244,16 @@ impl LevelSelect {
                 return Next::Stay;
             }
             Row::Pack { path, .. } => Box::new(Self::new(Pack::start_opening(path, cx))),
+            Row::WholeGame => match self.packs[0].plan().whole_game() {
+                Ok(game) => {
+                    self.whole_game_splits = None;
+                    Box::new(Play::<RepriseView>::whole_game(game))
+                }
+                Err(error) => {
+                    cx.notices.notifier.warn(&error);
+                    return Next::Stay;
+                }
+            },
             Row::Shop => Box::new(Shop::new(self.packs[0].clone())),
             Row::Back => return go_back(cx),
         };
@@ -250,6 +286,7 @@ impl Scene for LevelSelect {
         let selectable = self.rows.iter().map(|row| !matches!(row, Row::Heading(_)));
         let is_chosen = self.list.update(&Vec::from_iter(selectable), cx);
         self.update_preview();
+        self.update_whole_game_splits(cx);
         if let Some((_, preview)) = &mut self.preview {
             preview.update(cx);
         }
@@ -261,6 +298,10 @@ impl Scene for LevelSelect {
         } else {
             Next::Stay
         }
+    }
+
+    fn notice_area(&self, cx: &Context) -> Option<Rect> {
+        Some(cx.screen.to_panel(drawing::BELOW_CARD))
     }
 
     fn unload(&mut self, cx: &mut Context) {

@@ -73,9 +73,9 @@ fn settings_progress_and_an_interrupted_recording_survive_a_reload() {
         "KeyR",
         "KeyA",
         "Escape",
-        "ArrowUp",
-        "ArrowUp",
-        "ArrowUp",
+        "ArrowDown",
+        "ArrowDown",
+        "ArrowDown",
         "Enter",
         "ArrowLeft",
     ]);
@@ -91,7 +91,7 @@ fn settings_progress_and_an_interrupted_recording_survive_a_reload() {
     );
 
     // A second step down shows that the first was read back.
-    browser.tap(&["Escape", "ArrowUp", "ArrowUp", "ArrowUp"]);
+    browser.tap(&["Escape", "ArrowDown", "ArrowDown", "ArrowDown"]);
     browser.tap(&["Enter", "ArrowLeft"]);
     assert!(stored(&mut browser, "settings.ron").contains("music_volume: 60"));
 }

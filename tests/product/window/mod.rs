@@ -261,8 +261,8 @@ fn a_real_mouse_paints_in_the_roll_and_real_keys_save_it_and_take_over() {
     desktop.tool("xdotool key --delay 200 Tab Home");
     desktop.tool(
         "xdotool search --name Reprise \
-         mousemove --window %1 676 70 mousedown 1 sleep 0.3 \
-         mousemove --window %1 676 102 sleep 0.3 mouseup 1 sleep 0.3",
+         mousemove --window %1 676 88 mousedown 1 sleep 0.3 \
+         mousemove --window %1 676 120 sleep 0.3 mouseup 1 sleep 0.3",
     );
     desktop.tool("xdotool key --delay 200 ctrl+s m e Return");
     desktop.await_log("Saved");

@@ -158,6 +158,7 @@ impl Mapper {
         } else {
             self.bindings.fired_by(press, self.context)
         };
+        self.next_report.last_press = Some(press);
         if actions == 0 {
             self.next_report.unused_press = Some(press);
         }

@@ -119,6 +119,7 @@ struct Report {
     keystrokes: Vec<Keystroke>,
     /// The last press that fired no action.
     unused_press: Option<Press>,
+    last_press: Option<Press>,
     captured: Option<Binding>,
     interrupted: bool,
     pointer_moved: bool,
@@ -296,6 +297,11 @@ impl Mapper {
         self.knows(action) && self.pressed(action)
     }
 
+    /// Like [`prompt`](Self::prompt), but `None` for an action that is not among the controls.
+    pub(crate) fn prompt_if_known<A: Action>(&self, action: A) -> Option<String> {
+        self.knows(action).then(|| self.prompt(action))
+    }
+
     /// Whether an action is among the controls.
     pub(crate) fn knows<A: Action>(&self, action: A) -> bool {
         self.bindings.controls.try_id(action).is_some()
@@ -359,11 +365,20 @@ impl Mapper {
     /// Whether a press since the last tick fired nothing, but would fire `action` in its context.
     #[doc(hidden)]
     pub fn would_have_pressed<A: Action>(&self, action: A) -> bool {
-        let Some(press) = self.report.unused_press else {
+        self.fires_in_own_context(self.report.unused_press, action)
+    }
+
+    /// Like [`would_have_pressed`](Self::would_have_pressed), whatever else the press has fired.
+    #[doc(hidden)]
+    pub fn pressed_in_own_context<A: Action>(&self, action: A) -> bool {
+        self.fires_in_own_context(self.report.last_press, action)
+    }
+
+    fn fires_in_own_context<A: Action>(&self, press: Option<Press>, action: A) -> bool {
+        let (Some(press), Some(id)) = (press, self.bindings.controls.try_id(action)) else {
             return false;
         };
-        let fired = self.bindings.fired_by(press, A::CONTEXT);
-        self.id(action).is_in(fired)
+        id.is_in(self.bindings.fired_by(press, A::CONTEXT))
     }
 
     #[doc(hidden)]

@@ -4,7 +4,7 @@ use super::envelope::{PieceWriter, preamble};
 use super::{Frames, Piece};
 use crate::files::{MAX_FILE_BYTES, too_large_error};
 use crate::replay::checks::Check;
-use crate::replay::{FORMAT, Header, Inputs, Mark, Replay};
+use crate::replay::{Header, Inputs, Mark, Replay};
 use crate::sim::{Action, Simulation, TICKS_PER_SECOND};
 use crate::value::Vec2;
 use crate::{Result, codec};
@@ -39,7 +39,7 @@ impl Writer {
     /// Starts a file with its preamble and its setup.
     pub fn new<S: Simulation>(header: &Header<S>) -> Result<Self> {
         let mut writer = Self {
-            bytes: preamble(FORMAT),
+            bytes: preamble(header.format()),
             pieces: PieceWriter::default(),
             written_ticks: 0,
             written_checks: 0,

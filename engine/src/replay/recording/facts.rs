@@ -8,25 +8,35 @@ use std::time::UNIX_EPOCH;
 
 use serde::{Deserialize, Serialize};
 
-use super::naming::automatic_stem;
+use super::identity::Runner;
+use super::naming::{automatic_stem, slug_of};
 use crate::codec;
 use crate::files::{self, Data, Home, write_atomically};
-use crate::replay::verify::open_and_verify;
-use crate::replay::{ReplayFile, Status, Verdict, VerifyOptions, level_hash};
-use crate::sim::Simulation;
+use crate::replay::verdict::Failure;
+use crate::replay::{
+    AttemptSummary, LevelRef, Mark, PlayOn, ReplayFile, Status, Verdict, VerifyOptions, is_bundled,
+    level_hash,
+};
+use crate::sim::{Setup, Simulation};
 
 /// What playing a recording showed.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Facts {
-    /// `None` if the file could not be played.
+    /// The level, or the pack of a whole-game run. It is `None` if the file could not be played.
     pub level: Option<String>,
-    upgrades: Vec<String>,
-    /// Whether it is of a stock level on its default seed.
+    /// How an automatic name for the run would start.
+    pub(super) slug: String,
+    /// Each level of a whole-game run.
+    levels: Vec<String>,
+    pub(super) upgrades: Vec<String>,
+    /// Whether it holds on a stock level with its default seed.
     is_ranked: bool,
-    /// The same for runs with the same level content, seed, rules and upgrades.
+    pub(super) is_sound: bool,
+    /// Whether it is a player's try from the level's start, and not a tool's run or practice.
+    pub(super) is_attempt: bool,
     pub(super) setup_hash: u64,
-    /// The time of a run that verifies, finishes, and has no mark.
-    pub(super) fair_ticks: Option<u32>,
+    pub(super) summary: AttemptSummary,
+    pub runner: Runner,
     /// The name that the game gave the file, without any number, if it is a sound recording.
     pub(super) automatic_stem: Option<String>,
     /// The hash of the last state.
@@ -38,31 +48,58 @@ pub(crate) struct Facts {
 impl Facts {
     /// Verifies a recording.
     fn examine<S: Simulation>(path: &Path, data: &Data) -> (Verdict, Self) {
-        let mut header = None;
-        let verdict = open_and_verify::<S>(path, &VerifyOptions::new(data), || {
-            let opened = ReplayFile::open(path)?;
-            header = Some(opened.replay.header.clone());
-            Ok(opened)
-        });
-        let (Some(header), Some(run)) = (header, &verdict.played) else {
-            let facts = Self {
-                // A file that cannot be read now may be readable later.
-                is_lasting: verdict.status() != Status::Unusable,
-                ..Self::default()
-            };
-            return (verdict, facts);
+        let open = || {
+            let opened = ReplayFile::<S>::open(path)?;
+            let setup = opened.setup(data, &PlayOn::Recorded)?;
+            Ok::<_, Failure>((opened, setup))
         };
+        match open() {
+            Ok((opened, setup)) => Self::play(&opened, &setup, data),
+            Err(failure) => {
+                let facts = Self {
+                    // A file that cannot be read now may be readable later.
+                    is_lasting: failure.status != Status::Unusable,
+                    ..Self::default()
+                };
+                (Verdict::refused(path, failure), facts)
+            }
+        }
+    }
+
+    fn play<S: Simulation>(
+        opened: &ReplayFile<S>,
+        setup: &Setup<S>,
+        data: &Data,
+    ) -> (Verdict, Self) {
+        let mut splits = Vec::new();
+        let (verdict, _) = opened.verify(setup, &VerifyOptions::new(data), |run| {
+            splits.extend(run.splits().map(|place| (place, run.state().tick())));
+        });
+        let run = verdict.played.as_ref().expect("it has just been played");
+        let header = &opened.replay.header;
         let is_sound = verdict.status() == Status::Ok;
-        let is_fair = is_sound && run.finished && run.marks.is_empty();
-        let content = header.pinned.as_deref().map(level_hash::<S>);
-        let setup = (content, run.seed, run.rules, &run.upgrades);
+        let is_help = |mark: &Mark| matches!(mark, Mark::Rewound | Mark::Slowed | Mark::Assisted);
+        let summary = AttemptSummary {
+            recorded: header.recorded.clone(),
+            ticks: run.ticks,
+            finished: run.finished,
+            fair: is_sound && run.marks.is_empty(),
+            splits,
+        };
+        let is_carried_over =
+            || run.has_default_seed && holds_on_stock_level(opened, &summary, data);
         let facts = Self {
-            level: Some(run.level.clone()),
+            level: Some(run.subject().to_owned()),
+            slug: slug_of(&LevelRef::named(&header.level, Path::new("")), setup),
+            levels: run.levels.clone(),
             upgrades: run.upgrades.iter().map(|&name| name.to_owned()).collect(),
-            is_ranked: verdict.is_ranked(),
-            setup_hash: codec::hash(&codec::encode_state(&setup)),
-            fair_ticks: is_fair.then_some(run.ticks),
-            automatic_stem: automatic_stem(&header).filter(|_| is_sound),
+            is_ranked: verdict.is_ranked() || is_carried_over(),
+            is_sound,
+            is_attempt: is_sound && run.ticks > 0 && run.marks.iter().all(is_help),
+            setup_hash: setup_hash(setup),
+            summary,
+            runner: Runner::of(&opened.replay),
+            automatic_stem: automatic_stem(header).filter(|_| is_sound),
             end_hash: run.hash.clone(),
             // A linked replay changes with its level's file.
             is_lasting: header.pinned.is_some(),
@@ -70,11 +107,43 @@ impl Facts {
         (verdict, facts)
     }
 
-    /// What the run competes for a record in, if anything: a level and a set of upgrades.
-    pub(super) fn record_category(&self) -> Option<(&str, &[String])> {
+    /// What the run competes for a record in, if anything: its levels and a set of upgrades.
+    pub(super) fn record_category(&self) -> Option<(&str, &[String], &[String])> {
         let level = self.level.as_deref().filter(|_| self.is_ranked)?;
-        Some((level, &self.upgrades))
+        Some((level, &self.levels, &self.upgrades))
     }
+}
+
+/// Whether a fair run of another version of a bundled level finishes the stock one in no more time.
+fn holds_on_stock_level<S: Simulation>(
+    opened: &ReplayFile<S>,
+    summary: &AttemptSummary,
+    data: &Data,
+) -> bool {
+    let built_in = data.without_overlay();
+    let header = &opened.replay.header;
+    if summary.fair_ticks().is_none()
+        || header.series.is_some()
+        || !is_bundled(&header.level, &built_in)
+    {
+        return false;
+    }
+    let stock = PlayOn::Level(LevelRef::Bundled(header.level.clone()));
+    let setup = opened.setup(&built_in, &stock);
+    setup.is_ok_and(|setup| {
+        summary
+            .carried_over(&opened.replay.inputs, &setup)
+            .is_some()
+    })
+}
+
+/// The same for runs with the same levels, seed, rules and upgrades. The history's files keep it.
+pub(super) fn setup_hash<S: Simulation>(setup: &Setup<S>) -> u64 {
+    let setups = setup.of_each_level();
+    let levels = Vec::from_iter(setups.iter().map(|setup| level_hash::<S>(&setup.level)));
+    let is_series = setup.series.is_some();
+    let parts = (levels, is_series, setup.seed, setup.rules, &setup.upgrades);
+    codec::hash(&codec::encode_state(&parts))
 }
 
 /// The facts of the recordings that have been seen, as kept in the user's folder.

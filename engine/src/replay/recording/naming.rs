@@ -7,9 +7,11 @@ use jiff::ZonedDateTime;
 use jiff::civil::DateTime;
 
 use super::recovery::is_taken;
-use crate::files::{self, Create, EntryKind, Home, LockedFile, numbered, split_name, with_suffix};
-use crate::replay::{Header, LevelRef, looks_like_path};
-use crate::sim::Simulation;
+use crate::files::{
+    self, Create, EntryKind, Home, LockedFile, numbered, slug, split_name, with_suffix,
+};
+use crate::replay::{Header, LevelRef};
+use crate::sim::{Setup, Simulation};
 
 /// How the time is written in the name of an automatic recording.
 const TIME_FORMAT: &str = "%Y-%m-%d_%H-%M-%S";
@@ -28,15 +30,10 @@ pub enum Destination {
 
 impl Destination {
     /// The path to record to, unless it turns out to be taken.
-    pub(super) fn wanted_path(
-        &self,
-        home: &Home,
-        level: &LevelRef,
-        now: &ZonedDateTime,
-    ) -> PathBuf {
+    pub(super) fn wanted_path(&self, home: &Home, slug: &str, now: &ZonedDateTime) -> PathBuf {
         match self {
             Self::Automatic => {
-                let name = format!("{}_{}.replay", level.slug(), now.strftime(TIME_FORMAT));
+                let name = format!("{slug}_{}.replay", now.strftime(TIME_FORMAT));
                 home.replays().join(name)
             }
             Self::Named(path) => path.clone(),
@@ -44,22 +41,28 @@ impl Destination {
     }
 }
 
-/// The name that the game gives a recording with this header, without its number and extension.
-pub(super) fn automatic_stem<S: Simulation>(header: &Header<S>) -> Option<String> {
-    let level = if looks_like_path(&header.level) {
-        LevelRef::File(header.level.clone().into())
-    } else {
-        LevelRef::Bundled(header.level.clone())
-    };
-    let time: DateTime = header.recorded.as_ref()?.parse().ok()?;
-    Some(format!("{}_{}", level.slug(), time.strftime(TIME_FORMAT)))
+/// How the names of a setup's automatic recordings start.
+pub(super) fn slug_of<S: Simulation>(level: &LevelRef, setup: &Setup<S>) -> String {
+    match &setup.series {
+        Some(series) => slug(&series.name),
+        None => level.slug(),
+    }
 }
 
-/// Whether a file's name starts like that of an automatic recording of `level`, an id or a path.
-pub(super) fn is_named_for(path: &Path, level: &str) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let has_prefix = |level: LevelRef| name.starts_with(&format!("{}_", level.slug()));
-    has_prefix(LevelRef::Bundled(level.to_owned())) || has_prefix(LevelRef::File(level.into()))
+/// The name that the game gives a recording with this header, without its number and extension.
+pub(super) fn automatic_stem<S: Simulation>(header: &Header<S>) -> Option<String> {
+    let slug = match &header.series {
+        Some(series) => slug(&series.name),
+        None => LevelRef::named(&header.level, Path::new("")).slug(),
+    };
+    let time: DateTime = header.recorded.as_ref()?.parse().ok()?;
+    Some(format!("{slug}_{}", time.strftime(TIME_FORMAT)))
+}
+
+/// The slug that an automatic recording's name starts with.
+pub(super) fn slug_in_name(path: &Path) -> Option<&str> {
+    let (slug, _) = path.file_name()?.to_str()?.split_once('_')?;
+    Some(slug)
 }
 
 /// The time in an automatic recording's name, `LEVEL_TIME.replay` or `LEVEL_TIME-N.replay`.

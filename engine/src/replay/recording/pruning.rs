@@ -7,7 +7,8 @@ use jiff::civil::Date;
 
 use super::facts::{FactsCache, Seen};
 use super::library::{fastest_of_each, list_recordings};
-use super::naming::automatic_name_time;
+use super::naming::{automatic_name_time, slug_in_name};
+use super::{Identity, archive};
 use crate::files::{self, Data, Home, numbered};
 use crate::sim::Simulation;
 use crate::time;
@@ -24,7 +25,8 @@ pub(crate) fn prune<S: Simulation>(home: &Home, data: &Data) -> usize {
 
 /// Like [`prune`], for any limit and date.
 ///
-/// It keeps today's runs, the best of each setup, renamed files, and files that do not verify.
+/// It keeps today's runs, the best of each setup, renamed files, other people's runs, and files that
+/// do not verify. The times of those that it deletes go on counting in the user's splits.
 pub(in crate::replay) fn prune_to<S: Simulation>(
     max_recordings: usize,
     today: Date,
@@ -35,6 +37,9 @@ pub(in crate::replay) fn prune_to<S: Simulation>(
     if paths.len() <= max_recordings {
         return 0;
     }
+    let Ok(identity) = Identity::read(home) else {
+        return 0;
+    };
     // Verifying stays on one core, because the game needs the other.
     let cache = FactsCache::read::<S>(home);
     let recordings: Vec<Seen> = paths
@@ -43,9 +48,11 @@ pub(in crate::replay) fn prune_to<S: Simulation>(
         .collect();
     cache.save(&recordings, home);
 
-    let fastest = fastest_of_each(&recordings, |facts| Some(facts.setup_hash));
+    let own = recordings.iter().filter(|seen| identity.owns(seen));
+    let fastest = fastest_of_each(own, |facts| Some(facts.setup_hash));
     let best_paths: BTreeSet<_> = fastest.into_iter().map(|seen| &seen.path).collect();
     let mut automatic = automatic_recordings(&recordings);
+    automatic.retain(|seen| identity.owns(seen));
     // Of those from one second the last goes first, so that the rest still count as automatic.
     automatic.reverse();
     automatic.sort_by_cached_key(|seen| automatic_name_time(&seen.path));
@@ -55,10 +62,20 @@ pub(in crate::replay) fn prune_to<S: Simulation>(
         let is_old = automatic_name_time(&seen.path).is_some_and(|time| time.date() < today);
         is_old && !best_paths.contains(&seen.path)
     };
-    let mut deleted = 0;
+    let mut by_level: BTreeMap<&str, Vec<&Seen>> = BTreeMap::new();
     for seen in automatic.into_iter().filter(is_expendable).take(excess) {
-        if seen.is_unchanged() && files::remove(&seen.path).is_ok() {
-            deleted += 1;
+        let slug = slug_in_name(&seen.path).unwrap_or_default();
+        by_level.entry(slug).or_default().push(seen);
+    }
+    let mut deleted = 0;
+    for (slug, expendable) in by_level {
+        if archive::add(home, slug, &expendable).is_err() {
+            continue;
+        }
+        for seen in expendable {
+            if seen.is_unchanged() && files::remove(&seen.path).is_ok() {
+                deleted += 1;
+            }
         }
     }
     deleted

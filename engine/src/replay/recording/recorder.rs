@@ -2,12 +2,13 @@
 
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::time::Duration;
 
-use super::Destination;
 use super::journal::Journal;
+use super::naming::slug_of;
+use super::{Destination, Identity};
 use crate::files::{self, Data, Home};
 use crate::jobs::{Job, Step};
 use crate::replay::binary::Writer;
@@ -40,6 +41,8 @@ pub(crate) enum Update {
 pub(crate) struct RecordingPrefix<A> {
     pub inputs: Inputs<A>,
     pub marks: BTreeSet<Mark>,
+    /// It is empty if the player has given none.
+    pub runner_name: String,
 }
 
 impl<A> Default for RecordingPrefix<A> {
@@ -47,6 +50,7 @@ impl<A> Default for RecordingPrefix<A> {
         Self {
             inputs: Inputs::default(),
             marks: BTreeSet::new(),
+            runner_name: String::new(),
         }
     }
 }
@@ -62,6 +66,7 @@ enum Message<S: Simulation> {
     Frame(Frame<S::Action>, Option<Check>),
     Mark(Mark),
     Rewind(u32),
+    Replace(Inputs<S::Action>),
     End(Box<State<S>>, Stop),
 }
 
@@ -109,6 +114,11 @@ impl<S: Simulation> Recorder<S> {
         self.send(Message::Rewind(tick));
     }
 
+    /// Puts other inputs in the place of all that was recorded, as when a saved state is loaded.
+    pub fn replace(&self, inputs: Inputs<S::Action>) {
+        self.send(Message::Replace(inputs));
+    }
+
     /// Ends the recording without waiting. The file is finished when the returned job is.
     ///
     /// `stop` can cut short the check of the saved file, and never the saving.
@@ -132,6 +142,7 @@ type Notify<'a> = &'a dyn Fn(Update);
 /// It keeps the whole replay, so a disk that fails and then recovers loses nothing.
 struct Recording<S: Simulation> {
     replay: Replay<S>,
+    setup: Setup<S>,
     writer: Writer,
     /// `None` until the file has been created.
     journal: Option<Journal>,
@@ -153,15 +164,20 @@ impl<S: Simulation> Recording<S> {
         home: Home,
     ) -> Result<Self> {
         let now = time::local_now();
-        let wanted_path = destination.wanted_path(&home, level, &now);
+        let wanted_path = destination.wanted_path(&home, &slug_of(level, setup), &now);
         let mut header = Header::pinned_to(level.name_in(&wanted_path), setup);
-        header.recorded = Some(now.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string());
+        header.set_recorded(&now);
         header.marks = beginning.marks;
+        header.set_runner_name(&beginning.runner_name);
+        header.series = header
+            .series
+            .map(|series| series.named_for(&wanted_path, Path::new("")));
         let writer = Writer::new(&header)?;
         let mut replay = Replay::from_parts(header, beginning.inputs);
         replay.rebuild_checks(setup, Density::EverySecond, None);
         Ok(Self {
             replay,
+            setup: setup.clone(),
             writer,
             journal: None,
             wanted_path,
@@ -187,6 +203,7 @@ impl<S: Simulation> Recording<S> {
                 }
                 Ok(Message::Mark(mark)) => self.add_mark(mark),
                 Ok(Message::Rewind(tick)) => self.rewind(tick),
+                Ok(Message::Replace(inputs)) => self.replace(inputs),
                 Ok(Message::End(state, stop)) => break (Some(state), stop),
                 Err(TryRecvError::Disconnected) => break (None, Stop::default()),
                 Err(TryRecvError::Empty) => {
@@ -222,6 +239,27 @@ impl<S: Simulation> Recording<S> {
             self.has_pending_rewind = true;
         }
         self.replay.rewind(tick);
+    }
+
+    /// Rewinds to where the new inputs part from the old, and goes on with the new.
+    fn replace(&mut self, inputs: Inputs<S::Action>) {
+        let common_ticks = self.replay.inputs.common_prefix_ticks(&inputs);
+        self.rewind(common_ticks);
+        if common_ticks == inputs.ticks() {
+            return;
+        }
+        self.write_pending_rewind();
+        let mut checks = std::mem::take(&mut self.replay.checks);
+        self.replay.inputs = inputs;
+        self.replay
+            .rebuild_checks(&self.setup, Density::EverySecond, None);
+        checks.extend(
+            self.replay
+                .checks
+                .iter()
+                .filter(|check| check.tick > common_ticks),
+        );
+        self.replay.checks = checks;
     }
 
     fn write_pending_rewind(&mut self) {
@@ -279,6 +317,10 @@ impl<S: Simulation> Recording<S> {
         }
         if files::is_stream(&path) {
             return journal.close(|| appended);
+        }
+        if let Some(stamp) = &mut self.replay.header.stamped {
+            // With no id, a run is known as the user's by its name.
+            stamp.runner_id = Identity::own_id::<S>(&self.home).unwrap_or_default();
         }
         journal.close(|| {
             let compacted = profile::scoped("save", || self.replay.save(&path));

@@ -143,9 +143,9 @@ fn the_bytes_are_pinned() {
 
 #[test]
 fn a_newer_or_foreign_replay_is_refused_by_name_in_both_forms() {
-    let newer_format = "format version 2 is newer than this program, which knows up to 1";
+    let newer_format = "format version 3 is newer than this program, which knows up to 2";
     let cases = [
-        ("format: 2", newer_format),
+        ("format: 3", newer_format),
         (
             "rules: 3",
             "rules version 3 is newer than this program, which knows up to 2",
@@ -163,7 +163,7 @@ fn a_newer_or_foreign_replay_is_refused_by_name_in_both_forms() {
             assert_eq!(verdict.error().unwrap().message(), expected);
         }
     }
-    let verdict = verdict_of(binary::forged(2, &[]));
+    let verdict = verdict_of(binary::forged(3, &[]));
     assert_eq!(verdict.error().unwrap().message(), newer_format);
 }
 

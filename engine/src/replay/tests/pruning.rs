@@ -114,3 +114,43 @@ fn a_recording_is_played_again_only_once_its_file_has_changed() {
     folder.record(9, "", "pinned: 1", 50);
     assert!(!is_known());
 }
+
+#[test]
+fn a_pruned_attempt_still_counts_once_and_stays_if_that_cannot_be_saved() {
+    let folder = Folder::new();
+    for day in 1..=4 {
+        folder.record(day, "", "pinned: 1", day.into());
+    }
+    let attempts = || {
+        let level = LevelRef::Bundled("near".to_owned());
+        let (_, setup) =
+            Replay::<CorrectToy>::open(folder.path("near_2026-01-01_10-00-00")).unwrap();
+        let past = PastRuns::find(&level, &setup, &folder.home, &folder.data);
+        past.splits.attempts().to_vec()
+    };
+    let before = attempts();
+    assert_eq!(before.len(), 4);
+
+    let history = folder.home.attempt_history("near");
+    write_atomically(&history, b"(").unwrap();
+    assert_eq!(folder.prune_to(0), 0);
+    fs::remove_file(history).unwrap();
+    assert_eq!(folder.prune_to(0), 3);
+    assert_eq!(attempts(), before);
+    // A recording that comes back from a backup is the same attempt.
+    folder.record(2, "", "pinned: 1", 2);
+    assert_eq!(attempts(), before);
+}
+
+#[test]
+fn another_players_run_is_never_pruned() {
+    let folder = Folder::new();
+    folder.record(1, "", "pinned: 1", 5);
+    folder.record(
+        2,
+        "",
+        "pinned: 1, stamped: (finished: true, runner_id: 7)",
+        9,
+    );
+    assert_eq!(folder.prune_to(0), 0);
+}

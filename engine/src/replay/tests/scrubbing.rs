@@ -163,6 +163,7 @@ proptest! {
         let beginning = RecordingPrefix {
             inputs: branch.inputs().clone(),
             marks: [Mark::TakenOver].into(),
+ runner_name: String::new(),
         };
         let (recorder, updates) = start_recorder(home.path(), beginning, Destination::Automatic);
         for (rewound_ticks, played_ticks) in retries {

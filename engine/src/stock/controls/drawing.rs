@@ -111,7 +111,6 @@ fn explanation(item: Item) -> &'static str {
         Item::Reset(_) => "Give this action its default inputs",
         Item::Opposite(_) => "What happens when opposite directions are held",
         Item::DeadZone(_) => "How far a stick or trigger moves before it counts",
-        Item::Speed(_) => "A slowed run is marked as assisted",
         Item::Input(..) => "A lamp lights while its action fires",
         _ => "Each change is saved at once",
     }

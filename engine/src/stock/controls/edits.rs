@@ -7,7 +7,9 @@ use crate::sim::TICKS_PER_SECOND;
 use crate::ui::Dialog;
 use crate::wording::{count, sentence_case};
 
-/// Any input may be the answer to a capture, so only waiting this long can cancel it.
+/// These cancel a capture. No binding can take them away, and only a file or Reset can bind them.
+const CANCELLING_INPUTS: [&str; 2] = ["Escape", "Pad:Start"];
+/// Waiting this long cancels it too, for a user with only a mouse or an unknown pad.
 const CAPTURE_TICKS: u32 = 5 * TICKS_PER_SECOND;
 /// Which line of a capture's dialog has the countdown.
 const COUNTDOWN_LINE: usize = 1;
@@ -49,7 +51,6 @@ pub(super) fn choose(item: Item, cx: &mut Context) -> Option<Question> {
         Item::Mode(action) => cycle_mode(action, &mut bindings),
         Item::Opposite(rule) => bindings.options.opposite = rule,
         Item::DeadZone(percent) => bindings.options.dead_zone = percent,
-        Item::Speed(percent) => bindings.options.speed = percent,
         Item::Tab(_) | Item::Done => {}
     }
     apply(bindings, cx);
@@ -66,7 +67,7 @@ impl Question {
         };
         let lines = vec![
             format!("Press a key, button or stick {purpose}."),
-            countdown(CAPTURE_TICKS),
+            countdown(CAPTURE_TICKS, cx),
         ];
         let no_choices: Vec<(String, _)> = Vec::new();
         Self {
@@ -122,13 +123,16 @@ impl Question {
                 ticks_left,
             } => {
                 if let Some(input) = cx.input.captured() {
+                    if cancelling_inputs().contains(&input) {
+                        return None;
+                    }
                     return bind(*action, *old, input, cx);
                 }
                 if *ticks_left == 0 || cx.input.interrupted() {
                     cx.input.set_capturing(false);
                     return None;
                 }
-                self.dialog.lines[COUNTDOWN_LINE] = countdown(*ticks_left);
+                self.dialog.lines[COUNTDOWN_LINE] = countdown(*ticks_left, cx);
                 *ticks_left -= 1;
             }
             QuestionKind::Pick { base } => {
@@ -148,9 +152,17 @@ impl Question {
     }
 }
 
-fn countdown(ticks_left: u32) -> String {
-    let seconds = ticks_left.div_ceil(TICKS_PER_SECOND);
-    format!("Or wait {} to cancel.", count(seconds, "second"))
+fn cancelling_inputs() -> [Binding; 2] {
+    CANCELLING_INPUTS.map(|name| name.parse().expect("it is an input's name"))
+}
+
+fn countdown(ticks_left: u32, cx: &Context) -> String {
+    let [key, button] = cancelling_inputs();
+    let cancel = cx
+        .input
+        .label(if cx.input.is_on_pad() { button } else { key });
+    let wait = count(ticks_left.div_ceil(TICKS_PER_SECOND), "second");
+    format!("To cancel, press {cancel} or wait {wait}.")
 }
 
 /// Changes an action from hold to toggle, from toggle to turbo, and from turbo back to hold.

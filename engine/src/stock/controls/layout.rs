@@ -20,7 +20,6 @@ const CELL_GAP: i32 = 2;
 const FIRST_CELL_X: i32 = 76;
 
 const DEAD_ZONE_PERCENTS: &[u8] = &[10, 15, 20, 25, 30, 40, 50, 60];
-const SPEED_PERCENTS: &[u8] = &[25, 50, 60, 70, 80, 90, 100];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tab {
@@ -65,7 +64,6 @@ pub(super) enum Item {
     Reset(ActionId),
     Opposite(Opposite),
     DeadZone(u8),
-    Speed(u8),
     Presets,
     ResetAll,
     Done,
@@ -315,7 +313,7 @@ pub(super) fn input_label(input: Binding, cx: &Context) -> String {
     }
 }
 
-fn option_rows(cx: &Context) -> [Row; 3] {
+fn option_rows(cx: &Context) -> [Row; 2] {
     let options = &cx.input.bindings().options;
     let rule_cell = |rule, label| Cell::new(Item::Opposite(rule), label, rule == options.opposite);
     let rules = vec![
@@ -323,21 +321,25 @@ fn option_rows(cx: &Context) -> [Row; 3] {
         rule_cell(Opposite::Oldest, "Oldest wins"),
         rule_cell(Opposite::Cancel, "They cancel"),
     ];
-    let dead_zones = percent_cells(Item::DeadZone, DEAD_ZONE_PERCENTS, options.dead_zone);
-    let speeds = percent_cells(Item::Speed, SPEED_PERCENTS, options.speed);
+    let dead_zones = dead_zone_cells(options.dead_zone);
     [
         Row::new("Opposites", rules),
         Row::new("Dead zone", dead_zones),
-        Row::new("Game speed", speeds),
     ]
 }
 
 /// A cell for each usual value, and for the current one, which a file may have set to any other.
-fn percent_cells(item: fn(u8) -> Item, usual: &[u8], current: u8) -> Vec<Cell> {
-    let mut percents: BTreeSet<u8> = usual.iter().copied().collect();
+fn dead_zone_cells(current: u8) -> Vec<Cell> {
+    let mut percents: BTreeSet<u8> = DEAD_ZONE_PERCENTS.iter().copied().collect();
     percents.insert(current);
     percents
         .into_iter()
-        .map(|percent| Cell::new(item(percent), format!("{percent}%"), percent == current))
+        .map(|percent| {
+            Cell::new(
+                Item::DeadZone(percent),
+                format!("{percent}%"),
+                percent == current,
+            )
+        })
         .collect()
 }

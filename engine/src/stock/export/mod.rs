@@ -3,12 +3,14 @@
 mod gif;
 mod map;
 mod mp4;
+mod plot;
 mod renderer;
 mod soundtrack;
 
 pub(crate) use gif::write_gif;
 pub(crate) use map::{Trail, draw_map};
 pub(crate) use mp4::write_mp4;
+pub(crate) use plot::draw_plot;
 pub(crate) use renderer::{ReplayRenderer, VideoRange};
 
 use crate::Result;

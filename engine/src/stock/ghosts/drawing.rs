@@ -31,12 +31,15 @@ pub fn time_gap(ticks: u32, other_ticks: u32) -> (String, Color) {
         Ordering::Equal => ("", Color::TEXT),
         Ordering::Greater => ("+", Color::BAD),
     };
-    let time = clock(ticks.abs_diff(other_ticks));
-    let without_zeros = time
-        .strip_prefix("0:0")
-        .or(time.strip_prefix("0:"))
-        .unwrap_or(&time);
-    (format!("{sign}{without_zeros}"), color)
+    let gap = seconds(ticks.abs_diff(other_ticks));
+    (format!("{sign}{gap}"), color)
+}
+
+/// A time without its leading zeros, such as `3.45`.
+pub(crate) fn seconds(ticks: u32) -> String {
+    let time = clock(ticks);
+    let short = time.strip_prefix("0:0").or(time.strip_prefix("0:"));
+    short.unwrap_or(&time).to_owned()
 }
 
 /// When another run passed a checkpoint or the finish.
@@ -53,25 +56,25 @@ impl<S: Simulation> Ghosts<S> {
             return;
         }
         for (index, ghost) in self.all().enumerate() {
-            ghost.draw::<V>(main, ghost_color(index), canvas);
+            let level_index = ghost.playback.run().state().level_index();
+            if !ghost.is_hidden && level_index == main.now.level_index() {
+                ghost.draw::<V>(main, ghost_color(index), canvas);
+            }
         }
     }
 
     /// For a while after a checkpoint, draws its time and the gap to each ghost that passed it too.
     pub(in crate::stock) fn draw_gaps(&self, main: &Playback<S>, canvas: &mut Canvas) {
-        if let Some(split) = main.landmarks(|landmarks| recent_split(landmarks, main.tick())) {
+        let split = main.landmarks(|landmarks| recent_split(landmarks, main.tick()));
+        if let Some(split) = split.filter(|split| split.tick > self.start_tick) {
             draw_split(split, &self.rival_times(split.kind), canvas);
         }
     }
 
     fn rival_times(&self, kind: LandmarkKind) -> Vec<RivalTime<'_>> {
-        let passing_tick = |landmarks: &[Landmark]| {
-            let landmark = landmarks.iter().find(|landmark| landmark.kind == kind)?;
-            Some(landmark.tick)
-        };
         let mut times = Vec::new();
         for (index, ghost) in self.all().enumerate() {
-            if let Some(tick) = ghost.playback.landmarks(passing_tick) {
+            if let Some(tick) = ghost.passing_tick(kind) {
                 times.push(RivalTime {
                     name: &ghost.name,
                     color: ghost_color(index),
@@ -79,8 +82,9 @@ impl<S: Simulation> Ghosts<S> {
                 });
             }
         }
-        if self.own.is_none()
-            && let Some(tick) = passing_tick(&self.best_splits)
+        let mut best_splits = self.best_splits.iter();
+        if self.all().all(|ghost| ghost.name != BEST_NAME)
+            && let Some(&Landmark { tick, .. }) = best_splits.find(|split| split.kind == kind)
         {
             times.push(RivalTime {
                 name: BEST_NAME,
@@ -130,8 +134,15 @@ impl<S: Simulation> Ghost<S> {
             None => FADE_PIXELS,
         };
         let alpha = MIN_ALPHA + (MAX_ALPHA - MIN_ALPHA) * distance.min(FADE_PIXELS) / FADE_PIXELS;
+        let is_new_level = self.before.level_index() != run.state().level_index();
+        let blend = if is_new_level {
+            1.0
+        } else {
+            self.own_blend(main.blend)
+        };
         let moment = Moment {
             rules: run.rules(),
+            blend,
             before: &self.before,
             now: run.state(),
             ..*main
@@ -143,7 +154,7 @@ impl<S: Simulation> Ghost<S> {
         if !visible.grown(8).contains(now) {
             draw_edge_arrow(now, visible, style, canvas);
         } else if distance >= FADE_PIXELS {
-            let feet = Point::from(before).toward(now.into(), main.blend);
+            let feet = Point::from(before).toward(now.into(), blend);
             canvas.text_within(&self.name, feet - Point::new(0.0, 28.0), NAME_WIDTH, style);
         }
     }

@@ -1,16 +1,23 @@
 //! Other runs, shown beside the main one. Each has a world of its own, so none can touch another.
 
 mod drawing;
+mod ghost;
+mod menu;
+mod rivals;
 
 use std::path::Path;
 
-pub(crate) use drawing::ghost_color;
 pub use drawing::time_gap;
+pub(crate) use drawing::{ghost_color, seconds};
+pub use ghost::Ghost;
+pub(crate) use ghost::PendingComparison;
+pub(crate) use menu::GhostMenu;
+pub(crate) use rivals::Rivals;
 
 use crate::app::Notifier;
 use crate::files::{Data, split_name};
-use crate::replay::{Landmark, LevelRef, LoadedReplay, Playback, ReplayFile, automatic_name_time};
-use crate::sim::{Setup, Simulation, State};
+use crate::replay::{Landmark, LevelRef, LoadedReplay, ReplayFile, automatic_name_time};
+use crate::sim::{Setup, Simulation};
 use crate::{Error, Result};
 
 /// What the user's best run is called on the screen.
@@ -24,25 +31,16 @@ pub(crate) const MAX_GHOSTS: usize = 16;
 pub struct Ghosts<S: Simulation> {
     /// The ghosts that the user asked for.
     given: Vec<(Ghost<S>, Origin<S>)>,
-    /// The ghost that the scene itself supplies, such as the best run.
+    /// The ghost that the scene itself supplies, such as the run as it was before an edit.
     pub own: Option<Ghost<S>>,
-    /// A ghost that comes with the level, such as its author's run.
-    pub rival: Option<Ghost<S>>,
+    /// The ghosts that are chosen on screen.
+    pub chosen: Vec<Ghost<S>>,
     /// The splits of the best run, for when its replay is not at hand.
     pub best_splits: Vec<Landmark>,
+    /// Where the race began. An earlier split has no gaps to show.
+    pub start_tick: u32,
     /// Whether the ghosts are left undrawn. The time gaps to them show all the same.
     pub is_hidden: bool,
-}
-
-/// A replay that is kept at the main run's tick.
-#[doc(hidden)]
-pub struct Ghost<S: Simulation> {
-    name: String,
-    playback: Playback<S>,
-    /// The state a tick ago, to blend from.
-    before: State<S>,
-    /// The main run's tick, which goes on after the ghost has ended.
-    main_tick: u32,
 }
 
 /// Where a ghost came from, and what it was played on.
@@ -59,7 +57,7 @@ impl<S: Simulation> Ghosts<S> {
         let count = replays.len();
         for opened in replays {
             let replay = LoadedReplay::ghost(opened, data, count)?;
-            let ghost = Ghost::new(&run_name(&replay.path), replay.playback);
+            let ghost = Ghost::of_file(&replay);
             let origin = Origin {
                 file: replay.path.display().to_string(),
                 level: replay.level,
@@ -70,14 +68,21 @@ impl<S: Simulation> Ghosts<S> {
         Ok(ghosts)
     }
 
+    /// Replaces the chosen ghosts. One that the scene already shows is not shown twice.
+    pub fn set_chosen(&mut self, mut chosen: Vec<Ghost<S>>) {
+        chosen.retain(|ghost| !self.own.as_ref().is_some_and(|own| own.is_same_as(ghost)));
+        self.chosen = chosen;
+    }
+
     /// Whether the user asked for any ghosts.
     pub fn are_given(&self) -> bool {
         !self.given.is_empty()
     }
 
-    /// The time that a run has to beat to take the place of the scene's own ghost.
-    pub fn ticks_to_beat(&self) -> u32 {
-        self.own.as_ref().map_or(u32::MAX, Ghost::length)
+    /// The ghost that the main run is measured against: the first in sight, or else the first.
+    pub fn pacemaker(&self) -> Option<&Ghost<S>> {
+        let in_sight = self.all().find(|ghost| !ghost.is_hidden);
+        in_sight.or_else(|| self.all().next())
     }
 
     /// Warns of each given ghost that was played on another level than this one.
@@ -98,10 +103,7 @@ impl<S: Simulation> Ghosts<S> {
 
     /// Brings every ghost to the main run's tick.
     pub(super) fn follow(&mut self, tick: u32) {
-        for (ghost, _) in &mut self.given {
-            ghost.follow(tick);
-        }
-        for ghost in self.own.iter_mut().chain(&mut self.rival) {
+        for ghost in self.all_mut() {
             ghost.follow(tick);
         }
     }
@@ -114,39 +116,14 @@ impl<S: Simulation> Ghosts<S> {
             .unwrap_or(u32::MAX)
     }
 
-    fn all(&self) -> impl Iterator<Item = &Ghost<S>> {
-        self.given
-            .iter()
-            .map(|(ghost, _)| ghost)
-            .chain(&self.own)
-            .chain(&self.rival)
-    }
-}
-
-impl<S: Simulation> Ghost<S> {
-    pub fn new(name: &str, mut playback: Playback<S>) -> Self {
-        playback.seek(0);
-        Self {
-            name: name.to_owned(),
-            before: playback.run().state().clone(),
-            playback,
-            main_tick: 0,
-        }
+    pub(super) fn all(&self) -> impl Iterator<Item = &Ghost<S>> {
+        let given = self.given.iter().map(|(ghost, _)| ghost);
+        given.chain(&self.own).chain(&self.chosen)
     }
 
-    /// The length of the ghost's run, in ticks.
-    pub fn length(&self) -> u32 {
-        self.playback.length()
-    }
-
-    fn follow(&mut self, tick: u32) {
-        // If the main run has not moved, `before` becomes the current state: nothing to blend.
-        if self.main_tick != tick {
-            self.main_tick = tick;
-            self.playback.seek(tick.saturating_sub(1));
-        }
-        self.before.clone_from(self.playback.run().state());
-        self.playback.seek(tick);
+    pub(super) fn all_mut(&mut self) -> impl Iterator<Item = &mut Ghost<S>> {
+        let given = self.given.iter_mut().map(|(ghost, _)| ghost);
+        given.chain(&mut self.own).chain(&mut self.chosen)
     }
 }
 
@@ -183,8 +160,9 @@ impl<S: Simulation> Default for Ghosts<S> {
         Self {
             given: Vec::new(),
             own: None,
-            rival: None,
+            chosen: Vec::new(),
             best_splits: Vec::new(),
+            start_tick: 0,
             is_hidden: false,
         }
     }
@@ -195,20 +173,10 @@ impl<S: Simulation> Clone for Ghosts<S> {
         Self {
             given: self.given.clone(),
             own: self.own.clone(),
-            rival: self.rival.clone(),
+            chosen: self.chosen.clone(),
             best_splits: self.best_splits.clone(),
+            start_tick: self.start_tick,
             is_hidden: self.is_hidden,
-        }
-    }
-}
-
-impl<S: Simulation> Clone for Ghost<S> {
-    fn clone(&self) -> Self {
-        Self {
-            name: self.name.clone(),
-            playback: self.playback.clone(),
-            before: self.before.clone(),
-            main_tick: self.main_tick,
         }
     }
 }

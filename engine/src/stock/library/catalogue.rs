@@ -14,8 +14,8 @@ use crate::app::Context;
 use crate::files::{Data, info};
 use crate::jobs::{self, Queue};
 use crate::replay::{
-    Seen, Verdict, automatic_name_time, automatic_recordings, is_being_recorded, list_recordings,
-    records, toggle_kept,
+    Identity, Seen, Verdict, automatic_name_time, automatic_recordings, is_being_recorded,
+    list_recordings, records, toggle_kept,
 };
 use crate::sim::Simulation;
 use crate::time;
@@ -36,6 +36,8 @@ pub(super) struct Entry {
     pub state: ReadState,
     /// Whether the name looks automatic, and yet is not the one that the game gave it.
     is_renamed: bool,
+    /// Whether someone else played the run.
+    pub is_theirs: bool,
 }
 
 /// How far the reader has got with a file.
@@ -54,13 +56,14 @@ pub(super) struct Catalogue {
     pub is_listed: bool,
     /// The files of the best runs.
     pub best: BTreeSet<PathBuf>,
+    pub identity: Identity,
     /// The queue of the reader, once that has started.
     reader: Option<Queue<PathBuf>>,
     updates: Mailbox<Update>,
 }
 
 enum Update {
-    Listed(Vec<Entry>),
+    Listed(Vec<Entry>, Identity),
     Read(PathBuf, ReadState),
 }
 
@@ -74,6 +77,7 @@ impl Entry {
             modified,
             state: ReadState::Unread,
             is_renamed: false,
+            is_theirs: false,
         }
     }
 
@@ -84,7 +88,7 @@ impl Entry {
         }
     }
 
-    fn seen(&self) -> Option<&Seen> {
+    pub fn seen(&self) -> Option<&Seen> {
         match &self.state {
             ReadState::Read(_, seen) => Some(seen),
             _ => None,
@@ -93,12 +97,25 @@ impl Entry {
 
     /// The level that was played, once the file has been read.
     pub fn level(&self) -> Option<&str> {
-        Some(&self.verdict()?.played.as_ref()?.level)
+        Some(self.verdict()?.played.as_ref()?.subject())
     }
 
     pub fn is_finished(&self) -> bool {
         let run = self.verdict().and_then(|verdict| verdict.played.as_ref());
         run.is_some_and(|run| run.finished)
+    }
+
+    fn recorded(&self) -> Option<&str> {
+        self.verdict()?.played.as_ref()?.recorded.as_deref()
+    }
+
+    /// Takes in what was read. A file that was copied in or renamed is dated by what it says itself.
+    fn set_state(&mut self, state: ReadState) {
+        self.state = state;
+        let recorded = self.recorded().and_then(|date| date.parse().ok());
+        if let Some(date) = date_in_name(&self.path).or(recorded) {
+            self.date = date;
+        }
     }
 
     /// Whether pruning spares the file, as it does any that has no automatic name.
@@ -130,11 +147,11 @@ impl Catalogue {
     pub fn refresh<S: Simulation>(&mut self, cx: &Context) {
         let home = cx.folders.home.clone();
         let updates = self.updates.sender.clone();
+        let notifier = cx.notices.notifier.clone();
         cx.worker.run("list recordings", move || {
-            let paths = list_recordings(&home);
-            let mut entries: Vec<Entry> = paths.into_iter().map(Entry::new).collect();
-            entries.sort_by_key(|entry| Reverse((entry.date, entry.modified)));
-            updates.send(Update::Listed(entries));
+            let entries = list_recordings(&home).into_iter().map(Entry::new).collect();
+            let identity = Identity::read(&home).inspect_err(|error| notifier.warn(error));
+            updates.send(Update::Listed(entries, identity.unwrap_or_default()));
         });
         if self.reader.is_none() {
             self.start_reader::<S>(cx);
@@ -193,11 +210,16 @@ impl Catalogue {
         while let Some(update) = self.updates.receive() {
             has_changed = true;
             match update {
-                Update::Listed(entries) => self.replace_entries(entries),
+                Update::Listed(entries, identity) => {
+                    self.identity = identity;
+                    self.replace_entries(entries);
+                }
                 Update::Read(path, state) => self.set_state(&path, state),
             }
         }
         if has_changed {
+            self.entries
+                .sort_by_key(|entry| Reverse((entry.date, entry.modified)));
             self.rank();
         }
         has_changed
@@ -205,9 +227,14 @@ impl Catalogue {
 
     /// Works out which of the files that have been read are records, and which were renamed.
     fn rank(&mut self) {
+        for entry in &mut self.entries {
+            let is_played = entry.recorded().is_some();
+            entry.is_theirs =
+                is_played && entry.seen().is_some_and(|seen| !self.identity.owns(seen));
+        }
         let paths = |found: Vec<&Seen>| found.iter().map(|seen| seen.path.clone()).collect();
         let seen = || self.entries.iter().filter_map(Entry::seen);
-        self.best = paths(records(seen()));
+        self.best = paths(records(seen(), &self.identity));
         // A numbered name can be judged only beside the others, so all have to be read first.
         if self.unread_count() > 0 {
             return;
@@ -231,7 +258,7 @@ impl Catalogue {
     fn set_state(&mut self, path: &Path, state: ReadState) {
         let mut entries = self.entries.iter_mut();
         if let Some(entry) = entries.find(|entry| entry.path.as_os_str() == path.as_os_str()) {
-            entry.state = state;
+            entry.set_state(state);
         }
     }
 
@@ -244,7 +271,7 @@ impl Catalogue {
             .collect();
         for entry in &mut entries {
             if let Some(state) = old_states.remove(&(entry.path.clone(), entry.modified)) {
-                entry.state = state;
+                entry.set_state(state);
             }
         }
         self.entries = entries;

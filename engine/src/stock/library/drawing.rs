@@ -1,17 +1,17 @@
 //! Where the parts of the library are, and drawing them.
 
 use super::catalogue::{Entry, ReadState};
-use super::{Command, Library, LibraryAction, Tab};
+use super::{Claim, Command, Library, LibraryAction, Tab};
 use crate::app::Context;
 use crate::draw::{Anchor, Canvas, Color, Text};
 use crate::files::split_name;
 use crate::input::Menu;
-use crate::replay::{Status, toggle_kept};
+use crate::replay::{Mark, Status, toggle_kept};
 use crate::sim::clock;
 use crate::stock::{Sharing, View};
 use crate::ui::{Buttons, draw_key_cap, draw_scrollbar};
 use crate::value::{Rect, Vec2};
-use crate::wording::{count, sentence_case};
+use crate::wording::{count, printable, sentence_case};
 
 const HEADER_HEIGHT: i32 = 37;
 const FOOTER_HEIGHT: i32 = 41;
@@ -78,6 +78,9 @@ impl Layout {
         ];
         if let Some(prompt) = Sharing::prompt(input) {
             items.insert(1, (Command::Share, prompt, "share"));
+        }
+        if let Some(prompt) = input.prompt_if_known(Claim::Whose) {
+            items.insert(items.len() - 1, (Command::Claim, prompt, "whose"));
         }
         let area = Rect::new(0, self.bounds.max.y - 16, self.bounds.max.x, 16);
         Buttons::new(area, cx, items)
@@ -194,10 +197,13 @@ fn cells_of(entry: &Entry, is_best: bool) -> Cells {
         Color::DIM
     };
     let has_own_name = toggle_kept(&entry.path).is_none();
-    let name = if has_own_name {
-        split_name(&entry.path).0
-    } else {
-        String::new()
+    let runner = entry
+        .seen()
+        .and_then(|seen| seen.facts.runner.name.as_ref());
+    let name = match runner {
+        Some(runner) if entry.is_theirs => printable(runner),
+        _ if has_own_name => split_name(&entry.path).0,
+        _ => String::new(),
     };
     [
         (level, Color::TEXT),
@@ -225,13 +231,18 @@ fn outcome_of(entry: &Entry) -> (String, Color) {
 fn marks_of(entry: &Entry, is_best: bool) -> String {
     let run = entry.verdict().and_then(|verdict| verdict.played.as_ref());
     let mut marks = Vec::new();
-    if let Some(run) = run {
-        marks.extend(run.marks.iter().map(|mark| mark.name().replace('_', " ")));
+    match run {
+        // Practice is rewound by its nature.
+        Some(run) if run.marks.contains(&Mark::Practice) => marks.push("practice".to_owned()),
+        Some(run) => marks.extend(run.marks.iter().map(|mark| mark.name().replace('_', " "))),
+        None => {}
     }
     if is_best {
         marks.push("best".to_owned());
     }
-    if entry.is_kept() {
+    if entry.is_theirs {
+        marks.push("theirs".to_owned());
+    } else if entry.is_kept() {
         marks.push("kept".to_owned());
     }
     if run.is_some_and(|run| !run.stock) {
@@ -247,5 +258,5 @@ fn details_of(entry: &Entry) -> Option<(String, Color)> {
         return Some((error.message().to_owned(), Color::BAD));
     }
     let details: Vec<String> = verdict.played.as_ref()?.details().collect();
-    Some((details.join(", "), Color::DIM))
+    Some((printable(&details.join(", ")), Color::DIM))
 }

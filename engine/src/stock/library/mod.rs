@@ -15,7 +15,9 @@ use crate::app::{Context, Next, Scene};
 use crate::draw::Canvas;
 use crate::files::{Live, folder_of, split_name};
 use crate::input::Menu;
-use crate::replay::{LoadedReplay, delete_recording, rename_recording, toggle_kept};
+use crate::replay::{
+    Identity, LoadedReplay, Runner, delete_recording, rename_recording, toggle_kept,
+};
 use crate::ui::{
     CONFIRM_SOUND, MOVE_SOUND, Mailbox, NameDialog, Question, go_back, scroll_to_show, wrap_index,
 };
@@ -27,6 +29,14 @@ crate::actions! {
     pub enum LibraryAction in "menu" { Keep, Rename, PageUp, PageDown }
     optional: [Keep, Rename, PageUp, PageDown];
 }
+
+crate::actions! {
+    /// Asks whether the selected run is the user's own, or someone else's.
+    pub enum Claim in "menu" { Whose }
+    optional: [Whose];
+}
+
+pub(super) const CLAIM_BINDINGS: &str = r#"(menu: { Whose: ["M"] })"#;
 
 /// Which recordings are listed. The tabs are drawn in this order.
 #[derive(Clone, Copy, PartialEq)]
@@ -110,12 +120,14 @@ enum Command {
     Keep,
     Rename,
     Delete,
+    Claim,
     Back,
 }
 
 enum FileChange {
     Rename { from: PathBuf, to: PathBuf },
     Delete(PathBuf),
+    Claim { runner: Runner, is_own: bool },
 }
 
 impl<V: View> Default for Library<V> {
@@ -239,6 +251,7 @@ impl<V: View> Library<V> {
             Command::Keep => self.toggle_keeping(path, cx),
             Command::Rename => return Some(self.ask_to_rename(path)),
             Command::Delete => return Some(self.ask_to_delete(path)),
+            Command::Claim => return self.ask_whose(cx),
             Command::Back => {}
         }
         None
@@ -277,13 +290,44 @@ impl<V: View> Library<V> {
             .ask_defaulting_to_cancel()
     }
 
-    /// Renames or deletes a file on the worker thread.
+    fn ask_whose(&self, cx: &Context) -> Option<Next> {
+        let runner = &self.selected_entry()?.seen()?.facts.runner;
+        if self.catalogue.identity.has_played(runner) {
+            cx.notices
+                .notifier
+                .toast("This run was played here, so it is yours");
+            return None;
+        }
+        let lines = [
+            "Only your own runs count as your records and splits.",
+            "The answer holds for every run from the same game folder.",
+        ];
+        let claim = |is_own| FileChange::Claim {
+            runner: runner.clone(),
+            is_own,
+        };
+        let answers = vec![
+            ("It is mine", claim(true)),
+            ("It is someone else's", claim(false)),
+        ];
+        let lines = lines.map(str::to_owned).to_vec();
+        let question = Question::new("Whose run?", lines, answers, &self.file_changes.sender);
+        Some(question.ask_defaulting_to_cancel())
+    }
+
+    /// Renames, deletes or claims a file on the worker thread.
     fn change_file(&mut self, change: FileChange, cx: &Context) {
         if let FileChange::Rename { to, .. } = &change {
             self.tracked_path = Some(to.clone());
         }
         let notifier = cx.notices.notifier.clone();
+        let home = cx.folders.home.clone();
         cx.worker.run("tidy recordings", move || match change {
+            FileChange::Claim { runner, is_own } => {
+                if let Err(error) = Identity::claim::<V::Game>(&home, &runner, is_own) {
+                    notifier.warn(&error);
+                }
+            }
             FileChange::Rename { from, to } => {
                 if from != to
                     && let Err(error) = rename_recording(&from, &to)
@@ -329,6 +373,8 @@ fn requested_command(layout: &Layout, cx: &Context) -> Option<Command> {
         Some(Command::Keep)
     } else if cx.input.pressed(LibraryAction::Rename) {
         Some(Command::Rename)
+    } else if cx.input.pressed_if_known(Claim::Whose) {
+        Some(Command::Claim)
     } else if cx.input.pressed(Menu::Remove) {
         Some(Command::Delete)
     } else if cx.input.pressed(Menu::Back) {

@@ -4,24 +4,29 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use crate::Error;
 use crate::app::{Context, Notifier, Scene, print_message, print_result};
 use crate::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::replay::{
-    Destination, LevelRef, Mark, Playback, Recorder, RecordingPrefix, ReplayFile, Update,
+    AttemptSummary, Destination, Header, Landmark, LandmarkKind, LevelRef, LoadedReplay, Mark,
+    Playback, Recorder, RecordingPrefix, ReplayFile, Update, segment_name,
 };
-use crate::sim::{Run, Setup, Simulation, TICKS_PER_SECOND};
+use crate::sim::{Frame, Run, Setup, Simulation, State, TICKS_PER_SECOND};
 use crate::stock::share::ShareDialog;
 use crate::stock::{Ghosts, Session, View, Viewer};
 use crate::ui::MOVE_SOUND;
-use crate::value::Rect;
+use crate::value::{Name, Rect};
 use crate::wording::{count, printable};
+use crate::{Error, time};
 
 /// How long each number of the countdown before a take-over shows.
 const BEAT_TICKS: u32 = TICKS_PER_SECOND / 2;
 const COUNTDOWN_TICKS: u32 = 3 * BEAT_TICKS;
 /// Rewinding starts at the speed of play, and gains as much again each second, up to this multiple.
 const MAX_REWIND_SPEED: u32 = 4;
+/// How long a whole-game run rests at the start of each later level, with its clock stopped.
+const REST_TICKS: u32 = 2 * TICKS_PER_SECOND / 3;
+/// The first part of that rest uncovers the level.
+const CURTAIN_TICKS: u32 = 14;
 
 /// The start of a replay, for a player to go on from.
 pub(crate) struct TakeOver<S: Simulation> {
@@ -32,6 +37,8 @@ pub(crate) struct TakeOver<S: Simulation> {
 }
 
 /// One try at a level, from its start until it is finished, restarted or left.
+///
+/// All the tries of some practice are one attempt, whose recording holds the last of them.
 #[doc(hidden)]
 pub struct Attempt<V: View> {
     pub setup: Setup<V::Game>,
@@ -47,6 +54,12 @@ pub struct Attempt<V: View> {
     countdown_ticks: u32,
     /// How long Rewind has been held.
     rewinding_ticks: u32,
+    /// Whether the world stands still until the player's first action.
+    pub(super) is_waiting: bool,
+    /// How much longer even an action does not end the wait.
+    resting_ticks: u32,
+    /// Where the last try ended, which the recording holds until the next one begins.
+    last_try_end: Option<State<V::Game>>,
 }
 
 impl<V: View> Attempt<V> {
@@ -57,36 +70,92 @@ impl<V: View> Attempt<V> {
         ghosts: Ghosts<V::Game>,
     ) -> Self {
         let viewer = Viewer::new(Playback::empty(&setup), ghosts);
+        let is_assisted = !setup.assists.is_empty();
         Self {
             setup,
             viewer,
-            marks: BTreeSet::new(),
+            marks: BTreeSet::from_iter(is_assisted.then_some(Mark::Assisted)),
             level,
             destination,
             recorder: None,
             recorded_to: Arc::default(),
             countdown_ticks: 0,
             rewinding_ticks: 0,
+            is_waiting: false,
+            resting_ticks: 0,
+            last_try_end: None,
         }
     }
 
     /// Starts the attempt with a countdown, during which the replay plays up to the take-over.
     pub(super) fn begin_take_over(&mut self, take_over: &TakeOver<V::Game>, cx: &mut Context) {
         self.viewer.playback = take_over.playback.branch();
-        self.marks = take_over.marks.clone();
+        self.marks.extend(&take_over.marks);
         self.countdown_ticks = COUNTDOWN_TICKS;
         let start = take_over.playback.tick().saturating_sub(COUNTDOWN_TICKS);
         self.viewer.seek(start, cx);
+    }
+
+    /// Begins a try of practice from where `start` is.
+    pub(super) fn load(&mut self, start: &Playback<V::Game>, cx: &mut Context) {
+        if self.recorder.is_some() && self.last_try_end.is_none() {
+            self.last_try_end = Some(self.run().state().clone());
+        }
+        self.marks.insert(Mark::Practice);
+        self.viewer.playback = start.branch();
+        self.viewer.seek(start.tick(), cx);
+        self.viewer.ghosts.start_tick = start.tick();
+        self.is_waiting = true;
+        self.resting_ticks = 0;
     }
 
     pub fn run(&self) -> &Run<V::Game> {
         self.viewer.run()
     }
 
+    pub(super) fn is_practice(&self) -> bool {
+        self.marks.contains(&Mark::Practice)
+    }
+
+    /// The split or the finish that the last tick reached.
+    pub(super) fn new_split(&self) -> Option<LandmarkKind> {
+        self.viewer.playback.landmarks(|all| {
+            let is_new = |landmark: &&Landmark| landmark.tick >= self.viewer.tick();
+            let mut new = all.iter().rev().take_while(is_new);
+            let split = new.find(|landmark| landmark.kind != LandmarkKind::Death)?;
+            (split.tick == self.viewer.tick()).then_some(split.kind)
+        })
+    }
+
+    pub(super) fn summary(&self) -> AttemptSummary {
+        let is_fair = self.marks.is_empty();
+        let playback = &self.viewer.playback;
+        playback.landmarks(|all| AttemptSummary::of_landmarks(all, playback.tick(), is_fair))
+    }
+
+    /// The run as the theatre takes it, with no wait for its file.
+    pub(super) fn to_replay(&self, cx: &Context) -> LoadedReplay<V::Game> {
+        let unrecorded = || cx.folders.home.replays().join("run.replay");
+        let path = self.recorded_to.get().cloned().unwrap_or_else(unrecorded);
+        let mut header = Header::pinned_to(self.level.name_in(&path), &self.setup);
+        header.marks = self.marks.clone();
+        header.set_recorded(&time::local_now());
+        let inputs = self.viewer.playback.inputs().clone();
+        LoadedReplay {
+            path,
+            header,
+            level: self.level.clone(),
+            setup: self.setup.clone(),
+            playback: Playback::of_inputs(inputs, &self.setup),
+            truncation: None,
+        }
+    }
+
     pub(super) fn begin_recording(&mut self, cx: &Context) {
         let beginning = RecordingPrefix {
             inputs: self.viewer.playback.inputs().clone(),
             marks: self.marks.clone(),
+            runner_name: cx.preferences().name.clone(),
         };
         let notifier = cx.notices.notifier.clone();
         let recorded_to = Arc::clone(&self.recorded_to);
@@ -108,7 +177,8 @@ impl<V: View> Attempt<V> {
 
     pub(super) fn end_recording(&mut self, cx: &Context) {
         if let Some(recorder) = self.recorder.take() {
-            let saving = recorder.finish(self.run().state(), cx.worker.exit.clone());
+            let end = self.last_try_end.as_ref().unwrap_or(self.run().state());
+            let saving = recorder.finish(end, cx.worker.exit.clone());
             // The program waits for the worker at exit, and thereby for this save.
             cx.worker.run("await recording", move || saving.join());
         }
@@ -121,18 +191,44 @@ impl<V: View> Attempt<V> {
             Some(path) => Ok(ReplayFile::open(path)?),
             None => Err(Error::new("this run could not be recorded")),
         };
-        let is_finished = self.run().state().finished();
+        let is_finished = self.run().state().finished() && !self.is_practice();
         is_finished.then(|| ShareDialog::<V>::of(Box::new(open)))
     }
 
-    pub(super) fn update(&mut self, cx: &mut Context) {
+    /// Returns whether the player has played a tick.
+    pub(super) fn update(&mut self, cx: &mut Context) -> bool {
+        let pointer = self.viewer.presenter.world_position(cx.input.pointer());
+        let frame = cx.input.frame(pointer);
+        let can_rewind = self.recorder.is_some() && self.last_try_end.is_none();
         if self.countdown_ticks > 0 {
             self.count_down(cx);
-        } else if self.recorder.is_some() && cx.input.held(Session::Rewind) {
+            return false;
+        }
+        if can_rewind && cx.input.held(Session::Rewind) {
             self.rewind(cx);
-        } else {
-            self.rewinding_ticks = 0;
-            self.play(cx);
+            return false;
+        }
+        self.rewinding_ticks = 0;
+        self.resting_ticks = self.resting_ticks.saturating_sub(1);
+        let must_wait = self.is_waiting && (frame == Frame::EMPTY || self.resting_ticks > 0);
+        if must_wait || self.run().state().finished() {
+            self.viewer.stand_still(cx);
+            return false;
+        }
+        if std::mem::take(&mut self.is_waiting) && self.is_practice() {
+            self.record_new_try(cx);
+        }
+        self.play(frame, cx);
+        true
+    }
+
+    fn record_new_try(&mut self, cx: &Context) {
+        match &self.recorder {
+            None => self.begin_recording(cx),
+            Some(recorder) if self.last_try_end.take().is_some() => {
+                recorder.replace(self.viewer.playback.inputs().clone());
+            }
+            Some(_) => {}
         }
     }
 
@@ -164,9 +260,13 @@ impl<V: View> Attempt<V> {
         }
     }
 
-    fn play(&mut self, cx: &mut Context) {
-        let pointer = self.viewer.presenter.world_position(cx.input.pointer());
-        self.viewer.record(cx.input.frame(pointer), cx);
+    fn play(&mut self, frame: Frame<<V::Game as Simulation>::Action>, cx: &mut Context) {
+        self.viewer.record(frame, cx);
+        if self.run().state().level_tick() == 0 {
+            cx.play_sound(Name::new("finish"));
+            self.is_waiting = true;
+            self.resting_ticks = REST_TICKS;
+        }
         let Some(recorder) = &self.recorder else {
             return;
         };
@@ -175,7 +275,7 @@ impl<V: View> Attempt<V> {
             recorder.mark(Mark::Slowed);
         }
         recorder.record(self.run().state());
-        if self.run().state().finished() {
+        if self.run().state().finished() && !self.is_practice() {
             self.end_recording(cx);
         }
     }
@@ -200,9 +300,33 @@ impl<V: View> Attempt<V> {
             canvas.text(heading, (middle, 30), style(Color::TEXT));
             let beats = self.countdown_ticks.div_ceil(BEAT_TICKS).to_string();
             canvas.text(&beats, (middle, 41), style(Color::HIGHLIGHT).zoom(4));
-        } else if !self.marks.is_empty() && !self.run().state().finished() {
-            canvas.text("Assisted", (SCREEN.x - 72, 8), style(Color::DIM));
+        } else if self.is_waiting && !self.is_practice() {
+            self.draw_wait(cx, canvas);
         }
+        if !self.marks.is_empty() && !self.is_practice() && !self.run().state().finished() {
+            let style = style(Color::DIM).anchored(Anchor::TopRight);
+            canvas.text("Assisted", (SCREEN.x - 8, SCREEN.y - 11), style);
+        }
+    }
+
+    fn draw_wait(&self, cx: &Context, canvas: &mut Canvas) {
+        let middle = SCREEN.x / 2;
+        let style = |color| Text::new(color).outlined().anchored(Anchor::Top);
+        if self.setup.series.is_some() {
+            let name = segment_name(&self.setup, self.run().state().level_index(), false);
+            canvas.text_within(&name, (middle, 40), 200, style(Color::HIGHLIGHT).zoom(2));
+        }
+        if cx.preferences().timer && cx.input.is_in::<Session>() {
+            canvas.text(
+                "The clock waits for your move",
+                (middle, 8),
+                style(Color::TEXT),
+            );
+        }
+        let curtain_ticks = self
+            .resting_ticks
+            .saturating_sub(REST_TICKS - CURTAIN_TICKS);
+        canvas.wipe(f64::from(curtain_ticks) / f64::from(CURTAIN_TICKS));
     }
 }
 

@@ -1,25 +1,39 @@
 //! Live play: attempt after attempt at one level.
 
 mod attempt;
+mod attempts;
+mod finish;
+mod live_delta;
+mod livesplit;
 mod pause;
+mod practice;
+mod request;
+mod review;
 
-use std::cmp::Ordering;
+use std::path::Path;
 use std::sync::Arc;
 
 pub use attempt::Attempt;
 pub(crate) use attempt::TakeOver;
-use pause::{OpenReplays, Pause, Restart};
+pub use finish::compare_with_best;
+use live_delta::LiveDelta;
+use livesplit::LiveSplit;
+use practice::Practice;
+pub(super) use practice::{PRACTICE_BINDINGS, Practise};
+use request::Request;
+pub(super) use request::Tools;
+pub use review::RESULTS_CARD;
+use review::Review;
 
-use super::ghosts::BEST_NAME;
-use super::{Ghost, Ghosts, Session, Sharing, View, time_gap};
+use super::{Ghost, Ghosts, Rivals, View};
 use crate::Error;
 use crate::app::{Caption, Context, ErrorTopic, Next, Scene};
-use crate::draw::{Anchor, Canvas, Color, SCREEN, Text};
+use crate::draw::Canvas;
 use crate::files::Live;
-use crate::input::PLAY;
-use crate::replay::{Destination, Landmark, LevelRef, Playback, Replay, find_best};
-use crate::sim::{Setup, Simulation, clock};
-use crate::ui::{Mailbox, draw_hints};
+use crate::input::{Menu, PLAY};
+use crate::replay::{Destination, Landmark, LevelRef, Playback, Replay};
+use crate::sim::{Action, Series, Setup, Simulation};
+use crate::ui::Mailbox;
 use crate::value::{Name, Rect, Vec2};
 
 pub(super) type Level<V> = <<V as View>::Game as Simulation>::Level;
@@ -29,7 +43,8 @@ pub(super) type LoadedLevel<V> = (Level<V>, Vec<Error>);
 
 /// Plays a level from live input, and records each attempt.
 ///
-/// The user can rewind, and races their best run. When the level's files change, the attempt ends
+/// The user can rewind, practise, and race ghosts, and sees where a finished run lost time.
+/// When the level's files change, the attempt ends
 /// and a new one begins, so that both recordings verify.
 ///
 /// ```
@@ -49,14 +64,33 @@ pub struct Play<V: View> {
     level: Arc<Level<V>>,
     /// The warnings of importing the level, until they are shown.
     warnings: Vec<Error>,
+    series: Option<Arc<Series<V::Game>>>,
+    assists: Vec<&'static str>,
     take_over: Option<TakeOver<V::Game>>,
-    /// The ghosts that the next attempt starts with.
+    /// The ghosts that every attempt has, beside those that are chosen on screen.
     ghosts: Ghosts<V::Game>,
-    /// Where the best run arrives, once another thread has found it on disk.
-    found_best: Mailbox<Ghost<V::Game>>,
+    /// The run and the medal times that come with the level, for as long as it stays the same.
+    author: Option<Ghost<V::Game>>,
+    medals: Vec<(String, u32)>,
+    rivals: Rivals<V::Game>,
     attempt: Option<Attempt<V>>,
-    restarts: Mailbox<Restart>,
-    open_replays: Option<OpenReplays>,
+    /// Whether the attempt is a real one that has begun, and is not yet among the splits.
+    is_uncounted: bool,
+    practice: Practice<V::Game>,
+    /// Whether the ghosts have been moved to where this try of practice starts.
+    are_ghosts_level: bool,
+    live_delta: LiveDelta,
+    livesplit: LiveSplit,
+    review: Option<Review<V::Game>>,
+    /// The results' first row, if the game has something to go on to.
+    continue_label: Option<&'static str>,
+    is_confirmed: bool,
+    wants_to_continue: bool,
+    was_covered: bool,
+    /// Whether the menu of practice is open. To cancel that must not start the clock.
+    returns_to_pause: bool,
+    requests: Mailbox<Request>,
+    tools: Option<Tools<V::Game>>,
 }
 
 /// How the runs differ from ordinary ones, and where they are recorded to.
@@ -68,6 +102,9 @@ pub struct PlayOptions {
     pub sandbox: bool,
     pub start: Option<Vec2>,
     pub destination: Destination,
+    /// Whether even the first attempt waits at tick 0 for an action.
+    pub waits_at_start: bool,
+    pub skips_results: bool,
 }
 
 impl<V: View> Play<V> {
@@ -83,27 +120,47 @@ impl<V: View> Play<V> {
         }
     }
 
-    /// `live` brings each new version of the level. Without `open_replays`, the pause menu offers
-    /// no replays.
+    /// `live` brings each new version of the level. Without `tools`, the menus offer no replays.
     pub(super) fn from_parts(
         name: LevelRef,
         level: Arc<Level<V>>,
         live: Live<LoadedLevel<V>>,
-        open_replays: Option<OpenReplays>,
+        tools: Option<Tools<V::Game>>,
     ) -> Self {
+        let setup = Setup::new(Arc::clone(&level));
         Self {
+            rivals: Rivals::new(name.clone(), setup.clone()),
+            practice: Practice::new(setup),
             name,
             options: PlayOptions::default(),
             live,
             level,
             warnings: Vec::new(),
+            series: None,
+            assists: Vec::new(),
             take_over: None,
             ghosts: Ghosts::default(),
-            found_best: Mailbox::default(),
+            author: None,
+            medals: Vec::new(),
             attempt: None,
-            restarts: Mailbox::default(),
-            open_replays,
+            is_uncounted: false,
+            are_ghosts_level: false,
+            live_delta: LiveDelta::default(),
+            livesplit: LiveSplit::default(),
+            review: None,
+            continue_label: None,
+            is_confirmed: false,
+            wants_to_continue: false,
+            was_covered: false,
+            returns_to_pause: false,
+            requests: Mailbox::default(),
+            tools,
         }
+    }
+
+    pub(super) fn with_series(mut self, series: Option<Arc<Series<V::Game>>>) -> Self {
+        self.options.waits_at_start = true;
+        Self { series, ..self }
     }
 
     pub(super) fn with_warnings(self, warnings: Vec<Error>) -> Self {
@@ -120,10 +177,24 @@ impl<V: View> Play<V> {
         Self { ghosts, ..self }
     }
 
-    /// Races a run of this level as well as the best one, for as long as the level stays the same.
+    /// Offers the run of the level's author as a ghost.
     #[doc(hidden)]
-    pub fn with_rival(mut self, name: &str, run: Replay<V::Game>) -> Self {
-        self.ghosts.rival = Some(Ghost::new(name, Playback::new(run, &self.setup())));
+    pub fn with_author_run(mut self, run: Replay<V::Game>) -> Self {
+        let setup = Setup::new(Arc::clone(&self.level));
+        self.author = Some(Ghost::new("Author", Playback::new(run, &setup)));
+        self
+    }
+
+    /// Offers a ghost for each medal, given its name and its time in ticks.
+    #[doc(hidden)]
+    pub fn with_medals(self, medals: Vec<(String, u32)>) -> Self {
+        Self { medals, ..self }
+    }
+
+    /// Gives the results a first row, which sets `wants_to_continue`.
+    #[doc(hidden)]
+    pub fn continuing_with(mut self, label: &'static str) -> Self {
+        self.continue_label = Some(label);
         self
     }
 
@@ -149,6 +220,8 @@ impl<V: View> Play<V> {
             upgrades: self.options.upgrades.clone(),
             sandbox: self.options.sandbox,
             start: self.options.start,
+            assists: self.assists.clone(),
+            series: self.series.clone(),
             ..ordinary
         }
     }
@@ -159,70 +232,53 @@ impl<V: View> Play<V> {
         self.ghosts.best_splits = splits;
     }
 
-    fn races_best_run(&self) -> bool {
-        self.take_over.is_none() && !self.ghosts.are_given()
+    /// Whether an attempt with no mark can be a best run.
+    fn has_records(&self) -> bool {
+        let setup = self.setup();
+        !setup.sandbox && setup.start.is_none()
     }
 
-    /// Ends the current attempt, whose run becomes the ghost to race if it is a new best.
-    fn end_attempt(&mut self, cx: &Context) {
-        let Some(mut attempt) = self.attempt.take() else {
+    /// Forgets all that was known of any other version of the level, and looks for its past runs.
+    fn start_finding_rivals(&mut self, cx: &Context) {
+        self.rivals = Rivals::new(self.name.clone(), self.setup());
+        if !self.has_records() {
+            return;
+        }
+        if self.take_over.is_none() && !self.ghosts.are_given() {
+            self.rivals.remember_choices();
+        }
+        self.rivals.offer(self.author.clone(), self.medals.clone());
+        self.rivals.start_finding(cx);
+    }
+
+    /// A whole-game run follows no level's files, so nothing else loads their art.
+    fn start_loading_art(&self, cx: &Context) {
+        let Some(series) = self.series.clone() else {
             return;
         };
-        attempt.end_recording(cx);
-        let end = attempt.run().state();
-        let is_new_best = end.finished()
-            && attempt.marks.is_empty()
-            && end.tick() < self.ghosts.ticks_to_beat()
-            && attempt.setup == self.setup();
-        if is_new_best && self.races_best_run() {
-            self.ghosts.own = Some(Ghost::new(BEST_NAME, attempt.viewer.playback));
-        }
-    }
-
-    fn begin_attempt(&mut self, cx: &mut Context) {
-        self.end_attempt(cx);
-        let mut attempt = Attempt::new(
-            self.setup(),
-            self.name.clone(),
-            self.options.destination.clone(),
-            self.ghosts.clone(),
-        );
-        match &self.take_over {
-            Some(take_over) => attempt.begin_take_over(take_over, cx),
-            None => attempt.begin_recording(cx),
-        }
-        self.attempt = Some(attempt);
-    }
-
-    /// Looks for the best run of the current level on another thread.
-    fn start_finding_best(&mut self, cx: &Context) {
-        self.ghosts.own = None;
-        // A new mailbox cuts off any search that is still under way for an older level.
-        self.found_best = Mailbox::default();
-        let sender = self.found_best.sender.clone();
-        let folders = cx.folders.clone();
-        let name = self.name.to_string();
-        let setup = self.setup();
-        cx.worker.run_detached("find the best run", move || {
-            let is_same = |other: &Setup<V::Game>| *other == setup;
-            if let Some((best, _)) = find_best(&folders.home, &name, &is_same, &folders.data) {
-                sender.send(Ghost::new(BEST_NAME, Playback::new(best, &setup)));
-            }
+        let name = self.name.clone();
+        let level = Arc::clone(&self.level);
+        let data = cx.folders.data.clone();
+        cx.worker.run_detached("load art", move || {
+            name.load_art::<V::Game>(&level, &data);
+            series.load_art(Path::new(""), &data);
         });
     }
 
-    /// Shows or hides the best run's ghost as the settings say, and takes it up once it is found.
-    fn update_best_ghost(&mut self, cx: &Context) {
-        let is_hidden = self.races_best_run() && !cx.settings().best_ghost;
-        let Some(attempt) = &mut self.attempt else {
-            return;
-        };
-        attempt.viewer.ghosts.is_hidden = is_hidden;
-        if let Some(best) = self.found_best.receive()
-            && best.length() < self.ghosts.ticks_to_beat()
-        {
-            attempt.viewer.ghosts.own = Some(best.clone());
-            self.ghosts.own = Some(best);
+    /// Draws all but the card of the results, for a game that has its own.
+    #[doc(hidden)]
+    pub fn draw_without_card(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
+        let Some(attempt) = &self.attempt else { return };
+        attempt.draw(cx, canvas, blend);
+        if let Some(review) = &self.review {
+            return review.draw(self.was_covered, cx, canvas);
+        }
+        let preferences = cx.preferences();
+        if preferences.timer && preferences.live_delta && !attempt.is_waiting {
+            self.live_delta.draw(&attempt.viewer.ghosts, canvas);
+        }
+        if attempt.is_practice() {
+            self.practice.draw(attempt, &self.rivals.splits, cx, canvas);
         }
     }
 
@@ -236,7 +292,9 @@ impl<V: View> Play<V> {
                     self.level = Arc::new(level);
                     self.warnings = warnings;
                     self.ghosts.best_splits.clear();
-                    self.ghosts.rival = None;
+                    self.author = None;
+                    self.medals.clear();
+                    self.end_attempt(cx);
                     let message = "The level or its rules changed, so a new run begins";
                     cx.notices.notifier.toast(message);
                     self.load(cx);
@@ -253,7 +311,11 @@ impl<V: View> Play<V> {
 
 impl<V: View> Scene for Play<V> {
     fn context(&self) -> &'static str {
-        PLAY
+        if self.has_results() {
+            Menu::CONTEXT
+        } else {
+            PLAY
+        }
     }
 
     fn load(&mut self, cx: &mut Context) {
@@ -266,55 +328,45 @@ impl<V: View> Scene for Play<V> {
             self.ghosts
                 .warn_of_level_mismatches(&self.name, &setup, notifier);
         }
-        if self.races_best_run() {
-            self.start_finding_best(cx);
-        }
-        self.begin_attempt(cx);
+        self.start_loading_art(cx);
+        self.start_finding_rivals(cx);
+        self.reset_practice();
+        self.begin_attempt(self.options.waits_at_start, cx);
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
         self.reload_level_if_changed(cx);
-        let share_dialog = || self.attempt.as_ref()?.share_dialog();
-        if cx.input.pressed(Session::Pause) || cx.input.interrupted() {
-            let pause = Pause::new(&self.restarts, share_dialog(), self.open_replays);
-            return Next::Push(Box::new(pause));
+        if std::mem::take(&mut self.was_covered) {
+            self.resume(cx);
         }
-        if Sharing::is_pressed(&cx.input) {
-            match share_dialog() {
-                Some(dialog) => return Next::Push(dialog),
-                None => cx
-                    .notices
-                    .notifier
-                    .toast("Finish the run, and then share it"),
-            }
+        self.update_rivals(false, cx);
+        if let Some(question) = self.update_review(cx) {
+            return question;
         }
-        if self.restarts.receive().is_some() || cx.input.pressed(Session::Restart) {
-            self.begin_attempt(cx);
+        let request = self.next_request(cx);
+        if let Some(next) = request.and_then(|request| self.serve(request, cx)) {
+            return next;
         }
-        self.update_best_ghost(cx);
-        if let Some(attempt) = &mut self.attempt {
-            attempt.update(cx);
+        self.update_attempt(cx);
+        if cx.input.is_in::<Menu>() != self.has_results() {
+            cx.input.enter(self.context());
         }
         Next::Stay
     }
 
     fn update_covered(&mut self, cx: &mut Context) {
+        self.was_covered = true;
         self.reload_level_if_changed(cx);
+        self.update_rivals(false, cx);
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        let Some(attempt) = &self.attempt else { return };
-        attempt.draw(cx, canvas, blend);
-        let state = attempt.run().state();
-        if state.finished() {
-            let rival = self.take_over.as_ref().map(|replay| &replay.playback);
-            draw_finish_panel(
-                state.tick(),
-                rival.and_then(Playback::finish_tick),
-                cx,
-                canvas,
-            );
-        }
+        self.draw_without_card(cx, canvas, blend);
+        self.draw_results_card(canvas);
+    }
+
+    fn notice_area(&self, cx: &Context) -> Option<Rect> {
+        Some(cx.screen.to_panel(self.review.as_ref()?.free_area()))
     }
 
     fn caption(&self) -> Option<Caption> {
@@ -328,35 +380,8 @@ impl<V: View> Scene for Play<V> {
     }
 
     fn unload(&mut self, cx: &mut Context) {
-        if let Some(attempt) = &mut self.attempt {
-            attempt.end_recording(cx);
-        }
+        self.end_attempt(cx);
+        self.livesplit.close(cx);
         cx.notices.clear_error(ErrorTopic::Level);
     }
-}
-
-/// `rival_ticks` is the time of the replay that the player has raced or taken over from.
-fn draw_finish_panel(ticks: u32, rival_ticks: Option<u32>, cx: &Context, canvas: &mut Canvas) {
-    let (heading, color) = match rival_ticks {
-        None => ("Finished".to_owned(), Color::TEXT),
-        Some(rival_ticks) => {
-            let (gap, color) = time_gap(ticks, rival_ticks);
-            let outcome = match ticks.cmp(&rival_ticks) {
-                Ordering::Less => "You win!",
-                Ordering::Equal => "A dead heat",
-                Ordering::Greater => "The ghost wins",
-            };
-            (format!("{outcome}   {gap}"), color)
-        }
-    };
-    let middle = SCREEN.x / 2;
-    let style = |color| Text::new(color).anchored(Anchor::Top);
-    canvas.panel(Rect::new(middle - 90, 30, 180, 58), Color::HIGHLIGHT);
-    canvas.text(&heading, (middle, 37), style(color));
-    canvas.text(&clock(ticks), (middle, 48), style(Color::HIGHLIGHT).zoom(3));
-
-    let mut hints = vec![(cx.input.prompt(Session::Restart), "again")];
-    hints.extend(Sharing::prompt(&cx.input).map(|prompt| (prompt, "share")));
-    hints.push((cx.input.prompt(Session::Pause), "menu"));
-    draw_hints(canvas, 72, &hints);
 }

@@ -1,66 +1,66 @@
 //! The pause menu.
 
+use super::Request;
 use crate::app::{Context, Next, Scene};
 use crate::draw::{Canvas, SCREEN};
 use crate::input::Menu;
-use crate::stock::{ControlsScreen, OptionsScreen};
-use crate::ui::{Dialog, Mailbox, Sender, draw_action_hints};
-
-/// Makes the scene that the Replays item leads to.
-pub(in crate::stock) type OpenReplays = fn() -> Box<dyn Scene>;
+use crate::stock::{ControlsScreen, GhostMenu, OptionsScreen, Session};
+use crate::ui::{Dialog, Sender, draw_action_hints};
 
 /// The menu over a run. It ticks no world, so a pause leaves no trace in a recording.
 pub(super) struct Pause {
     dialog: Dialog<Item>,
-    restarts: Sender<Restart>,
+    requests: Sender<Request>,
 }
 
 enum Item {
     Resume,
-    Restart,
-    /// The dialog to open, until it has been.
-    Share(Option<Box<dyn Scene>>),
+    Request(Request),
     Controls,
     Options,
-    Replays(OpenReplays),
+    Ghosts(GhostMenu),
+    Replays(fn() -> Box<dyn Scene>),
     Leave,
 }
 
-/// Tells the scene below to start again.
-pub(super) struct Restart;
-
 impl Pause {
-    /// `share` is the dialog that shares the run, if that is finished.
     pub fn new(
-        restarts: &Mailbox<Restart>,
-        share: Option<Box<dyn Scene>>,
-        open_replays: Option<OpenReplays>,
+        requests: &Sender<Request>,
+        ghosts: &GhostMenu,
+        open_library: Option<fn() -> Box<dyn Scene>>,
     ) -> Self {
-        let mut items = vec![("Resume", Item::Resume), ("Restart", Item::Restart)];
-        if share.is_some() {
-            items.push(("Share", Item::Share(share)));
-        }
-        items.extend([("Controls", Item::Controls), ("Options", Item::Options)]);
-        if let Some(open) = open_replays {
+        let mut items = vec![
+            ("Resume", Item::Resume),
+            ("Restart", Item::Request(Request::Restart)),
+            ("Controls", Item::Controls),
+            ("Options", Item::Options),
+            ("Practice", Item::Request(Request::OpenPractice)),
+            ("Ghosts", Item::Ghosts(ghosts.clone())),
+        ];
+        if let Some(open) = open_library {
             items.push(("Replays", Item::Replays(open)));
         }
         items.push(("Leave", Item::Leave));
         Self {
             dialog: Dialog::new("Paused", Vec::new(), items),
-            restarts: restarts.sender.clone(),
+            requests: requests.clone(),
         }
     }
 }
 
 impl Scene for Pause {
     fn update(&mut self, cx: &mut Context) -> Next {
+        if cx.input.would_have_pressed(Session::Restart) {
+            self.requests.send(Request::Restart);
+            return Next::Pop(1);
+        }
         self.dialog.update(cx, |item| match item {
             Item::Resume => Next::Pop(1),
-            Item::Restart => {
-                self.restarts.send(Restart);
+            Item::Request(request) => {
+                self.requests.send(*request);
                 Next::Pop(1)
             }
-            Item::Share(dialog) => dialog.take().map_or(Next::Stay, Next::Replace),
+            Item::Ghosts(menu) => menu.open(),
             Item::Controls => Next::Push(Box::new(ControlsScreen::default())),
             Item::Options => Next::Push(Box::new(OptionsScreen::default())),
             Item::Replays(open) => Next::Push(open()),
@@ -72,7 +72,7 @@ impl Scene for Pause {
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
         self.dialog.draw(canvas);
         let hints = [(Menu::Confirm, "choose"), (Menu::Back, "resume")];
-        draw_action_hints(canvas, SCREEN.y - 40, &hints, cx);
+        draw_action_hints(canvas, SCREEN.y - 30, &hints, cx);
     }
 
     fn is_overlay(&self) -> bool {

@@ -34,7 +34,7 @@ pub(super) const DEFAULT_BINDINGS: &str = r#"(global: { Share: ["F9", "Pad:Mode"
 impl Sharing {
     /// What a prompt shows for the action, unless the game has had no room for it.
     pub fn prompt(input: &Mapper) -> Option<String> {
-        input.knows(Self::Share).then(|| input.prompt(Self::Share))
+        input.prompt_if_known(Self::Share)
     }
 
     pub(super) fn is_pressed(input: &Mapper) -> bool {

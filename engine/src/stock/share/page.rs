@@ -69,7 +69,7 @@ pub(crate) fn make_page<V: View>(
         }
         Subject::Run(run) => {
             contents.run = Some(pack(run)?);
-            contents.data = data_files_of::<V>(std::slice::from_ref(&run.setup), data)?;
+            contents.data = data_files_of::<V>(&run.setup.of_each_level(), data)?;
             format!(
                 "{}, {} · {}",
                 run.level_name(),

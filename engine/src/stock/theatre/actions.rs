@@ -26,6 +26,20 @@ crate::actions! {
     ];
 }
 
+crate::actions! {
+    /// The actions of studying a run. Each opens a dialog, or starts the solver.
+    pub enum Study in "theatre" { ChooseGhosts, GoTo, Marker, Branches, Improve }
+    optional: [ChooseGhosts, GoTo, Marker, Branches, Improve];
+}
+
+pub(in crate::stock) const STUDY_BINDINGS: &str = r#"(theatre: {
+    ChooseGhosts: ["G"],
+    GoTo: ["Ctrl+G"],
+    Marker: ["M"],
+    Branches: ["Ctrl+B"],
+    Improve: ["Ctrl+I"],
+})"#;
+
 impl Theatre {
     /// Whether the action repeats while it is held.
     pub(super) fn repeats(self) -> bool {

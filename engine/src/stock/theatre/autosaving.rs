@@ -83,7 +83,8 @@ impl<V: View> Watch<V> {
                 let Found { inputs, unsaved } = found;
                 cx.worker
                     .run("recover edits", move || autosave.adopt(unsaved));
-                self.show_recovered(inputs, cx);
+                let first_edit = self.viewer.playback.inputs().common_prefix_ticks(&inputs);
+                self.edit_in_one_step(inputs, first_edit, cx);
             }
             Message::Discard(found) => cx.worker.run("discard edits", || found.unsaved.discard()),
         }
@@ -98,16 +99,6 @@ impl<V: View> Watch<V> {
             ("Throw them away", Message::Discard(found)),
         ];
         Question::new("Recover?", lines, answers, &self.autosaving.messages.sender).ask()
-    }
-
-    /// Opens the roll at the first edit, as one step that can be undone.
-    fn show_recovered(&mut self, inputs: Inputs<GameAction<V>>, cx: &mut Context) {
-        let shown = self.viewer.playback.inputs();
-        let first_edit = shown.common_prefix_ticks(&inputs);
-        self.roll.history.record(shown, &inputs);
-        self.roll.is_open = true;
-        self.transport.is_paused = true;
-        self.play_inputs(inputs, first_edit, cx);
     }
 
     /// Brings the autosave up to date, at most twice a second.

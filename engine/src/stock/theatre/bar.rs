@@ -1,14 +1,14 @@
 //! The bar along the bottom: the timeline, the time, the held actions and the buttons.
 
-use super::Theatre;
 use super::layout::Layout;
+use super::notes::Markers;
 use super::timeline::{DESYNC_COLOR, Timeline};
-use super::transport::Transport;
+use super::{Theatre, Watch};
 use crate::app::Context;
 use crate::draw::{Canvas, Color, Text};
 use crate::replay::Playback;
 use crate::sim::{Action, Simulation, TICKS_PER_SECOND, clock};
-use crate::stock::draw_held_actions;
+use crate::stock::{View, draw_held_actions};
 use crate::ui::Buttons;
 use crate::value::{Rect, Vec2};
 
@@ -32,6 +32,7 @@ impl Bar {
     pub fn update<S: Simulation>(
         &mut self,
         playback: &Playback<S>,
+        markers: &Markers,
         layout: Layout,
         must_show: bool,
         cx: &Context,
@@ -49,10 +50,11 @@ impl Bar {
         }
 
         let timeline = Timeline::new(layout, playback.length());
-        if input.pressed(Theatre::Click) && timeline.is_under(pointer) {
+        let is_on_timeline = timeline.is_under(pointer) || layout.graph.contains(pointer);
+        if input.pressed(Theatre::Click) && is_on_timeline {
             self.is_dragged = true;
-            return match timeline.landmark_near(pointer.x, playback) {
-                Some(landmark) => Some(landmark.tick),
+            return match timeline.mark_near(pointer.x, playback, markers) {
+                Some((tick, _)) => Some(tick),
                 None => Some(timeline.tick_at(pointer.x)),
             };
         }
@@ -68,44 +70,47 @@ impl Bar {
         let bar = layout.bar;
         Rect::new(0, bar.min.y + 24, bar.size().x, Buttons::<Theatre>::HEIGHT)
     }
+}
 
-    pub fn draw<S: Simulation>(
-        &self,
-        playback: &Playback<S>,
-        transport: &Transport,
-        title: &str,
-        layout: Layout,
-        cx: &Context,
-        canvas: &mut Canvas,
-    ) {
+impl<V: View> Watch<V> {
+    pub(super) fn draw_bar(&self, layout: Layout, cx: &Context, canvas: &mut Canvas) {
+        let playback = &self.viewer.playback;
+        let markers = self.notes.markers();
         let bar = layout.bar;
-        let held = playback.run().state().input();
+        let held = if self.roll.is_open {
+            let selected_row = playback.inputs().frames_after(playback.tick()).next();
+            selected_row.unwrap_or_default()
+        } else {
+            playback.run().state().input()
+        };
         let timeline = Timeline::new(layout, playback.length());
-        if !self.is_shown() {
+        if !self.bar.is_shown() {
             let progress = Rect::new(0, bar.max.y - 3, timeline.x_of(playback.tick()), 3);
             canvas.fill(progress, Color::HIGHLIGHT);
             draw_held_actions(held, bar.max - Vec2::new(5, 15), canvas);
             return;
         }
-        let is_roll_open = layout.roll.size().x > 0;
-        let alpha = if is_roll_open { 255 } else { 235 };
-        canvas.fill(bar.grown(1), Color::INK.alpha(alpha));
-        timeline.draw(playback, canvas);
+        let alpha = if self.roll.is_open { 255 } else { 235 };
+        canvas.fill(bar.union(layout.graph).grown(1), Color::INK.alpha(alpha));
+        if layout.graph.size().y > 0 {
+            self.draw_comparison(layout.graph, canvas);
+        }
+        timeline.draw(playback, markers, canvas);
         let lamps_left = draw_held_actions(held, Vec2::new(bar.max.x - 6, bar.min.y + 14), canvas);
 
         let y = bar.min.y + 16;
-        let status = transport.describe(playback.is_at_end());
+        let status = self.transport.describe(playback.is_at_end());
         canvas.text(&status, (6, y), Text::new(Color::HIGHLIGHT));
         let note_x = draw_time(playback.tick(), playback.length(), y, cx, canvas);
         let (note, color) = match playback.first_bad_tick() {
             Some(tick) => (format!("Desync from tick {tick}"), DESYNC_COLOR),
-            None => (title.to_owned(), Color::DIM),
+            None => (self.title(), Color::DIM),
         };
         let note_width = lamps_left - 6 - note_x;
         canvas.text_within(&note, (note_x, y), note_width, Text::new(color));
 
-        if timeline.is_under(layout.pointer()) && !self.is_dragged {
-            timeline.draw_tooltip(layout.pointer().x, playback, canvas);
+        if timeline.is_under(layout.pointer()) && !self.bar.is_dragged {
+            timeline.draw_tooltip(layout.pointer().x, playback, markers, canvas);
         }
     }
 }

@@ -5,28 +5,24 @@ use std::collections::BTreeSet;
 use super::bar::Bar;
 use super::inspector::Inspector;
 use super::layout::Layout;
-use super::{Theatre, Watch};
+use super::{Study, Theatre, Watch, help};
 use crate::app::{Context, Next};
 use crate::files::with_suffix;
 use crate::replay::{Mark, ReplayFile};
 use crate::sim::{Action, TICKS_PER_SECOND};
 use crate::stock::share::ShareDialog;
 use crate::stock::{Ghost, Play, Sharing, TakeOver, View};
-use crate::ui::{Buttons, Help};
+use crate::ui::Buttons;
 
 const SKIP_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// While a replay plays, PreviousMark skips a mark that went by as recently as this.
 const JUST_PASSED_TICKS: u32 = TICKS_PER_SECOND / 2;
-const HELP_NOTES: &[&str] = &[
-    "Click or drag the timeline. Click a thing in the picture to see its components.",
-    "In the roll, drag over cells to paint, and over the numbers to select rows.",
-    "Aim points the selected rows at the place under the pointer.",
-];
 
 /// What an input or a button of the bar asks for.
 #[derive(Clone, Copy)]
 pub(super) enum Command {
     Do(Theatre),
+    Study(Study),
     Share,
 }
 
@@ -53,6 +49,7 @@ impl<V: View> Watch<V> {
         } else {
             "backwards"
         };
+        let ghosts_prompt = cx.input.prompt_if_known(Study::ChooseGhosts);
         let items = [
             button(Theatre::Pause, "play/pause"),
             button(Theatre::StepBack, "back"),
@@ -62,6 +59,7 @@ impl<V: View> Watch<V> {
             button(Theatre::TakeOver, take_over),
             button(Theatre::PianoRoll, "edit"),
             button(Theatre::Help, "help"),
+            ghosts_prompt.map(|prompt| (Command::Study(Study::ChooseGhosts), prompt, "ghosts")),
             Sharing::prompt(&cx.input).map(|prompt| (Command::Share, prompt, "share")),
             button(Theatre::Reverse, other_direction),
             button(Theatre::Leave, "leave"),
@@ -80,6 +78,16 @@ impl<V: View> Watch<V> {
     ) -> Option<Command> {
         if Sharing::is_pressed(&cx.input) {
             return Some(Command::Share);
+        }
+        let mut studies = Study::ALL.iter().copied();
+        let mut study = studies.find(|&action| cx.input.pressed_if_known(action));
+        if self.roll.is_open {
+            study = study.or(Self::grid(layout)
+                .study_buttons(cx)
+                .clicked(Theatre::Click, cx));
+        }
+        if let Some(study) = study {
+            return Some(Command::Study(study));
         }
         let is_requested = |&action: &Theatre| match action {
             Theatre::Click | Theatre::ScrollUp | Theatre::ScrollDown if is_on_panel => false,
@@ -138,15 +146,30 @@ impl<V: View> Watch<V> {
             Theatre::Leave if self.is_edited => return Some(self.ask_to_leave()),
             Theatre::Leave => return Some(Next::Pop(1)),
             Theatre::Help => {
-                let help = Help {
-                    context: Theatre::CONTEXT,
-                    notes: HELP_NOTES,
+                let help = if self.roll.is_open {
+                    help::for_roll
+                } else {
+                    help::for_watching
                 };
-                return Some(Next::Push(Box::new(help)));
+                return Some(Next::Push(Box::new(help(&cx.input))));
             }
             Theatre::Click => self.inspect_at_pointer(cx),
         }
         None
+    }
+
+    pub(super) fn study(&mut self, action: Study, cx: &Context) -> Option<Next> {
+        self.transport.is_paused = true;
+        match action {
+            Study::ChooseGhosts => Some(self.rivals.menu.open()),
+            Study::GoTo => Some(self.notes.ask_where_to_go()),
+            Study::Marker => Some(self.notes.ask_for_marker(self.position())),
+            Study::Branches => Some(self.notes.ask_about_branches()),
+            Study::Improve => {
+                self.start_improving(cx);
+                None
+            }
+        }
     }
 
     fn toggle_roll(&mut self) {
@@ -155,11 +178,12 @@ impl<V: View> Watch<V> {
         self.transport.is_paused = true;
     }
 
-    /// The ticks that the timeline marks: the landmarks, and the start of a desync.
+    /// The ticks that the timeline marks: the landmarks, the markers, and the start of a desync.
     fn marked_ticks(&self) -> Vec<u32> {
         let playback = &self.viewer.playback;
         let mut ticks: Vec<u32> =
             playback.landmarks(|all| all.iter().map(|landmark| landmark.tick).collect());
+        ticks.extend(self.notes.markers().keys());
         ticks.extend(playback.first_bad_tick());
         ticks
     }
@@ -216,6 +240,10 @@ impl<V: View> Watch<V> {
         }
         let header = &self.loaded.header;
         let mut marks = header.marks.clone();
+        // A take-over is an attempt of its own, which ends at the finish.
+        if marks.remove(&Mark::Practice) {
+            marks.insert(Mark::Rewound);
+        }
         marks.insert(Mark::TakenOver);
         let is_players_run = header.recorded.is_some()
             && !self.is_edited

@@ -2,9 +2,12 @@
 
 use super::{Theatre, Watch};
 use crate::app::Context;
-use crate::draw::{Canvas, Color};
+use crate::draw::{Canvas, Color, Text};
+use crate::sim::Simulation;
 use crate::stock::{View, draw_deaths, draw_path, time_gap};
 use crate::ui::draw_action_hints;
+use crate::value::{Fixed, Rect, Vec2};
+use crate::wording::printable;
 
 impl<V: View> Watch<V> {
     pub(super) fn draw_all(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
@@ -27,11 +30,12 @@ impl<V: View> Watch<V> {
         }
         if self.roll.is_open {
             let grid = Self::grid(layout);
-            self.roll.draw(playback, self.is_edited, grid, cx, panels);
+            let markers = self.notes.markers();
+            self.roll
+                .draw(playback, markers, self.is_edited, grid, cx, panels);
+            self.draw_readout(grid.panel, panels);
         }
-        let title = self.title();
-        self.bar
-            .draw(playback, &self.transport, &title, layout, cx, panels);
+        self.draw_bar(layout, cx, panels);
         if self.bar.is_shown() {
             self.buttons(layout, cx).draw(cx, panels);
         }
@@ -44,11 +48,30 @@ impl<V: View> Watch<V> {
         }
     }
 
+    /// Draws the player's position and speed in the roll's own header, where they cover nothing.
+    fn draw_readout(&self, panel: Rect, canvas: &mut Canvas) {
+        let state = self.viewer.run().state();
+        let Some(Vec2 { x, y }) = V::Game::player(state) else {
+            return;
+        };
+        let mut text = format!("At {x}, {y}");
+        if let Some(velocity) = V::player_velocity(state) {
+            let [x, y] = [velocity.x, velocity.y]
+                .map(|speed| f64::from(speed.0) / f64::from(Fixed::PIXEL.0));
+            text += &format!("   Speed {x:.2}, {y:.2}");
+        }
+        let at = panel.min + Vec2::new(5, 13);
+        canvas.text_within(&text, at, panel.size().x - 7, Text::new(Color::DIM));
+    }
+
     /// The file's name, or what the edits have done to the finish.
-    fn title(&self) -> String {
+    pub(super) fn title(&self) -> String {
         if !self.is_edited {
             let name = self.loaded.path.file_name().unwrap_or_default();
-            return name.display().to_string();
+            return match self.loaded.header.runner_name() {
+                Some(runner) => printable(&format!("By {runner}: {}", name.display())),
+                None => name.display().to_string(),
+            };
         }
         let old_finish = self.loaded.playback.finish_tick();
         let new_finish = self.viewer.playback.finish_tick();

@@ -7,7 +7,7 @@ use crate::Error;
 use crate::app::{Context, ErrorTopic, Next};
 use crate::replay::{Inputs, LoadedReplay};
 use crate::sim::Simulation;
-use crate::stock::{Ghost, View};
+use crate::stock::View;
 
 impl<V: View> Watch<V> {
     /// Gives this tick's input to the piano roll, and plays the change that it makes.
@@ -90,8 +90,25 @@ impl<V: View> Watch<V> {
             cx.notices.notifier.toast(message);
         }
         self.viewer.playback = loaded.playback.clone();
+        self.viewer.ghosts.own = None;
+        self.notes.follow(loaded.playback.inputs(), cx);
         self.loaded = loaded;
         self.has_warned_of_desync = false;
+        self.play_inputs(inputs, tick, cx);
+    }
+
+    /// Opens the roll on other inputs, as one step that can be undone.
+    pub(super) fn edit_in_one_step(
+        &mut self,
+        inputs: Inputs<GameAction<V>>,
+        tick: u32,
+        cx: &mut Context,
+    ) {
+        let shown = self.viewer.playback.inputs();
+        self.roll.end_drag(shown);
+        self.roll.history.record(shown, &inputs);
+        self.roll.open_afresh();
+        self.transport.is_paused = true;
         self.play_inputs(inputs, tick, cx);
     }
 
@@ -106,10 +123,12 @@ impl<V: View> Watch<V> {
         self.autosaving.is_due = true;
         if self.is_edited {
             self.viewer.playback.edit(inputs);
-            self.viewer.ghosts.own = Some(Ghost::new("Unedited", self.loaded.playback.clone()));
         } else {
             self.viewer.playback = self.loaded.playback.clone();
-            self.viewer.ghosts.own = None;
+        }
+        self.show_own_ghost();
+        if let Some(comparing) = &mut self.comparing {
+            comparing.is_stale = true;
         }
         self.path = None;
         // The view has to start afresh now, even if the index has yet to reach `tick`.

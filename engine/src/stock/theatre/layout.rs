@@ -5,11 +5,16 @@ use crate::draw::SCREEN;
 use crate::value::{Rect, Vec2};
 
 const BAR_HEIGHT: i32 = 38;
+const GRAPH_HEIGHT: i32 = 32;
+/// In a window with less height than this, the piano roll needs the graph's room.
+const MIN_HEIGHT_FOR_BOTH: i32 = 300;
 
 /// The panels' areas are in panel pixels, which are finer than the picture's.
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
     pub bar: Rect,
+    /// The strip over the bar, which has no height unless there is a ghost to compare with.
+    pub graph: Rect,
     /// The piano roll's panel, which has no width while the roll is closed.
     pub roll: Rect,
     /// What the bar and the roll leave free.
@@ -21,10 +26,18 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// `is_lifted` slides the picture up, so that the bar hides its top instead of its bottom.
-    pub fn new(screen: Screen, roll_width: i32, is_lifted: bool) -> Self {
+    /// If the bar would hide row `kept_row` of the picture, that slides up and loses its top instead.
+    pub fn new(screen: Screen, roll_width: i32, has_graph: bool, kept_row: Option<i32>) -> Self {
         let size = screen.panel_bounds().max;
-        let free = Rect::new(0, 0, size.x - roll_width, size.y - BAR_HEIGHT);
+        let has_room = roll_width == 0 || size.y >= MIN_HEIGHT_FOR_BOTH;
+        let graph_height = if has_graph && has_room {
+            GRAPH_HEIGHT
+        } else {
+            0
+        };
+        let bar_top = size.y - BAR_HEIGHT;
+        let free = Rect::new(0, 0, size.x - roll_width, bar_top - graph_height);
+        let is_hidden = |row: i32| row * screen.scale > free.max.y * screen.panel_scale();
 
         let mut picture_scale = screen.scale;
         let mut middle = SCREEN * screen.scale / 2;
@@ -33,25 +46,20 @@ impl Layout {
             let space = free.size() * screen.panel_scale();
             picture_scale = (space.x / SCREEN.x).min(space.y / SCREEN.y).max(1);
             middle = space / 2;
-        } else if is_lifted {
-            middle.y -= BAR_HEIGHT * screen.panel_scale();
+        } else if kept_row.is_some_and(is_hidden) {
+            middle.y -= (size.y - free.max.y) * screen.panel_scale();
         }
         let picture_size = SCREEN * picture_scale;
         Self {
             // One more row covers the window's last pixels, which may be less than a panel pixel.
-            bar: Rect::new(0, free.max.y, size.x, BAR_HEIGHT + 1),
+            bar: Rect::new(0, bar_top, size.x, BAR_HEIGHT + 1),
+            graph: Rect::new(0, free.max.y, size.x, graph_height),
             roll: Rect::new(free.max.x, 0, roll_width, free.max.y),
             free,
             picture: Rect::at(middle - picture_size / 2, picture_size),
             picture_scale,
             screen,
         }
-    }
-
-    /// Whether the bar would hide row `y` of the picture.
-    pub fn bar_hides(screen: Screen, y: i32) -> bool {
-        let bar_top = screen.panel_bounds().max.y - BAR_HEIGHT;
-        y * screen.scale > bar_top * screen.panel_scale()
     }
 
     /// The pointer, in panel pixels.

@@ -4,35 +4,43 @@ mod actions;
 mod autosaving;
 mod bar;
 mod commands;
+mod comparing;
 mod drawing;
 mod editing;
+mod help;
+mod improving;
 mod inspector;
 mod layout;
+mod notes;
 mod roll;
 mod saving;
 mod timeline;
 mod transport;
 
+use std::ops::Range;
 use std::path::Path;
 
-pub(super) use actions::{Roll, Theatre};
+pub(super) use actions::{Roll, STUDY_BINDINGS, Study, Theatre};
 use autosaving::Autosaving;
 use bar::Bar;
 use commands::Command;
+use comparing::Comparing;
+use improving::Improving;
 use inspector::Inspector;
 use layout::Layout;
+use notes::Notes;
 use roll::{Grid, PianoRoll};
 use saving::Saving;
 use transport::Transport;
 
-use super::{Ghosts, View, Viewer};
+use super::{Ghost, Ghosts, Rivals, View, Viewer};
 use crate::Result;
 use crate::app::{Caption, Context, ErrorTopic, Next, Scene};
 use crate::draw::Canvas;
 use crate::files::{Data, Live};
 use crate::replay::{LoadedReplay, Route};
 use crate::sim::{Action, Simulation, TICKS_PER_SECOND};
-use crate::value::{Name, Vec2};
+use crate::value::{Name, Rect, Vec2};
 
 type GameAction<V> = <<V as View>::Game as Simulation>::Action;
 
@@ -84,6 +92,14 @@ pub struct Watch<V: View> {
     is_edited: bool,
     saving: Saving<GameAction<V>>,
     autosaving: Autosaving<GameAction<V>>,
+    notes: Notes,
+    improving: Option<Improving<GameAction<V>>>,
+    rivals: Rivals<V::Game>,
+    /// The ghost that the scene was opened to show, or the branch that is being compared with.
+    pinned_rival: Option<Ghost<V::Game>>,
+    comparing: Option<Comparing<V::Game>>,
+    /// The ticks of the stretch that is being studied.
+    looped: Option<Range<u32>>,
 }
 
 /// Where the player goes next. It is kept until the tick changes, as tracing it takes a while.
@@ -113,6 +129,7 @@ impl<V: View> Watch<V> {
             None => 0,
         };
         Self {
+            rivals: Rivals::new(loaded.level.clone(), loaded.setup.clone()),
             live,
             loaded,
             viewer,
@@ -128,6 +145,11 @@ impl<V: View> Watch<V> {
             is_edited: false,
             saving: Saving::default(),
             autosaving: Autosaving::default(),
+            notes: Notes::default(),
+            improving: None,
+            pinned_rival: None,
+            comparing: None,
+            looped: None,
         }
     }
 
@@ -142,8 +164,10 @@ impl<V: View> Watch<V> {
     }
 
     fn layout(&self, cx: &Context) -> Layout {
-        let is_lifted = self.bar.is_shown() && Layout::bar_hides(cx.screen, self.player_start_y);
-        Layout::new(cx.screen, self.roll.width(), is_lifted)
+        let is_shown = self.bar.is_shown();
+        let has_graph = is_shown && self.comparing.is_some();
+        let kept_row = is_shown.then_some(self.player_start_y);
+        Layout::new(cx.screen, self.roll.width(), has_graph, kept_row)
     }
 
     fn grid(layout: Layout) -> Grid {
@@ -168,15 +192,21 @@ impl<V: View> Watch<V> {
     /// Lets each part of the theatre act in turn, until one of them changes the scene.
     fn handle_input(&mut self, cx: &mut Context) -> Option<Next> {
         let layout = self.layout(cx);
-        let must_show_bar = self.transport.is_paused || self.roll.is_open;
+        let must_show_bar = self.transport.is_paused || self.roll.is_open || self.looped.is_some();
         let playback = &self.viewer.playback;
-        if let Some(tick) = self.bar.update(playback, layout, must_show_bar, cx) {
+        if let Some(tick) =
+            self.bar
+                .update(playback, self.notes.markers(), layout, must_show_bar, cx)
+        {
             self.go_to(tick, cx);
         }
         if let Some(next) = self.update_recovery(cx) {
             return Some(next);
         }
         if let Some(next) = self.update_saving(cx) {
+            return Some(next);
+        }
+        if let Some(next) = self.update_notes(cx) {
             return Some(next);
         }
         if let Some(next) = self.update_roll(layout, cx) {
@@ -186,6 +216,7 @@ impl<V: View> Watch<V> {
         let is_on_panel = is_on_inspector || layout.roll.contains(layout.pointer());
         match self.requested_command(is_on_panel, layout, cx)? {
             Command::Do(action) => self.run_action(action, cx),
+            Command::Study(action) => self.study(action, cx),
             Command::Share => Some(self.share(cx)),
         }
     }
@@ -215,15 +246,24 @@ impl<V: View> Scene for Watch<V> {
         ghosts.warn_of_level_mismatches(level, setup, &cx.notices.notifier);
         self.start_autosaving(cx);
         self.look_for_unsaved_edits(cx);
+        self.notes.follow(self.loaded.playback.inputs(), cx);
+        if let Some(ticks) = self.loop_ticks() {
+            self.go_to(ticks.start, cx);
+        }
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
         self.reload_if_changed(cx);
         self.warn_of_faults(cx);
+        self.finish_improving(cx);
+        self.update_rivals(cx);
         let next = self.handle_input(cx);
+        let tick_before_playing = self.position();
         if next.is_none() && !self.bar.is_dragged {
             self.transport.advance(&mut self.viewer, cx);
         }
+        self.update_loop(tick_before_playing, cx);
+        self.update_comparison();
         if self.roll.is_open {
             let grid = Self::grid(self.layout(cx));
             self.roll.follow(self.position(), grid);
@@ -234,11 +274,16 @@ impl<V: View> Scene for Watch<V> {
     }
 
     fn update_covered(&mut self, cx: &mut Context) {
+        self.update_rivals(cx);
         self.update_autosave(cx);
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
         self.draw_all(cx, canvas, blend);
+    }
+
+    fn notice_area(&self, cx: &Context) -> Option<Rect> {
+        Some(self.layout(cx).free)
     }
 
     fn music(&self) -> Option<Name> {

@@ -155,6 +155,7 @@ impl<V: View> Watch<V> {
         self.live = LoadedReplay::follow(&path, &cx.folders.data);
         self.loaded.path = path;
         self.start_autosaving(cx);
+        self.notes.follow(&saved, cx);
         // The user may have gone on editing while the save was under way.
         self.is_edited = saved != *self.viewer.playback.inputs();
         self.saving.is_own_file = true;

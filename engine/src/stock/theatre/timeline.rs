@@ -1,12 +1,15 @@
-//! The bar's timeline, with its marks for deaths, checkpoints, the finish and a desync.
+//! The bar's timeline, with its marks for deaths, checkpoints, the finish, markers and a desync.
 
 use super::layout::Layout;
+use super::notes::Markers;
 use crate::draw::{Anchor, Canvas, Color, Text};
 use crate::replay::{Landmark, LandmarkKind, Playback};
 use crate::sim::{Simulation, clock};
 use crate::value::{Rect, Vec2};
+use crate::wording::printable;
 
 pub(super) const DESYNC_COLOR: Color = Color::rgb(0xe0_50ff);
+pub(super) const MARKER_COLOR: Color = Color::rgb(0x70_e8ff);
 /// A click this near to a landmark goes to the landmark.
 const SNAP_PIXELS: i32 = 2;
 
@@ -20,6 +23,10 @@ pub(super) struct Timeline {
 impl Timeline {
     pub fn new(layout: Layout, length_ticks: u32) -> Self {
         let area = Rect::new(6, layout.bar.min.y + 5, layout.bar.size().x - 12, 3);
+        Self { area, length_ticks }
+    }
+
+    pub fn over(area: Rect, length_ticks: u32) -> Self {
         Self { area, length_ticks }
     }
 
@@ -41,14 +48,28 @@ impl Timeline {
         self.area.grown(6).contains(pointer) && pointer.y < self.area.max.y + 4
     }
 
-    /// The landmark that a click at `x` snaps to.
-    pub fn landmark_near<S: Simulation>(self, x: i32, playback: &Playback<S>) -> Option<Landmark> {
-        let distance = |landmark: &Landmark| (self.x_of(landmark.tick) - x).abs();
-        let nearest = playback.landmarks(|all| all.iter().copied().min_by_key(distance))?;
+    /// The tick and the name of the landmark or the marker that a click at `x` snaps to.
+    pub fn mark_near<'a, S: Simulation>(
+        self,
+        x: i32,
+        playback: &Playback<S>,
+        markers: &'a Markers,
+    ) -> Option<(u32, &'a str)> {
+        let distance = |(tick, _): &(u32, &str)| (self.x_of(*tick) - x).abs();
+        let markers = markers.iter().map(|(&tick, name)| (tick, name.as_str()));
+        let nearest = playback.landmarks(|all| {
+            let landmarks = all.iter().map(|mark| (mark.tick, Look::of(mark.kind).name));
+            markers.chain(landmarks).min_by_key(distance)
+        })?;
         (distance(&nearest) <= SNAP_PIXELS).then_some(nearest)
     }
 
-    pub fn draw<S: Simulation>(self, playback: &Playback<S>, canvas: &mut Canvas) {
+    pub fn draw<S: Simulation>(
+        self,
+        playback: &Playback<S>,
+        markers: &Markers,
+        canvas: &mut Canvas,
+    ) {
         let top = self.area.min.y;
         canvas.fill(self.area, Color::PANEL);
         canvas.fill(self.part_until(playback.seekable_until()), Color::BORDER);
@@ -62,12 +83,13 @@ impl Timeline {
             canvas.fill(Rect::new(bad_x - 1, top - 3, 2, 9), DESYNC_COLOR);
         }
 
-        let place = |landmark: &Landmark| (self.x_of(landmark.tick), Marker::of(landmark.kind));
-        let mut markers: Vec<_> = playback.landmarks(|all| all.iter().map(place).collect());
-        markers.dedup();
-        for (x, marker) in markers {
-            let style = Text::new(marker.color).outlined().anchored(Anchor::Centre);
-            canvas.text(marker.symbol, (x, top + 1), style);
+        let place = |landmark: &Landmark| (self.x_of(landmark.tick), Look::of(landmark.kind));
+        let mut looks: Vec<_> = playback.landmarks(|all| all.iter().map(place).collect());
+        looks.extend(markers.keys().map(|&tick| (self.x_of(tick), Look::MARKER)));
+        looks.dedup();
+        for (x, look) in looks {
+            let style = Text::new(look.color).outlined().anchored(Anchor::Centre);
+            canvas.text(look.symbol, (x, top + 1), style);
         }
 
         let playhead_x = self.x_of(playback.tick());
@@ -76,14 +98,20 @@ impl Timeline {
     }
 
     /// Draws the time, or the landmark, that a click at `x` would go to.
-    pub fn draw_tooltip<S: Simulation>(self, x: i32, playback: &Playback<S>, canvas: &mut Canvas) {
-        let text = match self.landmark_near(x, playback) {
-            Some(Landmark { tick, kind }) => format!("{}  {}", Marker::of(kind).name, clock(tick)),
+    pub fn draw_tooltip<S: Simulation>(
+        self,
+        x: i32,
+        playback: &Playback<S>,
+        markers: &Markers,
+        canvas: &mut Canvas,
+    ) {
+        let text = match self.mark_near(x, playback, markers) {
+            Some((tick, name)) => format!("{}  {}", printable(name), clock(tick)),
             None => clock(self.tick_at(x)),
         };
         let style = Text::new(Color::TEXT);
         let width = canvas.text_width(&text, style) + 7;
-        let left = (x - width / 2).clamp(2, self.area.max.x - width);
+        let left = (x - width / 2).min(self.area.max.x - width).max(2);
         let tooltip = Rect::new(left, self.area.min.y - 19, width, 11);
         canvas.panel(tooltip, Color::BORDER);
         canvas.text(&text, tooltip.min + Vec2::new(4, 3), style);
@@ -98,13 +126,19 @@ impl Timeline {
 
 /// How a kind of landmark is shown.
 #[derive(PartialEq)]
-struct Marker {
+struct Look {
     name: &'static str,
     symbol: &'static str,
     color: Color,
 }
 
-impl Marker {
+impl Look {
+    const MARKER: Self = Self {
+        name: "Marker",
+        symbol: "▼",
+        color: MARKER_COLOR,
+    };
+
     fn of(kind: LandmarkKind) -> Self {
         let (name, symbol, color) = match kind {
             LandmarkKind::Death => ("Death", "x", Color::BAD),

@@ -8,13 +8,16 @@ use crate::replay::{Inputs, Landmark, LandmarkKind, Playback};
 use crate::sim::{Action, Frame, Simulation, TICKS_PER_SECOND};
 use crate::stock::ghost_color;
 use crate::stock::overlays::symbol;
+use crate::stock::theatre::notes::Markers;
+use crate::stock::theatre::timeline::MARKER_COLOR;
 use crate::value::{Rect, Vec2};
-use crate::wording::count;
+use crate::wording::{count, printable};
 
 impl<A: Action> PianoRoll<A> {
     pub fn draw<S: Simulation<Action = A>>(
         &self,
         playback: &Playback<S>,
+        markers: &Markers,
         is_edited: bool,
         grid: Grid,
         cx: &Context,
@@ -40,14 +43,16 @@ impl<A: Action> PianoRoll<A> {
             );
         }
         playback.landmarks(|all| self.draw_landmarks(all, grid, canvas));
+        self.draw_markers(markers, grid, canvas);
         draw_column_headings::<A>(grid, canvas);
-        let caption = self.caption(playback.inputs(), playback.tick(), grid);
+        let caption = self.caption(playback.inputs(), markers, playback.tick(), grid);
         draw_header(&caption, is_edited, panel, canvas);
         grid.buttons(cx).draw(cx, canvas);
+        grid.study_buttons(cx).draw(cx, canvas);
     }
 
     /// What the pointer is on, or else what is selected.
-    fn caption(&self, inputs: &Inputs<A>, tick: u32, grid: Grid) -> String {
+    fn caption(&self, inputs: &Inputs<A>, markers: &Markers, tick: u32, grid: Grid) -> String {
         if grid.is_pointer_on_row()
             && let Some(action) = grid.hovered_action::<A>()
         {
@@ -61,7 +66,7 @@ impl<A: Action> PianoRoll<A> {
             return format!("{} at {row}", action.name());
         }
         match self.selection(tick).len() {
-            1 => "Piano roll".to_owned(),
+            1 => printable(markers.get(&tick).map_or("Piano roll", String::as_str)),
             rows => format!("{} selected", count(rows, "row")),
         }
     }
@@ -94,6 +99,24 @@ impl<A: Action> PianoRoll<A> {
         };
         let style = Text::new(color).anchored(Anchor::TopRight);
         canvas.text(&row.to_string(), (grid.cells.min.x - 3, top + 2), style);
+    }
+
+    /// Draws each marker that is in sight as a line, with its name in the place of the row's number.
+    fn draw_markers(&self, markers: &Markers, grid: Grid, canvas: &mut Canvas) {
+        for (&tick, name) in markers.range(self.shown_rows(grid)) {
+            let top = self.top_of(tick, grid);
+            let left = grid.panel.min.x + 1;
+            let tag = Rect::new(left, top, grid.cells.min.x - 1 - left, ROW_HEIGHT);
+            canvas.fill(Rect::new(left, top, grid.panel.size().x, 1), MARKER_COLOR);
+            canvas.fill(tag, MARKER_COLOR);
+            let at = tag.min + Vec2::new(2, 2);
+            canvas.text_within(
+                &printable(name),
+                at,
+                tag.size().x - 2,
+                Text::new(Color::INK),
+            );
+        }
     }
 
     /// Draws a line across the panel at each landmark that is in sight.

@@ -1,17 +1,19 @@
 //! Where the piano roll's rows, columns and buttons are.
 
+use std::ops::Range;
+
 use crate::app::Context;
 use crate::sim::Action;
-use crate::stock::theatre::Roll;
 use crate::stock::theatre::layout::Layout;
+use crate::stock::theatre::{Roll, Study};
 use crate::ui::Buttons;
 use crate::value::{Rect, Vec2};
 
 pub(super) const ROW_HEIGHT: i32 = 8;
 /// The space at the left, for the ticks' numbers.
 const GUTTER_WIDTH: i32 = 40;
-const HEADER_HEIGHT: i32 = 23;
-const FOOTER_HEIGHT: i32 = 2 * Buttons::<Roll>::HEIGHT + 3;
+const HEADER_HEIGHT: i32 = 32;
+const FOOTER_HEIGHT: i32 = 3 * Buttons::<Roll>::HEIGHT + 3;
 const MIN_PANEL_WIDTH: i32 = 140;
 const MAX_CELLS_WIDTH: i32 = 200;
 const MAX_COLUMN_WIDTH: i32 = 12;
@@ -78,11 +80,21 @@ impl Grid {
             (Roll::Undo, "undo"),
             (Roll::Save, "save"),
         ];
-        let area = Rect {
-            min: Vec2::new(self.panel.min.x + 2, self.panel.max.y - FOOTER_HEIGHT + 2),
-            max: self.panel.max,
-        };
-        Buttons::of_actions(area, cx, actions)
+        Buttons::of_actions(self.button_rows(0..2), cx, actions)
+    }
+
+    pub fn study_buttons(self, cx: &Context) -> Buttons<Study> {
+        let mut actions = vec![(Study::Improve, "improve"), (Study::Branches, "branch")];
+        actions.retain(|&(action, _)| cx.input.knows(action));
+        Buttons::of_actions(self.button_rows(2..3), cx, actions)
+    }
+
+    fn button_rows(self, rows: Range<i32>) -> Rect {
+        let top_of = |row| self.panel.max.y - FOOTER_HEIGHT + 2 + row * Buttons::<Roll>::HEIGHT;
+        Rect {
+            min: Vec2::new(self.panel.min.x + 2, top_of(rows.start)),
+            max: Vec2::new(self.panel.max.x, top_of(rows.end)),
+        }
     }
 }
 

@@ -121,6 +121,12 @@ impl<A: Action> PianoRoll<A> {
         }
     }
 
+    /// Opens the roll with nothing selected.
+    pub fn open_afresh(&mut self) {
+        self.is_open = true;
+        self.anchor = None;
+    }
+
     /// Ends any drag. A stroke that has led to `inputs` becomes one step to undo.
     pub fn end_drag(&mut self, inputs: &Inputs<A>) {
         if let Some(Drag::Paint(stroke)) = self.drag.take() {
@@ -161,7 +167,7 @@ impl<A: Action> PianoRoll<A> {
         self.first_row..self.first_row + grid.rows_shown()
     }
 
-    fn selection(&self, tick: u32) -> Range<u32> {
+    pub fn selection(&self, tick: u32) -> Range<u32> {
         rows_between(self.anchor.unwrap_or(tick), tick)
     }
 

@@ -1,0 +1,135 @@
+//! What follows a finish: the results, and the card with the run's time.
+
+use std::cmp::Ordering;
+
+use super::review::{RESULTS_CARD, Review};
+use super::{Attempt, Play, Request};
+use crate::app::{Context, Next};
+use crate::draw::{Anchor, Canvas, Color, Text};
+use crate::sim::clock;
+use crate::stock::{Ghost, View, time_gap};
+use crate::wording::sentence_case;
+
+impl<V: View> Play<V> {
+    pub(super) fn open_review(&mut self) {
+        let Some(attempt) = &self.attempt else {
+            return;
+        };
+        let mut menu = Vec::from_iter(self.continue_label.map(|label| (label, Request::Continue)));
+        menu.push(("Try again", Request::Restart));
+        if self.tools.is_some() {
+            menu.push(("Watch this run", Request::Watch(None)));
+        }
+        menu.extend([
+            ("Practice", Request::OpenPractice),
+            ("Ghosts", Request::ChooseGhosts),
+            ("Share", Request::Share),
+            ("Leave", Request::Leave),
+        ]);
+
+        let mut rivals: Vec<Ghost<V::Game>> = Vec::new();
+        for ghost in attempt.viewer.ghosts.all().chain(self.rivals.named()) {
+            if !rivals.iter().any(|rival| rival.is_same_as(ghost)) {
+                rivals.push(ghost.clone());
+            }
+        }
+        self.review = Some(Review::new(attempt, &self.rivals.splits, rivals, menu));
+    }
+
+    pub(super) fn update_review(&mut self, cx: &mut Context) -> Option<Next> {
+        let is_confirmed = std::mem::take(&mut self.is_confirmed);
+        let review = self.review.as_mut()?;
+        let run = &self.attempt.as_ref()?.viewer.playback;
+        review.update(run, is_confirmed, &self.requests.sender, cx)
+    }
+
+    /// Whether a real attempt has finished, and its results are showing.
+    #[doc(hidden)]
+    pub fn has_results(&self) -> bool {
+        self.review.is_some()
+    }
+
+    /// Makes the next update choose the results' selected row, as for a press of the game's Jump.
+    #[doc(hidden)]
+    pub fn confirm_results(&mut self) {
+        self.is_confirmed = self.has_results();
+    }
+
+    /// Whether the user has chosen to go on from the results.
+    #[doc(hidden)]
+    pub fn wants_to_continue(&self) -> bool {
+        self.wants_to_continue
+    }
+
+    pub(super) fn draw_results_card(&self, canvas: &mut Canvas) {
+        let (Some(attempt), Some(review)) = (&self.attempt, &self.review) else {
+            return;
+        };
+        let state = attempt.run().state();
+        let counts = state.counts();
+        let counts = counts.map(|(name, count)| format!("{} {count}", sentence_case(name)));
+        let (remark, color) = self.remark_on(attempt, review.best_ticks);
+
+        canvas.panel(RESULTS_CARD, Color::HIGHLIGHT);
+        let middle = RESULTS_CARD.centre().x;
+        let mut line = |text: &str, y: i32, style: Text| {
+            let at = (middle, RESULTS_CARD.min.y + y);
+            canvas.text_within(
+                text,
+                at,
+                RESULTS_CARD.size().x - 8,
+                style.anchored(Anchor::Top),
+            );
+        };
+        let title = match &attempt.setup.series {
+            Some(series) => format!("Whole-game run: {}", series.name),
+            None => attempt.setup.title().unwrap_or("Finished").to_owned(),
+        };
+        line(&title, 9, Text::new(Color::TEXT));
+        line(
+            &clock(state.tick()),
+            22,
+            Text::new(Color::HIGHLIGHT).zoom(3),
+        );
+        line(&remark, 46, Text::new(color));
+        line(
+            &Vec::from_iter(counts).join("    "),
+            62,
+            Text::new(Color::DIM),
+        );
+    }
+
+    /// How a run did against the replay that it raced, or else against the best.
+    fn remark_on(&self, attempt: &Attempt<V>, best_ticks: Option<u32>) -> (String, Color) {
+        let ticks = attempt.viewer.tick();
+        let raced = self.take_over.as_ref();
+        if let Some(rival_ticks) = raced.and_then(|replay| replay.playback.finish_tick()) {
+            let (gap, color) = time_gap(ticks, rival_ticks);
+            let outcome = match ticks.cmp(&rival_ticks) {
+                Ordering::Less => "You win!",
+                Ordering::Equal => "A dead heat",
+                Ordering::Greater => "The ghost wins",
+            };
+            return (format!("{outcome}   {gap}"), color);
+        }
+        if !attempt.marks.is_empty() || attempt.setup.sandbox {
+            return ("An assisted run sets no record".to_owned(), Color::DIM);
+        }
+        compare_with_best(ticks, best_ticks)
+    }
+}
+
+/// A remark on how a time compares with the record before it.
+#[doc(hidden)]
+pub fn compare_with_best(ticks: u32, best_ticks: Option<u32>) -> (String, Color) {
+    let Some(best_ticks) = best_ticks else {
+        return ("Your first time on the chart".to_owned(), Color::GOOD);
+    };
+    let (difference, _) = time_gap(ticks, best_ticks);
+    if ticks < best_ticks {
+        (format!("New best!  {difference}"), Color::GOOD)
+    } else {
+        let best = clock(best_ticks);
+        (format!("Best {best}   {difference}"), Color::DIM)
+    }
+}
