@@ -305,7 +305,7 @@ impl Draft {
             .map(|entity| entity.copied_to(entity.cell - area.min));
         self.listed = Arc::new(kept.collect());
         if let Some(art) = &mut self.art {
-            art.at = art.at - area.min;
+            art.at -= area.min;
         }
         Ok(())
     }

@@ -1,13 +1,14 @@
 //! Fixed-point lengths and speeds.
 
 use std::fmt;
-use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
 /// A length or speed in 1/256 pixel, which is also how files spell it.
 ///
 /// Arithmetic saturates, and rounds toward zero so that left and right mirror each other.
+/// Division by zero saturates too, and 0 / 0 is 0.
 ///
 /// ```
 /// use reprise_engine::value::Fixed;
@@ -15,6 +16,9 @@ use serde::{Deserialize, Serialize};
 /// let mut travelled = Fixed(-640);
 /// assert_eq!(travelled.take_pixels(), -2);
 /// assert_eq!(travelled, Fixed(-128));
+///
+/// let half = Fixed::PIXEL / 2;
+/// assert_eq!((Fixed::from_pixels(18) * half).sqrt(), Fixed::from_pixels(3));
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -25,6 +29,40 @@ impl Fixed {
     pub const ZERO: Self = Self(0);
     /// One pixel.
     pub const PIXEL: Self = Self(256);
+
+    /// So many whole pixels.
+    #[inline]
+    pub const fn from_pixels(pixels: i32) -> Self {
+        Self(pixels.saturating_mul(Self::PIXEL.0))
+    }
+
+    /// The whole pixels, rounded down.
+    #[inline]
+    pub const fn pixels(self) -> i32 {
+        self.0.div_euclid(Self::PIXEL.0)
+    }
+
+    /// The square root, rounded down. That of a negative value is zero.
+    #[must_use]
+    pub fn sqrt(self) -> Self {
+        Self::saturating((self.max(Self::ZERO).wide() * Self::PIXEL.wide()).isqrt())
+    }
+
+    #[inline]
+    pub(super) fn wide(self) -> i64 {
+        self.0.into()
+    }
+
+    #[inline]
+    pub(super) fn saturating(wide: i64) -> Self {
+        Self(wide.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+    }
+
+    #[inline]
+    pub(super) fn quotient(dividend: i64, divisor: i64) -> Self {
+        let infinite = dividend.signum() * i64::MAX;
+        Self::saturating(dividend.checked_div(divisor).unwrap_or(infinite))
+    }
 
     /// Removes the whole pixels and returns their number, leaving the remainder.
     #[inline]
@@ -49,8 +87,7 @@ impl Fixed {
     #[inline]
     #[must_use]
     pub fn percent(self, percent: u8) -> Self {
-        let scaled = i64::from(self.0) * i64::from(percent) / 100;
-        Self(scaled.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+        Self::saturating(self.wide() * i64::from(percent) / 100)
     }
 
     /// The absolute value.
@@ -91,6 +128,36 @@ impl Mul<i32> for Fixed {
     #[inline]
     fn mul(self, factor: i32) -> Self {
         Self(self.0.saturating_mul(factor))
+    }
+}
+
+impl Mul for Fixed {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: Self) -> Self {
+        Self::saturating(self.wide() * factor.wide() / Self::PIXEL.wide())
+    }
+}
+
+impl Div<i32> for Fixed {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, divisor: i32) -> Self {
+        Self::quotient(self.wide(), divisor.into())
+    }
+}
+
+impl Div for Fixed {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, divisor: Self) -> Self {
+        Self::quotient(
+            self.wide().saturating_mul(Self::PIXEL.wide()),
+            divisor.wide(),
+        )
     }
 }
 
