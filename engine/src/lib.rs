@@ -2,7 +2,8 @@
 //!
 //! A game gives its rules as a [`sim::Simulation`] and its looks as a [`stock::View`]. From those
 //! two, [`commands::main`] makes a program with rebinding, recording, seeking, ghosts, verifying
-//! and a solver. `examples/orchard` is a whole game.
+//! and a solver. `examples/orchard` is the least that makes a game, and `examples/skirmish` has
+//! menus, saves, sticks and two players.
 //!
 //! There is one pipeline. Raw input goes through the user's bindings ([`input`]) and becomes one
 //! [`sim::Frame`] a tick. A [`sim::Run`] consumes frames, and cannot tell whether they come from a
@@ -53,7 +54,6 @@ pub mod stock;
 mod stop;
 pub mod text;
 mod time;
-#[doc(hidden)]
 pub mod ui;
 pub mod value;
 #[cfg(page)]

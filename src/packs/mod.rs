@@ -215,7 +215,7 @@ impl Pack {
     /// Changes the progress at once, and its file in the background.
     pub fn change_progress(&self, cx: &Context, change: impl Fn(&mut Progress) + Send + 'static) {
         if let Some(progress) = &mut self.0.borrow_mut().progress {
-            cx.save(progress, change);
+            cx.change_saved(progress, change);
         }
     }
 }

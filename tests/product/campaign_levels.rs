@@ -59,6 +59,11 @@ fn assert_solvable(what: &str, setup: &Setup<Reprise>) {
 }
 
 #[test]
+fn the_platformer_is_deterministic() {
+    reprise::engine::search::check_determinism::<Reprise>().unwrap();
+}
+
+#[test]
 fn each_level_has_a_linked_run_that_finishes_it_with_no_upgrades() {
     let sandbox = Sandbox::new();
     let listed = sandbox.ok("levels --json").json_lines();

@@ -302,6 +302,11 @@ fn main() -> ExitCode {
     commands::main::<OrchardView>()
 }
 
+#[test]
+fn is_deterministic() {
+    reprise_engine::search::check_determinism::<Orchard>().unwrap();
+}
+
 /// Plays each replay in `replays/`, and compares its events and final state with a snapshot.
 #[test]
 fn replays() {

@@ -10,7 +10,7 @@ use super::notices::Notices;
 use super::tidying::tidy_up;
 use super::user_bindings::UserBindings;
 use super::worker::Worker;
-use super::{Context, ErrorTopic, Folders, Global, Next, Saved, Scene, Screen, Settings};
+use super::{Context, Cue, ErrorTopic, Folders, Global, Next, Saved, Scene, Screen, Settings};
 use crate::assets::{Assets, Image};
 use crate::draw::{Canvas, DrawList, SCREEN};
 use crate::files::Live;
@@ -52,6 +52,8 @@ pub struct App {
     live_assets: Live<Assets>,
     draw_list: DrawList,
     window_size: Vec2,
+    /// The least room that holds both a scene's canvas and the game's picture.
+    min_size: Vec2,
     curtain_ticks_left: u8,
     /// Whether the top scene is a question that closing the window brought up.
     is_asking_to_close: bool,
@@ -92,7 +94,8 @@ impl App {
             worker: Worker::new("worker"),
             exporter: Worker::new("exporter"),
             own_player: None,
-            sounds: Vec::new(),
+            cues: Vec::new(),
+            save_files: Vec::new(),
             debug_views: BTreeSet::new(),
         };
         let mut app = Self {
@@ -102,6 +105,7 @@ impl App {
             live_assets,
             draw_list: DrawList::default(),
             window_size: SCREEN,
+            min_size: SCREEN,
             curtain_ticks_left: 0,
             is_asking_to_close: false,
             frame_times: None,
@@ -143,17 +147,35 @@ impl App {
         None
     }
 
+    /// Makes room for a game whose [picture](crate::stock::View::SIZE) is not of the usual size.
+    ///
+    /// The window is then as small as it can be, until it is resized.
+    pub fn set_picture_size(&mut self, size: Vec2) {
+        self.min_size = Self::min_size_for(size);
+        self.resize(self.min_size);
+    }
+
+    pub(crate) fn min_size_for(picture: Vec2) -> Vec2 {
+        Vec2::new(picture.x.max(SCREEN.x), picture.y.max(SCREEN.y))
+    }
+
+    #[cfg(feature = "window")]
+    pub(crate) fn min_size(&self) -> Vec2 {
+        self.min_size
+    }
+
     /// Sets the window's size in pixels. At first the window is as large as the picture.
     pub fn resize(&mut self, window: Vec2) {
         self.window_size = window;
-        let largest_fit = (window.x / SCREEN.x).min(window.y / SCREEN.y);
-        self.cx.screen.scale = largest_fit.max(1);
+        let screen = self.viewport().size();
+        self.cx.screen.size = screen;
+        (_, self.cx.screen.scale) = Canvas::fit(SCREEN, screen);
     }
 
     /// Where the picture is in the window: in the middle, at the largest whole scale that fits.
     pub fn viewport(&self) -> Rect {
-        let size = SCREEN * self.cx.screen.scale;
-        Rect::at((self.window_size - size) / 2, size)
+        let (area, _) = Canvas::fit(self.min_size, self.window_size);
+        area
     }
 
     /// Takes in a raw event, which counts from the next tick.
@@ -167,7 +189,7 @@ impl App {
         // Scenes get the pointer in pixels of the picture, not of the window.
         if let RawInput::MouseMoved(pixel) = &mut event {
             self.cx.screen.pointer = *pixel - self.viewport().min;
-            *pixel = self.cx.screen.pointer / self.cx.screen.scale;
+            *pixel = self.cx.screen.pointer_in(SCREEN);
         }
         self.cx.input.handle(event);
     }
@@ -197,6 +219,15 @@ impl App {
             self.cx.poll_bindings();
             self.poll_assets();
             self.cx.input.tick();
+            if let Some((player, has_joined)) = self.cx.input.seat_change() {
+                let news = if has_joined {
+                    "has joined"
+                } else {
+                    "is unplugged"
+                };
+                self.cx
+                    .notify(format_args!("The pad of player {} {news}", player + 1));
+            }
             self.cx.save_changed_labels();
             self.handle_global_actions();
             self.update_scenes();
@@ -227,7 +258,12 @@ impl App {
 
     /// The sounds that scenes have asked for since the last call.
     pub fn take_sounds(&mut self) -> impl Iterator<Item = Name> {
-        self.cx.take_sounds()
+        self.take_cues().map(|cue| cue.name)
+    }
+
+    /// Like [`take_sounds`](Self::take_sounds), with each one's volume, pitch and pan.
+    pub fn take_cues(&mut self) -> impl Iterator<Item = Cue> {
+        self.cx.take_cues()
     }
 
     /// The tune that should be playing.
@@ -278,11 +314,15 @@ impl App {
 
     fn draw_layers(&mut self, layers: Layers) -> &DrawList {
         let last_quad_count = self.draw_list.quads().len();
-        let mut canvas = Canvas::new(&mut self.draw_list, &self.cx.assets, self.cx.screen.scale);
+        let mut whole =
+            Canvas::with_size(&mut self.draw_list, &self.cx.assets, self.cx.screen.size, 1);
+        let mut canvas = whole.centred(SCREEN);
         profile::scoped("draw", || {
             draw_scenes(&self.scenes, &self.cx, &mut canvas, self.clock.blend());
             if layers == Layers::All {
-                canvas.wipe(f64::from(self.curtain_ticks_left) / f64::from(CURTAIN_TICKS));
+                canvas
+                    .whole()
+                    .wipe(f64::from(self.curtain_ticks_left) / f64::from(CURTAIN_TICKS));
                 if let Some(frame_times) = &self.frame_times {
                     frame_times.draw(last_quad_count, &mut canvas);
                 }
@@ -300,6 +340,7 @@ impl App {
             Next::Push(scene) => (0, Some(scene)),
             Next::Pop(count) => (count, None),
             Next::Replace(scene) => (1, Some(scene)),
+            Next::PopAndPush(count, scene) => (count, Some(scene)),
         };
         self.is_asking_to_close = false;
         let kept_count = self.scenes.len().saturating_sub(pop_count);

@@ -1,5 +1,6 @@
 //! The input, assets, settings and services that the application shares with its scenes.
 
+use std::any::Any;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,19 +8,19 @@ use std::sync::Arc;
 use super::notices::Notices;
 use super::user_bindings::UserBindings;
 use super::worker::Worker;
-use super::{Folders, Inspect, Persistent, Preferences, Saved, Screen, Settings};
+use super::{Cue, Folders, Inspect, Persistent, Preferences, Saved, Screen, Settings};
 use crate::Result;
 use crate::assets::{Assets, Font};
 use crate::files::{Data, Home};
 use crate::input::{Bindings, Mapper};
 use crate::page::Player;
-use crate::value::Name;
+use crate::value::{Name, Vec2};
 
 /// The input, settings and services that every scene is given.
 ///
 /// See [`Scene`](super::Scene) for an example.
 pub struct Context {
-    /// This tick's actions. Its pointer is in pixels of the 384×216 picture.
+    /// This tick's actions. Its pointer is in pixels of a scene's canvas.
     pub input: Mapper,
     /// Where the game's files and the user's are.
     pub folders: Folders,
@@ -39,7 +40,9 @@ pub struct Context {
     pub(super) settings: Saved<Settings>,
     pub(super) preferences: Saved<Preferences>,
     /// The sounds that have been asked for and not yet played.
-    pub(super) sounds: Vec<Name>,
+    pub(super) cues: Vec<Cue>,
+    /// A `Saved<T>` for each [`SaveFile`](super::SaveFile) that has been opened.
+    pub(super) save_files: Vec<Box<dyn Any + Send>>,
     /// The debug views that are switched on.
     pub(super) debug_views: BTreeSet<Inspect>,
 }
@@ -64,13 +67,14 @@ impl Context {
             settings: Saved::new(Settings::default(), PathBuf::new(), &notices.notifier),
             preferences: Saved::new(Preferences::default(), PathBuf::new(), &notices.notifier),
             notices,
-            sounds: Vec::new(),
+            cues: Vec::new(),
+            save_files: Vec::new(),
             debug_views: BTreeSet::new(),
         })
     }
 
-    pub(crate) fn take_sounds(&mut self) -> impl Iterator<Item = Name> {
-        self.sounds.drain(..)
+    pub(crate) fn take_cues(&mut self) -> impl Iterator<Item = Cue> {
+        self.cues.drain(..)
     }
 
     pub(crate) fn font(&self) -> &Font {
@@ -79,17 +83,38 @@ impl Context {
 
     /// Plays a sound of the asset list. Asking for one twice in a frame plays it once.
     pub fn play_sound(&mut self, name: Name) {
-        if !self.sounds.contains(&name) {
-            self.sounds.push(name);
+        self.play_cue(Cue::new(name));
+    }
+
+    /// Like [`play_sound`](Self::play_sound), with a volume, a pitch and a pan.
+    ///
+    /// A sound has one voice, and starts over when it is asked for again. Of two cues for it in one
+    /// frame, the louder is played.
+    pub fn play_cue(&mut self, cue: Cue) {
+        let cue = cue.clamped();
+        match self.cues.iter_mut().find(|other| other.name == cue.name) {
+            Some(other) if other.volume < cue.volume => *other = cue,
+            Some(_) => {}
+            None => self.cues.push(cue),
         }
+    }
+
+    /// Shows a message in a corner for a few seconds.
+    pub fn notify(&self, message: impl std::fmt::Display) {
+        self.notices.notifier.toast(message.to_string());
+    }
+
+    /// The pointer, in pixels of a [fitted](crate::draw::Canvas::fitted) picture of this size.
+    pub fn pointer_in(&self, size: Vec2) -> Vec2 {
+        self.screen.pointer_in(size)
     }
 
     /// Runs `work`, and drops the sounds that it asks for.
     #[doc(hidden)]
     pub fn muted(&mut self, work: impl FnOnce(&mut Self)) {
-        let count_before = self.sounds.len();
+        let earlier = std::mem::take(&mut self.cues);
         work(self);
-        self.sounds.truncate(count_before);
+        self.cues = earlier;
     }
 
     /// The user's options for sound and picture.
@@ -117,7 +142,7 @@ impl Context {
 
     /// Changes a value of the game's own, and saves it off the frame's thread.
     #[doc(hidden)]
-    pub fn save<T: Persistent>(
+    pub fn change_saved<T: Persistent>(
         &self,
         saved: &mut Saved<T>,
         change: impl Fn(&mut T) + Send + 'static,

@@ -25,6 +25,7 @@
 mod application;
 mod clock;
 mod context;
+mod cue;
 mod folders;
 mod frame_times;
 mod global;
@@ -32,6 +33,7 @@ mod notices;
 #[cfg(page)]
 mod page;
 mod preferences;
+mod save_file;
 mod saved;
 mod scene;
 mod screen;
@@ -44,12 +46,14 @@ mod worker;
 
 pub use application::App;
 pub use context::Context;
+pub use cue::Cue;
 pub use folders::Folders;
 pub(crate) use global::Global;
 pub use global::Inspect;
 pub use notices::ErrorTopic;
 pub use notices::Notifier;
 pub use preferences::Preferences;
+pub use save_file::SaveFile;
 pub use saved::{Persistent, Saved};
 pub use scene::{Caption, Next, Scene};
 pub use screen::Screen;

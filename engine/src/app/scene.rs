@@ -122,4 +122,6 @@ pub enum Next {
     Pop(usize),
     /// Put another scene in the place of this one.
     Replace(Box<dyn Scene>),
+    /// Take this many scenes off, and put another in their place.
+    PopAndPush(usize, Box<dyn Scene>),
 }

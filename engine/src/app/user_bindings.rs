@@ -15,7 +15,8 @@ pub(crate) fn default_bindings(base: &Bindings, data: &Data) -> Result<Bindings>
     if !data.contains(DEFAULTS_PATH) {
         return Ok(base.clone());
     }
-    let (defaults, _warnings) = base.changed_by(&data.text(DEFAULTS_PATH)?)?;
+    let (mut defaults, _warnings) = base.changed_by(&data.text(DEFAULTS_PATH)?)?;
+    defaults.give_later_players_pads();
     Ok(defaults)
 }
 

@@ -8,7 +8,7 @@ use super::environment::{print, print_warnings};
 use super::{Environment, Exit};
 use crate::app::{default_bindings, print_message, user_bindings};
 use crate::files::{AtomicFile, info};
-use crate::input::{ActionId, Binding, Bindings, input_names};
+use crate::input::{ActionId, Binding, Bindings, Controls, input_names};
 use crate::stock::{self, View};
 use crate::wording::printable;
 use crate::{Error, Result};
@@ -52,8 +52,8 @@ impl Command {
 /// Loads the defaults as the user's file changes them, and prints any warnings.
 fn load_bindings<V: View>(environment: &Environment) -> Result<Bindings> {
     let path = environment.bindings_to_read()?;
-    let defaults =
-        default_bindings(&stock::bindings::<V>(), &environment.data).map_err(Error::unusable)?;
+    let defaults = default_bindings(&stock::base_bindings::<V>(), &environment.data)
+        .map_err(Error::unusable)?;
     let (bindings, warnings) = user_bindings(&defaults, &path).map_err(Error::unusable)?;
     print_warnings(&warnings);
     Ok(bindings)
@@ -94,6 +94,12 @@ fn list_inputs() -> String {
     lines.join("\n")
 }
 
+/// The actions of a context, with each stick as its directions.
+fn bindable_actions(controls: &Controls, context: &str) -> impl Iterator<Item = ActionId> {
+    let actions = controls.in_context(context);
+    actions.filter(|&action| !controls.info(action).has_directions())
+}
+
 fn bound_inputs(bindings: &Bindings, action: ActionId) -> Vec<String> {
     bindings
         .inputs(action)
@@ -107,8 +113,8 @@ fn to_json(bindings: &Bindings) -> Value {
     let mut contexts = Map::new();
     for context in controls.contexts() {
         let mut actions = Map::new();
-        for action in controls.in_context(context) {
-            let name = controls.info(action).name.to_owned();
+        for action in bindable_actions(controls, context) {
+            let name = controls.info(action).name.clone();
             actions.insert(name, bound_inputs(bindings, action).into());
         }
         contexts.insert(context.to_owned(), actions.into());
@@ -126,8 +132,8 @@ fn to_ron(bindings: &Bindings) -> String {
     }
     for context in controls.contexts() {
         lines.push(format!("    {context}: {{"));
-        for action in controls.in_context(context) {
-            let name = controls.info(action).name;
+        for action in bindable_actions(controls, context) {
+            let name = &controls.info(action).name;
             let inputs = bound_inputs(bindings, action);
             lines.push(format!("        {name}: {inputs:?},"));
         }
@@ -151,8 +157,22 @@ fn options_to_ron(bindings: &Bindings) -> String {
         .iter()
         .map(|(&action, rate)| format!("{}: {rate}", controls.name_in_file(action)))
         .collect();
+    let mut sticks = String::new();
+    for (&action, stick) in &options.sticks {
+        let fields = stick
+            .fields()
+            .map(|(name, value)| format!("{name}: {value}"));
+        sticks += &format!(
+            "        {}: ({}),\n",
+            controls.name_in_file(action),
+            fields.join(", ")
+        );
+    }
+    if !sticks.is_empty() {
+        sticks = format!(", sticks: {{\n{sticks}    }}");
+    }
     format!(
-        "(opposite: {:?}, dead_zone: {}, speed: {}, toggle: [{}], turbo: {{{}}})",
+        "(opposite: {:?}, dead_zone: {}, speed: {}, toggle: [{}], turbo: {{{}}}{sticks})",
         options.opposite,
         options.dead_zone,
         options.speed,

@@ -6,7 +6,7 @@ use super::environment::{print_escaped, print_warnings};
 use super::{Environment, Exit};
 use crate::app::default_bindings;
 use crate::assets::{Assets, is_asset_list};
-use crate::files::{self, Data, folder_of};
+use crate::files::{self, Data, Kind, folder_of};
 use crate::input::Bindings;
 use crate::page::is_page;
 use crate::replay::{LevelRef, bundled_text, import_level_file, level_ids};
@@ -31,7 +31,7 @@ pub(super) struct Check {
 
 impl Check {
     pub fn run<V: View>(self, environment: &Environment, hooks: &Hooks<V>) -> Result<Exit> {
-        let defaults = default_bindings(&stock::bindings::<V>(), &environment.data)
+        let defaults = default_bindings(&stock::base_bindings::<V>(), &environment.data)
             .map_err(Error::unusable)?;
         let data = &environment.data;
         let check = |path: &Path| check_file::<V::Game>(path, &defaults, data, V::asset_warnings);
@@ -140,7 +140,7 @@ fn check_file<S: Simulation>(
         }
         Err(error) => error,
     };
-    if root.field("inputs").is_some() {
+    if Kind::of_fields(root) == Some(Kind::Replay) {
         return Err(root.error("this is a replay").help(KINDS_HELP).unusable());
     }
     if looks_like_bindings(root, defaults) {
@@ -219,7 +219,7 @@ fn looks_like_bindings(root: Node, defaults: &Bindings) -> bool {
         if sections.iter().any(|section| is_named(section)) {
             return true;
         }
-        let is_action = controls.ids().any(|id| is_named(controls.info(id).name));
+        let is_action = controls.ids().any(|id| is_named(&controls.info(id).name));
         if is_action || nearest(name, sections.iter().copied()).is_some() {
             hints += 1;
         }

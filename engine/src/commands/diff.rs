@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::environment::print;
 use super::{Environment, Exit};
 use crate::Result;
-use crate::replay::{Timeline, diff};
+use crate::replay::{Timeline, diff_timelines};
 use crate::sim::Simulation;
 
 /// The output is capped, since two levels that have nothing in common differ in every field.
@@ -29,7 +29,7 @@ impl Diff {
             exit = exit.max(Exit::warn(verdict));
         }
 
-        let mut lines = diff(timeline_a, timeline_b)?;
+        let mut lines = diff_timelines(timeline_a, timeline_b)?;
         if lines.is_empty() {
             print("The two runs are the same on every tick.")?;
             return Ok(exit);

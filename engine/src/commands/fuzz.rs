@@ -28,6 +28,9 @@ pub(super) struct Fuzz {
     /// Seed the runs and the random play [default: the level's own]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// How many play together [default: 1]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
     /// Where to save a violation [default: LEVEL-violation.replay.ron, numbered if that is taken]
     #[arg(short, long, value_name = "OUT", value_parser = parse_replay_path)]
     output: Option<PathBuf>,
@@ -46,6 +49,7 @@ impl Fuzz {
         if let Some(seed) = self.seed {
             setup.seed = seed;
         }
+        setup.players = Setup::<S>::check_players(self.players.unwrap_or(1))?;
         let fuzz = |search: Search| search.fuzz(&setup, self.ticks);
         let finding = match job.run("Fuzzing", fuzz) {
             Ok(coverage) if coverage.ticks == 0 => {

@@ -7,7 +7,7 @@ use super::{Environment, Exit};
 use crate::app::{App, Scene};
 use crate::files::is_folder;
 use crate::replay::Destination;
-use crate::sim::Simulation;
+use crate::sim::{Setup, Simulation};
 use crate::stock::{self, Hooks, PlayOptions, View};
 use crate::{Error, Result};
 
@@ -19,6 +19,9 @@ pub(super) struct Play {
     /// Seed the run's random numbers [default: the level's own]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// How many play together [default: 1]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
     /// Start with these upgrades, with commas between them
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     upgrades: Vec<String>,
@@ -38,6 +41,7 @@ pub(super) struct Play {
 impl Play {
     fn has_options(&self) -> bool {
         self.seed.is_some()
+            || self.players.is_some()
             || !self.upgrades.is_empty()
             || self.record.is_some()
             || self.sandbox
@@ -73,6 +77,10 @@ impl Play {
         }
         let options = PlayOptions {
             seed: self.seed,
+            players: self
+                .players
+                .map(Setup::<V::Game>::check_players)
+                .transpose()?,
             upgrades,
             sandbox: self.sandbox,
             destination,
@@ -144,7 +152,8 @@ pub fn open_window<V: View>(
 ) -> Result<Exit> {
     let folders = environment.folders()?;
     let start = || {
-        let app = App::new(folders, stock::bindings::<V>(), first_scene)?;
+        let mut app = App::new(folders, stock::base_bindings::<V>(), first_scene)?;
+        app.set_picture_size(V::SIZE);
         app.tidy_up::<V::Game>();
         Ok(app)
     };

@@ -52,7 +52,7 @@ impl Repair {
         };
 
         let found = job.run("Repairing", |search| {
-            search.repair(&setup, old, old_setup.as_ref())
+            search.repair_counting(&setup, old, old_setup.as_ref())
         });
 
         let level_ref = match against {

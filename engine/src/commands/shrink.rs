@@ -18,7 +18,7 @@ use crate::{Error, Result};
 pub(super) struct Shrink {
     /// A replay of either form
     replay: PathBuf,
-    /// What the run has to come to: finish, violation, or a counter, as in death or coins=12
+    /// What the run has to come to: finish, loss, violation, or a counter, as in death or coins=12
     #[arg(long, value_name = "CONDITION")]
     keep: String,
     /// The replay to write. It is linked if the old one was
@@ -30,7 +30,7 @@ pub(super) struct Shrink {
 
 impl Shrink {
     pub fn run<S: Simulation>(self, environment: &Environment) -> Result<Exit> {
-        let condition = Condition::parse::<S>(&self.keep)?;
+        let condition = Condition::<S>::parse(&self.keep)?;
         Kind::Replay.check_output(&self.output)?;
         let job = self.flags.start(Exit::No)?;
         let opened = ReplayFile::<S>::open(&self.replay)?;
@@ -39,7 +39,9 @@ impl Shrink {
         let header = &opened.replay.header;
         let old = opened.replay.inputs();
 
-        let shrunk = job.run("Shrinking", |search| search.shrink(&setup, old, condition));
+        let shrunk = job.run("Shrinking", |search| {
+            search.shrink_to(&setup, old, condition)
+        });
         let Some(shrunk) = shrunk else {
             let keep = &self.keep;
             let error = Error::new(if job.stop.is_overdue() {

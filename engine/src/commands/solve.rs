@@ -34,6 +34,9 @@ pub(super) struct Solve {
     /// Seed the run and the search [default: the level's own]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// How many play together [default: 1]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
     /// Name the level instead of embedding it, so that the replay follows edits
     #[arg(long)]
     link: bool,
@@ -59,6 +62,7 @@ impl Solve {
             None => Setup::new(level),
         };
         setup.rules = S::RULES;
+        setup.players = Setup::<S>::check_players(self.players.unwrap_or(setup.players))?;
         if let Some(seed) = self.seed {
             setup.seed = seed;
         }

@@ -27,6 +27,9 @@ pub(super) struct SplitsCommand {
     /// Count the runs with these upgrades, with commas between them [default: none]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     upgrades: Vec<String>,
+    /// Count the runs of so many players [default: 1]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -53,6 +56,7 @@ impl SplitsCommand {
         }
         let (level, mut setup) = self.load(environment, hooks)?;
         setup.upgrades = parse_upgrades(&self.upgrades, V::Game::UPGRADES)?;
+        setup.players = Setup::<V::Game>::check_players(self.players.unwrap_or(1))?;
         let past = PastRuns::find(&level, &setup, &environment.home()?, &environment.data);
         print_warnings(&past.faults);
         let splits = &past.splits;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Color, DrawList, Point, Quad, SCREEN, Sprite, Text};
+use super::{Color, DrawList, Point, Quad, Sprite, Text};
 use crate::assets::{Assets, Image};
-use crate::value::{Rect, Vec2};
+use crate::value::{Angle, Fixed, Rect, Vec2};
 use crate::wording::printable;
 
 const MISSING_SPRITE_SIZE: Vec2 = Vec2::new(8, 8);
@@ -36,12 +36,7 @@ impl<'a> Canvas<'a> {
     /// How tall a capital letter of the built-in font is.
     pub(crate) const CAPITAL_HEIGHT: i32 = 5;
 
-    /// Starts a new picture in `list`, at `scale` window pixels to a world pixel.
-    pub(crate) fn new(list: &'a mut DrawList, assets: &'a Assets, scale: i32) -> Self {
-        Self::with_size(list, assets, SCREEN, scale)
-    }
-
-    /// Like [`new`](Self::new), for a picture of `size` world pixels.
+    /// Starts a picture of `size` world pixels in `list`, at `scale` window pixels to each.
     pub(crate) fn with_size(
         list: &'a mut DrawList,
         assets: &'a Assets,
@@ -71,15 +66,53 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Draws a picture of another size, in the middle at the largest whole scale that fits.
+    ///
+    /// A scene draws at its game's [size](crate::stock::View::SIZE) this way. What is round the
+    /// picture becomes black.
+    pub fn fitted(&mut self, size: Vec2, draw: impl FnOnce(&mut Canvas)) {
+        let canvas = &mut self.centred(size);
+        let area = canvas.area;
+        draw(canvas);
+        let whole = Rect::at(Vec2::ZERO, self.list.size);
+        if area != whole {
+            self.inset(whole, 1).fill_around(area, Color::rgb(0));
+        }
+    }
+
+    /// Like [`fitted`](Self::fitted), but what is round the canvas stays.
+    pub(crate) fn centred(&mut self, size: Vec2) -> Canvas<'_> {
+        let (area, scale) = Self::fit(size, self.list.size);
+        self.inset(area, scale)
+    }
+
+    /// Where a picture of `size` goes in a larger one, and at what scale.
+    pub(crate) fn fit(size: Vec2, room: Vec2) -> (Rect, i32) {
+        let scale = (room.x / size.x.max(1)).min(room.y / size.y.max(1)).max(1);
+        (Rect::at((room - size * scale) / 2, size * scale), scale)
+    }
+
+    /// A canvas on all of the window's picture, which may be larger than a scene's.
+    pub(crate) fn whole(&mut self) -> Canvas<'_> {
+        let mut area = Rect::at(Vec2::ZERO, self.list.size);
+        // It ends on a whole pixel of its own.
+        area.max = -(-area.max / self.scale) * self.scale;
+        self.inset(area, self.scale)
+    }
+
+    /// Lays a colour over everything, as behind a dialog.
+    pub fn cover(&mut self, color: Color) {
+        let mut whole = self.whole();
+        whole.fill(whole.bounds(), color);
+    }
+
     /// A canvas on the same picture with smaller pixels if the scale allows, for dense panels.
     #[doc(hidden)]
     pub fn with_finer_pixels(&mut self) -> Canvas<'_> {
-        Canvas {
-            list: self.list,
-            scale: Self::finer_scale(self.scale),
-            camera: Point::default(),
-            ..*self
-        }
+        self.inset(
+            Rect::at(Vec2::ZERO, self.list.size),
+            Self::finer_scale(self.scale),
+        )
     }
 
     pub(crate) fn finer_scale(scale: i32) -> i32 {
@@ -117,36 +150,6 @@ impl<'a> Canvas<'a> {
         Rect::at(corner, size)
     }
 
-    /// Fills all of the canvas but a rectangle.
-    #[doc(hidden)]
-    pub fn fill_around(&mut self, hole: Rect, color: Color) {
-        let Rect { min, max } = self.bounds().grown(1);
-        let above = Rect {
-            min,
-            max: Vec2::new(max.x, hole.min.y),
-        };
-        let below = Rect {
-            min: Vec2::new(min.x, hole.max.y),
-            max,
-        };
-        let left = Rect::new(min.x, hole.min.y, hole.min.x - min.x, hole.size().y);
-        let right = Rect::new(hole.max.x, hole.min.y, max.x - hole.max.x, hole.size().y);
-        for side in [above, below, left, right] {
-            self.fill(side, color);
-        }
-    }
-
-    /// Draws a straight line of squares.
-    ///
-    /// It starts at the pixel after `from`, so that the lines of a path do not overlap.
-    #[doc(hidden)]
-    pub fn line(&mut self, from: Vec2, to: Vec2, width: i32, color: Color) {
-        let size = Vec2::new(width, width);
-        for point in from.line_to(to) {
-            self.fill(Rect::at(point - size / 2, size), color);
-        }
-    }
-
     /// Fills a rectangle.
     pub fn fill(&mut self, rect: Rect, color: Color) {
         self.fill_at(rect.min, rect.size(), color);
@@ -157,48 +160,20 @@ impl<'a> Canvas<'a> {
         self.push_quad(corner.into(), size, self.assets.white, false, color);
     }
 
-    /// Draws the outermost pixels of a rectangle.
-    pub fn outline(&mut self, rect: Rect, color: Color) {
-        let Rect { min, max } = rect;
-        let size = rect.size();
-        self.fill(Rect::new(min.x, min.y, size.x, 1), color);
-        self.fill(Rect::new(min.x, max.y - 1, size.x, 1), color);
-        self.fill(Rect::new(min.x, min.y + 1, 1, size.y - 2), color);
-        self.fill(Rect::new(max.x - 1, min.y + 1, 1, size.y - 2), color);
-    }
-
-    /// Fills a rectangle but for its four corner pixels.
-    pub fn rounded(&mut self, rect: Rect, color: Color) {
-        let Rect { min, max } = rect;
-        let size = rect.size();
-        self.fill(Rect::new(min.x + 1, min.y, size.x - 2, 1), color);
-        self.fill(Rect::new(min.x, min.y + 1, size.x, size.y - 2), color);
-        self.fill(Rect::new(min.x + 1, max.y - 1, size.x - 2, 1), color);
-    }
-
-    /// Draws a rounded box with a border, as a background for text.
-    pub fn panel(&mut self, rect: Rect, border: Color) {
-        self.rounded(rect.grown(1), Color::INK);
-        self.rounded(rect, border);
-        self.rounded(rect.grown(-1), Color::PANEL);
-    }
-
-    /// Draws a screen wipe: squares that grow in a wave from the right, as `share` rises to 1.
-    #[doc(hidden)]
-    pub fn wipe(&mut self, share: f64) {
-        const CELL_SIDE: i32 = 24;
-        if share <= 0.0 {
-            return;
-        }
-        let grid_size = SCREEN / CELL_SIDE;
-        let mut canvas = self.seen_from(Point::default());
-        for cell in Rect::at(Vec2::ZERO, grid_size).points() {
-            let head_start = f64::from(cell.x + cell.y) / f64::from(grid_size.x + grid_size.y);
-            let growth = (2.0 * share - 1.0 + head_start).clamp(0.0, 1.0);
-            let radius = (growth * f64::from(CELL_SIDE / 2)).round() as i32;
-            let centre = cell * CELL_SIDE + Vec2::new(CELL_SIDE / 2, CELL_SIDE / 2);
-            canvas.fill(Rect::at(centre, Vec2::ZERO).grown(radius), Color::INK);
-        }
+    /// Fills a rectangle that is turned about its middle.
+    pub(super) fn fill_rotated(
+        &mut self,
+        middle: Point,
+        size: Point,
+        rotation: Angle,
+        tint: Color,
+    ) {
+        self.push_rotated(
+            middle,
+            size,
+            Quad::of_atlas(self.assets.white, false, tint),
+            rotation,
+        );
     }
 
     /// The size of a sprite, if the asset list has it.
@@ -231,6 +206,12 @@ impl<'a> Canvas<'a> {
         );
         let corner = at - sprite.anchor.offset_in(size).into();
 
+        if sprite.rotation != Angle(0) {
+            let to_middle = corner.toward(corner + size.into(), 0.5) - at;
+            let middle = at + to_middle.rotated(sprite.rotation);
+            let quad = Quad::of_atlas(source, sprite.flipped, sprite.tint);
+            return self.push_rotated(middle, size.into(), quad, sprite.rotation);
+        }
         let is_unchanged = source == frame && size == frame.size() && !sprite.flipped;
         if is_unchanged && let Some(parts) = self.assets.visible_parts(sprite.name) {
             for part in parts {
@@ -267,10 +248,8 @@ impl<'a> Canvas<'a> {
         }
         self.list.quads.push(Quad {
             target,
-            source,
-            flipped: false,
-            tint,
             texture,
+            ..Quad::of_atlas(source, false, tint)
         });
     }
 
@@ -361,13 +340,25 @@ impl<'a> Canvas<'a> {
     fn push_quad(&mut self, corner: Point, size: Vec2, source: Rect, flipped: bool, tint: Color) {
         let target = Rect::at(self.to_window(corner), size * self.scale);
         if size.x > 0 && size.y > 0 && target.overlaps(self.area) {
-            self.list.quads.push(Quad {
-                target,
-                source,
-                flipped,
-                tint,
-                texture: 0,
-            });
+            let quad = Quad::of_atlas(source, flipped, tint);
+            self.list.quads.push(Quad { target, ..quad });
+        }
+    }
+
+    /// Like [`push_quad`](Self::push_quad), for one that is placed by its `middle`.
+    fn push_rotated(&mut self, middle: Point, size: Point, mut quad: Quad, rotation: Angle) {
+        let scaled = |length: f64| (length * f64::from(self.scale)).round() as i32;
+        let corner = middle - Point::default().toward(size, 0.5);
+        let size = Vec2::new(scaled(size.x), scaled(size.y));
+        quad.target = Rect::at(self.to_window(corner), size);
+        quad.rotation = rotation;
+        let rounded_off = |length: f64| {
+            let exact = length * f64::from(self.scale);
+            Fixed(((exact - exact.round()) * f64::from(Fixed::PIXEL.0)) as i32)
+        };
+        quad.shift = Vec2::new(rounded_off(corner.x), rounded_off(corner.y));
+        if size.x > 0 && size.y > 0 && quad.bounds().overlaps(self.area) {
+            self.list.quads.push(quad);
         }
     }
 
@@ -378,20 +369,5 @@ impl<'a> Canvas<'a> {
         let x = (scaled(point.x) - scaled(self.camera.x)) as i32;
         let y = (scaled(point.y) - scaled(self.camera.y)) as i32;
         self.area.min + Vec2::new(x, y)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::files::Data;
-
-    #[test]
-    fn a_world_pixel_covers_so_many_window_pixels() {
-        let assets = Assets::load(&Data::new(Vec::new())).unwrap();
-        let mut list = DrawList::default();
-        Canvas::new(&mut list, &assets, 2).fill(Rect::new(0, 0, 40, 12), Color::PANEL);
-        let picture = list.rasterise();
-        assert_eq!(picture.row(23)[79..81], [Color::PANEL.0, [0, 0, 0, 255]]);
     }
 }

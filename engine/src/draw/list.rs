@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Color, SCREEN};
+use super::{Color, Point, SCREEN};
 use crate::assets::Image;
-use crate::value::{Rect, Vec2};
+use crate::value::{Angle, Fixed, Rect, Vec2};
 
 /// A rectangle of the atlas, stretched over a rectangle of the picture and multiplied by a colour.
 ///
@@ -20,21 +20,37 @@ pub struct Quad {
     pub flipped: bool,
     /// What each pixel is multiplied by.
     pub tint: Color,
-    /// Which of the list's textures `source` is in. The game's atlas is the first.
-    pub(crate) texture: usize,
+    /// Which of the list's [textures](DrawList::textures) `source` is in.
+    pub texture: usize,
+    /// How far `target` is turned clockwise about its middle.
+    pub rotation: Angle,
+    /// How far a turned quad is then moved, by less than a pixel, so that it does not wobble.
+    pub(super) shift: Vec2<Fixed>,
 }
 
-#[cfg(any(feature = "window", page))]
 impl Quad {
+    /// A quad that is yet to be placed.
+    pub(super) fn of_atlas(source: Rect, flipped: bool, tint: Color) -> Self {
+        Self {
+            target: Rect::default(),
+            source,
+            flipped,
+            tint,
+            texture: 0,
+            rotation: Angle(0),
+            shift: Vec2::default(),
+        }
+    }
+
     /// The corners of two triangles, each as a position and the texel that goes there.
-    pub(crate) fn triangles(&self) -> [(Vec2, Vec2); 6] {
+    pub fn triangles(&self) -> [(Point, Vec2); 6] {
         let Self { target, source, .. } = *self;
         let mut source_left = source.min.x;
         let mut source_right = source.max.x;
         if self.flipped {
             std::mem::swap(&mut source_left, &mut source_right);
         }
-        let corner = |x, y, source_x, source_y| (Vec2::new(x, y), Vec2::new(source_x, source_y));
+        let corner = |x, y, source_x, source_y| (self.turned(x, y), Vec2::new(source_x, source_y));
         let top_left = corner(target.min.x, target.min.y, source_left, source.min.y);
         let top_right = corner(target.max.x, target.min.y, source_right, source.min.y);
         let bottom_left = corner(target.min.x, target.max.y, source_left, source.max.y);
@@ -47,6 +63,29 @@ impl Quad {
             top_right,
             bottom_right,
         ]
+    }
+
+    fn middle(&self) -> Point {
+        Point::from(self.target.min).toward(self.target.max.into(), 0.5) + self.shift.into()
+    }
+
+    /// Where the rotation takes a point of `target`.
+    fn turned(&self, x: i32, y: i32) -> Point {
+        let point = Point::from((x, y));
+        if self.rotation == Angle(0) {
+            return point;
+        }
+        self.middle() + (point + self.shift.into() - self.middle()).rotated(self.rotation)
+    }
+
+    /// A box round all that the quad covers.
+    pub(super) fn bounds(&self) -> Rect {
+        if self.rotation == Angle(0) {
+            return self.target;
+        }
+        let around = |(corner, _): (Point, _)| Rect::at(corner.pixel(), Vec2::new(1, 1));
+        let corners = self.triangles().map(around);
+        corners.into_iter().fold(corners[0], Rect::union)
     }
 }
 
@@ -102,6 +141,19 @@ impl DrawList {
         &self.quads
     }
 
+    /// The images that the quads are cut from, to sample with no smoothing.
+    ///
+    /// The first is the game's atlas. An image never changes, so a renderer need upload one only
+    /// when [`Arc::ptr_eq`] says that it is new.
+    pub fn textures(&self) -> &[Arc<Image>] {
+        &self.textures
+    }
+
+    /// The picture's size, in window pixels.
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
     /// The quads in order, split wherever the texture changes. Each batch is one draw call.
     #[cfg(any(feature = "window", page))]
     pub(crate) fn batches(&self) -> impl Iterator<Item = (usize, &[Quad])> {
@@ -127,8 +179,14 @@ impl DrawList {
                 flipped,
                 tint,
                 texture,
+                rotation,
+                ..
             } = *quad;
             let atlas = &self.textures[texture];
+            if rotation != Angle(0) {
+                rasterise_rotated(quad, atlas, picture);
+                continue;
+            }
             let columns = target.min.x.max(0)..target.max.x.min(self.size.x);
             let rows = target.min.y.max(0)..target.max.y.min(self.size.y);
 
@@ -153,6 +211,32 @@ impl DrawList {
                     }
                 }
             }
+        }
+    }
+}
+
+/// Turns the centre of each pixel back, to find the texel under it.
+fn rasterise_rotated(quad: &Quad, atlas: &Image, picture: &mut Image) {
+    let Rect { min, max } = quad.bounds();
+    let size = Point::from(quad.target.size());
+    let texels = Point::from(quad.source.size());
+    let middle = quad.middle();
+    let along = Point::new(1.0, 0.0).rotated(quad.rotation);
+    for y in min.y.max(0)..max.y.min(picture.size().y) {
+        for x in min.x.max(0)..max.x.min(picture.size().x) {
+            let offset = Point::from((x, y)) + Point::new(0.5, 0.5) - middle;
+            let across = (offset.x * along.x + offset.y * along.y) / size.x + 0.5;
+            let down = (offset.y * along.x - offset.x * along.y) / size.y + 0.5;
+            if !(0.0..1.0).contains(&across) || !(0.0..1.0).contains(&down) {
+                continue;
+            }
+            let mut texel = Point::new(across * texels.x, down * texels.y).pixel();
+            if quad.flipped {
+                texel.x = quad.source.size().x - 1 - texel.x;
+            }
+            texel += quad.source.min;
+            let pixel = &mut picture.row_mut(y)[x as usize];
+            blend(pixel, atlas.row(texel.y)[texel.x as usize], quad.tint);
         }
     }
 }

@@ -8,7 +8,10 @@ mod canvas;
 mod color;
 mod list;
 mod point;
+mod shapes;
 mod style;
+#[cfg(test)]
+mod tests;
 
 pub use canvas::Canvas;
 pub use color::Color;
@@ -18,5 +21,6 @@ pub use style::{Anchor, Sprite, Text};
 
 use crate::value::Vec2;
 
-/// The size of the picture in world pixels. A window shows it scaled by a whole number.
+/// The size of a scene's canvas, and of a game's picture unless its [`View`](crate::stock::View)
+/// has another. A window shows it scaled by a whole number.
 pub const SCREEN: Vec2 = Vec2::new(384, 216);

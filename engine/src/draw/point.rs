@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Sub};
 
-use crate::value::Vec2;
+use crate::value::{Angle, Fixed, Vec2};
 
 /// A position in world pixels, with fractions.
 ///
@@ -38,6 +38,16 @@ impl Point {
         )
     }
 
+    /// This point turned clockwise about the origin.
+    #[must_use]
+    pub fn rotated(self, angle: Angle) -> Self {
+        // The integers give every machine the same picture.
+        const LENGTH: i32 = 1 << 24;
+        let unit = Vec2::polar(Fixed(LENGTH), angle);
+        let [cos, sin] = [unit.x, unit.y].map(|part| f64::from(part.0) / f64::from(LENGTH));
+        Self::new(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
+    }
+
     /// The pixel that this point is in.
     pub fn pixel(self) -> Vec2 {
         Vec2::new(self.x.floor() as i32, self.y.floor() as i32)
@@ -47,6 +57,13 @@ impl Point {
 impl From<Vec2> for Point {
     fn from(pixel: Vec2) -> Self {
         Self::new(pixel.x.into(), pixel.y.into())
+    }
+}
+
+impl From<Vec2<Fixed>> for Point {
+    fn from(point: Vec2<Fixed>) -> Self {
+        let pixels = |part: Fixed| f64::from(part.0) / f64::from(Fixed::PIXEL.0);
+        Self::new(pixels(point.x), pixels(point.y))
     }
 }
 

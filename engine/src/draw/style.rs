@@ -2,7 +2,7 @@
 
 use super::{Color, Point};
 use crate::assets::{Animation, Assets};
-use crate::value::{Name, Rect, Vec2};
+use crate::value::{Angle, Name, Rect, Vec2};
 
 /// Which point of a sprite or text is put at the position given.
 ///
@@ -66,6 +66,7 @@ pub struct Sprite {
     pub(super) part: Option<Rect>,
     pub(super) tint: Color,
     pub(super) stretch: Point,
+    pub(super) rotation: Angle,
 }
 
 impl Sprite {
@@ -81,6 +82,7 @@ impl Sprite {
             part: None,
             tint: Color::WHITE,
             stretch: Point::new(1.0, 1.0),
+            rotation: Angle(0),
         }
     }
 
@@ -105,6 +107,12 @@ impl Sprite {
     /// Multiplies the width and the height by these factors, about the anchor.
     pub fn stretched(mut self, width: f64, height: f64) -> Self {
         self.stretch = Point::new(width, height);
+        self
+    }
+
+    /// Turns the sprite clockwise, about the anchor.
+    pub fn rotated(mut self, angle: Angle) -> Self {
+        self.rotation = angle;
         self
     }
 

@@ -191,25 +191,42 @@ for_each_tuple!(impl_bundle);
 /// # use serde::{Deserialize, Serialize};
 /// #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 /// pub struct Health(u8);
-/// #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-/// pub struct Frozen;
+/// mod weather {
+///     #[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+///     pub struct Frozen;
+/// }
 ///
 /// reprise_engine::components! {
 ///     /// Everything that an entity can have.
 ///     pub struct Parts {
 ///         Health,
-///         Frozen,
+///         weather::Frozen,
 ///     }
 /// }
 ///
 /// let mut world = reprise_engine::ecs::World::<Parts>::new(8);
-/// let yeti = world.spawn((Health(9), Frozen)).unwrap();
-/// assert!(world.has::<Frozen>(yeti));
+/// let yeti = world.spawn((Health(9), weather::Frozen)).unwrap();
+/// assert!(world.has::<weather::Frozen>(yeti));
+/// assert_eq!(<Parts as reprise_engine::ecs::Components>::NAMES, ["Name", "Health", "Frozen"]);
 /// ```
 #[macro_export]
 macro_rules! components {
-    ($(#[$meta:meta])* $vis:vis struct $List:ident { $($T:ident),* $(,)? }) => {
-        $crate::components!(@expand $(#[$meta])* $vis $List Name: $crate::value::Name $(, $T: $T)*);
+    (
+        $(#[$meta:meta])*
+        $vis:vis struct $List:ident {
+            $($a:ident $(:: $b:ident $(:: $c:ident $(:: $d:ident $(:: $e:ident)?)?)?)?),* $(,)?
+        }
+    ) => {
+        // A type is named for the end of its path. A pattern can pick out only the start of a
+        // list, so each path is also passed backwards.
+        $crate::components!(@name $(#[$meta])* $vis $List $(
+            [$($($($($e)? $d)? $c)? $b)? $a] $a $(:: $b $(:: $c $(:: $d $(:: $e)?)?)?)?
+        ),*);
+    };
+    (@name $(#[$meta:meta])* $vis:vis $List:ident $([$name:ident $($module:ident)*] $T:ty),*) => {
+        $crate::components!(
+            @expand $(#[$meta])* $vis $List Name: $crate::value::Name $(, $name: $T)*
+        );
     };
     (@expand $(#[$meta:meta])* $vis:vis $List:ident $($field:ident: $T:ty),*) => {
         $(#[$meta])*
@@ -283,5 +300,10 @@ macro_rules! components {
                 }
             })*
         };
+    };
+    ($($other:tt)*) => {
+        compile_error!(
+            "expected `struct Parts { Health, physics::Body }`; give a generic type an alias"
+        );
     };
 }

@@ -35,6 +35,11 @@ impl Home {
         }
     }
 
+    /// A file that a game saves for itself.
+    pub(crate) fn save_file(&self, name: &str) -> PathBuf {
+        self.data.join("saves").join(format!("{name}.ron"))
+    }
+
     /// The system's usual folders for the game of this name.
     pub(crate) fn of_game(name: &str) -> Result<Self> {
         let Some(folders) = directories::ProjectDirs::from("", "", name) else {

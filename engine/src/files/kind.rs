@@ -126,7 +126,7 @@ impl Kind {
             let mut mentions = source.text().split(field).skip(1);
             mentions.any(starts_with_list_value)
         };
-        if has_list("inputs") {
+        if has_list("inputs") || (has_list("players") && source.text().contains("level:")) {
             Some(Self::Replay)
         } else if has_list("map") {
             Some(Self::Level)
@@ -140,7 +140,9 @@ impl Kind {
     pub(crate) fn of_fields(root: Node) -> Option<Self> {
         let has_field = |name: &str| root.field(name).is_some();
         let sections = ["play", "menu", "global", "options"];
-        if has_field("inputs") {
+        if has_field("inputs")
+            || (has_field("level") && root.field("players").is_some_and(Node::is_list))
+        {
             Some(Self::Replay)
         } else if has_field("map") {
             Some(Self::Level)

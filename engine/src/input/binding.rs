@@ -17,6 +17,11 @@ pub(crate) enum Control {
     Either(Modifier),
     Mouse(MouseButton),
     Wheel(Wheel),
+    /// How far the pointer is from the player in one direction. Only a stick or an axis heeds it.
+    Pointer {
+        is_vertical: bool,
+        positive: bool,
+    },
     Pad(PadButton),
     /// Half an axis: the positive one, if `true`.
     Axis(PadAxis, bool),
@@ -90,6 +95,14 @@ impl Control {
         }
     }
 
+    /// Whether this goes by degrees, and is not only down or up.
+    pub fn is_analog(self) -> bool {
+        matches!(
+            self,
+            Self::Axis(..) | Self::NumberedAxis(..) | Self::Pointer { .. }
+        )
+    }
+
     /// Whether pressing `pressed` counts as pressing this control, as `LShift` counts as `Shift`.
     fn covers(self, pressed: Self) -> bool {
         self == pressed || Some(self) == pressed.modifier().map(Self::Either)
@@ -123,6 +136,12 @@ impl Control {
     }
 
     fn from_mouse_name(name: &str) -> Option<Self> {
+        if let [axis @ (b'x' | b'y'), sign @ (b'-' | b'+')] = *name.as_bytes() {
+            return Some(Self::Pointer {
+                is_vertical: axis == b'y',
+                positive: sign == b'+',
+            });
+        }
         match MouseButton::from_name(name) {
             Some(button) => Some(Self::Mouse(button)),
             None => Wheel::from_name(name).map(Self::Wheel),
@@ -169,6 +188,14 @@ impl fmt::Display for Control {
             Self::Either(modifier) => f.write_str(modifier.name()),
             Self::Mouse(button) => write!(f, "Mouse:{}", button.name()),
             Self::Wheel(notch) => write!(f, "Mouse:{}", notch.name()),
+            Self::Pointer {
+                is_vertical,
+                positive,
+            } => {
+                let axis = if is_vertical { 'Y' } else { 'X' };
+                let sign = if positive { '+' } else { '-' };
+                write!(f, "Mouse:{axis}{sign}")
+            }
             Self::Pad(button) => write!(f, "Pad:{}", button.name()),
             Self::Axis(axis, _) if axis.is_trigger() => write!(f, "Pad:{}", axis.name()),
             Self::Axis(axis, true) => write!(f, "Pad:{}+", axis.name()),
@@ -261,6 +288,10 @@ impl Binding {
         matches!(self.control, Control::Key(_) | Control::Either(_))
     }
 
+    pub fn is_pointer(self) -> bool {
+        matches!(self.control, Control::Pointer { .. })
+    }
+
     pub fn is_on_pad(self) -> bool {
         matches!(self.control, Control::Pad(_) | Control::Axis(..)) || self.is_numbered()
     }
@@ -349,6 +380,9 @@ pub(crate) fn input_names() -> impl Iterator<Item = (String, Vec<String>)> {
         names_of(Control::Either),
         names_of(Control::Mouse),
         names_of(Control::Wheel),
+        ["Mouse:X-", "Mouse:X+", "Mouse:Y-", "Mouse:Y+"]
+            .map(|name| (name.to_owned(), Vec::new()))
+            .into(),
         names_of(Control::Pad),
         negative_halves,
         names_of(|axis| Control::Axis(axis, true)),

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::action_set::ActionSet;
 use super::binding::Press;
-use super::controls::ActionSet;
-use super::{ActionId, Binding, Controls};
+use super::{ActionId, Binding, Controls, Role, StickOptions, StickSource};
 
 /// What happens when two opposite directions are held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -32,6 +32,8 @@ pub(crate) struct Options {
     pub toggle: BTreeSet<ActionId>,
     /// The actions that repeat while held, each with its presses a second.
     pub turbo: BTreeMap<ActionId, u8>,
+    /// Every stick, axis and trigger is listed.
+    pub sticks: BTreeMap<ActionId, StickOptions>,
 }
 
 impl Options {
@@ -80,12 +82,16 @@ pub struct Bindings {
 impl Bindings {
     /// Nothing bound, and the default options.
     pub(crate) fn new(controls: Controls) -> Self {
+        let analog = controls
+            .ids()
+            .filter(|&id| matches!(controls.info(id).role, Role::Analog(_) | Role::Trigger));
         let options = Options {
             opposite: Opposite::Newest,
             dead_zone: 25,
             speed: 100,
             toggle: BTreeSet::new(),
             turbo: BTreeMap::new(),
+            sticks: analog.map(|id| (id, StickOptions::default())).collect(),
         };
         Self {
             inputs: controls.ids().map(|_| Vec::new()).collect(),
@@ -111,11 +117,50 @@ impl Bindings {
     ) -> impl Iterator<Item = ActionId> {
         self.controls.ids().filter(move |&other| {
             self.controls.active_together(action, other)
+                && !self.can_share(action, other, binding)
                 && self
                     .inputs(other)
                     .iter()
                     .any(|input| input.overlaps(binding))
         })
+    }
+
+    /// Whether two players' actions can both have an input.
+    ///
+    /// Each has a pad of their own. The first gives up any key that another has, while that one plays.
+    fn can_share(&self, one: ActionId, other: ActionId, binding: Binding) -> bool {
+        match [one, other].map(|action| self.controls.info(action).player) {
+            [Some(one), Some(other)] if one != other => binding.is_on_pad() || one.min(other) == 0,
+            _ => false,
+        }
+    }
+
+    /// Gives each action of a later player that has no pad inputs those of the first player.
+    pub(crate) fn give_later_players_pads(&mut self) {
+        for action in self.controls.ids() {
+            let has_pad = self.inputs(action).iter().any(|input| input.is_on_pad());
+            if self.controls.info(action).is_for_later_player() && !has_pad {
+                let mut inputs = self.inputs(self.controls.for_player(action, 0)).to_vec();
+                inputs.retain(|input| input.is_on_pad());
+                self.inputs_mut(action).extend(inputs);
+            }
+        }
+    }
+
+    /// Each direction of a stick or an axis, with its input from a source.
+    pub(crate) fn source_inputs(
+        &self,
+        stick: ActionId,
+        source: &StickSource,
+    ) -> Vec<(ActionId, Binding)> {
+        let directions = self.controls.info(stick).directions();
+        directions.zip(source.inputs()).collect()
+    }
+
+    /// Whether a source steers a stick or an axis in every direction.
+    pub(crate) fn has_source(&self, stick: ActionId, source: &StickSource) -> bool {
+        let is_bound = |(direction, input)| self.inputs(direction).contains(&input);
+        self.source_inputs(stick, source).into_iter().all(is_bound)
     }
 
     /// Takes from an action every input that overlaps `binding`.
@@ -138,8 +183,14 @@ impl Bindings {
         }
     }
 
-    /// Gives an action the inputs, the toggle and the turbo that it has in `defaults`.
+    /// Gives an action the inputs and the options that it has in `defaults`.
     pub(crate) fn reset(&mut self, action: ActionId, defaults: &Self) {
+        for direction in self.controls.info(action).directions() {
+            self.reset(direction, defaults);
+        }
+        if let Some(&options) = defaults.options.sticks.get(&action) {
+            self.options.sticks.insert(action, options);
+        }
         *self.inputs_mut(action) = defaults.inputs(action).to_vec();
         if defaults.options.is_toggle(action) {
             self.options.toggle.insert(action);
@@ -155,7 +206,10 @@ impl Bindings {
 
     /// Whether [`reset`](Self::reset) would change nothing.
     pub(crate) fn is_default(&self, action: ActionId, defaults: &Self) -> bool {
+        let mut directions = self.controls.info(action).directions();
         self.has_same_inputs(defaults, action)
+            && directions.all(|direction| self.is_default(direction, defaults))
+            && self.options.sticks.get(&action) == defaults.options.sticks.get(&action)
             && self.options.mode(action) == defaults.options.mode(action)
     }
 
@@ -200,7 +254,7 @@ impl Bindings {
 
     /// The actions of the longest chords that match a press, and how many modifiers those have.
     fn longest_chords(&self, press: Press, context: &str) -> (ActionSet, u32) {
-        let mut fired = 0;
+        let mut fired = ActionSet::EMPTY;
         let mut longest = 0;
         for action in self.controls.active_in(context) {
             for input in self.inputs(action) {
@@ -210,10 +264,10 @@ impl Bindings {
                 let length = input.modifiers.count();
                 if length > longest {
                     longest = length;
-                    fired = 0;
+                    fired = ActionSet::EMPTY;
                 }
                 if length == longest {
-                    fired |= action.bit();
+                    fired.insert(action);
                 }
             }
         }

@@ -3,11 +3,15 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::{ActionId, Binding, Bindings, Controls, Options};
+use super::controls::ActionInfo;
+use super::{
+    ActionId, Binding, Bindings, Controls, Options, Role, STICK_SOURCES, StickOptions, StickSource,
+};
 use crate::text::{Entry, Node, Source};
 use crate::{Error, Result};
 
-/// The newest version of the file's format. Version 2 added a pad's numbered buttons and axes.
+/// The newest version of the file's format. Version 2 added a pad's numbered buttons and axes,
+/// sticks, and the later players.
 const FORMAT: u32 = 2;
 
 /// An action as a file lists it. The nodes give warnings their places.
@@ -19,27 +23,36 @@ struct ListedAction<'a> {
 /// The actions that a file lists.
 type Listing<'a> = BTreeMap<ActionId, ListedAction<'a>>;
 
-/// The lowest version of the format that has all these inputs.
-fn format_for(mut inputs: impl Iterator<Item = Binding>) -> u32 {
-    if inputs.any(Binding::is_numbered) {
-        2
-    } else {
-        1
-    }
-}
-
 impl Bindings {
     /// The lowest version of the format that can spell out all of these bindings.
     pub(crate) fn lowest_format(&self) -> u32 {
-        let inputs = self.controls.ids().flat_map(|action| self.inputs(action));
-        format_for(inputs.copied())
+        let format_of = |action| self.format_for(action, self.inputs(action).iter().copied());
+        self.controls.ids().map(format_of).fold(1, u32::max)
     }
 
-    /// The lowest version of the format that has every input in a file.
+    /// The lowest version of the format that has all that a file says.
     pub(super) fn lowest_format_of(&self, file: &Source) -> Result<u32> {
-        let listing = read_sections(file.root()?, &self.controls, &mut self.options.clone())?;
-        let inputs = listing.values().flat_map(|listed| &listed.inputs);
-        Ok(format_for(inputs.map(|&(binding, _)| binding)))
+        let mut options = self.options.clone();
+        let listing = read_sections(file.root()?, &self.controls, &mut options)?;
+        let formats = listing.iter().map(|(&action, listed)| {
+            self.format_for(action, listed.inputs.iter().map(|&(binding, _)| binding))
+        });
+        let options_format = if options.sticks == self.options.sticks {
+            1
+        } else {
+            2
+        };
+        Ok(formats.fold(options_format, u32::max))
+    }
+
+    fn format_for(&self, action: ActionId, mut inputs: impl Iterator<Item = Binding>) -> u32 {
+        let info = self.controls.info(action);
+        let is_newer = info.role != Role::Button || info.is_for_later_player();
+        if is_newer || inputs.any(Binding::is_numbered) {
+            2
+        } else {
+            1
+        }
     }
 
     /// Returns these bindings with a file's changes applied, and warnings for the user.
@@ -205,25 +218,73 @@ fn read_context<'a>(
     let actions: Vec<ActionId> = controls.in_context(context).collect();
     let names: Vec<&str> = actions
         .iter()
-        .map(|&action| controls.info(action).name)
+        .map(|&action| controls.info(action).name.as_str())
         .collect();
+    let mut seen = Vec::new();
     for Entry { key, value } in section.entries()? {
         let index = key
             .one_of("action", &names)
             .map_err(|error| help_if_misplaced(key, controls, error))?;
-        let mut inputs: Vec<(Binding, Node)> = Vec::new();
-        for item in value.items() {
-            let binding = read_binding(item)?;
-            if inputs.iter().all(|&(earlier, _)| earlier != binding) {
-                inputs.push((binding, item));
-            }
-        }
-        let listed = ListedAction { name: key, inputs };
-        if listing.insert(actions[index], listed).is_some() {
+        if seen.contains(&index) {
             return Err(key.repeated());
+        }
+        seen.push(index);
+        let info = controls.info(actions[index]);
+        // To list a stick is to list each of its directions.
+        let listed: Vec<ActionId> = match info.has_directions() {
+            true => info.directions().collect(),
+            false => vec![actions[index]],
+        };
+        for &action in &listed {
+            listing.entry(action).or_insert(ListedAction {
+                name: key,
+                inputs: Vec::new(),
+            });
+        }
+        for item in value.items() {
+            for (action, binding) in listed.iter().zip(read_inputs(item, info)?) {
+                if let Some(ListedAction { inputs, .. }) = listing.get_mut(action)
+                    && inputs.iter().all(|&(earlier, _)| earlier != binding)
+                {
+                    inputs.push((binding, item));
+                }
+            }
         }
     }
     Ok(())
+}
+
+/// The input that an item gives an action, or else each direction of a stick or an axis.
+fn read_inputs(item: Node, action: &ActionInfo) -> Result<Vec<Binding>> {
+    if !action.has_directions() {
+        let binding = read_binding(item)?;
+        if binding.is_pointer() && action.role == Role::Button {
+            return Err(item.error("only a stick or an axis can follow the mouse"));
+        }
+        return Ok(vec![binding]);
+    }
+    let text = item.text()?;
+    if let Some(source) = StickSource::named(&text) {
+        return Ok(source.inputs().into());
+    }
+    let name = &action.name;
+    if action.directions().len() > 2 {
+        let sources = STICK_SOURCES
+            .map(|source| format!("`{}`", source.name))
+            .join(", ");
+        let error = item.error(format_args!("`{text}` cannot steer a whole stick"));
+        let help = format!("use one of {sources}; or bind a direction, as in `{name}Up: \"W\"`");
+        return Err(error.help(help));
+    }
+    match ["-", "+"].map(|sign| format!("{text}{sign}").parse::<Binding>()) {
+        [Ok(minus), Ok(plus)] if minus.control.is_analog() => Ok(vec![minus, plus]),
+        _ => {
+            let error = item.error(format_args!("`{text}` cannot steer both ways"));
+            let help =
+                format!("use an axis such as `Pad:LeftX`, or bind `{name}Minus` and `{name}Plus`");
+            Err(error.help(help))
+        }
+    }
 }
 
 pub(super) fn read_binding(item: Node) -> Result<Binding> {
@@ -233,6 +294,9 @@ pub(super) fn read_binding(item: Node) -> Result<Binding> {
 /// If `key` is a real action in the wrong place, says where it belongs instead of a near spelling.
 fn help_if_misplaced(key: Node, controls: &Controls, error: Error) -> Error {
     let name = key.name().unwrap_or_default();
+    if name.eq_ignore_ascii_case("player1") {
+        return error.help("the first player's actions are in `play`");
+    }
     let Some(action) = find_in_any_context(&name, controls) else {
         return error;
     };
@@ -246,8 +310,14 @@ fn find_in_any_context(name: &str, controls: &Controls) -> Option<ActionId> {
 }
 
 fn read_options(section: Node, controls: &Controls, options: &mut Options) -> Result<()> {
-    let [opposite, dead_zone, speed, toggle, turbo] =
-        section.optional_fields(["opposite", "dead_zone", "speed", "toggle", "turbo"])?;
+    let [opposite, dead_zone, speed, toggle, turbo, sticks] = section.optional_fields([
+        "opposite",
+        "dead_zone",
+        "speed",
+        "toggle",
+        "turbo",
+        "sticks",
+    ])?;
     if let Some(opposite) = opposite {
         options.opposite = opposite.parse()?;
     }
@@ -273,6 +343,35 @@ fn read_options(section: Node, controls: &Controls, options: &mut Options) -> Re
             }
         }
     }
+    let Some(sticks) = sticks else { return Ok(()) };
+    let mut seen = Vec::new();
+    for Entry { key, value } in sticks.entries()? {
+        let action = read_action(key, controls)?;
+        let Some(stick) = options.sticks.get_mut(&action) else {
+            let name = controls.full_name(action);
+            return Err(key.error(format_args!("`{name}` is no stick, axis or trigger")));
+        };
+        if seen.contains(&action) {
+            return Err(key.repeated());
+        }
+        seen.push(action);
+        read_stick_options(value, stick)?;
+    }
+    Ok(())
+}
+
+fn read_stick_options(node: Node, options: &mut StickOptions) -> Result<()> {
+    let names = options.fields().map(|(name, _)| name);
+    let [dead_zone, curve, sensitivity, invert_x, invert_y] = node.optional_fields(names)?;
+    if let Some(dead_zone) = dead_zone {
+        options.dead_zone = read_number(dead_zone, StickOptions::DEAD_ZONES, "percent")?;
+    }
+    if let Some(sensitivity) = sensitivity {
+        options.sensitivity = read_number(sensitivity, StickOptions::SENSITIVITIES, "percent")?;
+    }
+    options.curve = curve.map_or(Ok(options.curve), Node::parse)?;
+    options.invert_x = invert_x.map_or(Ok(options.invert_x), Node::parse)?;
+    options.invert_y = invert_y.map_or(Ok(options.invert_y), Node::parse)?;
     Ok(())
 }
 

@@ -78,6 +78,17 @@ impl Labels {
             Control::Either(modifier) => modifier.name().to_owned(),
             Control::Mouse(button) => format!("{} click", button.name()),
             Control::Wheel(notch) => wheel_label(notch).to_owned(),
+            Control::Pointer {
+                is_vertical,
+                positive,
+            } => {
+                let arrows = if is_vertical {
+                    ["▲", "▼"]
+                } else {
+                    ["◀", "▶"]
+                };
+                format!("Mouse {}", arrows[usize::from(positive)])
+            }
             Control::Pad(button) => button_label(button, pad).to_owned(),
             Control::Axis(axis, positive) => axis_label(axis, positive, pad).to_owned(),
             Control::NumberedButton(number) => format!("Button {number}"),

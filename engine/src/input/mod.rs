@@ -20,6 +20,7 @@
 //! # Ok::<(), reprise_engine::Error>(())
 //! ```
 
+mod action_set;
 mod binding;
 mod bindings;
 mod controls;
@@ -31,14 +32,17 @@ mod names;
 mod pad;
 mod raw;
 mod save;
+mod seats;
+mod stick;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use action_set::ActionId;
 pub(crate) use binding::{Binding, input_names};
 pub use bindings::Bindings;
 pub(crate) use bindings::{Opposite, Options};
-pub(crate) use controls::{ActionId, GLOBAL, PLAY};
 pub use controls::{Controls, Menu};
+pub(crate) use controls::{GLOBAL, PLAY, Role};
 pub(crate) use labels::Labels;
 pub(crate) use mapper::Keystroke;
 pub use mapper::Mapper;
@@ -47,3 +51,4 @@ pub(crate) use mapper::Purpose;
 pub use names::{Key, MouseButton, PadAxis, PadButton, Wheel};
 pub use raw::{PadId, PadKind, RawInput};
 pub(crate) use save::rewrite_bindings_file;
+pub(crate) use stick::{Curve, STICK_SOURCES, StickOptions, StickSource};

@@ -11,8 +11,12 @@ pub(super) struct Pad {
     /// mice can pose as pads with stuck axes.
     pub is_active: bool,
     /// The named axes, and then the numbered ones.
-    axes: [AxisState; PadAxis::TABLE.len() + 256],
+    axes: [AxisState; AXIS_COUNT],
+    /// Where each of them is, in percent.
+    positions: [i8; AXIS_COUNT],
 }
+
+const AXIS_COUNT: usize = PadAxis::TABLE.len() + 256;
 
 #[derive(Clone, Copy)]
 pub(super) enum Axis {
@@ -74,7 +78,19 @@ impl Pad {
             kind,
             is_active: false,
             axes: [AxisState::Unreported; _],
+            positions: [0; _],
         }
+    }
+
+    /// How far half an axis is pushed, from 0 to 1. Any other control gives 0.
+    pub fn travel(&self, control: Control) -> f64 {
+        let (axis, positive) = match control {
+            Control::Axis(axis, positive) => (Axis::Named(axis), positive),
+            Control::NumberedAxis(number, positive) => (Axis::Numbered(number), positive),
+            _ => return 0.0,
+        };
+        let position = f64::from(self.positions[axis.index()]) / 100.0;
+        (if positive { position } else { -position }).clamp(0.0, 1.0)
     }
 
     /// Records an axis's new position.
@@ -85,6 +101,7 @@ impl Pad {
         dead_zone: u8,
         is_capturing: bool,
     ) -> AxisChange {
+        self.positions[axis.index()] = percent;
         let old = self.axes[axis.index()];
         let pushed = AxisState::Pushed {
             positive: percent > 0,

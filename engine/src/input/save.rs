@@ -1,5 +1,6 @@
 //! Saving changes into a user's bindings file, and touching nothing else in it.
 
+use super::controls::ActionInfo;
 use super::file::{read_action, read_binding};
 use super::{ActionId, Binding, Bindings, Controls, Options};
 use crate::Result;
@@ -45,15 +46,36 @@ impl Editor {
     }
 
     fn write_inputs(&mut self, old: &Bindings, new: &Bindings) -> Result<()> {
+        let is_changed = |action| old.inputs(action) != new.inputs(action);
         for action in new.controls.ids() {
-            if old.inputs(action) != new.inputs(action) {
-                let info = new.controls.info(action);
-                self.edit_section(info.context, ['{', '}'], &|section| {
-                    next_inputs_edit(section, info.name, new.inputs(action))
-                })?;
+            let info = new.controls.info(action);
+            if is_changed(action) {
+                self.write_action(action, new)?;
+            } else if info.directions().any(is_changed) && self.remove_entry(info)? {
+                // A line for the whole stick would add to what its directions now say.
+                for direction in info.directions() {
+                    self.write_action(direction, new)?;
+                }
             }
         }
         Ok(())
+    }
+
+    fn write_action(&mut self, action: ActionId, bindings: &Bindings) -> Result<()> {
+        let info = bindings.controls.info(action);
+        self.edit_section(info.context, ['{', '}'], &|section| {
+            next_inputs_edit(section, &info.name, bindings.inputs(action))
+        })
+    }
+
+    /// Returns whether the file listed the action.
+    fn remove_entry(&mut self, action: &ActionInfo) -> Result<bool> {
+        let section = self.file.root()?.optional_field(action.context);
+        let Some(entry) = section.and_then(|section| section.entry(&action.name)) else {
+            return Ok(false);
+        };
+        self.apply(entry.remove())?;
+        Ok(true)
     }
 
     fn write_options(&mut self, controls: &Controls, old: &Options, new: &Options) -> Result<()> {
@@ -69,6 +91,16 @@ impl Editor {
         for &action in old.toggle.symmetric_difference(&new.toggle) {
             let is_toggle = new.is_toggle(action);
             self.edit_options(&|options| next_toggle_edit(options, controls, action, is_toggle))?;
+        }
+        for (&action, stick) in &new.sticks {
+            let old_fields = old.sticks[&action].fields();
+            for field in stick
+                .fields()
+                .iter()
+                .filter(|field| !old_fields.contains(field))
+            {
+                self.edit_options(&|options| next_stick_edit(options, controls, action, field))?;
+            }
         }
         for action in controls.ids() {
             let rate = new.turbo_rate(action);
@@ -198,6 +230,27 @@ fn next_turbo_edit(
         (None, Some(rate)) => {
             Some(map.append(&format!("{}: {rate}", controls.name_in_file(action))))
         }
+    }
+}
+
+/// The next edit towards a stick's option having this value, or `None` once it does.
+fn next_stick_edit(
+    options: Node,
+    controls: &Controls,
+    action: ActionId,
+    (name, value): &(&str, String),
+) -> Option<Vec<Edit>> {
+    let Some(map) = options.optional_field("sticks") else {
+        return Some(options.set_field("sticks", "{}"));
+    };
+    let mut entries = map.entries().ok()?;
+    let Some(entry) = entries.find(|entry| read_action(entry.key, controls) == Ok(action)) else {
+        let stick = controls.name_in_file(action);
+        return Some(map.append(&format!("{stick}: ({name}: {value})")));
+    };
+    match entry.value.field(name) {
+        Some(written) if written.raw() == value => None,
+        _ => Some(entry.value.set_field(name, value)),
     }
 }
 

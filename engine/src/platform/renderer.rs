@@ -11,8 +11,8 @@ use sfml::system::{Vector2f, Vector2u};
 
 use crate::app::App;
 use crate::assets::Image;
-use crate::draw::Quad;
-use crate::value::{Rect, Vec2};
+use crate::draw::{Point, Quad};
+use crate::value::Rect;
 use crate::{Error, Result, profile};
 
 #[derive(Default)]
@@ -105,7 +105,7 @@ fn view_of(viewport: Rect, window_size: Vector2u) -> Result<FBox<View>> {
 fn triangles(quad: &Quad) -> [Vertex; 6] {
     let [red, green, blue, alpha] = quad.tint.0;
     let tint = Color::rgba(red, green, blue, alpha);
-    let float = |point: Vec2| Vector2f::new(point.x as f32, point.y as f32);
+    let float = |point: Point| Vector2f::new(point.x as f32, point.y as f32);
     quad.triangles()
-        .map(|(position, texel)| Vertex::new(float(position), tint, float(texel)))
+        .map(|(position, texel)| Vertex::new(float(position), tint, float(texel.into())))
 }

@@ -13,7 +13,6 @@ use super::pads::Pads;
 use super::renderer::Renderer;
 use super::{Display, Keyboard};
 use crate::app::{App, catch_signals};
-use crate::draw::SCREEN;
 use crate::input::RawInput;
 use crate::value::Vec2;
 use crate::{Error, Result, profile};
@@ -87,7 +86,10 @@ impl Window {
         let desktop = display.desktop_mode();
         let (video_mode, style) = match mode {
             WindowMode::Fullscreen => (desktop, Style::FULLSCREEN),
-            WindowMode::Windowed(scale) => (windowed_video_mode(desktop, scale), Style::DEFAULT),
+            WindowMode::Windowed(scale) => (
+                windowed_video_mode(desktop, app.min_size(), scale),
+                Style::DEFAULT,
+            ),
         };
         let mut sfml = RenderWindow::new(video_mode, title, style, &ContextSettings::default())
             .map_err(|_| Error::new("the window cannot be opened").unusable())?;
@@ -158,13 +160,13 @@ impl WindowMode {
 }
 
 /// The size of a window at the wanted scale, or at the largest scale that fits the desktop.
-fn windowed_video_mode(desktop: VideoMode, wanted_scale: u8) -> VideoMode {
+fn windowed_video_mode(desktop: VideoMode, picture: Vec2, wanted_scale: u8) -> VideoMode {
     // A tenth of the height is left for the title bar and the desktop's panels.
     let free_height = desktop.height as i32 * 9 / 10;
-    let mut scale = (desktop.width as i32 / SCREEN.x).min(free_height / SCREEN.y);
+    let mut scale = (desktop.width as i32 / picture.x).min(free_height / picture.y);
     if wanted_scale != 0 {
         scale = scale.min(i32::from(wanted_scale));
     }
-    let size = SCREEN * scale.max(1);
+    let size = picture * scale.max(1);
     VideoMode::from((size.x as u32, size.y as u32))
 }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::{ReplayFile, Verdict};
 use crate::files::{self, Data, MAX_FILE_BYTES};
-use crate::sim::{Description, Run, Simulation};
+use crate::sim::{Description, Run, Simulation, State};
 use crate::text::{Source, format_inline};
 use crate::wording::printable;
 use crate::{Error, Result};
@@ -139,8 +139,36 @@ impl Trace {
     }
 }
 
+/// Says where two replays or traces first differ, as the command `diff` does.
+///
+/// There is a line for each field that differs on that tick, and none if the runs always agree.
+///
+/// # Errors
+/// If a file cannot be played at all.
+///
+/// ```
+/// # use reprise_engine::example::Walk;
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let [one, other] = ["a.replay.ron", "b.replay.ron"].map(|name| folder.path().join(name));
+/// std::fs::write(&one, r#"(level: "meadow", inputs: [(9, [Right])])"#).unwrap();
+/// std::fs::write(&other, r#"(level: "meadow", inputs: [(4, [Right]), (5, [])])"#).unwrap();
+/// assert_eq!(reprise_engine::replay::diff::<Walk>(one, other)?[0], "tick 5, globals: 5 → 4");
+/// # Ok::<(), reprise_engine::Error>(())
+/// ```
+pub fn diff<S: Simulation>(one: impl AsRef<Path>, other: impl AsRef<Path>) -> Result<Vec<String>> {
+    let data = Data::new(S::files());
+    let (one, _) = Timeline::<S>::open(one.as_ref(), &data)?;
+    let (other, _) = Timeline::<S>::open(other.as_ref(), &data)?;
+    diff_timelines(one, other)
+}
+
+/// Like [`diff`], for two states, as after a desync: `7@2 walker, Body.velocity.x: 128 → -128`.
+pub fn diff_states<S: Simulation>(one: &State<S>, other: &State<S>) -> Vec<String> {
+    differences(&one.describe(), &other.describe())
+}
+
 /// Describes where two runs first differ, a line for each difference. Empty if they always agree.
-pub(crate) fn diff<S: Simulation>(
+pub(crate) fn diff_timelines<S: Simulation>(
     mut first: Timeline<S>,
     mut second: Timeline<S>,
 ) -> Result<Vec<String>> {
@@ -180,7 +208,7 @@ pub(crate) fn diff<S: Simulation>(
 }
 
 /// Each difference between two states, entities first: `7@2 walker, Body.velocity.x: 128 → -128`.
-pub(super) fn differences(one: &Description, other: &Description) -> Vec<String> {
+pub(crate) fn differences(one: &Description, other: &Description) -> Vec<String> {
     let mut found = Vec::new();
     for id in keys_of_either(&one.entities, &other.entities) {
         match (one.entities.get(id), other.entities.get(id)) {

@@ -4,12 +4,15 @@ use crate::Result;
 use crate::sim::{Simulation, State};
 use crate::text::{Entry, Node};
 
+const OUTCOMES: [&str; 3] = ["finished", "unfinished", "lost"];
+
 /// What must be true at the end of the run.
 #[derive(Clone, Default)]
 #[doc(hidden)]
 pub struct Expect {
     /// The last tick on which the run may finish.
     finish_by: Option<u32>,
+    outcome: Option<&'static str>,
     counts: Vec<ExpectedCount>,
 }
 
@@ -31,7 +34,7 @@ impl ExpectedCount {
 impl Expect {
     pub fn read<S: Simulation>(node: Node) -> Result<Self> {
         let mut names: Vec<&str> = S::COUNTERS.iter().map(|(name, _)| *name).collect();
-        names.push("finish_by");
+        names.extend(["finish_by", "outcome"]);
         let mut expect = Self::default();
         let mut seen = Vec::new();
         for Entry { key, value } in node.entries()? {
@@ -40,6 +43,13 @@ impl Expect {
                 return Err(key.repeated());
             }
             seen.push(index);
+            if names[index] == "outcome" {
+                let outcome = value
+                    .non_null()
+                    .map(|value| value.one_of("outcome", &OUTCOMES));
+                expect.outcome = outcome.transpose()?.map(|index| OUTCOMES[index]);
+                continue;
+            }
             let Some(value) = value.parse::<Option<u32>>()? else {
                 continue;
             };
@@ -57,6 +67,7 @@ impl Expect {
         if let Some(tick) = self.finish_by {
             parts.push(format!("finish_by: {tick}"));
         }
+        parts.extend(self.outcome.map(|outcome| format!("outcome: {outcome}")));
         for count in &self.counts {
             parts.push(format!("{}: {}", count.name, count.value));
         }
@@ -66,6 +77,7 @@ impl Expect {
     /// Drops the expectations that the run missed.
     pub fn retain_met<S: Simulation>(&mut self, end: &State<S>) {
         self.finish_by = self.finish_by.filter(|&tick| finished_by(end, tick));
+        self.outcome = self.outcome.filter(|&outcome| outcome == end.outcome());
         self.counts.retain(|count| count.actual(end) == count.value);
     }
 
@@ -77,12 +89,20 @@ impl Expect {
         {
             let outcome = if end.finished() {
                 "finished"
+            } else if end.lost() {
+                "was lost"
             } else {
                 "ended unfinished"
             };
             missed.push(format!(
                 "expected to finish by tick {tick}, but {outcome} at tick {}",
                 end.tick()
+            ));
+        }
+        if let Some(outcome) = self.outcome.filter(|&outcome| outcome != end.outcome()) {
+            missed.push(format!(
+                "expected outcome: {outcome}, found {}",
+                end.outcome()
             ));
         }
         for count @ ExpectedCount { name, value, .. } in &self.counts {

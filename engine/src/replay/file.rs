@@ -130,7 +130,7 @@ impl<S: Simulation> Replay<S> {
         let mut run = Run::new(setup);
         visit(&run);
         for frame in self.inputs.frames_after(0) {
-            if run.state().finished() || stop.is_some_and(Stop::is_overdue) {
+            if run.state().is_over() || stop.is_some_and(Stop::is_overdue) {
                 break;
             }
             run.step(frame);

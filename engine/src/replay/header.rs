@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::FORMAT;
 use super::expect::Expect;
 use super::stamp::Stamp;
-use crate::sim::{Series, Setup, Simulation};
+use crate::sim::{Series, Setup, Simulation, analog_actions};
 use crate::text::{Node, quoted, to_ron};
 use crate::value::Vec2;
 use crate::{Error, Result};
@@ -51,6 +51,7 @@ pub struct Header<S: Simulation> {
     pub pinned: Option<Arc<S::Level>>,
     pub rules: Option<u32>,
     pub seed: Option<u64>,
+    pub players: usize,
     pub upgrades: Vec<&'static str>,
     pub sandbox: bool,
     pub start: Option<Vec2>,
@@ -67,13 +68,16 @@ pub struct Header<S: Simulation> {
 /// The fields that only the text form has, not yet parsed.
 pub(super) struct BodyFields<'a> {
     pub inputs: Option<Node<'a>>,
+    /// In the text form, a list of inputs for each player.
+    pub players: Option<Node<'a>>,
     pub checks: Option<Node<'a>>,
 }
 
 /// The fields of a replay file, in the order in which `Header::read` destructures them.
-const FIELDS: [&str; 18] = [
+const FIELDS: [&str; 19] = [
     "format", "game", "level", "rules", "seed", "upgrades", "sandbox", "start", "marks",
     "recorded", "note", "expect", "stamped", "pinned", "inputs", "checks", "assists", "series",
+    "players",
 ];
 
 impl<S: Simulation> Header<S> {
@@ -84,6 +88,7 @@ impl<S: Simulation> Header<S> {
             pinned: Some(Arc::clone(&setup.level)),
             rules: Some(setup.rules),
             seed: Some(setup.seed),
+            players: setup.players,
             upgrades: setup.upgrades.clone(),
             sandbox: setup.sandbox,
             start: setup.start,
@@ -100,7 +105,8 @@ impl<S: Simulation> Header<S> {
     /// The lowest version of the format that can hold this header.
     pub(super) fn format(&self) -> u32 {
         let has_newer_mark = self.all_marks().iter().any(|&mark| mark >= Mark::Practice);
-        if has_newer_mark || self.series.is_some() {
+        let has_sticks = analog_actions::<S::Action>().next().is_some();
+        if has_newer_mark || has_sticks || self.players > 1 || self.series.is_some() {
             2
         } else {
             1
@@ -152,6 +158,7 @@ impl<S: Simulation> Header<S> {
         Setup {
             rules: self.rules.unwrap_or(defaults.rules),
             seed: self.seed.unwrap_or(defaults.seed),
+            players: self.players,
             upgrades: self.upgrades.clone(),
             sandbox: self.sandbox,
             start: self.start,
@@ -209,6 +216,7 @@ impl<S: Simulation> Header<S> {
             checks,
             assists,
             series,
+            players,
         ] = fields;
         Self::check_versions(format, game, rules)?;
         let Some(level) = level else {
@@ -226,6 +234,7 @@ impl<S: Simulation> Header<S> {
             },
             rules: parse_optional(rules)?.or(default_rules),
             seed: parse_optional(seed)?,
+            players: players.map_or(Ok(1), Self::count_players)?,
             upgrades: read_names(upgrades, "upgrade", S::UPGRADES)?,
             assists: read_names(assists, "assist", S::ASSISTS)?,
             series: series.map(Series::read).transpose()?.map(Arc::new),
@@ -240,7 +249,24 @@ impl<S: Simulation> Header<S> {
             },
             stamped: stamped.map(Stamp::read).transpose()?,
         };
-        Ok((header, BodyFields { inputs, checks }))
+        Ok((
+            header,
+            BodyFields {
+                inputs,
+                players,
+                checks,
+            },
+        ))
+    }
+
+    /// The text form has a list for each player, and the binary form only their number.
+    fn count_players(players: Node) -> Result<usize> {
+        let count = if players.is_list() {
+            players.items().count()
+        } else {
+            players.parse()?
+        };
+        Setup::<S>::check_players(count).map_err(|error| players.locate(error))
     }
 
     /// The `pinned` field, if that is `None` and the game has a level which is written so.
@@ -267,7 +293,7 @@ impl<S: Simulation> Header<S> {
         Ok(())
     }
 
-    /// Refuses the rules and upgrades that reading would refuse, since a [`Setup`] allows any.
+    /// Refuses the rules, players and upgrades that reading would refuse, since a [`Setup`] allows any.
     pub fn check(&self) -> Result<()> {
         if let Some(rules) = self.rules
             && !(1..=S::RULES).contains(&rules)
@@ -277,6 +303,7 @@ impl<S: Simulation> Header<S> {
                 S::RULES
             )));
         }
+        Setup::<S>::check_players(self.players)?;
         for name in &self.upgrades {
             if !S::UPGRADES.contains(name) {
                 return Err(Error::unknown("upgrade", name, S::UPGRADES.iter().copied()));
@@ -331,6 +358,9 @@ impl<S: Simulation> Header<S> {
     /// The whole header as one RON value, as the binary form holds it.
     pub fn to_text(&self) -> Result<String> {
         let mut fields = self.fields();
+        if self.players > 1 {
+            fields.push(("players", self.players.to_string()));
+        }
         fields.extend(self.level_fields()?);
         let mut text = "(".to_owned();
         for (name, value) in fields {

@@ -179,7 +179,7 @@ impl<S: Simulation> Indexer<S> {
         let frames = self.inputs.frames_after(self.run.state().tick());
         for (count, frame) in frames.enumerate() {
             let is_abandoned = Arc::strong_count(&index) == 1;
-            if self.run.state().finished() || is_abandoned {
+            if self.run.state().is_over() || is_abandoned {
                 break;
             }
             if count == TICKS_PER_STEP {

@@ -1,6 +1,10 @@
 //! The frames of a run, run-length encoded.
 
-use crate::sim::{Action, Frame, Run, Setup, Simulation, TICKS_PER_SECOND};
+use std::marker::PhantomData;
+
+use crate::sim::{
+    Action, Frame, MAX_PLAYERS, PlayerInput, Run, Setup, Simulation, TICKS_PER_SECOND,
+};
 use crate::stop::Stop;
 use crate::{Error, Result, codec};
 
@@ -41,19 +45,31 @@ pub(super) fn add_ticks(start: u32, ticks: u32) -> Result<u32> {
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Inputs<A> {
-    holds: Vec<Hold<A>>,
+    holds: Vec<Hold>,
+    /// The other players' input in each hold, up to the last in which they have any.
+    ///
+    /// It is kept apart so that a run of one player takes no room for four.
+    others: Vec<Others>,
+    actions: PhantomData<A>,
 }
 
 /// A frame that lasts from the end of the previous hold. Adjacent holds have different frames.
 #[derive(Clone, PartialEq, Eq)]
-struct Hold<A> {
+struct Hold {
     last_tick: u32,
-    frame: Frame<A>,
+    first_player: PlayerInput,
 }
+
+type Others = [PlayerInput; MAX_PLAYERS - 1];
+const NO_OTHERS: Others = [PlayerInput::EMPTY; _];
 
 impl<A> Default for Inputs<A> {
     fn default() -> Self {
-        Self { holds: Vec::new() }
+        Self {
+            holds: Vec::new(),
+            others: Vec::new(),
+            actions: PhantomData,
+        }
     }
 }
 
@@ -70,12 +86,19 @@ impl<A: Action> Inputs<A> {
     /// Fails, and adds nothing, if the inputs would be longer than 24 hours.
     pub fn push(&mut self, ticks: u32, frame: Frame<A>) -> Result<()> {
         let last_tick = add_ticks(self.ticks(), ticks)?;
-        if let Some(last) = self.holds.last_mut()
-            && last.frame == frame
-        {
-            last.last_tick = last_tick;
+        let count = self.holds.len();
+        if count > 0 && self.frame_of_hold(count - 1) == frame {
+            self.holds[count - 1].last_tick = last_tick;
         } else if ticks > 0 {
-            self.holds.push(Hold { last_tick, frame });
+            let [first_player, others @ ..] = frame.inputs();
+            self.holds.push(Hold {
+                last_tick,
+                first_player,
+            });
+            if others != NO_OTHERS {
+                self.others.resize(count, NO_OTHERS);
+                self.others.push(others);
+            }
         }
         Ok(())
     }
@@ -83,11 +106,15 @@ impl<A: Action> Inputs<A> {
     /// Keeps the first `ticks` frames, and drops the rest.
     pub fn truncate(&mut self, ticks: u32) {
         if ticks == 0 {
-            self.holds.clear();
+            *self = Self::default();
             return;
         }
         let last_kept = self.holds.partition_point(|hold| hold.last_tick < ticks);
         self.holds.truncate(last_kept + 1);
+        self.others.truncate(last_kept + 1);
+        while self.others.last() == Some(&NO_OTHERS) {
+            self.others.pop();
+        }
         if let Some(last) = self.holds.last_mut() {
             last.last_tick = last.last_tick.min(ticks);
         }
@@ -119,9 +146,9 @@ impl<A: Action> Inputs<A> {
         end.finished().then_some(end.tick())
     }
 
-    /// Plays the run's next frame. Returns `false` if there is none, or if the run has finished.
+    /// Plays the run's next frame. Returns `false` if there is none, or if the run is over.
     pub(super) fn play_next<S: Simulation<Action = A>>(&self, run: &mut Run<S>) -> bool {
-        if run.state().finished() {
+        if run.state().is_over() {
             return false;
         }
         let Some(frame) = self.frames_after(run.state().tick()).next() else {
@@ -146,11 +173,39 @@ impl<A: Action> Inputs<A> {
     pub(crate) fn holds_after(&self, tick: u32) -> impl Iterator<Item = (u32, Frame<A>)> {
         let first = self.holds.partition_point(|hold| hold.last_tick <= tick);
         let mut start = tick;
-        self.holds[first..].iter().map(move |hold| {
-            let ticks = hold.last_tick - start;
-            start = hold.last_tick;
-            (ticks, hold.frame)
+        (first..self.holds.len()).map(move |index| {
+            let last_tick = self.holds[index].last_tick;
+            let ticks = last_tick - start;
+            start = last_tick;
+            (ticks, self.frame_of_hold(index))
         })
+    }
+
+    #[inline]
+    fn frame_of_hold(&self, index: usize) -> Frame<A> {
+        let [second, third, fourth] = *self.others.get(index).unwrap_or(&NO_OTHERS);
+        Frame::from_inputs([self.holds[index].first_player, second, third, fourth])
+    }
+
+    /// The inputs of one player alone.
+    pub(crate) fn of_player(&self, player: usize) -> Self {
+        let holds = self.holds();
+        Self::from_holds(holds.map(|(ticks, frame)| (ticks, frame.player(player))))
+    }
+
+    /// These inputs with one player's replaced. The shorter of the two goes on with nothing held.
+    pub(crate) fn with_player(&self, player: usize, track: &Self) -> Self {
+        let end = self.ticks().max(track.ticks());
+        let mut joined = Self::default();
+        while joined.ticks() < end {
+            let tick = joined.ticks();
+            let idle = (end - tick, Frame::EMPTY);
+            let (own_ticks, frame) = self.holds_after(tick).next().unwrap_or(idle);
+            let (track_ticks, input) = track.holds_after(tick).next().unwrap_or(idle);
+            let pushed = joined.push(own_ticks.min(track_ticks), frame.with_player(player, input));
+            pushed.expect("neither is past the limit");
+        }
+        joined
     }
 }
 

@@ -76,7 +76,7 @@ impl Route {
         }
         let level_index = run.state().level_index();
         for frame in frames {
-            if run.state().finished() {
+            if run.state().is_over() {
                 break;
             }
             let deaths_before = count_deaths(run.state());

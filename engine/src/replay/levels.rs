@@ -29,8 +29,7 @@ pub fn level<S: Simulation>(name: &str) -> Result<S::Level> {
     LevelRef::find(name, Path::new(""), &data)?.load::<S>(&data)
 }
 
-/// The bundled levels' ids, in order.
-#[doc(hidden)]
+/// The bundled levels' ids, in order, with any that an overlay adds.
 pub fn level_ids(data: &Data) -> Vec<String> {
     data.file_stems("levels", ".ron").into_iter().collect()
 }

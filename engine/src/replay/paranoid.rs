@@ -1,6 +1,6 @@
 //! Checks, tick by tick, that copying, saving and rolling back a state lose nothing.
 
-use super::diff::differences;
+use super::diff_states;
 use crate::sim::{Run, Simulation, State};
 
 /// Follows a run, and redoes each of its ticks from copies of the previous state.
@@ -69,8 +69,7 @@ impl<S: Simulation> Paranoid<S> {
 }
 
 fn first_difference<S: Simulation>(one: &State<S>, other: &State<S>) -> String {
-    let found = differences(&one.describe(), &other.describe());
-    match found.into_iter().next() {
+    match diff_states(one, other).into_iter().next() {
         Some(difference) => difference,
         None => "in a field that is not serialized".to_owned(),
     }

@@ -141,7 +141,7 @@ impl<S: Simulation> Playback<S> {
     }
 
     pub(crate) fn is_at_end(&self) -> bool {
-        self.run.state().finished() || self.tick() == self.inputs.ticks()
+        self.run.state().is_over() || self.tick() == self.inputs.ticks()
     }
 
     /// The run's last tick, which is an estimate until the index is complete.
@@ -210,7 +210,7 @@ impl<S: Simulation> Playback<S> {
     ///
     /// No worker may be indexing, so start from [`empty`](Self::empty) or [`branch`](Self::branch).
     pub(crate) fn record(&mut self, frame: Frame<S::Action>) {
-        if self.run.state().finished() {
+        if self.run.state().is_over() {
             self.run.clear_events();
             return;
         }

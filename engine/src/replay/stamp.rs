@@ -130,7 +130,7 @@ impl<S: Simulation> Replay<S> {
     pub(crate) fn restamp(&mut self, setup: &Setup<S>, stop: &Stop) -> Option<String> {
         let run = self.rebuild_checks(setup, Density::EverySecond, Some(stop));
         let end = run.state();
-        if !end.finished() && end.tick() < self.inputs.ticks() {
+        if !end.is_over() && end.tick() < self.inputs.ticks() {
             self.strip_checks();
             let warning = "there was no time to make checksums; `bless` adds them";
             return Some(warning.to_owned());

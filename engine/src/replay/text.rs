@@ -3,12 +3,14 @@
 use std::fmt::Write;
 
 use super::checks::Check;
+use super::header::BodyFields;
 use super::inputs::{MAX_TICKS, too_long};
 use super::opened::{not_a_replay, wrong_kind_error};
 use super::{Header, Inputs, Replay};
 use crate::files::Kind;
-use crate::sim::{Action, Frame, Simulation};
+use crate::sim::{Action, FULL_TILT, Frame, Simulation, is_analog, min_tilt};
 use crate::text::{Node, Source};
+use crate::value::Vec2;
 use crate::{Error, Result};
 
 const CHECKS_PER_LINE: usize = 5;
@@ -19,17 +21,39 @@ pub(super) fn read<S: Simulation>(source: &Source) -> Result<Replay<S>> {
     let root = parse_root(source)?;
     let (header, body) =
         Header::read(root).map_err(|error| explain_header_error(error, root, source))?;
-    let Some(inputs) = body.inputs else {
-        return Err(root.error("the field `inputs` is missing"));
-    };
-    if source.text().len() >= MIN_MEASURED_BYTES {
-        check_length(inputs, body.checks)?;
+    let mut inputs = Inputs::default();
+    for (player, list) in input_lists(root, &body)?.into_iter().enumerate() {
+        if source.text().len() >= MIN_MEASURED_BYTES {
+            check_length(list, body.checks)?;
+        }
+        inputs = match player {
+            0 => read_inputs(list)?,
+            _ => inputs.with_player(player, &read_inputs(list)?),
+        };
     }
-    let mut replay = Replay::from_parts(header, read_inputs(inputs)?);
+    let mut replay = Replay::from_parts(header, inputs);
     if let Some(checks) = body.checks {
         replay.checks = read_checks(checks)?;
     }
     Ok(replay)
+}
+
+/// The list of holds of each player.
+fn input_lists<'a>(root: Node<'a>, body: &BodyFields<'a>) -> Result<Vec<Node<'a>>> {
+    const HELP: &str = "give each player a list, as in `players: [[(30, [Right])], [(30, [])]]`";
+    match (body.inputs, body.players) {
+        (Some(inputs), None) => Ok(vec![inputs]),
+        (None, None) => Err(root.error("the field `inputs` is missing")),
+        (Some(_), Some(players)) => Err(players
+            .error("`players` takes the place of `inputs`")
+            .help(HELP)),
+        (None, Some(players))
+            if players.is_list() && players.items().all(|list| list.raw().starts_with('[')) =>
+        {
+            Ok(players.items().collect())
+        }
+        (None, Some(players)) => Err(players.error("expected a list of lists").help(HELP)),
+    }
 }
 
 /// Reports a syntax error only if the text could be meant as a replay.
@@ -100,11 +124,14 @@ fn read_inputs<A: Action>(list: Node) -> Result<Inputs<A>> {
 
 fn read_frame<A: Action>(list: Node) -> Result<Frame<A>> {
     let mut frame = Frame::EMPTY;
+    let mut listed = Frame::EMPTY;
     for item in list.items() {
         let action = A::ALL[item.one_of("action", A::NAMES)?];
-        if frame.holds(action) {
+        // A stick at its centre is not held, so the frame cannot say what has been listed.
+        if listed.holds(action) {
             return Err(item.repeated());
         }
+        listed = listed.with(action);
         let name = action.name();
         if A::POINTER == Some(action) {
             let Some(pointer) = item.arguments() else {
@@ -112,6 +139,8 @@ fn read_frame<A: Action>(list: Node) -> Result<Frame<A>> {
                 return Err(item.error(message));
             };
             frame = frame.pointing(pointer.parse()?);
+        } else if is_analog(action) {
+            frame = frame.with_stick(action, read_tilt(action, item)?);
         } else if let Some(arguments) = item.arguments() {
             return Err(arguments.error(format_args!("`{name}` takes no values")));
         } else {
@@ -119,6 +148,30 @@ fn read_frame<A: Action>(list: Node) -> Result<Frame<A>> {
         }
     }
     Ok(frame)
+}
+
+/// Reads the numbers of `Aim(-90, 127)`, or for an axis or a trigger of `Throttle(90)`.
+fn read_tilt<A: Action>(action: A, item: Node) -> Result<Vec2> {
+    let is_axis = !A::STICKS.contains(&action);
+    let min = min_tilt(action);
+    let parts = Vec::from_iter(item.arguments().into_iter().flat_map(Node::items).take(3));
+    let read_part = |node: Node| match node.parse::<i64>()? {
+        part if (min.into()..=FULL_TILT.into()).contains(&part) => Ok(part as i32),
+        part => Err(node.error(format_args!(
+            "{part} is out of range: expected {min} to {FULL_TILT}"
+        ))),
+    };
+    let name = action.name();
+    match parts[..] {
+        [x] if is_axis => Ok(Vec2::new(read_part(x)?, 0)),
+        [x, y] if !is_axis => Ok(Vec2::new(read_part(x)?, read_part(y)?)),
+        _ if is_axis => Err(item.error(format_args!(
+            "`{name}` needs one number, as in `{name}(90)`"
+        ))),
+        _ => Err(item.error(format_args!(
+            "`{name}` needs two numbers, as in `{name}(-90, 127)`"
+        ))),
+    }
 }
 
 fn read_checks(list: Node) -> Result<Vec<Check>> {
@@ -138,7 +191,15 @@ fn read_checks(list: Node) -> Result<Vec<Check>> {
 
 pub(super) fn write<S: Simulation>(replay: &Replay<S>) -> Result<String> {
     let mut fields = replay.header.fields();
-    fields.push(("inputs", inputs_text(&replay.inputs)));
+    let list_of = |player| inputs_text(&replay.inputs.of_player(player));
+    fields.push(match replay.header.players {
+        1 => ("inputs", list_of(0)),
+        count => {
+            let lists =
+                String::from_iter((0..count).map(|player| format!("\n{},", list_of(player))));
+            ("players", format!("[{}\n]", lists.replace('\n', "\n    ")))
+        }
+    });
     if !replay.checks.is_empty() {
         fields.push(("checks", checks_text(&replay.checks)));
     }

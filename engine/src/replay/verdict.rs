@@ -81,6 +81,7 @@ impl From<Failure> for Error {
 /// let verdict = replay::verify_bytes::<Walk>("upload", text.as_bytes());
 /// assert_eq!(verdict.status(), Status::Failed);
 /// assert_eq!(verdict.error().unwrap().message(), "expected distance: 50, found 30");
+/// assert_eq!((verdict.ticks(), verdict.counter("distance")), (Some(30), Some(30)));
 /// assert!(verdict.to_json().contains(r#""ticks":30"#));
 /// ```
 pub struct Verdict {
@@ -104,6 +105,34 @@ impl Verdict {
     /// What is wrong, or `None` if the status is [`Status::Ok`].
     pub fn error(&self) -> Option<&Error> {
         self.failure.as_ref().map(|failure| &failure.error)
+    }
+
+    /// How many ticks were played, or `None` if the replay could not be played at all.
+    pub fn ticks(&self) -> Option<u32> {
+        Some(self.played.as_ref()?.ticks)
+    }
+
+    /// The [hash](crate::sim::State::hash) of the last state, if the replay could be played.
+    pub fn hash(&self) -> Option<u64> {
+        u64::from_str_radix(&self.played.as_ref()?.hash, 16).ok()
+    }
+
+    /// Whether the run reached its goal. To trust that, check the [status](Self::status) too.
+    pub fn finished(&self) -> bool {
+        self.played.as_ref().is_some_and(|run| run.finished)
+    }
+
+    /// Whether the run ended as a loss.
+    pub fn lost(&self) -> bool {
+        self.played
+            .as_ref()
+            .is_some_and(|run| run.outcome == "lost")
+    }
+
+    /// What one of the game's [counters](Simulation::COUNTERS) came to.
+    pub fn counter(&self, name: &str) -> Option<u32> {
+        let value = self.played.as_ref()?.figures.get(name)?.as_u64()?;
+        value.try_into().ok()
     }
 
     /// The line that `verify --json` prints.
@@ -148,6 +177,8 @@ pub(crate) struct RunSummary {
     pub stock: bool,
     pub seed: u64,
     pub rules: u32,
+    #[serde(skip_serializing_if = "is_one")]
+    pub players: usize,
     pub upgrades: Vec<&'static str>,
     pub marks: Vec<Mark>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -185,6 +216,10 @@ pub(crate) struct RunSummary {
     pub has_default_seed: bool,
 }
 
+fn is_one(count: &usize) -> bool {
+    *count == 1
+}
+
 impl RunSummary {
     /// Makes this the summary of a whole-game run, which must not pass for one of any single level.
     pub(super) fn add_later_levels<S: Simulation>(&mut self, series: &Series<S>, data: &Data) {
@@ -213,6 +248,7 @@ impl RunSummary {
         let help = self.upgrades.iter().chain(&self.assists);
         let runner = self.runner.iter().map(|name| format!("by {name}"));
         let help = help.map(|name| format!("with {name}"));
-        counts.chain(help).chain(runner)
+        let players = (self.players > 1).then(|| format!("{} players", self.players));
+        counts.chain(players).chain(help).chain(runner)
     }
 }

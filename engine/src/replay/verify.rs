@@ -240,6 +240,7 @@ impl<S: Simulation> ReplayFile<S> {
             level: stock_id.unwrap_or(level),
             seed: setup.seed,
             rules: setup.rules,
+            players: setup.players,
             upgrades: setup.upgrades.clone(),
             marks: self.replay.all_marks().into_iter().collect(),
             assists: setup.assists.clone(),

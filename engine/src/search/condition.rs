@@ -3,21 +3,18 @@
 use super::Search;
 use super::checked_run::{CheckedRun, Fault, Violation};
 use crate::replay::frames_of;
-use crate::sim::{Frame, Run, Simulation};
+use crate::sim::{Frame, Run, Simulation, State};
 use crate::{Error, Result};
 
 /// What a run has to reach.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Condition {
-    Finish,
-    /// The counter at this index of [`Simulation::COUNTERS`] is at least `min`.
-    Count {
-        index: usize,
-        min: u32,
-    },
+pub(crate) enum Condition<'a, S: Simulation> {
+    /// A state that this is true of.
+    State(Test<'a, S>),
     /// A violation of this kind, or with `None` of any.
     Violation(Option<Fault>),
 }
+
+type Test<'a, S> = Box<dyn Fn(&State<S>) -> bool + Send + Sync + 'a>;
 
 /// When a run first met a condition.
 pub(super) struct Met {
@@ -26,11 +23,15 @@ pub(super) struct Met {
     pub violation: Option<Violation>,
 }
 
-impl Condition {
-    /// Reads `finish`, `violation`, or a counter, as in `death`, `coins=12` or `coins>=12`.
-    pub fn parse<S: Simulation>(text: &str) -> Result<Self> {
+impl<'a, S: Simulation> Condition<'a, S> {
+    pub fn of(is_met: impl Fn(&State<S>) -> bool + Send + Sync + 'a) -> Self {
+        Self::State(Box::new(is_met))
+    }
+
+    /// Reads `finish`, `loss`, `violation`, or a counter, as in `death`, `coins=12` or `coins>=12`.
+    pub fn parse(text: &str) -> Result<Self> {
         match text.to_lowercase().as_str() {
-            "finish" => return Ok(Self::Finish),
+            "finish" => return Ok(Self::of(State::finished)),
             "violation" => return Ok(Self::Violation(None)),
             _ => {}
         }
@@ -41,18 +42,24 @@ impl Condition {
         let counters = || S::COUNTERS.iter().map(|(counter, _)| *counter);
         let Some(index) = counters().position(|counter| counter.trim_end_matches('s') == singular)
         else {
-            let known = ["finish", "violation"].into_iter().chain(counters());
+            // A game of release 0.1 may have a counter of this name, which comes first.
+            if text.eq_ignore_ascii_case("loss") {
+                return Ok(Self::of(State::lost));
+            }
+            let known = ["finish", "loss", "violation"]
+                .into_iter()
+                .chain(counters());
             return Err(Error::unknown("condition", text, known).unusable());
         };
-        let Ok(min) = min.trim().parse() else {
+        let Ok(min) = min.trim().parse::<u32>() else {
             return Err(Error::new(format_args!("expected a number, as in `{name}=3`")).unusable());
         };
-        Ok(Self::Count { index, min })
+        Ok(Self::of(move |state| state.count(index) >= min))
     }
 
     /// Plays `holds` on a copy of `run` until the condition is met, or the search is stopped.
-    pub(super) fn first_met<S: Simulation>(
-        self,
+    pub(super) fn first_met(
+        &self,
         search: &Search,
         run: &Run<S>,
         holds: &[(u32, Frame<S::Action>)],
@@ -61,17 +68,14 @@ impl Condition {
         if search.is_stopped() {
             return None;
         }
-        if let Self::Violation(wanted) = self {
-            return first_violation(search, wanted, run, holds);
-        }
-        let is_met = |run: &Run<S>| match self {
-            Self::Count { index, min } => run.state().count(index) >= min,
-            _ => run.state().finished(),
+        let is_met = match self {
+            Self::State(is_met) => is_met,
+            Self::Violation(wanted) => return first_violation(search, *wanted, run, holds),
         };
         let mut run = run.clone();
         let mut frames = frames_of(holds.iter().copied());
-        while !is_met(&run) {
-            if run.state().finished() {
+        while !is_met(run.state()) {
+            if run.state().is_over() {
                 return None;
             }
             search.step(&mut run, frames.next()?)?;
@@ -110,7 +114,7 @@ fn first_violation<S: Simulation>(
                 violation: Some(violation),
             });
         }
-        if checked.run.state().finished() {
+        if checked.run.state().is_over() {
             break;
         }
     }

@@ -27,9 +27,13 @@ pub(super) enum Cut<A> {
     /// Removes a detour that starts in the hold.
     Skip(Detour),
     /// Lets go of an action in this many holds.
-    Release { action: A, count: usize },
-    /// Lets go of all actions but one, which also removes two that cancel out.
-    Isolate { action: A },
+    Release {
+        player: usize,
+        action: A,
+        count: usize,
+    },
+    /// Lets go of all of a player's actions but one, which also removes two that cancel out.
+    Isolate { player: usize, action: A },
     /// Gives the hold the frame of the next.
     MergeIntoNext,
     /// Gives the next hold the frame of this one.
@@ -45,15 +49,23 @@ impl<A: Action> Cut<A> {
             cuts.push(Self::Skip(detour));
         }
         cuts.push(Self::Remove { count: 1 });
-        for action in frame.actions() {
-            if frame.actions().count() > 2 {
-                cuts.push(Self::Isolate { action });
-            }
-            let whole_press = holds.iter().take_while(|(_, frame)| frame.holds(action));
-            let count = whole_press.count();
-            cuts.push(Self::Release { action, count });
-            if count > 1 {
-                cuts.push(Self::Release { action, count: 1 });
+        for player in 0..frame.player_count() {
+            let input = frame.player(player);
+            for action in input.actions() {
+                if input.actions().count() > 2 {
+                    cuts.push(Self::Isolate { player, action });
+                }
+                let is_held = |(_, frame): &&Hold<A>| frame.player(player).holds(action);
+                let count = holds.iter().take_while(is_held).count();
+                let release = |count| Self::Release {
+                    player,
+                    action,
+                    count,
+                };
+                cuts.push(release(count));
+                if count > 1 {
+                    cuts.push(release(1));
+                }
             }
         }
         if holds.len() > 1 {
@@ -84,14 +96,20 @@ impl<A: Action> Cut<A> {
                 holds.push((detour.offset_ticks, frame));
                 holds.extend(rest.holds_after(detour.offset_ticks + detour.ticks));
             }
-            Self::Release { action, count } => {
+            Self::Release {
+                player,
+                action,
+                count,
+            } => {
                 for (_, frame) in &mut holds[index..index + count] {
-                    *frame = frame.without(action);
+                    *frame = frame.map_player(player, |input| input.without(action));
                 }
             }
-            Self::Isolate { action } => {
-                let others = frame.actions().filter(|&other| other != action);
-                holds[index] = (hold_ticks, others.fold(frame, Frame::without));
+            Self::Isolate { player, action } => {
+                let input = frame.player(player);
+                let others = input.actions().filter(|&other| other != action);
+                let isolated = others.fold(input, Frame::without);
+                holds[index] = (hold_ticks, frame.with_player(player, isolated));
             }
             Self::MergeIntoNext => {
                 let (_, next_frame) = original[index + 1];

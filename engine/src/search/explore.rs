@@ -124,7 +124,7 @@ impl<'a, S: Simulation> Exploration<'a, S> {
         let mut run = start.clone();
         let mut node = ROOT;
         for (mut ticks_left, frame) in coarse_inputs.holds() {
-            while ticks_left > 0 && !run.state().finished() {
+            while ticks_left > 0 && !run.state().is_over() {
                 let ticks = ticks_left.min(self.move_ticks);
                 ticks_left -= ticks;
                 let Some(step) = self.hold(&mut run, frame, ticks) else {
@@ -265,7 +265,7 @@ impl<'a, S: Simulation> Exploration<'a, S> {
         let tick = state.tick();
         let is_in_time = tick <= self.last_useful_tick();
         let mut standing = self.guide.standing(state);
-        if !is_in_time || is_at_goal {
+        if !is_in_time || is_at_goal || state.lost() {
             standing = None;
         }
         Some(Step {

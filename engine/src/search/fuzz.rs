@@ -122,7 +122,7 @@ impl Search {
         let setup = setups[failure.setup_index].clone();
         let same_fault = Condition::Violation(Some(failure.violation.fault));
         // Shrinking can fail, since a fault that depends on more than the state need not recur.
-        if let Some(shrunk) = search.shrink(&setup, &failure.inputs, same_fault)
+        if let Some(shrunk) = search.shrink_to(&setup, &failure.inputs, same_fault)
             && let Some(violation) = shrunk.violation
         {
             failure.inputs = shrunk.inputs;
@@ -296,14 +296,17 @@ impl<'a, S: Simulation> Fuzzer<'a, S> {
         let mut candidate: Option<Run<S>> = None;
 
         while episode.ticks < plan.ticks {
-            let (frame, hold_ticks) = player.next_hold(checked.run.state(), &*self.guide, random);
+            let (frame, hold_ticks) = player.next_hold(&checked.run, &*self.guide, random);
             for _ in 0..hold_ticks.min(plan.ticks - episode.ticks) {
                 episode.ticks += 1;
                 let pushed = episode.inputs.push(1, frame);
                 pushed.expect("no start point is near the limit on length");
                 episode.violation = checked.step(frame).err();
                 episode.finished = checked.run.state().finished();
-                if episode.violation.is_some() || episode.finished || self.search.is_stopped() {
+                if episode.violation.is_some()
+                    || checked.run.state().is_over()
+                    || self.search.is_stopped()
+                {
                     return episode;
                 }
             }
@@ -393,7 +396,7 @@ impl<S: Simulation> Pool<S> {
             if search.step(&mut run, frame).is_none() {
                 break;
             }
-            if tick.is_multiple_of(spacing_ticks) && !run.state().finished() {
+            if tick.is_multiple_of(spacing_ticks) && !run.state().is_over() {
                 let mut inputs = route.clone();
                 inputs.truncate(tick);
                 self.start_points.push(StartPoint {

@@ -3,12 +3,13 @@
 //! All four step the real simulation, on whole worlds side by side. Work is handed out in rounds of
 //! a fixed size and gathered in order, so the result does not depend on the number of threads. A
 //! game helps with a [`Guide`](super::sim::Guide) and
-//! [`Simulation::check`]. Start at [`Search`].
+//! [`Simulation::check`]. Start at [`Search`], or for a test of the rules at [`check_determinism`].
 
 mod archive;
 mod checked_run;
 mod condition;
 mod cut;
+mod determinism;
 mod explore;
 mod fuzz;
 mod improve;
@@ -25,6 +26,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub(crate) use condition::Condition;
+pub use determinism::check_determinism;
 pub use fuzz::{Coverage, Finding};
 pub(crate) use improve::Improvement;
 pub(crate) use repair::Repaired;

@@ -1,6 +1,6 @@
 //! The source of random input for fuzzing.
 
-use crate::sim::{Action, Frame, Guide, Simulation, State};
+use crate::sim::{Action, FULL_TILT, Frame, Guide, Run, Simulation, analog_actions, is_analog};
 use crate::value::{Random, Vec2};
 
 /// The chance that an action is one of a player's favourites.
@@ -32,17 +32,20 @@ impl<A: Action> RandomPlayer<A> {
     /// Returns a frame, and how many ticks to hold it for.
     pub fn next_hold<S: Simulation<Action = A>>(
         &mut self,
-        state: &State<S>,
+        run: &Run<S>,
         guide: &dyn Guide<S>,
         random: &mut Random,
     ) -> (Frame<A>, u32) {
+        let state = run.state();
         let moves = guide.moves(state);
         let mut frame = random_move(moves, random);
         if !self.favourites.actions().any(|action| frame.holds(action)) {
             frame = random_move(moves, random);
         }
         if random.chance(self.mashing_percent) {
-            frame = random_actions(MASHED_PERCENT, random);
+            for player in 0..run.players() {
+                frame = frame.with_player(player, random_actions(MASHED_PERCENT, random));
+            }
         }
 
         let player = S::player(state).unwrap_or_default();
@@ -62,13 +65,23 @@ pub(super) fn random_move<A: Action>(moves: &[Frame<A>], random: &mut Random) ->
     moves.get(index).copied().unwrap_or_default()
 }
 
-/// A frame that holds each action but the pointer's with a chance of `percent`.
+/// A frame that holds each button but the pointer's with a chance of `percent`, and a stick with twice that.
 fn random_actions<A: Action>(percent: u8, random: &mut Random) -> Frame<A> {
-    A::ALL
-        .iter()
-        .copied()
-        .filter(|&action| random.chance(percent) && A::POINTER != Some(action))
-        .collect()
+    let buttons = A::ALL.iter().copied().filter(|&action| !is_analog(action));
+    let held = buttons.filter(|&action| random.chance(percent) && A::POINTER != Some(action));
+    let mut frame = Frame::from_iter(held);
+    for stick in analog_actions() {
+        if random.chance(2 * percent) {
+            frame = frame.with_stick(stick, Vec2::new(random_tilt(random), random_tilt(random)));
+        }
+    }
+    frame
+}
+
+/// Often an end of the range or next to nothing, since that is where arithmetic fails.
+fn random_tilt(random: &mut Random) -> i32 {
+    let any = random.range(-FULL_TILT..=FULL_TILT);
+    [any, any, any, any.signum() * FULL_TILT, any.signum(), 0][random.index(6)]
 }
 
 /// A drag starts near the player and goes on for a while. Now and then it jumps anywhere at all.

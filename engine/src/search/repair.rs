@@ -67,11 +67,11 @@ impl PlayerPath {
         loop {
             points.push(PathPoint {
                 player: S::player(run.state()),
-                is_lost: guide.standing(run.state()).is_none(),
+                is_lost: run.state().lost() || guide.standing(run.state()).is_none(),
             });
             let finished = run.state().finished();
             match frames.next() {
-                Some(frame) if !finished => search.step(&mut run, frame)?,
+                Some(frame) if !run.state().is_over() => search.step(&mut run, frame)?,
                 _ => return Some(Self { points, finished }),
             }
         }
@@ -105,8 +105,33 @@ impl PathPoint {
 }
 
 impl Search {
-    /// Makes `old` finish on `setup`. `old_setup` is what it was made on, if that is still known.
-    pub(crate) fn repair<S: Simulation>(
+    /// Makes `old` finish on `setup`, and keeps as much of its start and its end as it can.
+    ///
+    /// `old_setup` is what it was made on. With that, more of it is kept.
+    ///
+    /// # Errors
+    /// If no way to finish is found.
+    ///
+    /// ```
+    /// # use reprise_engine::example::Walk;
+    /// use reprise_engine::{search::Search, sim::Setup};
+    ///
+    /// let [near, far] = [60, 90].map(Setup::<Walk>::new);
+    /// let old = Search::default().solve(&near)?;
+    /// assert_eq!(Search::default().repair(&far, &old, Some(&near))?.ticks(), 90);
+    /// # Ok::<(), reprise_engine::Error>(())
+    /// ```
+    pub fn repair<S: Simulation>(
+        &self,
+        setup: &Setup<S>,
+        old: &Inputs<S::Action>,
+        old_setup: Option<&Setup<S>>,
+    ) -> Result<Inputs<S::Action>, Unsolved<S>> {
+        Ok(self.repair_counting(setup, old, old_setup)?.inputs)
+    }
+
+    /// Like [`repair`](Self::repair), and counts what is kept.
+    pub(crate) fn repair_counting<S: Simulation>(
         &self,
         setup: &Setup<S>,
         old: &Inputs<S::Action>,

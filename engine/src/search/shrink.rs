@@ -7,7 +7,7 @@ use super::checked_run::Violation;
 use super::condition::{Condition, Met};
 use super::cut::{Cut, Hold, longest_detours};
 use crate::replay::Inputs;
-use crate::sim::{Run, Setup, Simulation};
+use crate::sim::{Run, Setup, Simulation, State};
 use crate::wording::count;
 
 /// At how many holds cuts are tried in parallel. The first cut that works is taken, so this
@@ -23,12 +23,38 @@ pub(crate) struct Shrunk<A> {
 }
 
 impl Search {
-    /// Cuts `inputs` down. Returns `None` if they are not seen to meet the condition in time.
-    pub(crate) fn shrink<S: Simulation>(
+    /// Cuts `inputs` down to the fewest that still lead to a state that `keep` is true of.
+    ///
+    /// Returns `None` if they lead to none, or if the time is up before they are seen to.
+    ///
+    /// ```
+    /// # use reprise_engine::example::{Action, Walk};
+    /// use reprise_engine::sim::{Frame, Setup};
+    /// use reprise_engine::{replay::Inputs, search::Search};
+    ///
+    /// let mut inputs = Inputs::default();
+    /// inputs.push(20, Frame::from_iter([Action::Left]))?;
+    /// inputs.push(90, Frame::from_iter([Action::Right, Action::Jump]))?;
+    /// let setup = Setup::<Walk>::new(100);
+    /// let shrunk = Search::default().shrink(&setup, &inputs, |state| state.globals >= 5);
+    /// assert!(shrunk.unwrap().holds().eq([(5, Frame::from_iter([Action::Right]))]));
+    /// # Ok::<(), reprise_engine::Error>(())
+    /// ```
+    pub fn shrink<S: Simulation>(
         &self,
         setup: &Setup<S>,
         inputs: &Inputs<S::Action>,
-        mut condition: Condition,
+        keep: impl Fn(&State<S>) -> bool + Send + Sync,
+    ) -> Option<Inputs<S::Action>> {
+        Some(self.shrink_to(setup, inputs, Condition::of(keep))?.inputs)
+    }
+
+    /// Like [`shrink`](Self::shrink), for any condition, and says more of the result.
+    pub(crate) fn shrink_to<S: Simulation>(
+        &self,
+        setup: &Setup<S>,
+        inputs: &Inputs<S::Action>,
+        mut condition: Condition<S>,
     ) -> Option<Shrunk<S::Action>> {
         let search = &self.started();
         let start = Run::new(setup);
@@ -59,7 +85,7 @@ impl Search {
 struct Shrinker<'a, S: Simulation> {
     search: &'a Search,
     start: Run<S>,
-    condition: Condition,
+    condition: Condition<'a, S>,
     /// The simplest inputs so far. They end on the tick that the condition is met.
     inputs: Inputs<S::Action>,
     met: Met,

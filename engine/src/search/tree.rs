@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::Search;
 use crate::replay::Inputs;
-use crate::sim::{Frame, Run, Simulation, State};
+use crate::sim::{Frame, MAX_PLAYERS, PlayerInput, Run, Simulation, State};
 
 pub(super) type NodeId = u32;
 pub(super) const ROOT: NodeId = 0;
@@ -20,7 +20,10 @@ const MAX_CACHE_BYTES: usize = 192 << 20;
 const MIN_CACHE_GAP_TICKS: u32 = 12;
 
 pub(super) struct Tree<S: Simulation> {
-    nodes: Vec<Node<S::Action>>,
+    nodes: Vec<Node>,
+    /// Each frame that some node holds. There are few, and a frame is large beside a node.
+    frames: Vec<Frame<S::Action>>,
+    frame_indices: FxHashMap<[PlayerInput; MAX_PLAYERS], u32>,
     cache: FxHashMap<NodeId, Box<State<S>>>,
     /// The cached nodes, oldest first. The root is not listed, so it is never evicted.
     eviction_queue: VecDeque<NodeId>,
@@ -28,10 +31,10 @@ pub(super) struct Tree<S: Simulation> {
 }
 
 /// The run of the parent, and then one frame held until `tick`.
-struct Node<A> {
+struct Node {
     parent: NodeId,
     tick: u32,
-    frame: Frame<A>,
+    frame_index: u32,
 }
 
 /// A node's state, to pass to [`Tree::cache`].
@@ -50,10 +53,12 @@ impl<S: Simulation> Tree<S> {
         let root = Node {
             parent: ROOT,
             tick: start.tick(),
-            frame: Frame::EMPTY,
+            frame_index: 0,
         };
         Self {
             nodes: vec![root],
+            frames: vec![Frame::EMPTY],
+            frame_indices: FxHashMap::default(),
             cache: FxHashMap::from_iter([(ROOT, Box::new(start.clone()))]),
             eviction_queue: VecDeque::new(),
             max_cached,
@@ -69,10 +74,14 @@ impl<S: Simulation> Tree<S> {
     }
 
     pub fn add(&mut self, parent: NodeId, tick: u32, frame: Frame<S::Action>) -> NodeId {
+        let frame_index = *self.frame_indices.entry(frame.inputs()).or_insert_with(|| {
+            self.frames.push(frame);
+            self.frames.len() as u32 - 1
+        });
         self.nodes.push(Node {
             parent,
             tick,
-            frame,
+            frame_index,
         });
         self.nodes.len() as NodeId - 1
     }
@@ -117,7 +126,7 @@ impl<S: Simulation> Tree<S> {
                 });
             }
             for _ in parent_tick..node.tick {
-                search.step(run, node.frame)?;
+                search.step(run, self.frames[node.frame_index as usize])?;
             }
         }
         snapshot
@@ -128,13 +137,16 @@ impl<S: Simulation> Tree<S> {
         let mut holds = Vec::new();
         for id in self.path_to_root(target) {
             let node = self.node(id);
-            holds.push((node.tick - self.tick(node.parent), node.frame));
+            holds.push((
+                node.tick - self.tick(node.parent),
+                self.frames[node.frame_index as usize],
+            ));
         }
         holds.reverse();
         Inputs::from_holds(holds)
     }
 
-    fn node(&self, id: NodeId) -> &Node<S::Action> {
+    fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id as usize]
     }
 

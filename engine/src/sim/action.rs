@@ -26,6 +26,12 @@ pub trait Action: Copy + Eq + Debug + Send + Sync + 'static {
     const POINTER: Option<Self> = None;
     /// Actions that a player can do without, so that leaving them unbound gets no warning.
     const OPTIONAL: &'static [Self] = &[];
+    /// Analog actions that tilt in any direction. With the axes and triggers, there are at most four.
+    const STICKS: &'static [Self] = &[];
+    /// Analog actions that go two ways, such as steering.
+    const AXES: &'static [Self] = &[];
+    /// Analog actions that go one way, such as a throttle.
+    const TRIGGERS: &'static [Self] = &[];
 
     /// The position in [`ALL`](Self::ALL).
     fn index(self) -> usize;
@@ -36,35 +42,53 @@ pub trait Action: Copy + Eq + Debug + Send + Sync + 'static {
     }
 }
 
+/// Whether an action is a stick, an axis or a trigger.
+#[inline]
+pub(crate) fn is_analog<A: Action>(action: A) -> bool {
+    A::STICKS.contains(&action) || A::AXES.contains(&action) || A::TRIGGERS.contains(&action)
+}
+
+/// The sticks, axes and triggers, in order.
+#[inline]
+pub(crate) fn analog_actions<A: Action>() -> impl Iterator<Item = A> {
+    A::ALL.iter().copied().filter(|&action| is_analog(action))
+}
+
 /// Declares an enum of up to 32 actions, and the context of the bindings file that they are in.
 ///
 /// A hash depends on the order, so once there are replays to keep, add actions only at the end.
 ///
-/// The lines after the enum are optional, and set the [`Action`](crate::sim::Action) constants of
-/// those names.
+/// The lines after the enum are optional, come in any order, and set the
+/// [`Action`](crate::sim::Action) constants of those names.
 ///
 /// ```
 /// use reprise_engine::sim::Action;
 ///
 /// reprise_engine::actions! {
 ///     /// What a replay records.
-///     pub enum Move in "play" { Left, Right, Fire, Aim }
+///     pub enum Move in "play" { Left, Right, Fire, Drag, Aim, Throttle }
 ///     opposites: [(Left, Right)];
-///     pointer: Aim;
-///     optional: [Aim];
+///     sticks: [Aim];
+///     triggers: [Move::Throttle];
+///     optional: [Drag];
+///     pointer: Drag;
 /// }
-/// assert_eq!(Move::POINTER, Some(Move::Aim));
+/// assert_eq!(Move::POINTER, Some(Move::Drag));
+/// ```
+///
+/// Any other line is an error that lists these and `axes`.
+///
+/// ```compile_fail
+/// reprise_engine::actions! { enum Move in "play" { Aim } stick: [Aim]; }
 /// ```
 #[macro_export]
 macro_rules! actions {
     (
         $(#[$meta:meta])*
-        $vis:vis enum $Enum:ident in $context:literal {
+        $vis:vis enum $Enum:ident in $context:tt $(:: $context_path:ident)* {
             $($(#[$variant_meta:meta])* $Variant:ident),+ $(,)?
         }
-        $(opposites: [$(($one:ident, $other:ident)),* $(,)?];)?
-        $(pointer: $pointer:ident;)?
-        $(optional: [$($optional:ident),* $(,)?];)?
+        $($option:ident: $value:tt $(:: $value_path:ident)* $(;)? $(,)?)*
     ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -73,12 +97,10 @@ macro_rules! actions {
         }
 
         impl $crate::sim::Action for $Enum {
-            const CONTEXT: &'static str = $context;
+            const CONTEXT: &'static str = $context $(:: $context_path)*;
             const ALL: &'static [Self] = &[$(Self::$Variant),+];
             const NAMES: &'static [&'static str] = &[$(stringify!($Variant)),+];
-            $(const OPPOSITES: &'static [(Self, Self)] = &[$((Self::$one, Self::$other)),*];)?
-            $(const POINTER: Option<Self> = Some(Self::$pointer);)?
-            $(const OPTIONAL: &'static [Self] = &[$(Self::$optional),*];)?
+            $($crate::actions!(@option $option $value $(:: $value_path)*);)*
 
             #[inline]
             fn index(self) -> usize {
@@ -86,9 +108,38 @@ macro_rules! actions {
             }
         }
 
-        const _: () = assert!(
-            <$Enum as $crate::sim::Action>::ALL.len() <= 32,
-            "a frame holds 32 actions"
-        );
+        const _: () = {
+            use $crate::sim::Action as __Action;
+            assert!(<$Enum as __Action>::ALL.len() <= 32, "a frame holds 32 actions");
+            let analog_count = <$Enum as __Action>::STICKS.len()
+                + <$Enum as __Action>::AXES.len()
+                + <$Enum as __Action>::TRIGGERS.len();
+            assert!(analog_count <= 4, "a frame holds four sticks, axes and triggers");
+        };
+    };
+    (@option opposites [$(($($one:ident)::+, $($other:ident)::+)),* $(,)?]) => {
+        const OPPOSITES: &'static [(Self, Self)] =
+            &[$(($crate::actions!(@variant $($one)+), $crate::actions!(@variant $($other)+))),*];
+    };
+    (@option pointer $($action:ident)::+) => {
+        const POINTER: Option<Self> = Some($crate::actions!(@variant $($action)+));
+    };
+    (@option optional [$($list:tt)*]) => { $crate::actions!(@list OPTIONAL $($list)*); };
+    (@option sticks [$($list:tt)*]) => { $crate::actions!(@list STICKS $($list)*); };
+    (@option axes [$($list:tt)*]) => { $crate::actions!(@list AXES $($list)*); };
+    (@option triggers [$($list:tt)*]) => { $crate::actions!(@list TRIGGERS $($list)*); };
+    (@option $option:ident $($value:tt)*) => {
+        compile_error!(concat!(
+            "`", stringify!($option: $($value)*), "` is none of `opposites: [(A, B)]`, ",
+            "`pointer: A`, `optional: [A]`, `sticks: [A]`, `axes: [A]` and `triggers: [A]`"
+        ));
+    };
+    (@list $NAME:ident $($($action:ident)::+),* $(,)?) => {
+        const $NAME: &'static [Self] = &[$($crate::actions!(@variant $($action)+)),*];
+    };
+    (@variant $Variant:ident) => { Self::$Variant };
+    (@variant $($segment:ident)+) => { $($segment)::+ };
+    ($($other:tt)*) => {
+        compile_error!(r#"expected `enum Move in "play" { Left, Right }`, and then any options"#);
     };
 }

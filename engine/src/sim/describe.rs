@@ -49,11 +49,7 @@ impl<S: Simulation> State<S> {
     }
 
     pub(crate) fn outcome(&self) -> &'static str {
-        if self.finished {
-            "finished"
-        } else {
-            "unfinished"
-        }
+        self.outcome.name()
     }
 
     /// The game's counters by name, and `player` if the game gives a position.

@@ -4,7 +4,8 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Action, Frame, Simulation, State};
+use super::{Action, FULL_TILT, Frame, Simulation, State, is_analog};
+use crate::value::Rect;
 
 /// A game's moves and its measure of progress, made for one level.
 ///
@@ -92,20 +93,35 @@ impl Assessment {
 
 /// The guide for a game that has none of its own.
 ///
-/// It tries each action alone, and takes any counter that rises for progress.
+/// It tries each action of each player alone, with a stick in eight directions, and takes any counter that rises for progress.
 pub(super) struct DefaultGuide<A> {
     moves: Vec<Frame<A>>,
 }
 
 impl<A: Action> DefaultGuide<A> {
-    pub fn new() -> Self {
+    pub fn new(players: usize) -> Self {
         let mut moves = vec![Frame::EMPTY];
-        for &action in A::ALL {
-            if A::POINTER != Some(action) {
-                moves.push(Frame::EMPTY.with(action));
+        for player in 0..players {
+            for input in A::ALL.iter().copied().flat_map(ways_to_hold) {
+                let frame = Frame::EMPTY.with_player(player, input);
+                if !moves.contains(&frame) {
+                    moves.push(frame);
+                }
             }
         }
         Self { moves }
+    }
+}
+
+fn ways_to_hold<A: Action>(action: A) -> Vec<Frame<A>> {
+    if is_analog(action) {
+        let directions = Rect::new(-1, -1, 3, 3).points();
+        let tilted = |direction| Frame::EMPTY.with_stick(action, direction * FULL_TILT);
+        directions.map(tilted).collect()
+    } else if A::POINTER == Some(action) {
+        Vec::new()
+    } else {
+        vec![Frame::EMPTY.with(action)]
     }
 }
 

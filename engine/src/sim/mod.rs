@@ -7,9 +7,12 @@
 
 mod action;
 mod counter;
+#[cfg(test)]
+pub(crate) mod crew;
 mod describe;
 mod frame;
 mod guide;
+mod outcome;
 mod run;
 mod schedule;
 mod scratch;
@@ -19,10 +22,12 @@ mod state;
 mod tick;
 
 pub use action::Action;
+pub(crate) use action::{analog_actions, is_analog};
 pub use counter::Counter;
 pub(crate) use counter::MAX_COUNTERS;
 pub(crate) use describe::Description;
-pub use frame::Frame;
+pub use frame::{FULL_TILT, Frame};
+pub(crate) use frame::{MAX_PLAYERS, PlayerInput, min_tilt};
 pub use guide::{Assessment, Guide, Standing};
 pub use run::Run;
 pub use schedule::{Phase, Schedule, System};
@@ -31,7 +36,7 @@ pub use scratch::Scratch;
 pub use series::Series;
 pub use simulation::{Setup, Simulation};
 pub use state::State;
-pub use tick::{Finished, Split, Tick};
+pub use tick::{Finished, Lost, Split, Tick};
 
 /// How many ticks make a second, whatever the frame rate.
 pub const TICKS_PER_SECOND: u32 = 60;

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use super::outcome::Outcome;
 use super::series::Stage;
-use super::{Frame, Schedule, Scratch, Setup, Simulation, Split, State, Tick, counter};
+use super::{
+    Action, Frame, MAX_PLAYERS, Schedule, Scratch, Setup, Simulation, Split, State, Tick, counter,
+};
 use crate::ecs::{Despawned, Events, World};
 use crate::value::{Random, Vec2};
 
@@ -36,6 +39,7 @@ struct Shared<S: Simulation> {
     /// Only a whole-game run has more than one.
     levels: Vec<LevelRules<S>>,
     is_series: bool,
+    players: usize,
 }
 
 struct LevelRules<S: Simulation> {
@@ -66,7 +70,7 @@ impl<S: Simulation> LevelRules<S> {
     fn empty_state(&self, stage: Stage) -> State<S> {
         State {
             tick: stage.start_tick,
-            finished: false,
+            outcome: Outcome::Unfinished,
             input: Frame::EMPTY,
             random: Random::new(self.seed),
             globals: S::Globals::default(),
@@ -83,12 +87,29 @@ impl<S: Simulation> Run<S> {
             if let Some(error) = counter::find_error(S::COUNTERS) {
                 panic!("{}", error);
             }
+            assert!(
+                matches!(S::MAX_PLAYERS, 1..=MAX_PLAYERS),
+                "a game has one to four players"
+            );
+            assert!(
+                S::MAX_PLAYERS == 1 || S::Action::ALL.len() < 32,
+                "a game for several players has at most 31 actions"
+            );
         }
+        let players = setup.players.clamp(1, S::MAX_PLAYERS);
+        let setup = &Setup {
+            players,
+            ..setup.clone()
+        };
         let levels = Vec::from_iter(setup.of_each_level().iter().map(LevelRules::new));
         let is_series = setup.series.is_some();
         let mut run = Self {
             state: levels[0].empty_state(Stage::default()),
-            shared: Arc::new(Shared { levels, is_series }),
+            shared: Arc::new(Shared {
+                levels,
+                is_series,
+                players,
+            }),
             events: Events::default(),
             scratch: Scratch::new(),
         };
@@ -97,14 +118,16 @@ impl<S: Simulation> Run<S> {
         run
     }
 
-    /// Plays one tick. A finished run stays as it is.
+    /// Plays one tick. A run that is over stays as it is.
+    ///
+    /// The input of a player who is not in the setup is dropped.
     pub fn step(&mut self, frame: Frame<S::Action>) {
         self.events.clear();
-        if !self.state.finished {
+        if !self.state.is_over() {
             self.state.tick = self.state.tick.saturating_add(1);
             self.state.world.sweep();
-            self.run_systems(frame);
-            if self.state.finished {
+            self.run_systems(frame.first_players(self.players()));
+            if self.state.finished() {
                 self.go_on_to_next_level();
             }
         }
@@ -113,7 +136,7 @@ impl<S: Simulation> Run<S> {
     /// Puts the start of the next level in the place of a finished one, if there is a next.
     #[cold]
     fn go_on_to_next_level(&mut self) {
-        while self.state.finished
+        while self.state.finished()
             && let Some(next) = self.shared.levels.get(self.state.level_index() + 1)
         {
             let last_frame = self.state.input;
@@ -137,6 +160,17 @@ impl<S: Simulation> Run<S> {
         let level_split = has_changed_level.then_some(Vec2::new(stage.index as i32, 0));
         let checkpoints = self.events.read::<Split>().map(|(_, split)| split.at);
         checkpoints.filter(|_| !self.is_series()).chain(level_split)
+    }
+
+    /// How many are playing.
+    #[inline]
+    pub fn players(&self) -> usize {
+        // The constant lets a game for one compile to no work at all.
+        if S::MAX_PLAYERS == 1 {
+            1
+        } else {
+            self.shared.players
+        }
     }
 
     pub(crate) fn is_series(&self) -> bool {
@@ -175,7 +209,7 @@ impl<S: Simulation> Run<S> {
         } = self.shared.level_of(&self.state);
         let number = self.state.level_tick();
         let State {
-            finished,
+            outcome,
             input: last_input,
             random,
             globals,
@@ -198,7 +232,7 @@ impl<S: Simulation> Run<S> {
             events,
             scratch: &mut self.scratch,
             last_input,
-            finished,
+            outcome,
         });
         if world.has_changed() {
             world

@@ -81,6 +81,8 @@ pub trait Simulation: Sized + Send + Sync + 'static {
     /// Raise it when a change of code alters outcomes, and keep the old behaviour
     /// for an older [`Setup::rules`].
     const RULES: u32 = 1;
+    /// How many can play at once, up to 4. [`Setup::players`] says how many do.
+    const MAX_PLAYERS: usize = 1;
     /// The names that [`Setup::upgrades`] may hold.
     const UPGRADES: &'static [&'static str] = &[];
     /// The names that `Setup::assists` may hold. The Assist page has a switch for each.
@@ -208,11 +210,16 @@ pub trait Simulation: Sized + Send + Sync + 'static {
         None
     }
 
+    /// Where any player is, counted from 0. A mouse that is bound to a stick aims from there.
+    fn position_of(state: &State<Self>, player: usize) -> Option<Vec2> {
+        Self::player(state).filter(|_| player == 0)
+    }
+
     /// Makes the guide that steers `solve`, from a run at tick 0.
     ///
     /// The default knows only the actions and the counters.
-    fn guide(_start: &Run<Self>) -> Box<dyn Guide<Self>> {
-        Box::new(DefaultGuide::new())
+    fn guide(start: &Run<Self>) -> Box<dyn Guide<Self>> {
+        Box::new(DefaultGuide::new(start.players()))
     }
 
     /// Checks the game's invariants. `fuzz` calls this on every tick.
@@ -244,6 +251,8 @@ pub struct Setup<S: Simulation> {
     pub rules: u32,
     /// Seeds the state's random numbers.
     pub seed: u64,
+    /// How many are playing, which a run cuts to between 1 and [`Simulation::MAX_PLAYERS`].
+    pub players: usize,
     /// Some of [`Simulation::UPGRADES`], in that order.
     pub upgrades: Vec<&'static str>,
     /// Whether the game's sandbox mode is on.
@@ -259,19 +268,32 @@ pub struct Setup<S: Simulation> {
 }
 
 impl<S: Simulation> Setup<S> {
-    /// An ordinary run of a level: the newest rules, its default seed and no upgrades.
+    /// An ordinary run of a level: one player, the newest rules, its default seed and no upgrades.
     pub fn new(level: impl Into<Arc<S::Level>>) -> Self {
         let level = level.into();
         Self {
             seed: S::default_seed(&level),
             level,
             rules: S::RULES,
+            players: 1,
             upgrades: Vec::new(),
             sandbox: false,
             start: None,
             assists: Vec::new(),
             series: None,
         }
+    }
+
+    /// Returns a number of players if the game can have so many.
+    pub(crate) fn check_players(players: usize) -> Result<usize> {
+        if (1..=S::MAX_PLAYERS).contains(&players) {
+            return Ok(players);
+        }
+        let allowed = match S::MAX_PLAYERS {
+            1 => "one player".to_owned(),
+            max => format!("1 to {max} players"),
+        };
+        Err(Error::new(format_args!("this game is for {allowed}, not {players}")).unusable())
     }
 }
 
@@ -293,6 +315,7 @@ impl<S: Simulation> PartialEq for Setup<S> {
             level,
             rules,
             seed,
+            players,
             upgrades,
             sandbox,
             start,
@@ -301,6 +324,7 @@ impl<S: Simulation> PartialEq for Setup<S> {
         } = other;
         self.rules == *rules
             && self.seed == *seed
+            && self.players == *players
             && self.sandbox == *sandbox
             && self.start == *start
             && self.upgrades == *upgrades

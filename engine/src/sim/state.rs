@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::outcome::Outcome;
 use super::series::Stage;
 use super::{Frame, Simulation};
 use crate::ecs::World;
@@ -28,7 +29,8 @@ use crate::{Result, codec};
 #[serde(bound = "")]
 pub struct State<S: Simulation> {
     pub(super) tick: u32,
-    pub(super) finished: bool,
+    #[serde(rename = "finished")]
+    pub(super) outcome: Outcome,
     /// The last frame, from which the next tick tells a press from a hold.
     pub(super) input: Frame<S::Action>,
     pub(super) random: Random,
@@ -73,7 +75,17 @@ impl<S: Simulation> State<S> {
 
     /// Whether the run has reached its goal, which ends it.
     pub fn finished(&self) -> bool {
-        self.finished
+        self.outcome == Outcome::Finished
+    }
+
+    /// Whether the run has ended as a loss.
+    pub fn lost(&self) -> bool {
+        self.outcome == Outcome::Lost
+    }
+
+    /// Whether the run has [`finished`](Self::finished) or is [`lost`](Self::lost).
+    pub fn is_over(&self) -> bool {
+        self.outcome != Outcome::Unfinished
     }
 
     /// The frame that led to this state.
@@ -137,7 +149,7 @@ impl<S: Simulation> Clone for State<S> {
     fn clone_from(&mut self, source: &Self) {
         let Self {
             tick,
-            finished,
+            outcome,
             input,
             random,
             globals,
@@ -145,7 +157,7 @@ impl<S: Simulation> Clone for State<S> {
             stage,
         } = source;
         self.tick = *tick;
-        self.finished = *finished;
+        self.outcome = *outcome;
         self.input = *input;
         self.random.clone_from(random);
         self.globals.clone_from(globals);
@@ -158,7 +170,7 @@ impl<S: Simulation> PartialEq for State<S> {
     fn eq(&self, other: &Self) -> bool {
         let Self {
             tick,
-            finished,
+            outcome,
             input,
             random,
             globals,
@@ -166,7 +178,7 @@ impl<S: Simulation> PartialEq for State<S> {
             stage,
         } = other;
         self.tick == *tick
-            && self.finished == *finished
+            && self.outcome == *outcome
             && self.input == *input
             && self.random == *random
             && self.globals == *globals

@@ -1,5 +1,6 @@
 //! What a system is given, and the events that the engine itself understands.
 
+use super::outcome::Outcome;
 use super::{Frame, Scratch, Simulation};
 use crate::ecs::{Entity, Events, ReadQuery, World};
 use crate::value::{Random, Vec2};
@@ -16,6 +17,10 @@ use crate::value::{Random, Vec2};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Finished;
+
+/// Emitted, about no entity, on the tick that a run is lost. It is read as [`Finished`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lost;
 
 /// The event for a game to emit at a checkpoint.
 ///
@@ -54,7 +59,7 @@ pub struct Tick<'a, S: Simulation> {
     pub rules: &'a S,
     /// The number of the tick that is being made: 0 in the start phase, then from 1.
     pub number: u32,
-    /// What is held during this tick.
+    /// What is held during this tick. `input.player(1)` is the second player's.
     pub input: Frame<S::Action>,
     /// The entities.
     pub world: &'a mut World<S::Components>,
@@ -68,7 +73,7 @@ pub struct Tick<'a, S: Simulation> {
     #[doc(hidden)]
     pub scratch: &'a mut Scratch,
     pub(super) last_input: Frame<S::Action>,
-    pub(super) finished: &'a mut bool,
+    pub(super) outcome: &'a mut Outcome,
 }
 
 impl<S: Simulation> Tick<'_, S> {
@@ -78,11 +83,25 @@ impl<S: Simulation> Tick<'_, S> {
         self.input.holds(action) && !self.last_input.holds(action)
     }
 
-    /// Makes this tick the run's last.
+    /// Like [`pressed`](Self::pressed), for any player. The first is 0.
+    #[inline]
+    pub fn pressed_by(&self, player: usize, action: S::Action) -> bool {
+        self.input.player(player).holds(action) && !self.last_input.player(player).holds(action)
+    }
+
+    /// Makes this tick the run's last, with its goal reached.
     pub fn finish(&mut self) {
-        let was_finished = std::mem::replace(self.finished, true);
-        if !was_finished {
+        if *self.outcome == Outcome::Unfinished {
+            *self.outcome = Outcome::Finished;
             self.events.emit(None, Finished);
+        }
+    }
+
+    /// Makes this tick the run's last, as a loss. Of this and `finish`, the first call counts.
+    pub fn lose(&mut self) {
+        if *self.outcome == Outcome::Unfinished {
+            *self.outcome = Outcome::Lost;
+            self.events.emit(None, Lost);
         }
     }
 

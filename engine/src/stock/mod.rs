@@ -12,6 +12,7 @@ mod options;
 mod overlays;
 mod play;
 mod presenter;
+mod recorder;
 pub(crate) mod share;
 mod start_play;
 #[cfg(test)]
@@ -22,6 +23,7 @@ mod viewer;
 
 pub use controls::ControlsScreen;
 pub(crate) use delta_graph::draw_delta_graph;
+pub use export::Renderer;
 pub use ghosts::time_gap;
 pub(crate) use ghosts::{
     Ghost, GhostMenu, Ghosts, MAX_GHOSTS, PendingComparison, Rivals, ghost_color,
@@ -33,14 +35,16 @@ pub use options::OptionsScreen;
 pub use overlays::{draw_deaths, route_segments};
 pub(crate) use overlays::{draw_held_actions, draw_path};
 pub(crate) use play::TakeOver;
-pub use play::{Attempt, Play, PlayOptions, RESULTS_CARD, compare_with_best};
+pub use play::{Attempt, Ending, Play, PlayOptions, RESULTS_CARD, compare_with_best};
 pub use presenter::Presenter;
+pub use recorder::Recorder;
 pub use share::{PortablePack, Sharing, share_pack};
 pub use theatre::Watch;
 pub use view::{Moment, Tile, View};
 pub(crate) use viewer::Viewer;
 
-use crate::app::Global;
+use crate::app::{Global, default_bindings};
+use crate::files::Data;
 use crate::input::{Bindings, Controls};
 use crate::sim::Simulation;
 use crate::text::Source;
@@ -65,7 +69,7 @@ crate::actions! {
     optional: [Restart, Rewind];
 }
 
-/// A game's controls and the stock scenes', with default inputs for the latter.
+/// A game's controls and the stock scenes', with the default inputs of both.
 ///
 /// An [`App`](super::app::App) starts from these bindings.
 ///
@@ -76,14 +80,22 @@ crate::actions! {
 ///
 /// let mapper = Mapper::new(stock::bindings::<WalkView>());
 /// assert_eq!(mapper.prompt(Session::Restart), "R");
+/// assert_eq!(mapper.prompt(reprise_engine::example::Action::Jump), "Space");
 /// ```
 ///
 /// # Panics
 /// If one of the game's actions has the context and the name of a stock one, such as `Pause` in
 /// `play`.
 pub fn bindings<V: View>() -> Bindings {
+    let base = base_bindings::<V>();
+    // Making an `App` reports a broken file.
+    default_bindings(&base, &Data::new(V::Game::files())).unwrap_or(base)
+}
+
+/// Like [`bindings`], before the game's `bindings/default.ron`, which an overlay may replace.
+pub(crate) fn base_bindings<V: View>() -> Bindings {
     let controls = Controls::default()
-        .with_recorded::<<V::Game as Simulation>::Action>()
+        .with_recorded::<<V::Game as Simulation>::Action>(V::Game::MAX_PLAYERS)
         .with::<Session>()
         .with::<Global>()
         .with::<library::LibraryAction>()

@@ -2,11 +2,12 @@
 
 use crate::draw::{Anchor, Canvas, Color, Text};
 use crate::replay::Route;
-use crate::sim::{Action, Frame};
+use crate::sim::{Action, FULL_TILT, Frame, is_analog};
 use crate::value::{Rect, Vec2};
 
 /// A move longer than this in one tick is a respawn, which is no part of a path.
 const MAX_STEP_PIXELS: i32 = 32;
+const LAMP_SIDE: i32 = 9;
 const DEATH_COLOR: Color = Color::rgb(0xff_4040);
 
 /// An arrow if the action is a direction, and otherwise its name.
@@ -20,17 +21,56 @@ pub(super) fn symbol(action: impl Action) -> &'static str {
     }
 }
 
-/// Draws a row of lamps, one for each action, lit while it is held. Returns the row's left edge.
+/// Draws a lamp for each action of each player, lit while it is held. Returns the row's left edge.
 pub(crate) fn draw_held_actions<A: Action>(
     frame: Frame<A>,
+    players: usize,
     top_right: Vec2,
     canvas: &mut Canvas,
 ) -> i32 {
     let mut corner = top_right;
-    for &action in A::ALL.iter().rev() {
-        corner.x -= draw_lamp(symbol(action), frame.holds(action), corner, canvas) + 1;
+    for player in (0..players).rev() {
+        let input = frame.player(player);
+        for &action in A::ALL.iter().rev() {
+            if is_analog(action) {
+                corner.x -= LAMP_SIDE;
+                let area = Rect::at(corner, Vec2::new(LAMP_SIDE, LAMP_SIDE));
+                canvas.rounded(area.grown(1), Color::INK);
+                draw_stick(input.stick(action), area, Color::HIGHLIGHT, canvas);
+            } else {
+                // Several players have room only for initials.
+                let letters = if players > 1 { 1 } else { usize::MAX };
+                let label = String::from_iter(symbol(action).chars().take(letters));
+                corner.x -= draw_lamp(&label, input.holds(action), corner, canvas);
+            }
+            corner.x -= 1;
+        }
+        if players > 1 {
+            let style = Text::new(Color::DIM).outlined().anchored(Anchor::TopRight);
+            corner.x -= canvas.text(
+                &format!("P{}", player + 1),
+                corner + Vec2::new(-2, 2),
+                style,
+            ) + 7;
+        }
     }
     corner.x
+}
+
+/// Draws a stick from above: a line from the middle of `area`, which reaches its edge at full tilt.
+pub(super) fn draw_stick(tilt: Vec2, area: Rect, color: Color, canvas: &mut Canvas) {
+    canvas.rounded(area, Color::PANEL);
+    let radius = (area.size().x.min(area.size().y) - 1) / 2;
+    let middle = area.min + (area.size() - Vec2::new(1, 1)) / 2;
+    let scaled = |part: i32| (2 * part * radius + part.signum() * FULL_TILT) / (2 * FULL_TILT);
+    let tip = middle + Vec2::new(scaled(tilt.x), scaled(tilt.y));
+    let middle_color = if tilt == Vec2::ZERO {
+        Color::BORDER
+    } else {
+        Color::TEXT
+    };
+    canvas.fill(Rect::at(middle, Vec2::new(1, 1)), middle_color);
+    canvas.stepped_line(middle, tip, 1, color);
 }
 
 /// Returns the lamp's width.
@@ -41,8 +81,8 @@ fn draw_lamp(label: &str, is_lit: bool, top_right: Vec2, canvas: &mut Canvas) ->
         (Color::PANEL, Color::BORDER)
     };
     let style = Text::new(text_color).anchored(Anchor::Top);
-    let width = (canvas.text_width(label, style) + 5).max(9);
-    let lamp = Rect::new(top_right.x - width, top_right.y, width, 9);
+    let width = (canvas.text_width(label, style) + 5).max(LAMP_SIDE);
+    let lamp = Rect::new(top_right.x - width, top_right.y, width, LAMP_SIDE);
     canvas.rounded(lamp.grown(1), Color::INK);
     canvas.rounded(lamp, fill);
     canvas.text(label, (lamp.centre().x, lamp.min.y + 2), style);
@@ -71,7 +111,7 @@ pub(crate) fn draw_path(route: &Route, width: i32, color: Color, canvas: &mut Ca
     let visible = canvas.bounds().grown(MAX_STEP_PIXELS);
     for [from, to] in route_segments(route) {
         if visible.contains(from) {
-            canvas.line(from, to, width, color);
+            canvas.stepped_line(from, to, width, color);
         }
     }
 }
@@ -86,8 +126,8 @@ pub fn draw_deaths(deaths: &[Vec2], level: Rect, canvas: &mut Canvas) {
         let y = (death.y - 6).min(max.y).max(min.y);
         let at = Vec2::new(x, y);
         for (width, color) in [(4, Color::INK), (2, DEATH_COLOR)] {
-            canvas.line(at - Vec2::new(4, 4), at + Vec2::new(3, 3), width, color);
-            canvas.line(at + Vec2::new(4, -4), at + Vec2::new(-3, 3), width, color);
+            canvas.stepped_line(at - Vec2::new(4, 4), at + Vec2::new(3, 3), width, color);
+            canvas.stepped_line(at + Vec2::new(4, -4), at + Vec2::new(-3, 3), width, color);
         }
     }
 }

@@ -44,12 +44,8 @@ impl<V: View> Presenter<V> {
         blend: f64,
     ) -> Moment<'a, V::Game> {
         Moment {
-            rules: run.rules(),
-            before: &self.before,
-            now: run.state(),
-            blend,
             is_backdrop: self.is_backdrop,
-            cx,
+            ..Moment::new(&self.before, run, blend, cx)
         }
     }
 

@@ -47,6 +47,11 @@ pub trait View: Sized + 'static {
     type Game: Simulation;
     /// The window's title.
     const TITLE: &'static str;
+    /// The size of the picture that [`draw`](Self::draw) fills, in world pixels.
+    ///
+    /// Menus keep theirs, [`SCREEN`], and each is shown at the largest whole scale that fits. For
+    /// an `App` of your own, pass this to [`set_picture_size`](crate::app::App::set_picture_size).
+    const SIZE: Vec2 = SCREEN;
     /// The game's own command for building its web player, which takes the page to write.
     #[doc(hidden)]
     const WEB_SCRIPT: Option<&'static str> = None;
@@ -95,7 +100,7 @@ pub trait View: Sized + 'static {
 
     /// The whole level, in world pixels.
     fn extent(_rules: &Self::Game) -> Rect {
-        Rect::at(Vec2::ZERO, SCREEN)
+        Rect::at(Vec2::ZERO, Self::SIZE)
     }
 
     /// Draws the whole level, on a canvas in world pixels as large as [`extent`](Self::extent).
@@ -185,4 +190,18 @@ pub struct Moment<'a, S: Simulation> {
     pub is_backdrop: bool,
     /// The application's context, for prompts and debug views.
     pub cx: &'a Context,
+}
+
+impl<'a, S: Simulation> Moment<'a, S> {
+    /// The moment `blend` of the way from `before` to a run's state, for a scene of your own.
+    pub fn new(before: &'a State<S>, run: &'a Run<S>, blend: f64, cx: &'a Context) -> Self {
+        Self {
+            rules: run.rules(),
+            before,
+            now: run.state(),
+            blend,
+            is_backdrop: false,
+            cx,
+        }
+    }
 }

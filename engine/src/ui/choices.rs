@@ -25,7 +25,7 @@ struct Row<T> {
 }
 
 impl<T> Choices<T> {
-    /// Takes each row's label and value.
+    /// Takes each row's label and value. Ten rows show at once, and more scroll.
     pub fn new(rows: impl IntoIterator<Item = (impl Into<String>, T)>, top_middle: Vec2) -> Self {
         let rows = rows.into_iter().map(|(label, value)| Row {
             label: label.into(),
@@ -51,6 +51,7 @@ impl<T> Choices<T> {
         self.first_shown = old.first_shown.min(self.selected);
     }
 
+    #[doc(hidden)]
     pub fn select_last(&mut self) {
         self.selected = self.rows.len().saturating_sub(1);
     }
@@ -62,6 +63,7 @@ impl<T> Choices<T> {
         }
     }
 
+    /// What the rows cover.
     pub fn bounds(&self) -> Rect {
         let rows_shown = self.rows.len().min(MAX_ROWS_SHOWN) as i32;
         Rect::at(self.corner, Vec2::new(ROW_SIZE.x, ROW_SIZE.y * rows_shown))
@@ -97,6 +99,7 @@ impl<T> Choices<T> {
         None
     }
 
+    /// Draws the rows and the cursor.
     pub fn draw(&self, canvas: &mut Canvas) {
         let shown = self.first_shown..self.first_shown + MAX_ROWS_SHOWN;
         draw_scrollbar(self.bounds(), 3, shown, self.rows.len(), Color::DIM, canvas);

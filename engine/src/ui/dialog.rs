@@ -14,7 +14,9 @@ const MAX_TEXT_WIDTH: i32 = SCREEN.x - 30;
 /// A heading, a few lines of text and some choices, in a panel over a dimmed screen.
 pub struct Dialog<T> {
     heading: String,
+    #[doc(hidden)]
     pub lines: Vec<String>,
+    /// The menu under the text.
     pub choices: Choices<T>,
     top: i32,
 }
@@ -49,6 +51,7 @@ impl<T> Dialog<T> {
         }
     }
 
+    /// Dims all that has been drawn, and draws the panel.
     pub fn draw(&self, canvas: &mut Canvas) {
         let heading_style = Text::new(Color::HIGHLIGHT).zoom(2).anchored(Anchor::Top);
         let line_style = Text::new(Color::DIM).anchored(Anchor::Top);
@@ -65,7 +68,7 @@ impl<T> Dialog<T> {
         let middle = SCREEN.x / 2;
         let panel = Rect::new(middle - half_width, self.top, 2 * half_width, height);
 
-        canvas.fill(canvas.bounds(), Color::INK.alpha(160));
+        canvas.cover(Color::INK.alpha(160));
         canvas.panel(panel, Color::BORDER);
         canvas.text(&self.heading, (middle, self.top + 9), heading_style);
         for (row, line) in (0..).zip(&self.lines) {

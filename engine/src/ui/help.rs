@@ -34,7 +34,7 @@ impl Help {
         let row = |id| {
             (
                 cx.input.prompt_of(id),
-                sentence_case(controls.info(id).name),
+                sentence_case(&controls.info(id).name),
             )
         };
         Self {

@@ -146,7 +146,7 @@ impl Scene for NameDialog {
         let inside = PANEL.grown(-8);
         let width = inside.size().x;
         let heading_style = Text::new(Color::HIGHLIGHT).zoom(2);
-        canvas.fill(canvas.bounds(), Color::INK.alpha(160));
+        canvas.cover(Color::INK.alpha(160));
         canvas.panel(PANEL, Color::BORDER);
         canvas.text(self.heading, inside.min, heading_style);
 

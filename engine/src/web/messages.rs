@@ -173,7 +173,9 @@ pub(super) enum Request<'a> {
     Sound {
         name: &'a str,
         channels: u16,
-        rate: u32,
+        rate: f64,
+        volume: f64,
+        pan: f64,
     },
     /// With the file to loop, or with no bytes for silence.
     Tune,

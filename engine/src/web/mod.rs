@@ -26,7 +26,6 @@ use store::{Saving, Store};
 
 use crate::app::{App, Folders, Next, Scene};
 use crate::assets::BUILT_IN_FONT;
-use crate::draw::SCREEN;
 use crate::files::mount;
 use crate::input::{Purpose, RawInput};
 use crate::page::{Contents, Player};
@@ -121,10 +120,11 @@ impl<V: View> Page<V> {
         first_scene: impl FnOnce(&Folders) -> Result<Box<dyn Scene>>,
         hooks: Hooks<V>,
     ) -> Result<Self> {
+        let size = App::min_size_for(V::SIZE);
         let start = Request::Start {
             title: V::TITLE,
-            width: SCREEN.x,
-            height: SCREEN.y,
+            width: size.x,
+            height: size.y,
         };
         let browser = bridge::send_bytes(&start, BUILT_IN_FONT);
         let browser: Browser = serde_json::from_slice(&browser).map_err(Error::new)?;
@@ -140,7 +140,8 @@ impl<V: View> Page<V> {
             None => (first_scene, None),
         };
 
-        let mut app = App::new(folders, stock::bindings::<V>(), scene)?;
+        let mut app = App::new(folders, stock::base_bindings::<V>(), scene)?;
+        app.set_picture_size(V::SIZE);
         app.tidy_up::<V::Game>();
         app.context_mut().own_player = Some(own_player);
         app.set_fullscreen(false);

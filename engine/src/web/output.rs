@@ -6,7 +6,7 @@ use super::bridge;
 use super::messages::{Batch, Options, Request};
 use crate::app::App;
 use crate::assets::Image;
-use crate::draw::{Color, Quad};
+use crate::draw::{Color, Point, Quad};
 use crate::value::{Name, Vec2};
 
 /// What the page has been given so far.
@@ -33,7 +33,7 @@ impl Output {
         }
         self.vertices.clear();
         for (position, texel, tint) in list.quads().iter().flat_map(vertices) {
-            let numbers = [position.x, position.y, texel.x, texel.y];
+            let numbers = [position.x, position.y, texel.x.into(), texel.y.into()];
             let floats = numbers.map(|number| (number as f32).to_le_bytes());
             self.vertices.extend_from_slice(floats.as_flattened());
             self.vertices.extend_from_slice(&tint.0);
@@ -83,14 +83,16 @@ impl Output {
             let file = self.tune.and_then(|name| assets.music(name));
             bridge::send_bytes(&Request::Tune, file.unwrap_or_default());
         }
-        for name in app.take_sounds() {
-            let Some((_, sound)) = assets.sounds().find(|&(known, _)| known == name) else {
+        for cue in app.take_cues() {
+            let Some((_, sound)) = assets.sounds().find(|&(known, _)| known == cue.name) else {
                 continue;
             };
             let request = Request::Sound {
-                name: name.as_str(),
+                name: cue.name.as_str(),
                 channels: sound.channels,
-                rate: sound.rate,
+                rate: f64::from(sound.rate) * cue.pitch,
+                volume: cue.volume,
+                pan: if sound.channels == 1 { cue.pan } else { 0.0 },
             };
             let samples = sound.samples.iter().map(|sample| sample.to_le_bytes());
             bridge::send_bytes(&request, Vec::from_iter(samples).as_flattened());
@@ -98,7 +100,7 @@ impl Output {
     }
 }
 
-fn vertices(quad: &Quad) -> [(Vec2, Vec2, Color); 6] {
+fn vertices(quad: &Quad) -> [(Point, Vec2, Color); 6] {
     quad.triangles()
         .map(|(position, texel)| (position, texel, quad.tint))
 }

@@ -64,7 +64,12 @@ fn group(context: &str, input: &Mapper) -> ControlsGroup {
         };
         if own_context == context && !inputs.is_empty() {
             actions.push(BoundAction {
-                name: sentence_case(info.name),
+                name: match info.player {
+                    Some(player @ 1..) => {
+                        format!("{} (player {})", sentence_case(&info.name), player + 1)
+                    }
+                    _ => sentence_case(&info.name),
+                },
                 keys: labels(false),
                 pad: labels(true),
             });

@@ -302,7 +302,7 @@ fn draw_route(route: &Route, color: Color, camera: Camera, layout: Layout, windo
         for [from, to] in route_segments(route) {
             let from = camera.world_to_window(from);
             if layout.map.contains(from) {
-                window.line(from, camera.world_to_window(to), width, color);
+                window.stepped_line(from, camera.world_to_window(to), width, color);
             }
         }
     }

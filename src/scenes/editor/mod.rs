@@ -202,7 +202,7 @@ impl Editor {
         }
         let axis = |less, more| i32::from(input.held(more)) - i32::from(input.held(less));
         let direction = Vec2::new(axis(Edit::Left, Edit::Right), axis(Edit::Up, Edit::Down));
-        camera.origin = camera.origin - direction * PAN_PIXELS_PER_TICK * layout.screen.scale;
+        camera.origin -= direction * PAN_PIXELS_PER_TICK * layout.screen.scale;
     }
 
     /// The wheel scrolls the list that the pointer is over, and elsewhere zooms the map.

@@ -4,11 +4,12 @@ use super::{
     Capture, HeldControl, Keystroke, MAX_HELD_CONTROLS, MAX_PADS, MAX_STROKES, MAX_TYPED_BYTES,
     Mapper,
 };
+use crate::input::action_set::ActionSet;
 use crate::input::binding::{Control, Modifiers, Press};
 use crate::input::latch::Latch;
 use crate::input::names::Modifier;
 use crate::input::pad::{Axis, Pad};
-use crate::input::{ActionId, Key, PadId, PadKind, RawInput};
+use crate::input::{ActionId, Key, PLAY, PadId, PadKind, RawInput};
 
 impl Mapper {
     /// Takes in one raw event, which counts from the next [`tick`](Self::tick).
@@ -107,7 +108,11 @@ impl Mapper {
     }
 
     fn disconnect_pad(&mut self, id: PadId) {
-        self.next_report.interrupted |= self.is_on_pad && self.active_pad(id).is_some();
+        if let Some(kind) = self.active_pad(id).map(|pad| pad.kind) {
+            let player = self.seats.leave(id, kind);
+            self.next_report.seat_change = player.map(|player| (player, false));
+            self.next_report.interrupted |= player.is_some() || self.is_on_pad();
+        }
         self.pads.retain(|pad| pad.id != id);
         self.release_where(|held| held.pad == Some(id));
     }
@@ -140,6 +145,11 @@ impl Mapper {
             && let Some(pad) = self.active_pad(id)
         {
             self.last_pad_kind = pad.kind;
+            if self.context == PLAY
+                && let Some(player) = self.seats.join(id, self.last_pad_kind)
+            {
+                self.next_report.seat_change = Some((player, true));
+            }
             self.press(control, None, Some(id));
         }
     }
@@ -149,17 +159,17 @@ impl Mapper {
         if is_repeat || self.held_controls.len() == MAX_HELD_CONTROLS {
             return;
         }
-        self.is_on_pad = pad.is_some();
+        self.last_pad = pad;
         self.focus_grace_ticks = 0;
 
         let press = self.press_of(control, printed);
         let actions = if self.capture_press(press) {
-            0
+            ActionSet::EMPTY
         } else {
-            self.bindings.fired_by(press, self.context)
+            self.actions_of(press, pad)
         };
         self.next_report.last_press = Some(press);
-        if actions == 0 {
+        if actions.is_empty() {
             self.next_report.unused_press = Some(press);
         }
 

@@ -1,6 +1,7 @@
 //! The mapper's state, and the questions that scenes ask of it. `events` and `tick` change it.
 
 mod events;
+mod frame;
 #[cfg(page)]
 mod page;
 mod tick;
@@ -8,12 +9,15 @@ mod tick;
 #[cfg(page)]
 pub(crate) use page::Purpose;
 
+use super::action_set::ActionSet;
 use super::binding::{Control, Press};
-use super::controls::ActionSet;
 use super::latch::Latch;
 use super::pad::Pad;
-use super::{ActionId, Binding, Bindings, GLOBAL, Key, Labels, PLAY, PadId, PadKind};
-use crate::sim::{Action, Frame};
+use super::seats::Seats;
+use super::{
+    ActionId, Binding, Bindings, GLOBAL, Key, Labels, PLAY, PadId, PadKind, STICK_SOURCES,
+};
+use crate::sim::Action;
 use crate::value::Vec2;
 
 // Input past these limits is ignored, so the buffers never grow. The last two are for one tick.
@@ -52,6 +56,9 @@ pub struct Mapper {
     context: &'static str,
     held_controls: Vec<HeldControl>,
     pads: Vec<Pad>,
+    seats: Seats,
+    /// The sticks and axes for which the mouse was the last input to move.
+    follows_mouse: ActionSet,
     /// Each action's latch, indexed by [`ActionId`].
     latches: Vec<Latch>,
     /// Counts presses, to tell which of two opposite directions is newer.
@@ -67,6 +74,8 @@ pub struct Mapper {
     next_report: Report,
     /// The actions that are held in this tick.
     held: ActionSet,
+    /// Those of them that a key or a button holds, and not only a tilt.
+    held_by_buttons: ActionSet,
     /// The actions that were held in the last tick.
     held_before: ActionSet,
     /// The key that the next typed character would come from.
@@ -76,8 +85,8 @@ pub struct Mapper {
     labels: Labels,
     is_apple_keyboard: bool,
     last_pad_kind: PadKind,
-    /// Whether the last press was on a pad.
-    is_on_pad: bool,
+    /// The pad that the last press was on, if it was on one.
+    last_pad: Option<PadId>,
 }
 
 /// A keystroke for a text field. Keystrokes bypass the bindings, so no binding can take one away.
@@ -121,6 +130,7 @@ struct Report {
     unused_press: Option<Press>,
     last_press: Option<Press>,
     captured: Option<Binding>,
+    seat_change: Option<(usize, bool)>,
     interrupted: bool,
     pointer_moved: bool,
     labels_changed: bool,
@@ -156,6 +166,8 @@ impl Mapper {
             context: GLOBAL,
             held_controls: Vec::with_capacity(MAX_HELD_CONTROLS),
             pads: Vec::with_capacity(MAX_PADS),
+            seats: Seats::new(1, None),
+            follows_mouse: ActionSet::EMPTY,
             press_count: 0,
             has_focus: true,
             focus_grace_ticks: FOCUS_GRACE_TICKS,
@@ -163,14 +175,15 @@ impl Mapper {
             pointer: Vec2::ZERO,
             report: Report::preallocated(),
             next_report: Report::preallocated(),
-            held: 0,
-            held_before: 0,
+            held: ActionSet::EMPTY,
+            held_by_buttons: ActionSet::EMPTY,
+            held_before: ActionSet::EMPTY,
             last_key: None,
             awaits_text: false,
             labels: Labels::default(),
             is_apple_keyboard: false,
             last_pad_kind: PadKind::default(),
-            is_on_pad: false,
+            last_pad: None,
         }
     }
 
@@ -187,22 +200,6 @@ impl Mapper {
     /// Like [`pressed`](Self::pressed), but also true at intervals during a long hold, for menus.
     pub fn repeated<A: Action>(&self, action: A) -> bool {
         self.pressed(action) || (self.held(action) && self.latches[self.id(action).0].repeats())
-    }
-
-    /// This tick's frame.
-    ///
-    /// `pointer` is where the pointer is in the world, and counts only while its action is held.
-    pub fn frame<A: Action>(&self, pointer: Vec2) -> Frame<A> {
-        let frame: Frame<A> = A::ALL
-            .iter()
-            .copied()
-            .filter(|&action| self.held(action))
-            .collect();
-        if frame.pointer().is_some() {
-            frame.pointing(pointer)
-        } else {
-            frame
-        }
     }
 
     /// Where the pointer is, in the units that `MouseMoved` gave.
@@ -239,16 +236,52 @@ impl Mapper {
         self.prompt_of(self.id(action))
     }
 
+    /// Like [`prompt`](Self::prompt), for any player's recorded action. The first player is 0.
+    ///
+    /// # Panics
+    /// If the game has no such player.
+    pub fn prompt_for<A: Action>(&self, player: usize, action: A) -> String {
+        self.prompt_of(self.bindings.controls.for_player(self.id(action), player))
+    }
+
     pub(crate) fn prompt_of(&self, action: ActionId) -> String {
-        // Prefer an input on the device last used, and then one whose label is known.
-        let best = self.bindings.inputs(action).iter().min_by_key(|&&input| {
-            let is_on_other_device = input.is_on_pad() != self.is_on_pad;
-            (is_on_other_device, !self.labels.is_known(input))
-        });
-        match best {
-            Some(&input) => self.label(input),
-            None => "unbound".to_owned(),
+        let info = self.bindings.controls.info(action);
+        let shown: Vec<Binding> = match info.has_directions() {
+            true => info
+                .directions()
+                .filter_map(|way| self.best_input(way))
+                .collect(),
+            false => Vec::from_iter(self.best_input(action)),
+        };
+        // The names of letters' sources are those of one layout, so they are spelled out instead.
+        let mut sources = STICK_SOURCES.iter();
+        let source = sources.find(|source| shown.len() > 1 && source.inputs().starts_with(&shown));
+        match (source, &shown[..]) {
+            (_, []) => "unbound".to_owned(),
+            (Some(source), [first, ..]) if !first.is_key() => source.label.to_owned(),
+            (_, &[left, right, up, down]) => [up, left, down, right]
+                .map(|input| self.label(input))
+                .join(" "),
+            _ => Vec::from_iter(shown.iter().map(|&input| self.label(input))).join(" "),
         }
+    }
+
+    /// Prefers an input on the device last used, and then one whose label is known.
+    fn best_input(&self, action: ActionId) -> Option<Binding> {
+        let player = self.bindings.controls.info(action).player;
+        let is_on_pad = match player {
+            Some(player) if self.seats.players > 1 => self.pads_of(Some(player)).next().is_some(),
+            _ => self.is_on_pad(),
+        };
+        let inputs = self.bindings.inputs(action).iter().copied();
+        inputs.min_by_key(|&input| {
+            let is_taken = player.is_some_and(|player| self.is_taken_from(player, input));
+            (
+                is_taken,
+                input.is_on_pad() != is_on_pad,
+                !self.labels.is_known(input),
+            )
+        })
     }
 
     /// The prompts for two actions that go together, such as `A D` or `◀ ▶` but never `◀ D`.
@@ -258,7 +291,7 @@ impl Mapper {
 
     fn prompt_pair_of(&self, one: ActionId, other: ActionId) -> String {
         let suits_prompt =
-            |input: Binding| input.is_on_pad() == self.is_on_pad && self.labels.is_known(input);
+            |input: Binding| input.is_on_pad() == self.is_on_pad() && self.labels.is_known(input);
         for &first in self.bindings.inputs(one) {
             for &second in self.bindings.inputs(other) {
                 if suits_prompt(first) && suits_prompt(second) && first.is_same_kind(second) {
@@ -321,7 +354,7 @@ impl Mapper {
 
     /// Whether the last press was on a pad.
     pub(crate) fn is_on_pad(&self) -> bool {
-        self.is_on_pad
+        self.last_pad.is_some()
     }
 
     /// What to call a binding on screen.
@@ -390,6 +423,6 @@ impl Mapper {
     fn physically_held(&self) -> ActionSet {
         self.held_controls
             .iter()
-            .fold(0, |actions, held| actions | held.actions)
+            .fold(ActionSet::EMPTY, |actions, held| actions | held.actions)
     }
 }

@@ -53,17 +53,17 @@ impl Mapper {
     fn holds_idle_ctrl(&self) -> bool {
         self.held_controls.iter().any(|held| {
             let modifier = held.press.control.modifier();
-            matches!(modifier, Some(Modifier::Ctrl | Modifier::Super)) && held.actions == 0
+            matches!(modifier, Some(Modifier::Ctrl | Modifier::Super)) && held.actions.is_empty()
         })
     }
 
     /// The name of the first action that a pad's button fires at present.
-    pub(crate) fn action_of(&self, button: PadButton) -> Option<&'static str> {
+    pub(crate) fn action_of(&self, button: PadButton) -> Option<&str> {
         let press = self.press_of(Control::Pad(button), None);
         let fired = self.bindings.fired_by(press, self.context);
         let controls = &self.bindings.controls;
         let action = controls.ids().find(|action| action.is_in(fired))?;
-        Some(controls.info(action).name)
+        Some(&controls.info(action).name)
     }
 
     /// The context that is active beside the global one.

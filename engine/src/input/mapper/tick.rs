@@ -2,24 +2,25 @@
 
 use std::mem;
 
-use super::{Capture, Mapper};
-use crate::input::controls::ActionSet;
+use super::{Capture, HeldControl, Mapper};
+use crate::input::action_set::ActionSet;
 use crate::input::latch::Latch;
 use crate::input::{ActionId, Bindings, GLOBAL, Opposite};
 
 impl Mapper {
     /// Starts a new tick, and decides from the events so far which actions are held in it.
     pub fn tick(&mut self) {
-        let mut wanted: ActionSet = 0;
+        let mut wanted = ActionSet::EMPTY;
         for action in self.bindings.controls.ids() {
             let turbo_rate = self.bindings.options.turbo_rate(action);
             if self.latches[action.0].tick(turbo_rate) {
-                wanted |= action.bit();
+                wanted.insert(action);
             }
         }
         let overruled = self.actions_where(|action| self.loses_to_opposite(action, wanted));
         self.held_before = self.held;
         self.held = wanted & !overruled;
+        self.update_sticks();
 
         // Focus that is still lost when the grace period ends was really lost.
         self.next_report.interrupted |= self.focus_grace_ticks == 1 && !self.has_focus;
@@ -79,13 +80,16 @@ impl Mapper {
                 self.latches[action.0] = Latch::default();
             }
         }
-        self.held &= kept;
+        self.held = self.held & kept;
+        self.held_by_buttons = self.held_by_buttons & kept;
 
         let directions = self.actions_where(|action| {
             controls.info(action).opposite.is_some() && !self.bindings.options.is_toggle(action)
         });
-        for held in &mut self.held_controls {
-            let resumed = self.bindings.fired_by(held.press, self.context) & directions & !kept;
+        for index in 0..self.held_controls.len() {
+            let HeldControl { press, pad, .. } = self.held_controls[index];
+            let resumed = self.actions_of(press, pad) & directions & !kept;
+            let held = &mut self.held_controls[index];
             held.actions = (held.actions & kept) | resumed;
             self.press_count += 1;
             for action in controls.ids() {
@@ -99,12 +103,7 @@ impl Mapper {
     }
 
     fn actions_where(&self, condition: impl Fn(ActionId) -> bool) -> ActionSet {
-        let mut actions = 0;
-        for action in self.bindings.controls.ids() {
-            if condition(action) {
-                actions |= action.bit();
-            }
-        }
-        actions
+        let actions = self.bindings.controls.ids();
+        actions.filter(|&action| condition(action)).collect()
     }
 }

@@ -3,6 +3,7 @@
 mod file;
 mod mapper;
 mod save;
+mod sticks;
 
 use super::*;
 use crate::text::Source;

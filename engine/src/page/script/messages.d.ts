@@ -59,7 +59,7 @@ type GameRequest =
   | { type: "offer"; name: string; label: string }
   | { type: "triangles"; batches: Batch[] }
   | { type: "texture"; texture: number; width: number; height: number }
-  | { type: "sound"; name: string; channels: number; rate: number }
+  | { type: "sound"; name: string; channels: number; rate: number; volume: number; pan: number }
   | ({ type: "options" } & Options)
   | { type: "caption"; level: string; time: string }
   | { type: "controls"; groups: ControlsGroup[]; padActions: string[] }

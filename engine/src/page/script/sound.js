@@ -42,10 +42,10 @@ class Sound {
 
   /**
    * A sound has at most one voice, and starts over when it is asked for again.
-   * @param {{name: string, channels: number, rate: number}} sound
+   * @param {{name: string, channels: number, rate: number, volume: number, pan: number}} sound
    * @param {Bytes} bytes
    */
-  play({ name, channels, rate }, bytes) {
+  play({ name, channels, rate, volume, pan }, bytes) {
     if (this.#mixer?.context.state !== "running" || bytes.length === 0) {
       return;
     }
@@ -56,7 +56,13 @@ class Sound {
     // Browsers refuse a buffer with an unusual rate, so the voice is sped up or slowed instead.
     const playbackRate = rate / context.sampleRate;
     const voice = new AudioBufferSourceNode(context, { buffer, playbackRate });
-    voice.connect(effects);
+    // A panner shares one channel's power between two, which takes 3 dB off.
+    const gain = pan === 0 ? volume : volume * Math.SQRT2;
+    let output = voice.connect(new GainNode(context, { gain }));
+    if (pan !== 0) {
+      output = output.connect(new StereoPannerNode(context, { pan }));
+    }
+    output.connect(effects);
     voice.start();
     this.#voices.set(name, voice);
   }

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Weak};
 use std::thread::{self, JoinHandle};
 
-use crate::app::App;
+use crate::app::{App, Cue};
 use crate::assets::Assets;
 use crate::value::Name;
 
@@ -15,7 +15,7 @@ use crate::value::Name;
 enum Request {
     Load(Arc<Assets>),
     Mix(Mix),
-    Play(Name),
+    Play(Cue),
 }
 
 /// Which tune plays, and the volumes in percent.
@@ -71,8 +71,8 @@ impl Audio {
             let _ = sender.send(Request::Mix(mix));
         }
 
-        for name in app.take_sounds() {
-            let _ = sender.send(Request::Play(name));
+        for cue in app.take_cues() {
+            let _ = sender.send(Request::Play(cue));
         }
     }
 }

@@ -10,7 +10,7 @@ use sfml::cpp::FBox;
 
 use super::{Mix, Request, openal};
 use crate::Error;
-use crate::app::{print_error, print_message};
+use crate::app::{Cue, print_error, print_message};
 use crate::assets::Assets;
 use crate::value::Name;
 
@@ -84,7 +84,7 @@ impl Player {
     fn play(&mut self) -> Stop {
         let assets = Arc::clone(&self.assets);
         let buffers = load_sounds(&assets);
-        let mut voices: BTreeMap<Name, Sound<'_>> = BTreeMap::new();
+        let mut voices: BTreeMap<Name, (Sound<'_>, Cue)> = BTreeMap::new();
         let mut music = start_tune(&assets, self.mix);
         while openal::is_connected() {
             match self.requests.recv_timeout(DEVICE_CHECK_INTERVAL) {
@@ -94,14 +94,14 @@ impl Player {
                     self.assets = new_assets;
                     return Stop::NewAssets;
                 }
-                Ok(Request::Play(name)) => {
+                Ok(Request::Play(cue)) => {
                     // A sound has at most one voice, and starts over when it is asked for again.
-                    voices.remove(&name);
-                    voices.retain(|_, voice| voice.status() == SoundStatus::PLAYING);
-                    if let Some(buffer) = buffers.get(&name)
+                    voices.remove(&cue.name);
+                    voices.retain(|_, (voice, _)| voice.status() == SoundStatus::PLAYING);
+                    if let Some(buffer) = buffers.get(&cue.name)
                         && voices.len() < MAX_VOICES
                     {
-                        voices.insert(name, start_sound(buffer, self.mix));
+                        voices.insert(cue.name, (start_sound(buffer, cue, self.mix), cue));
                     }
                 }
                 Ok(Request::Mix(mix)) => {
@@ -109,8 +109,8 @@ impl Player {
                         music = start_tune(&assets, mix);
                     }
                     self.mix = mix;
-                    for voice in voices.values_mut() {
-                        voice.set_volume(gain(mix.effects_volume));
+                    for (voice, cue) in voices.values_mut() {
+                        voice.set_volume(gain(mix.effects_volume) * cue.volume as f32);
                     }
                     if let Some(music) = &mut music {
                         music.set_volume(gain(mix.music_volume));
@@ -152,9 +152,15 @@ fn load_sounds(assets: &Assets) -> BTreeMap<Name, FBox<SoundBuffer>> {
     buffers
 }
 
-fn start_sound(buffer: &SoundBuffer, mix: Mix) -> Sound<'_> {
+fn start_sound(buffer: &SoundBuffer, cue: Cue, mix: Mix) -> Sound<'_> {
     let mut voice = Sound::with_buffer(buffer);
-    voice.set_volume(gain(mix.effects_volume));
+    voice.set_volume(gain(mix.effects_volume) * cue.volume as f32);
+    voice.set_pitch(cue.pitch as f32);
+    if cue.pan != 0.0 {
+        // OpenAL pans by position. On the unit circle in front of the listener, no volume is lost.
+        let right = cue.pan as f32;
+        voice.set_position((right, 0.0, -(1.0 - right * right).sqrt()));
+    }
     voice.play();
     voice
 }

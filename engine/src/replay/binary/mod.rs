@@ -24,27 +24,51 @@ enum Piece {
         /// The header as RON.
         header: String,
     },
-    Frames(Frames),
+    /// The holds of one player with no sticks.
+    Frames(Frames<Track>),
     /// The name of a mark to add to the header.
     Mark(String),
     /// Drops the frames and checksums after this tick.
     Rewind(u32),
     /// The total of ticks. A file without this piece is truncated.
     End(u32),
+    /// The holds of any number of players, each with their sticks. It came with format 2.
+    Tracks(Frames<Vec<(Track, Vec<Tilts>)>>),
 }
 
 /// Holds and checksums, stored in columns because similar values side by side deflate best.
 #[derive(Default, Serialize, Deserialize)]
-struct Frames {
+struct Frames<T> {
     /// For each hold: its length in ticks.
     lengths: Vec<u32>,
+    tracks: T,
+    checks: Checks,
+}
+
+/// What one player does in the holds of a piece.
+#[derive(Default, Serialize, Deserialize)]
+struct Track {
     /// For each hold: a bit for each of its actions.
     actions: Vec<u32>,
     /// For each hold with the pointer action: the move from the last pointer in this piece, or
     /// from the origin.
     pointer_moves: Vec<(i32, i32)>,
+}
+
+/// How one stick moves. For each hold that has it: the change from the last such hold, or from
+/// the centre.
+#[derive(Default, Serialize, Deserialize)]
+struct Tilts {
+    /// The stick's bit among the actions.
+    bit: u8,
+    x_moves: Vec<i8>,
+    y_moves: Vec<i8>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Checks {
     /// For each checksum: the ticks since the last one in this piece, or since tick 0.
-    check_gaps: Vec<u32>,
+    gaps: Vec<u32>,
     /// For each checksum: its value, little-endian.
     sums: Vec<[u8; 4]>,
 }
@@ -58,6 +82,13 @@ pub(super) fn forged(format: u32, contents: &[&[u8]]) -> Vec<u8> {
         writer.write(content, &mut bytes);
     }
     bytes
+}
+
+/// The content of each piece of a whole file.
+#[cfg(test)]
+pub(super) fn contents_of(file: &[u8]) -> Vec<Vec<u8>> {
+    let mut reader = envelope::PieceReader::new(file).unwrap().unwrap();
+    std::iter::from_fn(|| Some(reader.read(MAX_PIECE_BYTES).unwrap()?.to_vec())).collect()
 }
 
 /// A small file whose one piece unpacks to `unpacked_bytes`.

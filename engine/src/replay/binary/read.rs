@@ -1,13 +1,13 @@
 //! Reading a replay from the pieces of the binary form.
 
 use super::envelope::{PieceReader, damaged};
-use super::{Frames, MAX_PIECE_BYTES, Piece, SETUP_TAG};
+use super::{Checks, Frames, MAX_PIECE_BYTES, Piece, SETUP_TAG, Tilts, Track};
 use crate::files::MAX_FILE_BYTES;
 use crate::replay::checks::Check;
 use crate::replay::inputs::add_ticks;
 use crate::replay::verdict::Failure;
 use crate::replay::{Header, Inputs, Replay, Status};
-use crate::sim::{Action, Frame, Simulation};
+use crate::sim::{Action, Frame, Simulation, is_analog};
 use crate::text::Source;
 use crate::value::Vec2;
 use crate::wording::count;
@@ -50,7 +50,24 @@ fn read_until_end<S: Simulation>(
             return Ok(false);
         };
         match piece {
-            Piece::Frames(frames) => add_frames(replay, &frames, &actions, start)?,
+            Piece::Frames(Frames {
+                lengths,
+                tracks,
+                checks,
+            }) => {
+                let tracks = vec![(tracks, Vec::new())];
+                add_frames(
+                    replay,
+                    &Frames {
+                        lengths,
+                        tracks,
+                        checks,
+                    },
+                    &actions,
+                    start,
+                )?;
+            }
+            Piece::Tracks(frames) => add_frames(replay, &frames, &actions, start)?,
             Piece::Mark(name) => {
                 let Ok(mark) = ron::from_str(&name) else {
                     return Err(not_understood(Error::unknown("mark", &name, [])));
@@ -124,48 +141,104 @@ fn actions_by_bit<A: Action>(names: &str) -> Vec<Result<A, &str>> {
 /// Appends the holds and checksums of a piece to `replay`.
 fn add_frames<S: Simulation>(
     replay: &mut Replay<S>,
-    frames: &Frames,
+    piece: &Frames<Vec<(Track, Vec<Tilts>)>>,
     actions: &[Result<S::Action, &str>],
     piece_offset: usize,
 ) -> Result<()> {
-    let mut pointer_moves = frames.pointer_moves.iter();
-    let mut pointer = Vec2::ZERO;
-    for (&length, &bits) in frames.lengths.iter().zip(&frames.actions) {
+    let has_all_holds = |(track, _): &(Track, _)| track.actions.len() == piece.lengths.len();
+    if piece.tracks.len() != replay.header.players || !piece.tracks.iter().all(has_all_holds) {
+        return Err(inconsistent(piece_offset));
+    }
+    let mut readers = Vec::new();
+    for (track, sticks) in &piece.tracks {
+        readers.push(TrackReader::new(track, sticks, piece_offset)?);
+    }
+    for (index, &length) in piece.lengths.iter().enumerate() {
         let mut frame = Frame::EMPTY;
-        let used_bits = u32::BITS - bits.leading_zeros();
-        for bit in 0..used_bits {
-            if bits & (1 << bit) == 0 {
-                continue;
-            }
-            match actions.get(bit as usize) {
-                Some(Ok(action)) => frame = frame.with(*action),
-                Some(Err(name)) => return Err(Error::unknown("action", name, []).unusable()),
-                None => return Err(inconsistent(piece_offset)),
-            }
-        }
-        if frame.pointer().is_some() {
-            let Some(&(x, y)) = pointer_moves.next() else {
-                return Err(inconsistent(piece_offset));
-            };
-            pointer += Vec2::new(x, y);
-            frame = frame.pointing(pointer);
+        for (player, reader) in readers.iter_mut().enumerate() {
+            frame = frame.with_player(player, reader.read(index, actions)?);
         }
         replay.inputs.push(length, frame)?;
     }
-    add_checks(&mut replay.checks, frames, piece_offset)?;
-
-    let has_leftovers = frames.lengths.len() != frames.actions.len()
-        || frames.check_gaps.len() != frames.sums.len()
-        || pointer_moves.next().is_some();
-    if has_leftovers {
+    if !readers.iter().all(TrackReader::is_at_end) {
         return Err(inconsistent(piece_offset));
     }
-    Ok(())
+    add_checks(&mut replay.checks, &piece.checks, piece_offset)
 }
 
-fn add_checks(checks: &mut Vec<Check>, frames: &Frames, piece_offset: usize) -> Result<()> {
+/// Follows one player through the holds of a piece.
+struct TrackReader<'a> {
+    actions: &'a [u32],
+    pointer_moves: &'a [(i32, i32)],
+    pointer: Vec2,
+    /// Each stick's moves, how many of them have been read, and where they have led.
+    sticks: Vec<(&'a Tilts, usize, [i8; 2])>,
+    piece_offset: usize,
+}
+
+impl<'a> TrackReader<'a> {
+    fn new(track: &'a Track, sticks: &'a [Tilts], piece_offset: usize) -> Result<Self> {
+        let is_even = |tilts: &Tilts| tilts.x_moves.len() == tilts.y_moves.len();
+        if sticks.len() > u32::BITS as usize || !sticks.iter().all(is_even) {
+            return Err(inconsistent(piece_offset));
+        }
+        Ok(Self {
+            actions: &track.actions,
+            pointer_moves: &track.pointer_moves,
+            pointer: Vec2::ZERO,
+            sticks: sticks.iter().map(|tilts| (tilts, 0, [0; 2])).collect(),
+            piece_offset,
+        })
+    }
+
+    /// The player's input in a hold. Holds have to be read in order.
+    fn read<A: Action>(&mut self, hold: usize, actions: &[Result<A, &str>]) -> Result<Frame<A>> {
+        let piece_offset = self.piece_offset;
+        let contradiction = || inconsistent(piece_offset);
+        let bits = self.actions[hold];
+        let mut frame = Frame::EMPTY;
+        for bit in (0..u32::BITS - bits.leading_zeros()).filter(|bit| bits & (1 << bit) != 0) {
+            frame = match *actions.get(bit as usize).ok_or_else(contradiction)? {
+                Err(name) => return Err(Error::unknown("action", name, []).unusable()),
+                Ok(action) if is_analog(action) => {
+                    frame.with_stick(action, self.next_tilt(bit).ok_or_else(contradiction)?)
+                }
+                Ok(action) => frame.with(action),
+            };
+        }
+        if frame.pointer().is_some() {
+            let &(x, y) = self
+                .pointer_moves
+                .split_off_first()
+                .ok_or_else(contradiction)?;
+            self.pointer += Vec2::new(x, y);
+            frame = frame.pointing(self.pointer);
+        }
+        Ok(frame)
+    }
+
+    fn next_tilt(&mut self, bit: u32) -> Option<Vec2> {
+        let mut sticks = self.sticks.iter_mut();
+        let (tilts, read_count, [x, y]) = sticks.find(|(tilts, ..)| u32::from(tilts.bit) == bit)?;
+        *x = x.wrapping_add(*tilts.x_moves.get(*read_count)?);
+        *y = y.wrapping_add(tilts.y_moves[*read_count]);
+        *read_count += 1;
+        Some(Vec2::new((*x).into(), (*y).into()))
+    }
+
+    fn is_at_end(&self) -> bool {
+        let mut sticks = self.sticks.iter();
+        self.pointer_moves.is_empty()
+            && sticks.all(|(tilts, read_count, _)| tilts.x_moves.len() == *read_count)
+    }
+}
+
+fn add_checks(checks: &mut Vec<Check>, new: &Checks, piece_offset: usize) -> Result<()> {
+    if new.gaps.len() != new.sums.len() {
+        return Err(inconsistent(piece_offset));
+    }
     let mut tick = 0;
-    for (&gap, &sum) in frames.check_gaps.iter().zip(&frames.sums) {
+    for (&gap, &sum) in new.gaps.iter().zip(&new.sums) {
         tick = add_ticks(tick, gap)?;
         if checks.last().is_some_and(|last| last.tick >= tick) {
             return Err(inconsistent(piece_offset));

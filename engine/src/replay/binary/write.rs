@@ -1,11 +1,11 @@
 //! Writing a replay as the pieces of the binary form.
 
 use super::envelope::{PieceWriter, preamble};
-use super::{Frames, Piece};
+use super::{Checks, Frames, Piece, Tilts, Track};
 use crate::files::{MAX_FILE_BYTES, too_large_error};
 use crate::replay::checks::Check;
 use crate::replay::{Header, Inputs, Mark, Replay};
-use crate::sim::{Action, Simulation, TICKS_PER_SECOND};
+use crate::sim::{Action, Frame, Simulation, TICKS_PER_SECOND, analog_actions};
 use crate::value::Vec2;
 use crate::{Result, codec};
 
@@ -55,50 +55,42 @@ impl Writer {
     /// Writes the frames and checksums that are new since the last call.
     pub fn catch_up<S: Simulation>(&mut self, replay: &Replay<S>) {
         let total_ticks = replay.inputs.ticks();
+        let players = replay.header.players;
+        // A minute of four players could pass the limit on a piece's size.
+        let max_ticks = MAX_TICKS_PER_PIECE / players.div_ceil(2) as u32;
         while self.written_ticks < total_ticks || self.written_checks < replay.checks.len() {
-            let end_tick = total_ticks.min(self.written_ticks + MAX_TICKS_PER_PIECE);
+            let end_tick = total_ticks.min(self.written_ticks + max_ticks);
             // Stale checksums past the last frame are kept too, so that converting loses nothing.
             let is_last = end_tick == total_ticks;
             let checks_end_tick = if is_last { u32::MAX } else { end_tick };
-            let mut frames = Frames::default();
-            self.add_holds(&mut frames, &replay.inputs, end_tick);
-            self.add_checks(&mut frames, &replay.checks, checks_end_tick);
-            self.write_piece(&Piece::Frames(frames));
+            let holds = self.take_holds(&replay.inputs, end_tick);
+            let checks = self.take_checks(&replay.checks, checks_end_tick);
+            self.write_piece(&piece_of(&holds, players, checks));
         }
     }
 
-    /// Adds the unwritten holds up to `end_tick` to a piece.
-    fn add_holds<A: Action>(&mut self, frames: &mut Frames, inputs: &Inputs<A>, end_tick: u32) {
-        let mut last_pointer = Vec2::ZERO;
-        for (length, frame) in inputs.holds_after(self.written_ticks) {
-            let length = length.min(end_tick - self.written_ticks);
-            if length == 0 {
-                break;
-            }
-            self.written_ticks += length;
-            frames.lengths.push(length);
-            frames.actions.push(frame.bits());
-            if let Some(pointer) = frame.pointer() {
-                let moved = pointer - last_pointer;
-                frames.pointer_moves.push((moved.x, moved.y));
-                last_pointer = pointer;
-            }
-        }
+    /// The unwritten holds up to `end_tick`.
+    fn take_holds<A: Action>(&mut self, inputs: &Inputs<A>, end_tick: u32) -> Vec<(u32, Frame<A>)> {
+        let unwritten = inputs.rows(self.written_ticks..end_tick);
+        self.written_ticks = end_tick;
+        unwritten.holds().collect()
     }
 
-    /// Adds the unwritten checksums up to `end_tick` to a piece, as far as they fit.
-    fn add_checks(&mut self, frames: &mut Frames, checks: &[Check], end_tick: u32) {
+    /// The unwritten checksums up to `end_tick`, as far as they fit in a piece.
+    fn take_checks(&mut self, checks: &[Check], end_tick: u32) -> Checks {
         let unwritten = &checks[self.written_checks..];
+        let mut taken = Checks::default();
         let mut last_tick = 0;
         for check in unwritten.iter().take(MAX_CHECKS_PER_PIECE) {
             if check.tick > end_tick {
                 break;
             }
             self.written_checks += 1;
-            frames.check_gaps.push(check.tick - last_tick);
-            frames.sums.push(check.sum.to_le_bytes());
+            taken.gaps.push(check.tick - last_tick);
+            taken.sums.push(check.sum.to_le_bytes());
             last_tick = check.tick;
         }
+        taken
     }
 
     pub fn mark(&mut self, mark: Mark) {
@@ -121,4 +113,58 @@ impl Writer {
         self.unpacked_bytes += content.len();
         self.pieces.write(&content, &mut self.bytes);
     }
+}
+
+/// The oldest kind of piece that can hold these frames.
+fn piece_of<A: Action>(holds: &[(u32, Frame<A>)], players: usize, checks: Checks) -> Piece {
+    let lengths = holds.iter().map(|&(length, _)| length).collect();
+    let frames_of = |player| holds.iter().map(move |(_, frame)| frame.player(player));
+    if players == 1 && analog_actions::<A>().next().is_none() {
+        let tracks = track_of(frames_of(0));
+        return Piece::Frames(Frames {
+            lengths,
+            tracks,
+            checks,
+        });
+    }
+    let mut tracks = Vec::new();
+    for player in 0..players {
+        let sticks = analog_actions::<A>().map(|stick| tilts_of(stick, frames_of(player)));
+        tracks.push((track_of(frames_of(player)), sticks.collect()));
+    }
+    Piece::Tracks(Frames {
+        lengths,
+        tracks,
+        checks,
+    })
+}
+
+fn track_of<A: Action>(frames: impl Iterator<Item = Frame<A>>) -> Track {
+    let mut track = Track::default();
+    let mut last_pointer = Vec2::ZERO;
+    for frame in frames {
+        track.actions.push(frame.bits());
+        if let Some(pointer) = frame.pointer() {
+            let moved = pointer - last_pointer;
+            track.pointer_moves.push((moved.x, moved.y));
+            last_pointer = pointer;
+        }
+    }
+    track
+}
+
+fn tilts_of<A: Action>(stick: A, frames: impl Iterator<Item = Frame<A>>) -> Tilts {
+    let mut tilts = Tilts {
+        bit: stick.index() as u8,
+        ..Tilts::default()
+    };
+    let mut last_tilt = Vec2::ZERO;
+    for frame in frames.filter(|frame| frame.holds(stick)) {
+        let moved = frame.stick(stick) - last_tilt;
+        // A move of more than half the range wraps round, here and as it is read.
+        tilts.x_moves.push(moved.x as i8);
+        tilts.y_moves.push(moved.y as i8);
+        last_tilt = frame.stick(stick);
+    }
+    tilts
 }

@@ -27,7 +27,7 @@ impl Track {
         let mut position = S::player(run.state()).unwrap_or_default();
         track.positions.push(position);
         for frame in inputs.frames_after(0) {
-            if run.state().finished() {
+            if run.state().is_over() {
                 break;
             }
             step_with_landmarks(&mut run, frame, |landmark| match landmark.kind {

@@ -28,6 +28,7 @@ pub(crate) struct Facts {
     pub(super) slug: String,
     /// Each level of a whole-game run.
     levels: Vec<String>,
+    pub(super) players: usize,
     pub(super) upgrades: Vec<String>,
     /// Whether it holds on a stock level with its default seed.
     is_ranked: bool,
@@ -92,6 +93,7 @@ impl Facts {
             level: Some(run.subject().to_owned()),
             slug: slug_of(&LevelRef::named(&header.level, Path::new("")), setup),
             levels: run.levels.clone(),
+            players: run.players,
             upgrades: run.upgrades.iter().map(|&name| name.to_owned()).collect(),
             is_ranked: verdict.is_ranked() || is_carried_over(),
             is_sound,
@@ -107,10 +109,10 @@ impl Facts {
         (verdict, facts)
     }
 
-    /// What the run competes for a record in, if anything: its levels and a set of upgrades.
-    pub(super) fn record_category(&self) -> Option<(&str, &[String], &[String])> {
+    /// What the run competes for a record in, if anything: its levels, upgrades and players.
+    pub(super) fn record_category(&self) -> Option<(&str, &[String], &[String], usize)> {
         let level = self.level.as_deref().filter(|_| self.is_ranked)?;
-        Some((level, &self.levels, &self.upgrades))
+        Some((level, &self.levels, &self.upgrades, self.players))
     }
 }
 
@@ -137,12 +139,13 @@ fn holds_on_stock_level<S: Simulation>(
     })
 }
 
-/// The same for runs with the same levels, seed, rules and upgrades. The history's files keep it.
+/// The same for runs with the same levels, seed, rules, upgrades and players. The history keeps it.
 pub(super) fn setup_hash<S: Simulation>(setup: &Setup<S>) -> u64 {
     let setups = setup.of_each_level();
     let levels = Vec::from_iter(setups.iter().map(|setup| level_hash::<S>(&setup.level)));
     let is_series = setup.series.is_some();
     let parts = (levels, is_series, setup.seed, setup.rules, &setup.upgrades);
+    let parts = (parts, setup.players as u32);
     codec::hash(&codec::encode_state(&parts))
 }
 

@@ -144,7 +144,7 @@ fn candidates<S: Simulation>(level: &LevelRef, slug: &str, home: &Home, data: &D
 
 /// An attempt at an older version of a level as it goes on `setup`, if it does as well there.
 fn carry_over<S: Simulation>(seen: &Seen, setup: &Setup<S>) -> Option<AttemptSummary> {
-    if seen.facts.upgrades != setup.upgrades {
+    if seen.facts.upgrades != setup.upgrades || seen.facts.players != setup.players {
         return None;
     }
     let replay = ReplayFile::<S>::open(&seen.path).ok()?.replay;

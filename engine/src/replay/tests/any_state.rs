@@ -84,7 +84,7 @@ fn a_state_that_json_cannot_hold_is_printed_and_compared() {
 
     let data = Data::new(Vec::new());
     let open = |path| Timeline::<Ordered>::open(path, &data).unwrap().0;
-    let lines = diff(open(&left), open(&right)).unwrap();
+    let lines = diff_timelines(open(&left), open(&right)).unwrap();
     assert_eq!(lines[0], "tick 1, globals.(1, 0): 1 → 2");
 }
 

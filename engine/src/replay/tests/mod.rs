@@ -2,6 +2,7 @@
 
 mod any_state;
 mod format;
+mod players;
 mod pruning;
 mod recording;
 mod scrubbing;

@@ -1,5 +1,6 @@
 //! Tests of solving, shrinking and fuzzing, on a small game of their own.
 
+mod determinism;
 mod lift;
 mod stopping;
 
@@ -80,7 +81,9 @@ fn a_stopped_search_gives_the_best_that_it_has_and_proves_nothing() {
         "{message}"
     );
 
-    let shrunk = stopped.shrink(&setup, &slow, Condition::Finish).unwrap();
+    let shrunk = stopped
+        .shrink_to(&setup, &slow, Condition::of(State::finished))
+        .unwrap();
     assert!(!shrunk.is_minimal);
 }
 
@@ -167,16 +170,42 @@ fn fuzzing_a_sound_game_plays_just_the_ticks_asked_for_and_gets_far_from_the_sta
 
 #[test]
 fn a_condition_is_a_finish_a_violation_or_a_counter() {
-    let parse = |text| Condition::parse::<Lift>(text).map_err(|error| error.summary());
-    assert_eq!(parse("Finish"), Ok(Condition::Finish));
-    let at_least = |min| Ok(Condition::Count { index: 0, min });
-    assert_eq!(parse("ring"), at_least(1));
-    assert_eq!(parse("rings >= 3"), at_least(3));
+    let setup = lift(20, None, Bug::None);
+    let [ring, up] = [Ring, Up].map(|action| Frame::from_iter([action]));
+    let mut holds = [(1, ring), (1, Frame::EMPTY)].repeat(3);
+    holds.push((100, up));
+    let parse = |text| {
+        let condition = Condition::<Lift>::parse(text).map_err(|error| error.summary())?;
+        let met = condition.first_met(&Search::default(), &Run::new(&setup), &holds);
+        Ok(met.map(|met| met.tick))
+    };
+    assert_eq!(parse("Finish"), Ok(Some(26)));
+    assert_eq!(parse("loss"), Ok(None));
+    assert_eq!(parse("ring"), Ok(Some(1)));
+    assert_eq!(parse("rings >= 3"), Ok(Some(5)));
     assert_eq!(
         parse("finsh"),
         Err("unknown condition `finsh`; did you mean `finish`?".to_owned())
     );
     assert!(parse("rings=many").is_err());
+}
+
+#[test]
+fn the_searches_play_for_every_player_and_keep_clear_of_a_loss() {
+    use crate::sim::crew::{Work, crew_of};
+
+    let setup = crew_of(3, 1000);
+    let solved = Search::default().solve(&setup).unwrap();
+    let aiming = Frame::EMPTY.with_stick(Work::Aim, crate::value::Vec2::new(100, 0));
+    let crowded = solved.painted(0..solved.ticks(), |frame| frame.with_player(1, aiming));
+    let shrunk = Search::default().shrink(&setup, &crowded.unwrap(), State::finished);
+    let shrunk = shrunk.unwrap();
+    assert_eq!(shrunk.ticks(), 8);
+    assert_eq!(
+        shrunk,
+        Inputs::default().with_player(2, &shrunk.of_player(2))
+    );
+    assert!(Search::default().fuzz(&setup, 20_000).unwrap().finishes > 0);
 }
 
 /// Forty short holds of random buttons.
@@ -195,7 +224,7 @@ proptest! {
         let rings = |inputs: &Inputs<Button>| {
             final_state(&setup, inputs).metrics()["rings"].as_u64().unwrap()
         };
-        let three_rings = Condition::Count { index: 0, min: 3 };
+        let three_rings = |state: &State<Lift>| state.count(0) >= 3;
         let shrink = |threads| {
             Search::default().threads(threads).shrink(&setup, &noisy, three_rings)
         };
@@ -203,10 +232,10 @@ proptest! {
             prop_assert!(rings(&noisy) < 3);
             return Ok(());
         };
-        prop_assert_eq!(&shrink(3).unwrap().inputs, &shrunk.inputs);
-        prop_assert_eq!(rings(&shrunk.inputs), 3);
+        prop_assert_eq!(&shrink(3).unwrap(), &shrunk);
+        prop_assert_eq!(rings(&shrunk), 3);
 
-        let holds: Vec<_> = shrunk.inputs.holds().collect();
+        let holds: Vec<_> = shrunk.holds().collect();
         for (index, &(ticks, frame)) in holds.iter().enumerate() {
             let mut smaller_holds = vec![(0, frame), (ticks - 1, frame)];
             for action in frame.actions() {

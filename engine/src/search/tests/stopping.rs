@@ -50,10 +50,10 @@ fn every_search_stops_within_a_tick_wherever_it_has_got_to() {
             drop(search.repair(setup, &old.rows(0..700), Some(setup)))
         }),
         ("shrink", |search, setup, old| {
-            drop(search.shrink(setup, old, Condition::Finish))
+            drop(search.shrink(setup, old, |state| state.finished()))
         }),
         ("shrink a violation", |search, setup, old| {
-            drop(search.shrink(setup, old, Condition::Violation(None)))
+            drop(search.shrink_to(setup, old, Condition::Violation(None)))
         }),
         ("fuzz", |search, setup, _| drop(search.fuzz(setup, 20_000))),
     ];

@@ -5,6 +5,7 @@ use super::layout::{Cell, Item, LIST, Page, ROWS_SHOWN, Row};
 use crate::app::Context;
 use crate::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::input::Menu;
+use crate::stock::overlays::draw_stick;
 use crate::ui::{draw_action_hints, draw_scrollbar};
 use crate::value::{Rect, Vec2};
 
@@ -13,7 +14,7 @@ const PAD_CAP_COLOR: Color = Color::rgb(0x2f_5f7c);
 
 impl ControlsScreen {
     pub(super) fn draw_page(&self, page: &Page, cx: &Context, canvas: &mut Canvas) {
-        canvas.fill(canvas.bounds(), Color::INK);
+        canvas.cover(Color::INK);
         let heading_style = Text::new(Color::HIGHLIGHT).zoom(2);
         canvas.text("Controls", (LIST.min.x, 8), heading_style);
         canvas.panel(LIST, Color::BORDER);
@@ -57,7 +58,11 @@ fn draw_row(row: &Row, cursor_column: Option<usize>, cx: &Context, canvas: &mut 
     }
     let action = row.cells[0].item.action();
     let is_firing = action.is_some_and(|action| cx.input.would_fire(action));
-    if action.is_some() {
+    if let Item::Source(stick, _) | Item::Tune(stick, _) = row.cells[0].item {
+        let area = Rect::new(LIST.min.x + 3, top + 2, 7, 7);
+        canvas.rounded(area.grown(1), Color::INK);
+        draw_stick(cx.input.pad_tilt(stick, None), area, Color::GOOD, canvas);
+    } else if action.is_some() {
         let lamp = Rect::new(LIST.min.x + 4, top + 3, 5, 5);
         canvas.rounded(lamp, if is_firing { Color::GOOD } else { Color::INK });
     }
@@ -87,6 +92,8 @@ fn draw_cell(cell: &Cell, is_selected: bool, canvas: &mut Canvas) {
         Item::Mode(_) | Item::Reset(_) if cell.is_lit => (None, Color::HIGHLIGHT),
         Item::Mode(_) | Item::Reset(_) => (None, Color::BORDER),
         _ if cell.is_lit => (Some(Color::DIM), Color::INK),
+        Item::Tune(..) => (Some(KEY_CAP_COLOR), Color::TEXT),
+        Item::Source(..) => (Some(Color::INK.alpha(110)), Color::DIM),
         Item::Tab(_) | Item::Presets | Item::ResetAll | Item::Done => {
             (Some(Color::PANEL), Color::TEXT)
         }
@@ -96,7 +103,7 @@ fn draw_cell(cell: &Cell, is_selected: bool, canvas: &mut Canvas) {
         canvas.rounded(area, fill);
     }
     // The cursor's colour hides that a tab or an option is the current one, so an outline says so.
-    if is_selected && cell.is_lit && cell.item.action().is_none() {
+    if is_selected && cell.is_lit && !matches!(cell.item, Item::Mode(_) | Item::Reset(_)) {
         canvas.outline(area.grown(-1), Color::INK);
     }
     let top_middle = area.min + Vec2::new(area.size().x / 2, 3);
@@ -109,6 +116,8 @@ fn explanation(item: Item) -> &'static str {
         Item::Add(_) => "Add another input",
         Item::Mode(_) => "Hold it, tap it on and off, or let it repeat",
         Item::Reset(_) => "Give this action its default inputs",
+        Item::Source(..) => "Switch this on or off, for all directions",
+        Item::Tune(_, setting) => setting.explanation(),
         Item::Opposite(_) => "What happens when opposite directions are held",
         Item::DeadZone(_) => "How far a stick or trigger moves before it counts",
         Item::Input(..) => "A lamp lights while its action fires",

@@ -2,7 +2,7 @@
 
 use super::layout::{Item, input_label};
 use crate::app::{Context, ErrorTopic};
-use crate::input::{ActionId, Binding, Bindings, Menu};
+use crate::input::{ActionId, Binding, Bindings, Menu, STICK_SOURCES, StickSource};
 use crate::sim::TICKS_PER_SECOND;
 use crate::ui::Dialog;
 use crate::wording::{count, sentence_case};
@@ -49,6 +49,10 @@ pub(super) fn choose(item: Item, cx: &mut Context) -> Option<Question> {
         Item::Reset(action) => return reset(action, cx),
         Item::Remove(action, input) => bindings.inputs_mut(action).retain(|&other| other != input),
         Item::Mode(action) => cycle_mode(action, &mut bindings),
+        Item::Source(stick, index) => return switch_source(stick, &STICK_SOURCES[index], cx),
+        Item::Tune(stick, setting) => {
+            setting.step(bindings.options.sticks.entry(stick).or_default())
+        }
         Item::Opposite(rule) => bindings.options.opposite = rule,
         Item::DeadZone(percent) => bindings.options.dead_zone = percent,
         Item::Tab(_) | Item::Done => {}
@@ -230,22 +234,56 @@ fn bind(
 fn reset(action: ActionId, cx: &mut Context) -> Option<Question> {
     let mut bindings = cx.input.bindings().clone();
     bindings.reset(action, &cx.bindings_file.defaults);
-    let mut clashes = Vec::new();
-    for &input in bindings.inputs(action) {
-        for rival in bindings.conflicts(action, input) {
-            clashes.push((rival, input));
+    let mut inputs = Vec::new();
+    for action in bindings.controls.info(action).directions().chain([action]) {
+        inputs.extend(bindings.inputs(action).iter().map(|&input| (action, input)));
+    }
+    apply_or_ask(bindings, &inputs, cx)
+}
+
+/// Takes all of a source's inputs from a stick if it has them, and otherwise gives it them.
+fn switch_source(stick: ActionId, source: &StickSource, cx: &mut Context) -> Option<Question> {
+    let mut bindings = cx.input.bindings().clone();
+    let was_on = bindings.has_source(stick, source);
+    let inputs = bindings.source_inputs(stick, source);
+    for &(direction, input) in &inputs {
+        if was_on {
+            bindings.unbind(direction, input);
+        } else {
+            bindings.replace_input(direction, None, input);
         }
+    }
+    apply_or_ask(bindings, if was_on { &[] } else { &inputs }, cx)
+}
+
+/// Applies bindings in which some actions have new `inputs`. If another has one, it asks first.
+fn apply_or_ask(
+    mut bindings: Bindings,
+    inputs: &[(ActionId, Binding)],
+    cx: &mut Context,
+) -> Option<Question> {
+    let mut clashes = Vec::new();
+    for &(action, input) in inputs {
+        clashes.extend(
+            bindings
+                .conflicts(action, input)
+                .map(|rival| (rival, input)),
+        );
     }
     let Some(&(first_rival, first_input)) = clashes.first() else {
         apply(bindings, cx);
         return None;
     };
+    let loser = action_name(first_rival, cx);
+    let offer = match clashes.len() - 1 {
+        0 => format!("Replace: {loser} loses it"),
+        more => format!("Replace it, and {more} more"),
+    };
     for (rival, input) in clashes {
         bindings.unbind(rival, input);
     }
-    let loser = action_name(first_rival, cx);
     let line = format!("{} is bound to {loser}.", input_label(first_input, cx));
-    let offers = vec![(format!("Replace: {loser} loses it"), bindings)];
+    let offers = vec![(offer, bindings)];
     Some(Question::pick("Already in use", &line, offers, cx))
 }
 
@@ -262,5 +300,5 @@ fn apply(bindings: Bindings, cx: &mut Context) {
 }
 
 fn action_name(action: ActionId, cx: &Context) -> String {
-    sentence_case(cx.input.bindings().controls.info(action).name)
+    sentence_case(&cx.input.bindings().controls.info(action).name)
 }

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::ControlsScreen;
+use super::sticks::{Setting, settings_row, source_row};
 use crate::app::Context;
 use crate::draw::SCREEN;
-use crate::input::{ActionId, Binding, Opposite, PLAY};
+use crate::input::{ActionId, Binding, Opposite, PLAY, Role};
 use crate::ui::scroll_to_show;
 use crate::value::{Rect, Vec2};
 use crate::wording::sentence_case;
@@ -45,7 +46,10 @@ impl Tab {
 
     fn label(self) -> String {
         match self {
-            Self::Context(context) => sentence_case(context),
+            Self::Context(context) => match context.strip_prefix("player") {
+                Some(number @ ("2" | "3" | "4")) => format!("Player {number}"),
+                _ => sentence_case(context),
+            },
             Self::Options => "Options".to_owned(),
         }
     }
@@ -62,6 +66,9 @@ pub(super) enum Item {
     /// Whether an action is held, toggled or repeated.
     Mode(ActionId),
     Reset(ActionId),
+    /// Whether a stick has the source at this index.
+    Source(ActionId, usize),
+    Tune(ActionId, Setting),
     Opposite(Opposite),
     DeadZone(u8),
     Presets,
@@ -76,6 +83,8 @@ impl Item {
             Self::Input(action, _)
             | Self::Add(action)
             | Self::Mode(action)
+            | Self::Source(action, _)
+            | Self::Tune(action, _)
             | Self::Reset(action) => Some(action),
             _ => None,
         }
@@ -92,7 +101,7 @@ pub(super) struct Cell {
 }
 
 impl Cell {
-    fn new(item: Item, label: impl Into<String>, is_lit: bool) -> Self {
+    pub fn new(item: Item, label: impl Into<String>, is_lit: bool) -> Self {
         Self {
             item,
             label: label.into(),
@@ -106,6 +115,7 @@ impl Cell {
         match self.item {
             Item::Mode(_) => 38,
             Item::Input(..) | Item::Add(_) | Item::Reset(_) => (label_width + 5).max(11),
+            Item::Source(..) | Item::Tune(..) => label_width + 7,
             _ => label_width + 11,
         }
     }
@@ -119,7 +129,7 @@ pub(super) struct Row {
 }
 
 impl Row {
-    fn new(label: &str, cells: Vec<Cell>) -> Self {
+    pub fn new(label: &str, cells: Vec<Cell>) -> Self {
         Self {
             label: label.to_owned(),
             cells,
@@ -240,7 +250,7 @@ impl ControlsScreen {
         match self.tab {
             Tab::Context(context) => {
                 for action in cx.input.bindings().controls.in_context(context) {
-                    rows.push(action_row(action, cx));
+                    rows.extend(rows_of(action, cx));
                 }
             }
             Tab::Options => rows.extend(option_rows(cx)),
@@ -275,7 +285,30 @@ fn button_row() -> Row {
     Row::new("", cells)
 }
 
-fn action_row(action: ActionId, cx: &Context) -> Row {
+/// A stick's directions come under it, and so have no rows where they are listed.
+fn rows_of(action: ActionId, cx: &Context) -> Vec<Row> {
+    let controls = &cx.input.bindings().controls;
+    let info = controls.info(action);
+    match info.role {
+        Role::Button => vec![action_row(action, sentence_case(&info.name), cx)],
+        Role::Trigger => vec![
+            action_row(action, sentence_case(&info.name), cx),
+            settings_row(action, cx),
+        ],
+        Role::Direction => Vec::new(),
+        Role::Analog(_) => {
+            let mut rows = vec![source_row(action, cx)];
+            for direction in info.directions() {
+                let suffix = &controls.info(direction).name[info.name.len()..];
+                rows.push(action_row(direction, format!("   {suffix}"), cx));
+            }
+            rows.push(settings_row(action, cx));
+            rows
+        }
+    }
+}
+
+fn action_row(action: ActionId, name: String, cx: &Context) -> Row {
     let bindings = cx.input.bindings();
     let info = bindings.controls.info(action);
 
@@ -288,7 +321,7 @@ fn action_row(action: ActionId, cx: &Context) -> Row {
 
     let (is_toggle, turbo_rate) = bindings.options.mode(action);
     let has_special_mode = is_toggle || turbo_rate.is_some();
-    if info.is_for_play() || has_special_mode {
+    if (info.is_for_play() && info.role == Role::Button) || has_special_mode {
         let label = match (is_toggle, turbo_rate) {
             (false, None) => "Hold".to_owned(),
             (true, None) => "Toggle".to_owned(),
@@ -300,7 +333,7 @@ fn action_row(action: ActionId, cx: &Context) -> Row {
 
     let is_changed = !bindings.is_default(action, &cx.bindings_file.defaults);
     cells.push(Cell::new(Item::Reset(action), "Reset", is_changed));
-    Row::new(&sentence_case(info.name), cells)
+    Row::new(&name, cells)
 }
 
 /// An input's label. A pad's `X` becomes `Pad X`, to tell it from the key.

@@ -3,6 +3,7 @@
 mod drawing;
 mod edits;
 mod layout;
+mod sticks;
 
 use edits::Question;
 use layout::{Cursor, FIRST_LIST_ROW, Item, Page, TAB_ROW, Tab};

@@ -1,5 +1,6 @@
 //! Images and videos of replays, drawn in software with no display.
 
+mod api;
 mod gif;
 mod map;
 mod mp4;
@@ -7,6 +8,7 @@ mod plot;
 mod renderer;
 mod soundtrack;
 
+pub use api::Renderer;
 pub(crate) use gif::write_gif;
 pub(crate) use map::{Trail, draw_map};
 pub(crate) use mp4::write_mp4;

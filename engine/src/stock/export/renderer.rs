@@ -6,7 +6,7 @@ use super::Progress;
 use crate::Result;
 use crate::app::Context;
 use crate::assets::Image;
-use crate::draw::{Canvas, DrawList, SCREEN};
+use crate::draw::{Canvas, DrawList};
 use crate::sim::TICKS_PER_SECOND;
 use crate::stock::{View, Viewer, draw_held_actions};
 use crate::value::Vec2;
@@ -55,7 +55,7 @@ impl VideoRange {
 impl<V: View> ReplayRenderer<V> {
     /// The size of each image in pixels.
     pub fn size(&self) -> Vec2 {
-        SCREEN * self.scale
+        V::SIZE * self.scale
     }
 
     /// Renders a single tick.
@@ -103,11 +103,16 @@ impl<V: View> ReplayRenderer<V> {
     /// `blend` runs from 0 at the previous tick to 1 at the current one.
     fn draw(&self, blend: f64) -> DrawList {
         let mut list = DrawList::default();
-        let canvas = &mut Canvas::new(&mut list, &self.cx.assets, self.scale);
+        let canvas = &mut Canvas::with_size(&mut list, &self.cx.assets, V::SIZE, self.scale);
         self.viewer.draw(&self.cx, canvas, blend);
         if self.shows_inputs {
-            let input = self.viewer.run().state().input();
-            draw_held_actions(input, SCREEN - Vec2::new(4, 13), canvas);
+            let run = self.viewer.run();
+            draw_held_actions(
+                run.state().input(),
+                run.players(),
+                V::SIZE - Vec2::new(4, 13),
+                canvas,
+            );
         }
         list
     }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{BEST_NAME, Ghost, Ghosts};
-use crate::draw::{Anchor, Canvas, Color, Point, SCREEN, Text};
+use crate::draw::{Anchor, Canvas, Color, Point, Text};
 use crate::replay::{Landmark, LandmarkKind, Playback};
 use crate::sim::{Simulation, TICKS_PER_SECOND, clock};
 use crate::stock::{Moment, View};
@@ -108,7 +108,7 @@ fn recent_split(landmarks: &[Landmark], now: u32) -> Option<Landmark> {
 }
 
 fn draw_split(split: Landmark, rivals: &[RivalTime], canvas: &mut Canvas) {
-    let right = SCREEN.x - 8;
+    let right = canvas.bounds().max.x - 8;
     let style = |color| Text::new(color).outlined().anchored(Anchor::TopRight);
     if split.kind != LandmarkKind::Finish {
         let heading = format!("Split  {}", clock(split.tick));
@@ -172,8 +172,9 @@ fn draw_edge_arrow(ghost: Vec2, visible: Rect, style: Text, canvas: &mut Canvas)
         "▼"
     };
     let on_screen = ghost - visible.min - Vec2::new(0, 10);
-    let x = on_screen.x.clamp(5, SCREEN.x - 5);
-    let y = on_screen.y.clamp(5, SCREEN.y - 5);
     let mut screen = canvas.seen_from(Point::default());
+    let Rect { min, max } = screen.bounds().grown(-5);
+    let x = on_screen.x.min(max.x).max(min.x);
+    let y = on_screen.y.min(max.y).max(min.y);
     screen.text(arrow, (x, y), style);
 }

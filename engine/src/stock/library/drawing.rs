@@ -223,7 +223,10 @@ fn outcome_of(entry: &Entry) -> (String, Color) {
             (sentence_case(&verdict.status().name()), Color::BAD)
         }
         ReadState::Read(..) if entry.is_finished() => ("Finished".to_owned(), Color::GOOD),
-        ReadState::Read(..) => ("Unfinished".to_owned(), Color::DIM),
+        ReadState::Read(verdict, _) => {
+            let outcome = verdict.played.as_ref().map_or("", |run| run.outcome);
+            (sentence_case(outcome), Color::DIM)
+        }
     }
 }
 
@@ -236,6 +239,9 @@ fn marks_of(entry: &Entry, is_best: bool) -> String {
         Some(run) if run.marks.contains(&Mark::Practice) => marks.push("practice".to_owned()),
         Some(run) => marks.extend(run.marks.iter().map(|mark| mark.name().replace('_', " "))),
         None => {}
+    }
+    if let Some(run) = run.filter(|run| run.players > 1) {
+        marks.push(format!("{} players", run.players));
     }
     if is_best {
         marks.push("best".to_owned());

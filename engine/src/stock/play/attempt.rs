@@ -4,18 +4,18 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use crate::app::{Context, Notifier, Scene, print_message, print_result};
+use crate::app::{Context, Scene};
 use crate::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::replay::{
     AttemptSummary, Destination, Header, Landmark, LandmarkKind, LevelRef, LoadedReplay, Mark,
-    Playback, Recorder, RecordingPrefix, ReplayFile, Update, segment_name,
+    Playback, ReplayFile, segment_name,
 };
 use crate::sim::{Frame, Run, Setup, Simulation, State, TICKS_PER_SECOND};
+use crate::stock::recorder::Recording;
 use crate::stock::share::ShareDialog;
-use crate::stock::{Ghosts, Session, View, Viewer};
+use crate::stock::{Ghosts, Recorder, Session, View, Viewer};
 use crate::ui::MOVE_SOUND;
 use crate::value::{Name, Rect};
-use crate::wording::{count, printable};
 use crate::{Error, time};
 
 /// How long each number of the countdown before a take-over shows.
@@ -152,53 +152,41 @@ impl<V: View> Attempt<V> {
     }
 
     pub(super) fn begin_recording(&mut self, cx: &Context) {
-        let beginning = RecordingPrefix {
+        let recording = Recording {
+            level: self.level.clone(),
+            setup: self.setup.clone(),
             inputs: self.viewer.playback.inputs().clone(),
             marks: self.marks.clone(),
-            runner_name: cx.preferences().name.clone(),
+            destination: self.destination.clone(),
+            path: Arc::clone(&self.recorded_to),
         };
-        let notifier = cx.notices.notifier.clone();
-        let recorded_to = Arc::clone(&self.recorded_to);
-        let on_update = move |update| {
-            if let Update::Started(path) = &update {
-                let _ = recorded_to.set(path.clone());
-            }
-            report_recording(update, &notifier);
-        };
-        self.recorder = Some(Recorder::start(
-            self.level.clone(),
-            self.setup.clone(),
-            beginning,
-            self.destination.clone(),
-            cx.folders.home.clone(),
-            on_update,
-        ));
+        self.recorder = Some(Recorder::of(recording, cx));
     }
 
     pub(super) fn end_recording(&mut self, cx: &Context) {
         if let Some(recorder) = self.recorder.take() {
             let end = self.last_try_end.as_ref().unwrap_or(self.run().state());
-            let saving = recorder.finish(end, cx.worker.exit.clone());
-            // The program waits for the worker at exit, and thereby for this save.
-            cx.worker.run("await recording", move || saving.join());
+            recorder.finish(end, cx);
         }
     }
 
-    /// The dialog that shares this run, once it is finished.
+    /// The dialog that shares this run, once it is over.
     pub(super) fn share_dialog(&self) -> Option<Box<dyn Scene>> {
         let recorded_to = Arc::clone(&self.recorded_to);
         let open = move || match recorded_to.get() {
             Some(path) => Ok(ReplayFile::open(path)?),
             None => Err(Error::new("this run could not be recorded")),
         };
-        let is_finished = self.run().state().finished() && !self.is_practice();
-        is_finished.then(|| ShareDialog::<V>::of(Box::new(open)))
+        let can_share = self.run().state().is_over() && !self.is_practice();
+        can_share.then(|| ShareDialog::<V>::of(Box::new(open)))
     }
 
     /// Returns whether the player has played a tick.
     pub(super) fn update(&mut self, cx: &mut Context) -> bool {
-        let pointer = self.viewer.presenter.world_position(cx.input.pointer());
-        let frame = cx.input.frame(pointer);
+        let pointer = self.viewer.presenter.world_position(cx.pointer_in(V::SIZE));
+        let frame = cx.input.frame_for(self.run().state(), pointer);
+        // To aim with the mouse is not yet to move.
+        let is_idle = cx.input.frame::<<V::Game as Simulation>::Action>(pointer) == Frame::EMPTY;
         let can_rewind = self.recorder.is_some() && self.last_try_end.is_none();
         if self.countdown_ticks > 0 {
             self.count_down(cx);
@@ -210,8 +198,8 @@ impl<V: View> Attempt<V> {
         }
         self.rewinding_ticks = 0;
         self.resting_ticks = self.resting_ticks.saturating_sub(1);
-        let must_wait = self.is_waiting && (frame == Frame::EMPTY || self.resting_ticks > 0);
-        if must_wait || self.run().state().finished() {
+        let must_wait = self.is_waiting && (is_idle || self.resting_ticks > 0);
+        if must_wait || self.run().state().is_over() {
             self.viewer.stand_still(cx);
             return false;
         }
@@ -223,7 +211,7 @@ impl<V: View> Attempt<V> {
     }
 
     fn record_new_try(&mut self, cx: &Context) {
-        match &self.recorder {
+        match &mut self.recorder {
             None => self.begin_recording(cx),
             Some(recorder) if self.last_try_end.take().is_some() => {
                 recorder.replace(self.viewer.playback.inputs().clone());
@@ -251,7 +239,7 @@ impl<V: View> Attempt<V> {
         let speed = (1 + self.rewinding_ticks / TICKS_PER_SECOND).min(MAX_REWIND_SPEED);
         self.rewinding_ticks = self.rewinding_ticks.saturating_add(1);
         let tick = self.viewer.tick();
-        if let Some(recorder) = &self.recorder
+        if let Some(recorder) = &mut self.recorder
             && tick > 0
         {
             self.viewer.seek(tick.saturating_sub(speed), cx);
@@ -267,15 +255,15 @@ impl<V: View> Attempt<V> {
             self.is_waiting = true;
             self.resting_ticks = REST_TICKS;
         }
-        let Some(recorder) = &self.recorder else {
+        let Some(recorder) = &mut self.recorder else {
             return;
         };
         let is_slowed = cx.input.bindings().options.speed < 100;
         if is_slowed && self.marks.insert(Mark::Slowed) {
-            recorder.mark(Mark::Slowed);
+            recorder.writer.mark(Mark::Slowed);
         }
-        recorder.record(self.run().state());
-        if self.run().state().finished() && !self.is_practice() {
+        recorder.record(self.viewer.run().state());
+        if self.run().state().is_over() && !self.is_practice() {
             self.end_recording(cx);
         }
     }
@@ -283,7 +271,7 @@ impl<V: View> Attempt<V> {
     pub fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
         let is_rewinding = self.rewinding_ticks > 0;
         let blend = if is_rewinding { 1.0 - blend } else { blend };
-        self.viewer.draw(cx, canvas, blend);
+        canvas.fitted(V::SIZE, |picture| self.viewer.draw(cx, picture, blend));
 
         let middle = SCREEN.x / 2;
         let style = |color| Text::new(color).outlined().anchored(Anchor::Top);
@@ -303,7 +291,7 @@ impl<V: View> Attempt<V> {
         } else if self.is_waiting && !self.is_practice() {
             self.draw_wait(cx, canvas);
         }
-        if !self.marks.is_empty() && !self.is_practice() && !self.run().state().finished() {
+        if !self.marks.is_empty() && !self.is_practice() && !self.run().state().is_over() {
             let style = style(Color::DIM).anchored(Anchor::TopRight);
             canvas.text("Assisted", (SCREEN.x - 8, SCREEN.y - 11), style);
         }
@@ -326,14 +314,16 @@ impl<V: View> Attempt<V> {
         let curtain_ticks = self
             .resting_ticks
             .saturating_sub(REST_TICKS - CURTAIN_TICKS);
-        canvas.wipe(f64::from(curtain_ticks) / f64::from(CURTAIN_TICKS));
+        canvas
+            .whole()
+            .wipe(f64::from(curtain_ticks) / f64::from(CURTAIN_TICKS));
     }
 }
 
 /// Draws a cold tint, with the moving bands that a videotape shows as it winds.
 fn draw_rewind_effect(ticks: u32, may_flicker: bool, canvas: &mut Canvas) {
     let tint = Color::rgb(0x30_48a0).alpha(ticks.min(10) as u8 * 8);
-    canvas.fill(canvas.bounds(), tint);
+    canvas.cover(tint);
     if !may_flicker {
         return;
     }
@@ -341,29 +331,5 @@ fn draw_rewind_effect(ticks: u32, may_flicker: bool, canvas: &mut Canvas) {
     for (offset, height) in [(0, 2), (5, 1), (110, 3), (118, 1)] {
         let top = (offset - scroll).rem_euclid(SCREEN.y);
         canvas.fill(Rect::new(0, top, SCREEN.x, height), Color::WHITE.alpha(50));
-    }
-}
-
-/// Tells the user what the recorder has done.
-fn report_recording(update: Update, notifier: &Notifier) {
-    match update {
-        Update::Started(path) => {
-            print_message(printable(&format!("Recording to {}", path.display())))
-        }
-        Update::Saved {
-            path,
-            ticks,
-            outcome,
-            hash,
-        } => {
-            let length = count(ticks, "tick");
-            let line = format!("Saved {}: {length}, {outcome}, hash {hash}", path.display());
-            print_result(printable(&line));
-            // A restart or a menu follows any other end, and a toast should not cover those.
-            if outcome == "finished" {
-                notifier.toast("Saved the replay of this run");
-            }
-        }
-        Update::Failed(error) => notifier.warn(&error),
     }
 }

@@ -38,6 +38,7 @@ impl<V: View> Play<V> {
         self.count_attempt();
         self.livesplit.abandon();
         self.review = None;
+        self.is_handed_over = false;
         if let Some(attempt) = &mut self.attempt {
             attempt.end_recording(cx);
         }
@@ -99,7 +100,12 @@ impl<V: View> Play<V> {
 
     /// Catches up with whatever the user has changed in the options.
     pub(super) fn resume(&mut self, cx: &mut Context) {
+        // The theatre may have been opened, and a run with other players taken over.
+        cx.input.set_players(self.setup().players);
         self.update_rivals(true, cx);
+        if self.is_handed_over {
+            return self.begin_attempt(true, cx);
+        }
         if self.wanted_assists(cx) == self.assists || self.take_over.is_some() {
             return;
         }
@@ -204,20 +210,20 @@ impl<V: View> Play<V> {
         }
     }
 
-    pub(super) fn update_attempt(&mut self, cx: &mut Context) {
-        let Some(attempt) = &mut self.attempt else {
-            return;
-        };
+    /// Returns the change of scene that the game wants, if the attempt ends in this tick.
+    pub(super) fn update_attempt(&mut self, cx: &mut Context) -> Option<Next> {
+        let attempt = self.attempt.as_mut()?;
         if attempt.is_practice() && !self.are_ghosts_level {
             self.are_ghosts_level = self.practice.level_ghosts(&mut attempt.viewer.ghosts);
         }
         let has_played = attempt.update(cx);
         self.live_delta.update(&attempt.viewer);
         if !has_played {
-            return;
+            return None;
         }
         if attempt.is_practice() {
-            return self.practice.follow(attempt, &self.rivals.splits, cx);
+            self.practice.follow(attempt, &self.rivals.splits, cx);
+            return None;
         }
         if !self.is_uncounted && attempt.viewer.tick() == 1 {
             self.livesplit.start(&self.rivals.splits, cx);
@@ -228,11 +234,14 @@ impl<V: View> Play<V> {
         }
         self.livesplit
             .follow(attempt.viewer.tick(), attempt.new_split());
-        if attempt.run().state().finished() {
-            if !self.options.skips_results {
-                self.open_review();
-            }
-            self.count_attempt();
+        if !attempt.run().state().is_over() {
+            return None;
         }
+        let next = self.hand_over(cx);
+        if next.is_none() && !self.options.skips_results {
+            self.open_review();
+        }
+        self.count_attempt();
+        next
     }
 }

@@ -1,4 +1,4 @@
-//! What follows a finish: the results, and the card with the run's time.
+//! What follows the end of an attempt: the game's own scene, or else the results and their card.
 
 use std::cmp::Ordering;
 
@@ -6,11 +6,66 @@ use super::review::{RESULTS_CARD, Review};
 use super::{Attempt, Play, Request};
 use crate::app::{Context, Next};
 use crate::draw::{Anchor, Canvas, Color, Text};
-use crate::sim::clock;
+use crate::sim::{Simulation, State, clock};
 use crate::stock::{Ghost, View, time_gap};
 use crate::wording::sentence_case;
 
+/// How an attempt has ended. [`Play::on_end`] gives one.
+#[non_exhaustive]
+pub struct Ending<'a, S: Simulation> {
+    /// The last state, which has either finished or lost.
+    pub state: &'a State<S>,
+    /// Whether the run was rewound, slowed or otherwise helped, and so should set no record.
+    pub is_assisted: bool,
+}
+
+pub(super) type OnEnd<S> = Box<dyn FnMut(Ending<S>, &mut Context) -> Next + Send>;
+
 impl<V: View> Play<V> {
+    /// Calls `on_end` in the tick that finishes or loses an attempt, but not in practice.
+    ///
+    /// With [`Next::Stay`], the stock results follow. A scene that is pushed takes their place, and
+    /// when it pops itself the next attempt begins.
+    ///
+    /// ```
+    /// # use reprise_engine::example::{Walk, WalkView};
+    /// use reprise_engine::app::{App, Folders, Next};
+    /// use reprise_engine::input::{Key, RawInput};
+    /// use reprise_engine::stock::{self, Play};
+    ///
+    /// # let home = tempfile::tempdir().unwrap();
+    /// let folders = Folders::of::<Walk>(home.path());
+    /// let play = Play::<WalkView>::new("meadow", &folders.data)?
+    ///     .with_seed(7)
+    ///     .on_end(|ending, _cx| if ending.state.finished() { Next::Pop(1) } else { Next::Stay });
+    ///
+    /// let mut app = App::new(folders, stock::bindings::<WalkView>(), Box::new(play))?;
+    /// app.handle(RawInput::KeyDown { key: Key::D, printed: None });
+    /// (0..100).for_each(|_| app.tick());
+    /// assert!(!app.is_running());
+    /// # Ok::<(), reprise_engine::Error>(())
+    /// ```
+    #[must_use]
+    pub fn on_end(
+        mut self,
+        on_end: impl FnMut(Ending<V::Game>, &mut Context) -> Next + Send + 'static,
+    ) -> Self {
+        self.on_end = Some(Box::new(on_end));
+        self
+    }
+
+    /// Tells the game of the end. Returns the change of scene, if it wants one.
+    pub(super) fn hand_over(&mut self, cx: &mut Context) -> Option<Next> {
+        let attempt = self.attempt.as_ref()?;
+        let ending = Ending {
+            state: attempt.run().state(),
+            is_assisted: !attempt.marks.is_empty() || attempt.setup.sandbox,
+        };
+        let next = self.on_end.as_mut()?(ending, cx);
+        self.is_handed_over = !matches!(next, Next::Stay);
+        self.is_handed_over.then_some(next)
+    }
+
     pub(super) fn open_review(&mut self) {
         let Some(attempt) = &self.attempt else {
             return;
@@ -83,7 +138,11 @@ impl<V: View> Play<V> {
         };
         let title = match &attempt.setup.series {
             Some(series) => format!("Whole-game run: {}", series.name),
-            None => attempt.setup.title().unwrap_or("Finished").to_owned(),
+            None => attempt
+                .setup
+                .title()
+                .unwrap_or(if state.lost() { "" } else { "Finished" })
+                .to_owned(),
         };
         line(&title, 9, Text::new(Color::TEXT));
         line(
@@ -102,6 +161,9 @@ impl<V: View> Play<V> {
     /// How a run did against the replay that it raced, or else against the best.
     fn remark_on(&self, attempt: &Attempt<V>, best_ticks: Option<u32>) -> (String, Color) {
         let ticks = attempt.viewer.tick();
+        if attempt.run().state().lost() {
+            return ("Game over".to_owned(), Color::BAD);
+        }
         let raced = self.take_over.as_ref();
         if let Some(rival_ticks) = raced.and_then(|replay| replay.playback.finish_tick()) {
             let (gap, color) = time_gap(ticks, rival_ticks);

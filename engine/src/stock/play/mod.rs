@@ -15,7 +15,8 @@ use std::sync::Arc;
 
 pub use attempt::Attempt;
 pub(crate) use attempt::TakeOver;
-pub use finish::compare_with_best;
+use finish::OnEnd;
+pub use finish::{Ending, compare_with_best};
 use live_delta::LiveDelta;
 use livesplit::LiveSplit;
 use practice::Practice;
@@ -82,6 +83,9 @@ pub struct Play<V: View> {
     live_delta: LiveDelta,
     livesplit: LiveSplit,
     review: Option<Review<V::Game>>,
+    on_end: Option<OnEnd<V::Game>>,
+    /// Whether the attempt is over, and the game's own scene has come in the place of the results.
+    is_handed_over: bool,
     /// The results' first row, if the game has something to go on to.
     continue_label: Option<&'static str>,
     is_confirmed: bool,
@@ -98,6 +102,7 @@ pub struct Play<V: View> {
 #[doc(hidden)]
 pub struct PlayOptions {
     pub seed: Option<u64>,
+    pub players: Option<usize>,
     pub upgrades: Vec<&'static str>,
     pub sandbox: bool,
     pub start: Option<Vec2>,
@@ -148,6 +153,8 @@ impl<V: View> Play<V> {
             live_delta: LiveDelta::default(),
             livesplit: LiveSplit::default(),
             review: None,
+            on_end: None,
+            is_handed_over: false,
             continue_label: None,
             is_confirmed: false,
             wants_to_continue: false,
@@ -156,6 +163,35 @@ impl<V: View> Play<V> {
             requests: Mailbox::default(),
             tools,
         }
+    }
+
+    /// Seeds each attempt's random numbers with this, and not with the level's default.
+    #[must_use]
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.options.seed = Some(seed);
+        self
+    }
+
+    /// Has so many play together. It is cut to [`Simulation::MAX_PLAYERS`].
+    #[must_use]
+    pub fn with_players(mut self, players: usize) -> Self {
+        self.options.players = Some(players.clamp(1, V::Game::MAX_PLAYERS));
+        self
+    }
+
+    /// Starts each attempt with these of the game's [upgrades](Simulation::UPGRADES).
+    #[must_use]
+    pub fn with_upgrades(mut self, upgrades: &[&str]) -> Self {
+        self.options.upgrades = V::Game::UPGRADES.to_vec();
+        self.options.upgrades.retain(|name| upgrades.contains(name));
+        self
+    }
+
+    /// Makes even the first attempt wait at tick 0 for an action, as each later one does.
+    #[must_use]
+    pub fn waiting_at_start(mut self) -> Self {
+        self.options.waits_at_start = true;
+        self
     }
 
     pub(super) fn with_series(mut self, series: Option<Arc<Series<V::Game>>>) -> Self {
@@ -217,6 +253,7 @@ impl<V: View> Play<V> {
         let ordinary = Setup::new(self.level.clone());
         Setup {
             seed: self.options.seed.unwrap_or(ordinary.seed),
+            players: self.options.players.unwrap_or(ordinary.players),
             upgrades: self.options.upgrades.clone(),
             sandbox: self.options.sandbox,
             start: self.options.start,
@@ -270,6 +307,9 @@ impl<V: View> Play<V> {
     pub fn draw_without_card(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
         let Some(attempt) = &self.attempt else { return };
         attempt.draw(cx, canvas, blend);
+        if self.is_handed_over {
+            return;
+        }
         if let Some(review) = &self.review {
             return review.draw(self.was_covered, cx, canvas);
         }
@@ -328,6 +368,7 @@ impl<V: View> Scene for Play<V> {
             self.ghosts
                 .warn_of_level_mismatches(&self.name, &setup, notifier);
         }
+        cx.input.set_players(self.setup().players);
         self.start_loading_art(cx);
         self.start_finding_rivals(cx);
         self.reset_practice();
@@ -347,7 +388,9 @@ impl<V: View> Scene for Play<V> {
         if let Some(next) = request.and_then(|request| self.serve(request, cx)) {
             return next;
         }
-        self.update_attempt(cx);
+        if let Some(next) = self.update_attempt(cx) {
+            return next;
+        }
         if cx.input.is_in::<Menu>() != self.has_results() {
             cx.input.enter(self.context());
         }
@@ -356,6 +399,10 @@ impl<V: View> Scene for Play<V> {
 
     fn update_covered(&mut self, cx: &mut Context) {
         self.was_covered = true;
+        if let Some(attempt) = self.attempt.as_mut().filter(|_| self.is_handed_over) {
+            // The last explosion plays out under the game's own scene.
+            attempt.viewer.stand_still(cx);
+        }
         self.reload_level_if_changed(cx);
         self.update_rivals(false, cx);
     }

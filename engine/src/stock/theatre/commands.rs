@@ -82,7 +82,8 @@ impl<V: View> Watch<V> {
         let mut studies = Study::ALL.iter().copied();
         let mut study = studies.find(|&action| cx.input.pressed_if_known(action));
         if self.roll.is_open {
-            study = study.or(Self::grid(layout)
+            study = study.or(self
+                .grid(layout)
                 .study_buttons(cx)
                 .clicked(Theatre::Click, cx));
         }
@@ -215,7 +216,7 @@ impl<V: View> Watch<V> {
             self.go_to(0, cx);
             ghost_name = "Rival";
         }
-        if self.viewer.run().state().finished() {
+        if self.viewer.run().state().is_over() {
             let message = "The run is over here. Go back a little to take over.";
             cx.notices.notifier.toast(message);
             return None;

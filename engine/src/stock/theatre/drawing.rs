@@ -29,7 +29,7 @@ impl<V: View> Watch<V> {
             inspector.draw::<V>(&moment, layout, panels);
         }
         if self.roll.is_open {
-            let grid = Self::grid(layout);
+            let grid = self.grid(layout);
             let markers = self.notes.markers();
             self.roll
                 .draw(playback, markers, self.is_edited, grid, cx, panels);

@@ -12,7 +12,7 @@ use crate::stock::View;
 impl<V: View> Watch<V> {
     /// Gives this tick's input to the piano roll, and plays the change that it makes.
     pub(super) fn update_roll(&mut self, layout: Layout, cx: &mut Context) -> Option<Next> {
-        let grid = Self::grid(layout);
+        let grid = self.grid(layout);
         let action = self.roll.requested_action(grid, cx);
         // Saving also works while the roll is closed.
         if action == Some(Roll::Save) {
@@ -21,11 +21,13 @@ impl<V: View> Watch<V> {
         if !self.roll.is_open {
             return None;
         }
+        let state = self.viewer.run().state();
+        let position_of = |player| V::Game::position_of(state, player).unwrap_or_default();
         let edit = EditContext {
             inputs: self.viewer.playback.inputs(),
             tick: self.position(),
             world_pointer: self.world_pointer(layout),
-            player: V::Game::player(self.viewer.run().state()).unwrap_or_default(),
+            positions: std::array::from_fn(position_of),
             grid,
         };
         match self.roll.update(action, &edit, cx) {

@@ -1,7 +1,7 @@
 //! Where the parts of the theatre are.
 
 use crate::app::Screen;
-use crate::draw::SCREEN;
+use crate::draw::Canvas;
 use crate::value::{Rect, Vec2};
 
 const BAR_HEIGHT: i32 = 38;
@@ -27,7 +27,13 @@ pub(super) struct Layout {
 
 impl Layout {
     /// If the bar would hide row `kept_row` of the picture, that slides up and loses its top instead.
-    pub fn new(screen: Screen, roll_width: i32, has_graph: bool, kept_row: Option<i32>) -> Self {
+    pub fn new(
+        screen: Screen,
+        picture_size: Vec2,
+        roll_width: i32,
+        has_graph: bool,
+        kept_row: Option<i32>,
+    ) -> Self {
         let size = screen.panel_bounds().max;
         let has_room = roll_width == 0 || size.y >= MIN_HEIGHT_FOR_BOTH;
         let graph_height = if has_graph && has_room {
@@ -37,19 +43,21 @@ impl Layout {
         };
         let bar_top = size.y - BAR_HEIGHT;
         let free = Rect::new(0, 0, size.x - roll_width, bar_top - graph_height);
-        let is_hidden = |row: i32| row * screen.scale > free.max.y * screen.panel_scale();
-
-        let mut picture_scale = screen.scale;
-        let mut middle = SCREEN * screen.scale / 2;
+        let (whole_picture, mut picture_scale) = Canvas::fit(picture_size, screen.size);
+        let is_hidden = |row: i32| {
+            whole_picture.min.y + row * picture_scale > free.max.y * screen.panel_scale()
+        };
+        let hides_kept_row = kept_row.is_some_and(is_hidden);
+        let mut middle = screen.size / 2;
         if roll_width != 0 {
             // In the smallest window the picture cannot shrink, and loses its sides.
             let space = free.size() * screen.panel_scale();
-            picture_scale = (space.x / SCREEN.x).min(space.y / SCREEN.y).max(1);
+            (_, picture_scale) = Canvas::fit(picture_size, space);
             middle = space / 2;
-        } else if kept_row.is_some_and(is_hidden) {
+        } else if hides_kept_row {
             middle.y -= (size.y - free.max.y) * screen.panel_scale();
         }
-        let picture_size = SCREEN * picture_scale;
+        let picture_size = picture_size * picture_scale;
         Self {
             // One more row covers the window's last pixels, which may be less than a panel pixel.
             bar: Rect::new(0, bar_top, size.x, BAR_HEIGHT + 1),

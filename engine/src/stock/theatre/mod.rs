@@ -167,11 +167,12 @@ impl<V: View> Watch<V> {
         let is_shown = self.bar.is_shown();
         let has_graph = is_shown && self.comparing.is_some();
         let kept_row = is_shown.then_some(self.player_start_y);
-        Layout::new(cx.screen, self.roll.width(), has_graph, kept_row)
+        let roll_width = self.roll.width(self.loaded.setup.players);
+        Layout::new(cx.screen, V::SIZE, roll_width, has_graph, kept_row)
     }
 
-    fn grid(layout: Layout) -> Grid {
-        Grid::new::<GameAction<V>>(layout)
+    fn grid(&self, layout: Layout) -> Grid {
+        Grid::new::<GameAction<V>>(layout, self.loaded.setup.players)
     }
 
     /// The tick that is shown, or soon will be.
@@ -265,7 +266,7 @@ impl<V: View> Scene for Watch<V> {
         self.update_loop(tick_before_playing, cx);
         self.update_comparison();
         if self.roll.is_open {
-            let grid = Self::grid(self.layout(cx));
+            let grid = self.grid(self.layout(cx));
             self.roll.follow(self.position(), grid);
         }
         self.update_path();

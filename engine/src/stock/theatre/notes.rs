@@ -10,10 +10,9 @@ use serde::{Deserialize, Serialize};
 use super::{GameAction, Watch};
 use crate::app::{Context, Next, Persistent, Saved};
 use crate::replay::{Inputs, Playback};
-use crate::sim::{Action, Frame, TICKS_PER_SECOND, clock};
+use crate::sim::{Action, Frame, PlayerInput, TICKS_PER_SECOND, clock};
 use crate::stock::{Ghost, View};
 use crate::ui::{Mailbox, NameDialog, Question};
-use crate::value::Vec2;
 use crate::wording::printable;
 
 const MAX_NAME_CHARS: usize = 40;
@@ -33,8 +32,8 @@ struct Stored {
 #[derive(Clone, Serialize, Deserialize)]
 struct Branch {
     finish_tick: Option<u32>,
-    /// Each hold's length, a bit for each of its actions, and its pointer.
-    holds: Vec<(u32, u32, Option<Vec2>)>,
+    /// Each hold's length, and each player's input.
+    holds: Vec<(u32, Vec<PlayerInput>)>,
 }
 
 impl Default for Stored {
@@ -54,7 +53,8 @@ impl Persistent for Stored {
 impl Branch {
     fn new<A: Action>(inputs: &Inputs<A>, finish_tick: Option<u32>) -> Self {
         let holds = inputs.holds();
-        let holds = holds.map(|(ticks, frame)| (ticks, frame.bits(), frame.pointer()));
+        let holds =
+            holds.map(|(ticks, frame)| (ticks, frame.inputs()[..frame.player_count()].to_vec()));
         Self {
             finish_tick,
             holds: holds.collect(),
@@ -62,16 +62,8 @@ impl Branch {
     }
 
     fn inputs<A: Action>(&self) -> Inputs<A> {
-        Inputs::from_holds(self.holds.iter().map(|&(ticks, bits, pointer)| {
-            let actions = A::ALL.iter().copied();
-            let frame: Frame<A> = actions
-                .filter(|action| bits >> action.index() & 1 == 1)
-                .collect();
-            (
-                ticks,
-                pointer.map_or(frame, |pointer| frame.pointing(pointer)),
-            )
-        }))
+        let holds = self.holds.iter();
+        Inputs::from_holds(holds.map(|(ticks, inputs)| (*ticks, Frame::from_unchecked(inputs))))
     }
 
     fn outcome(&self) -> String {
@@ -135,7 +127,7 @@ impl Notes {
 
     fn change(&mut self, cx: &Context, change: impl Fn(&mut Stored) + Send + 'static) {
         if let Some((_, saved)) = &mut self.file {
-            cx.save(saved, change);
+            cx.change_saved(saved, change);
         }
     }
 

@@ -173,7 +173,7 @@ impl<S: Simulation> Practice<S> {
                     .map(|start| (start.name.clone(), Request::LoadState(slot))),
             );
         }
-        if !run.run().state().finished() {
+        if !run.run().state().is_over() {
             answers.push(("Save a state here".to_owned(), Request::SaveState));
         }
         let mut lines = vec!["Practice sets no record.".to_owned()];
@@ -189,7 +189,7 @@ impl<S: Simulation> Practice<S> {
 
     /// Saving is not practice: the run can still set a record, until a state is loaded.
     pub fn save_state(&mut self, run: &Playback<S>, cx: &mut Context) {
-        if run.run().state().finished() {
+        if run.run().state().is_over() {
             return;
         }
         let name = format!("Slot {}, {}", self.slot + 1, clock(run.tick()));
@@ -326,7 +326,7 @@ impl<S: Simulation> Practice<S> {
             pen.y += 8;
             line.draw(pen, canvas);
         }
-        let is_idle = attempt.is_waiting || attempt.run().state().finished();
+        let is_idle = attempt.is_waiting || attempt.run().state().is_over();
         if is_idle && cx.input.is_in::<Session>() {
             draw_practice_hints(cx, canvas);
         }

@@ -1,13 +1,13 @@
 //! Drawing the piano roll.
 
-use super::PianoRoll;
 use super::grid::{Grid, ROW_HEIGHT};
+use super::{Column, PianoRoll};
 use crate::app::Context;
 use crate::draw::{Anchor, Canvas, Color, Text};
 use crate::replay::{Inputs, Landmark, LandmarkKind, Playback};
-use crate::sim::{Action, Frame, Simulation, TICKS_PER_SECOND};
+use crate::sim::{Action, Frame, Simulation, TICKS_PER_SECOND, is_analog};
 use crate::stock::ghost_color;
-use crate::stock::overlays::symbol;
+use crate::stock::overlays::{draw_stick, symbol};
 use crate::stock::theatre::notes::Markers;
 use crate::stock::theatre::timeline::MARKER_COLOR;
 use crate::value::{Rect, Vec2};
@@ -54,16 +54,19 @@ impl<A: Action> PianoRoll<A> {
     /// What the pointer is on, or else what is selected.
     fn caption(&self, inputs: &Inputs<A>, markers: &Markers, tick: u32, grid: Grid) -> String {
         if grid.is_pointer_on_row()
-            && let Some(action) = grid.hovered_action::<A>()
+            && let Some(column) = grid.hovered_column::<A>()
         {
             let row = self.first_row.saturating_add_signed(grid.hovered_row());
-            if A::POINTER == Some(action)
-                && let Some(frame) = inputs.frames_after(row).next()
-                && let Some(target) = frame.pointer()
-            {
-                return format!("{}{target:?}", action.name());
-            }
-            return format!("{} at {row}", action.name());
+            let frame = inputs.frames_after(row).next().unwrap_or_default();
+            let cell = if column.can_aim() && column.is_held_in(frame) {
+                frame.player(column.player).spell(column.action)
+            } else {
+                format!("{} at {row}", column.action.name())
+            };
+            return match grid.players {
+                1 => cell,
+                _ => format!("Player {}: {cell}", column.player + 1),
+            };
         }
         match self.selection(tick).len() {
             1 => printable(markers.get(&tick).map_or("Piano roll", String::as_str)),
@@ -146,25 +149,43 @@ fn draw_cells<A: Action>(
     canvas: &mut Canvas,
 ) {
     let alpha = if is_played { 255 } else { 90 };
-    for &action in A::ALL {
-        let left = grid.left_of(action);
+    let frame = frame.unwrap_or_default();
+    for column in grid.columns::<A>() {
+        let left = grid.left_of(column);
         let cell = Rect::new(left, top + 1, grid.column_width - 1, ROW_HEIGHT - 1);
-        let color = match frame {
-            Some(frame) if frame.holds(action) => ghost_color(action.index()),
-            _ => Color::PANEL,
-        };
-        canvas.fill(cell, color.alpha(alpha));
+        let color = color_of(column, grid).alpha(alpha);
+        if !column.is_held_in(frame) {
+            canvas.fill(cell, Color::PANEL.alpha(alpha));
+        } else if is_analog(column.action) {
+            draw_stick(
+                frame.player(column.player).stick(column.action),
+                cell,
+                color,
+                canvas,
+            );
+        } else {
+            canvas.fill(cell, color);
+        }
         if Rect::new(left, top, grid.column_width, ROW_HEIGHT).contains(grid.pointer) {
             canvas.outline(cell.grown(1), Color::TEXT);
         }
     }
 }
 
+/// A colour for each action, or where there are several players for each of those.
+fn color_of<A: Action>(column: Column<A>, grid: Grid) -> Color {
+    ghost_color(if grid.players > 1 {
+        column.player
+    } else {
+        column.index()
+    })
+}
+
 fn draw_column_headings<A: Action>(grid: Grid, canvas: &mut Canvas) {
-    for &action in A::ALL {
-        let initial: String = symbol(action).chars().take(1).collect();
-        let middle = grid.left_of(action) + grid.column_width / 2;
-        let style = Text::new(ghost_color(action.index())).anchored(Anchor::Top);
+    for column in grid.columns::<A>() {
+        let initial: String = symbol(column.action).chars().take(1).collect();
+        let middle = grid.left_of(column) + grid.column_width / 2;
+        let style = Text::new(color_of(column, grid)).anchored(Anchor::Top);
         canvas.text(&initial, (middle, grid.cells.min.y - 8), style);
     }
 }

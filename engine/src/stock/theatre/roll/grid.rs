@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Column;
 use crate::app::Context;
 use crate::sim::Action;
 use crate::stock::theatre::layout::Layout;
@@ -24,26 +25,28 @@ pub(in crate::stock::theatre) struct Grid {
     pub panel: Rect,
     pub cells: Rect,
     pub column_width: i32,
+    pub players: usize,
     pub pointer: Vec2,
 }
 
 impl Grid {
-    pub fn new<A: Action>(layout: Layout) -> Self {
+    pub fn new<A: Action>(layout: Layout, players: usize) -> Self {
         let panel = layout.roll;
-        let column_width = column_width::<A>();
+        let column_width = column_width::<A>(players);
         let rows = (panel.size().y - HEADER_HEIGHT - FOOTER_HEIGHT) / ROW_HEIGHT;
-        let size = Vec2::new(column_width * A::ALL.len() as i32, rows * ROW_HEIGHT);
+        let size = Vec2::new(column_width * column_count::<A>(players), rows * ROW_HEIGHT);
         Self {
             panel,
             cells: Rect::at(panel.min + Vec2::new(GUTTER_WIDTH, HEADER_HEIGHT), size),
             column_width,
+            players,
             pointer: layout.pointer(),
         }
     }
 
     /// How wide the panel has to be for a game with these actions.
-    pub fn panel_width<A: Action>() -> i32 {
-        let cells_width = column_width::<A>() * A::ALL.len() as i32;
+    pub fn panel_width<A: Action>(players: usize) -> i32 {
+        let cells_width = column_width::<A>(players) * column_count::<A>(players);
         (GUTTER_WIDTH + cells_width + 4).max(MIN_PANEL_WIDTH)
     }
 
@@ -51,9 +54,12 @@ impl Grid {
         (self.cells.size().y / ROW_HEIGHT) as u32
     }
 
-    /// The left edge of an action's column.
-    pub fn left_of(self, action: impl Action) -> i32 {
-        self.cells.min.x + action.index() as i32 * self.column_width
+    pub(super) fn columns<A: Action>(self) -> impl Iterator<Item = Column<A>> {
+        Column::all(self.players)
+    }
+
+    pub(super) fn left_of<A: Action>(self, column: Column<A>) -> i32 {
+        self.cells.min.x + column.index() as i32 * self.column_width
     }
 
     /// The row that is level with the pointer, counted from the first that is shown.
@@ -61,11 +67,10 @@ impl Grid {
         (self.pointer.y - self.cells.min.y).div_euclid(ROW_HEIGHT)
     }
 
-    /// The action whose column is in line with the pointer.
-    pub fn hovered_action<A: Action>(self) -> Option<A> {
-        let column = (self.pointer.x - self.cells.min.x).div_euclid(self.column_width);
-        let column = usize::try_from(column).ok()?;
-        A::ALL.get(column).copied()
+    /// The column that is in line with the pointer.
+    pub(super) fn hovered_column<A: Action>(self) -> Option<Column<A>> {
+        let index = (self.pointer.x - self.cells.min.x).div_euclid(self.column_width);
+        self.columns().nth(index.try_into().ok()?)
     }
 
     pub fn is_pointer_on_row(self) -> bool {
@@ -98,6 +103,10 @@ impl Grid {
     }
 }
 
-fn column_width<A: Action>() -> i32 {
-    (MAX_CELLS_WIDTH / A::ALL.len() as i32).min(MAX_COLUMN_WIDTH)
+fn column_count<A: Action>(players: usize) -> i32 {
+    (players * A::ALL.len()) as i32
+}
+
+fn column_width<A: Action>(players: usize) -> i32 {
+    (MAX_CELLS_WIDTH / column_count::<A>(players)).clamp(2, MAX_COLUMN_WIDTH)
 }

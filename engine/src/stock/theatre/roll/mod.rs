@@ -2,18 +2,20 @@
 //!
 //! It turns the user's input into [`Change`]s, and the theatre plays them.
 
+mod column;
 mod drawing;
 mod grid;
 
 use std::ops::Range;
 
+use column::Column;
 pub(super) use grid::Grid;
 
 use super::{Roll, Theatre};
 use crate::Result;
 use crate::app::Context;
 use crate::replay::{History, Inputs, MAX_TICKS};
-use crate::sim::{Action, Frame};
+use crate::sim::{Action, MAX_PLAYERS};
 use crate::value::Vec2;
 use crate::wording::count;
 
@@ -29,6 +31,8 @@ pub(super) struct PianoRoll<A> {
     anchor: Option<u32>,
     drag: Option<Drag<A>>,
     clipboard: Inputs<A>,
+    /// The stick or the pointer that was last painted, and that `Aim` aims.
+    aimed: Option<Column<A>>,
 }
 
 enum Drag<A> {
@@ -40,7 +44,7 @@ enum Drag<A> {
 struct Keystroke<A> {
     /// The inputs before the stroke. Each move paints them afresh, so dragging back shortens it.
     before: Inputs<A>,
-    action: A,
+    column: Column<A>,
     is_on: bool,
     start_row: u32,
     /// The row that the stroke was last painted to.
@@ -72,8 +76,8 @@ pub(super) struct EditContext<'a, A> {
     pub tick: u32,
     /// The world position that the pointer is on.
     pub world_pointer: Option<Vec2>,
-    /// The player's position, where the pointer action starts out when it is painted.
-    pub player: Vec2,
+    /// Where each player is.
+    pub positions: [Vec2; MAX_PLAYERS],
     pub grid: Grid,
 }
 
@@ -87,14 +91,15 @@ impl<A: Action> Default for PianoRoll<A> {
             anchor: None,
             drag: None,
             clipboard: Inputs::default(),
+            aimed: Column::all(1).find(|column| column.can_aim()),
         }
     }
 }
 
 impl<A: Action> PianoRoll<A> {
-    pub fn width(&self) -> i32 {
+    pub fn width(&self, players: usize) -> i32 {
         if self.is_open {
-            Grid::panel_width::<A>()
+            Grid::panel_width::<A>(players)
         } else {
             0
         }
@@ -203,17 +208,31 @@ impl<A: Action> PianoRoll<A> {
                 tick = start;
                 inputs.spliced(selected, &Inputs::default())?
             }
-            Roll::Aim => match edit.world_pointer {
-                Some(target) => inputs.painted(selected, |frame| frame.pointing(target))?,
-                None => return Ok(None),
+            Roll::Aim => match (self.aimed, edit.world_pointer) {
+                (Some(column), Some(target)) => {
+                    column.aim(inputs, selected, edit.positions[column.player], target)?
+                }
+                _ => return Ok(None),
             },
-            _ => match action.column().and_then(|column| A::ALL.get(column)) {
-                Some(&game_action) => toggle(game_action, selected, edit)?,
+            _ => match action
+                .column()
+                .and_then(|index| edit.grid.columns().nth(index))
+            {
+                Some(column) => {
+                    self.touch(column);
+                    toggle(column, selected, edit)?
+                }
                 None => return Ok(None),
             },
         };
         self.history.record(inputs, &edited);
         Ok(Some(Change::edit(edited, tick)))
+    }
+
+    fn touch(&mut self, column: Column<A>) {
+        if column.can_aim() {
+            self.aimed = Some(column);
+        }
     }
 
     fn extend_selection(&mut self, rows: i32, edit: &EditContext<A>) -> Change<A> {
@@ -288,12 +307,13 @@ impl<A: Action> PianoRoll<A> {
 
     /// Begins to paint if the pointer is on a cell, and otherwise to select.
     fn begin_drag(&mut self, row: u32, edit: &EditContext<A>) {
-        if let Some(action) = edit.grid.hovered_action::<A>() {
+        if let Some(column) = edit.grid.hovered_column::<A>() {
+            self.touch(column);
             let frame = edit.inputs.frames_after(row).next();
-            let was_on = frame.is_some_and(|frame| frame.holds(action));
+            let was_on = frame.is_some_and(|frame| column.is_held_in(frame));
             self.drag = Some(Drag::Paint(Keystroke {
                 before: edit.inputs.clone(),
-                action,
+                column,
                 is_on: !was_on,
                 start_row: row,
                 end_row: None,
@@ -309,13 +329,10 @@ impl<A: Action> PianoRoll<A> {
             Some(Drag::Paint(stroke)) if stroke.end_row != Some(row) => {
                 stroke.end_row = Some(row);
                 let rows = rows_between(stroke.start_row, row);
-                let painted = paint(
-                    &stroke.before,
-                    rows,
-                    stroke.action,
-                    stroke.is_on,
-                    edit.player,
-                )?;
+                let position = edit.positions[stroke.column.player];
+                let painted = stroke
+                    .column
+                    .paint(&stroke.before, rows, stroke.is_on, position)?;
                 Ok(Some(Change::edit(painted, edit.tick)))
             }
             Some(Drag::Select) => Ok(Some(Change::seek(row.min(edit.inputs.ticks())))),
@@ -330,47 +347,17 @@ fn rows_between(one: u32, other: u32) -> Range<u32> {
 }
 
 /// Turns an action off in some rows if all of them hold it, and otherwise turns it on.
-fn toggle<A: Action>(action: A, rows: Range<u32>, edit: &EditContext<A>) -> Result<Inputs<A>> {
-    let selected = edit.inputs.rows(rows.clone());
-    let all_hold_it = selected.holds().all(|(_, frame)| frame.holds(action));
-    paint(edit.inputs, rows, action, !all_hold_it, edit.player)
-}
-
-/// Turns an action on or off in some rows.
-///
-/// A direction takes the place of its opposite. The pointer action aims where it did in the row
-/// before, or else at `player`.
-fn paint<A: Action>(
-    inputs: &Inputs<A>,
+fn toggle<A: Action>(
+    column: Column<A>,
     rows: Range<u32>,
-    action: A,
-    is_on: bool,
-    player: Vec2,
+    edit: &EditContext<A>,
 ) -> Result<Inputs<A>> {
-    let opposite = opposite_of(action);
-    let frame_before = inputs.frames_after(rows.start.saturating_sub(1)).next();
-    let target = frame_before.and_then(Frame::pointer).unwrap_or(player);
-    inputs.painted(rows, |frame| {
-        if !is_on {
-            frame.without(action)
-        } else if A::POINTER == Some(action) && !frame.holds(action) {
-            frame.pointing(target)
-        } else if let Some(opposite) = opposite {
-            frame.with(action).without(opposite)
-        } else {
-            frame.with(action)
-        }
-    })
-}
-
-fn opposite_of<A: Action>(action: A) -> Option<A> {
-    for &(one, other) in A::OPPOSITES {
-        if one == action {
-            return Some(other);
-        }
-        if other == action {
-            return Some(one);
-        }
-    }
-    None
+    let selected = edit.inputs.rows(rows.clone());
+    let all_hold_it = selected.holds().all(|(_, frame)| column.is_held_in(frame));
+    column.paint(
+        edit.inputs,
+        rows,
+        !all_hold_it,
+        edit.positions[column.player],
+    )
 }

@@ -1,5 +1,7 @@
 //! The stock scenes with a game whose recorded actions have a context of their own.
 
+mod own_game;
+
 use super::{Moment, Play, View, bindings};
 use crate::Result;
 use crate::app::{App, Folders};
