@@ -33,6 +33,7 @@ import portraits
 import press
 import scenery
 import shop
+import skirmish
 import sounds
 import synth
 import terrain
@@ -84,6 +85,7 @@ def main() -> None:
     for name, samples in sounds.sounds().items():
         # With 12 bits, the sounds add half as much to a web page.
         (ASSETS / "sounds" / f"{name}.wav").write_bytes(synth.encode(synth.mastered(samples), bits=12))
+    skirmish.bake(ASSETS.parent / "engine/examples/skirmish/assets")
 
 
 if __name__ == "__main__":

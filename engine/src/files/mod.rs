@@ -33,3 +33,22 @@ pub use live::Live;
 pub use names::unused_path;
 pub(crate) use names::{numbered, slug, split_name, with_suffix};
 pub use storage::{Create, EntryKind, Info, LockedFile, Storage, mount};
+
+/// Builds files into the game, for [`Simulation::files`](crate::sim::Simulation::files).
+///
+/// Each path starts at the source file that this is in, or at the folder before a colon. The game
+/// knows a file by the rest of its path.
+///
+/// ```
+/// let files = reprise_engine::built_in!["../../examples/skirmish": "levels/1.ron"];
+/// assert_eq!(files[0].0, "levels/1.ron");
+/// ```
+#[macro_export]
+macro_rules! built_in {
+    ($folder:literal: $($path:literal),* $(,)?) => {
+        vec![$(($path, &include_bytes!(concat!($folder, "/", $path))[..])),*]
+    };
+    ($($path:literal),* $(,)?) => {
+        vec![$(($path, &include_bytes!($path)[..])),*]
+    };
+}

@@ -2,6 +2,7 @@
 
 mod browser;
 mod devices;
+mod examples;
 mod keeping;
 mod packs;
 mod runs;

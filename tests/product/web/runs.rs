@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::path::Path;
 
-use super::browser::{Browser, build_wasm};
+use super::browser::Browser;
 use super::{SLOW_REPLAY, open, share};
 use crate::sandbox::{Output, PROJECT, Sandbox, file_of};
 
@@ -154,37 +154,4 @@ fn a_hosted_page_asks_for_nothing_else_and_may_not() {
     assert_eq!(requests, [address]);
     let fetched = browser.eval("fetch('/').then(() => 'allowed', () => 'blocked')");
     assert_eq!(fetched, "blocked");
-}
-
-#[test]
-fn the_example_game_runs_in_a_page_too() {
-    let sandbox = Sandbox::new();
-    let orchard = |arguments: &str| {
-        let mut cargo = sandbox.command(env!("CARGO"));
-        cargo
-            .args(["run", "--quiet", "--locked", "--example", "orchard"])
-            .args(["--manifest-path", &format!("{PROJECT}/Cargo.toml"), "--"])
-            .args(arguments.split(' '));
-        Output::of(&mut cargo).exits(0)
-    };
-    sandbox.write(
-        "orchard.wasm",
-        std::fs::read(build_wasm("orchard")).unwrap(),
-    );
-    orchard("share --player orchard.wasm -o orchard.html");
-
-    let mut browser = Browser::new();
-    browser.open(&sandbox.path("orchard.html"));
-    browser.key("KeyA", true);
-    browser.frames(30);
-    browser.click("#save-page");
-    sandbox.write("back.html", browser.download().1);
-    let native = orchard("verify --json back.html").json();
-    browser.open(&sandbox.path("back.html"));
-    assert_eq!(browser.verdict(), native);
-    sandbox.run("verify back.html").exits(2).says("`orchard`");
-
-    // The game has no title screen, so leaving the theatre starts its level.
-    browser.tap(&["Escape"]);
-    browser.until_in("Play");
 }
