@@ -145,7 +145,9 @@ impl Title {
             ("Options", Item::Open(|| Box::<OptionsScreen>::default())),
             ("Quit", Item::Leave),
         ];
-        let menu = Choices::new(rows, Vec2::new(SCREEN.x / 2, 92));
+        // A web page cannot quit.
+        let shown = rows.len() - usize::from(cfg!(target_family = "wasm"));
+        let menu = Choices::new(rows.into_iter().take(shown), Vec2::new(SCREEN.x / 2, 92));
         Self {
             menu,
             players: 1,

@@ -41,7 +41,7 @@ use crate::wording::{count, printable};
 ///         self.before.clone_from(self.run.state());
 ///         self.run.step(cx.input.frame_for(&self.before, cx.pointer_in(WalkView::SIZE)));
 ///         if let Some(recorder) = &mut self.recorder {
-///             recorder.record(self.run.state());
+///             recorder.record(self.run.state(), cx);
 ///         }
 ///         if self.run.state().is_over() { Next::Pop(1) } else { Next::Stay }
 ///     }
@@ -72,8 +72,9 @@ use crate::wording::{count, printable};
 /// # Ok::<(), reprise_engine::Error>(())
 /// ```
 pub struct Recorder<S: Simulation> {
+    /// Play drives this itself, as it knows of each rewind and mark.
     pub(super) writer: replay::Recorder<S>,
-    /// The tick of the last state that was recorded.
+    /// The tick of the last state that [`record`](Self::record) was given.
     tick: u32,
 }
 
@@ -104,7 +105,6 @@ impl<S: Simulation> Recorder<S> {
     }
 
     pub(super) fn of(recording: Recording<S>, cx: &Context) -> Self {
-        let tick = recording.inputs.ticks();
         let prefix = RecordingPrefix {
             inputs: recording.inputs,
             marks: recording.marks,
@@ -126,14 +126,14 @@ impl<S: Simulation> Recorder<S> {
             home,
             on_update,
         );
-        Self { writer, tick }
+        Self { writer, tick: 0 }
     }
 
     /// Records the frame that led to `state`. Call this after each step.
     ///
     /// If the run has been restored to an earlier tick, what followed that is dropped, and the
-    /// recording is marked as rewound.
-    pub fn record(&mut self, state: &State<S>) {
+    /// recording is marked as rewound. It is marked as slowed if the user has slowed the game.
+    pub fn record(&mut self, state: &State<S>, cx: &Context) {
         let Some(tick_before) = state.tick().checked_sub(1) else {
             return;
         };
@@ -144,20 +144,11 @@ impl<S: Simulation> Recorder<S> {
         if tick_before < self.tick {
             self.writer.rewind(tick_before);
         }
+        if cx.input.bindings().options.speed < 100 {
+            self.writer.mark(Mark::Slowed);
+        }
         self.writer.record(state);
         self.tick = state.tick();
-    }
-
-    /// Drops all that was recorded after `tick`.
-    pub(super) fn rewind(&mut self, tick: u32) {
-        self.writer.rewind(tick);
-        self.tick = tick;
-    }
-
-    /// Puts other inputs in the place of all that was recorded.
-    pub(super) fn replace(&mut self, inputs: Inputs<S::Action>) {
-        self.tick = inputs.ticks();
-        self.writer.replace(inputs);
     }
 
     /// Ends the recording at its last state. The file is then verified, and a fault is shown.

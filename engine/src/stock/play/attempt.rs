@@ -211,10 +211,12 @@ impl<V: View> Attempt<V> {
     }
 
     fn record_new_try(&mut self, cx: &Context) {
-        match &mut self.recorder {
+        match &self.recorder {
             None => self.begin_recording(cx),
             Some(recorder) if self.last_try_end.take().is_some() => {
-                recorder.replace(self.viewer.playback.inputs().clone());
+                recorder
+                    .writer
+                    .replace(self.viewer.playback.inputs().clone());
             }
             Some(_) => {}
         }
@@ -239,11 +241,11 @@ impl<V: View> Attempt<V> {
         let speed = (1 + self.rewinding_ticks / TICKS_PER_SECOND).min(MAX_REWIND_SPEED);
         self.rewinding_ticks = self.rewinding_ticks.saturating_add(1);
         let tick = self.viewer.tick();
-        if let Some(recorder) = &mut self.recorder
+        if let Some(recorder) = &self.recorder
             && tick > 0
         {
             self.viewer.seek(tick.saturating_sub(speed), cx);
-            recorder.rewind(self.viewer.tick());
+            recorder.writer.rewind(self.viewer.tick());
             self.marks.insert(Mark::Rewound);
         }
     }
@@ -255,14 +257,14 @@ impl<V: View> Attempt<V> {
             self.is_waiting = true;
             self.resting_ticks = REST_TICKS;
         }
-        let Some(recorder) = &mut self.recorder else {
+        let Some(recorder) = &self.recorder else {
             return;
         };
         let is_slowed = cx.input.bindings().options.speed < 100;
         if is_slowed && self.marks.insert(Mark::Slowed) {
             recorder.writer.mark(Mark::Slowed);
         }
-        recorder.record(self.viewer.run().state());
+        recorder.writer.record(self.viewer.run().state());
         if self.run().state().is_over() && !self.is_practice() {
             self.end_recording(cx);
         }
