@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="reprise" tilewidth="16" tileheight="16" tilecount="50" columns="10">
- <image source="reprise.png" width="160" height="80"/>
+<tileset version="1.8" name="reprise" tilewidth="16" tileheight="16" tilecount="60" columns="10">
+ <image source="reprise.png" width="160" height="96"/>
  <tile id="0" type="ground"/>
  <tile id="1" type="veil"/>
  <tile id="2" type="ledge"/>
@@ -45,4 +45,12 @@
  <tile id="41" type="flower"/>
  <tile id="42" type="speaker"/>
  <tile id="43" type="flag"/>
+ <tile id="44" type="recorder"/>
+ <tile id="45" type="plate"/>
+ <tile id="46" type="gate"/>
+ <tile id="47" type="plate_2"/>
+ <tile id="48" type="gate_2"/>
+ <tile id="49" type="plate_3"/>
+ <tile id="50" type="gate_3"/>
+ <tile id="51" type="bridge"/>
 </tileset>

@@ -11,9 +11,11 @@ import cavern_decor
 import cavern_props
 import cavern_terrain
 import digits
+import echo
 import effects
 import enemies
 import energy
+import feedback
 import fixtures
 import friends
 import goal
@@ -24,6 +26,7 @@ import logo
 import machines
 import meadow_decor
 import meadow_props
+import mike
 import moves
 import pests
 import pickups
@@ -31,10 +34,12 @@ import plants
 import png
 import portraits
 import press
+import recorder
 import scenery
 import shop
 import skirmish
 import sounds
+import switches
 import synth
 import terrain
 import tiles
@@ -50,6 +55,7 @@ ASSETS = Path(__file__).resolve().parents[2] / "assets"
 
 DRAWINGS = (
     *(hero, moves, enemies, pests, machines, boss, friends, portraits),
+    *(echo, recorder, switches, feedback, mike),
     *(tiles, blocks, fixtures, press, pickups, treasures, goal, effects, energy, hud, icons, digits, logo),
     *(terrain, plants, meadow_decor, meadow_props, backdrop, scenery),
     *(cavern_terrain, cavern_decor, cavern_props, cavern_backdrop),

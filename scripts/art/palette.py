@@ -1,6 +1,7 @@
 """The game's one palette. Each colour has a one-character key, which is what the ASCII grids are written in."""
 
 CLEAR = "."
+GREYS = "45678"
 
 # Every ramp runs dark to light. Those for daylight turn from violet towards yellow, as under a low sun.
 COLOURS: dict[str, int] = {
@@ -64,8 +65,23 @@ COLOURS: dict[str, int] = {
     "J": 0x3C5990,
     "L": 0x5273A6,
     "Q": 0x7F9CC6,
+    # Plain grey, for sprites that the game multiplies by a colour
+    "4": 0x303030,
+    "5": 0x707070,
+    "6": 0xA4A4A4,
+    "7": 0xD6D6D6,
+    "8": 0xFFFFFF,
+    # The second and third channels, as the tileset shows them
+    "9": 0x5FD4FF,
+    "0": 0xFF7AC8,
 }
 
 
 def rgba(key: str) -> bytes:
     return bytes(4) if key == CLEAR else COLOURS[key].to_bytes(3, "big") + b"\xff"
+
+
+def brightness(key: str) -> float:
+    """From 0 for black to 1 for white."""
+    red, green, blue, _ = rgba(key)
+    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255

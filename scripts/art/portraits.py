@@ -1,9 +1,11 @@
 """Faces for dialogue, each with its mouth shut and then open."""
 
 from boss import magnet
+from feedback import VALVE
 from friends import CREST, QUIFF, neon, reel
 from image import Image, Sprites, grid, grids
-from shapes import layers, paired, slab
+from mike import BOW_TIE
+from shapes import layers, paired, polar, slab, turned
 
 REEL_EYE, SPECTACLE = grids("""
     ..wwww..  ..kkkk..
@@ -119,6 +121,15 @@ FANGS = grid("""
     .kk..kk.kk
 """)
 
+SLEEPY_EYE = grid("""
+    .kkkkk.
+    k22222k
+    kkkkkkk
+    kwwkkwk
+    kwwkkwk
+    .kkkkk.
+""")
+
 HEAD_GAP = grid("""
     kqyOok
     kyOook
@@ -184,5 +195,27 @@ def eraser(talking: bool) -> Image:
     )
 
 
+def mike(talking: bool) -> Image:
+    yoke = slab(28, 16, "yOoo", 1, 8).outlined()
+    face = layers(32, 32, (yoke, 1, 12), (slab(22, 26, "w321", 9, 7).outlined(), 4, 0))
+    for y, width in ((3, 4), (5, 6), (7, 7)):
+        face.stamp(paired(slab(width, 1, "1111"), 2), 15 - width, y)
+    face.rect(5, 9, 22, 1, "2")
+    face.stamp(paired(SLEEPY_EYE, 4), 7, 11).stamp(paired(KNOB.outlined(), 22), 0, 11)
+    face.stamp(paired(grid("pp"), 14), 7, 18)
+    return face.stamp(LAUGH if talking else SMILE, 12, 18 + talking).stamp(BOW_TIE, 11, 27)
+
+
+def feedback(talking: bool) -> Image:
+    face = layers(32, 32, *((turned(VALVE.mirrored()), x, y) for x, y in ((4, 1), (12, 0), (21, 1))))
+    face.stamp(slab(30, 24, "VvKK", 2, 2).outlined(), 0, 6).stamp(slab(24, 22, "w321", 2, 2).outlined(), 3, 7)
+    cone = Image(14, 14)
+    for x, y, distance, _ in polar(14, 14):
+        if distance < 7:
+            cone.put(x, y, ("wwyeRrk" if talking else "32kK1Kk")[int(distance)])
+    return face.stamp(cone, 9, 16).stamp(paired(SCOWL, 2), 4, 9)
+
+
 def sprites() -> Sprites:
-    return {f"face_{face.__name__}": [face(False), face(True)] for face in (hero, wireless, deck, juke, eraser)}
+    faces = (hero, wireless, deck, juke, eraser, mike, feedback)
+    return {f"face_{face.__name__}": [face(False), face(True)] for face in faces}

@@ -163,6 +163,52 @@ def world() -> dict[str, Samples]:
     }
 
 
+def wind_back() -> Samples:
+    """Scraps of a tune chatter past ever faster and higher, over the motor's whine, until the brake bites."""
+    leaps = (1.0, 1.5, 0.85, 1.3, 1.1, 1.7, 0.9)
+    scraps = [(0.44 * (i / 20) ** 0.8, 620 * 1.065**i * leaps[i % len(leaps)]) for i in range(20)]
+    return mix(
+        *((at, voice(triangle, pitch * 0.75, pitch * 1.2, 0.036, decay=0.4)) for at, pitch in scraps),
+        (0, voice(THIN, 260, 2300, 0.47, gain=0.55, decay=0.15, wobble=0.08)),
+        (0, voice(noise, 3000, 12000, 0.47, gain=0.25, decay=0.2)),
+        (0.46, voice(triangle, 2400, 160, 0.06)),
+    )
+
+
+def studio() -> dict[str, Samples]:
+    flaps = (0, 0.06, 0.125, 0.2, 0.29, 0.4)
+    return {
+        # The key's clunk, then the cue tone.
+        "record": mix(
+            (0, voice(noise, 3000, 900, 0.04)),
+            (0, voice(triangle, 190, 70, 0.08)),
+            (0.1, voice(triangle, 1175, 1175, 0.16, gain=0.6, decay=0.2)),
+        ),
+        "wind_back": wind_back(),
+        # The loose end slaps the deck as the reel slows.
+        "tape_end": mix(
+            *((at, voice(noise, 5200 - at * 6000, 1200, 0.04, gain=1 - at * 1.4, decay=2)) for at in flaps),
+            *((at, voice(triangle, 260 - at * 250, 110, 0.03, gain=0.5 - at * 0.7)) for at in flaps),
+        ),
+        "echo_gone": mix(
+            (0, echoed(melody(triangle, "A6 E6 B5 F#5", 0.04, 0.14), 0.09)),
+            (0, voice(noise, 14000, 5000, 0.32, gain=0.4, decay=1.5)),
+        ),
+        "plate_down": mix((0, voice(noise, 3500, 1500, 0.015)), (0.01, melody(triangle, "D4 A4", 0.03, 0.06))),
+        "plate_up": mix((0, voice(noise, 5000, 6500, 0.012)), (0.01, melody(triangle, "A4 D4", 0.03, 0.05, gain=0.5))),
+        "gate_open": mix(
+            (0, voice(noise, 2000, 1200, 0.02)),
+            (0.02, voice(REED, 147, 587, 0.17, gain=0.6, decay=0.6)),
+            (0.02, voice(noise, 2500, 8000, 0.17, gain=0.35)),
+        ),
+        "gate_shut": mix(
+            (0, voice(REED, 440, 147, 0.08, gain=0.5, decay=0.3)),
+            (0.07, voice(triangle, 160, 55, 0.12, decay=1.5)),
+            (0.07, voice(noise, 2800, 700, 0.07, gain=0.8, decay=2)),
+        ),
+    }
+
+
 def interface() -> dict[str, Samples]:
     return {
         # Soft and low, since it repeats many times a second.
@@ -182,4 +228,4 @@ def interface() -> dict[str, Samples]:
 
 
 def sounds() -> dict[str, Samples]:
-    return basics() | moves() | combat() | world() | interface()
+    return basics() | moves() | combat() | world() | studio() | interface()

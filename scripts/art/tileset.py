@@ -3,6 +3,7 @@
 import math
 
 from image import Image, Sprites
+from palette import GREYS
 
 COLUMNS = 10
 TILE = 16
@@ -14,8 +15,21 @@ PREFABS = """
     hero:hero_idle goal checkpoint:checkpoint_on sign lift press walker:walker_idle helmed_walker:helmet
     guard:guard_idle hopper:hopper_idle moth:moth_fly turret:turret_idle roller:roller_idle dropper:dropper_idle
     eraser:boss_idle cloud big_cloud bush big_bush hill tree flower speaker flag
+    recorder:recorder_idle plate:plate_idle gate:gate_idle plate_2:plate_idle gate_2:gate_idle
+    plate_3:plate_idle gate_3:gate_idle bridge:bridge_idle
 """
 LEFT_FACING = {"walker", "helmed_walker", "guard", "hopper", "turret", "roller"}
+# The game multiplies grey sprites by their channel's colour. Here, a ramp of that colour replaces the greys.
+GOLD, BLUE, PINK = "aoOyy", "AtT99", "KrV00"
+CHANNELS = {
+    "plate": GOLD,
+    "gate": GOLD,
+    "bridge": GOLD,
+    "plate_2": BLUE,
+    "gate_2": BLUE,
+    "plate_3": PINK,
+    "gate_3": PINK,
+}
 
 
 def entries() -> list[tuple[str, str]]:
@@ -40,6 +54,7 @@ def sheet(sprites: Sprites) -> Image:
     image = Image(COLUMNS * TILE, math.ceil(len(entries()) / COLUMNS) * TILE)
     for index, (name, sprite) in enumerate(entries()):
         picture = icon(sprites[sprite][-1 if name == "veil" else 0])
+        picture = picture.recoloured(GREYS, CHANNELS.get(name, GREYS))
         left, top = index % COLUMNS * TILE, index // COLUMNS * TILE
         image.stamp(picture.mirrored() if name in LEFT_FACING else picture, left, top)
     return image
