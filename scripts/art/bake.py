@@ -39,6 +39,10 @@ import scenery
 import shop
 import skirmish
 import sounds
+import studio_backdrop
+import studio_decor
+import studio_props
+import studio_terrain
 import switches
 import synth
 import terrain
@@ -60,6 +64,7 @@ DRAWINGS = (
     *(terrain, plants, meadow_decor, meadow_props, backdrop, scenery),
     *(cavern_terrain, cavern_decor, cavern_props, cavern_backdrop),
     *(tower_terrain, tower_decor, tower_props, tower_backdrop),
+    *(studio_terrain, studio_decor, studio_props, studio_backdrop),
     back_walls,
     shop,
 )

@@ -11,7 +11,7 @@ from music.scores import SCORES
 
 FOLDER = Path(__file__).resolve().parents[2] / "assets" / "music"
 # Without a serial number oggenc picks one at random, and every bake would change the files.
-OGGENC = ["oggenc", "--quiet", "--quality", "6", "--serial", "1", "-"]
+OGGENC = ["oggenc", "--quiet", "--serial", "1"]
 
 
 def main() -> None:
@@ -29,7 +29,8 @@ def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     for name in names:
         wav = synth.encode(sequencer.render(SCORES[name]))
-        ogg = subprocess.run(OGGENC, input=wav, stdout=subprocess.PIPE, check=True).stdout
+        command = [*OGGENC, "--quality", str(SCORES[name].quality), "-"]
+        ogg = subprocess.run(command, input=wav, stdout=subprocess.PIPE, check=True).stdout
         (FOLDER / f"{name}.ogg").write_bytes(ogg)
 
 

@@ -65,6 +65,15 @@ COLOURS: dict[str, int] = {
     "J": 0x3C5990,
     "L": 0x5273A6,
     "Q": 0x7F9CC6,
+    # Studio air
+    "S": 0x101F27,
+    "U": 0x142830,
+    "W": 0x172F36,
+    "X": 0x1C3D41,
+    # Wood in the studio's gloom
+    "Z": 0x29262A,
+    "Y": 0x3A302E,
+    "l": 0x584335,
     # Plain grey, for sprites that the game multiplies by a colour
     "4": 0x303030,
     "5": 0x707070,

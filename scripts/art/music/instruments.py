@@ -38,6 +38,7 @@ FLUTE = Instrument(pulse(0.5), 950, attack=0.035, decay=0.7, sustain=0.55, relea
 HORN = Instrument(pulse(0.3), 1300, attack=0.03, sustain=0.8, release=0.07, vibrato=0.1)
 PLUCK = Instrument(pulse(0.125), 2600, attack=0.002, decay=0.08, sustain=0.15)
 BELL = Instrument(glass, 5000, attack=0.002, decay=0.2, sustain=0.05, release=0.2)
+KEYS = Instrument(glass, 1800, decay=0.55, sustain=0.2, release=0.18)
 BASS = Instrument(triangle, 3000, decay=0.3, sustain=0.7, release=0.02)
 GROWL = Instrument(pulse(0.3), 650, decay=0.1, sustain=0.6, release=0.015)
 

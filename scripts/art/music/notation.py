@@ -46,6 +46,8 @@ class Score:
     feedback: float = 0.3
     # The depth of the tape's waver, as a share of the pitch.
     flutter: float = 0.0012
+    # On oggenc's scale. A long, soft tune can do with less, which keeps its file small.
+    quality: int = 6
 
     @property
     def bar_steps(self) -> int:
