@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use reprise_engine::assets::{ArtSlot, BUILT_IN_FONT, LevelArt};
 use reprise_engine::files::{BuiltIn, Data};
-use reprise_engine::sim::{Counter, Guide, Run, Schedule, Setup, Simulation, State};
+use reprise_engine::sim::{Action as _, Counter, Guide, Run, Schedule, Setup, Simulation, State};
 use reprise_engine::text::{Node, Source};
 use reprise_engine::value::Vec2;
 use reprise_engine::{Error, Result};
@@ -94,6 +94,15 @@ impl Simulation for Reprise {
 
     fn schedule(&self) -> Schedule<Self> {
         systems::schedule(&self.level)
+    }
+
+    fn actions(&self) -> &'static [Action] {
+        let unused: &[Action] = if self.has_recorder {
+            &[]
+        } else {
+            &Action::FOR_ECHOES
+        };
+        &Action::ALL[..Action::ALL.len() - unused.len()]
     }
 
     fn capacity(&self) -> u32 {

@@ -24,7 +24,7 @@ GOLD, BLUE, PINK = "aoOyy", "AtT99", "KrV00"
 CHANNELS = {
     "plate": GOLD,
     "gate": GOLD,
-    "bridge": GOLD,
+    "light_bridge": GOLD,
     "plate_2": BLUE,
     "gate_2": BLUE,
     "plate_3": PINK,

@@ -81,6 +81,7 @@ pub(super) fn are_walls_impassable(start: &Run<Reprise>) -> bool {
 fn may_bypass_walls(world: &World<Parts>, tiles: Tiles, entity: Entity) -> bool {
     world.has::<Boss>(entity)
         || world.has::<Solid>(entity)
+        || world.has::<Gate>(entity)
         || (world.has::<Goal>(entity) && !is_stationary(world, entity))
         || (world.has::<Checkpoint>(entity) && !is_plain_checkpoint(world, tiles, entity))
         || (world.has::<Hero>(entity) && !fits_in_cell(world.get(entity)))

@@ -74,4 +74,19 @@ pub(crate) enum Event {
     Slammed,
     /// The boss began a phase.
     Roared,
+
+    /// The hero touched a recorder.
+    TakeBegan,
+    /// The take is as long as a take can be.
+    TapeRanOut,
+    /// The room went back to the start of the take. The hero was at `from`.
+    WoundBack {
+        from: Vec2,
+    },
+    /// An echo died, or its room was left behind.
+    Faded,
+    PlatePressed,
+    PlateReleased,
+    GateOpened,
+    GateShut,
 }

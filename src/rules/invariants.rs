@@ -3,7 +3,7 @@
 use reprise_engine::ecs::{Entity, Without};
 use reprise_engine::sim::State;
 
-use super::components::{Body, BoundingBox, Dead, Hero, Transform};
+use super::components::{Body, BoundingBox, Dead, Echo, Hero, Transform};
 use super::grid::TILE;
 use super::platforms::Platforms;
 use super::solids::Solids;
@@ -17,8 +17,11 @@ pub(crate) fn check(level: &Level, state: &State<Reprise>) -> Result<(), String>
     type LivingBody<'a> = Without<(Entity, &'a Body, &'a Transform, &'a BoundingBox), Dead>;
 
     let world = &state.world;
-    if world.query::<&Hero>().count() != 1 {
+    if world.query::<Without<&Hero, Echo>>().count() != 1 {
         return Err("there is not exactly one hero".to_owned());
+    }
+    if world.query::<&Echo>().count() > state.globals.takes.echo_tapes().len() {
+        return Err("there are more echoes than tapes".to_owned());
     }
     let tiles = Tiles::new(level, &state.globals);
     let mut platforms = Platforms::default();

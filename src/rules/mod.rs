@@ -3,6 +3,7 @@
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
 mod changed_cells;
+mod changes;
 pub(crate) mod components;
 mod event;
 mod finder;
@@ -13,6 +14,8 @@ mod platforms;
 mod solids;
 mod spatial_index;
 pub(crate) mod systems;
+pub(crate) mod takes;
+mod tape;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -21,23 +24,37 @@ pub(crate) mod upgrades;
 
 use std::sync::Arc;
 
-use components::{Draggable, Score};
+pub(crate) use changes::Changes;
+use components::{Draggable, Recorder, Score};
 pub(crate) use event::Event;
 pub(crate) use level::{Level, Prefab, THEMES, TileKind, check_entity_count};
+use reprise_engine::ecs::Entity;
 use reprise_engine::sim::{Setup, State};
 use reprise_engine::value::Vec2;
-pub(crate) use tiles::{Changes, Tiles};
+pub(crate) use tape::MAX_TAKE_TICKS;
+pub(crate) use tiles::Tiles;
 use upgrades::Upgrades;
 
 reprise_engine::actions! {
     /// What a replay records.
     #[allow(missing_docs)]
     #[non_exhaustive]
-    pub enum Action in "play" { Left, Right, Up, Down, Jump, Shoot, Dash, Grab }
+    pub enum Action in "play" {
+        Left, Right, Up, Down, Jump, Shoot, Dash, Grab,
+        Echo, Retake, Discard, Clear,
+    }
     opposites: [(Left, Right), (Up, Down)];
     pointer: Grab;
-    optional: [Grab];
+    optional: [Grab, Echo, Retake, Discard, Clear];
 }
+
+impl Action {
+    /// The actions that wind a take back. They come last, and only a level with a recorder has them.
+    pub(crate) const FOR_ECHOES: [Self; 4] = [Self::Echo, Self::Retake, Self::Discard, Self::Clear];
+}
+
+/// The player's hero, which is spawned first and never despawned. Echoes are heroes too.
+pub(crate) const HERO: Entity = Entity::FIRST;
 
 /// The platformer, set up for one level.
 pub struct Reprise {
@@ -47,6 +64,7 @@ pub struct Reprise {
     /// Where the hero's feet start, if not at the level's own start.
     pub(crate) start: Option<Vec2>,
     upgrades: Upgrades,
+    pub(crate) has_recorder: bool,
     /// No rule reads this. In a whole-game run, friends have nothing to say.
     pub(crate) is_whole_game: bool,
 }
@@ -60,6 +78,7 @@ impl Reprise {
             is_sandbox: setup.sandbox,
             start: setup.start,
             upgrades: Upgrades::new(&setup.upgrades, &setup.assists),
+            has_recorder: setup.level.uses::<Recorder>(),
             is_whole_game: setup.series.is_some(),
         }
     }

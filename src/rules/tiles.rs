@@ -1,74 +1,10 @@
 //! The current tiles: the level's grid, which all states share, plus the cells that have changed.
 
-use reprise_engine::value::{Name, Rect, Vec2};
-use serde::{Deserialize, Serialize};
+use reprise_engine::value::{Rect, Vec2};
 
-use super::changed_cells::ChangedCells;
+use super::Changes;
 use super::grid::{DOWN, TILE, UP, area_of_cell, cells_under, leading_edge};
 use super::level::{Level, TileKind};
-
-/// The cells that differ from the level's grid.
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-pub struct Changes {
-    changed_cells: ChangedCells,
-    /// Whether a tile was ever dragged. Until then, only tiles that can change are looked up.
-    is_rearranged: bool,
-}
-
-impl Changes {
-    /// The tile that is currently in a cell. The result borrows only the level.
-    #[inline(always)]
-    pub(super) fn tile<'a>(&self, level: &'a Level, cell: Vec2) -> Option<&'a TileKind> {
-        let original = level.tile_at(cell);
-        if self.is_rearranged || original?.can_change {
-            self.changed_tile(level, cell).unwrap_or(original)
-        } else {
-            original
-        }
-    }
-
-    /// `None` if the cell has not changed, and `Some(None)` if it has been emptied.
-    #[inline(never)]
-    fn changed_tile<'a>(&self, level: &'a Level, cell: Vec2) -> Option<Option<&'a TileKind>> {
-        let name = self.changed_cells.get(cell)?;
-        Some(name.and_then(|name| level.tile_named(name)))
-    }
-
-    /// Replaces or removes a tile that can change.
-    pub(super) fn set(&mut self, cell: Vec2, tile: Option<Name>) {
-        self.changed_cells.set(cell, tile);
-    }
-
-    /// Puts a tile in an empty cell. If the level has the same tile there, the change is forgotten.
-    pub(super) fn put_back(&mut self, level: &Level, cell: Vec2, tile: Name) {
-        let is_original = level.tile_at(cell).is_some_and(|kind| kind.name == tile);
-        let is_forgotten = is_original && self.changed_cells.remove(cell);
-        if !is_forgotten {
-            self.set(cell, Some(tile));
-        }
-    }
-
-    /// Empties a cell for dragging, even if its tile could not otherwise change.
-    pub(super) fn lift_out(&mut self, cell: Vec2) {
-        self.set(cell, None);
-        self.is_rearranged = true;
-    }
-}
-
-// A derived `clone_from` would allocate on every snapshot.
-impl Clone for Changes {
-    fn clone(&self) -> Self {
-        Self {
-            changed_cells: self.changed_cells.clone(),
-            ..*self
-        }
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.changed_cells.clone_from(&source.changed_cells);
-        self.is_rearranged = source.is_rearranged;
-    }
-}
 
 /// A level's tiles, with one state's changes applied.
 #[derive(Clone, Copy)]

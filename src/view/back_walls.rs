@@ -11,8 +11,8 @@ use super::theme::themed;
 use super::tile_art::{PLAIN_INTERIOR, draw_joined};
 use crate::rules::grid::TILE;
 
-/// This theme's backdrop is the inside of a cave, so it has no sky to hide.
-const CAVERN: Name = Name::new("cavern");
+/// These themes' backdrops are indoors, so they have no sky to hide.
+const INDOOR_THEMES: [Name; 2] = [Name::new("cavern"), Name::new("studio")];
 const SECRET_WALL_TINT: Color = Color::rgb(0xb8_b0c8);
 /// A larger space behind a false wall is no secret room.
 const MAX_ROOM_CELLS: usize = 60;
@@ -20,7 +20,7 @@ const MAX_ROOM_CELLS: usize = 60;
 const ROOM_SEARCH_MARGIN_CELLS: i32 = 12;
 
 pub(super) fn draw(terrain: Terrain, canvas: &mut Canvas) {
-    if terrain.level.theme != CAVERN {
+    if !INDOOR_THEMES.contains(&terrain.level.theme) {
         draw_tunnel_walls(terrain, canvas);
     }
     // These go on top, since a secret room with a tunnel's lighter wall would catch the eye.

@@ -3,11 +3,12 @@
 use reprise_engine::draw::{Point, SCREEN};
 use reprise_engine::ecs::Entity;
 use reprise_engine::sim::Run;
+use reprise_engine::value::{Rect, Vec2};
 
 use super::entities::{exact_position, is_teleport};
-use crate::rules::Reprise;
-use crate::rules::components::{Act, Body, Boss, Hero, Stance};
+use crate::rules::components::{Act, Body, Boss, Hero, Rooms, Stance};
 use crate::rules::grid::TILE;
+use crate::rules::{HERO, Reprise};
 
 const MAX_LEAD_PIXELS: f64 = 40.0;
 /// How much of each pixel that the hero runs is added to the lead.
@@ -21,6 +22,7 @@ const MAX_FEET_SCREEN_Y: f64 = 168.0;
 const FALL_LEAD_TICKS: f64 = 20.0;
 /// The share of the way to its target that the camera moves each tick, along each axis.
 const EASING: Point = Point::new(0.2, 0.08);
+const ROOM_EASING: f64 = 0.18;
 
 /// Looks ahead by the distance run rather than by facing, so that turning round does not swing it.
 /// It moves up and down on landing, so that jumping does not bob it.
@@ -45,7 +47,8 @@ struct TrackedHero {
 impl Camera {
     pub fn new(run: &Run<Reprise>) -> Self {
         let hero = find_hero(run).unwrap_or_default().position;
-        let corner = clamp_to_level(hero - FOCUS_ON_SCREEN, run);
+        let area = room_around(hero, run).unwrap_or(level_area(run));
+        let corner = clamp_to(hero - FOCUS_ON_SCREEN, area);
         Self {
             previous_corner: corner,
             corner,
@@ -80,12 +83,17 @@ impl Camera {
         } else if is_below_footing {
             focus.y += moved.y * FALL_LEAD_TICKS;
         }
-        let target = clamp_to_level(focus - FOCUS_ON_SCREEN, run);
+        self.previous_corner = self.corner;
+        if let Some(room) = room_around(hero, run) {
+            let target = clamp_to(focus - FOCUS_ON_SCREEN, room);
+            self.corner = self.corner.toward(target, ROOM_EASING);
+            return;
+        }
+        let target = clamp_to(focus - FOCUS_ON_SCREEN, level_area(run));
         let x = self.corner.toward(target, EASING.x).x;
         let y = self.corner.toward(target, EASING.y).y;
         let y = y.clamp(hero.y - MAX_FEET_SCREEN_Y, hero.y - MIN_FEET_SCREEN_Y);
-        self.previous_corner = self.corner;
-        self.corner = clamp_to_level(Point::new(x, y), run);
+        self.corner = clamp_to(Point::new(x, y), level_area(run));
     }
 
     /// The top left of what is seen, `blend` of the way through the last tick.
@@ -117,16 +125,35 @@ fn find_hero(run: &Run<Reprise>) -> Option<TrackedHero> {
     })
 }
 
-/// Keeps the camera's corner inside the level. A level narrower than the screen is centred, and one
+fn level_area(run: &Run<Reprise>) -> Rect {
+    Rect::at(Vec2::ZERO, run.rules().level.size * TILE)
+}
+
+/// The part of the hero's room that the camera may show, in a level of rooms.
+fn room_around(feet: Point, run: &Run<Reprise>) -> Option<Rect> {
+    let rooms = run.state().world.get::<Rooms>(HERO)?;
+    let level = level_area(run);
+    let chest = feet.pixel() - Vec2::new(0, TILE / 2);
+    let mut room = rooms.area_around(Vec2::new(chest.x, chest.y.min(level.max.y - 1).max(0)));
+    room.max = Vec2::new(room.max.x.min(level.max.x), room.max.y.min(level.max.y));
+    // The screen is not a whole number of cells high, which is no reason to scroll.
+    if room.size().y < SCREEN.y + TILE {
+        room.min.y = room.max.y - SCREEN.y;
+    }
+    Some(room)
+}
+
+/// Keeps the camera's corner inside an area. One narrower than the screen is centred, and one
 /// lower than the screen sits at the bottom.
-fn clamp_to_level(corner: Point, run: &Run<Reprise>) -> Point {
-    let max = Point::from(run.rules().level.size * TILE - SCREEN);
-    let x = if max.x < 0.0 {
-        max.x / 2.0
+fn clamp_to(corner: Point, area: Rect) -> Point {
+    let min = Point::from(area.min);
+    let max = Point::from(area.max - SCREEN);
+    let x = if max.x < min.x {
+        (min.x + max.x) / 2.0
     } else {
-        corner.x.clamp(0.0, max.x)
+        corner.x.clamp(min.x, max.x)
     };
-    // `clamp` would panic when `max.y` is negative.
-    let y = corner.y.max(0.0).min(max.y);
+    // `clamp` would panic when `max.y` is less than `min.y`.
+    let y = corner.y.max(min.y).min(max.y);
     Point::new(x, y)
 }

@@ -7,6 +7,7 @@ use reprise_engine::sim::{Run, Simulation};
 use reprise_engine::value::Vec2;
 
 use super::particles::Particles;
+use super::tape_deck::WIND_BACK_TICKS;
 use super::theme::sprite_named;
 use crate::rules::components::{Act, Body, Boss, BoundingBox, Dead, Hero, Stance, Transform, Veil};
 use crate::rules::grid::TILE;
@@ -26,6 +27,7 @@ const FALSE_WALL_FADE_OUT: f64 = 0.12;
 const FALSE_WALL_FADE_IN: f64 = 0.02;
 const BLAST_INTERVAL_TICKS: u32 = 6;
 const TRAIL_INTERVAL_TICKS: u32 = 3;
+const AFTERIMAGES: i32 = 12;
 /// After the finish the world stands still, so the hero settles on the floor only in the picture.
 const SETTLING_GRAVITY: f64 = 0.35;
 const MAX_SETTLING_CELLS: i32 = 6;
@@ -41,6 +43,8 @@ pub(super) struct Effects {
     pub stretch: f64,
     shake_ticks: u8,
     curtain_ticks: u8,
+    /// How much longer the picture shows that the room was wound back.
+    pub wind_back_ticks: u8,
     /// How far false walls have faded, from 0 to 1.
     pub false_wall_fade: f64,
     /// How far the hero has dropped since the finish.
@@ -74,6 +78,17 @@ impl Effects {
         Some(sprite_named("spring_bounce").aged(age_ticks))
     }
 
+    /// Leaves a line of afterimages between two places of the hero's feet.
+    pub fn wind_back(&mut self, from: Vec2, to: Vec2) {
+        self.wind_back_ticks = WIND_BACK_TICKS;
+        self.curtain_ticks = 0;
+        for step in 1..=AFTERIMAGES {
+            let feet = to + (from - to) * step / AFTERIMAGES;
+            self.trails
+                .trail(sprite_named("hero_trail"), feet - Vec2::new(0, 12));
+        }
+    }
+
     pub fn shake_for(&mut self, ticks: u8) {
         self.shake_ticks = self.shake_ticks.max(ticks);
     }
@@ -104,6 +119,7 @@ impl Effects {
         age_and_expire(&mut self.spring_bounces, SPRING_BOUNCE_TICKS);
         self.stretch *= STRETCH_DECAY;
         self.shake_ticks = self.shake_ticks.saturating_sub(1);
+        self.wind_back_ticks = self.wind_back_ticks.saturating_sub(1);
         self.curtain_ticks = match run.state().world.query::<&Dead>().next() {
             Some(dead) => (CURTAIN_TICKS + 1).saturating_sub(dead.ticks_left),
             None => self.curtain_ticks.saturating_sub(1),

@@ -1,4 +1,4 @@
-//! Draws every entity that has an animation, except for the hero and scenery.
+//! Draws every entity that has an animation, except for heroes and scenery.
 
 use reprise_engine::draw::{Anchor, Canvas, Color, Point, Sprite};
 use reprise_engine::ecs::{Entity, Without, World};
@@ -8,6 +8,7 @@ use super::Moment;
 use super::platforms::{draw_in_box, fits_its_box};
 use super::theme::posed_sprite;
 use super::tile_art::TileArt;
+use super::wires::channel_color;
 use crate::rules::components::*;
 
 /// An entity whose feet are further than this off the screen is not drawn.
@@ -85,6 +86,11 @@ fn sprite_of(moment: &Moment, entity: Entity, animation: Animation, canvas: &Can
     } else {
         posed_sprite(animation, canvas)
     };
+    let plate = world.get::<Plate>(entity).map(|plate| plate.channel);
+    let gate = world.get::<Gate>(entity).map(|gate| gate.channel);
+    if let Some(channel) = plate.or(gate) {
+        return sprite.tinted(channel_color(channel));
+    }
     let health = world.get::<Health>(entity);
     let was_just_hurt = health.is_some_and(|health| health.safe_ticks > 2);
     if was_just_hurt && moment.cx.settings().flashing {

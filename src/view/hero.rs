@@ -1,13 +1,16 @@
 //! Draws the hero, the glow of its gun, and ghosts of other runs.
 
 use reprise_engine::draw::{Anchor, Canvas, Color, Point, Sprite};
-use reprise_engine::ecs::{Entity, With, Without};
+use reprise_engine::ecs::{Entity, Without};
+use reprise_engine::value::Name;
 
 use super::Moment;
 use super::effects::Effects;
 use super::entities::blended_position;
 use super::theme::{posed_sprite, sprite_named};
-use crate::rules::components::{Animation, Dead, Gun, Health, Hero, Pose, Transform};
+use crate::rules::HERO;
+use crate::rules::components::{Animation, Dead, Echo, Gun, Health, Pose, Transform};
+use crate::rules::takes::room_tick;
 
 /// The gun glows only after being held this long, so that a tap shows nothing.
 const GLOW_AFTER_TICKS: u8 = 12;
@@ -15,15 +18,15 @@ const GLOW_AFTER_TICKS: u8 = 12;
 const RUNG_PIXELS: i32 = 6;
 
 /// The hero as it looks at one moment.
-struct PosedHero {
+pub(super) struct PosedHero {
     entity: Entity,
-    feet: Point,
+    pub feet: Point,
     faces_left: bool,
-    sprite: Sprite,
+    pub sprite: Sprite,
 }
 
 pub(super) fn draw(moment: &Moment, effects: &Effects, clock: u32, canvas: &mut Canvas) {
-    let Some(hero) = living_hero(moment, clock, canvas) else {
+    let Some(hero) = posed_hero(moment, HERO, clock, canvas) else {
         return;
     };
     let world = &moment.now.world;
@@ -47,10 +50,13 @@ pub(super) fn draw(moment: &Moment, effects: &Effects, clock: u32, canvas: &mut 
         .stretched(1.0 - effects.stretch, 1.0 + effects.stretch)
         .anchored(Anchor::Bottom);
     canvas.sprite(sprite, hero.feet + Point::new(0.0, effects.settled_pixels));
+    draw_gun_glow(moment, &hero, clock, canvas);
+}
 
-    if is_playing
-        && let Some(gun) = world.get::<Gun>(hero.entity)
-        && let Some(glow) = gun_glow(gun, clock, may_flash)
+pub(super) fn draw_gun_glow(moment: &Moment, hero: &PosedHero, clock: u32, canvas: &mut Canvas) {
+    if !moment.now.finished()
+        && let Some(gun) = moment.now.world.get::<Gun>(hero.entity)
+        && let Some(glow) = gun_glow(gun, clock, moment.cx.settings().flashing)
     {
         let chest = hero.feet - Point::new(0.0, 9.0);
         canvas.sprite(glow.anchored(Anchor::Centre), chest);
@@ -58,7 +64,7 @@ pub(super) fn draw(moment: &Moment, effects: &Effects, clock: u32, canvas: &mut 
 }
 
 pub(super) fn draw_ghost(moment: &Moment, tint: Color, canvas: &mut Canvas) {
-    if let Some(hero) = living_hero(moment, moment.now.level_tick(), canvas) {
+    if let Some(hero) = posed_hero(moment, HERO, room_tick(moment.now), canvas) {
         canvas.sprite(hero.sprite.tinted(tint).anchored(Anchor::Bottom), hero.feet);
     }
 }
@@ -83,10 +89,19 @@ fn gun_glow(gun: &Gun, clock: u32, may_flash: bool) -> Option<Sprite> {
     }
 }
 
-fn living_hero(moment: &Moment, clock: u32, canvas: &Canvas) -> Option<PosedHero> {
+/// Returns `None` for a hero that is dead.
+pub(super) fn posed_hero(
+    moment: &Moment,
+    entity: Entity,
+    clock: u32,
+    canvas: &Canvas,
+) -> Option<PosedHero> {
     let world = &moment.now.world;
-    let mut heroes = world.query::<Without<With<(Entity, &Animation, &Transform), Hero>, Dead>>();
-    let (entity, &animation, transform) = heroes.next()?;
+    let (&(mut animation), transform) =
+        world.fetch::<Without<(&Animation, &Transform), Dead>>(entity)?;
+    if world.has::<Echo>(entity) {
+        animation.name = Name::new("echo");
+    }
     let sprite = posed_sprite(animation, canvas).flipped(transform.faces_left);
     let sprite = match animation.pose {
         Pose::Climb => sprite.frame(transform.position.y.div_euclid(RUNG_PIXELS).unsigned_abs()),

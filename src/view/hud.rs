@@ -7,7 +7,7 @@ use reprise_engine::value::{Rect, Vec2};
 
 use super::Moment;
 use super::theme::sprite_named;
-use crate::rules::components::{Act, Boss, Health, Hero};
+use crate::rules::components::{Act, Boss, Feedback, Health, Hero};
 use crate::rules::{Event, score};
 
 const FLASH_TICKS: u8 = 12;
@@ -60,9 +60,16 @@ impl Hud {
             draw_counter("icon_clock", &time, top_right, false, canvas);
         }
 
-        for (boss, &health) in moment.now.world.query::<(&Boss, &Health)>() {
+        let bosses = moment
+            .now
+            .world
+            .query::<(&Boss, &Health, Option<&Feedback>)>();
+        for (boss, &health, feedback) in bosses {
             if boss.act != Act::Waiting && health.remaining() > 0 {
-                draw_boss_bar(health, canvas);
+                let title = feedback.map_or("THE ERASER", |_| "FEEDBACK");
+                // The tape deck has the top of the screen.
+                let top = if moment.rules.has_recorder { 33 } else { 15 };
+                draw_boss_bar(title, health, top, canvas);
                 break;
             }
         }
@@ -104,22 +111,21 @@ fn draw_counter(icon: &str, text: &str, corner: Vec2, is_flashing: bool, canvas:
     canvas.text(text, text_corner, Text::new(color).outlined());
 }
 
-fn draw_boss_bar(health: Health, canvas: &mut Canvas) {
+fn draw_boss_bar(title: &str, health: Health, top: i32, canvas: &mut Canvas) {
     const WIDTH: i32 = 150;
     const HEIGHT: i32 = 5;
     const LEFT: i32 = (SCREEN.x - WIDTH) / 2;
-    const TOP: i32 = 15;
     const FILL: Color = Color::rgb(0xb0_4fc0);
     const HIGHLIGHT: Color = Color::rgb(0xe4_b2c6);
 
     let title_style = Text::new(Color::TEXT).outlined().anchored(Anchor::Top);
-    canvas.text("THE ERASER", (SCREEN.x / 2, TOP - 9), title_style);
-    canvas.panel(Rect::new(LEFT, TOP, WIDTH, HEIGHT).grown(2), Color::BORDER);
+    canvas.text(title, (SCREEN.x / 2, top - 9), title_style);
+    canvas.panel(Rect::new(LEFT, top, WIDTH, HEIGHT).grown(2), Color::BORDER);
     let filled_width = WIDTH * i32::from(health.remaining()) / i32::from(health.most);
-    canvas.fill(Rect::new(LEFT, TOP, filled_width, HEIGHT), FILL);
-    canvas.fill(Rect::new(LEFT, TOP, filled_width, 1), HIGHLIGHT);
+    canvas.fill(Rect::new(LEFT, top, filled_width, HEIGHT), FILL);
+    canvas.fill(Rect::new(LEFT, top, filled_width, 1), HIGHLIGHT);
     for third in [1, 2] {
-        let divider = Rect::new(LEFT + WIDTH * third / 3, TOP, 1, HEIGHT);
+        let divider = Rect::new(LEFT + WIDTH * third / 3, top, 1, HEIGHT);
         canvas.fill(divider, Color::INK);
     }
 }

@@ -4,9 +4,11 @@ mod back_walls;
 mod backdrop;
 mod camera;
 mod drag_cursor;
+mod echoes;
 mod editing;
 mod effects;
 mod entities;
+mod forecast;
 mod hero;
 mod hud;
 mod indoors;
@@ -18,15 +20,18 @@ mod platforms;
 mod reactions;
 mod scenery;
 mod signs;
+mod tape_deck;
 mod terrain;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod tile_art;
+mod wires;
 
 pub(crate) use backdrop::draw_sky;
 use camera::Camera;
 pub(crate) use editing::Edit;
+use forecast::Forecast;
 pub(crate) use missing_assets::asset_warnings;
 pub(crate) use platforms::{draw_in_box, fits_its_box};
 use reactions::Reactions;
@@ -42,13 +47,15 @@ use reprise_engine::stock::{Tile, View};
 use reprise_engine::text::Node;
 use reprise_engine::value::{Fixed, Name, Rect, Vec2};
 pub(crate) use signs::available_dialogue;
+pub(crate) use tape_deck::Transport;
 pub(crate) use theme::{posed_sprite, sprite_named};
 pub(crate) use tile_art::{GROUND, TileArt};
+pub(crate) use wires::{Terminal, channel_color, draw_wires};
 
 use crate::art::Scene;
 use crate::rules::components::{Body, Boss, Hero, Parts};
 use crate::rules::grid::{TILE, area_of_cell};
-use crate::rules::{Level, Reprise, Tiles};
+use crate::rules::{Action, Level, Reprise, Tiles};
 
 type Moment<'a> = reprise_engine::stock::Moment<'a, Reprise>;
 
@@ -71,6 +78,8 @@ pub struct RepriseView {
     camera: Camera,
     subscribers: Subscribers<Parts, Reactions>,
     reactions: Reactions,
+    /// Only a level with a recorder has one.
+    forecast: Option<Forecast>,
     has_boss: bool,
     /// The tick for animations, which keeps counting after the run has ended.
     clock: u32,
@@ -85,11 +94,22 @@ impl RepriseView {
         if !moment.is_backdrop {
             signs::draw(moment, canvas);
         }
-        entities::draw(moment, self.clock, canvas);
-        effects.trails.draw(moment.blend, canvas);
-        hero::draw(moment, effects, self.clock, canvas);
+        if let Some(forecast) = &self.forecast {
+            forecast.draw(moment, canvas);
+        }
+        self.draw_entities(moment, canvas);
         self.draw_foreground(moment, art, canvas);
         effects.particles.draw(moment.blend, canvas);
+    }
+
+    fn draw_entities(&self, moment: &Moment, canvas: &mut Canvas) {
+        let effects = &self.reactions.effects;
+        let clock = moment.now.globals.takes.room_tick(self.clock);
+        wires::draw(moment, clock, canvas);
+        entities::draw(moment, clock, canvas);
+        effects.trails.draw(moment.blend, canvas);
+        echoes::draw(moment, clock, canvas);
+        hero::draw(moment, effects, clock, canvas);
     }
 
     fn draw_tiles(&self, moment: &Moment, art: Option<&Scene>, canvas: &mut Canvas) {
@@ -120,6 +140,7 @@ impl View for RepriseView {
             camera: Camera::new(run),
             subscribers: reactions::subscribe(run),
             reactions: Reactions::default(),
+            forecast: run.rules().has_recorder.then(|| Forecast::new(run)),
             has_boss: run.state().world.query::<&Boss>().next().is_some(),
             clock: run.state().level_tick(),
         }
@@ -132,8 +153,8 @@ impl View for RepriseView {
         self.reactions.hud.tick();
         self.subscribers
             .dispatch(run.events(), &run.state().world, &mut self.reactions);
-        for sound in self.reactions.sounds.drain(..) {
-            cx.play_sound(sound);
+        for cue in self.reactions.sounds.drain(..) {
+            cx.play_cue(cue);
         }
     }
 
@@ -167,10 +188,12 @@ impl View for RepriseView {
             inspect::draw_boxes(moment, &mut canvas.seen_from(camera));
         }
         canvas.wipe(effects.curtain_progress());
+        tape_deck::draw_wind_back(effects.wind_back_ticks, moment.cx, canvas);
         if !moment.is_backdrop {
             let pointer = self.camera.corner(1.0).pixel() + moment.cx.input.pointer();
             drag_cursor::draw(moment, pointer, &mut canvas.seen_from(camera));
             self.reactions.hud.draw(moment, canvas);
+            tape_deck::draw(moment, self.clock, canvas);
         }
     }
 
@@ -204,20 +227,22 @@ impl View for RepriseView {
         Some(body.velocity)
     }
 
+    fn play_speed(state: &State<Reprise>, cx: &Context) -> u32 {
+        tape_deck::speed(state, cx)
+    }
+
     fn extent(rules: &Reprise) -> Rect {
         Rect::at(Vec2::ZERO, rules.level.size * TILE)
     }
 
     fn draw_map(&self, moment: &Moment, canvas: &mut Canvas) {
-        let effects = &self.reactions.effects;
         let theme = moment.rules.level.theme;
         level_art::with_scene(moment, self.clock, None, |art| {
             if !art.is_some_and(|art| art.draw_background(canvas)) {
                 draw_sky(theme, canvas);
             }
             self.draw_tiles(moment, art, canvas);
-            entities::draw(moment, self.clock, canvas);
-            hero::draw(moment, effects, self.clock, canvas);
+            self.draw_entities(moment, canvas);
             self.draw_foreground(moment, art, canvas);
         });
     }
@@ -230,6 +255,11 @@ impl View for RepriseView {
     }
 
     fn controls(controls: Controls) -> Controls {
-        controls.with::<Inspect>().with::<Edit>()
+        controls
+            .with::<Inspect>()
+            .with::<Edit>()
+            .with::<Transport>()
+            .with_newer(&Action::FOR_ECHOES)
+            .with_newer(&[Transport::FastForward])
     }
 }

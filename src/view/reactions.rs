@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use reprise_engine::app::Cue;
 use reprise_engine::draw::Sprite;
 use reprise_engine::ecs::{Despawned, EventContext, EventFilter, Subscribers};
 use reprise_engine::sim::{Finished, Run};
@@ -11,15 +12,20 @@ use super::effects::Effects;
 use super::hud::Hud;
 use super::particles::Particles;
 use super::theme::sprite_named;
-use crate::rules::components::{Animation, Boss, BoundingBox, Missile, Parts, Shot, Transform};
+use crate::rules::components::{
+    Animation, Boss, BoundingBox, Echo, Missile, Parts, Shot, Transform,
+};
 use crate::rules::grid::{TILE, area_of_cell};
 use crate::rules::{Event, Level, Reprise};
+
+/// An echo is fainter than the hero, so that the player can tell their own steps.
+const ECHO_VOLUME: f64 = 0.45;
 
 /// What the subscribers change.
 #[derive(Default)]
 pub(super) struct Reactions {
     /// The sounds that have yet to be played.
-    pub sounds: Vec<Name>,
+    pub sounds: Vec<Cue>,
     pub effects: Effects,
     pub hud: Hud,
 }
@@ -28,10 +34,13 @@ pub(super) fn subscribe(run: &Run<Reprise>) -> Subscribers<Parts, Reactions> {
     let mut subscribers = Subscribers::<Parts, Reactions>::default();
     subscribers.on(EventFilter::AnyEntity, |event, heard| {
         let is_boss = heard.get::<Boss>().is_some();
-        heard.out.sounds.push(Name::new(sound_of(event, is_boss)));
+        let is_echo = heard.get::<Echo>().is_some() && event != Event::Faded;
+        let volume = if is_echo { ECHO_VOLUME } else { 1.0 };
+        let cue = Cue::new(Name::new(sound_of(event, is_boss)));
+        heard.out.sounds.push(cue.volume(volume));
     });
     subscribers.on(EventFilter::NoEntity, |Finished, heard| {
-        heard.out.sounds.push(Name::new("finish"));
+        heard.out.sounds.push(Cue::new(Name::new("finish")));
     });
 
     let level = Arc::clone(&run.rules().level);
@@ -84,6 +93,14 @@ pub(super) fn sound_of(event: Event, is_boss: bool) -> &'static str {
         Event::Spat => "enemy_shoot",
         Event::Slammed => "slam",
         Event::Roared => "roar",
+        Event::TakeBegan => "record",
+        Event::TapeRanOut => "tape_end",
+        Event::WoundBack { .. } => "wind_back",
+        Event::Faded => "echo_gone",
+        Event::PlatePressed => "plate_down",
+        Event::PlateReleased => "plate_up",
+        Event::GateOpened => "gate_open",
+        Event::GateShut => "gate_shut",
     }
 }
 
@@ -96,12 +113,17 @@ fn start_effects(event: Event, heard: &mut EventContext<Parts, Reactions>, level
         Some(bounds) => bounds.at(transform.position).centre(),
         None => transform.position - Vec2::new(0, TILE / 2),
     };
+    let is_echo = heard.get::<Echo>().is_some();
     let effects = &mut heard.out.effects;
     emit_particles(event, transform, centre, level, &mut effects.particles);
     match event {
         Event::Sprang { at } => effects.bounce_spring((at - Vec2::new(0, 1)) / TILE),
         Event::Bumped { cell } | Event::Dropped { cell } => effects.bump(cell),
+        Event::WoundBack { from } => effects.wind_back(from, transform.position),
         _ => {}
+    }
+    if is_echo {
+        return;
     }
     effects.stretch = match event {
         Event::Jumped | Event::WallJumped => 0.22,
@@ -168,8 +190,8 @@ fn emit_particles(
             particles.puff(sprite_named("poof"), centre, 0.0);
             particles.burst(sprite_named("scrap"), centre, 8);
         }
-        Event::Respawned => particles.puff(sprite_named("sparkle"), centre, 0.0),
-        Event::Defeated => particles.puff(sprite_named("poof"), centre, 0.0),
+        Event::Respawned | Event::TakeBegan => particles.puff(sprite_named("sparkle"), centre, 0.0),
+        Event::Defeated | Event::Faded => particles.puff(sprite_named("poof"), centre, 0.0),
         _ => {}
     }
 }

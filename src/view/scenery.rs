@@ -119,6 +119,9 @@ fn landmark_cells(world: &World<Parts>, area: Rect) -> BTreeSet<Vec2> {
             || world.has::<Checkpoint>(entity)
             || world.has::<Goal>(entity)
             || world.has::<Scenery>(entity)
+            || world.has::<Recorder>(entity)
+            || world.has::<Plate>(entity)
+            || world.has::<Gate>(entity)
         {
             cells.insert(cell);
         }

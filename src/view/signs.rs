@@ -3,7 +3,7 @@
 use reprise_engine::app::Context;
 use reprise_engine::assets::DialogueLine;
 use reprise_engine::draw::{Canvas, Color, Text};
-use reprise_engine::ecs::{With, Without};
+use reprise_engine::ecs::Without;
 use reprise_engine::input::Mapper;
 use reprise_engine::sim::{self, Run, State};
 use reprise_engine::stock::Session;
@@ -11,10 +11,10 @@ use reprise_engine::ui::draw_key_cap;
 use reprise_engine::value::{Rect, Vec2};
 use reprise_engine::wording::printable;
 
-use super::Moment;
-use crate::rules::components::{Body, Dead, Hero, Speaks, Transform};
+use super::{Moment, Transport};
+use crate::rules::components::{Body, Dead, Speaks, Transform};
 use crate::rules::level::{Dialogues, lines_named};
-use crate::rules::{Action, Reprise};
+use crate::rules::{Action, HERO, Reprise};
 
 /// How near the hero must be, in pixels along each axis.
 const READING_REACH: Vec2 = Vec2::new(60, 56);
@@ -47,8 +47,7 @@ enum Segment {
 
 /// The dialogue that the hero could start now, by talking to a friend.
 pub(crate) fn available_dialogue(run: &Run<Reprise>, cx: &Context) -> Option<Vec<DialogueLine>> {
-    let mut bodies = run.state().world.query::<With<&Body, Hero>>();
-    if !bodies.any(|body| body.on_ground) {
+    if !run.state().world.get::<Body>(HERO)?.on_ground {
         return None;
     }
     let words = run.rules().level.words.get();
@@ -67,8 +66,7 @@ fn nearest<'a>(
         return None;
     }
     let world = &state.world;
-    let mut heroes = world.query::<Without<With<&Transform, Hero>, Dead>>();
-    let hero = heroes.next()?.position;
+    let hero = world.fetch::<Without<&Transform, Dead>>(HERO)?.position;
     let reach = match kind {
         Kind::Sign => READING_REACH,
         Kind::Friend => TALKING_REACH,
@@ -137,6 +135,9 @@ fn binding_label(name: &str, input: &Mapper) -> Option<String> {
         return Some(input.prompt_pair::<Action>(action_named(first)?, action_named(second)?));
     }
     if let Some(action) = action_named::<Action>(name) {
+        return Some(input.prompt(action));
+    }
+    if let Some(action) = action_named::<Transport>(name) {
         return Some(input.prompt(action));
     }
     Some(input.prompt(action_named::<Session>(name)?))

@@ -86,6 +86,16 @@ fn every_event_has_a_sound_that_is_audible_and_leaves_headroom() {
     let of_enemies = [
         Stomped, Shot, Deflected, Defeated, Alerted, Hopped, Spat, Slammed, Roared,
     ];
+    let of_echoes = [
+        TakeBegan,
+        TapeRanOut,
+        WoundBack { from: at },
+        Faded,
+        PlatePressed,
+        PlateReleased,
+        GateOpened,
+        GateShut,
+    ];
     let prize = Name::new("coin");
     let of_prizes = [Won { cell, prize }];
     let events = [
@@ -93,6 +103,7 @@ fn every_event_has_a_sound_that_is_audible_and_leaves_headroom() {
         &of_the_hero,
         &of_tiles,
         &of_enemies,
+        &of_echoes,
         &of_prizes,
     ]
     .concat();

@@ -199,6 +199,19 @@ impl Controls {
         true
     }
 
+    /// Notes that a game's earlier release lacked these, so that a file for it may take their
+    /// inputs with no warning.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_newer<A: Action>(mut self, actions: &[A]) -> Self {
+        for &action in actions {
+            if let Some(id) = self.try_id(action) {
+                self.actions[id.0].is_newer = true;
+            }
+        }
+        self
+    }
+
     /// Adds the actions that a replay records, once for each player.
     pub(crate) fn with_recorded<A: Action>(mut self, players: usize) -> Self {
         self.enums.push((TypeId::of::<A>(), self.actions.len()));

@@ -55,7 +55,7 @@ impl<A: Action> RandomPlayer<A> {
         }
 
         let ticks = random.range(1..=self.max_hold_ticks) as u32;
-        (frame, ticks)
+        (frame.only(run.rules().actions()), ticks)
     }
 }
 

@@ -190,6 +190,14 @@ pub trait Simulation: Sized + Send + Sync + 'static {
     /// The systems, in order. The engine calls this once, before tick 0.
     fn schedule(&self) -> Schedule<Self>;
 
+    /// The first so many actions, which are those that this level has a use for.
+    ///
+    /// Live input leaves out the others, and no tool shows them.
+    #[doc(hidden)]
+    fn actions(&self) -> &'static [Self::Action] {
+        Self::Action::ALL
+    }
+
     /// How many entities there can be at once.
     fn capacity(&self) -> u32 {
         1024

@@ -32,7 +32,7 @@ pub(crate) use ghosts::{
 pub use hooks::{Hooks, Packs, WholeGame};
 pub use library::Library;
 pub use options::OptionsScreen;
-pub use overlays::{draw_deaths, route_segments};
+pub use overlays::{draw_deaths, draw_winding_tape, route_segments};
 pub(crate) use overlays::{draw_held_actions, draw_path};
 pub(crate) use play::TakeOver;
 pub use play::{Attempt, Ending, Play, PlayOptions, RESULTS_CARD, compare_with_best};

@@ -1,8 +1,9 @@
 //! What tools draw over a game's picture: the held actions, and the way that a player went.
 
-use crate::draw::{Anchor, Canvas, Color, Text};
+use crate::app::Context;
+use crate::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::replay::Route;
-use crate::sim::{Action, FULL_TILT, Frame, is_analog};
+use crate::sim::{Action, FULL_TILT, Frame, Run, Simulation, is_analog};
 use crate::value::{Rect, Vec2};
 
 /// A move longer than this in one tick is a respawn, which is no part of a path.
@@ -22,16 +23,17 @@ pub(super) fn symbol(action: impl Action) -> &'static str {
 }
 
 /// Draws a lamp for each action of each player, lit while it is held. Returns the row's left edge.
-pub(crate) fn draw_held_actions<A: Action>(
-    frame: Frame<A>,
-    players: usize,
+pub(crate) fn draw_held_actions<S: Simulation>(
+    frame: Frame<S::Action>,
+    run: &Run<S>,
     top_right: Vec2,
     canvas: &mut Canvas,
 ) -> i32 {
+    let players = run.players();
     let mut corner = top_right;
     for player in (0..players).rev() {
         let input = frame.player(player);
-        for &action in A::ALL.iter().rev() {
+        for &action in run.rules().actions().iter().rev() {
             if is_analog(action) {
                 corner.x -= LAMP_SIDE;
                 let area = Rect::at(corner, Vec2::new(LAMP_SIDE, LAMP_SIDE));
@@ -55,6 +57,20 @@ pub(crate) fn draw_held_actions<A: Action>(
         }
     }
     corner.x
+}
+
+/// Draws a tint, with the moving bands that a videotape shows as it winds.
+#[doc(hidden)]
+pub fn draw_winding_tape(tint: Color, ticks: u32, cx: &Context, canvas: &mut Canvas) {
+    canvas.cover(tint);
+    if !cx.settings().flashing {
+        return;
+    }
+    let scroll = (ticks % SCREEN.y as u32) as i32 * 2;
+    for (offset, height) in [(0, 2), (5, 1), (110, 3), (118, 1)] {
+        let top = (offset - scroll).rem_euclid(SCREEN.y);
+        canvas.fill(Rect::new(0, top, SCREEN.x, height), Color::WHITE.alpha(50));
+    }
 }
 
 /// Draws a stick from above: a line from the middle of `area`, which reaches its edge at full tilt.

@@ -98,6 +98,12 @@ pub trait View: Sized + 'static {
         None
     }
 
+    /// How many ticks of live play go by in the time of one, as when the player fast-forwards.
+    #[doc(hidden)]
+    fn play_speed(_state: &State<Self::Game>, _cx: &Context) -> u32 {
+        1
+    }
+
     /// The whole level, in world pixels.
     fn extent(_rules: &Self::Game) -> Rect {
         Rect::at(Vec2::ZERO, Self::SIZE)

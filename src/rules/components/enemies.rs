@@ -97,6 +97,12 @@ plain_data! {
         pub origin: Vec2,
     }
 
+    /// Makes a `Boss` keep to a perch, face the nearest hero, and take harm only from behind.
+    pub struct Feedback {
+        /// Where it hovers in each phase, in cells from the boss's `origin`.
+        pub perches: (Vec2<i16>, Vec2<i16>, Vec2<i16>),
+    }
+
     /// What the boss is doing.
     #[serde(rename_all = "lowercase")]
     pub enum Act {

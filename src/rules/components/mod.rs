@@ -16,6 +16,7 @@ macro_rules! plain_data {
 
 mod basics;
 mod combat;
+mod echoes;
 mod enemies;
 mod fixtures;
 mod hero;
@@ -23,6 +24,7 @@ mod waypoints;
 
 pub use basics::*;
 pub use combat::*;
+pub use echoes::*;
 pub use enemies::*;
 pub use fixtures::*;
 pub use hero::*;
@@ -81,5 +83,13 @@ reprise_engine::components! {
         Speaks,
         Scenery,
         Waypoints,
+
+        Recorder,
+        Echo,
+        Plate,
+        Gate,
+        Driven,
+        Rooms,
+        Feedback,
     }
 }

@@ -9,6 +9,8 @@ use super::Prefab;
 use crate::rules::components::*;
 use crate::rules::tuning::MAX_SPEED;
 
+const MAX_DRIVEN_TICKS: u16 = u16::MAX / 2;
+
 /// A constraint that a prefab breaks.
 pub(super) struct Violation {
     /// The component that the error should point at.
@@ -35,6 +37,23 @@ pub(super) fn check_components(prefab: &Prefab) -> Result<(), Violation> {
             let message = format!("`{component}` is only for what the rules make of a tile");
             return violation(component, message);
         }
+    }
+    if prefab.has::<Echo>() {
+        return violation("Echo", "`Echo` is only for what the rules make of the hero");
+    }
+    // A driven path's phase has to count a whole round trip.
+    if prefab.has::<Driven>()
+        && let Some(path) = prefab.get::<Path>()
+        && path.ticks.saturating_add(path.rest_ticks) > MAX_DRIVEN_TICKS
+    {
+        let message = format!("one way of a driven path takes at most {MAX_DRIVEN_TICKS} ticks");
+        return violation("Path", message);
+    }
+    if prefab
+        .get::<Rooms>()
+        .is_some_and(|rooms| rooms.size.x == 0 || rooms.size.y == 0)
+    {
+        return violation("Rooms", "a room needs at least one cell");
     }
     if prefab.get::<Body>().is_some_and(|body| body.is_too_fast()) {
         let message = format!("a velocity is from -{MAX_SPEED:?} to {MAX_SPEED:?}");
@@ -79,12 +98,21 @@ fn check_combinations(prefab: &Prefab) -> Result<(), Violation> {
         Waypoints => Path;
         Hero => Score;
         Boss => Health;
-        Boss => BoundingBox;
+        Boss, Recorder, Plate, Gate => BoundingBox;
+        Plate => Animation;
+        Gate => Solid;
+        Driven => Path;
+        Rooms => Hero;
+        Feedback => Boss;
     }
     excludes! {
         Body, Path, Enemy, Checkpoint, Speaks, Hero => Tile;
         Solid, OneWay, Path, Boss => Body;
         Solid, OneWay => Boss;
+        Recorder, Plate, Gate => Tile;
+        Recorder, Plate, Sleeper => Gate;
+        Recorder, Plate => Hero;
+        Path => Gate;
         Sleeper, Missile, Dropper, Shot, Pickup, Enemy => Hero;
     }
     Ok(())

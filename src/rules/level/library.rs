@@ -10,11 +10,33 @@ use reprise_engine::{Error, Result};
 
 use super::Prefab;
 use super::constraints::{check_components, references};
-use crate::rules::components::Carries;
+use crate::rules::components::{Carries, Driven, Feedback, Gate, Hero, Plate, Recorder, Rooms};
 
 /// How deep children may nest. A child may carry a child of its own, but not without end.
 const MAX_CARRY_DEPTH: usize = 4;
 const MAX_PREFABS: usize = 1000;
+
+/// Whether a prefab has a component that came with echoes.
+pub(crate) fn is_for_echoes(prefab: &Prefab) -> bool {
+    prefab.has::<Recorder>()
+        || prefab.has::<Plate>()
+        || prefab.has::<Gate>()
+        || prefab.has::<Driven>()
+        || prefab.has::<Rooms>()
+        || prefab.has::<Feedback>()
+}
+
+/// Whether a definition changes the prefab of its name, rather than making a new one.
+///
+/// A level for release 0.1 may have a `gate` of its own, which must not turn into the game's.
+fn is_change_of(existing: &Prefab, definition: Node) -> bool {
+    let is_named = |component| definition.field(component).is_some();
+    existing.has::<Hero>()
+        || !is_for_echoes(existing)
+        || ["Recorder", "Plate", "Gate", "Driven"]
+            .into_iter()
+            .any(is_named)
+}
 
 /// The prefabs that a level can use, and the map symbols that stand for them.
 #[derive(Default)]
@@ -29,9 +51,12 @@ impl PrefabLibrary {
     pub fn new(data: Option<&Data>, prefabs: Option<Node>, legend: Option<Node>) -> Result<Self> {
         let mut library = Self::default();
         if let Some(data) = data {
-            let file = data.text("assets/prefabs.ron")?;
-            let [prefabs, legend] = file.root()?.fields(["prefabs", "legend"])?;
-            library.extend(prefabs, legend)?;
+            // These are apart, so that a user's `prefabs.ron` for release 0.1 still serves.
+            for path in ["assets/echo_prefabs.ron", "assets/prefabs.ron"] {
+                let file = data.text(path)?;
+                let [prefabs, legend] = file.root()?.fields(["prefabs", "legend"])?;
+                library.extend(prefabs, legend)?;
+            }
         }
         library.extend(prefabs, legend)?;
         Ok(library)
@@ -74,8 +99,8 @@ impl PrefabLibrary {
                 return Err(key.error(message).unusable());
             }
             let prefab = match self.prefabs.get(&name) {
-                Some(existing) => value.parse_over(existing)?,
-                None => value
+                Some(existing) if is_change_of(existing, value) => value.parse_over(existing)?,
+                _ => value
                     .parse()
                     .map_err(|error| self.suggest_existing_name(name, error))?,
             };
@@ -125,6 +150,7 @@ impl PrefabLibrary {
     /// change to an existing prefab, under a misspelled name.
     fn suggest_existing_name(&self, name: Name, error: Error) -> Error {
         if error.help_text().is_none()
+            && !self.prefabs.contains_key(&name)
             && let Some(existing) = nearest(name.as_str(), self.names())
         {
             let help = format!("`{name}` is a new prefab; did you mean to change `{existing}`?");

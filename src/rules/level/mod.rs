@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 pub(crate) use art_link::ArtLink;
 pub(crate) use changes::{changed_prefab, component_names, missing_components, without_components};
-pub(crate) use library::PrefabLibrary;
+pub(crate) use library::{PrefabLibrary, is_for_echoes};
 pub(crate) use read::{FORMAT, MAX_CELLS, check_entity_count, parse_or};
 use reprise_engine::assets::ArtSlot;
 use reprise_engine::ecs::Component;
@@ -143,7 +143,7 @@ impl Level {
     }
 
     /// Whether any prefab, or any entity's changes to one, has a `T`.
-    pub(super) fn uses<T: Component<Parts>>(&self) -> bool {
+    pub(crate) fn uses<T: Component<Parts>>(&self) -> bool {
         self.all_prefabs().any(Prefab::has::<T>)
     }
 

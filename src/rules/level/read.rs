@@ -17,7 +17,7 @@ use super::{
 use crate::rules::components::{Hero, OneWay, Solid, Speaks, Tile};
 use crate::rules::tuning::Tuning;
 
-/// The newest format, which added `art`, `dialogue`, `without` and `Waypoints`.
+/// The newest format, which added `art`, `dialogue`, `without`, `Waypoints` and echoes.
 pub(crate) const FORMAT: u32 = 2;
 pub(crate) const MAX_CELLS: usize = 4_000_000;
 const MAX_ENTITIES: usize = 100_000;

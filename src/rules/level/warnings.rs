@@ -8,7 +8,7 @@ use crate::rules::components::{Body, Boss, BoundingBox, Goal, Hero, Path, Scener
 use crate::rules::grid::{cells_under, feet_of};
 
 /// The themes that the game has pictures for.
-pub(crate) const THEMES: [&str; 3] = ["meadow", "cavern", "tower"];
+pub(crate) const THEMES: [&str; 4] = ["meadow", "cavern", "tower", "studio"];
 /// How many entities inside walls get a warning each. The rest share one.
 const MAX_BURIED_WARNINGS: usize = 20;
 

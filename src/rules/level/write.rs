@@ -7,7 +7,7 @@ use reprise_engine::text::to_ron;
 use reprise_engine::value::Name;
 use serde::{Serialize, Serializer};
 
-use super::{Dialogues, FORMAT, Level, Placement, Prefab};
+use super::{Dialogues, FORMAT, Level, Placement, Prefab, is_for_echoes};
 use crate::rules::components::Waypoints;
 use crate::rules::tuning::Tuning;
 
@@ -36,6 +36,7 @@ impl Level {
     fn as_file<'a>(&'a self, dialogue: &'a Dialogues) -> LevelFile<'a> {
         let needs_newer_format = !dialogue.is_empty()
             || self.uses::<Waypoints>()
+            || self.all_prefabs().any(is_for_echoes)
             || self
                 .entities
                 .iter()

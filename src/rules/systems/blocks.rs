@@ -3,7 +3,7 @@
 use reprise_engine::ecs::Entity;
 use reprise_engine::value::{Rect, Vec2};
 
-use super::{HERO, contact, living_hero_area, tiles};
+use super::{HERO, contact, living_area, tiles};
 use crate::rules::components::{Breakable, Door, Pickup, Prize, Score, Tough};
 use crate::rules::grid::{DOWN, UP, cells_beside, sideways};
 use crate::rules::{Event, Tick, Tiles};
@@ -12,21 +12,23 @@ const ALL_DIRECTIONS: [Vec2; 4] = [UP, DOWN, sideways(-1), sideways(1)];
 /// How far from the first cell a door opens, or a tough wall breaks.
 const MAX_SPREAD_CELLS: i32 = 16;
 
-/// Opens the prize block, or breaks the brick, that the hero's head hit in this tick.
-pub(super) fn bump(tick: &mut Tick) {
-    let bumped_cell = tick.events.read().find_map(|(_, event)| match event {
-        Event::Bumped { cell } => Some(cell),
+/// Opens the prize block, or breaks the brick, that a hero's head hit in this tick.
+pub(super) fn bump(tick: &mut Tick, hero: Entity) {
+    let bumped_cell = tick.events.read().find_map(|(entity, event)| match event {
+        Event::Bumped { cell } if entity == Some(hero) => Some(cell),
         _ => None,
     });
     let Some(cell) = bumped_cell else {
         return;
     };
-    if let Some(tile) = tiles!(tick).get(cell)
-        && let Some(&prize) = tile.prefab.get::<Prize>()
+    match tiles!(tick)
+        .get(cell)
+        .and_then(|tile| tile.prefab.get::<Prize>())
     {
-        open_prize_block(tick, cell, prize);
-    } else {
-        try_break(tick, HERO, cell, false);
+        Some(&prize) if hero == HERO => open_prize_block(tick, cell, prize),
+        // An echo takes no coins.
+        Some(_) => {}
+        None => try_break(tick, hero, cell, false),
     }
 }
 
@@ -60,16 +62,16 @@ pub(super) fn try_break(tick: &mut Tick, breaker: Entity, cell: Vec2, is_charged
     clear_tiles(tick, cell, spread, breaker, |cell| Event::Broke { cell });
 }
 
-/// Spends a key on a door that the hero is touching.
-pub(super) fn unlock(tick: &mut Tick) {
-    if let Some(area) = living_hero_area(tick.world)
+/// Spends a key on a door that a hero is touching. The player and the echoes share their keys.
+pub(super) fn unlock(tick: &mut Tick, hero: Entity) {
+    if let Some(area) = living_area(tick.world, hero)
         && let Some(score) = tick.world.get_mut::<Score>(HERO)
         && score.keys > 0
         && let Some(door) = door_beside(tiles!(tick), area)
     {
         score.keys -= 1;
         let unlocked = |cell| Event::Unlocked { cell };
-        clear_tiles(tick, door, &ALL_DIRECTIONS, HERO, unlocked);
+        clear_tiles(tick, door, &ALL_DIRECTIONS, hero, unlocked);
     }
 }
 

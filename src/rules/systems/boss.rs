@@ -3,8 +3,9 @@
 use reprise_engine::ecs::Entity;
 use reprise_engine::value::{Fixed, Vec2};
 
-use super::{despawn_missiles, living_hero_centre, set_pose, spawning};
-use crate::rules::components::{Act, Boss, Dazed, Health, Pose, Transform};
+use super::targets::Targets;
+use super::{despawn_missiles, echoes, feedback, set_pose, spawning};
+use crate::rules::components::{Act, Boss, Dazed, Feedback, Health, Pose, Transform};
 use crate::rules::{Event, Tick};
 
 const HOVER_HEIGHT_PIXELS: i32 = 84;
@@ -102,13 +103,17 @@ fn update_boss(tick: &mut Tick, entity: Entity, missiles: &mut Missiles) {
     let mut fight = Fight {
         entity,
         boss,
-        feet: transform.position,
-        hero_centre: living_hero_centre(tick.world),
+        transform,
+        hero_centre: Targets::new(tick).nearest(transform.position),
     };
     fight.boss.ticks = boss.ticks.saturating_add(1);
     let next_act = if is_phase_over(boss, health) {
         missiles.clear(tick);
+        // A phase that is won stays won.
+        echoes::end_session(tick);
         Some(fight.end_phase(tick, health))
+    } else if let Some(&feedback) = tick.world.get::<Feedback>(entity) {
+        feedback::continue_act(&mut fight, feedback, tick)
     } else {
         fight.continue_act(tick)
     };
@@ -117,12 +122,8 @@ fn update_boss(tick: &mut Tick, entity: Entity, missiles: &mut Missiles) {
         fight.boss.ticks = 0;
     }
 
-    let moved = Transform {
-        position: fight.feet,
-        ..transform
-    };
     tick.world.insert(entity, fight.boss);
-    tick.world.insert(entity, moved);
+    tick.world.insert(entity, fight.transform);
     set_pose(tick, entity, pose_of(fight.boss));
     update_defences(tick, entity, fight.boss.act);
 }
@@ -179,11 +180,12 @@ fn update_defences(tick: &mut Tick, entity: Entity, act: Act) {
 }
 
 /// A copy of a boss's state for one tick, with its target.
-struct Fight {
-    entity: Entity,
-    boss: Boss,
-    feet: Vec2,
-    hero_centre: Option<Vec2>,
+pub(super) struct Fight {
+    pub entity: Entity,
+    pub boss: Boss,
+    pub transform: Transform,
+    /// The middle of the nearest hero or echo.
+    pub hero_centre: Option<Vec2>,
 }
 
 impl Fight {
@@ -200,7 +202,7 @@ impl Fight {
     }
 
     /// Plays one tick of the current act. Returns the next act, if this one is over.
-    fn continue_act(&mut self, tick: &mut Tick) -> Option<Act> {
+    pub fn continue_act(&mut self, tick: &mut Tick) -> Option<Act> {
         let ticks = self.boss.ticks;
         let phase = &PHASES[usize::from(self.boss.phase).min(PHASES.len() - 1)];
         match self.boss.act {
@@ -218,7 +220,8 @@ impl Fight {
             Act::Stunned => (ticks >= phase.stunned_ticks).then_some(Act::Rising),
             Act::Rising => self.rise().then_some(Act::Hunting),
             Act::Dying => {
-                self.feet.y = (self.feet.y + SINK_PIXELS_PER_TICK).min(self.boss.origin.y);
+                self.transform.position.y =
+                    (self.transform.position.y + SINK_PIXELS_PER_TICK).min(self.boss.origin.y);
                 if ticks >= DYING_TICKS {
                     tick.finish();
                 }
@@ -239,8 +242,8 @@ impl Fight {
     /// Moves up toward the hovering height, and returns whether the boss is there.
     fn rise(&mut self) -> bool {
         let hover_y = self.boss.origin.y - HOVER_HEIGHT_PIXELS;
-        self.feet.y = (self.feet.y - RISE_PIXELS_PER_TICK).max(hover_y);
-        self.feet.y == hover_y
+        self.transform.position.y = (self.transform.position.y - RISE_PIXELS_PER_TICK).max(hover_y);
+        self.transform.position.y == hover_y
     }
 
     /// Follows the hero sideways, and fires when a volley is due.
@@ -253,7 +256,8 @@ impl Fight {
         let target_x = hero.x.clamp(origin_x - reach, origin_x + reach);
         // Half a pixel is rounded up on odd ticks, and down on even ones.
         let max_step = (phase.hunting_half_pixels_per_tick + i32::from(self.boss.ticks % 2)) / 2;
-        self.feet.x += (target_x - self.feet.x).clamp(-max_step, max_step);
+        self.transform.position.x +=
+            (target_x - self.transform.position.x).clamp(-max_step, max_step);
 
         if phase.shots_per_volley > 0 && self.boss.ticks.is_multiple_of(phase.volley_period_ticks) {
             self.fire_volley(tick, hero, phase.shots_per_volley);
@@ -261,8 +265,8 @@ impl Fight {
     }
 
     /// Fires a fan of shots, centred on the hero.
-    fn fire_volley(&self, tick: &mut Tick, hero: Vec2, shots: i32) {
-        let mouth = self.feet - Vec2::new(0, MOUTH_HEIGHT_PIXELS);
+    pub fn fire_volley(&self, tick: &mut Tick, hero: Vec2, shots: i32) {
+        let mouth = self.transform.position - Vec2::new(0, MOUTH_HEIGHT_PIXELS);
         let fan_width = (shots - 1) * VOLLEY_SPACING_PIXELS;
         for shot in 0..shots {
             let target = hero + Vec2::new(shot * VOLLEY_SPACING_PIXELS - fan_width / 2, 0);
@@ -274,12 +278,13 @@ impl Fight {
 
     /// Drops toward the floor. On reaching it, sends a wave each way and returns the next act.
     fn dive(&mut self, tick: &mut Tick, phase: &Phase) -> Option<Act> {
-        self.feet.y = (self.feet.y + DIVE_PIXELS_PER_TICK).min(self.boss.origin.y);
-        if self.feet.y < self.boss.origin.y {
+        self.transform.position.y =
+            (self.transform.position.y + DIVE_PIXELS_PER_TICK).min(self.boss.origin.y);
+        if self.transform.position.y < self.boss.origin.y {
             return None;
         }
         for side in [-1, 1] {
-            let centre = self.feet + Vec2::new(side * WAVE_OFFSET.x, WAVE_OFFSET.y);
+            let centre = self.transform.position + Vec2::new(side * WAVE_OFFSET.x, WAVE_OFFSET.y);
             let velocity = Vec2::new(phase.wave_speed * side, Fixed::ZERO);
             spawning::launch(tick, self.boss.wave, centre, velocity);
         }

@@ -2,7 +2,7 @@
 
 use reprise_engine::ecs::Entity;
 
-use super::{HERO, life};
+use super::life;
 use crate::rules::components::{Body, Boss, Health, Hero, Stance, Transform};
 use crate::rules::tuning::MAX_SPEED;
 use crate::rules::{Event, Tick};
@@ -31,24 +31,24 @@ pub(super) fn recover(tick: &mut Tick) {
         .for_each(|health| health.safe_ticks = health.safe_ticks.saturating_sub(1));
 }
 
-/// Damages the hero, and knocks it away from `from_x`.
-pub(super) fn hurt_hero(tick: &mut Tick, from_x: i32) {
+/// Damages a hero, and knocks it away from `from_x`.
+pub(super) fn hurt_hero(tick: &mut Tick, entity: Entity, from_x: i32) {
     if tick.rules.upgrades.is_invincible {
         return;
     }
     let safe_ticks = tick.rules.level.tuning.safe_ticks;
-    match deal_damage(tick, HERO, DAMAGE_TO_HERO, safe_ticks) {
+    match deal_damage(tick, entity, DAMAGE_TO_HERO, safe_ticks) {
         Hit::Ignored => {}
-        Hit::Survived => knock_hero_back(tick, from_x),
-        Hit::Fatal => life::kill(tick, HERO),
+        Hit::Survived => knock_hero_back(tick, entity, from_x),
+        Hit::Fatal => life::kill(tick, entity),
     }
 }
 
-fn knock_hero_back(tick: &mut Tick, from_x: i32) {
+fn knock_hero_back(tick: &mut Tick, entity: Entity, from_x: i32) {
     type HeroParts<'a> = (&'a mut Hero, &'a mut Body, &'a mut Transform);
 
     let tuning = &tick.rules.level.tuning;
-    let Some((hero, body, transform)) = tick.world.fetch_mut::<HeroParts>(HERO) else {
+    let Some((hero, body, transform)) = tick.world.fetch_mut::<HeroParts>(entity) else {
         return;
     };
     transform.face(from_x - transform.position.x);
@@ -58,7 +58,7 @@ fn knock_hero_back(tick: &mut Tick, from_x: i32) {
     hero.stance = Stance::Reeling;
     hero.stance_ticks = tuning.knockback_ticks;
     hero.coyote_ticks = 0;
-    tick.events.emit(HERO, Event::Hurt);
+    tick.events.emit(entity, Event::Hurt);
 }
 
 /// Damages an enemy, and returns whether that defeated it. The boss's own system handles its death.

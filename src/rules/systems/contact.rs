@@ -4,7 +4,7 @@ use reprise_engine::ecs::{Entity, Without, World};
 use reprise_engine::sim::Split;
 use reprise_engine::value::{Fixed, Rect, Vec2};
 
-use super::{HERO, area_of, combat, hero, life, set_pose, tiles};
+use super::{HERO, area_of, combat, echoes, hero, input_of, life, set_pose, tiles};
 use crate::rules::components::*;
 use crate::rules::grid::{TILE, cells_under, feet_of};
 use crate::rules::{Action, Event, Prefab, Tick};
@@ -14,16 +14,17 @@ const HURT_MARGIN_PIXELS: i32 = 1;
 /// A spring leaves alone a hero that is already rising at this share of the spring's speed.
 const SPRING_RETRIGGER_PERCENT: u8 = 75;
 
-/// Handles all that the hero touches. Finishing outranks dying, which outranks being hurt.
-pub(super) fn touch(tick: &mut Tick) {
+/// Handles all that a hero touches. Finishing outranks dying, which outranks being hurt.
+pub(super) fn touch(tick: &mut Tick, hero: Entity) {
     type Living<'a> = Without<(&'a Body, &'a Transform, &'a BoundingBox), Dead>;
 
-    let Some((body, transform, bounds)) = tick.world.fetch::<Living>(HERO) else {
+    let Some((body, transform, bounds)) = tick.world.fetch::<Living>(hero) else {
         return;
     };
     let hero_area = bounds.at(transform.position);
     let coin_area = hero_area.grown(tick.rules.upgrades.coin_reach_pixels());
     let mut contacts = Contacts {
+        hero,
         hero_area,
         coin_area,
         is_falling: body.velocity.y > Fixed::ZERO,
@@ -44,13 +45,14 @@ pub(super) fn touch(tick: &mut Tick) {
 
     let has_fallen_out = hero_area.min.y >= tick.rules.level.size.y * TILE;
     // Down gives in to spikes, so that a pit of them is no trap for an invincible hero.
-    let is_spared = tick.rules.upgrades.is_invincible && !tick.input.holds(Action::Down);
-    if contacts.is_at_goal {
+    let is_spared =
+        tick.rules.upgrades.is_invincible && !input_of(tick, hero).held.has(Action::Down);
+    if contacts.is_at_goal && !contacts.is_echo() {
         tick.finish();
     } else if contacts.is_killed && !is_spared || has_fallen_out {
-        life::kill(tick, HERO);
+        life::kill(tick, hero);
     } else if let Some(from_x) = contacts.hurt_from_x {
-        combat::hurt_hero(tick, from_x);
+        combat::hurt_hero(tick, hero, from_x);
     }
 }
 
@@ -67,6 +69,7 @@ fn next_overlapping(world: &World<Parts>, area: Rect, last: Entity) -> Option<En
 
 /// The hero's contacts in one tick. The outcomes that exclude each other are applied at the end.
 struct Contacts {
+    hero: Entity,
     hero_area: Rect,
     /// The hero's box, grown by the reach of its magnet.
     coin_area: Rect,
@@ -79,6 +82,10 @@ struct Contacts {
 }
 
 impl Contacts {
+    fn is_echo(&self) -> bool {
+        self.hero != HERO
+    }
+
     fn touch_tile(&mut self, tick: &mut Tick, prefab: &Prefab, cell: Vec2) {
         let Some(bounds) = prefab.get::<BoundingBox>() else {
             return;
@@ -95,7 +102,7 @@ impl Contacts {
         self.is_at_goal |= prefab.has::<Goal>();
         self.record_harm(area, prefab.has::<Harmful>(), prefab.has::<Hazard>());
         if let Some(&spring) = prefab.get::<Spring>() {
-            launch_from_spring(tick, spring, feet_of(cell));
+            launch_from_spring(tick, self.hero, spring, feet_of(cell));
         }
     }
 
@@ -108,7 +115,7 @@ impl Contacts {
         {
             tick.world.despawn(other);
         }
-        if !area.overlaps(self.hero_area) {
+        if !area.overlaps(self.hero_area) || tick.world.has::<Hero>(other) {
             return;
         }
 
@@ -116,7 +123,7 @@ impl Contacts {
         let is_dazed = tick.world.has::<Dazed>(other);
         let is_harmful = tick.world.has::<Harmful>(other) && !is_dazed;
         if is_enemy && !is_harmful && self.is_falling {
-            stomp(tick, other);
+            stomp(tick, self.hero, other);
             return;
         }
         // An enemy that survives a stomp must not hurt the hero as the hero bounces clear.
@@ -128,11 +135,12 @@ impl Contacts {
         if tick.world.has::<Goal>(other) && self.can_reach_post(tick, area) {
             self.is_at_goal = true;
         }
-        if tick.world.has::<Checkpoint>(other) && self.can_reach_post(tick, area) {
+        if tick.world.has::<Checkpoint>(other) && !self.is_echo() && self.can_reach_post(tick, area)
+        {
             activate_checkpoint(tick, other);
         }
         if let Some((&spring, &transform)) = tick.world.fetch::<(&Spring, &Transform)>(other) {
-            launch_from_spring(tick, spring, transform.position);
+            launch_from_spring(tick, self.hero, spring, transform.position);
         }
     }
 
@@ -155,19 +163,19 @@ impl Contacts {
         self.is_killed |= kills;
     }
 
-    /// Collects a pickup if it is within reach, and returns whether it was.
+    /// Collects a pickup if it is within reach, and returns whether it did. An echo takes only keys.
     fn try_collect(&self, tick: &mut Tick, pickup: Pickup, area: Rect) -> bool {
         let reach = if pickup.coins > 0 {
             self.coin_area
         } else {
             self.hero_area
         };
-        if !area.overlaps(reach) {
+        if !area.overlaps(reach) || (self.is_echo() && pickup.keys == 0) {
             return false;
         }
         award(tick, pickup);
         let at = area.centre();
-        tick.events.emit(HERO, Event::Collected { at, pickup });
+        tick.events.emit(self.hero, Event::Collected { at, pickup });
         true
     }
 }
@@ -187,29 +195,30 @@ pub(super) fn award(tick: &mut Tick, pickup: Pickup) {
     }
 }
 
-fn launch_from_spring(tick: &mut Tick, spring: Spring, at: Vec2) {
-    if let Some((hero, body)) = tick.world.fetch_mut::<(&mut Hero, &mut Body)>(HERO)
+fn launch_from_spring(tick: &mut Tick, entity: Entity, spring: Spring, at: Vec2) {
+    if let Some((hero, body)) = tick.world.fetch_mut::<(&mut Hero, &mut Body)>(entity)
         && body.velocity.y > -spring.speed.percent(SPRING_RETRIGGER_PERCENT)
     {
         hero::bounce(hero, body, spring.speed, tick.rules.level.tuning.run_speed);
         hero.is_launched = true;
-        tick.events.emit(HERO, Event::Sprang { at });
+        tick.events.emit(entity, Event::Sprang { at });
     }
 }
 
 /// Bounces the hero off an enemy, and damages the enemy.
-fn stomp(tick: &mut Tick, enemy: Entity) {
+fn stomp(tick: &mut Tick, entity: Entity, enemy: Entity) {
     let tuning = &tick.rules.level.tuning;
     let up_speed = tuning.bounce_speed;
     let max_side_speed = tuning.dash_jump_speed.max(tuning.run_speed);
-    if let Some((hero, body)) = tick.world.fetch_mut::<(&mut Hero, &mut Body)>(HERO) {
+    if let Some((hero, body)) = tick.world.fetch_mut::<(&mut Hero, &mut Body)>(entity) {
         hero::bounce(hero, body, up_speed, max_side_speed);
     }
     tick.events.emit(enemy, Event::Stomped);
     combat::hurt_enemy(tick, enemy, tuning.stomp_damage);
 }
 
-/// Makes a checkpoint the place to respawn. The first touch also heals the hero, and is a split.
+/// Makes a checkpoint the place to respawn. The first touch also heals the hero, and is a split,
+/// so nothing can wind back to before it.
 fn activate_checkpoint(tick: &mut Tick, post: Entity) {
     let parts = tick.world.fetch_mut::<(&mut Checkpoint, &Transform)>(post);
     let Some((checkpoint, &Transform { position, .. })) = parts else {
@@ -225,6 +234,7 @@ fn activate_checkpoint(tick: &mut Tick, post: Entity) {
         set_pose(tick, post, Pose::On);
         tick.events.emit(post, Event::Reached);
         tick.events.emit(post, Split { at: position });
+        echoes::end_session(tick);
     }
     if let Some(hero) = tick.world.get_mut::<Hero>(HERO) {
         hero.respawn_at = position;

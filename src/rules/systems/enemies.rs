@@ -3,7 +3,8 @@
 use reprise_engine::ecs::{Entity, With};
 use reprise_engine::value::{Fixed, Random, Rect, Vec2};
 
-use super::{is_on_ground, living_hero_centre, spawning, tiles};
+use super::targets::Targets;
+use super::{is_on_ground, spawning, tiles};
 use crate::rules::components::*;
 use crate::rules::grid::{DOWN, TILE};
 use crate::rules::{Event, Tick, Tiles};
@@ -65,7 +66,7 @@ pub(super) fn update_walkers(tick: &mut Tick) {
 
 /// Hoppers count down while on the ground: a rest, a wait for the hero, a warning, and the leap.
 pub(super) fn update_hoppers(tick: &mut Tick) {
-    let hero = living_hero_centre(tick.world);
+    let targets = Targets::new(tick);
     let hoppers = tick.world.query_mut::<(Entity, &mut Hopper, EnemyParts)>();
     for (entity, hopper, (body, transform, bounds, animation)) in hoppers.one_by_one() {
         if !body.on_ground {
@@ -73,7 +74,7 @@ pub(super) fn update_hoppers(tick: &mut Tick) {
         }
         body.velocity.x = Fixed::ZERO;
         let area = bounds.at(transform.position);
-        let to_hero = offset_if_seen(hero, area, hopper.sight, HOPPER_SIGHT_Y);
+        let to_hero = offset_if_seen(&targets, area, hopper.sight, HOPPER_SIGHT_Y);
         if let Some(to_hero) = to_hero {
             transform.face(to_hero.x);
         }
@@ -114,7 +115,7 @@ pub(super) fn update_turrets(tick: &mut Tick) {
     );
     const ATTACK_TICKS: u16 = WARNING_TICKS + RECOIL_TICKS;
 
-    let hero = living_hero_centre(tick.world);
+    let targets = Targets::new(tick);
     tick.each::<&Turret>(|tick, entity| {
         let parts = tick.world.fetch_mut::<TurretParts>(entity);
         let Some((turret, transform, bounds, animation)) = parts else {
@@ -122,7 +123,7 @@ pub(super) fn update_turrets(tick: &mut Tick) {
         };
         let area = bounds.at(transform.position);
         if turret.ticks == 0 {
-            let Some(to_hero) = offset_if_seen(hero, area, turret.sight, TURRET_SIGHT_Y) else {
+            let Some(to_hero) = offset_if_seen(&targets, area, turret.sight, TURRET_SIGHT_Y) else {
                 return;
             };
             transform.face(to_hero.x);
@@ -147,7 +148,7 @@ pub(super) fn update_turrets(tick: &mut Tick) {
 
 /// Chargers see the hero, give a warning, rush to a wall or a ledge, and rest.
 pub(super) fn update_chargers(tick: &mut Tick) {
-    let hero = living_hero_centre(tick.world);
+    let targets = Targets::new(tick);
     let tiles = tiles!(tick);
     let chargers = tick.world.query_mut::<(Entity, &mut Charger, EnemyParts)>();
     for (entity, charger, (body, transform, bounds, animation)) in chargers.one_by_one() {
@@ -157,7 +158,8 @@ pub(super) fn update_chargers(tick: &mut Tick) {
             if charger.mood == Mood::Alert {
                 charger.mood = Mood::Attacking;
             } else if charger.mood == Mood::Calm
-                && let Some(to_hero) = offset_if_seen(hero, area, charger.sight, CHARGER_SIGHT_Y)
+                && let Some(to_hero) =
+                    offset_if_seen(&targets, area, charger.sight, CHARGER_SIGHT_Y)
             {
                 transform.face(to_hero.x);
                 charger.mood = Mood::Alert;
@@ -180,14 +182,15 @@ pub(super) fn update_chargers(tick: &mut Tick) {
 
 /// Droppers see the hero below them, give a warning, fall, and burst on the ground.
 pub(super) fn update_droppers(tick: &mut Tick) {
-    let hero = living_hero_centre(tick.world);
+    let targets = Targets::new(tick);
     let tiles = tiles!(tick);
     let droppers = tick.world.query_mut::<(Entity, &mut Dropper, EnemyParts)>();
     for (entity, dropper, (body, transform, bounds, animation)) in droppers.one_by_one() {
         match dropper.mood {
             Mood::Calm => {
                 let area = bounds.at(transform.position);
-                if let Some(to_hero) = offset_if_seen(hero, area, dropper.sight, DROPPER_SIGHT_Y)
+                if let Some(to_hero) =
+                    offset_if_seen(&targets, area, dropper.sight, DROPPER_SIGHT_Y)
                     && to_hero.y > 0
                     && can_fall(area, to_hero.y - TILE, tiles)
                 {
@@ -234,11 +237,10 @@ fn random_ticks(random: &mut Random, (min, max): (u16, u16)) -> u16 {
     random.range(min.into()..=max.into()) as u16
 }
 
-/// The offset from the middle of an enemy's box to the hero, if the hero is within its sight.
-fn offset_if_seen(hero: Option<Vec2>, area: Rect, sight_x: u8, sight_y: i32) -> Option<Vec2> {
-    let offset = hero? - area.centre();
-    let is_seen = offset.x.abs() <= i32::from(sight_x) && offset.y.abs() <= sight_y;
-    is_seen.then_some(offset)
+/// The offset from the middle of an enemy's box to the nearest hero within its sight.
+#[inline(always)]
+fn offset_if_seen(targets: &Targets, area: Rect, sight_x: u8, sight_y: i32) -> Option<Vec2> {
+    targets.nearest_offset(area.centre(), Vec2::new(sight_x.into(), sight_y))
 }
 
 /// Whether no tile would stop a box from falling so far.

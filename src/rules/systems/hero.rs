@@ -1,13 +1,13 @@
 //! The hero's movement, in the order that it happens. Most numbers are in `assets/tuning.ron`.
 
-use reprise_engine::ecs::Without;
-use reprise_engine::sim::Frame;
+use reprise_engine::ecs::{Entity, Without};
 use reprise_engine::value::{Fixed, Rect, Vec2};
 
-use super::{HERO, solids};
+use super::{input_of, solids};
 use crate::rules::components::{Animation, Body, BoundingBox, Dead, Hero, Pose, Stance, Transform};
 use crate::rules::grid::{DOWN, TILE, UP, feet_of, sideways};
 use crate::rules::solids::Solids;
+use crate::rules::tape::Buttons;
 use crate::rules::tuning::Tuning;
 use crate::rules::{Action, Event, Tick};
 
@@ -27,7 +27,7 @@ struct Controller<'a> {
     transform: Transform,
     /// The hero's box at the start of the tick.
     area: Rect,
-    input: Frame<Action>,
+    input: Buttons,
     /// -1 while Left is held, 1 while Right is, and otherwise 0.
     input_x: i32,
     tuning: &'a Tuning,
@@ -35,32 +35,33 @@ struct Controller<'a> {
 }
 
 /// Turns the input into the hero's stance and velocity. Physics then moves the body.
-pub(super) fn steer(tick: &mut Tick) {
+pub(super) fn steer(tick: &mut Tick, entity: Entity) {
     type Living<'a> = Without<(&'a Hero, &'a Body, &'a Transform, &'a BoundingBox), Dead>;
     type Steered<'a> = (&'a mut Hero, &'a mut Body, &'a mut Transform);
 
-    let Some((&hero, &body, &transform, bounds)) = tick.world.fetch::<Living>(HERO) else {
+    let Some((&hero, &body, &transform, bounds)) = tick.world.fetch::<Living>(entity) else {
         return;
     };
     let tuning = &tick.rules.level.tuning;
     let extra_dashes = tick.rules.upgrades.extra_dashes();
     let max_dashes = tuning.dashes.saturating_add(extra_dashes);
-    let is_dash_pressed = tick.pressed(Action::Dash);
-    let is_jump_pressed = tick.pressed(Action::Jump);
+    let input = input_of(tick, entity);
+    let is_dash_pressed = input.pressed.has(Action::Dash);
+    let is_jump_pressed = input.pressed.has(Action::Jump);
     let mut controller = Controller {
         hero,
         body,
         transform,
         area: bounds.at(transform.position),
-        input: tick.input,
-        input_x: tick.input.axis(Action::Left, Action::Right),
+        input: input.held,
+        input_x: input.held.axis(Action::Left, Action::Right),
         tuning,
         solids: solids!(tick),
     };
 
     controller.update_timers();
     if let Some(event) = controller.try_dash(is_dash_pressed, max_dashes) {
-        tick.events.emit(HERO, event);
+        tick.events.emit(entity, event);
     }
     controller.grab_or_leave_ladder();
     match controller.hero.stance {
@@ -70,16 +71,16 @@ pub(super) fn steer(tick: &mut Tick) {
     }
     controller.apply_gravity();
     if let Some(event) = controller.try_wall_slide() {
-        tick.events.emit(HERO, event);
+        tick.events.emit(entity, event);
     }
     if let Some(event) = controller.try_jump(is_jump_pressed) {
-        tick.events.emit(HERO, event);
+        tick.events.emit(entity, event);
     }
 
     let new_hero = controller.hero;
     let new_body = controller.body;
     let new_transform = controller.transform;
-    if let Some((hero, body, transform)) = tick.world.fetch_mut::<Steered>(HERO) {
+    if let Some((hero, body, transform)) = tick.world.fetch_mut::<Steered>(entity) {
         *hero = new_hero;
         *body = new_body;
         *transform = new_transform;
@@ -213,7 +214,7 @@ impl Controller<'_> {
         let tuning = self.tuning;
         let speed = self.body.velocity.y;
         let is_rising = speed < Fixed::ZERO;
-        let is_held = self.input.holds(Action::Jump) || self.hero.is_launched;
+        let is_held = self.input.has(Action::Jump) || self.hero.is_launched;
 
         let mut gravity = if !is_rising {
             tuning.gravity_falling
@@ -286,7 +287,7 @@ impl Controller<'_> {
 
     /// Jumps, or with Down held drops through a one-way floor. A jump out of a dash goes further.
     fn jump_or_drop(&mut self) -> Option<Event> {
-        if self.input.holds(Action::Down) && self.body.on_ground && self.try_step_through_floor() {
+        if self.input.has(Action::Down) && self.body.on_ground && self.try_step_through_floor() {
             // Without a push, a lift that is going down would catch the hero again.
             self.body.velocity.y = self.tuning.fall_speed.percent(DROP_THROUGH_SPEED_PERCENT);
             return None;
@@ -357,10 +358,10 @@ impl Controller<'_> {
 }
 
 /// Picks the hero's pose from its stance and velocity.
-pub(super) fn animate(tick: &mut Tick) {
+pub(super) fn animate(tick: &mut Tick, entity: Entity) {
     type Animated<'a> = (&'a Hero, &'a Body, &'a mut Animation, Option<&'a Dead>);
 
-    let Some((hero, body, animation, dead)) = tick.world.fetch_mut::<Animated>(HERO) else {
+    let Some((hero, body, animation, dead)) = tick.world.fetch_mut::<Animated>(entity) else {
         return;
     };
     let pose = match hero.stance {

@@ -3,9 +3,9 @@
 use reprise_engine::ecs::{Entity, With, Without, World};
 use reprise_engine::value::{Rect, Vec2};
 
-use super::{HERO, area_of, boss, despawn_missiles, read_platforms, solids, spawning};
+use super::{HERO, area_of, boss, despawn_missiles, next_hero, read_platforms, solids, spawning};
 use crate::rules::components::{
-    Body, Dead, Gun, Health, Hero, Lifespan, Missile, Parts, Score, Sleeper, Solid, Transform,
+    Body, Dead, Echo, Gun, Health, Hero, Lifespan, Missile, Parts, Score, Sleeper, Solid, Transform,
 };
 use crate::rules::grid::{TILE, area_around};
 use crate::rules::{Event, Tick};
@@ -20,7 +20,7 @@ const DESPAWN_DEPTH_CELLS: i32 = 2;
 
 type Sleepers<'a> = With<(Entity, &'a Transform), Sleeper>;
 
-/// Deactivates the sleepers that are far from the hero, and activates those that are near.
+/// Deactivates the sleepers that are far from the hero and its echoes, and activates the others.
 pub(super) fn wake_and_sleep(tick: &mut Tick) {
     if tick.number % WAKING_PERIOD_TICKS != 1 {
         return;
@@ -28,7 +28,14 @@ pub(super) fn wake_and_sleep(tick: &mut Tick) {
     let Some(hero) = tick.world.get::<Transform>(HERO) else {
         return;
     };
-    let awake_area = area_around(hero.position, WAKING_REACH_PIXELS);
+    let mut awake_area = area_around(hero.position, WAKING_REACH_PIXELS);
+    let mut last = HERO;
+    while let Some(echo) = next_hero(tick, last) {
+        if let Some(transform) = tick.world.get::<Transform>(echo) {
+            awake_area = awake_area.union(area_around(transform.position, WAKING_REACH_PIXELS));
+        }
+        last = echo;
+    }
 
     let mut last = HERO;
     while let Some(sleeper) = next_to_sleep(tick.world, awake_area, last) {
@@ -87,6 +94,9 @@ pub(super) fn kill(tick: &mut Tick, entity: Entity) {
     );
 
     let Some((_, score, health, gun)) = tick.world.fetch_mut::<HeroParts>(entity) else {
+        if tick.world.has::<Echo>(entity) {
+            tick.events.emit(entity, Event::Faded);
+        }
         tick.world.despawn(entity);
         return;
     };

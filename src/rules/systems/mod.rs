@@ -2,11 +2,15 @@
 
 mod blocks;
 mod boss;
+mod channels;
 mod combat;
 mod contact;
 mod crumbling;
 mod dragging;
+mod echoes;
 mod enemies;
+mod feedback;
+mod heads;
 mod hero;
 mod life;
 mod paths;
@@ -14,6 +18,7 @@ mod physics;
 mod pushing;
 mod shots;
 mod spawning;
+mod targets;
 
 use reprise_engine::ecs::{Entity, With, Without, World};
 use reprise_engine::sim::Phase::{LateUpdate, Start, Update};
@@ -25,10 +30,8 @@ use super::finder::Finder;
 use super::grid::area_of_cell;
 use super::platforms::Platforms;
 use super::solids::Solids;
-use super::{Level, Reprise, Tick, Tiles};
-
-/// The hero is spawned first, and never despawned.
-pub(super) const HERO: Entity = Entity::FIRST;
+use super::tape::{Buttons, Input};
+use super::{HERO, Level, Reprise, Tick, Tiles};
 
 /// What the systems derive from the state in each tick. A run keeps it only for its memory.
 #[derive(Default)]
@@ -39,21 +42,31 @@ struct Scratch {
     pusher: pushing::Pusher,
     /// The bodies that platforms have crushed.
     crushed: Vec<Entity>,
+    /// The bodies that stand on moving platforms, each with its platform's id.
+    riders: Vec<(Entity, u32)>,
+    /// Filled by `heads::note_places`.
+    heroes: Vec<heads::Before>,
 }
 
 /// Lists the systems in order, leaving out any that the level has no use for.
 #[rustfmt::skip]
 pub(crate) fn schedule(level: &Level) -> Schedule<Reprise> {
+    let has_echoes = level.uses::<Recorder>();
+    let has_channels = level.uses::<Plate>() || level.uses::<Gate>() || level.uses::<Driven>();
     Schedule::default()
         .add(Start, "populate", spawning::populate)
+        .add_if(has_channels, Start, "set switches", channels::switch)
+        .add_if(has_echoes, Update, "run tape", echoes::run_tape)
         .add_if(level.uses::<Sleeper>(), Update, "wake", life::wake_and_sleep)
         .add(Update, "recover", combat::recover)
         .add(Update, "respawn", life::respawn)
         .add(Update, "drag", dragging::drag)
+        .add_if(has_channels, Update, "switch", channels::switch)
+        .add_if(has_echoes, Update, "note heads", heads::note_places)
         .add_if(level.has_flyers(), Update, "follow paths", paths::move_flyers)
         .add(Update, "move platforms", paths::move_platforms)
-        .add(Update, "steer hero", hero::steer)
-        .add(Update, "fire", shots::fire)
+        .add(Update, "steer hero", |tick| each_hero(tick, hero::steer))
+        .add(Update, "fire", |tick| each_hero(tick, shots::fire))
         .add_if(level.uses::<Walker>(), Update, "pace", enemies::update_walkers)
         .add_if(level.uses::<Hopper>(), Update, "hop", enemies::update_hoppers)
         .add_if(level.uses::<Turret>(), Update, "aim", enemies::update_turrets)
@@ -62,27 +75,62 @@ pub(crate) fn schedule(level: &Level) -> Schedule<Reprise> {
         .add_if(level.uses::<Boss>(), Update, "boss", boss::update_bosses)
         .add_if(level.uses::<Gravity>(), Update, "gravity", physics::apply_gravity)
         .add(Update, "move", physics::move_bodies)
+        .add_if(has_echoes, Update, "land on heads", heads::land_on_heads)
         .add_if(level.uses::<Carries>(), Update, "carry", physics::carry_children)
-        .add(LateUpdate, "bump blocks", blocks::bump)
-        .add_if(level.uses::<Door>(), LateUpdate, "unlock", blocks::unlock)
+        .add(LateUpdate, "bump blocks", |tick| each_hero(tick, blocks::bump))
+        .add_if(level.uses::<Door>(), LateUpdate, "unlock", |tick| each_hero(tick, blocks::unlock))
         .add_if(level.uses::<Crumbles>(), LateUpdate, "crumble", crumbling::crumble)
         .add(LateUpdate, "shots hit", shots::resolve_hits)
-        .add(LateUpdate, "touch", contact::touch)
+        .add(LateUpdate, "touch", |tick| each_hero(tick, contact::touch))
         .add(LateUpdate, "expire", life::expire)
-        .add(LateUpdate, "animate hero", hero::animate)
+        .add(LateUpdate, "animate hero", |tick| each_hero(tick, hero::animate))
 }
 
-/// The hero's box, unless the hero is dead.
+/// Applies a rule to the player's hero, and then to each echo.
 #[inline(always)]
-fn living_hero_area(world: &World<Parts>) -> Option<Rect> {
-    let (transform, bounds) = world.fetch::<Without<(&Transform, &BoundingBox), Dead>>(HERO)?;
+fn each_hero(tick: &mut Tick, mut rule: impl FnMut(&mut Tick, Entity)) {
+    let mut next = Some(HERO);
+    while let Some(hero) = next {
+        rule(tick, hero);
+        next = next_hero(tick, hero);
+    }
+}
+
+#[inline(always)]
+fn next_hero(tick: &Tick, last: Entity) -> Option<Entity> {
+    if !tick.rules.has_recorder {
+        return None;
+    }
+    next_echo(tick.world, last)
+}
+
+#[inline(never)]
+fn next_echo(world: &World<Parts>, last: Entity) -> Option<Entity> {
+    world.query::<With<Entity, Echo>>().after(last).next()
+}
+
+/// What steers a hero in this tick: the player's frame, or an echo's tape.
+#[inline(always)]
+fn input_of(tick: &Tick, hero: Entity) -> Input {
+    if hero == HERO {
+        return Input {
+            held: Buttons::matching(|action| tick.input.holds(action)),
+            pressed: Buttons::matching(|action| tick.pressed(action)),
+        };
+    }
+    let takes = &tick.globals.takes;
+    let echo = tick.world.get::<Echo>(hero);
+    match echo.and_then(|echo| takes.echo_tapes().get(usize::from(echo.tape))) {
+        Some(tape) => tape.input(takes.elapsed_ticks(tick.number)),
+        None => Input::default(),
+    }
+}
+
+/// A hero's box, unless it is dead.
+#[inline(always)]
+fn living_area(world: &World<Parts>, hero: Entity) -> Option<Rect> {
+    let (transform, bounds) = world.fetch::<Without<(&Transform, &BoundingBox), Dead>>(hero)?;
     Some(bounds.at(transform.position))
-}
-
-/// The middle of the hero's box, unless the hero is dead.
-#[inline(always)]
-fn living_hero_centre(world: &World<Parts>) -> Option<Vec2> {
-    living_hero_area(world).map(Rect::centre)
 }
 
 /// The bodies that are awake and alive, with their boxes.

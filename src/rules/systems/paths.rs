@@ -4,7 +4,7 @@ use reprise_engine::ecs::{Entity, WithEither, Without, World};
 use reprise_engine::value::{Fixed, Vec2};
 
 use super::pushing::MAX_STEP_PIXELS;
-use super::{HERO, Scratch, life, tiles};
+use super::{Scratch, life, tiles};
 use crate::rules::Tick;
 use crate::rules::components::{
     Body, BoundingBox, Dead, Hero, OneWay, Parts, Path, Solid, Transform, Waypoints,
@@ -194,9 +194,10 @@ fn push_bodies(tick: &mut Tick) {
         platforms,
         pusher,
         crushed,
+        riders,
+        ..
     } = tick.scratch.get();
     crushed.clear();
-    let mut under_hero = None;
     for (entity, body, transform, bounds) in tick.world.query_mut::<Living>().one_by_one() {
         let area = bounds.at(transform.position);
         let Some(outcome) = pusher.outcome(area, body.on_ground, tiles, platforms) else {
@@ -206,17 +207,19 @@ fn push_bodies(tick: &mut Tick) {
         if outcome.is_crushed {
             crushed.push(entity);
         }
-        if entity == HERO {
-            under_hero = outcome.stood_on;
+        if let Some(id) = outcome.stood_on {
+            riders.push((entity, id));
         }
     }
 
     // A hero that stands on a platform keeps its sideways speed after leaving it.
-    if let Some(id) = under_hero
-        && let Some((path, waypoints)) = platform_path(tick.world, id)
-        && let Some(hero) = tick.world.get_mut::<Hero>(HERO)
-    {
-        hero.drift = path.sideways_speed(waypoints.as_ref(), tick.number);
+    for (rider, id) in riders.drain(..) {
+        if tick.world.has::<Hero>(rider)
+            && let Some((path, waypoints)) = platform_path(tick.world, id)
+            && let Some(hero) = tick.world.get_mut::<Hero>(rider)
+        {
+            hero.drift = path.sideways_speed(waypoints.as_ref(), tick.number);
+        }
     }
     for index in 0..crushed.len() {
         let body = tick.scratch.get::<Scratch>().crushed[index];

@@ -1,9 +1,9 @@
 //! Moves boxes by whole pixels, one axis at a time, and stops them at solids.
 
-use reprise_engine::ecs::{Events, Without};
+use reprise_engine::ecs::{Entity, Events, Without};
 use reprise_engine::value::{Fixed, Rect, Vec2};
 
-use super::{HERO, Scratch, tiles};
+use super::{Scratch, tiles};
 use crate::rules::components::{Body, BoundingBox, Dead, Gravity, Hero, Stance, Transform};
 use crate::rules::grid::{DOWN, TILE, UP, sideways};
 use crate::rules::solids::Solids;
@@ -18,6 +18,7 @@ pub(super) fn apply_gravity(tick: &mut Tick) {
 
 pub(super) fn move_bodies(tick: &mut Tick) {
     type Movable<'a> = (
+        Entity,
         &'a mut Body,
         &'a mut Transform,
         &'a BoundingBox,
@@ -28,7 +29,7 @@ pub(super) fn move_bodies(tick: &mut Tick) {
     let platforms = &mut tick.scratch.get::<Scratch>().platforms;
     let nudge_pixels = i32::from(tick.rules.level.tuning.corner_nudge_pixels);
     let bodies = tick.world.query_mut::<Without<Movable, Dead>>();
-    for (body, transform, &bounds, hero) in bodies.one_by_one() {
+    for (entity, body, transform, &bounds, hero) in bodies.one_by_one() {
         let mut mover = Mover {
             body: *body,
             transform: *transform,
@@ -36,7 +37,7 @@ pub(super) fn move_bodies(tick: &mut Tick) {
             solids: Solids::new(tiles, platforms),
         };
         if let Some(hero) = hero {
-            move_hero(&mut mover, hero, nudge_pixels, tick.events);
+            move_hero(&mut mover, entity, hero, nudge_pixels, tick.events);
         } else {
             mover.move_x(Fixed::ZERO, 0);
             mover.move_y(0);
@@ -50,9 +51,15 @@ pub(super) fn carry_children(tick: &mut Tick) {
     tick.world.carry_children::<Transform>();
 }
 
-/// Only the hero keeps a platform's speed in the air, and is nudged round corners.
+/// Only a hero keeps a platform's speed in the air, and is nudged round corners.
 #[inline(always)]
-fn move_hero(mover: &mut Mover, hero: &mut Hero, nudge_pixels: i32, events: &mut Events) {
+fn move_hero(
+    mover: &mut Mover,
+    entity: Entity,
+    hero: &mut Hero,
+    nudge_pixels: i32,
+    events: &mut Events,
+) {
     let was_on_ground = mover.body.on_ground;
     let drift = if was_on_ground {
         Fixed::ZERO
@@ -64,10 +71,10 @@ fn move_hero(mover: &mut Mover, hero: &mut Hero, nudge_pixels: i32, events: &mut
     let hit_ceiling = mover.move_y(nudge_pixels);
 
     if hit_ceiling && let Some(cell) = mover.cell_overhead() {
-        events.emit(HERO, Event::Bumped { cell });
+        events.emit(entity, Event::Bumped { cell });
     }
     if mover.body.on_ground && !was_on_ground {
-        events.emit(HERO, Event::Landed);
+        events.emit(entity, Event::Landed);
     }
     // Drift lasts only while the hero flies freely.
     if mover.body.on_ground || mover.body.against_wall || hero.stance != Stance::Free {

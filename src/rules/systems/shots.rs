@@ -3,25 +3,27 @@
 use reprise_engine::ecs::{Entity, With, Without, World};
 use reprise_engine::value::{Fixed, Rect, Vec2};
 
-use super::{HERO, blocks, combat, spawning, tiles};
+use super::{blocks, combat, feedback, input_of, spawning, tiles};
 use crate::rules::components::{
-    Body, BoundingBox, Dazed, Dead, Enemy, Gun, Hero, Parts, Shield, Shot, Stance, Transform,
+    Body, BoundingBox, Dazed, Dead, Enemy, Feedback, Gun, Hero, Parts, Shield, Shot, Stance,
+    Transform,
 };
 use crate::rules::finder::Finder;
 use crate::rules::grid::{cells_beside, sideways};
 use crate::rules::{Action, Event, Tick};
 
 /// A press fires at once, and releasing after a full charge fires again.
-pub(super) fn fire(tick: &mut Tick) {
+pub(super) fn fire(tick: &mut Tick, entity: Entity) {
     type Armed<'a> = Without<(&'a mut Gun, &'a Hero, &'a Transform, &'a BoundingBox), Dead>;
 
-    let is_pressed = tick.pressed(Action::Shoot);
-    let Some((gun, hero, transform, bounds)) = tick.world.fetch_mut::<Armed>(HERO) else {
+    let input = input_of(tick, entity);
+    let is_pressed = input.pressed.has(Action::Shoot);
+    let Some((gun, hero, transform, bounds)) = tick.world.fetch_mut::<Armed>(entity) else {
         return;
     };
     let was_charged = gun.is_charged();
     gun.ticks_left = gun.ticks_left.saturating_sub(1);
-    gun.held_ticks = if tick.input.holds(Action::Shoot) {
+    gun.held_ticks = if input.held.has(Action::Shoot) {
         let full_charge_ticks = gun.charge_ticks.max(1);
         gun.held_ticks.saturating_add(1).min(full_charge_ticks)
     } else {
@@ -34,7 +36,7 @@ pub(super) fn fire(tick: &mut Tick) {
         (gun.shot, Event::Fired)
     } else {
         if !was_charged && gun.is_charged() {
-            tick.events.emit(HERO, Event::Charged);
+            tick.events.emit(entity, Event::Charged);
         }
         return;
     };
@@ -50,7 +52,7 @@ pub(super) fn fire(tick: &mut Tick) {
     // A shot starts inside the hero, so that it cannot start beyond a wall.
     let centre = bounds.at(transform.position).centre();
     spawning::launch(tick, shot, centre, velocity);
-    tick.events.emit(HERO, event);
+    tick.events.emit(entity, event);
 }
 
 /// Applies each shot to the enemy or the wall that it has met, and removes the spent shots.
@@ -64,7 +66,7 @@ pub(super) fn resolve_hits(tick: &mut Tick) {
         };
         let area = bounds.at(transform.position);
         let passes_enemies = match enemies.first_in(area, tick.world, enemy_areas(tick.world)) {
-            Some(enemy) if !shot.is_charged && is_shielded(tick.world, enemy, transform) => {
+            Some(enemy) if is_deflected(tick, enemy, shot, transform) => {
                 tick.events.emit(entity, Event::Deflected);
                 false
             }
@@ -95,6 +97,13 @@ fn enemy_areas(world: &World<Parts>) -> impl Iterator<Item = (Entity, Rect)> {
     enemies
         .one_by_one()
         .map(|(enemy, transform, bounds)| (enemy, bounds.at(transform.position)))
+}
+
+fn is_deflected(tick: &Tick, enemy: Entity, shot: Shot, transform: Transform) -> bool {
+    if tick.world.has::<Feedback>(enemy) {
+        return !feedback::is_hit_from_behind(tick, enemy, transform);
+    }
+    !shot.is_charged && is_shielded(tick.world, enemy, transform)
 }
 
 /// Whether an enemy has a shield up on the side that a shot comes from.

@@ -1,5 +1,7 @@
 //! Draws the level itself, as the editor shows it.
 
+use std::collections::BTreeSet;
+
 use reprise_engine::draw::{Anchor, Canvas, Color, Sprite};
 use reprise_engine::value::{Name, Rect, Vec2};
 use rustc_hash::FxHashMap;
@@ -13,7 +15,10 @@ use crate::authoring::{Brush, Draft};
 use crate::rules::Prefab;
 use crate::rules::components::*;
 use crate::rules::grid::{TILE, feet_of};
-use crate::view::{GROUND, TileArt, draw_in_box, draw_sky, fits_its_box, posed_sprite};
+use crate::view::{
+    GROUND, Terminal, TileArt, channel_color, draw_in_box, draw_sky, draw_wires, fits_its_box,
+    posed_sprite,
+};
 
 const VEIL_TINT: Color = Color::WHITE.alpha(150);
 const PATH_END_TINT: Color = Color::WHITE.alpha(90);
@@ -167,6 +172,7 @@ fn draw_sprites(
         }
     }
     draw_tiles(draft, legend, own_art, visible, art, world);
+    draw_channels(draft, &entities, world);
     for (prefab, cell) in entities {
         if prefab.has::<Scenery>() {
             continue;
@@ -180,6 +186,46 @@ fn draw_sprites(
             draw_prefab(draft, prefab, end, art, PATH_END_TINT, world);
         }
         draw_prefab(draft, prefab, cell, art, Color::WHITE, world);
+    }
+}
+
+fn draw_channels(draft: &Draft, entities: &[(&Prefab, Vec2)], world: &mut Canvas) {
+    let mut plates = Vec::new();
+    let mut gates = BTreeSet::new();
+    for &(prefab, cell) in entities {
+        let Some(channel) = channel_of(prefab) else {
+            continue;
+        };
+        let terminal = Terminal {
+            channel,
+            feet: feet_of(cell),
+            is_on: false,
+        };
+        if prefab.has::<Plate>() {
+            plates.push(terminal);
+        } else {
+            gates.insert(terminal);
+        }
+    }
+    if !plates.is_empty() {
+        let hero = draft.prefab(Name::new("hero"));
+        let rooms = hero.and_then(|hero| hero.get::<Rooms>().copied());
+        draw_wires(plates, gates, rooms, 0, world);
+    }
+}
+
+fn channel_of(prefab: &Prefab) -> Option<u8> {
+    let plate = prefab.get::<Plate>().map(|plate| plate.channel);
+    let gate = prefab.get::<Gate>().map(|gate| gate.channel);
+    let lift = prefab.get::<Driven>().map(|lift| lift.channel);
+    plate.or(gate).or(lift)
+}
+
+/// In place of a plain `tint`, a plate or a gate has its channel's colour.
+pub(super) fn tint_of(prefab: &Prefab, tint: Color) -> Color {
+    match channel_of(prefab) {
+        Some(channel) if tint == Color::WHITE && !prefab.has::<Driven>() => channel_color(channel),
+        _ => tint,
     }
 }
 
@@ -264,6 +310,7 @@ fn draw_part(prefab: &Prefab, feet: Vec2, art: TileArt, tint: Color, world: &mut
         world.outline(Rect::new(-6, -14, 12, 12).moved(feet), color_of(prefab));
         return;
     };
+    let tint = tint_of(prefab, tint);
     if let (Some(&bounds), Some(animation)) = (prefab.get(), prefab.get::<Animation>())
         && fits_its_box(animation.name)
     {

@@ -4,10 +4,11 @@ use reprise_engine::draw::{Anchor, Canvas, Color, Text};
 use reprise_engine::value::{Rect, Vec2};
 
 use super::layout::Layout;
-use super::level_drawing::{is_ground, sprite_of};
+use super::level_drawing::{is_ground, sprite_of, tint_of};
 use crate::authoring::{Brush, Draft};
 use crate::rules::Prefab;
-use crate::rules::components::{Enemy, Hazard, Pickup, Scenery, Solid, Tile, Veil};
+use crate::rules::components::{Enemy, Hazard, Hero, Pickup, Scenery, Solid, Tile, Veil};
+use crate::rules::level::is_for_echoes;
 use crate::view::TileArt;
 
 /// The side of a brush's square, with the gap after it.
@@ -27,6 +28,7 @@ pub(super) struct Palette {
 enum Group {
     Terrain,
     Things,
+    Echoes,
     Enemies,
     Scenery,
 }
@@ -37,6 +39,8 @@ impl Group {
             Self::Scenery
         } else if prefab.has::<Enemy>() {
             Self::Enemies
+        } else if is_for_echoes(prefab) && !prefab.has::<Hero>() {
+            Self::Echoes
         } else if prefab.has::<Tile>() && !prefab.has::<Pickup>() {
             Self::Terrain
         } else {
@@ -48,6 +52,7 @@ impl Group {
         match self {
             Self::Terrain => "Terrain",
             Self::Things => "Things",
+            Self::Echoes => "Echoes",
             Self::Enemies => "Enemies",
             Self::Scenery => "Scenery",
         }
@@ -174,7 +179,7 @@ fn draw_icon(draft: &Draft, prefab: &Prefab, square: Rect, art: TileArt, canvas:
         {
             let scale = (f64::from(square.size().x) / f64::from(size.x.max(size.y))).min(1.0);
             let sprite = sprite.anchored(anchor).stretched(scale, scale);
-            canvas.sprite(sprite.tinted(tint), at);
+            canvas.sprite(sprite.tinted(tint_of(part, tint)), at);
         } else {
             canvas.text("?", at, Text::new(Color::TEXT).anchored(Anchor::Centre));
             return;

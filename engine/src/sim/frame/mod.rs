@@ -197,6 +197,16 @@ impl<A: Action> Frame<A> {
         self.with_player(player, change(self.player(player)))
     }
 
+    /// Drops every player's actions but these, which are the first of all the actions.
+    pub(crate) fn only(mut self, actions: &[A]) -> Self {
+        for &action in &A::ALL[actions.len()..] {
+            for player in 0..MAX_PLAYERS {
+                self = self.map_player(player, |input| input.without(action));
+            }
+        }
+        self
+    }
+
     /// This frame, without the input of any player past the first `count`.
     #[inline]
     pub(crate) fn first_players(mut self, count: usize) -> Self {

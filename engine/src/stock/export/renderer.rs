@@ -107,12 +107,7 @@ impl<V: View> ReplayRenderer<V> {
         self.viewer.draw(&self.cx, canvas, blend);
         if self.shows_inputs {
             let run = self.viewer.run();
-            draw_held_actions(
-                run.state().input(),
-                run.players(),
-                V::SIZE - Vec2::new(4, 13),
-                canvas,
-            );
+            draw_held_actions(run.state().input(), run, V::SIZE - Vec2::new(4, 13), canvas);
         }
         list
     }

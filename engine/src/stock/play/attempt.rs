@@ -13,9 +13,9 @@ use crate::replay::{
 use crate::sim::{Frame, Run, Setup, Simulation, State, TICKS_PER_SECOND};
 use crate::stock::recorder::Recording;
 use crate::stock::share::ShareDialog;
-use crate::stock::{Ghosts, Recorder, Session, View, Viewer};
+use crate::stock::{Ghosts, Recorder, Session, View, Viewer, draw_winding_tape};
 use crate::ui::MOVE_SOUND;
-use crate::value::{Name, Rect};
+use crate::value::Name;
 use crate::{Error, time};
 
 /// How long each number of the countdown before a take-over shows.
@@ -23,6 +23,7 @@ const BEAT_TICKS: u32 = TICKS_PER_SECOND / 2;
 const COUNTDOWN_TICKS: u32 = 3 * BEAT_TICKS;
 /// Rewinding starts at the speed of play, and gains as much again each second, up to this multiple.
 const MAX_REWIND_SPEED: u32 = 4;
+const REWIND_TINT: Color = Color::rgb(0x30_48a0);
 /// How long a whole-game run rests at the start of each later level, with its clock stopped.
 const REST_TICKS: u32 = 2 * TICKS_PER_SECOND / 3;
 /// The first part of that rest uncovers the level.
@@ -184,9 +185,13 @@ impl<V: View> Attempt<V> {
     /// Returns whether the player has played a tick.
     pub(super) fn update(&mut self, cx: &mut Context) -> bool {
         let pointer = self.viewer.presenter.world_position(cx.pointer_in(V::SIZE));
-        let frame = cx.input.frame_for(self.run().state(), pointer);
+        let actions = self.run().rules().actions();
+        let frame = cx
+            .input
+            .frame_for(self.run().state(), pointer)
+            .only(actions);
         // To aim with the mouse is not yet to move.
-        let is_idle = cx.input.frame::<<V::Game as Simulation>::Action>(pointer) == Frame::EMPTY;
+        let is_idle = cx.input.frame(pointer).only(actions) == Frame::EMPTY;
         let can_rewind = self.recorder.is_some() && self.last_try_end.is_none();
         if self.countdown_ticks > 0 {
             self.count_down(cx);
@@ -278,7 +283,8 @@ impl<V: View> Attempt<V> {
         let middle = SCREEN.x / 2;
         let style = |color| Text::new(color).outlined().anchored(Anchor::Top);
         if is_rewinding {
-            draw_rewind_effect(self.rewinding_ticks, cx.settings().flashing, canvas);
+            let tint = REWIND_TINT.alpha(self.rewinding_ticks.min(10) as u8 * 8);
+            draw_winding_tape(tint, self.rewinding_ticks, cx, canvas);
             canvas.text("◀◀", (middle, 30), style(Color::TEXT).zoom(3));
         } else if self.countdown_ticks > 0 {
             let is_from_start = self.viewer.playback.length() == 0;
@@ -319,19 +325,5 @@ impl<V: View> Attempt<V> {
         canvas
             .whole()
             .wipe(f64::from(curtain_ticks) / f64::from(CURTAIN_TICKS));
-    }
-}
-
-/// Draws a cold tint, with the moving bands that a videotape shows as it winds.
-fn draw_rewind_effect(ticks: u32, may_flicker: bool, canvas: &mut Canvas) {
-    let tint = Color::rgb(0x30_48a0).alpha(ticks.min(10) as u8 * 8);
-    canvas.cover(tint);
-    if !may_flicker {
-        return;
-    }
-    let scroll = (ticks % SCREEN.y as u32) as i32 * 2;
-    for (offset, height) in [(0, 2), (5, 1), (110, 3), (118, 1)] {
-        let top = (offset - scroll).rem_euclid(SCREEN.y);
-        canvas.fill(Rect::new(0, top, SCREEN.x, height), Color::WHITE.alpha(50));
     }
 }

@@ -269,6 +269,11 @@ impl<V: View> Play<V> {
         self.ghosts.best_splits = splits;
     }
 
+    fn speed(&self, cx: &Context) -> u32 {
+        let state = self.attempt.as_ref().map(|attempt| attempt.run().state());
+        state.map_or(1, |state| V::play_speed(state, cx))
+    }
+
     /// Whether an attempt with no mark can be a best run.
     fn has_records(&self) -> bool {
         let setup = self.setup();
@@ -388,8 +393,10 @@ impl<V: View> Scene for Play<V> {
         if let Some(next) = request.and_then(|request| self.serve(request, cx)) {
             return next;
         }
-        if let Some(next) = self.update_attempt(cx) {
-            return next;
+        for _ in 0..self.speed(cx) {
+            if let Some(next) = self.update_attempt(cx) {
+                return next;
+            }
         }
         if cx.input.is_in::<Menu>() != self.has_results() {
             cx.input.enter(self.context());

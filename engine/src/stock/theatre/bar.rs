@@ -87,12 +87,7 @@ impl<V: View> Watch<V> {
         if !self.bar.is_shown() {
             let progress = Rect::new(0, bar.max.y - 3, timeline.x_of(playback.tick()), 3);
             canvas.fill(progress, Color::HIGHLIGHT);
-            draw_held_actions(
-                held,
-                playback.run().players(),
-                bar.max - Vec2::new(5, 15),
-                canvas,
-            );
+            draw_held_actions(held, playback.run(), bar.max - Vec2::new(5, 15), canvas);
             return;
         }
         let alpha = if self.roll.is_open { 255 } else { 235 };
@@ -103,7 +98,7 @@ impl<V: View> Watch<V> {
         timeline.draw(playback, markers, canvas);
         let lamps_left = draw_held_actions(
             held,
-            playback.run().players(),
+            playback.run(),
             Vec2::new(bar.max.x - 6, bar.min.y + 14),
             canvas,
         );

@@ -167,12 +167,12 @@ impl<V: View> Watch<V> {
         let is_shown = self.bar.is_shown();
         let has_graph = is_shown && self.comparing.is_some();
         let kept_row = is_shown.then_some(self.player_start_y);
-        let roll_width = self.roll.width(self.loaded.setup.players);
+        let roll_width = self.roll.width(self.viewer.run());
         Layout::new(cx.screen, V::SIZE, roll_width, has_graph, kept_row)
     }
 
     fn grid(&self, layout: Layout) -> Grid {
-        Grid::new::<GameAction<V>>(layout, self.loaded.setup.players)
+        Grid::new(layout, self.viewer.run())
     }
 
     /// The tick that is shown, or soon will be.

@@ -15,15 +15,6 @@ pub(super) struct Column<A> {
 }
 
 impl<A: Action> Column<A> {
-    /// From left to right.
-    pub fn all(players: usize) -> impl Iterator<Item = Self> {
-        (0..players).flat_map(|player| A::ALL.iter().map(move |&action| Self { player, action }))
-    }
-
-    pub fn index(self) -> usize {
-        self.player * A::ALL.len() + self.action.index()
-    }
-
     pub fn is_held_in(self, frame: Frame<A>) -> bool {
         frame.player(self.player).holds(self.action)
     }

@@ -177,7 +177,7 @@ fn color_of<A: Action>(column: Column<A>, grid: Grid) -> Color {
     ghost_color(if grid.players > 1 {
         column.player
     } else {
-        column.index()
+        column.action.index()
     })
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Column;
 use crate::app::Context;
-use crate::sim::Action;
+use crate::sim::{Action, Run, Simulation};
 use crate::stock::theatre::layout::Layout;
 use crate::stock::theatre::{Roll, Study};
 use crate::ui::Buttons;
@@ -26,27 +26,30 @@ pub(in crate::stock::theatre) struct Grid {
     pub cells: Rect,
     pub column_width: i32,
     pub players: usize,
+    /// How many columns each player has.
+    actions: usize,
     pub pointer: Vec2,
 }
 
 impl Grid {
-    pub fn new<A: Action>(layout: Layout, players: usize) -> Self {
+    pub fn new(layout: Layout, run: &Run<impl Simulation>) -> Self {
         let panel = layout.roll;
-        let column_width = column_width::<A>(players);
+        let column_width = column_width(run);
         let rows = (panel.size().y - HEADER_HEIGHT - FOOTER_HEIGHT) / ROW_HEIGHT;
-        let size = Vec2::new(column_width * column_count::<A>(players), rows * ROW_HEIGHT);
+        let size = Vec2::new(column_width * column_count(run), rows * ROW_HEIGHT);
         Self {
             panel,
             cells: Rect::at(panel.min + Vec2::new(GUTTER_WIDTH, HEADER_HEIGHT), size),
             column_width,
-            players,
+            players: run.players(),
+            actions: run.rules().actions().len(),
             pointer: layout.pointer(),
         }
     }
 
-    /// How wide the panel has to be for a game with these actions.
-    pub fn panel_width<A: Action>(players: usize) -> i32 {
-        let cells_width = column_width::<A>(players) * column_count::<A>(players);
+    /// How wide the panel has to be for a run's columns.
+    pub fn panel_width(run: &Run<impl Simulation>) -> i32 {
+        let cells_width = column_width(run) * column_count(run);
         (GUTTER_WIDTH + cells_width + 4).max(MIN_PANEL_WIDTH)
     }
 
@@ -55,11 +58,14 @@ impl Grid {
     }
 
     pub(super) fn columns<A: Action>(self) -> impl Iterator<Item = Column<A>> {
-        Column::all(self.players)
+        let actions = &A::ALL[..self.actions];
+        (0..self.players)
+            .flat_map(move |player| actions.iter().map(move |&action| Column { player, action }))
     }
 
     pub(super) fn left_of<A: Action>(self, column: Column<A>) -> i32 {
-        self.cells.min.x + column.index() as i32 * self.column_width
+        let index = column.player * self.actions + column.action.index();
+        self.cells.min.x + index as i32 * self.column_width
     }
 
     /// The row that is level with the pointer, counted from the first that is shown.
@@ -103,10 +109,10 @@ impl Grid {
     }
 }
 
-fn column_count<A: Action>(players: usize) -> i32 {
-    (players * A::ALL.len()) as i32
+fn column_count(run: &Run<impl Simulation>) -> i32 {
+    (run.players() * run.rules().actions().len()) as i32
 }
 
-fn column_width<A: Action>(players: usize) -> i32 {
-    (MAX_CELLS_WIDTH / column_count::<A>(players)).clamp(2, MAX_COLUMN_WIDTH)
+fn column_width(run: &Run<impl Simulation>) -> i32 {
+    (MAX_CELLS_WIDTH / column_count(run)).clamp(2, MAX_COLUMN_WIDTH)
 }

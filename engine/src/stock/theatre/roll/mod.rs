@@ -15,7 +15,7 @@ use super::{Roll, Theatre};
 use crate::Result;
 use crate::app::Context;
 use crate::replay::{History, Inputs, MAX_TICKS};
-use crate::sim::{Action, MAX_PLAYERS};
+use crate::sim::{Action, MAX_PLAYERS, Run, Simulation};
 use crate::value::Vec2;
 use crate::wording::count;
 
@@ -91,15 +91,17 @@ impl<A: Action> Default for PianoRoll<A> {
             anchor: None,
             drag: None,
             clipboard: Inputs::default(),
-            aimed: Column::all(1).find(|column| column.can_aim()),
+            aimed: (A::ALL.iter())
+                .map(|&action| Column { player: 0, action })
+                .find(|column| column.can_aim()),
         }
     }
 }
 
 impl<A: Action> PianoRoll<A> {
-    pub fn width(&self, players: usize) -> i32 {
+    pub fn width(&self, run: &Run<impl Simulation>) -> i32 {
         if self.is_open {
-            Grid::panel_width::<A>(players)
+            Grid::panel_width(run)
         } else {
             0
         }

@@ -1,0 +1,165 @@
+//! Recording a take, winding the room back, and the echoes that then play.
+
+use std::sync::Arc;
+
+use reprise_engine::ecs::{Entity, With};
+use reprise_engine::value::{Fixed, Vec2};
+
+use super::{HERO, input_of, living_area, set_pose};
+use crate::rules::components::*;
+use crate::rules::takes::{MAX_ECHOES, Room, Session};
+use crate::rules::{Action, Event, Tick};
+
+/// Runs before all else, since it may replace the world. Later systems see the room's own time.
+pub(super) fn run_tape(tick: &mut Tick) {
+    tick.number = tick.globals.takes.room_tick(tick.number);
+    if tick.globals.takes.session.is_some() {
+        wind_back_if_wanted(tick);
+    }
+    if let Some((recorder, position)) = touched_recorder(tick)
+        && can_begin_at(tick, position)
+    {
+        begin_session(tick, recorder, position);
+    }
+    if tick.globals.takes.session.is_some() {
+        record(tick);
+        tick.each::<&Echo>(stop_at_end_of_tape);
+    }
+}
+
+fn wind_back_if_wanted(tick: &mut Tick) {
+    let echo_count = tick.globals.takes.echo_tapes().len();
+    let dead = tick.world.get::<Dead>(HERO);
+    let is_respawn_due = dead.is_some_and(|dead| dead.ticks_left <= 1);
+
+    if tick.pressed(Action::Echo) {
+        wind_back(tick, MAX_ECHOES);
+    } else if tick.pressed(Action::Retake) {
+        wind_back(tick, echo_count);
+    } else if tick.pressed(Action::Discard) {
+        wind_back(tick, echo_count.saturating_sub(1));
+    } else if tick.pressed(Action::Clear) {
+        wind_back(tick, 0);
+    } else if is_respawn_due && echo_count > 0 {
+        wind_back(tick, echo_count);
+    } else if is_respawn_due {
+        // The checkpoint is the way out of a take that began with no way to survive.
+        end_session(tick);
+    }
+}
+
+/// Returns the room to the start of the take. Of the tapes, with the take last, the first
+/// `max_echoes` are kept, and play.
+fn wind_back(tick: &mut Tick, max_echoes: usize) {
+    let mut takes = std::mem::take(&mut tick.globals.takes);
+    let Some(session) = takes.session.as_mut().map(Arc::make_mut) else {
+        return;
+    };
+    session.echo_tapes.push(std::mem::take(&mut takes.tape));
+    session.echo_tapes.truncate(max_echoes);
+    let echo_count = session.echo_tapes.len() as u8;
+
+    let from = tick.world.get::<Transform>(HERO).map(|hero| hero.position);
+    let deaths = tick.world.get::<Score>(HERO).map(|score| score.deaths);
+    tick.world.clone_from(&session.room.world);
+    tick.globals.clone_from(&session.room.changes);
+    tick.random.clone_from(&session.room.random);
+    // Like the clock, the count of deaths is the player's and not the room's.
+    if let Some(score) = tick.world.get_mut::<Score>(HERO) {
+        score.deaths = deaths.unwrap_or_default();
+    }
+    let elapsed_ticks = tick.number.saturating_sub(session.start_tick);
+    tick.number -= elapsed_ticks;
+    takes.wound_back_ticks += elapsed_ticks;
+    tick.globals.takes = takes;
+
+    for tape in 0..echo_count {
+        if let Some(echo) = tick.world.spawn_copy(HERO) {
+            tick.world.insert(echo, Echo { tape });
+            tick.world.remove::<Score>(echo);
+        }
+    }
+    let from = from.unwrap_or_default();
+    tick.events.emit(HERO, Event::WoundBack { from });
+}
+
+/// The recorder that the living hero is touching, and where it stands.
+fn touched_recorder(tick: &Tick) -> Option<(Entity, Vec2)> {
+    type Placed<'a> = (Entity, &'a Transform, &'a BoundingBox);
+
+    let area = living_area(tick.world, HERO)?;
+    let mut recorders = tick.world.query::<With<Placed, Recorder>>();
+    let (recorder, transform, _) =
+        recorders.find(|(_, transform, bounds)| bounds.overlaps(transform.position, area))?;
+    Some((recorder, transform.position))
+}
+
+/// Whether no take is running. A recorder also leaves alone the echoes that it has made.
+fn can_begin_at(tick: &Tick, recorder: Vec2) -> bool {
+    let takes = &tick.globals.takes;
+    let Some(session) = &takes.session else {
+        return true;
+    };
+    takes.tape.is_full() && (session.echo_tapes.is_empty() || session.recorder != recorder)
+}
+
+fn begin_session(tick: &mut Tick, recorder: Entity, position: Vec2) {
+    end_session(tick);
+    set_pose(tick, recorder, Pose::On);
+    // The room must not keep the echoes that have just been despawned.
+    tick.world.sweep();
+    let room = Room {
+        world: tick.world.clone(),
+        changes: tick.globals.clone(),
+        random: tick.random.clone(),
+    };
+    tick.globals.takes.session = Some(Arc::new(Session {
+        recorder: position,
+        start_tick: tick.number,
+        echo_tapes: Vec::new(),
+        room,
+    }));
+    tick.events.emit(recorder, Event::TakeBegan);
+}
+
+/// Leaves the room as it is for good: the take is dropped, and the echoes fade.
+pub(super) fn end_session(tick: &mut Tick) {
+    if tick.globals.takes.session.take().is_none() {
+        return;
+    }
+    tick.globals.takes.tape.erase();
+    tick.each::<&Echo>(|tick, echo| {
+        tick.events.emit(echo, Event::Faded);
+        tick.world.despawn(echo);
+    });
+    tick.each::<&Recorder>(|tick, recorder| set_pose(tick, recorder, Pose::Idle));
+}
+
+fn record(tick: &mut Tick) {
+    let input = input_of(tick, HERO);
+    let tape = &mut tick.globals.takes.tape;
+    if tape.is_full() {
+        return;
+    }
+    tape.record(input);
+    if tape.is_full() {
+        tick.events.emit(HERO, Event::TapeRanOut);
+    }
+}
+
+/// An echo stops dead where its tape ends, so that it stays on a plate that it was running over.
+fn stop_at_end_of_tape(tick: &mut Tick, entity: Entity) {
+    let takes = &tick.globals.takes;
+    let parts = tick
+        .world
+        .fetch_mut::<(&Echo, &mut Hero, &mut Body)>(entity);
+    if let Some((echo, hero, body)) = parts
+        && let Some(tape) = takes.echo_tapes().get(usize::from(echo.tape))
+        && tape.ticks() == takes.elapsed_ticks(tick.number)
+    {
+        body.velocity.x = Fixed::ZERO;
+        hero.drift = Fixed::ZERO;
+        hero.jump_buffer_ticks = 0;
+        hero.dash_buffer_ticks = 0;
+    }
+}
