@@ -80,7 +80,7 @@ COLOURS: dict[str, int] = {
     "6": 0xA4A4A4,
     "7": 0xD6D6D6,
     "8": 0xFFFFFF,
-    # The second and third channels, as the tileset shows them
+    # The first and second channels, as the tileset shows them
     "9": 0x5FD4FF,
     "0": 0xFF7AC8,
 }

@@ -22,13 +22,13 @@ LEFT_FACING = {"walker", "helmed_walker", "guard", "hopper", "turret", "roller"}
 # The game multiplies grey sprites by their channel's colour. Here, a ramp of that colour replaces the greys.
 GOLD, BLUE, PINK = "aoOyy", "AtT99", "KrV00"
 CHANNELS = {
-    "plate": GOLD,
-    "gate": GOLD,
-    "light_bridge": GOLD,
-    "plate_2": BLUE,
-    "gate_2": BLUE,
-    "plate_3": PINK,
-    "gate_3": PINK,
+    "plate": BLUE,
+    "gate": BLUE,
+    "light_bridge": BLUE,
+    "plate_2": PINK,
+    "gate_2": PINK,
+    "plate_3": GOLD,
+    "gate_3": GOLD,
 }
 
 

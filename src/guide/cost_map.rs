@@ -145,8 +145,18 @@ pub(super) struct CostMap {
 }
 
 impl CostMap {
-    pub fn new(level: &Level, footholds: &[Foothold]) -> Self {
-        let terrain = Grid::new(bounds_with_sky(level), |cell| Terrain::at(level, cell));
+    /// `walls` are cells that count as walls, whatever their tiles are.
+    pub fn new(
+        level: &Level,
+        footholds: &[Foothold],
+        walls: impl IntoIterator<Item = Vec2>,
+    ) -> Self {
+        let mut terrain = Grid::new(bounds_with_sky(level), |cell| Terrain::at(level, cell));
+        for cell in walls {
+            if terrain.bounds.contains(cell) {
+                terrain.set(cell, Terrain::Wall);
+            }
+        }
         let rising_steps = [(UP, RANGE_PER_CELL_UP), (LEFT, 1), (RIGHT, 1)];
         let all_steps = [(UP, RANGE_PER_CELL_UP), (LEFT, 1), (RIGHT, 1), (DOWN, 0)];
         let dash_range = level.tuning.dashes.min(1) * DASH_RANGE;
@@ -276,7 +286,7 @@ mod tests {
         let cells = || bounds_with_sky(&level).points();
         let foothold = |cell| Foothold { cell, range: 4 };
         let footholds: Vec<_> = cells().step_by(41).map(foothold).collect();
-        let map = CostMap::new(&level, &footholds);
+        let map = CostMap::new(&level, &footholds, []);
         let blocked: Vec<_> = cells().step_by(53).collect();
         // Some targets start further off than the frontier's buckets reach.
         let targets: Vec<_> = (0..)

@@ -5,6 +5,7 @@
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
 mod cost_map;
+mod echo_planner;
 mod footholds;
 mod frontier;
 mod goals;
@@ -16,14 +17,15 @@ mod state_key;
 use std::sync::Arc;
 
 use cost_map::CostMap;
+use echo_planner::{EchoPlanner, EchoState};
 use hero_state::HeroState;
 use moves::MoveSets;
 use pathfinder::{LockState, Pathfinder};
 use reprise_engine::sim::{Assessment, Frame, Guide, Run, State};
 use reprise_engine::value::{Fixed, Rect, Vec2};
-use state_key::StateKey;
+use state_key::{StateKey, WaitKey};
 
-use crate::rules::components::{Boss, Health};
+use crate::rules::components::{Boss, Health, Recorder};
 use crate::rules::grid::TILE;
 use crate::rules::{Action, Level, Reprise, Tiles};
 
@@ -33,6 +35,10 @@ const HERO_HEALTH_TICKS: u64 = 90;
 const BOSS_HEALTH_TICKS: u64 = 40;
 /// The distance of a place with no known path to a goal.
 const NO_PATH_PIXELS: u32 = u32::MAX / 4;
+/// The detour of a place from which no plates lead to a goal.
+const NO_PLAN_PIXELS: u32 = 1 << 16;
+/// The hero can often run while its echoes do, so only a part of the wait for them counts.
+const WAIT_TICKS_PER_TICK: u32 = 4;
 /// The slowest run that the heuristic assumes, since a level may tune the speed down to 0.
 const MIN_RUN_SPEED: Fixed = Fixed(64);
 const MAX_ESTIMATE_TICKS: u32 = u32::MAX / 2;
@@ -52,6 +58,7 @@ fn bounds_with_sky(level: &Level) -> Rect {
 pub(super) struct PlatformerGuide {
     level: Arc<Level>,
     pathfinder: Pathfinder,
+    echo_planner: Option<EchoPlanner>,
     move_sets: MoveSets,
     /// Why no run can finish, if that is certain.
     why_impossible: Option<&'static str>,
@@ -63,13 +70,13 @@ impl PlatformerGuide {
         let world = &start.state().world;
         let tiles = Tiles::new(&level, &start.state().globals);
 
-        let cost_map = CostMap::new(&level, &footholds::find(&level, tiles, world));
+        let cost_map = CostMap::new(&level, &footholds::find(&level, tiles, world), []);
         let goals = goals::find(&level, world);
         let has_goal = !goals.is_empty();
         let pathfinder = Pathfinder::new(&level, cost_map, goals);
 
-        let is_walled_off =
-            HeroState::read(world).is_some_and(|hero| !pathfinder.has_path_from(hero.centre));
+        let is_walled_off = HeroState::read(world)
+            .is_some_and(|hero| pathfinder.distance_through_doors(hero.centre).is_none());
         let why_impossible = if !has_goal && !goals::can_appear_later(&level) {
             Some("it has no goal")
         } else if is_walled_off && goals::are_walls_impassable(start) {
@@ -79,6 +86,7 @@ impl PlatformerGuide {
         };
         Self {
             level,
+            echo_planner: EchoPlanner::new(start, &pathfinder),
             pathfinder,
             move_sets: MoveSets::new(),
             why_impossible,
@@ -87,9 +95,16 @@ impl PlatformerGuide {
 
     /// The heuristic: the time to run to the goal, plus penalties for the hero's lost health and
     /// the boss's remaining health.
-    fn estimate_ticks(&self, hero: &HeroState, locks: LockState, boss_health: u8) -> u32 {
+    fn estimate_ticks(
+        &self,
+        hero: &HeroState,
+        locks: LockState,
+        echoes: Option<EchoState>,
+        boss_health: u8,
+    ) -> u32 {
         let distance = self.pathfinder.distance_pixels(locks, hero.centre);
-        let pixels = u64::from(distance.unwrap_or(NO_PATH_PIXELS));
+        let detour = echoes.map_or(0, |echoes| self.detour_pixels(echoes, hero.centre));
+        let pixels = u64::from(distance.unwrap_or(NO_PATH_PIXELS)) + u64::from(detour);
         let run_speed = self.level.tuning.run_speed.max(MIN_RUN_SPEED);
         let running_ticks = pixels * Fixed::PIXEL.0 as u64 / run_speed.0 as u64;
         let ticks = running_ticks
@@ -97,11 +112,22 @@ impl PlatformerGuide {
             + u64::from(boss_health) * BOSS_HEALTH_TICKS;
         ticks.min(u64::from(MAX_ESTIMATE_TICKS)) as u32
     }
+
+    /// How much further the goal is for the gates, which path-finding otherwise goes through.
+    fn detour_pixels(&self, echoes: EchoState, point: Vec2) -> u32 {
+        let planner = self.echo_planner.as_ref();
+        let planned = planner.and_then(|planner| planner.distance_pixels(echoes, point));
+        let direct = self.pathfinder.distance_through_doors(point);
+        planned.map_or(NO_PLAN_PIXELS, |planned| {
+            planned.saturating_sub(direct.unwrap_or(0))
+        })
+    }
 }
 
 impl Guide<Reprise> for PlatformerGuide {
     fn moves(&self, state: &State<Reprise>) -> &[Frame<Action>] {
-        self.move_sets.worth_trying(&self.level, state)
+        self.move_sets
+            .worth_trying(&self.level, state, self.echo_planner.as_ref())
     }
 
     fn standing(&self, state: &State<Reprise>) -> Option<Assessment> {
@@ -115,9 +141,25 @@ impl Guide<Reprise> for PlatformerGuide {
         let boss = state.world.query::<(&Boss, &Health)>().next();
         let boss_health = boss.map_or(0, |(_, health)| health.remaining());
 
-        let ticks = self.estimate_ticks(&hero, locks, boss_health);
+        let planner = self.echo_planner.as_ref();
+        let echoes = planner.map(|planner| planner.read(state));
+        let ticks = self.estimate_ticks(&hero, locks, echoes, boss_health);
         let key = StateKey::new(state, tiles, &hero, locks, boss);
-        Some(Assessment::new(ticks, key.region, key.detail))
+        let Some(planner) = planner else {
+            return Some(Assessment::new(ticks, key.region, key.detail));
+        };
+        let wait_ticks = planner.wait_ticks(state, &hero);
+        let wait = WaitKey::new(state, wait_ticks);
+        Some(Assessment::new(
+            ticks + wait_ticks / WAIT_TICKS_PER_TICK,
+            (key.region, echoes, wait.region),
+            (key.detail, wait.detail),
+        ))
+    }
+
+    fn blind_spot(&self) -> Option<&'static str> {
+        let advice = "the solver only leaves echoes on plates, so it cannot tell whether other echoes would do";
+        self.level.uses::<Recorder>().then_some(advice)
     }
 
     fn impossible(&self) -> Option<String> {

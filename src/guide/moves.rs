@@ -4,6 +4,7 @@ use reprise_engine::ecs::{With, World};
 use reprise_engine::sim::{Frame, State};
 use reprise_engine::value::Vec2;
 
+use super::echo_planner::EchoPlanner;
 use super::hero_state::HeroState;
 use crate::rules::components::{Act, Boss, Breakable, Enemy, Parts, Tough, Transform};
 use crate::rules::grid::{DOWN, TILE, area_around, cells_under};
@@ -20,9 +21,10 @@ const MAX_DASH_WAIT_TICKS: u8 = 6;
 const SHOOT: usize = 1;
 const DASH: usize = 2;
 const CLIMB: usize = 4;
+const ECHO: usize = 8;
 
 /// The list of moves for each combination of flags, built once.
-pub(super) struct MoveSets([Vec<Frame<Action>>; 8]);
+pub(super) struct MoveSets([Vec<Frame<Action>>; 16]);
 
 impl MoveSets {
     pub fn new() -> Self {
@@ -30,7 +32,12 @@ impl MoveSets {
     }
 
     /// Leaves out the kinds of move that are no use in this state, since each slows the search.
-    pub fn worth_trying(&self, level: &Level, state: &State<Reprise>) -> &[Frame<Action>] {
+    pub fn worth_trying(
+        &self,
+        level: &Level,
+        state: &State<Reprise>,
+        planner: Option<&EchoPlanner>,
+    ) -> &[Frame<Action>] {
         let mut flags = 0;
         if let Some(hero) = HeroState::read(&state.world) {
             let tiles = Tiles::new(level, &state.globals);
@@ -45,6 +52,9 @@ impl MoveSets {
             let under_feet = hero.transform.position + DOWN;
             if is_ladder_or_one_way(tiles, hero.centre) || is_ladder_or_one_way(tiles, under_feet) {
                 flags |= CLIMB;
+            }
+            if planner.is_some_and(|planner| planner.is_echo_useful(state, &hero)) {
+                flags |= ECHO;
             }
         }
         &self.0[flags]
@@ -73,6 +83,9 @@ fn list_moves(flags: usize) -> Vec<Frame<Action>> {
     if flags & SHOOT != 0 {
         let shooting: Vec<_> = moves.iter().map(|frame| frame.with(Shoot)).collect();
         moves.extend(shooting);
+    }
+    if flags & ECHO != 0 {
+        moves.push(hold(&[Echo]));
     }
     moves
 }

@@ -69,9 +69,13 @@ impl Pathfinder {
         }
     }
 
-    /// Whether any path leads from a point to a goal, with every door open.
-    pub fn has_path_from(&self, point: Vec2) -> bool {
-        self.through_doors.at_point(point).is_some()
+    /// The distance from a point to a goal, with every door and gate open.
+    pub fn distance_through_doors(&self, point: Vec2) -> Option<u32> {
+        self.through_doors.at_point(point)
+    }
+
+    pub fn goal_targets(&self) -> Vec<Target> {
+        goal_targets(&self.goals)
     }
 
     pub fn lock_state(&self, tiles: Tiles, keys_held: u32) -> LockState {
@@ -119,7 +123,7 @@ impl Pathfinder {
 
     /// With no key in hand, a path goes round the doors, either to a goal or to a key.
     fn build_keyless_field(&self, locks: LockState) -> DistanceField {
-        let mut targets = goal_targets(&self.goals);
+        let mut targets = self.goal_targets();
         let mut closed_doors = Vec::new();
         for (bit, &LockCell { cell, is_key }) in self.lock_cells.iter().enumerate() {
             if locks.remaining & (1 << bit) == 0 {

@@ -27,6 +27,8 @@ mod bucket {
     pub const REGION_PLATFORM_PIXELS: i32 = 2 * TILE;
     pub const REGION_BOSS_HEALTH: u8 = 4;
 
+    pub const REGION_WAIT_TICKS: u32 = 48;
+
     pub const HERO_PIXELS: i32 = 4;
     pub const SPEED_X: i32 = 192;
     pub const SPEED_Y: i32 = 256;
@@ -34,6 +36,8 @@ mod bucket {
     pub const SHOT_PIXELS: i32 = 2 * TILE;
     pub const PLATFORM_PIXELS: i32 = 8;
     pub const BOSS_TICKS: u16 = 16;
+    pub const WAIT_TICKS: u32 = 6;
+    pub const TAPE_TICKS: u32 = 24;
 }
 
 pub(super) struct StateKey {
@@ -141,6 +145,27 @@ impl StateKey {
             }),
         };
         Self { region, detail }
+    }
+}
+
+/// What is added to each key in a level with echoes, where waiting has to count as progress.
+pub(super) struct WaitKey {
+    pub region: u32,
+    /// The wait, and the length of the echoes' tapes, since one take may fail where another works.
+    pub detail: [u32; 2],
+}
+
+impl WaitKey {
+    pub fn new(state: &State<Reprise>, wait_ticks: u32) -> Self {
+        let tapes = state.globals.takes.echo_tapes();
+        let tape_ticks: u32 = tapes.iter().map(|tape| tape.ticks()).sum();
+        Self {
+            region: wait_ticks.div_ceil(bucket::REGION_WAIT_TICKS),
+            detail: [
+                wait_ticks.div_ceil(bucket::WAIT_TICKS),
+                tape_ticks / bucket::TAPE_TICKS,
+            ],
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! A hero's buttons in one tick, and over a take.
 
 use reprise_engine::sim::TICKS_PER_SECOND;
+use reprise_engine::value::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::Action::{self, Dash, Down, Jump, Left, Right, Shoot, Up};
@@ -46,6 +47,8 @@ pub(super) struct Input {
 pub(crate) struct Tape {
     /// Each is the tick that it lasts until, what it holds, and what its first tick presses.
     holds: Vec<(u16, Buttons, Buttons)>,
+    /// Where the hero was when the take ended. Only the solver reads this.
+    pub ended_at: Vec2,
 }
 
 impl Tape {
@@ -91,10 +94,11 @@ impl Tape {
 impl Clone for Tape {
     fn clone(&self) -> Self {
         let holds = self.holds.clone();
-        Self { holds }
+        Self { holds, ..*self }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.holds.clone_from(&source.holds);
+        self.ended_at = source.ended_at;
     }
 }

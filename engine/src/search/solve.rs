@@ -37,6 +37,9 @@ pub struct Unsolved<S: Simulation> {
     pub proof: Option<String>,
     /// The run that came closest.
     pub closest: Inputs<S::Action>,
+    /// What the search never tried.
+    #[doc(hidden)]
+    pub blind_spot: Option<&'static str>,
     /// Where the closest run left the player.
     player: Option<Vec2>,
     progress_percent: u64,
@@ -142,6 +145,7 @@ impl Search {
         Err(Unsolved {
             proof: None,
             closest: best_inputs,
+            blind_spot: guide.blind_spot(),
             player,
             progress_percent: solver.progress_percent(closest_distance),
             states_searched,
@@ -223,6 +227,7 @@ impl<S: Simulation> Unsolved<S> {
         Self {
             proof,
             closest: Inputs::default(),
+            blind_spot: None,
             player: None,
             progress_percent: 0,
             states_searched: 0,
@@ -244,7 +249,11 @@ impl<S: Simulation> fmt::Display for Unsolved<S> {
         if let Some(player) = self.player {
             write!(f, ", to pixel {player:?}")?;
         }
-        write!(f, ", by tick {}", self.closest.ticks())
+        write!(f, ", by tick {}", self.closest.ticks())?;
+        match self.blind_spot {
+            Some(blind_spot) => write!(f, "; {blind_spot}"),
+            None => Ok(()),
+        }
     }
 }
 

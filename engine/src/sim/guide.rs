@@ -49,6 +49,12 @@ pub trait Guide<S: Simulation>: Send + Sync {
     fn impossible(&self) -> Option<String> {
         None
     }
+
+    /// What the search never tries in this level, to say when it finds no way.
+    #[doc(hidden)]
+    fn blind_spot(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 /// How far a state is from finishing, and which other states it is like.

@@ -55,11 +55,15 @@ fn wind_back(tick: &mut Tick, max_echoes: usize) {
     let Some(session) = takes.session.as_mut().map(Arc::make_mut) else {
         return;
     };
+    let from = tick
+        .world
+        .get::<Transform>(HERO)
+        .map_or(Vec2::ZERO, |hero| hero.position);
+    takes.tape.ended_at = from;
     session.echo_tapes.push(std::mem::take(&mut takes.tape));
     session.echo_tapes.truncate(max_echoes);
     let echo_count = session.echo_tapes.len() as u8;
 
-    let from = tick.world.get::<Transform>(HERO).map(|hero| hero.position);
     let deaths = tick.world.get::<Score>(HERO).map(|score| score.deaths);
     tick.world.clone_from(&session.room.world);
     tick.globals.clone_from(&session.room.changes);
@@ -79,7 +83,6 @@ fn wind_back(tick: &mut Tick, max_echoes: usize) {
             tick.world.remove::<Score>(echo);
         }
     }
-    let from = from.unwrap_or_default();
     tick.events.emit(HERO, Event::WoundBack { from });
 }
 
