@@ -167,7 +167,15 @@ fn a_path_takes_points_up_to_its_limit_and_gives_them_up_again() {
 
 #[test]
 fn the_manual_describes_every_component_and_every_number_of_the_tuning() {
-    let set_by_the_rules = ["Dead", "Dazed", "Crumbling", "Dragged", "Name", "Parent"];
+    let set_by_the_rules = [
+        "Dead",
+        "Dazed",
+        "Crumbling",
+        "Dragged",
+        "Echo",
+        "Name",
+        "Parent",
+    ];
     for name in Parts::NAMES {
         assert!(
             describe(name, "").is_some() || set_by_the_rules.contains(name),

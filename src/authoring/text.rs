@@ -17,7 +17,8 @@ use super::{CheckedLevel, Draft, EMPTY, ListedEntity, Overrides, Row};
 use crate::rules::Level;
 use crate::rules::components::Waypoints;
 use crate::rules::level::{
-    ArtLink, Dialogues, FORMAT, PrefabLibrary, changed_prefab, parse_or, read_dialogues,
+    ArtLink, Dialogues, FORMAT, PrefabLibrary, changed_prefab, is_for_echoes, parse_or,
+    read_dialogues,
 };
 use crate::rules::tuning::Tuning;
 
@@ -74,6 +75,24 @@ impl Draft {
         draft.remove_start();
         draft.resize(Rect::at(Vec2::ZERO, size))?;
         Ok(draft)
+    }
+
+    /// This draft, as if the game had no prefabs for echoes.
+    pub fn without_echo_prefabs(&self) -> Self {
+        let mut prefabs = self.origin.library.prefabs.clone();
+        prefabs.retain(|_, prefab| !is_for_echoes(prefab));
+        let legend = self.origin.library.legend.clone();
+        let file = OriginalFile {
+            source: self.origin.source.clone(),
+            data: self.origin.data.clone(),
+            library: PrefabLibrary { legend, prefabs },
+            default_tuning: self.origin.default_tuning.clone(),
+        };
+        let origin = Origin(Arc::new(file));
+        Self {
+            origin,
+            ..self.clone()
+        }
     }
 
     /// The level as its file has it, with no edits.
@@ -228,6 +247,14 @@ impl Draft {
         let mut overrides = self.listed.iter().flat_map(|entity| &entity.overrides);
         !dialogue.is_empty()
             || overrides.any(|it| !it.without.is_empty() || it.merged.has::<Waypoints>())
+            || self.has_parts_for_echoes()
+    }
+
+    fn has_parts_for_echoes(&self) -> bool {
+        let entities = self.entity_refs().into_iter();
+        entities
+            .filter_map(|(entity_ref, _)| self.entity(entity_ref))
+            .any(|(_, prefab, _)| is_for_echoes(prefab))
     }
 
     /// Edits the file's `dialogue` one entry at a time, to keep its comments.

@@ -21,6 +21,7 @@ struct Entry {
     before: Option<Name>,
     after: Option<Name>,
     tapes: Option<usize>,
+    opens_after: Option<String>,
 }
 
 /// An upgrade that the shop sells.
@@ -91,6 +92,7 @@ impl Entry {
             opening_dialogue: self.before,
             ending_dialogue: self.after,
             tapes_to_unlock: self.tapes,
+            opens_after: self.opens_after,
             ..PackLevel::new(source, level.into())
         })
     }

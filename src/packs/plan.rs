@@ -1,5 +1,6 @@
 //! A pack's levels, loaded and in order.
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use reprise_engine::replay::{LevelRef, level_hash};
@@ -51,6 +52,8 @@ pub(crate) struct PackLevel {
     pub ending_dialogue: Option<Name>,
     /// How many master tapes unlock the level, if it is a bonus level.
     pub tapes_to_unlock: Option<usize>,
+    /// The id of the level that unlocks this one, if it begins a side story.
+    pub opens_after: Option<String>,
 }
 
 impl Plan {
@@ -63,12 +66,35 @@ impl Plan {
         self.levels.iter().position(is_it)
     }
 
-    /// The index of the level that follows one. Bonus levels are skipped, and lead nowhere.
+    /// The levels of the story that one is in: the main story, or a side story.
+    pub fn story_of(&self, index: usize) -> Range<usize> {
+        let is_start = |&index: &usize| self.levels[index].opens_after.is_some();
+        let start = (0..=index).rfind(is_start).unwrap_or(0);
+        let end = (index + 1..self.levels.len()).find(is_start);
+        start..end.unwrap_or(self.levels.len())
+    }
+
+    /// The start of a side story that is open, and that the user has not yet looked into.
+    pub fn unseen_side_story(&self, progress: &Progress) -> Option<usize> {
+        self.levels.iter().position(|level| {
+            let is_open = level
+                .opens_after
+                .as_ref()
+                .is_some_and(|id| progress.has_finished(id));
+            is_open
+                && level
+                    .opening_dialogue
+                    .is_some_and(|name| !progress.heard.contains(&name))
+        })
+    }
+
+    /// The index of the level that follows one in its story. Bonus levels are skipped, and lead
+    /// nowhere.
     pub fn next_level(&self, index: usize) -> Option<usize> {
         if self.levels.get(index)?.is_bonus() {
             return None;
         }
-        (index + 1..self.levels.len()).find(|&later| !self.levels[later].is_bonus())
+        (index + 1..self.story_of(index).end).find(|&later| !self.levels[later].is_bonus())
     }
 
     /// All but the bonus levels, to play as one run.
@@ -109,6 +135,9 @@ impl Plan {
         if let Some(tapes) = level.tapes_to_unlock {
             return self.tapes_found(progress) >= tapes;
         }
+        if let Some(id) = &level.opens_after {
+            return progress.has_finished(id);
+        }
         let previous = self.levels[..index].iter().rfind(|level| !level.is_bonus());
         previous.is_none_or(|previous| progress.has_finished(&previous.id))
     }
@@ -129,6 +158,7 @@ impl PackLevel {
             opening_dialogue: None,
             ending_dialogue: None,
             tapes_to_unlock: None,
+            opens_after: None,
         }
     }
 

@@ -1,5 +1,7 @@
 //! The last scene of a pack: back at its start, with any last word and the player's totals.
 
+use std::ops::Range;
+
 use reprise_engine::app::{Context, Next, Scene};
 use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use reprise_engine::input::Menu;
@@ -23,18 +25,23 @@ const UNSKIPPABLE_TICKS: u32 = 45;
 pub(super) struct Ending {
     pack: Pack,
     pending_dialogue: Option<Name>,
-    /// The start of the pack's first level.
+    /// The levels that have come to an end.
+    story: Range<usize>,
+    /// The start of the first of them.
     backdrop: FirstScreen,
     ticks_since_dialogue: u32,
 }
 
 impl Ending {
-    pub fn new(pack: Pack, dialogue: Option<Name>) -> Self {
-        let backdrop = FirstScreen::of(&pack.plan().levels[0].data);
+    /// The ending that comes after the level at `index`.
+    pub fn new(pack: Pack, index: usize) -> Self {
+        let plan = pack.plan();
+        let story = plan.story_of(index);
         Self {
             pack,
-            pending_dialogue: dialogue,
-            backdrop,
+            pending_dialogue: plan.levels[index].ending_dialogue,
+            backdrop: FirstScreen::of(&plan.levels[story.start].data),
+            story,
             ticks_since_dialogue: 0,
         }
     }
@@ -43,10 +50,11 @@ impl Ending {
         canvas.panel(CARD, Color::HIGHLIGHT);
         let heading = Text::new(Color::HIGHLIGHT).zoom(2).anchored(Anchor::Top);
         let plan = self.pack.plan();
-        let title = if plan.is_campaign {
-            "End of Side A"
-        } else {
-            &plan.name
+        let levels = plan.levels.get(self.story.clone()).unwrap_or_default();
+        let title = match levels.first() {
+            Some(first) if first.opens_after.is_some() => &first.world,
+            _ if plan.is_campaign => "End of Side A",
+            _ => &plan.name,
         };
         canvas.text_within(
             title,
@@ -56,7 +64,7 @@ impl Ending {
         );
 
         let progress = self.pack.progress();
-        let time = match sum_of_best_ticks(&plan, &progress) {
+        let time = match sum_of_best_ticks(levels, &progress) {
             Some(ticks) => format!("Sum of bests  {}", clock(ticks)),
             None => "Some levels have no time yet".to_owned(),
         };
@@ -87,9 +95,9 @@ fn fastest_ticks(level: &PackLevel, progress: &Progress) -> Option<u32> {
 }
 
 /// Adds up the best times of all but the bonus levels, if each has one.
-fn sum_of_best_ticks(plan: &Plan, progress: &Progress) -> Option<u32> {
+fn sum_of_best_ticks(levels: &[PackLevel], progress: &Progress) -> Option<u32> {
     let mut sum: u32 = 0;
-    for level in &plan.levels {
+    for level in levels {
         if !level.is_bonus() {
             sum = sum.checked_add(fastest_ticks(level, progress)?)?;
         }
@@ -128,8 +136,8 @@ impl Scene for Ending {
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
         self.backdrop.draw(cx, canvas, blend);
-        let is_campaign = self.pack.plan().is_campaign;
-        let friends = FRIENDS.into_iter().filter(|_| is_campaign);
+        let is_main_story = self.pack.plan().is_campaign && self.story.start == 0;
+        let friends = FRIENDS.into_iter().filter(|_| is_main_story);
         let hero_feet = self.backdrop.hero_feet();
         for (friend, offset_x) in friends {
             let sprite = sprite_named(friend).aged(self.ticks_since_dialogue);

@@ -175,7 +175,14 @@ impl LevelScene {
         let next = plan.next_level(index);
         let is_users_pack = !plan.is_campaign && plan.name != LOOSE_LEVELS;
         if dialogue.is_some() || next.is_none() && is_users_pack {
-            return Some(Box::new(Ending::new(pack, dialogue)));
+            return Some(Box::new(Ending::new(pack, index)));
+        }
+        // Going back to the list shows the side story that this level has opened.
+        let side_story = plan.unseen_side_story(&pack.progress());
+        if side_story.is_some_and(|first| {
+            plan.levels[first].opens_after.as_ref() == Some(&plan.levels[index].id)
+        }) {
+            return None;
         }
         Some(Box::new(Self::in_pack(pack, next?, cx)))
     }

@@ -7,7 +7,8 @@ use reprise_engine::app::{Context, Next, Scene};
 use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN};
 use reprise_engine::files::Data;
 use reprise_engine::input::Menu;
-use reprise_engine::replay::{PlayOn, Playback, ReplayFile};
+use reprise_engine::replay::{Playback, ReplayFile};
+use reprise_engine::sim::Setup;
 use reprise_engine::stock::{ControlsScreen, Library, OptionsScreen, Presenter, View};
 use reprise_engine::ui::{Choices, draw_hints};
 use reprise_engine::value::{Name, Vec2};
@@ -15,12 +16,18 @@ use reprise_engine::value::{Name, Vec2};
 use super::select::LevelSelect;
 use super::workshop::Workshop;
 use crate::packs::Pack;
-use crate::rules::Reprise;
+use crate::rules::{Level, Reprise};
 use crate::view::{RepriseView, sprite_named};
 
 /// The menu is to the right, so that it does not hide the demo's hero.
 const MENU_TOP_MIDDLE: Vec2 = Vec2::new(300, 92);
-const DEMO: &str = "replays/1-1.replay.ron";
+/// The levels and the runs that take turns behind the menu.
+const DEMOS: [(&str, &str); 2] = [
+    ("assets/title/room.ron", "assets/title/room.replay.ron"),
+    ("levels/1-1.ron", "replays/1-1.replay.ron"),
+];
+/// How long a finished demo stays.
+const PAUSE_TICKS: u32 = 50;
 
 const MENU: &[(&str, Item)] = &[
     ("Play", Item::Play),
@@ -48,7 +55,9 @@ enum Item {
 pub(crate) struct Title {
     campaign: Pack,
     choices: Choices<Item>,
-    demo: Playback<Reprise>,
+    /// The first one is playing.
+    demos: Vec<Playback<Reprise>>,
+    paused_ticks: u32,
     presenter: Presenter<RepriseView>,
     /// False while a scene that the menu opened covers this one.
     is_on_top: bool,
@@ -56,29 +65,39 @@ pub(crate) struct Title {
 
 impl Title {
     pub fn new(data: &Data) -> Result<Self> {
-        // The demo is a run of the built-in level, whatever `--data` has made of it.
+        // The demos are runs of the built-in levels, whatever `--data` has made of them.
         let built_in = data.without_overlay();
-        let opened = ReplayFile::<Reprise>::decode(Path::new(DEMO), built_in.bytes(DEMO)?)?;
-        let setup = opened.setup(&built_in, &PlayOn::Recorded)?;
-        let demo = Playback::new(opened.replay, &setup);
+        let mut demos = Vec::new();
+        for (level, run) in DEMOS {
+            let level = Level::read(built_in.text(level)?.root()?, Some(&built_in))?;
+            let opened = ReplayFile::<Reprise>::decode(Path::new(run), built_in.bytes(run)?)?;
+            demos.push(Playback::new(opened.replay, &Setup::new(level)));
+        }
         Ok(Self {
             campaign: Pack::campaign(data)?,
             choices: Choices::new(MENU.iter().copied(), MENU_TOP_MIDDLE),
-            presenter: Presenter::backdrop(demo.run()),
-            demo,
+            presenter: Presenter::backdrop(demos[0].run()),
+            demos,
+            paused_ticks: 0,
             is_on_top: true,
         })
     }
 
-    /// Plays one tick of the demo, silently and in a loop.
+    /// Plays one tick of the demos, silently and in a loop.
     fn step_demo(&mut self, cx: &mut Context) {
-        self.presenter.save_previous_state(self.demo.run());
-        if self.demo.step() {
-            cx.muted(|cx| self.presenter.view.update(self.demo.run(), cx));
-        } else {
-            self.demo.seek(0);
-            self.presenter = Presenter::backdrop(self.demo.run());
+        let demo = &mut self.demos[0];
+        self.presenter.save_previous_state(demo.run());
+        if !demo.step() {
+            self.paused_ticks += 1;
         }
+        if self.paused_ticks < PAUSE_TICKS {
+            cx.muted(|cx| self.presenter.view.update(demo.run(), cx));
+            return;
+        }
+        demo.seek(0);
+        self.demos.rotate_left(1);
+        self.paused_ticks = 0;
+        self.presenter = Presenter::backdrop(self.demos[0].run());
     }
 }
 
@@ -106,7 +125,7 @@ impl Scene for Title {
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
-        self.presenter.draw(self.demo.run(), cx, canvas, blend);
+        self.presenter.draw(self.demos[0].run(), cx, canvas, blend);
         if self.is_on_top {
             canvas.sprite(
                 sprite_named("logo").anchored(Anchor::Top),

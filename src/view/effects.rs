@@ -27,7 +27,8 @@ const FALSE_WALL_FADE_OUT: f64 = 0.12;
 const FALSE_WALL_FADE_IN: f64 = 0.02;
 const BLAST_INTERVAL_TICKS: u32 = 6;
 const TRAIL_INTERVAL_TICKS: u32 = 3;
-const AFTERIMAGES: i32 = 12;
+const AFTERIMAGE_SPACING_PIXELS: usize = 20;
+const MAX_AFTERIMAGES: usize = 20;
 /// After the finish the world stands still, so the hero settles on the floor only in the picture.
 const SETTLING_GRAVITY: f64 = 0.35;
 const MAX_SETTLING_CELLS: i32 = 6;
@@ -82,8 +83,8 @@ impl Effects {
     pub fn wind_back(&mut self, from: Vec2, to: Vec2) {
         self.wind_back_ticks = WIND_BACK_TICKS;
         self.curtain_ticks = 0;
-        for step in 1..=AFTERIMAGES {
-            let feet = to + (from - to) * step / AFTERIMAGES;
+        let line = to.line_to(from).step_by(AFTERIMAGE_SPACING_PIXELS);
+        for feet in line.skip(1).take(MAX_AFTERIMAGES) {
             self.trails
                 .trail(sprite_named("hero_trail"), feet - Vec2::new(0, 12));
         }

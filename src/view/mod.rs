@@ -106,6 +106,7 @@ impl RepriseView {
         let effects = &self.reactions.effects;
         let clock = moment.now.globals.takes.room_tick(self.clock);
         wires::draw(moment, clock, canvas);
+        echoes::draw_gaze(moment, canvas);
         entities::draw(moment, clock, canvas);
         effects.trails.draw(moment.blend, canvas);
         echoes::draw(moment, clock, canvas);
@@ -188,7 +189,7 @@ impl View for RepriseView {
             inspect::draw_boxes(moment, &mut canvas.seen_from(camera));
         }
         canvas.wipe(effects.curtain_progress());
-        tape_deck::draw_wind_back(effects.wind_back_ticks, moment.cx, canvas);
+        tape_deck::draw_wind_back(effects.wind_back_ticks, moment, canvas);
         if !moment.is_backdrop {
             let pointer = self.camera.corner(1.0).pixel() + moment.cx.input.pointer();
             drag_cursor::draw(moment, pointer, &mut canvas.seen_from(camera));

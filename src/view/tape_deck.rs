@@ -157,14 +157,18 @@ fn draw_keys(echo_count: usize, cx: &Context, canvas: &mut Canvas) {
 }
 
 /// Washes over the picture for a moment after winding back, which itself takes no time.
-pub(super) fn draw_wind_back(ticks_left: u8, cx: &Context, canvas: &mut Canvas) {
+pub(super) fn draw_wind_back(ticks_left: u8, moment: &Moment, canvas: &mut Canvas) {
     if ticks_left == 0 {
         return;
     }
+    let cx = moment.cx;
     let strength = if cx.settings().flashing { 5 } else { 2 };
     let age_ticks = u32::from(WIND_BACK_TICKS - ticks_left);
     let tint = WIND_BACK_TINT.alpha(ticks_left * strength);
     draw_winding_tape(tint, 5 * age_ticks, cx, canvas);
+    if moment.is_backdrop {
+        return;
+    }
     let style = Text::new(Color::TEXT)
         .outlined()
         .anchored(Anchor::Top)

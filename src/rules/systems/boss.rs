@@ -1,4 +1,4 @@
-//! The boss, which hunts the hero from the air, slams the floor, and then lies stunned.
+//! What every boss does, and the Eraser, which hunts from the air, slams the floor and lies stunned.
 
 use reprise_engine::ecs::Entity;
 use reprise_engine::value::{Fixed, Vec2};
@@ -15,8 +15,8 @@ const SINK_PIXELS_PER_TICK: i32 = 1;
 
 const ROAR_TICKS: u16 = 70;
 const DYING_TICKS: u16 = 120;
-/// How long the pose of a slam lasts before the boss looks stunned.
-const SLAM_POSE_TICKS: u16 = 12;
+/// How long the pose of a slam or a shot lasts.
+const ATTACK_POSE_TICKS: u16 = 12;
 /// The invulnerability that is topped up on each tick of waiting or roaring.
 const SAFE_TICKS: u8 = 2;
 
@@ -104,15 +104,16 @@ fn update_boss(tick: &mut Tick, entity: Entity, missiles: &mut Missiles) {
         entity,
         boss,
         transform,
-        hero_centre: Targets::new(tick).nearest(transform.position),
+        hero_centre: Targets::new(tick).nearest_to(transform.position.x),
     };
     fight.boss.ticks = boss.ticks.saturating_add(1);
+    let feedback = tick.world.get::<Feedback>(entity).copied();
     let next_act = if is_phase_over(boss, health) {
         missiles.clear(tick);
         // A phase that is won stays won.
         echoes::end_session(tick);
         Some(fight.end_phase(tick, health))
-    } else if let Some(&feedback) = tick.world.get::<Feedback>(entity) {
+    } else if let Some(feedback) = feedback {
         feedback::continue_act(&mut fight, feedback, tick)
     } else {
         fight.continue_act(tick)
@@ -124,7 +125,7 @@ fn update_boss(tick: &mut Tick, entity: Entity, missiles: &mut Missiles) {
 
     tick.world.insert(entity, fight.boss);
     tick.world.insert(entity, fight.transform);
-    set_pose(tick, entity, pose_of(fight.boss));
+    set_pose(tick, entity, pose_of(fight.boss, feedback.is_some()));
     update_defences(tick, entity, fight.boss.act);
 }
 
@@ -154,11 +155,12 @@ fn is_phase_over(boss: Boss, health: Health) -> bool {
     boss.act != Act::Dying && health.lost >= health_lost_before(next_phase, health)
 }
 
-fn pose_of(boss: Boss) -> Pose {
+fn pose_of(boss: Boss, is_feedback: bool) -> Pose {
     match boss.act {
+        Act::Hunting if is_feedback && boss.ticks < ATTACK_POSE_TICKS => Pose::Attack,
         Act::Waiting | Act::Hunting | Act::Rising => Pose::Idle,
         Act::Roaring | Act::WindingUp | Act::Diving => Pose::Alert,
-        Act::Stunned if boss.ticks < SLAM_POSE_TICKS => Pose::Attack,
+        Act::Stunned if boss.ticks < ATTACK_POSE_TICKS => Pose::Attack,
         Act::Stunned => Pose::Stunned,
         Act::Dying => Pose::Dead,
     }

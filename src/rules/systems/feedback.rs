@@ -13,6 +13,8 @@ const FLYING_PIXELS_PER_TICK: i32 = 3;
 /// The rest between two shots.
 const REST_TICKS: u16 = 110;
 const WIND_UP_TICKS: u16 = 40;
+/// It holds its fire at the start of a take, so that the echoes can get to their places.
+const GRACE_TICKS: u32 = 240;
 
 /// Plays one tick of the boss's act. Returns the next act, if this one is over.
 pub(super) fn continue_act(fight: &mut Fight, feedback: Feedback, tick: &mut Tick) -> Option<Act> {
@@ -21,7 +23,11 @@ pub(super) fn continue_act(fight: &mut Fight, feedback: Feedback, tick: &mut Tic
     {
         fight.transform.face(hero.x - fight.transform.position.x);
     }
+    let takes = &tick.globals.takes;
+    let is_in_grace = takes.session.is_some() && takes.elapsed_ticks(tick.number) < GRACE_TICKS;
     match fight.boss.act {
+        Act::Hunting if is_in_grace => None,
+        Act::WindingUp if is_in_grace => Some(Act::Hunting),
         Act::Roaring => fly_to_perch(fight, feedback).then_some(Act::Hunting),
         Act::Hunting => (fight.boss.ticks >= REST_TICKS).then_some(Act::WindingUp),
         Act::WindingUp if fight.boss.ticks >= WIND_UP_TICKS => {

@@ -41,12 +41,13 @@ impl Targets {
             .map(|&centre| centre - eye);
         offsets
             .filter(|offset| offset.x.abs() <= sight.x && offset.y.abs() <= sight.y)
-            .min_by_key(|offset| i64::from(offset.x).pow(2) + i64::from(offset.y).pow(2))
+            .min_by_key(|offset| offset.x.pow(2) + offset.y.pow(2))
     }
 
-    /// The nearest target, however far away it is.
-    pub fn nearest(&self, eye: Vec2) -> Option<Vec2> {
-        Some(eye + self.nearest_offset(eye, Vec2::new(i32::MAX, i32::MAX))?)
+    /// The target that is nearest to a column of pixels, at any height.
+    pub fn nearest_to(&self, x: i32) -> Option<Vec2> {
+        let centres = self.centres[..self.count].iter().copied();
+        centres.min_by_key(|centre| centre.x.abs_diff(x))
     }
 
     /// Whether any target is to one side of a column of pixels: -1 is left, and 1 is right.

@@ -1,7 +1,9 @@
 //! The helpers of the rules' tests, which play small levels and look at what happened.
 
+mod channels;
 mod crowds;
 mod dragging;
+mod echoes;
 mod enemies;
 mod fixtures;
 mod levels;

@@ -199,9 +199,10 @@ fn draw_level_card(
     let heading = Text::new(Color::HIGHLIGHT).zoom(2);
     canvas.text_within(&level.title(), CARD_PEN, CARD_TEXT_WIDTH, heading);
     if !is_unlocked {
-        let requirement = match level.tapes_to_unlock {
-            Some(tapes) => format!("Find {}", count(tapes, "master tape")),
-            None => "Finish the level before it".to_owned(),
+        let requirement = match (level.tapes_to_unlock, &level.opens_after) {
+            (Some(tapes), _) => format!("Find {}", count(tapes, "master tape")),
+            (_, Some(id)) => format!("Finish {}", printable(id)),
+            _ => "Finish the level before it".to_owned(),
         };
         let at = Vec2::new(left, CARD.min.y + 34);
         draw_labelled_icon(canvas, "icon_lock", &requirement, at);

@@ -63,11 +63,14 @@ pub(crate) struct LevelSelect {
 
 /// The index of the first level that is unlocked and not yet finished.
 fn first_unfinished_level(pack: &Pack) -> Option<usize> {
+    (0..pack.plan().levels.len()).find(|&index| is_unfinished(pack, index))
+}
+
+/// Whether a level is unlocked and not yet finished.
+fn is_unfinished(pack: &Pack, index: usize) -> bool {
     let plan = pack.plan();
-    (0..plan.levels.len()).find(|&index| {
-        let progress = pack.progress();
-        plan.is_unlocked(index, &progress) && !progress.has_finished(&plan.levels[index].id)
-    })
+    let progress = pack.progress();
+    plan.is_unlocked(index, &progress) && !progress.has_finished(&plan.levels[index].id)
 }
 
 /// A pack's levels under their headings. One that does not load keeps its place.
@@ -150,12 +153,6 @@ impl LevelSelect {
         }
     }
 
-    fn select_first_unfinished(&mut self, pack_index: usize) {
-        if let Some(index) = first_unfinished_level(&self.packs[pack_index]) {
-            self.select(&Row::Level(pack_index, index));
-        }
-    }
-
     /// Lists the rows anew if any file has changed, and keeps the cursor on its row.
     fn refresh_rows(&mut self, cx: &mut Context) {
         let mut is_stale = self.rows.is_empty();
@@ -182,18 +179,35 @@ impl LevelSelect {
         match selected {
             Some(row) => self.select(&row),
             None => {
-                self.select(&Row::Level(0, 0));
-                self.select_first_unfinished(0);
+                let index = first_unfinished_level(&self.packs[0]);
+                self.select(&Row::Level(0, index.unwrap_or(0)));
             }
         }
     }
 
     /// Moves the cursor to the next level to play, if the user has just finished a new one.
-    fn advance_after_play(&mut self) {
-        if let Some((pack_index, finished_before)) = self.finished_before_play.take()
-            && finished_before < self.packs[pack_index].progress().levels.len()
-        {
-            self.select_first_unfinished(pack_index);
+    fn advance_after_play(&mut self, cx: &Context) {
+        let Some((pack_index, finished_before)) = self.finished_before_play.take() else {
+            return;
+        };
+        let pack = self.packs[pack_index].clone();
+        if finished_before >= pack.progress().levels.len() {
+            return;
+        }
+        let plan = pack.plan();
+        let played = match *self.selected() {
+            Row::Level(_, index) if index < plan.levels.len() => plan.story_of(index),
+            _ => 0..0,
+        };
+        let is_next = |&index: &usize| is_unfinished(&pack, index);
+        if let Some(index) = plan.unseen_side_story(&pack.progress()) {
+            cx.notify(format_args!(
+                "{} is open: play it now, or later",
+                plan.levels[index].world
+            ));
+            self.select(&Row::Level(pack_index, index));
+        } else if let Some(index) = played.chain(0..plan.levels.len()).find(is_next) {
+            self.select(&Row::Level(pack_index, index));
         }
     }
 
@@ -282,7 +296,7 @@ impl Scene for LevelSelect {
                 return self.open_selected(cx);
             }
         }
-        self.advance_after_play();
+        self.advance_after_play(cx);
         let selectable = self.rows.iter().map(|row| !matches!(row, Row::Heading(_)));
         let is_chosen = self.list.update(&Vec::from_iter(selectable), cx);
         self.update_preview();

@@ -66,6 +66,19 @@ fn label_of(thing: &Thing) -> Option<Label> {
     thing.class().or(layer_class).or(thing.name())
 }
 
+fn is_ours(thing: &Thing, map: &Map) -> bool {
+    let tileset = thing.tile.map(|tile| &map.tilesets.all[tile.tileset]);
+    counts(thing) && tileset.is_some_and(Tileset::is_bundled)
+}
+
+/// Whether a map's `gate` and `plate` are this game's. Another game's gate would never open.
+pub(super) fn are_for_echoes(map: &Map, things: &[Thing]) -> bool {
+    let is_recorder = |thing| normalised(&class_of(thing)) == "recorder";
+    things
+        .iter()
+        .any(|thing| is_recorder(thing) || is_ours(thing, map))
+}
+
 /// Whether a map is made for this game, given all that is on it.
 pub(super) fn say_everything(
     map: &Map,
@@ -73,11 +86,7 @@ pub(super) fn say_everything(
     conventions: &Conventions,
     defaults: &Draft,
 ) -> bool {
-    let is_ours = |thing: &Thing| {
-        let tileset = thing.tile.map(|tile| &map.tilesets.all[tile.tileset]);
-        counts(thing) && tileset.is_some_and(Tileset::is_bundled)
-    };
-    let uses_our_tileset = things.iter().any(is_ours);
+    let uses_our_tileset = things.iter().any(|thing| is_ours(thing, map));
     for on_layer in things.chunk_by(|one, next| one.layer_index == next.layer_index) {
         let is_stray = uses_our_tileset && conventions.find(on_layer[0].layer.name()).is_none();
         if !is_stray && !are_tiles_classed(on_layer, defaults) {

@@ -150,6 +150,13 @@ impl Meanings {
         warnings: &mut Warnings,
     ) -> Result<Self> {
         let things = list_things(map, warnings)?;
+        let plain_defaults = defaults.without_echo_prefabs();
+        let has_echoes = classes::are_for_echoes(map, &things);
+        let defaults = if has_echoes {
+            defaults
+        } else {
+            &plain_defaults
+        };
         let is_explicit = classes::say_everything(map, &things, conventions, defaults);
         let mut guesser = Guesser::new(map, conventions, defaults);
         let mut used_overrides = BTreeSet::new();
