@@ -13,6 +13,7 @@ const ALL_DIRECTIONS: [Vec2; 4] = [UP, DOWN, sideways(-1), sideways(1)];
 const MAX_SPREAD_CELLS: i32 = 16;
 
 /// Opens the prize block, or breaks the brick, that a hero's head hit in this tick.
+#[inline(always)]
 pub(super) fn bump(tick: &mut Tick, hero: Entity) {
     let bumped_cell = tick.events.read().find_map(|(entity, event)| match event {
         Event::Bumped { cell } if entity == Some(hero) => Some(cell),
@@ -63,6 +64,7 @@ pub(super) fn try_break(tick: &mut Tick, breaker: Entity, cell: Vec2, is_charged
 }
 
 /// Spends a key on a door that a hero is touching. The player and the echoes share their keys.
+#[inline(always)]
 pub(super) fn unlock(tick: &mut Tick, hero: Entity) {
     if let Some(area) = living_area(tick.world, hero)
         && let Some(score) = tick.world.get_mut::<Score>(HERO)

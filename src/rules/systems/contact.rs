@@ -15,6 +15,7 @@ const HURT_MARGIN_PIXELS: i32 = 1;
 const SPRING_RETRIGGER_PERCENT: u8 = 75;
 
 /// Handles all that a hero touches. Finishing outranks dying, which outranks being hurt.
+#[inline(always)]
 pub(super) fn touch(tick: &mut Tick, hero: Entity) {
     type Living<'a> = Without<(&'a Body, &'a Transform, &'a BoundingBox), Dead>;
 

@@ -3,8 +3,8 @@
 use reprise_engine::ecs::{Entity, World};
 use reprise_engine::value::Vec2;
 
-use super::{each_hero, has_body_in, is_on_ground, living_area, tiles};
-use crate::rules::components::{Crumbles, Crumbling, Parts, Transform};
+use super::{HERO, has_body_in, is_on_ground, living_area, tiles};
+use crate::rules::components::{Crumbles, Crumbling, Echo, Parts, Transform};
 use crate::rules::finder::Finder;
 use crate::rules::grid::{DOWN, area_of_cell, cells_beside, feet_of};
 use crate::rules::{Event, Tick};
@@ -13,16 +13,21 @@ use crate::rules::{Event, Tick};
 pub(super) fn crumble(tick: &mut Tick) {
     let mut bodies = Finder::default();
     tick.each::<&Crumbling>(|tick, timer| update_timer(tick, timer, &mut bodies));
+    crack_under(tick, HERO);
+    if tick.rules.has_recorder {
+        tick.each::<&Echo>(crack_under);
+    }
+}
 
-    each_hero(tick, |tick, hero| {
-        if let Some(area) = living_area(tick.world, hero)
-            && is_on_ground(tick.world, hero)
-        {
-            for cell in cells_beside(area, DOWN) {
-                try_start_timer(tick, cell);
-            }
+#[inline(always)]
+fn crack_under(tick: &mut Tick, hero: Entity) {
+    if let Some(area) = living_area(tick.world, hero)
+        && is_on_ground(tick.world, hero)
+    {
+        for cell in cells_beside(area, DOWN) {
+            try_start_timer(tick, cell);
         }
-    });
+    }
 }
 
 /// Whether a cell's tile is about to crumble, or has crumbled and is due to come back.

@@ -43,9 +43,20 @@ fn wind_back_if_wanted(tick: &mut Tick) {
     } else if is_respawn_due && echo_count > 0 {
         wind_back(tick, echo_count);
     } else if is_respawn_due {
-        // The checkpoint is the way out of a take that began with no way to survive.
-        end_session(tick);
+        give_up_take(tick);
     }
+}
+
+/// After a death with no echoes, undoes a take that is still running, and lets the hero respawn.
+///
+/// A retake would be no way out of a take that began with no way to survive.
+fn give_up_take(tick: &mut Tick) {
+    if !tick.globals.takes.tape.is_full() {
+        wind_back(tick, 0);
+        tick.world.insert(HERO, Body::default());
+        tick.world.insert(HERO, Dead { ticks_left: 1 });
+    }
+    end_session(tick);
 }
 
 /// Returns the room to the start of the take. Of the tapes, with the take last, the first

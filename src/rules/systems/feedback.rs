@@ -55,9 +55,14 @@ fn fly_to_perch(fight: &mut Fight, feedback: Feedback) -> bool {
 
 /// Whether a shot comes from behind the boss. Someone has to be there, which a lone hero never is.
 pub(super) fn is_hit_from_behind(tick: &Tick, boss: Entity, shot: Transform) -> bool {
-    tick.world.get::<Transform>(boss).is_some_and(|boss| {
-        let targets = Targets::new(tick);
-        let is_surrounded = [-1, 1].map(|side| targets.has_one_beside(boss.position.x, side));
-        shot.faces_left == boss.faces_left && is_surrounded == [true; 2]
-    })
+    let Some(boss) = tick.world.get::<Transform>(boss) else {
+        return false;
+    };
+    let targets = Targets::new(tick);
+    let is_at_side = |side: i32| {
+        targets
+            .all()
+            .any(|hero| (hero.x - boss.position.x) * side > 0)
+    };
+    shot.faces_left == boss.faces_left && is_at_side(-1) && is_at_side(1)
 }

@@ -5,8 +5,8 @@
 use reprise_engine::ecs::Entity;
 use reprise_engine::value::{Fixed, Rect, Vec2};
 
-use super::{HERO, Scratch, input_of, is_on_ground, living_area, solids};
-use crate::rules::components::{Body, Echo, Transform};
+use super::{HERO, Scratch, echo_areas, input_of, is_on_ground, living_area, solids};
+use crate::rules::components::{Body, Transform};
 use crate::rules::grid::split_by_axis;
 use crate::rules::{Action, Event, Tick};
 
@@ -26,17 +26,14 @@ pub(super) fn note_places(tick: &mut Tick) {
     let world = &*tick.world;
     let heroes = &mut tick.scratch.get::<Scratch>().heroes;
     heroes.clear();
-    // Echoes are spawned in order, each in the lowest free slot.
-    let echoes = world.query::<(Entity, &Echo)>().map(|(entity, _)| entity);
-    for entity in echoes.chain([HERO]) {
-        if let Some(area) = living_area(world, entity) {
-            let on_ground = is_on_ground(world, entity);
-            heroes.push(Before {
-                entity,
-                area,
-                on_ground,
-            });
-        }
+    let hero = living_area(world, HERO).map(|area| (HERO, area));
+    for (entity, area) in echo_areas(world).chain(hero) {
+        let on_ground = is_on_ground(world, entity);
+        heroes.push(Before {
+            entity,
+            area,
+            on_ground,
+        });
     }
 }
 

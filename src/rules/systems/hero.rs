@@ -35,6 +35,7 @@ struct Controller<'a> {
 }
 
 /// Turns the input into the hero's stance and velocity. Physics then moves the body.
+#[inline(always)]
 pub(super) fn steer(tick: &mut Tick, entity: Entity) {
     type Living<'a> = Without<(&'a Hero, &'a Body, &'a Transform, &'a BoundingBox), Dead>;
     type Steered<'a> = (&'a mut Hero, &'a mut Body, &'a mut Transform);
@@ -358,6 +359,7 @@ impl Controller<'_> {
 }
 
 /// Picks the hero's pose from its stance and velocity.
+#[inline(always)]
 pub(super) fn animate(tick: &mut Tick, entity: Entity) {
     type Animated<'a> = (&'a Hero, &'a Body, &'a mut Animation, Option<&'a Dead>);
 

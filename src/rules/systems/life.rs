@@ -3,7 +3,7 @@
 use reprise_engine::ecs::{Entity, With, Without, World};
 use reprise_engine::value::{Rect, Vec2};
 
-use super::{HERO, area_of, boss, despawn_missiles, next_hero, read_platforms, solids, spawning};
+use super::{HERO, area_of, boss, despawn_missiles, echo_areas, read_platforms, solids, spawning};
 use crate::rules::components::{
     Body, Dead, Echo, Gun, Health, Hero, Lifespan, Missile, Parts, Score, Sleeper, Solid, Transform,
 };
@@ -29,12 +29,10 @@ pub(super) fn wake_and_sleep(tick: &mut Tick) {
         return;
     };
     let mut awake_area = area_around(hero.position, WAKING_REACH_PIXELS);
-    let mut last = HERO;
-    while let Some(echo) = next_hero(tick, last) {
-        if let Some(transform) = tick.world.get::<Transform>(echo) {
-            awake_area = awake_area.union(area_around(transform.position, WAKING_REACH_PIXELS));
+    if tick.rules.has_recorder {
+        for (_, echo) in echo_areas(tick.world) {
+            awake_area = awake_area.union(area_around(echo.centre(), WAKING_REACH_PIXELS));
         }
-        last = echo;
     }
 
     let mut last = HERO;

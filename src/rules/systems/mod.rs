@@ -49,6 +49,8 @@ struct Scratch {
 }
 
 /// Lists the systems in order, leaving out any that the level has no use for.
+///
+/// A rule for heroes is inlined for the player's, so that a level without echoes pays nothing for them.
 #[rustfmt::skip]
 pub(crate) fn schedule(level: &Level) -> Schedule<Reprise> {
     let has_echoes = level.uses::<Recorder>();
@@ -65,8 +67,10 @@ pub(crate) fn schedule(level: &Level) -> Schedule<Reprise> {
         .add_if(has_echoes, Update, "note heads", heads::note_places)
         .add_if(level.has_flyers(), Update, "follow paths", paths::move_flyers)
         .add(Update, "move platforms", paths::move_platforms)
-        .add(Update, "steer hero", |tick| each_hero(tick, hero::steer))
-        .add(Update, "fire", |tick| each_hero(tick, shots::fire))
+        .add(Update, "steer hero", |tick| hero::steer(tick, HERO))
+        .add_if(has_echoes, Update, "steer echoes", |tick| tick.each::<&Echo>(hero::steer))
+        .add(Update, "fire", |tick| shots::fire(tick, HERO))
+        .add_if(has_echoes, Update, "echoes fire", |tick| tick.each::<&Echo>(shots::fire))
         .add_if(level.uses::<Walker>(), Update, "pace", enemies::update_walkers)
         .add_if(level.uses::<Hopper>(), Update, "hop", enemies::update_hoppers)
         .add_if(level.uses::<Turret>(), Update, "aim", enemies::update_turrets)
@@ -77,36 +81,23 @@ pub(crate) fn schedule(level: &Level) -> Schedule<Reprise> {
         .add(Update, "move", physics::move_bodies)
         .add_if(has_echoes, Update, "land on heads", heads::land_on_heads)
         .add_if(level.uses::<Carries>(), Update, "carry", physics::carry_children)
-        .add(LateUpdate, "bump blocks", |tick| each_hero(tick, blocks::bump))
-        .add_if(level.uses::<Door>(), LateUpdate, "unlock", |tick| each_hero(tick, blocks::unlock))
+        .add(LateUpdate, "bump blocks", |tick| blocks::bump(tick, HERO))
+        .add_if(has_echoes, LateUpdate, "echoes bump", |tick| tick.each::<&Echo>(blocks::bump))
+        .add_if(level.uses::<Door>(), LateUpdate, "unlock", |tick| blocks::unlock(tick, HERO))
+        .add_if(has_echoes, LateUpdate, "echoes unlock", |tick| tick.each::<&Echo>(blocks::unlock))
         .add_if(level.uses::<Crumbles>(), LateUpdate, "crumble", crumbling::crumble)
         .add(LateUpdate, "shots hit", shots::resolve_hits)
-        .add(LateUpdate, "touch", |tick| each_hero(tick, contact::touch))
+        .add(LateUpdate, "touch", |tick| contact::touch(tick, HERO))
+        .add_if(has_echoes, LateUpdate, "echoes touch", |tick| tick.each::<&Echo>(contact::touch))
         .add(LateUpdate, "expire", life::expire)
-        .add(LateUpdate, "animate hero", |tick| each_hero(tick, hero::animate))
+        .add(LateUpdate, "animate hero", |tick| hero::animate(tick, HERO))
+        .add_if(has_echoes, LateUpdate, "animate echoes", |tick| tick.each::<&Echo>(hero::animate))
 }
 
-/// Applies a rule to the player's hero, and then to each echo.
-#[inline(always)]
-fn each_hero(tick: &mut Tick, mut rule: impl FnMut(&mut Tick, Entity)) {
-    let mut next = Some(HERO);
-    while let Some(hero) = next {
-        rule(tick, hero);
-        next = next_hero(tick, hero);
-    }
-}
-
-#[inline(always)]
-fn next_hero(tick: &Tick, last: Entity) -> Option<Entity> {
-    if !tick.rules.has_recorder {
-        return None;
-    }
-    next_echo(tick.world, last)
-}
-
-#[inline(never)]
-fn next_echo(world: &World<Parts>, last: Entity) -> Option<Entity> {
-    world.query::<With<Entity, Echo>>().after(last).next()
+/// The echoes' boxes, the oldest first, since each is spawned in the lowest free slot.
+fn echo_areas(world: &World<Parts>) -> impl Iterator<Item = (Entity, Rect)> {
+    let echoes = world.query::<With<(Entity, &Transform, &BoundingBox), Echo>>();
+    echoes.map(|(entity, transform, bounds)| (entity, bounds.at(transform.position)))
 }
 
 /// What steers a hero in this tick: the player's frame, or an echo's tape.

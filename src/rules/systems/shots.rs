@@ -13,6 +13,7 @@ use crate::rules::grid::{cells_beside, sideways};
 use crate::rules::{Action, Event, Tick};
 
 /// A press fires at once, and releasing after a full charge fires again.
+#[inline(always)]
 pub(super) fn fire(tick: &mut Tick, entity: Entity) {
     type Armed<'a> = Without<(&'a mut Gun, &'a Hero, &'a Transform, &'a BoundingBox), Dead>;
 

@@ -157,9 +157,9 @@ fn a_new_checkpoint_ends_the_take_and_an_old_one_does_not() {
 
 #[test]
 fn a_death_is_a_retake_with_echoes_and_a_respawn_without() {
-    let mut game = play(&["P...R...^.", "##########"], &[]);
+    let mut game = play(&["P...R..o^.", "##########"], &[]);
     game.hold_until_event(&[Right], Event::Died).hold(60, &[]);
-    assert_eq!(game.hero().x / TILE, 0);
+    assert_eq!((game.hero().x / TILE, game.tile(7, 0)), (0, Some("coin")));
     game.run_to(5).tap(Action::Echo);
     game.hold_until(&[Right], |game| game.count(Event::Died) == 2)
         .hold(60, &[]);
