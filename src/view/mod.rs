@@ -105,7 +105,6 @@ impl RepriseView {
     fn draw_entities(&self, moment: &Moment, canvas: &mut Canvas) {
         let effects = &self.reactions.effects;
         let clock = moment.now.globals.takes.room_tick(self.clock);
-        wires::draw(moment, clock, canvas);
         echoes::draw_gaze(moment, canvas);
         entities::draw(moment, clock, canvas);
         effects.trails.draw(moment.blend, canvas);
@@ -120,6 +119,7 @@ impl RepriseView {
         let placed = art.map(|art| art.placed);
         scenery::draw(moment, placed, canvas);
         terrain::draw(moment, placed, &self.reactions.effects, self.clock, canvas);
+        wires::draw(moment, self.clock, canvas);
     }
 
     fn draw_foreground(&self, moment: &Moment, art: Option<&Scene>, canvas: &mut Canvas) {

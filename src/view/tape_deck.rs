@@ -88,7 +88,7 @@ pub(super) fn draw(moment: &Moment, clock: u32, canvas: &mut Canvas) {
     );
     // In a menu or a replay, these keys do something else.
     if moment.cx.input.is_in::<Action>() {
-        draw_keys(takes.echo_tapes().len(), moment.cx, canvas);
+        draw_keys(takes.echo_tapes().len(), is_recording, moment.cx, canvas);
     }
 }
 
@@ -136,11 +136,17 @@ fn draw_viewfinder(canvas: &mut Canvas) {
     }
 }
 
-/// Names only the keys that do something of their own with so many echoes.
-fn draw_keys(echo_count: usize, cx: &Context, canvas: &mut Canvas) {
+/// Names only the keys that are of use now.
+fn draw_keys(echo_count: usize, is_recording: bool, cx: &Context, canvas: &mut Canvas) {
+    let has_run_out = !is_recording && echo_count < MAX_ECHOES;
+    let retake = if has_run_out {
+        "out of tape: retake"
+    } else {
+        "retake"
+    };
     let keys = [
-        (Action::Echo, "echo", echo_count < MAX_ECHOES),
-        (Action::Retake, "retake", true),
+        (Action::Echo, "echo", is_recording),
+        (Action::Retake, retake, true),
         (Action::Discard, "discard echo", echo_count > 0),
         (Action::Clear, "clear", echo_count > 1),
     ];

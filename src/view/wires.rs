@@ -10,12 +10,13 @@ use crate::rules::HERO;
 use crate::rules::components::{Animation, Driven, Gate, Path, Plate, Pose, Rooms, Transform};
 use crate::rules::grid::{DOWN, TILE, UP, sideways};
 
-const COLORS: [Color; 5] = [
+const COLORS: [Color; 6] = [
     Color::rgb(0x5f_d4ff),
     Color::rgb(0xff_7ac8),
     Color::rgb(0xff_f45c),
     Color::rgb(0xf4_f4f4),
     Color::rgb(0xff_5c50),
+    Color::rgb(0x68_70ff),
 ];
 /// Only so many of the nearest plates and gates are wired, since each plate joins each gate.
 const MAX_WIRED: usize = 12;

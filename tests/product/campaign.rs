@@ -11,11 +11,11 @@ use reprise::engine::value::{Rect, Vec2};
 use reprise::{Action, Reprise, RepriseView};
 use serde_json::{Value, json};
 
-use crate::campaign_levels::CAMPAIGN;
+use crate::campaign_levels::{CAMPAIGN, STUDIO};
 use crate::player::Player;
 use crate::sandbox::{FLAT_LEVEL, Sandbox, eventually, file_of};
 
-const KEYS: [(Action, Key); 7] = [
+const KEYS: [(Action, Key); 8] = [
     (Action::Left, Key::A),
     (Action::Right, Key::D),
     (Action::Up, Key::W),
@@ -23,6 +23,7 @@ const KEYS: [(Action, Key); 7] = [
     (Action::Jump, Key::Z),
     (Action::Shoot, Key::J),
     (Action::Dash, Key::C),
+    (Action::Echo, Key::E),
 ];
 
 /// Progress in which the opening dialogue has been heard, so that the first level starts at once.
@@ -81,15 +82,16 @@ fn music_of(id: &str) -> &'static str {
     match id.split_once('-') {
         Some(("1", _)) => "meadow",
         Some(("2", _)) => "cavern",
-        Some(("3", "boss")) => "boss",
+        Some((_, "boss")) => "boss",
         Some(("3", _)) => "tower",
+        Some(("4", _)) => "studio",
         _ => panic!("{id} is not in the campaign"),
     }
 }
 
 /// Plays a level from its opening dialogue, if it has one, through its results.
 fn finish_level(player: &mut Player, id: &str) {
-    let has_dialogue = ["1-1", "2-1", "3-1", "3-boss"].contains(&id);
+    let has_dialogue = ["1-1", "2-1", "3-1", "3-boss", "4-1", "4-4", "4-boss"].contains(&id);
     if has_dialogue {
         player.ticks(1).hold(Escape, 1);
     }
@@ -125,17 +127,32 @@ fn the_campaign_plays_from_the_title_to_the_ending_and_the_shop() {
     player.tap(&[Up, Enter]).ticks(60).looks_like("dialogue");
     for id in CAMPAIGN {
         finish_level(&mut player, id);
+        if id == "1-3" {
+            // The list comes back to show the studio, which can wait.
+            player.ticks(2).until_it_shows("Overdub Studio is open");
+            player.looks_like("select-studio");
+            player.tap(&[Up; 7]).hold(Enter, 1);
+        }
     }
     player.ticks(2);
     player.tap(&[Enter; 10]).ticks(60).looks_like("ending");
     player.tap(&[Enter]).ticks(1).looks_like("select");
-    // Enter the shop and buy the battery.
-    player.tap(&[Up, Up, Enter]);
+    player.hold(Enter, 1);
+    for id in STUDIO {
+        finish_level(&mut player, id);
+    }
+    player.ticks(2);
+    player
+        .tap(&[Enter; 8])
+        .ticks(60)
+        .looks_like("studio-ending");
+    // The cursor is on the bonus level. Enter the shop and buy the battery.
+    player.tap(&[Enter]).ticks(1).tap(&[Down, Down, Enter]);
     player.tap(&[Down, Enter]).ticks(60).looks_like("shop");
     drop(player);
 
     let recordings = sandbox.ok("replays --best --json").json_lines();
-    assert_eq!(recordings.len(), CAMPAIGN.len());
+    assert_eq!(recordings.len(), CAMPAIGN.len() + STUDIO.len());
     let mut coins_earned = 0;
     for recording in &recordings {
         let id = recording["level"].as_str().unwrap();

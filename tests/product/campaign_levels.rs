@@ -8,20 +8,29 @@ use reprise::engine::sim::{Frame, Run, Setup, Simulation, State};
 use reprise::engine::value::{Random, Vec2};
 use reprise::{Action, Reprise};
 
-use crate::sandbox::{HANG_TIMEOUT, Sandbox};
+use crate::sandbox::{HANG_TIMEOUT, PROJECT, Sandbox};
 
 pub const CAMPAIGN: [&str; 10] = [
     "1-1", "1-2", "1-3", "2-1", "2-2", "2-3", "3-1", "3-2", "3-3", "3-boss",
 ];
 
+pub const STUDIO: [&str; 7] = ["4-1", "4-2", "4-3", "4-4", "4-5", "4-6", "4-boss"];
+
 // Symbols on a level's map.
 const CHECKPOINT: char = '!';
 const SECRET: char = 'T';
 const GOAL: char = 'F';
+const RECORDER: char = 'R';
 
-/// The campaign and then the bonus level.
+/// How wide each of the studio's rooms is.
+const ROOM_PIXELS: i32 = 24 * 16;
+
+pub fn whole_game() -> Vec<&'static str> {
+    [&CAMPAIGN[..], &STUDIO].concat()
+}
+
 fn bundled_levels() -> Vec<&'static str> {
-    [&CAMPAIGN[..], &["bonus"]].concat()
+    [whole_game(), vec!["bonus"]].concat()
 }
 
 fn setup(level: &str) -> Setup<Reprise> {
@@ -33,7 +42,7 @@ fn level_text(id: &str) -> String {
 }
 
 fn is_map_row(line: &str) -> bool {
-    line.trim_start().starts_with('"')
+    line.trim_start().starts_with('"') && !line.contains("\": ")
 }
 
 /// The middle of the bottom edge of each cell that has this symbol, in world pixels.
@@ -110,6 +119,29 @@ fn each_level_before_the_boss_has_one_secret_and_it_is_reachable() {
         let lines: Vec<_> = level_text(id).lines().map(move_goal_to_secret).collect();
         sandbox.write("secret.ron", lines.join("\n"));
         assert_solvable(id, &setup(sandbox.path("secret.ron").to_str().unwrap()));
+    }
+}
+
+#[test]
+fn each_run_in_the_studio_makes_echoes_in_every_room_and_takes_the_one_secret() {
+    for id in STUDIO {
+        assert_eq!(positions_of(id, SECRET).len(), 1, "{id}");
+        let path = format!("replays/{id}.replay.ron");
+        let (replay, setup) = Replay::<Reprise>::open(&path).unwrap();
+        let mut run = Run::new(&setup);
+        let mut rooms = HashSet::new();
+        for frame in replay.inputs().frames_after(0) {
+            run.step(frame);
+            if frame.holds(Action::Echo) {
+                rooms.insert(Reprise::player(run.state()).unwrap().x / ROOM_PIXELS);
+            }
+        }
+        assert_eq!(rooms.len(), positions_of(id, RECORDER).len(), "{id}");
+        assert_eq!(
+            Sandbox::new().verdict(&format!("{PROJECT}/{path}"))["secrets"],
+            1,
+            "{id}"
+        );
     }
 }
 
@@ -224,7 +256,8 @@ fn find_overshoot(
 fn the_hero_cannot_pass_over_a_goal_even_with_overdrive_and_two_more_dashes() {
     let sandbox = Sandbox::new();
     let mut overshoots = Vec::new();
-    for id in bundled_levels() {
+    // The studio's goals are under ceilings.
+    for id in [&CAMPAIGN[..], &["bonus"]].concat() {
         let text = level_text(id).replacen("map:", "tuning: (dashes: 3), map:", 1);
         sandbox.write("dashing.ron", text);
         let mut setup = setup(sandbox.path("dashing.ron").to_str().unwrap());

@@ -164,7 +164,7 @@ fn the_lamp_shows_which_action_a_key_fires() {
         (0..10).filter(|&row| lamp_green(row) > 200).collect()
     };
     assert_eq!(lit_rows(player.ticks(1)), [0; 0]);
-    assert_eq!(lit_rows(player.down(J).down(R).ticks(1)), [5, 9]);
+    assert_eq!(lit_rows(player.down(J).down(E).ticks(1)), [5, 8]);
 }
 
 #[cfg(unix)]

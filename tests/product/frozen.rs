@@ -148,7 +148,11 @@ fn frozen_settings_and_progress_survive_the_game_saving_them_again() {
         // Turn the music up and down again in the options.
         player.tap(&[Down, Down, Enter, Right, Left, Escape, Up, Up]);
         // Switch an upgrade off and on again in the shop.
-        player.tap(&[Enter, Up, Up, Enter, Down, Enter, Enter]);
+        // The cursor starts on the studio, under the ten levels that are finished.
+        player
+            .tap(&[Enter])
+            .tap(&[Up; 12])
+            .tap(&[Enter, Down, Enter, Enter]);
         assert_eq!(player.app.notices(), [""; 0]);
         drop(player);
 

@@ -5,6 +5,7 @@ mod campaign;
 mod campaign_levels;
 mod commands;
 mod controls_screen;
+mod echoes;
 mod editing_replays;
 mod editor;
 mod faults;

@@ -82,7 +82,10 @@ fn a_level_has_one_tune_and_the_whole_game_has_all_with_any_player() {
     };
     assert_eq!(tunes("2-1"), ["cavern"]);
     assert_eq!(tunes("3-boss"), ["boss"]);
-    assert_eq!(tunes(""), ["title", "meadow", "cavern", "tower", "boss"]);
+    assert_eq!(
+        tunes(""),
+        ["title", "meadow", "cavern", "tower", "studio", "boss"]
+    );
     sandbox.run("verify out.html").exits(2).says("holds no run");
 }
 

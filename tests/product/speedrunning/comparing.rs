@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::ticks_of;
 use crate::campaign::{PLAYED_BEFORE, in_first_level};
-use crate::campaign_levels::CAMPAIGN;
+use crate::campaign_levels::whole_game;
 use crate::sandbox::Sandbox;
 
 fn column(comparison: &Value, run: usize) -> Vec<u64> {
@@ -48,7 +48,7 @@ fn a_late_start_is_charged_to_the_first_stretch_alone() {
 #[test]
 fn the_stretches_of_two_routes_through_each_level_are_short_and_add_up() {
     let sandbox = Sandbox::new();
-    for id in CAMPAIGN {
+    for id in whole_game() {
         let comparison = sandbox.ok(&format!("compare {id} {id} --json")).json();
         assert_eq!(column(&comparison, 0), column(&comparison, 1), "{id}");
     }

@@ -71,7 +71,7 @@ fn the_splits_of_a_game_that_was_never_played_name_its_levels() {
     sandbox.ok("splits campaign -o all.lss").says("0 attempts");
     let segments = &read_lss(&sandbox, "all.lss")[2..];
     assert_eq!(segments[0], "First steps: at none, best none of 0");
-    assert_eq!(segments.len(), 10);
+    assert_eq!(segments.len(), 17);
     assert_eq!(
         sandbox.ok("splits 1-1 --json").json()["best_ticks"],
         json!(null)

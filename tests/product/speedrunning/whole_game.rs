@@ -4,7 +4,7 @@ use reprise::engine::input::Key::{Enter, Up};
 use serde_json::json;
 
 use super::ticks_of;
-use crate::campaign_levels::CAMPAIGN;
+use crate::campaign_levels::whole_game;
 use crate::player::Player;
 use crate::sandbox::{PROJECT, Sandbox, eventually, file_of};
 
@@ -13,7 +13,7 @@ fn the_campaign_is_one_run_that_is_the_sum_of_its_levels_and_that_every_tool_tak
     let sandbox = Sandbox::new();
     let mut player = Player::at_title(&sandbox);
     player.tap(&[Enter, Up, Up, Up, Enter]).wait_for_rivals();
-    for id in CAMPAIGN {
+    for id in whole_game() {
         // The clock stands still between levels.
         player.ticks(100).play_run(id);
     }
@@ -24,7 +24,7 @@ fn the_campaign_is_one_run_that_is_the_sum_of_its_levels_and_that_every_tool_tak
 
     let mut ends = Vec::new();
     let mut coins = 0;
-    for id in CAMPAIGN {
+    for id in whole_game() {
         let level = sandbox.verdict(&format!("{PROJECT}/replays/{id}.replay.ron"));
         ends.push(ends.last().unwrap_or(&0) + ticks_of(&level["ticks"]));
         coins += ticks_of(&level["coins"]);
@@ -32,10 +32,10 @@ fn the_campaign_is_one_run_that_is_the_sum_of_its_levels_and_that_every_tool_tak
     let total = ends.pop().unwrap();
     let run = sandbox.ok("replays --best --json").json();
     assert_eq!(sandbox.recordings().len(), 1);
-    assert_eq!([&run["level"], &run["pack"]], ["1-1 to 3-boss", "campaign"]);
+    assert_eq!([&run["level"], &run["pack"]], ["1-1 to 4-boss", "campaign"]);
     assert_eq!(
         [&run["levels"], &run["stock"]],
-        [&json!(CAMPAIGN), &json!(true)]
+        [&json!(whole_game()), &json!(true)]
     );
     assert_eq!([&run["ticks"], &run["coins"]], [total, coins]);
     assert_eq!(run["splits"], json!(ends));
@@ -52,7 +52,7 @@ fn the_campaign_is_one_run_that_is_the_sum_of_its_levels_and_that_every_tool_tak
     sandbox.ok("verify all.replay.ron --current");
     let table = sandbox.ok("compare all.replay.ron best").out;
     let is_name = |line: &&str| line.starts_with(char::is_uppercase) && !line.contains(':');
-    assert_eq!(table.lines().filter(is_name).count(), CAMPAIGN.len());
+    assert_eq!(table.lines().filter(is_name).count(), whole_game().len());
     sandbox.ok("render all.replay.ron shot.png --tick 9000 --ghost best");
     let state = sandbox
         .ok(&format!("state {file} --json --tick {}", ends[2]))

@@ -353,3 +353,19 @@ fn spikes_replace_the_ground_that_they_are_painted_over_but_not_under() {
         "........ ........ P......F ###^####",
     );
 }
+
+#[test]
+fn gates_and_plates_are_the_games_own_only_beside_a_recorder() {
+    let object = |class, column: i32| {
+        format!(
+            r#"type="{class}" x="{}" y="32" width="16" height="16""#,
+            16 * column
+        )
+    };
+    let [recorder, plate, gate] =
+        [("recorder", 1), ("plate", 3), ("gate", 5)].map(|(class, column)| object(class, column));
+    let rows_with =
+        |objects: &[&str]| import(&map("", &[floor(), ends(), object_layer("", objects)]), "").0;
+    assert!(rows_with(&[&recorder, &plate, &gate]).contains("PR._.|.F"));
+    assert!(rows_with(&[&plate, &gate]).contains("P......F"));
+}

@@ -155,3 +155,23 @@ fn a_hosted_page_asks_for_nothing_else_and_may_not() {
     let fetched = browser.eval("fetch('/').then(() => 'allowed', () => 'blocked')");
     assert_eq!(fetched, "blocked");
 }
+
+#[test]
+fn a_run_with_echoes_gets_its_native_verdict_and_a_page_can_make_them() {
+    let sandbox = Sandbox::new();
+    let mut browser = open(&sandbox, &format!("{PROJECT}/replays/4-6.replay.ron"));
+    assert_eq!(browser.verdict(), sandbox.verdict("page.html"));
+
+    let sandbox = Sandbox::new();
+    let map = ["############", "_RP......|.F", "############"];
+    sandbox.write("room.ron", format!("(map: {map:?})"));
+    let mut browser = open(&sandbox, "room.ron");
+    browser.until_in("Play");
+    browser.key("KeyA", true);
+    browser.frames(90);
+    browser.key("KeyA", false);
+    browser.tap(&["KeyE"]);
+    browser.key("KeyD", true);
+    browser.until_the_run_ends();
+    assert_eq!(browser.download_run(&sandbox)["outcome"], "finished");
+}
