@@ -158,7 +158,7 @@ impl Guide<Reprise> for PlatformerGuide {
     }
 
     fn blind_spot(&self) -> Option<&'static str> {
-        let advice = "the solver only leaves echoes on plates, so it cannot tell whether other echoes would do";
+        let advice = "the solver only leaves echoes on plates, and cannot tell if others would do";
         self.level.uses::<Recorder>().then_some(advice)
     }
 

@@ -49,7 +49,7 @@ reprise_engine::actions! {
 }
 
 impl Action {
-    /// The actions that wind a take back. They come last, and only a level with a recorder has them.
+    /// The actions that wind a take back. They come last, and need a recorder.
     pub(crate) const FOR_ECHOES: [Self; 4] = [Self::Echo, Self::Retake, Self::Discard, Self::Clear];
 }
 

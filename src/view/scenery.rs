@@ -31,7 +31,8 @@ pub(super) fn draw(moment: &Moment, own_art: Option<&PlacedArt>, canvas: &mut Ca
 
 fn draw_platform_tracks(world: &World<Parts>, canvas: &mut Canvas) {
     for (entity, path, bounds) in world.query::<(Entity, &Path, &BoundingBox)>() {
-        if world.has::<Solid>(entity) || world.has::<OneWay>(entity) {
+        if world.has::<Solid>(entity) || world.has::<OneWay>(entity) || world.has::<Driven>(entity)
+        {
             let start = bounds.at(path.origin).centre();
             for (offset, travel) in path.stretches(world.get(entity)) {
                 draw_track(start + offset, travel, canvas);

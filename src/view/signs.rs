@@ -12,7 +12,8 @@ use reprise_engine::value::{Rect, Vec2};
 use reprise_engine::wording::printable;
 
 use super::{Moment, Transport};
-use crate::rules::components::{Body, Dead, Speaks, Transform};
+use crate::rules::components::{Body, Dead, Rooms, Speaks, Transform};
+use crate::rules::grid::UP;
 use crate::rules::level::{Dialogues, lines_named};
 use crate::rules::{Action, HERO, Reprise};
 
@@ -71,7 +72,13 @@ fn nearest<'a>(
         Kind::Sign => READING_REACH,
         Kind::Friend => TALKING_REACH,
     };
-    let is_in_reach = |position: Vec2| Rect::at(position - reach, reach * 2).contains(hero);
+    let room = world
+        .get::<Rooms>(HERO)
+        .map(|rooms| rooms.area_around(hero + UP));
+    let is_in_reach = |position: Vec2| {
+        Rect::at(position - reach, reach * 2).contains(hero)
+            && room.is_none_or(|room| room.contains(position + UP))
+    };
     world
         .query::<(&Speaks, &Transform)>()
         .filter(|(_, transform)| is_in_reach(transform.position))

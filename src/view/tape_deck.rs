@@ -20,6 +20,7 @@ reprise_engine::actions! {
 
 pub(super) const WIND_BACK_TICKS: u8 = 20;
 const FAST_FORWARD_SPEED: u32 = 4;
+const WARNING_TICKS: u32 = 6 * TICKS_PER_SECOND;
 
 const PANEL: Rect = Rect::new((SCREEN.x - 164) / 2, 3, 164, 17);
 /// The four tracks, from the top: each echo's, and the take's after the last of them.
@@ -48,9 +49,9 @@ pub(super) fn draw(moment: &Moment, clock: u32, canvas: &mut Canvas) {
     } else if is_recording {
         ("REC", RECORDING_COLOR)
     } else if has_room {
-        ("END", Color::DIM)
+        ("END", Color::HIGHLIGHT)
     } else {
-        ("FULL", Color::DIM)
+        ("3 of 3", Color::DIM)
     };
 
     canvas.panel(
@@ -77,7 +78,8 @@ pub(super) fn draw(moment: &Moment, clock: u32, canvas: &mut Canvas) {
             color,
         );
     }
-    draw_tracks(takes, takes.elapsed_ticks(room_tick(moment.now)), canvas);
+    let elapsed_ticks = takes.elapsed_ticks(room_tick(moment.now));
+    draw_tracks(takes, elapsed_ticks, canvas);
 
     let seconds_left = (MAX_TAKE_TICKS - takes.tape.ticks()).div_ceil(TICKS_PER_SECOND);
     let style = Text::new(Color::TEXT).anchored(Anchor::TopRight);
@@ -86,6 +88,12 @@ pub(super) fn draw(moment: &Moment, clock: u32, canvas: &mut Canvas) {
         (PANEL.max.x - 4, PANEL.min.y + 6),
         style,
     );
+    // With echoes, the tape often runs out on the way to the exit, which is no mistake.
+    let has_just_run_out = takes.tape.is_full() && elapsed_ticks < MAX_TAKE_TICKS + WARNING_TICKS;
+    if has_just_run_out && takes.echo_tapes().is_empty() {
+        let style = Text::new(Color::HIGHLIGHT).outlined().anchored(Anchor::Top);
+        canvas.text("Out of tape", (SCREEN.x / 2, 46), style.zoom(2));
+    }
     // In a menu or a replay, these keys do something else.
     if moment.cx.input.is_in::<Action>() {
         draw_keys(takes.echo_tapes().len(), is_recording, moment.cx, canvas);

@@ -7,7 +7,7 @@ use reprise_engine::value::{Rect, Vec2};
 
 use super::Moment;
 use crate::rules::HERO;
-use crate::rules::components::{Animation, Driven, Gate, Path, Plate, Pose, Rooms, Transform};
+use crate::rules::components::*;
 use crate::rules::grid::{DOWN, TILE, UP, sideways};
 
 const COLORS: [Color; 6] = [
@@ -46,9 +46,10 @@ pub(super) fn draw(moment: &Moment, clock: u32, canvas: &mut Canvas) {
     let gates = world.query::<(&Gate, &Transform)>();
     let gates = gates.map(|(gate, at)| terminal(gate.channel, at, false));
     let rooms = world.get::<Rooms>(HERO).copied();
-    let lifts = world.query::<(&Driven, &Transform, &Path)>();
-    let lifts = lifts.map(|(lift, at, path)| {
+    let lifts = world.query::<(&Driven, &Transform, &Path, &BoundingBox)>();
+    let lifts = lifts.map(|(lift, at, path, bounds)| {
         let mut end = terminal(lift.channel, at, false);
+        end.feet.y -= i32::from(bounds.above);
         // A press that sinks into the floor keeps its wire.
         if let Some(rooms) = rooms {
             end.feet.y = end.feet.y.min(rooms.area_around(path.origin + UP).max.y);

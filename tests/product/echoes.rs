@@ -92,7 +92,7 @@ fn a_level_with_no_recorder_records_none_of_the_new_actions() {
     let sandbox = Sandbox::new();
     sandbox.write("flat.ron", FLAT_LEVEL);
     let mut player = Player::playing(&sandbox, sandbox.path("flat.ron"));
-    player.down(D).tap(&[E, Key::V, Key::B, Key::N, F]);
+    player.down(D).tap(&[E, Key::G, Key::B, Key::N, F]);
     drop(player);
     assert_eq!(
         sandbox.holds(file_of(&sandbox.recordings()[0])),
@@ -105,7 +105,7 @@ fn bindings_for_0_1_keep_their_keys_with_no_warning() {
     let sandbox = room_sandbox();
     sandbox.write(
         "home/bindings.ron",
-        r#"(play: { Right: ["E"], Jump: ["F", "V"] })"#,
+        r#"(play: { Right: ["E"], Jump: ["F", "G"] })"#,
     );
     let checked = sandbox.ok("check home/bindings.ron");
     assert!(!(checked.out + &checked.err).contains("warning"));
@@ -128,7 +128,7 @@ fn random_room(plates: usize, random: &mut Random) -> String {
     rows[7][free_column()] = 'P';
     rows[7][free_column()] = 'R';
     rows[7][width - 1] = 'F';
-    for (index, (plate, gate)) in "_bc".chars().zip("|IJ".chars()).take(plates).enumerate() {
+    for (index, (plate, gate)) in "_,;".chars().zip("|:/".chars()).take(plates).enumerate() {
         let column = free_column();
         let row = [7, 4][column % 2];
         rows[row][column] = plate;
@@ -138,8 +138,7 @@ fn random_room(plates: usize, random: &mut Random) -> String {
         }
     }
     let map = Vec::from_iter(rows.iter().map(String::from_iter));
-    let legend = r#"{ 'b': "plate_2", 'c': "plate_3", 'I': "gate_2", 'J': "gate_3" }"#;
-    format!("(legend: {legend}, map: {map:?})")
+    format!("(map: {map:?})")
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What every boss does, and the Eraser, which hunts from the air, slams the floor and lies stunned.
+//! What every boss does, and the Eraser, which hunts, slams the floor and lies stunned.
 
 use reprise_engine::ecs::Entity;
 use reprise_engine::value::{Fixed, Vec2};

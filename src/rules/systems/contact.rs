@@ -164,7 +164,7 @@ impl Contacts {
         self.is_killed |= kills;
     }
 
-    /// Collects a pickup if it is within reach, and returns whether it did. An echo takes only keys.
+    /// Collects a pickup that is in reach, and returns whether it did. An echo takes only keys.
     fn try_collect(&self, tick: &mut Tick, pickup: Pickup, area: Rect) -> bool {
         let reach = if pickup.coins > 0 {
             self.coin_area

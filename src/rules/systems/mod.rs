@@ -50,7 +50,7 @@ struct Scratch {
 
 /// Lists the systems in order, leaving out any that the level has no use for.
 ///
-/// A rule for heroes is inlined for the player's, so that a level without echoes pays nothing for them.
+/// A rule for heroes is inlined for the player's, so that echoes cost other levels little.
 #[rustfmt::skip]
 pub(crate) fn schedule(level: &Level) -> Schedule<Reprise> {
     let has_echoes = level.uses::<Recorder>();

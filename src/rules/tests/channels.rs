@@ -45,8 +45,7 @@ fn a_gate_shuts_within_a_quarter_of_a_second_but_never_on_the_hero() {
 
 #[test]
 fn a_crate_holds_its_own_channel_from_the_start() {
-    let legend = r#"legend: { 'I': "gate_2", 'b': "light_bridge" }"#;
-    let game = Game::with_fields(&["..C......", "P._.||I.b", "#########"], legend);
+    let game = play(&["..C......", "P._.||:.-", "#########"], &[]);
     let solid = game.world().query::<(&Gate, &Solid)>();
     let solid = Vec::from_iter(solid.map(|(gate, _)| (gate.channel, gate.is_inverted)));
     assert_eq!(solid, [(2, false), (1, true)]);

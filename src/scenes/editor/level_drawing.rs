@@ -221,10 +221,10 @@ fn channel_of(prefab: &Prefab) -> Option<u8> {
     plate.or(gate).or(lift)
 }
 
-/// In place of a plain `tint`, a plate or a gate has its channel's colour.
+/// A plate or a gate has its channel's colour, and takes only the opacity of `tint`.
 pub(super) fn tint_of(prefab: &Prefab, tint: Color) -> Color {
     match channel_of(prefab) {
-        Some(channel) if tint == Color::WHITE && !prefab.has::<Driven>() => channel_color(channel),
+        Some(channel) if !prefab.has::<Driven>() => channel_color(channel).alpha(tint.0[3]),
         _ => tint,
     }
 }

@@ -222,7 +222,11 @@ fn solve(search: &Search, level: Level, version: u64, sender: &Sender<Message>) 
             (route, text)
         }
         Err(unsolved) => {
-            let text = format!("Not solved: {unsolved}");
+            // The whole report would push its last part off the status bar.
+            let text = match unsolved.blind_spot {
+                Some(blind_spot) => format!("Not solved: {blind_spot}"),
+                None => format!("Not solved: {unsolved}"),
+            };
             (trace_route(&setup, &unsolved.closest), text)
         }
     };
