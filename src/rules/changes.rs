@@ -15,9 +15,9 @@ use super::takes::Takes;
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 pub struct Changes {
-    changed_cells: ChangedCells,
+    pub(super) changed_cells: ChangedCells,
     /// Whether a tile was ever dragged. Until then, only tiles that can change are looked up.
-    is_rearranged: bool,
+    pub(super) is_rearranged: bool,
     #[serde(default, skip_serializing_if = "Takes::is_blank")]
     pub(crate) takes: Takes,
 }

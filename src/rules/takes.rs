@@ -7,9 +7,10 @@ use reprise_engine::sim::State;
 use reprise_engine::value::{Random, Vec2};
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::Reprise;
+use super::changed_cells::ChangedCells;
 use super::components::Parts;
 use super::tape::Tape;
-use super::{Changes, Reprise};
 
 pub(crate) const MAX_ECHOES: usize = 3;
 
@@ -40,7 +41,8 @@ pub(crate) struct Session {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Room {
     pub world: World<Parts>,
-    pub changes: Changes,
+    pub changed_cells: ChangedCells,
+    pub is_rearranged: bool,
     pub random: Random,
 }
 

@@ -77,7 +77,10 @@ fn wind_back(tick: &mut Tick, max_echoes: usize) {
 
     let deaths = tick.world.get::<Score>(HERO).map(|score| score.deaths);
     tick.world.clone_from(&session.room.world);
-    tick.globals.clone_from(&session.room.changes);
+    tick.globals
+        .changed_cells
+        .clone_from(&session.room.changed_cells);
+    tick.globals.is_rearranged = session.room.is_rearranged;
     tick.random.clone_from(&session.room.random);
     // Like the clock, the count of deaths is the player's and not the room's.
     if let Some(score) = tick.world.get_mut::<Score>(HERO) {
@@ -124,7 +127,8 @@ fn begin_session(tick: &mut Tick, recorder: Entity, position: Vec2) {
     tick.world.sweep();
     let room = Room {
         world: tick.world.clone(),
-        changes: tick.globals.clone(),
+        changed_cells: tick.globals.changed_cells.clone(),
+        is_rearranged: tick.globals.is_rearranged,
         random: tick.random.clone(),
     };
     tick.globals.takes.session = Some(Arc::new(Session {
