@@ -12,6 +12,7 @@ use reprise_engine::{Error, Result};
 
 use crate::art::PlacedArt;
 use crate::rules::components::{Hero, Parts, Transform};
+use crate::rules::players::players;
 use crate::rules::{Action, Changes, Level, Reprise, invariants, score, systems, upgrades};
 use crate::{guide, import};
 
@@ -21,6 +22,7 @@ const SPARE_ENTITIES: u32 = 256;
 impl Simulation for Reprise {
     const NAME: &'static str = "reprise";
     const VERSION: Option<&'static str> = Some(env!("CARGO_PKG_VERSION"));
+    const MAX_PLAYERS: usize = 2;
     const UPGRADES: &'static [&'static str] = upgrades::NAMES;
     const ASSISTS: &'static [&'static str] = upgrades::ASSISTS;
     const COUNTERS: &'static [Counter<Self>] = &[
@@ -93,7 +95,7 @@ impl Simulation for Reprise {
     }
 
     fn schedule(&self) -> Schedule<Self> {
-        systems::schedule(&self.level)
+        systems::schedule(self)
     }
 
     fn actions(&self) -> &'static [Action] {
@@ -122,11 +124,16 @@ impl Simulation for Reprise {
         Some(transform.position)
     }
 
+    fn position_of(state: &State<Self>, player: usize) -> Option<Vec2> {
+        let hero = players(&state.world).nth(player)?;
+        Some(state.world.get::<Transform>(hero)?.position)
+    }
+
     fn guide(start: &Run<Self>) -> Box<dyn Guide<Self>> {
         Box::new(guide::PlatformerGuide::new(start))
     }
 
     fn check(&self, state: &State<Self>) -> Result<(), String> {
-        invariants::check(&self.level, state)
+        invariants::check(self, state)
     }
 }

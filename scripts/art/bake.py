@@ -28,6 +28,7 @@ import meadow_decor
 import meadow_props
 import mike
 import moves
+import partner
 import pests
 import pickups
 import plants
@@ -59,7 +60,7 @@ ASSETS = Path(__file__).resolve().parents[2] / "assets"
 
 DRAWINGS = (
     *(hero, moves, enemies, pests, machines, boss, friends, portraits),
-    *(echo, recorder, switches, feedback, mike),
+    *(echo, partner, recorder, switches, feedback, mike),
     *(tiles, blocks, fixtures, press, pickups, treasures, goal, effects, energy, hud, icons, digits, logo),
     *(terrain, plants, meadow_decor, meadow_props, backdrop, scenery),
     *(cavern_terrain, cavern_decor, cavern_props, cavern_backdrop),

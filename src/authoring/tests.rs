@@ -173,6 +173,7 @@ fn the_manual_describes_every_component_and_every_number_of_the_tuning() {
         "Crumbling",
         "Dragged",
         "Echo",
+        "Partner",
         "Name",
         "Parent",
     ];

@@ -75,7 +75,12 @@ pub fn main() -> ExitCode {
     let hooks = Hooks {
         wrap_play: |play, data| Ok(Box::new(LevelScene::standalone(play, data)?)),
         packs: Some(Packs {
-            play: |path, data| Ok(Box::new(LevelSelect::playing(Pack::open(path, data)?))),
+            play: |path, players, data| {
+                Ok(Box::new(LevelSelect::playing(
+                    Pack::open(path, data)?,
+                    players,
+                )))
+            },
             read: |path, data| Plan::open_filled(path, data)?.into_portable(),
             bundled_name: CAMPAIGN,
             whole_game: |path, data| match path {

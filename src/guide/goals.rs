@@ -70,6 +70,7 @@ pub(super) fn are_walls_impassable(start: &Run<Reprise>) -> bool {
         .any(|entity| may_bypass_walls(world, tiles, entity));
 
     rules.start.is_none()
+        && !rules.is_for_two()
         && !can_drag_tiles
         && !has_large_goal_tile
         && !projectile_affects_respawn

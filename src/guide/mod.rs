@@ -60,6 +60,7 @@ pub(super) struct PlatformerGuide {
     pathfinder: Pathfinder,
     echo_planner: Option<EchoPlanner>,
     move_sets: MoveSets,
+    is_for_two: bool,
     /// Why no run can finish, if that is certain.
     why_impossible: Option<&'static str>,
 }
@@ -88,7 +89,8 @@ impl PlatformerGuide {
             level,
             echo_planner: EchoPlanner::new(start, &pathfinder),
             pathfinder,
-            move_sets: MoveSets::new(),
+            move_sets: MoveSets::new(start.players()),
+            is_for_two: start.rules().is_for_two(),
             why_impossible,
         }
     }
@@ -158,6 +160,11 @@ impl Guide<Reprise> for PlatformerGuide {
     }
 
     fn blind_spot(&self) -> Option<&'static str> {
+        if self.is_for_two {
+            return Some(
+                "the solver steers both players alike, and cannot tell what they could do apart",
+            );
+        }
         let advice = "the solver only leaves echoes on plates, and cannot tell if others would do";
         self.level.uses::<Recorder>().then_some(advice)
     }

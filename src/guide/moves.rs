@@ -27,8 +27,14 @@ const ECHO: usize = 8;
 pub(super) struct MoveSets([Vec<Frame<Action>>; 16]);
 
 impl MoveSets {
-    pub fn new() -> Self {
-        Self(std::array::from_fn(list_moves))
+    /// Two players make the same moves, which keeps them together.
+    pub fn new(players: usize) -> Self {
+        let for_all = |frame: Frame<Action>| {
+            (1..players).fold(frame, |all, player| all.with_player(player, frame))
+        };
+        Self(std::array::from_fn(|flags| {
+            list_moves(flags).into_iter().map(for_all).collect()
+        }))
     }
 
     /// Leaves out the kinds of move that are no use in this state, since each slows the search.

@@ -6,7 +6,7 @@ use reprise_engine::sim::{Setup, Simulation};
 use reprise_engine::value::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::PackLevel;
+use super::{Category, PackLevel};
 use crate::rules::Reprise;
 
 /// The hash of each level of release 0.1. Format 1 cannot name a level's content, so its best
@@ -109,11 +109,14 @@ impl Best {
     pub(super) fn carried_over_to(
         &self,
         level: &PackLevel,
-        is_upgraded: bool,
+        category: Category,
         folders: &Folders,
     ) -> Option<Self> {
         let find = |upgrades: &[String]| {
             let mut setup = Setup::<Reprise>::new(level.data.clone());
+            if category == Category::Together {
+                setup.players = 2;
+            }
             setup.upgrades = Reprise::UPGRADES.to_vec();
             setup
                 .upgrades
@@ -122,7 +125,7 @@ impl Best {
         };
         let plain = find(&[]);
         let mut all_splits = vec![plain.splits];
-        if is_upgraded {
+        if category == Category::Upgraded {
             let sets = plain.upgrade_sets.iter().filter(|set| !set.is_empty());
             all_splits = sets.map(|set| find(set).splits).collect();
         }

@@ -22,6 +22,8 @@ struct Entry {
     after: Option<Name>,
     tapes: Option<usize>,
     opens_after: Option<String>,
+    #[serde(default)]
+    needs_two: bool,
 }
 
 /// An upgrade that the shop sells.
@@ -92,6 +94,7 @@ impl Entry {
             opening_dialogue: self.before,
             ending_dialogue: self.after,
             tapes_to_unlock: self.tapes,
+            needs_two: self.needs_two,
             opens_after: self.opens_after,
             ..PackLevel::new(source, level.into())
         })

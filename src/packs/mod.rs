@@ -18,7 +18,7 @@ pub(crate) use campaign::ShopItem;
 pub(crate) use file::{Entry, PACK_SUFFIX, PackFile, file_name, title_of};
 pub(crate) use medals::{Medal, Medals};
 pub(crate) use plan::{BrokenLevel, PackLevel, Plan};
-pub(crate) use progress::{Finish, Progress};
+pub(crate) use progress::{Category, Finish, Progress};
 use reprise_engine::app::{Context, ErrorTopic, Saved};
 use reprise_engine::files::{Data, Live};
 use reprise_engine::replay::LevelRef;
@@ -61,19 +61,19 @@ impl Shared {
         };
         let mut outdated = Vec::new();
         for level in &self.plan.levels {
-            for is_upgraded in [false, true] {
-                if let Some(best) = progress.stored_best(&level.id, is_upgraded)
+            for category in Category::ALL {
+                if let Some(best) = progress.stored_best(&level.id, category)
                     && !best.was_set_on(level)
                 {
-                    outdated.push((level.clone(), is_upgraded, best.clone()));
+                    outdated.push((level.clone(), category, best.clone()));
                 }
             }
         }
         let folders = cx.folders.clone();
         cx.worker.run_detached("carry bests over", move || {
-            for (level, is_upgraded, best) in outdated {
-                if let Some(carried) = best.carried_over_to(&level, is_upgraded, &folders) {
-                    let _ = level.carried_best(is_upgraded).set(carried);
+            for (level, category, best) in outdated {
+                if let Some(carried) = best.carried_over_to(&level, category, &folders) {
+                    let _ = level.carried_best(category).set(carried);
                 }
             }
         });

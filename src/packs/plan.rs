@@ -9,7 +9,7 @@ use reprise_engine::value::Name;
 use reprise_engine::wording::sentence_case;
 use reprise_engine::{Error, Result};
 
-use super::{Best, CAMPAIGN, Medal, Medals, Progress, ShopItem, title_of};
+use super::{Best, CAMPAIGN, Category, Medal, Medals, Progress, ShopItem, title_of};
 use crate::authoring::{Clear, Runner};
 use crate::rules::components::Pickup;
 use crate::rules::{Level, Reprise};
@@ -43,8 +43,8 @@ pub(crate) struct PackLevel {
     pub world: String,
     pub data: Arc<Level>,
     pub(super) hash: u64,
-    /// Best times from another version of the level that hold on this one: plain, and upgraded.
-    pub(super) carried_bests: Arc<[OnceLock<Best>; 2]>,
+    /// Best times from another version of the level that hold on this one, by category.
+    pub(super) carried_bests: Arc<[OnceLock<Best>; Category::ALL.len()]>,
     pub medals: Option<Medals>,
     pub clear: Option<Arc<Clear>>,
     pub opening_dialogue: Option<Name>,
@@ -54,6 +54,8 @@ pub(crate) struct PackLevel {
     pub tapes_to_unlock: Option<usize>,
     /// The id of the level that unlocks this one, if it begins a side story.
     pub opens_after: Option<String>,
+    /// Such levels are a story of their own, which is open from the start.
+    pub needs_two: bool,
 }
 
 impl Plan {
@@ -68,7 +70,11 @@ impl Plan {
 
     /// The levels of the story that one is in: the main story, or a side story.
     pub fn story_of(&self, index: usize) -> Range<usize> {
-        let is_start = |&index: &usize| self.levels[index].opens_after.is_some();
+        let is_start = |&index: &usize| {
+            let level = &self.levels[index];
+            let follows_duet = index > 0 && self.levels[index - 1].needs_two;
+            level.opens_after.is_some() || level.needs_two != follows_duet
+        };
         let start = (0..=index).rfind(is_start).unwrap_or(0);
         let end = (index + 1..self.levels.len()).find(is_start);
         start..end.unwrap_or(self.levels.len())
@@ -97,7 +103,7 @@ impl Plan {
         (index + 1..self.story_of(index).end).find(|&later| !self.levels[later].is_bonus())
     }
 
-    /// All but the bonus levels, to play as one run.
+    /// All but the bonus levels and those that need two, to play as one run.
     pub fn whole_game(&self) -> Result<WholeGame<Reprise>> {
         if let Some(broken) = self.broken.first() {
             return Err(broken
@@ -110,7 +116,10 @@ impl Plan {
         } else {
             &self.name
         };
-        let levels = self.levels.iter().filter(|level| !level.is_bonus());
+        let levels = self
+            .levels
+            .iter()
+            .filter(|level| !level.is_bonus() && !level.needs_two);
         let levels = levels.map(|level| (level.source.clone(), Arc::clone(&level.data)));
         WholeGame::new(name, levels).ok_or_else(|| Error::new("the pack has no levels"))
     }
@@ -129,7 +138,7 @@ impl Plan {
 
     pub fn is_unlocked(&self, index: usize, progress: &Progress) -> bool {
         let level = &self.levels[index];
-        if !self.is_campaign || progress.has_finished(&level.id) {
+        if !self.is_campaign || level.needs_two || progress.has_finished(&level.id) {
             return true;
         }
         if let Some(tapes) = level.tapes_to_unlock {
@@ -159,6 +168,7 @@ impl PackLevel {
             ending_dialogue: None,
             tapes_to_unlock: None,
             opens_after: None,
+            needs_two: false,
         }
     }
 
@@ -176,8 +186,8 @@ impl PackLevel {
             .filter(|clear| clear.runner == Runner::Author)
     }
 
-    pub(super) fn carried_best(&self, is_upgraded: bool) -> &OnceLock<Best> {
-        &self.carried_bests[usize::from(is_upgraded)]
+    pub(super) fn carried_best(&self, category: Category) -> &OnceLock<Best> {
+        &self.carried_bests[category as usize]
     }
 
     pub fn is_bonus(&self) -> bool {

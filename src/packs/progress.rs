@@ -33,6 +33,30 @@ pub(crate) struct Record {
     best: Option<Best>,
     #[serde(skip_serializing_if = "Option::is_none")]
     best_upgraded: Option<Best>,
+    /// This takes format 2.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_together: Option<Best>,
+}
+
+/// The kinds of run that are ranked apart.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Category {
+    Plain,
+    Upgraded,
+    /// Two players, with no upgrades.
+    Together,
+}
+
+impl Category {
+    pub const ALL: [Self; 3] = [Self::Plain, Self::Upgraded, Self::Together];
+
+    pub fn of(players: usize, upgrades: &[&str]) -> Self {
+        match (players, upgrades) {
+            (2.., _) => Self::Together,
+            (_, []) => Self::Plain,
+            _ => Self::Upgraded,
+        }
+    }
 }
 
 /// A run that reached the goal of a pack's level.
@@ -40,7 +64,7 @@ pub(crate) struct Finish {
     pub level_id: String,
     pub coins: u32,
     pub has_tape: bool,
-    pub is_upgraded: bool,
+    pub category: Category,
     /// `None` if the run sets no record.
     pub time: Option<Best>,
 }
@@ -66,16 +90,16 @@ impl Progress {
         self.coins = self.coins.saturating_add(finish.coins);
         let record = self.levels.entry(finish.level_id.clone()).or_default();
         record.has_tape |= finish.has_tape;
-        let best = if finish.is_upgraded {
-            &mut record.best_upgraded
-        } else {
-            &mut record.best
+        let best = match finish.category {
+            Category::Plain => &mut record.best,
+            Category::Upgraded => &mut record.best_upgraded,
+            Category::Together => &mut record.best_together,
         };
         if let Some(time) = &finish.time
             && best.as_ref().is_none_or(|best| time.replaces(best))
         {
             *best = Some(time.clone());
-            if time.needs_format_2() {
+            if time.needs_format_2() || finish.category == Category::Together {
                 self.format = 2;
             }
         }
@@ -89,6 +113,7 @@ impl Progress {
                 has_tape: record.has_tape,
                 best: carry(&record.best),
                 best_upgraded: carry(&record.best_upgraded),
+                best_together: carry(&record.best_together),
             };
             self.levels.entry(new.id.clone()).or_insert(carried);
         }
@@ -104,28 +129,28 @@ impl Progress {
     }
 
     /// The best time under a level's id, on whatever version of that level.
-    pub(super) fn stored_best(&self, level_id: &str, is_upgraded: bool) -> Option<&Best> {
+    pub(super) fn stored_best(&self, level_id: &str, category: Category) -> Option<&Best> {
         let record = self.levels.get(level_id)?;
-        if is_upgraded {
-            record.best_upgraded.as_ref()
-        } else {
-            record.best.as_ref()
+        match category {
+            Category::Plain => record.best.as_ref(),
+            Category::Upgraded => record.best_upgraded.as_ref(),
+            Category::Together => record.best_together.as_ref(),
         }
     }
 
-    /// The best time on a level as it is now. Runs with upgrades and without are ranked apart.
-    pub fn best<'a>(&'a self, level: &'a PackLevel, is_upgraded: bool) -> Option<&'a Best> {
-        let stored = self.stored_best(&level.id, is_upgraded)?;
+    /// The best time on a level as it is now.
+    pub fn best<'a>(&'a self, level: &'a PackLevel, category: Category) -> Option<&'a Best> {
+        let stored = self.stored_best(&level.id, category)?;
         if stored.was_set_on(level) {
             Some(stored)
         } else {
-            let carried = level.carried_best(is_upgraded).get();
+            let carried = level.carried_best(category).get();
             carried.or(Some(stored).filter(|stored| stored.holds_on(level)))
         }
     }
 
-    pub fn best_ticks(&self, level: &PackLevel, is_upgraded: bool) -> Option<u32> {
-        Some(self.best(level, is_upgraded)?.ticks)
+    pub fn best_ticks(&self, level: &PackLevel, category: Category) -> Option<u32> {
+        Some(self.best(level, category)?.ticks)
     }
 
     /// Buys an upgrade and switches it on, unless it is owned already or costs too much.
@@ -136,7 +161,11 @@ impl Progress {
         }
     }
 
-    pub fn upgrades_in_use(&self) -> Vec<&'static str> {
+    /// The upgrades that are switched on. Two play without, so that they need only one record.
+    pub fn upgrades_for(&self, players: usize) -> Vec<&'static str> {
+        if players > 1 {
+            return Vec::new();
+        }
         Reprise::UPGRADES
             .iter()
             .copied()

@@ -7,18 +7,19 @@ use super::components::{Body, BoundingBox, Dead, Echo, Hero, Transform};
 use super::grid::TILE;
 use super::platforms::Platforms;
 use super::solids::Solids;
-use super::{Level, Reprise, Tiles};
+use super::{Reprise, Tiles};
 
 /// The rules remove a body long before it is this far below the level.
 const MAX_CELLS_BELOW_LEVEL: i32 = 32;
 
 /// Describes the first invariant that a state breaks, if any.
-pub(crate) fn check(level: &Level, state: &State<Reprise>) -> Result<(), String> {
+pub(crate) fn check(rules: &Reprise, state: &State<Reprise>) -> Result<(), String> {
     type LivingBody<'a> = Without<(Entity, &'a Body, &'a Transform, &'a BoundingBox), Dead>;
 
+    let level = &*rules.level;
     let world = &state.world;
-    if world.query::<Without<&Hero, Echo>>().count() != 1 {
-        return Err("there is not exactly one hero".to_owned());
+    if world.query::<Without<&Hero, Echo>>().count() != 1 + usize::from(rules.is_for_two()) {
+        return Err("there is not exactly one hero for each player".to_owned());
     }
     if world.query::<&Echo>().count() > state.globals.takes.echo_tapes().len() {
         return Err("there are more echoes than tapes".to_owned());

@@ -7,10 +7,12 @@ mod changes;
 pub(crate) mod components;
 mod event;
 mod finder;
+mod goal_distances;
 pub(crate) mod grid;
 pub(crate) mod invariants;
 pub(crate) mod level;
 mod platforms;
+pub(crate) mod players;
 mod solids;
 mod spatial_index;
 pub(crate) mod systems;
@@ -27,6 +29,7 @@ use std::sync::Arc;
 pub(crate) use changes::Changes;
 use components::{Draggable, Recorder, Score};
 pub(crate) use event::Event;
+use goal_distances::GoalDistances;
 pub(crate) use level::{Level, Prefab, THEMES, TileKind, check_entity_count};
 use reprise_engine::ecs::Entity;
 use reprise_engine::sim::{Setup, State};
@@ -53,7 +56,8 @@ impl Action {
     pub(crate) const FOR_ECHOES: [Self; 4] = [Self::Echo, Self::Retake, Self::Discard, Self::Clear];
 }
 
-/// The player's hero, which is spawned first and never despawned. Echoes are heroes too.
+/// The first player's hero, which is spawned first and never despawned. The partner and the echoes
+/// are heroes too.
 pub(crate) const HERO: Entity = Entity::FIRST;
 
 /// The platformer, set up for one level.
@@ -65,6 +69,10 @@ pub struct Reprise {
     pub(crate) start: Option<Vec2>,
     upgrades: Upgrades,
     pub(crate) has_recorder: bool,
+    /// Whether there can be any hero but the first.
+    has_company: bool,
+    /// Only a run for two has these, to tell who is ahead.
+    goal_distances: Option<GoalDistances>,
     /// No rule reads this. In a whole-game run, friends have nothing to say.
     pub(crate) is_whole_game: bool,
 }
@@ -73,14 +81,22 @@ type Tick<'a> = reprise_engine::sim::Tick<'a, Reprise>;
 
 impl Reprise {
     pub(crate) fn from_setup(setup: &Setup<Self>) -> Self {
+        let has_recorder = setup.level.uses::<Recorder>();
+        let is_for_two = setup.players > 1;
         Self {
             level: Arc::clone(&setup.level),
             is_sandbox: setup.sandbox,
             start: setup.start,
             upgrades: Upgrades::new(&setup.upgrades, &setup.assists),
-            has_recorder: setup.level.uses::<Recorder>(),
+            has_recorder,
+            has_company: has_recorder || is_for_two,
+            goal_distances: is_for_two.then(|| GoalDistances::new(&setup.level)),
             is_whole_game: setup.series.is_some(),
         }
+    }
+
+    pub(crate) fn is_for_two(&self) -> bool {
+        self.goal_distances.is_some()
     }
 
     /// Whether the pointer may pick up this kind of tile.

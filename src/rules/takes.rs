@@ -20,6 +20,8 @@ pub(crate) struct Takes {
     pub(super) wound_back_ticks: u32,
     /// The take that is being recorded.
     pub tape: Tape,
+    /// The second player's part of it.
+    pub(super) partner_tape: Tape,
     /// This changes only on winding back, so copies of the state share it.
     pub session: Option<Arc<Session>>,
 }
@@ -95,6 +97,7 @@ impl Clone for Takes {
     fn clone_from(&mut self, source: &Self) {
         self.wound_back_ticks = source.wound_back_ticks;
         self.tape.clone_from(&source.tape);
+        self.partner_tape.clone_from(&source.partner_tape);
         self.session.clone_from(&source.session);
     }
 }

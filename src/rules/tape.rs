@@ -47,6 +47,8 @@ pub(super) struct Input {
 pub(crate) struct Tape {
     /// Each is the tick that it lasts until, what it holds, and what its first tick presses.
     holds: Vec<(u16, Buttons, Buttons)>,
+    /// Whose take it was. The first player is 0.
+    pub(super) player: u8,
     /// Where the hero was when the take ended. Only the solver reads this.
     pub ended_at: Vec2,
 }
@@ -99,6 +101,7 @@ impl Clone for Tape {
 
     fn clone_from(&mut self, source: &Self) {
         self.holds.clone_from(&source.holds);
+        self.player = source.player;
         self.ended_at = source.ended_at;
     }
 }

@@ -13,7 +13,7 @@ use reprise_engine::wording::printable;
 use super::dialogue::Dialogue;
 use super::first_screen::FirstScreen;
 use super::icons::draw_labelled_icon;
-use crate::packs::{Medal, Pack, PackLevel, Plan, Progress};
+use crate::packs::{Category, Medal, Pack, PackLevel, Plan, Progress};
 use crate::view::sprite_named;
 
 /// Who comes to the campaign's ending, and how far from the hero they stand.
@@ -69,7 +69,11 @@ impl Ending {
             None => "Some levels have no time yet".to_owned(),
         };
         let gold_count = count_gold_medals(&plan, &progress);
-        let medal_count = plan.levels.iter().flat_map(|level| level.medals).count();
+        let medal_count = plan
+            .levels
+            .iter()
+            .filter(|level| level.medals.is_some() && !level.needs_two)
+            .count();
         let golds = format!("Gold medals  {gold_count} of {medal_count}");
         let tapes_found = plan.tapes_found(&progress);
         let tapes = format!("Master tapes  {tapes_found} of {}", plan.total_tapes());
@@ -88,9 +92,9 @@ impl Ending {
 
 /// A level's best time, with upgrades or without.
 fn fastest_ticks(level: &PackLevel, progress: &Progress) -> Option<u32> {
-    [false, true]
+    [Category::Plain, Category::Upgraded]
         .into_iter()
-        .filter_map(|is_upgraded| progress.best_ticks(level, is_upgraded))
+        .filter_map(|category| progress.best_ticks(level, category))
         .min()
 }
 

@@ -14,7 +14,7 @@ use reprise_engine::value::{Name, Rect};
 use super::dialogue::Dialogue;
 use super::ending::Ending;
 use super::results::Results;
-use crate::packs::{Best, Finish, LOOSE_LEVELS, Pack, PackLevel};
+use crate::packs::{Best, Category, Finish, LOOSE_LEVELS, Pack, PackLevel};
 use crate::rules::{Action, Reprise, score};
 use crate::view::RepriseView;
 
@@ -33,6 +33,12 @@ impl LevelScene {
     pub fn standalone(play: Play<RepriseView>, data: &Data) -> Result<Self> {
         let pack = Pack::for_one_level(play.name(), data)?;
         let medals = pack.plan().levels.first().map(PackLevel::medal_times);
+        let is_duet = pack
+            .plan()
+            .levels
+            .first()
+            .is_some_and(|level| level.needs_two);
+        let play = if is_duet { play.with_players(2) } else { play };
         Ok(Self {
             play: play.with_medals(medals.unwrap_or_default()),
             pack,
@@ -43,10 +49,11 @@ impl LevelScene {
     }
 
     /// A pack's level, with the user's upgrades and any opening dialogue not yet heard.
-    pub(super) fn in_pack(pack: Pack, index: usize, cx: &Context) -> Self {
+    pub(super) fn in_pack(pack: Pack, index: usize, players: usize, cx: &Context) -> Self {
         let level = &pack.plan().levels[index];
         let options = PlayOptions {
-            upgrades: pack.progress().upgrades_in_use(),
+            players: Some(players),
+            upgrades: pack.progress().upgrades_for(players),
             waits_at_start: true,
             ..PlayOptions::default()
         };
@@ -91,8 +98,8 @@ impl LevelScene {
         if setup.level != level.data {
             return None;
         }
-        let is_upgraded = !setup.upgrades.is_empty();
-        self.pack.progress().best(&level, is_upgraded).cloned()
+        let category = Category::of(setup.players, &setup.upgrades);
+        self.pack.progress().best(&level, category).cloned()
     }
 
     /// Gives the play scene the record's splits to compare with.
@@ -150,7 +157,7 @@ impl LevelScene {
                 level_id: level.id.clone(),
                 coins: score(state).coins,
                 has_tape: score(state).secrets > 0,
-                is_upgraded: !setup.upgrades.is_empty(),
+                category: Category::of(setup.players, &setup.upgrades),
                 time: None,
             };
             let is_fastest = best_ticks.is_none_or(|best_ticks| state.tick() <= best_ticks);
@@ -184,7 +191,12 @@ impl LevelScene {
         }) {
             return None;
         }
-        Some(Box::new(Self::in_pack(pack, next?, cx)))
+        Some(Box::new(Self::in_pack(
+            pack,
+            next?,
+            self.play.setup().players,
+            cx,
+        )))
     }
 
     /// The dialogue that starts in this tick: the level's opening, or a talk with a friend.
@@ -210,6 +222,8 @@ fn why_unranked(setup: &Setup<Reprise>, marks: &BTreeSet<Mark>) -> Option<&'stat
         Some("An assisted run sets no record")
     } else if !marks.is_empty() {
         Some("A slowed run sets no record")
+    } else if setup.players > 1 && !setup.upgrades.is_empty() {
+        Some("Two with upgrades set no record")
     } else if setup.seed != Reprise::default_seed(&setup.level) {
         Some("Another seed sets no record")
     } else {

@@ -20,7 +20,7 @@ use crate::rules::{Level, Reprise};
 use crate::view::{RepriseView, sprite_named};
 
 /// The menu is to the right, so that it does not hide the demo's hero.
-const MENU_TOP_MIDDLE: Vec2 = Vec2::new(300, 92);
+const MENU_TOP_MIDDLE: Vec2 = Vec2::new(300, 88);
 /// The levels and the runs that take turns behind the menu.
 const DEMOS: [(&str, &str); 2] = [
     ("assets/title/room.ron", "assets/title/room.replay.ron"),
@@ -30,7 +30,8 @@ const DEMOS: [(&str, &str); 2] = [
 const PAUSE_TICKS: u32 = 50;
 
 const MENU: &[(&str, Item)] = &[
-    ("Play", Item::Play),
+    ("Play", Item::Play { players: 1 }),
+    ("Two players", Item::Play { players: 2 }),
     ("Controls", Item::Controls),
     ("Options", Item::Options),
     ("Replays", Item::Replays),
@@ -42,7 +43,9 @@ const MENU: &[(&str, Item)] = &[
 
 #[derive(Clone, Copy)]
 enum Item {
-    Play,
+    Play {
+        players: usize,
+    },
     Controls,
     Options,
     Replays,
@@ -112,8 +115,9 @@ impl Scene for Title {
         self.is_on_top = chosen.is_none();
         match chosen {
             None => Next::Stay,
-            Some(Item::Play) => Next::Push(Box::new(LevelSelect::of_campaign(
+            Some(&mut Item::Play { players }) => Next::Push(Box::new(LevelSelect::of_campaign(
                 self.campaign.clone(),
+                players,
                 cx,
             ))),
             Some(Item::Controls) => Next::Push(Box::new(ControlsScreen::default())),

@@ -6,8 +6,9 @@ use reprise_engine::sim::Run;
 use reprise_engine::value::{Rect, Vec2};
 
 use super::entities::{exact_position, is_teleport};
-use crate::rules::components::{Act, Body, Boss, Hero, Rooms, Stance};
+use crate::rules::components::{Act, Body, Boss, Dead, Hero, Rooms, Stance};
 use crate::rules::grid::TILE;
+use crate::rules::players::players;
 use crate::rules::{HERO, Reprise};
 
 const MAX_LEAD_PIXELS: f64 = 40.0;
@@ -22,6 +23,8 @@ const MAX_FEET_SCREEN_Y: f64 = 168.0;
 const FALL_LEAD_TICKS: f64 = 20.0;
 /// The share of the way to its target that the camera moves each tick, along each axis.
 const EASING: Point = Point::new(0.2, 0.08);
+/// Where the feet of two players are kept.
+const FEET_ON_SCREEN: Rect = Rect::new(16, 36, SCREEN.x - 32, SCREEN.y - 52);
 const ROOM_EASING: f64 = 0.18;
 
 /// Looks ahead by the distance run rather than by facing, so that turning round does not swing it.
@@ -60,6 +63,9 @@ impl Camera {
 
     /// Moves the camera by one tick.
     pub fn follow(&mut self, run: &Run<Reprise>) {
+        if run.rules().is_for_two() {
+            return self.follow_both(run);
+        }
         let TrackedHero {
             position: hero,
             has_footing,
@@ -96,10 +102,49 @@ impl Camera {
         self.corner = clamp_to(Point::new(x, y), level_area(run));
     }
 
+    /// Looks between two players. If they do not both fit, the one who is ahead stays in view.
+    fn follow_both(&mut self, run: &Run<Reprise>) {
+        let world = &run.state().world;
+        let leader = exact_position(world, run.rules().leader(world)).unwrap_or_default();
+        let living = players(world).filter(|&hero| !world.has::<Dead>(hero));
+        let places = Vec::from_iter(living.filter_map(|hero| exact_position(world, hero)));
+        let middle = match places[..] {
+            [first, second] => first.toward(second, 0.5),
+            _ => leader,
+        };
+        let room = room_around(leader, run);
+        let focus = boss_arena_focus(run, leader).unwrap_or(middle);
+        let target = clamp_to(focus - FOCUS_ON_SCREEN, room.unwrap_or(level_area(run)));
+
+        self.previous_corner = self.corner;
+        if room.is_some() {
+            self.corner = self.corner.toward(target, ROOM_EASING);
+            return;
+        }
+        let mut corner = Point::new(
+            self.corner.toward(target, EASING.x).x,
+            self.corner.toward(target, EASING.y).y,
+        );
+        for feet in places.into_iter().chain([leader]) {
+            corner = showing(feet, corner);
+        }
+        self.corner = clamp_to(corner, level_area(run));
+        if is_teleport(self.corner - self.previous_corner) {
+            self.previous_corner = self.corner;
+        }
+    }
+
     /// The top left of what is seen, `blend` of the way through the last tick.
     pub fn corner(&self, blend: f64) -> Point {
         self.previous_corner.toward(self.corner, blend)
     }
+}
+
+/// The nearest corner to `corner` from which a hero is wholly on the screen.
+fn showing(feet: Point, corner: Point) -> Point {
+    let min = feet - Point::from(FEET_ON_SCREEN.max);
+    let max = feet - Point::from(FEET_ON_SCREEN.min);
+    Point::new(corner.x.clamp(min.x, max.x), corner.y.clamp(min.y, max.y))
 }
 
 /// During a boss fight that fits the screen, the camera holds still on the middle of its floor.

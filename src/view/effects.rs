@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use reprise_engine::draw::Sprite;
+use reprise_engine::ecs::Entity;
 use reprise_engine::sim::{Run, Simulation};
 use reprise_engine::value::Vec2;
 
@@ -11,6 +12,7 @@ use super::tape_deck::WIND_BACK_TICKS;
 use super::theme::sprite_named;
 use crate::rules::components::{Act, Body, Boss, BoundingBox, Dead, Hero, Stance, Transform, Veil};
 use crate::rules::grid::TILE;
+use crate::rules::players::{are_all_dead, players};
 use crate::rules::{Reprise, Tiles};
 
 /// How far up a bumped block is on each tick.
@@ -40,17 +42,40 @@ pub(super) struct Effects {
     pub trails: Particles,
     bumps: CellAges,
     spring_bounces: CellAges,
-    /// How much taller and thinner the hero is, as a share of its size.
-    pub stretch: f64,
+    /// One for each player.
+    pub heroes: [HeroMotion; 2],
     shake_ticks: u8,
     curtain_ticks: u8,
     /// How much longer the picture shows that the room was wound back.
     pub wind_back_ticks: u8,
     /// How far false walls have faded, from 0 to 1.
     pub false_wall_fade: f64,
-    /// How far the hero has dropped since the finish.
+}
+
+/// How a hero moves in the picture alone.
+#[derive(Default)]
+pub(super) struct HeroMotion {
+    /// How much taller and thinner it is, as a share of its size.
+    pub stretch: f64,
+    /// How far it has dropped since the finish.
     pub settled_pixels: f64,
     settling_speed: f64,
+}
+
+impl HeroMotion {
+    /// Whether the hero is not, or no longer, dropping to the floor after the finish.
+    pub fn has_settled(&self) -> bool {
+        self.settling_speed == 0.0
+    }
+
+    fn settle(&mut self, drop_pixels: f64) {
+        self.settling_speed += SETTLING_GRAVITY;
+        self.settled_pixels += self.settling_speed;
+        if self.settled_pixels >= drop_pixels {
+            self.settled_pixels = drop_pixels;
+            self.settling_speed = 0.0;
+        }
+    }
 }
 
 /// The tiles that are playing an animation, and for how many ticks each has been.
@@ -107,28 +132,28 @@ impl Effects {
         f64::from(self.curtain_ticks) / f64::from(CURTAIN_TICKS)
     }
 
-    /// Whether the hero is not, or no longer, dropping to the floor after the finish.
-    pub fn has_hero_settled(&self) -> bool {
-        self.settling_speed == 0.0
-    }
-
     pub fn tick(&mut self, run: &Run<Reprise>, clock: u32) {
         let hero = Reprise::player(run.state()).unwrap_or_default();
         self.particles.tick(clock, hero.into());
         self.trails.tick(clock, hero.into());
         age_and_expire(&mut self.bumps, BUMP_LIFT_PIXELS.len() as u32);
         age_and_expire(&mut self.spring_bounces, SPRING_BOUNCE_TICKS);
-        self.stretch *= STRETCH_DECAY;
         self.shake_ticks = self.shake_ticks.saturating_sub(1);
         self.wind_back_ticks = self.wind_back_ticks.saturating_sub(1);
-        self.curtain_ticks = match run.state().world.query::<&Dead>().next() {
-            Some(dead) => (CURTAIN_TICKS + 1).saturating_sub(dead.ticks_left),
-            None => self.curtain_ticks.saturating_sub(1),
+        let world = &run.state().world;
+        self.curtain_ticks = match world.query::<&Dead>().map(|dead| dead.ticks_left).max() {
+            Some(ticks_left) if are_all_dead(world) => {
+                (CURTAIN_TICKS + 1).saturating_sub(ticks_left)
+            }
+            _ => self.curtain_ticks.saturating_sub(1),
         };
         if clock.is_multiple_of(BLAST_INTERVAL_TICKS) && !run.state().finished() {
             self.blast_dying_bosses(run);
         }
-        self.follow_hero(run, clock);
+        self.fade_false_walls(run);
+        for (player, hero) in players(world).enumerate() {
+            self.follow_hero(run, player, hero, clock);
+        }
     }
 
     fn blast_dying_bosses(&mut self, run: &Run<Reprise>) {
@@ -141,22 +166,32 @@ impl Effects {
         }
     }
 
-    /// Updates the effects that depend on where the hero is: false walls, settling and trails.
-    fn follow_hero(&mut self, run: &Run<Reprise>, clock: u32) {
+    fn fade_false_walls(&mut self, run: &Run<Reprise>) {
         let world = &run.state().world;
-        let mut heroes = world.query::<(&Hero, &Body, &Transform, &BoundingBox)>();
-        let Some((hero, body, transform, bounds)) = heroes.next() else {
-            return;
-        };
         let tiles = Tiles::new(&run.rules().level, &run.state().globals);
-        let feet = transform.position;
-
-        let tile = tiles.get(bounds.at(feet).centre() / TILE);
-        if tile.is_some_and(|tile| tile.prefab.has::<Veil>()) {
+        let is_inside = players(world)
+            .filter_map(|hero| world.fetch::<(&Transform, &BoundingBox)>(hero))
+            .filter_map(|(transform, bounds)| {
+                tiles.get(bounds.at(transform.position).centre() / TILE)
+            })
+            .any(|tile| tile.prefab.has::<Veil>());
+        if is_inside {
             self.false_wall_fade = (self.false_wall_fade + FALSE_WALL_FADE_OUT).min(1.0);
         } else {
             self.false_wall_fade = (self.false_wall_fade - FALSE_WALL_FADE_IN).max(0.0);
         }
+    }
+
+    /// Updates one player's stretch, settling and trail.
+    fn follow_hero(&mut self, run: &Run<Reprise>, player: usize, entity: Entity, clock: u32) {
+        let world = &run.state().world;
+        let Some((hero, body, transform)) = world.fetch::<(&Hero, &Body, &Transform)>(entity)
+        else {
+            return;
+        };
+        let tiles = Tiles::new(&run.rules().level, &run.state().globals);
+        let feet = transform.position;
+        self.heroes[player].stretch *= STRETCH_DECAY;
 
         if run.state().finished() {
             let drop_pixels = if body.on_ground {
@@ -164,20 +199,9 @@ impl Effects {
             } else {
                 pixels_to_floor(tiles, feet)
             };
-            self.settle(drop_pixels.into());
-        } else if clock.is_multiple_of(TRAIL_INTERVAL_TICKS)
-            && world.query::<&Dead>().next().is_none()
-        {
+            self.heroes[player].settle(drop_pixels.into());
+        } else if clock.is_multiple_of(TRAIL_INTERVAL_TICKS) && !world.has::<Dead>(entity) {
             self.leave_trail(hero.stance, transform);
-        }
-    }
-
-    fn settle(&mut self, drop_pixels: f64) {
-        self.settling_speed += SETTLING_GRAVITY;
-        self.settled_pixels += self.settling_speed;
-        if self.settled_pixels >= drop_pixels {
-            self.settled_pixels = drop_pixels;
-            self.settling_speed = 0.0;
         }
     }
 

@@ -11,9 +11,10 @@ use reprise_engine::value::{Rect, Vec2};
 use super::Moment;
 use super::echoes::echo_color;
 use super::theme::sprite_named;
-use crate::rules::components::{Dead, Echo, Transform};
+use crate::rules::Reprise;
+use crate::rules::components::{Echo, Transform};
+use crate::rules::players::are_all_dead;
 use crate::rules::takes::{MAX_ECHOES, room_tick};
-use crate::rules::{HERO, Reprise};
 
 /// How often the paths are found again, since the player may have changed the room.
 const REFRESH_TICKS: u32 = 10;
@@ -90,7 +91,7 @@ impl Paths {
             self.run.step(Frame::EMPTY);
             let state = self.run.state();
             // The hero's death, or a checkpoint, is about to take all the echoes away.
-            if state.world.has::<Dead>(HERO) || state.globals.takes.echo_tapes().is_empty() {
+            if are_all_dead(&state.world) || state.globals.takes.echo_tapes().is_empty() {
                 return;
             }
             for path in &mut self.paths {

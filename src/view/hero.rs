@@ -5,11 +5,12 @@ use reprise_engine::ecs::{Entity, Without};
 use reprise_engine::value::Name;
 
 use super::Moment;
-use super::effects::Effects;
+use super::effects::{Effects, HeroMotion};
 use super::entities::blended_position;
 use super::theme::{posed_sprite, sprite_named};
 use crate::rules::HERO;
-use crate::rules::components::{Animation, Dead, Echo, Gun, Health, Pose, Transform};
+use crate::rules::components::{Animation, Dead, Echo, Gun, Health, Partner, Pose, Transform};
+use crate::rules::players::{partner, players};
 use crate::rules::takes::room_tick;
 
 /// The gun glows only after being held this long, so that a tap shows nothing.
@@ -26,18 +27,35 @@ pub(super) struct PosedHero {
 }
 
 pub(super) fn draw(moment: &Moment, effects: &Effects, clock: u32, canvas: &mut Canvas) {
-    let Some(hero) = posed_hero(moment, HERO, clock, canvas) else {
-        return;
-    };
+    // The first player is in front.
+    for entity in partner(&moment.now.world).into_iter().chain([HERO]) {
+        if let Some(hero) = posed_hero(moment, entity, clock, canvas) {
+            let motion = &effects.heroes[usize::from(entity != HERO)];
+            draw_player(moment, &hero, motion, clock, canvas);
+        }
+    }
+}
+
+fn draw_player(
+    moment: &Moment,
+    hero: &PosedHero,
+    motion: &HeroMotion,
+    clock: u32,
+    canvas: &mut Canvas,
+) {
     let world = &moment.now.world;
     let is_playing = !moment.now.finished();
     let may_flash = moment.cx.settings().flashing;
 
     let mut sprite = hero.sprite;
-    if !is_playing && effects.has_hero_settled() {
-        sprite = sprite_named("hero_win")
-            .aged(clock)
-            .flipped(hero.faces_left);
+    if !is_playing && motion.has_settled() {
+        sprite = sprite_named(if hero.entity == HERO {
+            "hero_win"
+        } else {
+            "partner_win"
+        })
+        .aged(clock)
+        .flipped(hero.faces_left);
     }
     let alpha = match world.get::<Health>(hero.entity) {
         Some(health) if is_playing && health.safe_ticks > 0 => {
@@ -47,10 +65,10 @@ pub(super) fn draw(moment: &Moment, effects: &Effects, clock: u32, canvas: &mut 
     };
     let sprite = sprite
         .tinted(Color::WHITE.alpha(alpha))
-        .stretched(1.0 - effects.stretch, 1.0 + effects.stretch)
+        .stretched(1.0 - motion.stretch, 1.0 + motion.stretch)
         .anchored(Anchor::Bottom);
-    canvas.sprite(sprite, hero.feet + Point::new(0.0, effects.settled_pixels));
-    draw_gun_glow(moment, &hero, clock, canvas);
+    canvas.sprite(sprite, hero.feet + Point::new(0.0, motion.settled_pixels));
+    draw_gun_glow(moment, hero, clock, canvas);
 }
 
 pub(super) fn draw_gun_glow(moment: &Moment, hero: &PosedHero, clock: u32, canvas: &mut Canvas) {
@@ -64,8 +82,10 @@ pub(super) fn draw_gun_glow(moment: &Moment, hero: &PosedHero, clock: u32, canva
 }
 
 pub(super) fn draw_ghost(moment: &Moment, tint: Color, canvas: &mut Canvas) {
-    if let Some(hero) = posed_hero(moment, HERO, room_tick(moment.now), canvas) {
-        canvas.sprite(hero.sprite.tinted(tint).anchored(Anchor::Bottom), hero.feet);
+    for entity in players(&moment.now.world) {
+        if let Some(hero) = posed_hero(moment, entity, room_tick(moment.now), canvas) {
+            canvas.sprite(hero.sprite.tinted(tint).anchored(Anchor::Bottom), hero.feet);
+        }
     }
 }
 
@@ -101,6 +121,8 @@ pub(super) fn posed_hero(
         world.fetch::<Without<(&Animation, &Transform), Dead>>(entity)?;
     if world.has::<Echo>(entity) {
         animation.name = Name::new("echo");
+    } else if world.has::<Partner>(entity) {
+        animation.name = Name::new("partner");
     }
     let sprite = posed_sprite(animation, canvas).flipped(transform.faces_left);
     let sprite = match animation.pose {

@@ -1,16 +1,21 @@
 //! The heads-up display: health, keys, secrets, counters, the time and a boss's health.
 
 use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
-use reprise_engine::ecs::With;
+use reprise_engine::input::Mapper;
 use reprise_engine::sim::clock;
+use reprise_engine::ui::draw_hints;
 use reprise_engine::value::{Rect, Vec2};
 
 use super::Moment;
 use super::theme::sprite_named;
-use crate::rules::components::{Act, Boss, Feedback, Health, Hero};
-use crate::rules::{Event, score};
+use crate::rules::components::{Act, Boss, Feedback, Health};
+use crate::rules::players::players;
+use crate::rules::{Action, Event, score};
 
 const FLASH_TICKS: u8 = 12;
+/// How long, and where, the keys of two players show.
+const KEYS_TICKS: u32 = 180;
+const KEYS_TOP: i32 = 26;
 /// A level can give the hero more hearts or keys than fit.
 const MAX_ICONS: u32 = 8;
 
@@ -60,6 +65,11 @@ impl Hud {
             draw_counter("icon_clock", &time, top_right, false, canvas);
         }
 
+        let input = &moment.cx.input;
+        if moment.rules.is_for_two() && moment.now.tick() < KEYS_TICKS && input.is_in::<Action>() {
+            draw_both_players_keys(input, canvas);
+        }
+
         let bosses = moment
             .now
             .world
@@ -76,26 +86,47 @@ impl Hud {
     }
 }
 
-/// Draws an icon for each heart, lost heart, key and secret.
+/// Draws an icon for each heart, lost heart, key and secret. With two, each has a face by its hearts.
 fn draw_icon_row(moment: &Moment, canvas: &mut Canvas) {
-    let score = score(moment.now);
-    let hero_health = moment.now.world.query::<With<&Health, Hero>>().next();
-    let health = hero_health.copied().unwrap_or_default();
-    let icons = [
-        ("icon_heart", health.remaining().into()),
-        (
+    let world = &moment.now.world;
+    let mut icons = Vec::new();
+    for (hero, face) in players(world).zip(["icon_hero", "icon_partner"]) {
+        let health = world.get::<Health>(hero).copied().unwrap_or_default();
+        icons.push((face, moment.rules.is_for_two().into()));
+        icons.push(("icon_heart", health.remaining().into()));
+        icons.push((
             "icon_heart_empty",
             (health.most - health.remaining()).into(),
-        ),
-        ("icon_key", score.keys),
-        ("icon_tape", score.secrets),
-    ];
+        ));
+    }
+    let score = score(moment.now);
+    icons.extend([("icon_key", score.keys), ("icon_tape", score.secrets)]);
+
     let mut x = 6;
     for (icon, count) in icons {
         for _ in 0..count.min(MAX_ICONS) {
             canvas.sprite(sprite_named(icon), (x, 5));
             x += 10;
         }
+    }
+}
+
+/// Names each player's keys as a run for two begins, since those differ from a lone player's.
+fn draw_both_players_keys(input: &Mapper, canvas: &mut Canvas) {
+    for (player, face) in ["icon_hero", "icon_partner"].into_iter().enumerate() {
+        let prompt = |action| input.prompt_for(player, action);
+        let hints = [
+            (
+                format!("{} {}", prompt(Action::Left), prompt(Action::Right)),
+                "run",
+            ),
+            (prompt(Action::Jump), "jump"),
+            (prompt(Action::Shoot), "shoot"),
+            (prompt(Action::Dash), "dash"),
+        ];
+        let top = KEYS_TOP + 13 * player as i32;
+        canvas.sprite(sprite_named(face), (SCREEN.x / 2 - 104, top));
+        draw_hints(canvas, top, &hints);
     }
 }
 

@@ -13,7 +13,7 @@ use super::hud::Hud;
 use super::particles::Particles;
 use super::theme::sprite_named;
 use crate::rules::components::{
-    Animation, Boss, BoundingBox, Echo, Missile, Parts, Shot, Transform,
+    Animation, Boss, BoundingBox, Echo, Missile, Partner, Parts, Shot, Transform,
 };
 use crate::rules::grid::{TILE, area_of_cell};
 use crate::rules::{Event, Level, Reprise};
@@ -114,6 +114,7 @@ fn start_effects(event: Event, heard: &mut EventContext<Parts, Reactions>, level
         None => transform.position - Vec2::new(0, TILE / 2),
     };
     let is_echo = heard.get::<Echo>().is_some();
+    let player = usize::from(heard.get::<Partner>().is_some());
     let effects = &mut heard.out.effects;
     emit_particles(event, transform, centre, level, &mut effects.particles);
     match event {
@@ -125,11 +126,12 @@ fn start_effects(event: Event, heard: &mut EventContext<Parts, Reactions>, level
     if is_echo {
         return;
     }
-    effects.stretch = match event {
+    let stretch = &mut effects.heroes[player].stretch;
+    *stretch = match event {
         Event::Jumped | Event::WallJumped => 0.22,
         Event::Sprang { .. } => 0.4,
         Event::Landed | Event::Dashed => -0.25,
-        _ => effects.stretch,
+        _ => *stretch,
     };
     let shake_ticks = match event {
         Event::Roared | Event::Slammed => 22,

@@ -3,7 +3,6 @@
 use reprise_engine::app::Context;
 use reprise_engine::assets::DialogueLine;
 use reprise_engine::draw::{Canvas, Color, Text};
-use reprise_engine::ecs::Without;
 use reprise_engine::input::Mapper;
 use reprise_engine::sim::{self, Run, State};
 use reprise_engine::stock::Session;
@@ -12,9 +11,10 @@ use reprise_engine::value::{Rect, Vec2};
 use reprise_engine::wording::printable;
 
 use super::{Moment, Transport};
-use crate::rules::components::{Body, Dead, Rooms, Speaks, Transform};
+use crate::rules::components::{Body, Rooms, Speaks, Transform};
 use crate::rules::grid::UP;
 use crate::rules::level::{Dialogues, lines_named};
+use crate::rules::players::{living_feet, players};
 use crate::rules::{Action, HERO, Reprise};
 
 /// How near the hero must be, in pixels along each axis.
@@ -38,6 +38,8 @@ enum Kind {
 struct Nearby<'a> {
     lines: &'a [DialogueLine],
     position: Vec2,
+    /// Who is near it, and whose keys it shows.
+    player: usize,
 }
 
 /// A part of a line in a bubble.
@@ -52,12 +54,22 @@ pub(crate) fn available_dialogue(run: &Run<Reprise>, cx: &Context) -> Option<Vec
         return None;
     }
     let words = run.rules().level.words.get();
-    let friend = nearest(Kind::Friend, run.state(), &words, cx)?;
+    let friend = nearest_to(0, Kind::Friend, run.state(), &words, cx)?;
     Some(friend.lines.to_vec())
 }
 
-/// The nearest sign or friend that is within reach of the living hero.
+/// The nearest sign or friend that is within reach of a living player. The first comes first.
 fn nearest<'a>(
+    kind: Kind,
+    state: &State<Reprise>,
+    words: &'a Dialogues,
+    cx: &'a Context,
+) -> Option<Nearby<'a>> {
+    (0..2).find_map(|player| nearest_to(player, kind, state, words, cx))
+}
+
+fn nearest_to<'a>(
+    player: usize,
     kind: Kind,
     state: &State<Reprise>,
     words: &'a Dialogues,
@@ -67,7 +79,7 @@ fn nearest<'a>(
         return None;
     }
     let world = &state.world;
-    let hero = world.fetch::<Without<&Transform, Dead>>(HERO)?.position;
+    let hero = living_feet(world, players(world).nth(player)?)?;
     let reach = match kind {
         Kind::Sign => READING_REACH,
         Kind::Friend => TALKING_REACH,
@@ -85,6 +97,7 @@ fn nearest<'a>(
         .map(|(speaks, transform)| Nearby {
             lines: lines_named(speaks.lines, words, &cx.assets),
             position: transform.position,
+            player,
         })
         .filter(|nearby| kind_of(nearby.lines) == Some(kind))
         .min_by_key(|nearby| (nearby.position.x - hero.x).abs())
@@ -105,16 +118,16 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
         return;
     }
     let words = moment.rules.level.words.get();
-    let friend = nearest(Kind::Friend, moment.now, &words, cx);
+    let friend = nearest_to(0, Kind::Friend, moment.now, &words, cx);
     if let Some(friend) = friend.filter(|_| !moment.rules.is_whole_game) {
-        let lines = [split_line("{Up} talk", &cx.input)];
+        let lines = [split_line("{Up} talk", 0, &cx.input)];
         draw_bubble(&lines, friend.position - Vec2::new(0, 30), canvas);
     } else if let Some(sign) = nearest(Kind::Sign, moment.now, &words, cx) {
         let mut lines = Vec::new();
         for line in sign.lines.iter().take(MAX_ROWS) {
             let text = printable(&line.text);
             for row in canvas.wrap(&text, MAX_ROW_WIDTH, Text::new(Color::TEXT)) {
-                lines.push(split_line(row, &cx.input));
+                lines.push(split_line(row, sign.player, &cx.input));
             }
         }
         lines.truncate(MAX_ROWS);
@@ -123,11 +136,11 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
 }
 
 /// Splits a line at its braces. An action's name in braces becomes a key cap for its binding.
-fn split_line(line: &str, input: &Mapper) -> Vec<Segment> {
+fn split_line(line: &str, player: usize, input: &Mapper) -> Vec<Segment> {
     let mut segments = Vec::new();
     for (index, text) in line.split(['{', '}']).enumerate() {
         let is_in_braces = index % 2 == 1;
-        if is_in_braces && let Some(label) = binding_label(text, input) {
+        if is_in_braces && let Some(label) = binding_label(text, player, input) {
             segments.push(Segment::KeyCap(label));
         } else {
             segments.push(Segment::Text(text.to_owned()));
@@ -137,12 +150,18 @@ fn split_line(line: &str, input: &Mapper) -> Vec<Segment> {
 }
 
 /// The label of what is bound to an action, such as `Jump`, or to a pair, such as `Left/Right`.
-fn binding_label(name: &str, input: &Mapper) -> Option<String> {
+fn binding_label(name: &str, player: usize, input: &Mapper) -> Option<String> {
     if let Some((first, second)) = name.split_once('/') {
-        return Some(input.prompt_pair::<Action>(action_named(first)?, action_named(second)?));
+        let pair: [Action; 2] = [action_named(first)?, action_named(second)?];
+        return Some(match player {
+            0 => input.prompt_pair(pair[0], pair[1]),
+            _ => pair
+                .map(|action| input.prompt_for(player, action))
+                .join("  "),
+        });
     }
     if let Some(action) = action_named::<Action>(name) {
-        return Some(input.prompt(action));
+        return Some(input.prompt_for(player, action));
     }
     if let Some(action) = action_named::<Transport>(name) {
         return Some(input.prompt(action));

@@ -41,7 +41,6 @@ pub(super) struct Play {
 impl Play {
     fn has_options(&self) -> bool {
         self.seed.is_some()
-            || self.players.is_some()
             || !self.upgrades.is_empty()
             || self.record.is_some()
             || self.sandbox
@@ -49,16 +48,21 @@ impl Play {
     }
 
     pub fn run<V: View>(self, environment: &Environment, hooks: &Hooks<V>) -> Result<Exit> {
+        let players = self
+            .players
+            .map(Setup::<V::Game>::check_players)
+            .transpose()?;
         if !self.whole
             && let Some(packs) = hooks.packs_for(&self.level, &environment.data)
         {
             if self.has_options() {
-                let error = Error::new("a pack is played with no options");
+                let error = Error::new("a pack is played with no options but `--players`");
                 return Err(error
                     .help("give them with one of its levels, or with `--whole`")
                     .unusable());
             }
-            let scene = (packs.play)(&self.level, &environment.data).map_err(Error::unusable)?;
+            let scene = (packs.play)(&self.level, players.unwrap_or(1), &environment.data)
+                .map_err(Error::unusable)?;
             return open_window::<V>(environment, scene);
         }
         let upgrades = parse_upgrades(&self.upgrades, V::Game::UPGRADES)?;
@@ -77,10 +81,7 @@ impl Play {
         }
         let options = PlayOptions {
             seed: self.seed,
-            players: self
-                .players
-                .map(Setup::<V::Game>::check_players)
-                .transpose()?,
+            players,
             upgrades,
             sandbox: self.sandbox,
             destination,

@@ -22,7 +22,8 @@ pub struct Hooks<V: View> {
 /// How a game takes a pack, which is a file or a folder of levels that are played in order.
 #[doc(hidden)]
 pub struct Packs<S: Simulation> {
-    pub play: fn(&Path, &Data) -> Opened,
+    /// Opens a pack for so many players.
+    pub play: fn(&Path, usize, &Data) -> Opened,
     pub read: fn(&Path, &Data) -> Result<PortablePack<S>>,
     /// What the game's own pack is called on the command line.
     pub bundled_name: &'static str,

@@ -81,7 +81,7 @@ impl Opened {
                 theatre.is_challenge = true;
                 Ok(Box::new(theatre))
             }
-            (Form::Pack, Some(packs)) => (packs.play)(&self.path, data),
+            (Form::Pack, Some(packs)) => (packs.play)(&self.path, 1, data),
             _ => (hooks.wrap_play)(Play::of_any(&self.path, data)?.with_ghosts(ghosts), data),
         }
     }

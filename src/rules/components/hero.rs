@@ -28,6 +28,9 @@ plain_data! {
         pub respawn_at: Vec2,
     }
 
+    /// The second player's hero. It shares the first one's `Score`.
+    pub struct Partner;
+
     /// The state of the hero's movement.
     #[serde(rename_all = "lowercase")]
     pub enum Stance {
@@ -70,6 +73,16 @@ plain_data! {
         /// How long Shoot has been held, up to a full charge.
         #[serde(default)]
         pub held_ticks: u8,
+    }
+}
+
+impl Hero {
+    /// Ends every stance and timer.
+    pub fn come_to_rest(&mut self) {
+        *self = Self {
+            respawn_at: self.respawn_at,
+            ..Self::default()
+        };
     }
 }
 

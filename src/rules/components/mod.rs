@@ -91,5 +91,6 @@ reprise_engine::components! {
         Driven,
         Rooms,
         Feedback,
+        Partner,
     }
 }

@@ -29,17 +29,16 @@ pub(super) fn check_components(prefab: &Prefab) -> Result<(), Violation> {
     check_combinations(prefab)?;
 
     let runtime_only = [
-        ("Dragged", prefab.has::<Dragged>()),
-        ("Crumbling", prefab.has::<Crumbling>()),
+        ("Dragged", "a tile", prefab.has::<Dragged>()),
+        ("Crumbling", "a tile", prefab.has::<Crumbling>()),
+        ("Echo", "the hero", prefab.has::<Echo>()),
+        ("Partner", "the hero", prefab.has::<Partner>()),
     ];
-    for (component, is_present) in runtime_only {
+    for (component, origin, is_present) in runtime_only {
         if is_present {
-            let message = format!("`{component}` is only for what the rules make of a tile");
+            let message = format!("`{component}` is only for what the rules make of {origin}");
             return violation(component, message);
         }
-    }
-    if prefab.has::<Echo>() {
-        return violation("Echo", "`Echo` is only for what the rules make of the hero");
     }
     // A driven path's phase has to count a whole round trip.
     if prefab.has::<Driven>()

@@ -4,7 +4,7 @@ use reprise_engine::ecs::Entity;
 use reprise_engine::value::{Rect, Vec2};
 
 use super::{HERO, contact, living_area, tiles};
-use crate::rules::components::{Breakable, Door, Pickup, Prize, Score, Tough};
+use crate::rules::components::{Breakable, Door, Echo, Pickup, Prize, Score, Tough};
 use crate::rules::grid::{DOWN, UP, cells_beside, sideways};
 use crate::rules::{Event, Tick, Tiles};
 
@@ -26,14 +26,14 @@ pub(super) fn bump(tick: &mut Tick, hero: Entity) {
         .get(cell)
         .and_then(|tile| tile.prefab.get::<Prize>())
     {
-        Some(&prize) if hero == HERO => open_prize_block(tick, cell, prize),
+        Some(&prize) if !tick.world.has::<Echo>(hero) => open_prize_block(tick, hero, cell, prize),
         // An echo takes no coins.
         Some(_) => {}
         None => try_break(tick, hero, cell, false),
     }
 }
 
-fn open_prize_block(tick: &mut Tick, cell: Vec2, prize: Prize) {
+fn open_prize_block(tick: &mut Tick, hero: Entity, cell: Vec2, prize: Prize) {
     let won = if tick.random.chance(prize.rare_percent) {
         prize.rare
     } else {
@@ -42,10 +42,10 @@ fn open_prize_block(tick: &mut Tick, cell: Vec2, prize: Prize) {
     if let Some(prefab) = tick.rules.level.prefab(won)
         && let Some(&pickup) = prefab.get::<Pickup>()
     {
-        contact::award(tick, pickup);
+        contact::award(tick, hero, pickup);
     }
     tick.globals.set(cell, Some(prize.leaves));
-    tick.events.emit(HERO, Event::Won { cell, prize: won });
+    tick.events.emit(hero, Event::Won { cell, prize: won });
 }
 
 /// Breaks the tile in a cell if it is breakable, or if it is tough and the hit is a charged shot.
@@ -63,7 +63,7 @@ pub(super) fn try_break(tick: &mut Tick, breaker: Entity, cell: Vec2, is_charged
     clear_tiles(tick, cell, spread, breaker, |cell| Event::Broke { cell });
 }
 
-/// Spends a key on a door that a hero is touching. The player and the echoes share their keys.
+/// Spends a key on a door that a hero is touching. All the heroes share their keys.
 #[inline(always)]
 pub(super) fn unlock(tick: &mut Tick, hero: Entity) {
     if let Some(area) = living_area(tick.world, hero)

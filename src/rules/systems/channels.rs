@@ -3,7 +3,7 @@
 use reprise_engine::ecs::Entity;
 use reprise_engine::value::Rect;
 
-use super::{HERO, area_of, echo_areas, living_area, living_bodies, set_pose, tiles};
+use super::{HERO, area_of, company_areas, living_area, living_bodies, set_pose, tiles};
 use crate::rules::components::*;
 use crate::rules::finder::Finder;
 use crate::rules::grid::{TILE, UP};
@@ -57,8 +57,8 @@ fn update_plate(tick: &mut Tick, entity: Entity, channels: &mut Channels) {
 }
 
 fn has_hero_in(tick: &Tick, area: Rect) -> bool {
-    let echoes = echo_areas(tick.world).map(|(_, echo)| echo);
-    let mut heroes = echoes.chain(living_area(tick.world, HERO));
+    let others = company_areas(tick.world).map(|(_, other)| other);
+    let mut heroes = others.chain(living_area(tick.world, HERO));
     heroes.any(|hero| hero.overlaps(area))
 }
 

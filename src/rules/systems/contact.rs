@@ -7,6 +7,7 @@ use reprise_engine::value::{Fixed, Rect, Vec2};
 use super::{HERO, area_of, combat, echoes, hero, input_of, life, set_pose, tiles};
 use crate::rules::components::*;
 use crate::rules::grid::{TILE, cells_under, feet_of};
+use crate::rules::players::players;
 use crate::rules::{Action, Event, Prefab, Tick};
 
 /// A graze should not hurt, so harm has to reach this far into the hero.
@@ -26,6 +27,7 @@ pub(super) fn touch(tick: &mut Tick, hero: Entity) {
     let coin_area = hero_area.grown(tick.rules.upgrades.coin_reach_pixels());
     let mut contacts = Contacts {
         hero,
+        is_echo: hero != HERO && tick.world.has::<Echo>(hero),
         hero_area,
         coin_area,
         is_falling: body.velocity.y > Fixed::ZERO,
@@ -48,7 +50,7 @@ pub(super) fn touch(tick: &mut Tick, hero: Entity) {
     // Down gives in to spikes, so that a pit of them is no trap for an invincible hero.
     let is_spared =
         tick.rules.upgrades.is_invincible && !input_of(tick, hero).held.has(Action::Down);
-    if contacts.is_at_goal && !contacts.is_echo() {
+    if contacts.is_at_goal && !contacts.is_echo {
         tick.finish();
     } else if contacts.is_killed && !is_spared || has_fallen_out {
         life::kill(tick, hero);
@@ -71,6 +73,7 @@ fn next_overlapping(world: &World<Parts>, area: Rect, last: Entity) -> Option<En
 /// The hero's contacts in one tick. The outcomes that exclude each other are applied at the end.
 struct Contacts {
     hero: Entity,
+    is_echo: bool,
     hero_area: Rect,
     /// The hero's box, grown by the reach of its magnet.
     coin_area: Rect,
@@ -83,10 +86,6 @@ struct Contacts {
 }
 
 impl Contacts {
-    fn is_echo(&self) -> bool {
-        self.hero != HERO
-    }
-
     fn touch_tile(&mut self, tick: &mut Tick, prefab: &Prefab, cell: Vec2) {
         let Some(bounds) = prefab.get::<BoundingBox>() else {
             return;
@@ -136,8 +135,7 @@ impl Contacts {
         if tick.world.has::<Goal>(other) && self.can_reach_post(tick, area) {
             self.is_at_goal = true;
         }
-        if tick.world.has::<Checkpoint>(other) && !self.is_echo() && self.can_reach_post(tick, area)
-        {
+        if tick.world.has::<Checkpoint>(other) && !self.is_echo && self.can_reach_post(tick, area) {
             activate_checkpoint(tick, other);
         }
         if let Some((&spring, &transform)) = tick.world.fetch::<(&Spring, &Transform)>(other) {
@@ -171,27 +169,24 @@ impl Contacts {
         } else {
             self.hero_area
         };
-        if !area.overlaps(reach) || (self.is_echo() && pickup.keys == 0) {
+        if !area.overlaps(reach) || (self.is_echo && pickup.keys == 0) {
             return false;
         }
-        award(tick, pickup);
+        award(tick, self.hero, pickup);
         let at = area.centre();
         tick.events.emit(self.hero, Event::Collected { at, pickup });
         true
     }
 }
 
-/// Adds a pickup's contents to the hero's score and health.
-pub(super) fn award(tick: &mut Tick, pickup: Pickup) {
-    type HeroParts<'a> = (&'a mut Score, Option<&'a mut Health>);
-
-    let Some((score, health)) = tick.world.fetch_mut::<HeroParts>(HERO) else {
-        return;
-    };
-    score.coins = score.coins.saturating_add(pickup.coins.into());
-    score.keys = score.keys.saturating_add(pickup.keys.into());
-    score.secrets = score.secrets.saturating_add(pickup.secrets.into());
-    if let Some(health) = health {
+/// Adds a pickup's contents to the shared score, and to one hero's health.
+pub(super) fn award(tick: &mut Tick, hero: Entity, pickup: Pickup) {
+    if let Some(score) = tick.world.get_mut::<Score>(HERO) {
+        score.coins = score.coins.saturating_add(pickup.coins.into());
+        score.keys = score.keys.saturating_add(pickup.keys.into());
+        score.secrets = score.secrets.saturating_add(pickup.secrets.into());
+    }
+    if let Some(health) = tick.world.fetch_mut::<Without<&mut Health, Dead>>(hero) {
         health.lost = health.lost.saturating_sub(pickup.health);
     }
 }
@@ -231,7 +226,9 @@ fn activate_checkpoint(tick: &mut Tick, post: Entity) {
             health: u8::MAX,
             ..Pickup::default()
         };
-        award(tick, full_heal);
+        for hero in players(tick.world) {
+            award(tick, hero, full_heal);
+        }
         set_pose(tick, post, Pose::On);
         tick.events.emit(post, Event::Reached);
         tick.events.emit(post, Split { at: position });

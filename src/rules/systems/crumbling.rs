@@ -3,8 +3,8 @@
 use reprise_engine::ecs::{Entity, World};
 use reprise_engine::value::Vec2;
 
-use super::{HERO, has_body_in, is_on_ground, living_area, tiles};
-use crate::rules::components::{Crumbles, Crumbling, Echo, Parts, Transform};
+use super::{Company, HERO, has_body_in, is_on_ground, living_area, tiles};
+use crate::rules::components::{Crumbles, Crumbling, Parts, Transform};
 use crate::rules::finder::Finder;
 use crate::rules::grid::{DOWN, area_of_cell, cells_beside, feet_of};
 use crate::rules::{Event, Tick};
@@ -14,8 +14,8 @@ pub(super) fn crumble(tick: &mut Tick) {
     let mut bodies = Finder::default();
     tick.each::<&Crumbling>(|tick, timer| update_timer(tick, timer, &mut bodies));
     crack_under(tick, HERO);
-    if tick.rules.has_recorder {
-        tick.each::<&Echo>(crack_under);
+    if tick.rules.has_company {
+        tick.each::<Company>(crack_under);
     }
 }
 

@@ -22,7 +22,14 @@ const WHOLE_CELL: BoundingBox = BoundingBox {
 
 /// Moves the held tile, drops the released ones, and picks up a tile on a press of Grab.
 pub(super) fn drag(tick: &mut Tick) {
-    let pointer = tick.input.pointer();
+    // There is one pointer, which is the second player's while the first does not use it.
+    let is_partners = tick.rules.is_for_two() && !tick.input.holds(Action::Grab);
+    let player = usize::from(is_partners);
+    let pointer = if is_partners {
+        tick.input.player(player).pointer()
+    } else {
+        tick.input.pointer()
+    };
     if pointer.is_none() && !tick.world.any::<Dragged>() {
         return;
     }
@@ -43,7 +50,7 @@ pub(super) fn drag(tick: &mut Tick) {
             try_drop(tick, entity, tile, &mut bodies, &mut timers);
         }
     });
-    if tick.pressed(Action::Grab)
+    if tick.pressed_by(player, Action::Grab)
         && let Some(pointer) = pointer
     {
         try_pick_up(tick, pointer);

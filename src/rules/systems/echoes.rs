@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use reprise_engine::ecs::{Entity, With};
+use reprise_engine::ecs::{Entity, With, World};
 use reprise_engine::value::{Fixed, Vec2};
 
 use super::{HERO, input_of, living_area, set_pose};
 use crate::rules::components::*;
+use crate::rules::players::{partner, players};
 use crate::rules::takes::{MAX_ECHOES, Room, Session};
 use crate::rules::{Action, Event, Tick};
 
@@ -29,51 +30,66 @@ pub(super) fn run_tape(tick: &mut Tick) {
 
 fn wind_back_if_wanted(tick: &mut Tick) {
     let echo_count = tick.globals.takes.echo_tapes().len();
-    let dead = tick.world.get::<Dead>(HERO);
-    let is_respawn_due = dead.is_some_and(|dead| dead.ticks_left <= 1);
+    let presser = |action| (0..2).find(|&player| tick.pressed_by(player, action));
+    let is_due = |hero| {
+        tick.world
+            .get::<Dead>(hero)
+            .is_some_and(|dead| dead.ticks_left <= 1)
+    };
+    let is_respawn_due = players(tick.world).all(is_due);
 
-    if tick.pressed(Action::Echo) {
-        wind_back(tick, MAX_ECHOES);
-    } else if tick.pressed(Action::Retake) {
-        wind_back(tick, echo_count);
-    } else if tick.pressed(Action::Discard) {
-        wind_back(tick, echo_count.saturating_sub(1));
-    } else if tick.pressed(Action::Clear) {
-        wind_back(tick, 0);
+    if let Some(player) = presser(Action::Echo) {
+        wind_back(tick, player, MAX_ECHOES);
+    } else if let Some(player) = presser(Action::Retake) {
+        wind_back(tick, player, echo_count);
+    } else if let Some(player) = presser(Action::Discard) {
+        wind_back(tick, player, echo_count.saturating_sub(1));
+    } else if let Some(player) = presser(Action::Clear) {
+        wind_back(tick, player, 0);
     } else if is_respawn_due && echo_count > 0 {
-        wind_back(tick, echo_count);
+        wind_back(tick, 0, echo_count);
     } else if is_respawn_due {
         give_up_take(tick);
     }
 }
 
-/// After a death with no echoes, undoes a take that is still running, and lets the hero respawn.
+/// After a death with no echoes, undoes a take that is still running, and lets the players respawn.
 ///
 /// A retake would be no way out of a take that began with no way to survive.
 fn give_up_take(tick: &mut Tick) {
     if !tick.globals.takes.tape.is_full() {
-        wind_back(tick, 0);
-        tick.world.insert(HERO, Body::default());
-        tick.world.insert(HERO, Dead { ticks_left: 1 });
+        wind_back(tick, 0, 0);
+        for hero in players(tick.world) {
+            tick.world.insert(hero, Body::default());
+            tick.world.insert(hero, Dead { ticks_left: 1 });
+        }
     }
     end_session(tick);
 }
 
-/// Returns the room to the start of the take. Of the tapes, with the take last, the first
+/// Returns the room to the start of the take. Of the tapes, with one player's take last, the first
 /// `max_echoes` are kept, and play.
-fn wind_back(tick: &mut Tick, max_echoes: usize) {
+fn wind_back(tick: &mut Tick, player: usize, max_echoes: usize) {
     let mut takes = std::mem::take(&mut tick.globals.takes);
     let Some(session) = takes.session.as_mut().map(Arc::make_mut) else {
         return;
     };
+    let hero = players(tick.world).nth(player).unwrap_or(HERO);
     let from = tick
         .world
-        .get::<Transform>(HERO)
+        .get::<Transform>(hero)
         .map_or(Vec2::ZERO, |hero| hero.position);
-    takes.tape.ended_at = from;
-    session.echo_tapes.push(std::mem::take(&mut takes.tape));
+    let first_tape = std::mem::take(&mut takes.tape);
+    let partner_tape = std::mem::take(&mut takes.partner_tape);
+    let mut tape = if hero == HERO {
+        first_tape
+    } else {
+        partner_tape
+    };
+    tape.player = player as u8;
+    tape.ended_at = from;
+    session.echo_tapes.push(tape);
     session.echo_tapes.truncate(max_echoes);
-    let echo_count = session.echo_tapes.len() as u8;
 
     let deaths = tick.world.get::<Score>(HERO).map(|score| score.deaths);
     tick.world.clone_from(&session.room.world);
@@ -86,29 +102,39 @@ fn wind_back(tick: &mut Tick, max_echoes: usize) {
     if let Some(score) = tick.world.get_mut::<Score>(HERO) {
         score.deaths = deaths.unwrap_or_default();
     }
+    for (index, tape) in (0..).zip(&session.echo_tapes) {
+        spawn_echo(tick.world, tape.player, Echo { tape: index });
+    }
     let elapsed_ticks = tick.number.saturating_sub(session.start_tick);
     tick.number -= elapsed_ticks;
     takes.wound_back_ticks += elapsed_ticks;
     tick.globals.takes = takes;
-
-    for tape in 0..echo_count {
-        if let Some(echo) = tick.world.spawn_copy(HERO) {
-            tick.world.insert(echo, Echo { tape });
-            tick.world.remove::<Score>(echo);
-        }
-    }
-    tick.events.emit(HERO, Event::WoundBack { from });
+    tick.events.emit(hero, Event::WoundBack { from });
 }
 
-/// The recorder that the living hero is touching, and where it stands.
+/// Copies a player's hero, unless that was dead as the take began.
+fn spawn_echo(world: &mut World<Parts>, player: u8, echo: Echo) {
+    if let Some(original) = players(world).nth(player.into())
+        && !world.has::<Dead>(original)
+        && let Some(copy) = world.spawn_copy(original)
+    {
+        world.insert(copy, echo);
+        world.remove::<Score>(copy);
+        world.remove::<Partner>(copy);
+    }
+}
+
+/// The recorder that a living player is touching, and where it stands.
 fn touched_recorder(tick: &Tick) -> Option<(Entity, Vec2)> {
     type Placed<'a> = (Entity, &'a Transform, &'a BoundingBox);
 
-    let area = living_area(tick.world, HERO)?;
-    let mut recorders = tick.world.query::<With<Placed, Recorder>>();
-    let (recorder, transform, _) =
-        recorders.find(|(_, transform, bounds)| bounds.overlaps(transform.position, area))?;
-    Some((recorder, transform.position))
+    players(tick.world).find_map(|hero| {
+        let area = living_area(tick.world, hero)?;
+        let mut recorders = tick.world.query::<With<Placed, Recorder>>();
+        let (recorder, transform, _) =
+            recorders.find(|(_, transform, bounds)| bounds.overlaps(transform.position, area))?;
+        Some((recorder, transform.position))
+    })
 }
 
 /// Whether no take is running. A recorder also leaves alone the echoes that it has made.
@@ -146,6 +172,7 @@ pub(super) fn end_session(tick: &mut Tick) {
         return;
     }
     tick.globals.takes.tape.erase();
+    tick.globals.takes.partner_tape.erase();
     tick.each::<&Echo>(|tick, echo| {
         tick.events.emit(echo, Event::Faded);
         tick.world.despawn(echo);
@@ -154,13 +181,16 @@ pub(super) fn end_session(tick: &mut Tick) {
 }
 
 fn record(tick: &mut Tick) {
-    let input = input_of(tick, HERO);
-    let tape = &mut tick.globals.takes.tape;
-    if tape.is_full() {
+    if tick.globals.takes.tape.is_full() {
         return;
     }
-    tape.record(input);
-    if tape.is_full() {
+    if let Some(partner) = partner(tick.world) {
+        let input = input_of(tick, partner);
+        tick.globals.takes.partner_tape.record(input);
+    }
+    let input = input_of(tick, HERO);
+    tick.globals.takes.tape.record(input);
+    if tick.globals.takes.tape.is_full() {
         tick.events.emit(HERO, Event::TapeRanOut);
     }
 }

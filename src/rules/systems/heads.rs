@@ -1,12 +1,13 @@
-//! An echo's head is a thin ledge, for the hero and for newer echoes.
+//! A hero's head is a thin ledge: an echo's for the players and for newer echoes, and a player's for
+//! the other player.
 //!
 //! An older echo never lands on a newer one, which was not there when its take was recorded.
 
 use reprise_engine::ecs::Entity;
 use reprise_engine::value::{Fixed, Rect, Vec2};
 
-use super::{HERO, Scratch, echo_areas, input_of, is_on_ground, living_area, solids};
-use crate::rules::components::{Body, Transform};
+use super::{HERO, Scratch, company_areas, input_of, is_on_ground, living_area, solids};
+use crate::rules::components::{Body, Echo, Transform};
 use crate::rules::grid::split_by_axis;
 use crate::rules::{Action, Event, Tick};
 
@@ -21,13 +22,13 @@ pub(super) struct Before {
     on_ground: bool,
 }
 
-/// Lists the heroes in `Scratch::heroes`, the oldest first.
+/// Lists the heroes in `Scratch::heroes`, each after those that it can stand on.
 pub(super) fn note_places(tick: &mut Tick) {
     let world = &*tick.world;
     let heroes = &mut tick.scratch.get::<Scratch>().heroes;
     heroes.clear();
     let hero = living_area(world, HERO).map(|area| (HERO, area));
-    for (entity, area) in echo_areas(world).chain(hero) {
+    for (entity, area) in company_areas(world).chain(hero) {
         let on_ground = is_on_ground(world, entity);
         heroes.push(Before {
             entity,
@@ -35,6 +36,8 @@ pub(super) fn note_places(tick: &mut Tick) {
             on_ground,
         });
     }
+    // The sort is stable, so the echoes stay in order. Of two players, the lower comes first.
+    heroes.sort_by_key(|hero| (!world.has::<Echo>(hero.entity)).then_some(-hero.area.max.y));
 }
 
 /// Puts each hero on any head that it has come down on, and takes it along with that head.

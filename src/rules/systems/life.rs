@@ -3,9 +3,12 @@
 use reprise_engine::ecs::{Entity, With, Without, World};
 use reprise_engine::value::{Rect, Vec2};
 
-use super::{HERO, area_of, boss, despawn_missiles, echo_areas, read_platforms, solids, spawning};
+use super::{
+    HERO, area_of, boss, company_areas, despawn_missiles, read_platforms, solids, spawning,
+};
 use crate::rules::components::{
-    Body, Dead, Echo, Gun, Health, Hero, Lifespan, Missile, Parts, Score, Sleeper, Solid, Transform,
+    Body, Dead, Echo, Gun, Health, Hero, Lifespan, Missile, Partner, Parts, Score, Sleeper, Solid,
+    Transform,
 };
 use crate::rules::grid::{TILE, area_around};
 use crate::rules::{Event, Tick};
@@ -20,7 +23,7 @@ const DESPAWN_DEPTH_CELLS: i32 = 2;
 
 type Sleepers<'a> = With<(Entity, &'a Transform), Sleeper>;
 
-/// Deactivates the sleepers that are far from the hero and its echoes, and activates the others.
+/// Deactivates the sleepers that are far from every hero, and activates the others.
 pub(super) fn wake_and_sleep(tick: &mut Tick) {
     if tick.number % WAKING_PERIOD_TICKS != 1 {
         return;
@@ -29,9 +32,9 @@ pub(super) fn wake_and_sleep(tick: &mut Tick) {
         return;
     };
     let mut awake_area = area_around(hero.position, WAKING_REACH_PIXELS);
-    if tick.rules.has_recorder {
-        for (_, echo) in echo_areas(tick.world) {
-            awake_area = awake_area.union(area_around(echo.centre(), WAKING_REACH_PIXELS));
+    if tick.rules.has_company {
+        for (_, other) in company_areas(tick.world) {
+            awake_area = awake_area.union(area_around(other.centre(), WAKING_REACH_PIXELS));
         }
     }
 
@@ -82,27 +85,22 @@ pub(super) fn remove_if_buried(tick: &mut Tick, entity: Entity) {
     }
 }
 
-/// Kills an entity. The hero waits to respawn, and any other entity is despawned.
+/// Kills an entity. A player's hero waits to respawn, and any other entity is despawned.
 pub(super) fn kill(tick: &mut Tick, entity: Entity) {
-    type HeroParts<'a> = (
-        &'a Hero,
-        &'a mut Score,
-        Option<&'a mut Health>,
-        Option<&'a mut Gun>,
-    );
-
-    let Some((_, score, health, gun)) = tick.world.fetch_mut::<HeroParts>(entity) else {
+    if entity != HERO && !tick.world.has::<Partner>(entity) {
         if tick.world.has::<Echo>(entity) {
             tick.events.emit(entity, Event::Faded);
         }
         tick.world.despawn(entity);
         return;
-    };
-    score.deaths = score.deaths.saturating_add(1);
-    if let Some(health) = health {
+    }
+    if let Some(score) = tick.world.get_mut::<Score>(HERO) {
+        score.deaths = score.deaths.saturating_add(1);
+    }
+    if let Some(health) = tick.world.get_mut::<Health>(entity) {
         health.lost = health.most;
     }
-    if let Some(gun) = gun {
+    if let Some(gun) = tick.world.get_mut::<Gun>(entity) {
         gun.held_ticks = 0;
     }
     let ticks_left = tick.rules.level.tuning.respawn_ticks;
@@ -111,38 +109,41 @@ pub(super) fn kill(tick: &mut Tick, entity: Entity) {
     tick.events.emit(entity, Event::Died);
 }
 
-/// Counts down while the hero is dead, and then brings it back at its checkpoint.
+/// Counts down while a lone hero is dead, and then brings it back.
 pub(super) fn respawn(tick: &mut Tick) {
-    type DeadHero<'a> = (
-        &'a mut Dead,
-        &'a mut Hero,
-        &'a mut Transform,
-        Option<&'a mut Health>,
-    );
-
-    let Some((dead, hero, transform, health)) = tick.world.fetch_mut::<DeadHero>(HERO) else {
+    let Some(dead) = tick.world.get_mut::<Dead>(HERO) else {
         return;
     };
     dead.ticks_left = dead.ticks_left.saturating_sub(1);
-    if dead.ticks_left > 0 {
-        return;
+    if dead.ticks_left == 0 {
+        return_to_checkpoint(tick);
     }
-    let respawn_at = hero.respawn_at;
-    *hero = Hero {
-        respawn_at,
-        ..Hero::default()
-    };
-    transform.faces_left = false;
-    if let Some(health) = health {
-        health.lost = 0;
-        health.safe_ticks = tick.rules.level.tuning.safe_ticks;
-    }
-    tick.world.remove::<Dead>(HERO);
+}
+
+/// Brings the first player back at the checkpoint, and resets any fight.
+#[cold]
+pub(super) fn return_to_checkpoint(tick: &mut Tick) {
+    revive(tick, HERO);
     read_platforms(tick);
-    spawning::place_body(tick, HERO, respawn_at);
+    if let Some(&Hero { respawn_at, .. }) = tick.world.get(HERO) {
+        spawning::place_body(tick, HERO, respawn_at);
+    }
     despawn_missiles(tick);
     boss::restart_phase(tick);
     tick.events.emit(HERO, Event::Respawned);
+}
+
+/// Makes a dead hero whole, where it is.
+pub(super) fn revive(tick: &mut Tick, entity: Entity) {
+    if let Some((hero, transform)) = tick.world.fetch_mut::<(&mut Hero, &mut Transform)>(entity) {
+        hero.come_to_rest();
+        transform.faces_left = false;
+    }
+    if let Some(health) = tick.world.get_mut::<Health>(entity) {
+        health.lost = 0;
+        health.safe_ticks = tick.rules.level.tuning.safe_ticks;
+    }
+    tick.world.remove::<Dead>(entity);
 }
 
 /// Despawns entities whose lifespan is over, bodies that fell out of the level, and spent missiles.

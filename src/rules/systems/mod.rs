@@ -13,6 +13,7 @@ mod feedback;
 mod heads;
 mod hero;
 mod life;
+mod partners;
 mod paths;
 mod physics;
 mod pushing;
@@ -20,7 +21,7 @@ mod shots;
 mod spawning;
 mod targets;
 
-use reprise_engine::ecs::{Entity, With, Without, World};
+use reprise_engine::ecs::{Entity, With, WithEither, Without, World};
 use reprise_engine::sim::Phase::{LateUpdate, Start, Update};
 use reprise_engine::sim::Schedule;
 use reprise_engine::value::{Rect, Vec2};
@@ -31,7 +32,10 @@ use super::grid::area_of_cell;
 use super::platforms::Platforms;
 use super::solids::Solids;
 use super::tape::{Buttons, Input};
-use super::{HERO, Level, Reprise, Tick, Tiles};
+use super::{HERO, Reprise, Tick, Tiles};
+
+/// The query for every hero but the first: the partner and the echoes.
+type Company<'a> = WithEither<&'a Hero, Partner, Echo>;
 
 /// What the systems derive from the state in each tick. A run keeps it only for its memory.
 #[derive(Default)]
@@ -50,27 +54,30 @@ struct Scratch {
 
 /// Lists the systems in order, leaving out any that the level has no use for.
 ///
-/// A rule for heroes is inlined for the player's, so that echoes cost other levels little.
+/// A rule for heroes is inlined for the first, so that the others cost a lone hero little.
 #[rustfmt::skip]
-pub(crate) fn schedule(level: &Level) -> Schedule<Reprise> {
-    let has_echoes = level.uses::<Recorder>();
+pub(crate) fn schedule(rules: &Reprise) -> Schedule<Reprise> {
+    let level = &*rules.level;
+    let has_company = rules.has_company;
     let has_channels = level.uses::<Plate>() || level.uses::<Gate>() || level.uses::<Driven>();
     Schedule::default()
         .add(Start, "populate", spawning::populate)
+        .add_if(rules.is_for_two(), Start, "spawn partner", partners::spawn_partner)
         .add_if(has_channels, Start, "set switches", channels::switch)
-        .add_if(has_echoes, Update, "run tape", echoes::run_tape)
+        .add_if(rules.has_recorder, Update, "run tape", echoes::run_tape)
         .add_if(level.uses::<Sleeper>(), Update, "wake", life::wake_and_sleep)
         .add(Update, "recover", combat::recover)
-        .add(Update, "respawn", life::respawn)
+        .add_if(!rules.is_for_two(), Update, "respawn", life::respawn)
+        .add_if(rules.is_for_two(), Update, "keep together", partners::keep_together)
         .add(Update, "drag", dragging::drag)
         .add_if(has_channels, Update, "switch", channels::switch)
-        .add_if(has_echoes, Update, "note heads", heads::note_places)
+        .add_if(has_company, Update, "note heads", heads::note_places)
         .add_if(level.has_flyers(), Update, "follow paths", paths::move_flyers)
         .add(Update, "move platforms", paths::move_platforms)
         .add(Update, "steer hero", |tick| hero::steer(tick, HERO))
-        .add_if(has_echoes, Update, "steer echoes", |tick| tick.each::<&Echo>(hero::steer))
+        .add_if(has_company, Update, "steer others", |tick| tick.each::<Company>(hero::steer))
         .add(Update, "fire", |tick| shots::fire(tick, HERO))
-        .add_if(has_echoes, Update, "echoes fire", |tick| tick.each::<&Echo>(shots::fire))
+        .add_if(has_company, Update, "others fire", |tick| tick.each::<Company>(shots::fire))
         .add_if(level.uses::<Walker>(), Update, "pace", enemies::update_walkers)
         .add_if(level.uses::<Hopper>(), Update, "hop", enemies::update_hoppers)
         .add_if(level.uses::<Turret>(), Update, "aim", enemies::update_turrets)
@@ -79,28 +86,30 @@ pub(crate) fn schedule(level: &Level) -> Schedule<Reprise> {
         .add_if(level.uses::<Boss>(), Update, "boss", boss::update_bosses)
         .add_if(level.uses::<Gravity>(), Update, "gravity", physics::apply_gravity)
         .add(Update, "move", physics::move_bodies)
-        .add_if(has_echoes, Update, "land on heads", heads::land_on_heads)
+        .add_if(has_company, Update, "land on heads", heads::land_on_heads)
         .add_if(level.uses::<Carries>(), Update, "carry", physics::carry_children)
         .add(LateUpdate, "bump blocks", |tick| blocks::bump(tick, HERO))
-        .add_if(has_echoes, LateUpdate, "echoes bump", |tick| tick.each::<&Echo>(blocks::bump))
+        .add_if(has_company, LateUpdate, "others bump", |tick| tick.each::<Company>(blocks::bump))
         .add_if(level.uses::<Door>(), LateUpdate, "unlock", |tick| blocks::unlock(tick, HERO))
-        .add_if(has_echoes, LateUpdate, "echoes unlock", |tick| tick.each::<&Echo>(blocks::unlock))
+        .add_if(has_company, LateUpdate, "others unlock", |tick| tick.each::<Company>(blocks::unlock))
         .add_if(level.uses::<Crumbles>(), LateUpdate, "crumble", crumbling::crumble)
         .add(LateUpdate, "shots hit", shots::resolve_hits)
         .add(LateUpdate, "touch", |tick| contact::touch(tick, HERO))
-        .add_if(has_echoes, LateUpdate, "echoes touch", |tick| tick.each::<&Echo>(contact::touch))
+        .add_if(has_company, LateUpdate, "others touch", |tick| tick.each::<Company>(contact::touch))
         .add(LateUpdate, "expire", life::expire)
         .add(LateUpdate, "animate hero", |tick| hero::animate(tick, HERO))
-        .add_if(has_echoes, LateUpdate, "animate echoes", |tick| tick.each::<&Echo>(hero::animate))
+        .add_if(has_company, LateUpdate, "animate others", |tick| tick.each::<Company>(hero::animate))
 }
 
-/// The echoes' boxes, the oldest first, since each is spawned in the lowest free slot.
-fn echo_areas(world: &World<Parts>) -> impl Iterator<Item = (Entity, Rect)> {
-    let echoes = world.query::<With<(Entity, &Transform, &BoundingBox), Echo>>();
-    echoes.map(|(entity, transform, bounds)| (entity, bounds.at(transform.position)))
+/// The boxes of the living heroes other than the first. The echoes are in order of age, since each
+/// is spawned in the lowest free slot.
+fn company_areas(world: &World<Parts>) -> impl Iterator<Item = (Entity, Rect)> {
+    let heroes = world
+        .query::<Without<WithEither<(Entity, &Transform, &BoundingBox), Partner, Echo>, Dead>>();
+    heroes.map(|(entity, transform, bounds)| (entity, bounds.at(transform.position)))
 }
 
-/// What steers a hero in this tick: the player's frame, or an echo's tape.
+/// What steers a hero in this tick: a player's frame, or an echo's tape.
 #[inline(always)]
 fn input_of(tick: &Tick, hero: Entity) -> Input {
     if hero == HERO {
@@ -109,9 +118,14 @@ fn input_of(tick: &Tick, hero: Entity) -> Input {
             pressed: Buttons::matching(|action| tick.pressed(action)),
         };
     }
+    let Some(echo) = tick.world.get::<Echo>(hero) else {
+        return Input {
+            held: Buttons::matching(|action| tick.input.player(1).holds(action)),
+            pressed: Buttons::matching(|action| tick.pressed_by(1, action)),
+        };
+    };
     let takes = &tick.globals.takes;
-    let echo = tick.world.get::<Echo>(hero);
-    match echo.and_then(|echo| takes.echo_tapes().get(usize::from(echo.tape))) {
+    match takes.echo_tapes().get(usize::from(echo.tape)) {
         Some(tape) => tape.input(takes.elapsed_ticks(tick.number)),
         None => Input::default(),
     }

@@ -2,14 +2,17 @@
 
 use reprise_engine::value::{Rect, Vec2};
 
-use super::{HERO, echo_areas, living_area};
+use super::{HERO, company_areas, living_area};
 use crate::rules::Tick;
 use crate::rules::takes::MAX_ECHOES;
 
-/// The middles of the living hero and its echoes.
+/// The partner and the echoes.
+const MAX_OTHERS: usize = 1 + MAX_ECHOES;
+
+/// The middles of the living heroes.
 pub(super) struct Targets {
     hero: Option<Vec2>,
-    echoes: Option<[Option<Vec2>; MAX_ECHOES]>,
+    others: Option<[Option<Vec2>; MAX_OTHERS]>,
 }
 
 impl Targets {
@@ -17,19 +20,19 @@ impl Targets {
     pub fn new(tick: &Tick) -> Self {
         Self {
             hero: living_area(tick.world, HERO).map(Rect::centre),
-            echoes: tick.rules.has_recorder.then(|| echo_centres(tick)),
+            others: tick.rules.has_company.then(|| other_centres(tick)),
         }
     }
 
     pub fn all(&self) -> impl Iterator<Item = Vec2> {
-        let echoes = self.echoes.into_iter().flatten().flatten();
-        self.hero.into_iter().chain(echoes)
+        let others = self.others.into_iter().flatten().flatten();
+        self.hero.into_iter().chain(others)
     }
 
     /// The offset from `eye` to the nearest target that is within `sight` along each axis.
     #[inline(always)]
     pub fn nearest_offset(&self, eye: Vec2, sight: Vec2) -> Option<Vec2> {
-        if self.echoes.is_some() {
+        if self.others.is_some() {
             return self.nearest_of_several(eye, sight);
         }
         Some(self.hero? - eye).filter(|&offset| is_within(offset, sight))
@@ -46,7 +49,7 @@ impl Targets {
     /// The target that is nearest to a column of pixels, at any height.
     #[inline(always)]
     pub fn nearest_to(&self, x: i32) -> Option<Vec2> {
-        match self.echoes {
+        match self.others {
             Some(_) => self.all().min_by_key(|centre| centre.x.abs_diff(x)),
             None => self.hero,
         }
@@ -59,7 +62,7 @@ fn is_within(offset: Vec2, sight: Vec2) -> bool {
 }
 
 #[inline(never)]
-fn echo_centres(tick: &Tick) -> [Option<Vec2>; MAX_ECHOES] {
-    let mut centres = echo_areas(tick.world).map(|(_, area)| area.centre());
+fn other_centres(tick: &Tick) -> [Option<Vec2>; MAX_OTHERS] {
+    let mut centres = company_areas(tick.world).map(|(_, area)| area.centre());
     std::array::from_fn(|_| centres.next())
 }

@@ -8,6 +8,7 @@ mod enemies;
 mod fixtures;
 mod levels;
 mod movement;
+mod partners;
 mod platforms;
 mod properties;
 pub(super) mod work;

@@ -11,7 +11,7 @@ use reprise_engine::value::{Rect, Vec2};
 use reprise_engine::wording::{count, printable};
 
 use super::{LIST, LevelSelect, Row};
-use crate::packs::{Medal, PackLevel, Plan, Progress};
+use crate::packs::{Category, Medal, PackLevel, Plan, Progress};
 use crate::scenes::icons::{draw_labelled_icon, large_medal, small_medal};
 use crate::scenes::row_list::draw_heading;
 use crate::view::sprite_named;
@@ -38,6 +38,7 @@ impl LevelSelect {
                     &plan,
                     &plan.levels[index],
                     is_unlocked,
+                    self.players,
                     &pack.progress(),
                     canvas,
                 );
@@ -69,7 +70,16 @@ impl LevelSelect {
                 Text::new(Color::TEXT).outlined(),
             );
         }
-        let hints = [(Menu::Confirm, "choose"), (Menu::Back, "back")];
+        let other = if self.players == 1 {
+            "two players"
+        } else {
+            "one player"
+        };
+        let hints = [
+            (Menu::Confirm, "choose"),
+            (Menu::Next, other),
+            (Menu::Back, "back"),
+        ];
         draw_action_hints(canvas, SCREEN.y - 14, &hints, cx);
     }
 
@@ -106,7 +116,14 @@ impl LevelSelect {
                 if plan.is_unlocked(index, &progress) {
                     canvas.text_within(&name, name_at, name_width, style(Color::TEXT));
                     let top_right = Vec2::new(right, top);
-                    draw_record(level, &progress, top_right, style(Color::DIM), canvas);
+                    draw_record(
+                        level,
+                        self.players,
+                        &progress,
+                        top_right,
+                        style(Color::DIM),
+                        canvas,
+                    );
                 } else {
                     canvas.text_within(&name, name_at, name_width, style(Color::DIM.alpha(190)));
                     canvas.sprite(sprite_named("icon_lock"), (right - 9, top - 2));
@@ -191,6 +208,7 @@ fn draw_level_card(
     plan: &Plan,
     level: &PackLevel,
     is_unlocked: bool,
+    players: usize,
     progress: &Progress,
     canvas: &mut Canvas,
 ) {
@@ -208,9 +226,16 @@ fn draw_level_card(
         draw_labelled_icon(canvas, "icon_lock", &requirement, at);
         return;
     }
-    let mut times = vec![("Best", progress.best_ticks(level, false))];
-    if plan.is_campaign {
-        times.push(("With upgrades", progress.best_ticks(level, true)));
+    let label = if players > 1 { "Best together" } else { "Best" };
+    let mut times = vec![(
+        label,
+        progress.best_ticks(level, Category::of(players, &[])),
+    )];
+    if plan.is_campaign && players == 1 {
+        times.push((
+            "With upgrades",
+            progress.best_ticks(level, Category::Upgraded),
+        ));
     }
     times.extend(
         level
@@ -238,6 +263,7 @@ fn draw_level_card(
 /// Draws a level's time, medal and tape at the end of its row, if it has been finished.
 fn draw_record(
     level: &PackLevel,
+    players: usize,
     progress: &Progress,
     top_right: Vec2,
     style: Text,
@@ -246,8 +272,8 @@ fn draw_record(
     if !progress.has_finished(&level.id) {
         return;
     }
-    let is_upgraded = !progress.upgrades_in_use().is_empty();
-    let best_ticks = progress.best_ticks(level, is_upgraded);
+    let category = Category::of(players, &progress.upgrades_for(players));
+    let best_ticks = progress.best_ticks(level, category);
     let time = best_ticks.map_or("-".to_owned(), clock);
     let style = style.anchored(Anchor::TopRight);
     canvas.text(&time, top_right - Vec2::new(23, 0), style);

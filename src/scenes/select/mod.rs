@@ -45,6 +45,7 @@ enum Row {
 pub(crate) struct LevelSelect {
     /// The pack to list. The campaign is followed by the user's loose levels.
     packs: Vec<Pack>,
+    players: usize,
     /// The rows of the user's packs, and what keeps them up to date.
     pack_rows: Vec<Row>,
     pack_listing: Live<Vec<Row>>,
@@ -66,15 +67,16 @@ fn first_unfinished_level(pack: &Pack) -> Option<usize> {
     (0..pack.plan().levels.len()).find(|&index| is_unfinished(pack, index))
 }
 
-/// Whether a level is unlocked and not yet finished.
+/// Whether a level is unlocked and not yet finished. Those that need two are never suggested.
 fn is_unfinished(pack: &Pack, index: usize) -> bool {
     let plan = pack.plan();
     let progress = pack.progress();
-    plan.is_unlocked(index, &progress) && !progress.has_finished(&plan.levels[index].id)
+    let level = &plan.levels[index];
+    plan.is_unlocked(index, &progress) && !progress.has_finished(&level.id) && !level.needs_two
 }
 
 /// A pack's levels under their headings. One that does not load keeps its place.
-fn level_rows(pack_index: usize, plan: &Plan) -> Vec<Row> {
+fn level_rows(pack_index: usize, plan: &Plan, players: usize) -> Vec<Row> {
     let mut rows = Vec::new();
     let mut broken = plan.broken.iter().enumerate().peekable();
     for index in 0..=plan.levels.len() {
@@ -84,6 +86,9 @@ fn level_rows(pack_index: usize, plan: &Plan) -> Vec<Row> {
         let Some(level) = plan.levels.get(index) else {
             break;
         };
+        if level.needs_two && players == 1 {
+            continue;
+        }
         if plan.is_campaign && (index == 0 || plan.levels[index - 1].world != level.world) {
             rows.push(Row::Heading(level.world.clone()));
         }
@@ -101,8 +106,9 @@ fn level_rows(pack_index: usize, plan: &Plan) -> Vec<Row> {
 }
 
 impl LevelSelect {
-    pub(super) fn new(pack: Pack) -> Self {
+    pub(super) fn new(pack: Pack, players: usize) -> Self {
         Self {
+            players,
             packs: vec![pack],
             pack_rows: Vec::new(),
             pack_listing: Live::never(),
@@ -117,17 +123,17 @@ impl LevelSelect {
     }
 
     /// Plays a pack from its first unfinished level, with the list to come back to.
-    pub fn playing(pack: Pack) -> Self {
+    pub fn playing(pack: Pack, players: usize) -> Self {
         Self {
             starts_at_once: true,
-            ..Self::new(pack)
+            ..Self::new(pack, players)
         }
     }
 
     /// The campaign, with the user's own levels and packs at its foot.
-    pub(super) fn of_campaign(campaign: Pack, cx: &Context) -> Self {
+    pub(super) fn of_campaign(campaign: Pack, players: usize, cx: &Context) -> Self {
         let home = cx.folders.home.clone();
-        let mut select = Self::new(campaign);
+        let mut select = Self::new(campaign, players);
         select.packs.push(Pack::of_loose_levels(cx));
         select.pack_listing = Live::spawn(&cx.folders.data, move |data| {
             let row_of = |path: PathBuf| Row::Pack {
@@ -153,9 +159,15 @@ impl LevelSelect {
         }
     }
 
-    /// Lists the rows anew if any file has changed, and keeps the cursor on its row.
+    /// Lists the rows anew if a file or the number of players has changed, and keeps the cursor on its row.
     fn refresh_rows(&mut self, cx: &mut Context) {
         let mut is_stale = self.rows.is_empty();
+        if cx.input.pressed(Menu::Next) || cx.input.pressed(Menu::Previous) {
+            self.players = if self.players == 1 { 2 } else { 1 };
+            self.whole_game_splits = None;
+            cx.play_sound(CONFIRM_SOUND);
+            is_stale = true;
+        }
         for pack in &self.packs {
             is_stale |= pack.reload_if_edited(cx);
         }
@@ -169,7 +181,7 @@ impl LevelSelect {
         let selected = (self.rows.len() > 1).then(|| self.selected().clone());
         let packs = self.packs.iter().enumerate();
         self.rows = packs
-            .flat_map(|(index, pack)| level_rows(index, &pack.plan()))
+            .flat_map(|(index, pack)| level_rows(index, &pack.plan(), self.players))
             .collect();
         if !self.pack_rows.is_empty() {
             self.rows.push(Row::Heading("Your packs".to_owned()));
@@ -177,8 +189,8 @@ impl LevelSelect {
         }
         self.rows.push(Row::Back);
         match selected {
-            Some(row) => self.select(&row),
-            None => {
+            Some(row) if self.rows.contains(&row) => self.select(&row),
+            _ => {
                 let index = first_unfinished_level(&self.packs[0]);
                 self.select(&Row::Level(0, index.unwrap_or(0)));
             }
@@ -230,8 +242,9 @@ impl LevelSelect {
         if *self.selected() != Row::WholeGame {
             self.whole_game_splits = None;
         } else if self.whole_game_splits.is_none()
-            && let Ok(game) = self.packs[0].plan().whole_game()
+            && let Ok(mut game) = self.packs[0].plan().whole_game()
         {
+            game.setup.players = self.players;
             let splits = Arc::clone(self.whole_game_splits.insert(Arc::default()));
             let folders = cx.folders.clone();
             cx.worker.run_detached("find whole-game runs", move || {
@@ -251,17 +264,19 @@ impl LevelSelect {
             Row::Level(pack_index, index) if self.is_unlocked(pack_index, index) => {
                 let pack = self.packs[pack_index].clone();
                 self.finished_before_play = Some((pack_index, pack.progress().levels.len()));
-                Box::new(LevelScene::in_pack(pack, index, cx))
+                Box::new(LevelScene::in_pack(pack, index, self.players, cx))
             }
             Row::Level(..) | Row::Broken(..) | Row::Heading(_) => {
                 cx.play_sound(Name::new("refuse"));
                 return Next::Stay;
             }
-            Row::Pack { path, .. } => Box::new(Self::new(Pack::start_opening(path, cx))),
+            Row::Pack { path, .. } => {
+                Box::new(Self::new(Pack::start_opening(path, cx), self.players))
+            }
             Row::WholeGame => match self.packs[0].plan().whole_game() {
                 Ok(game) => {
                     self.whole_game_splits = None;
-                    Box::new(Play::<RepriseView>::whole_game(game))
+                    Box::new(Play::<RepriseView>::whole_game(game).with_players(self.players))
                 }
                 Err(error) => {
                     cx.notices.notifier.warn(&error);

@@ -102,7 +102,7 @@ impl Workshop {
             }
             Message::Opened(Err(error)) => cx.notices.notifier.warn(&error),
             Message::Play(path) => {
-                return Next::Push(Box::new(LevelSelect::new(Pack::start_opening(path, cx))));
+                return Next::Push(Box::new(LevelSelect::new(Pack::start_opening(path, cx), 1)));
             }
             Message::SharePack(path) => {
                 share_pack::<RepriseView>(cx, move |data| {
