@@ -1,4 +1,4 @@
-"""The second player's hero: the first one's frames, with its red and its teal exchanged."""
+"""The second player's hero: the first one's frames, in teal where those are warm."""
 
 import hero
 import moves
@@ -20,7 +20,7 @@ ICON = grid("""
 
 
 def recoloured(frame: Image) -> Image:
-    return frame.recoloured("rRetTu", "AtTRey")
+    return frame.recoloured("rReOqPtT", "tTuuwuRe")
 
 
 def sprites() -> Sprites:

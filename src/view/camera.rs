@@ -202,3 +202,43 @@ fn clamp_to(corner: Point, area: Rect) -> Point {
     let y = corner.y.max(min.y).min(max.y);
     Point::new(x, y)
 }
+
+#[cfg(test)]
+mod tests {
+    use reprise_engine::replay::Replay;
+
+    use super::*;
+    use crate::rules::players::living_feet;
+
+    #[test]
+    fn two_who_are_not_too_far_apart_are_both_on_the_screen() {
+        for id in ["1-1", "2-1", "3-3"] {
+            let path = format!("replays/{id}.replay.ron");
+            let (replay, mut setup) = Replay::<Reprise>::open(path).unwrap();
+            setup.players = 2;
+            let mut run = Run::new(&setup);
+            let mut camera = Camera::new(&run);
+            let mut widest_gap = 0;
+            // The second player never moves, and is brought along.
+            for frame in replay.inputs().frames_after(0) {
+                run.step(frame);
+                camera.follow(&run);
+                let world = &run.state().world;
+                let feet =
+                    Vec::from_iter(players(world).filter_map(|hero| living_feet(world, hero)));
+                let is_in_level = feet.iter().all(|&feet| level_area(&run).contains(feet));
+                if let [first, second] = feet[..]
+                    && let gap = first - second
+                    && gap.x.abs() <= 21 * TILE
+                    && gap.y.abs() <= 10 * TILE
+                    && is_in_level
+                {
+                    let screen = Rect::at(camera.corner(1.0).pixel(), SCREEN);
+                    assert!(screen.contains(first) && screen.contains(second), "{id}");
+                    widest_gap = widest_gap.max(gap.x.abs() + gap.y.abs());
+                }
+            }
+            assert!(widest_gap >= 10 * TILE, "{id}");
+        }
+    }
+}

@@ -64,7 +64,7 @@ pub fn in_first_level(sandbox: &Sandbox) -> Player {
 }
 
 /// The value at a path of fields in the user's saved progress.
-fn progress(sandbox: &Sandbox, fields: &[&str]) -> Option<Value> {
+pub fn progress(sandbox: &Sandbox, fields: &[&str]) -> Option<Value> {
     let source = Source::new("progress.ron", sandbox.read("home/progress.ron"));
     let mut node = source.root().ok()?;
     for field in fields {
@@ -120,9 +120,9 @@ fn the_campaign_plays_from_the_title_to_the_ending_and_the_shop() {
     let mut player = Player::at_title(&sandbox);
     player.ticks(200).looks_like("title");
     assert!(player.hears_music("title"));
-    player.tap(&[Down, Down, Enter]).looks_like("options");
+    player.tap(&[Down, Down, Down, Enter]).looks_like("options");
     player.tap(&[Escape, Up, Enter]).looks_like("controls");
-    player.tap(&[Escape, Up, Enter]);
+    player.tap(&[Escape, Up, Up, Enter]);
     player.tap(&[Down, Enter]).looks_like("select-locked");
     player.tap(&[Up, Enter]).ticks(60).looks_like("dialogue");
     for id in CAMPAIGN {
@@ -347,7 +347,7 @@ fn a_damaged_save_is_set_aside_and_reported_and_a_newer_one_is_left_alone() {
 fn options_are_saved_and_calm_the_picture() {
     let sandbox = Sandbox::new();
     Player::at_title(&sandbox)
-        .tap(&[Down, Down, Enter]) // open the options
+        .tap(&[Down, Down, Down, Enter]) // open the options
         .tap(&[Left]) // music
         .tap(&[Down, Right]) // effects
         .tap(&[Down, Down, Right, Right]) // scale

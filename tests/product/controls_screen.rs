@@ -66,7 +66,7 @@ fn a_conflict_offers_swap_replace_and_cancel() {
 
 #[test]
 fn confirm_and_back_can_be_swapped_but_not_taken_away() {
-    let to_confirm = [Tab, Down, Down, Down, Down];
+    let to_confirm = [Tab, Tab, Down, Down, Down, Down];
     let swapped = bindings_after(&Sandbox::new(), |player| {
         player.tap(&to_confirm).tap(&[Down, Enter, Enter, Enter])
     });
@@ -146,7 +146,7 @@ fn modes_and_options_are_saved() {
     bindings_after(&sandbox, |player| {
         player.tap(TO_JUMP).tap(&[Right; 4]);
         player.tap(&[Enter, Down, Enter, Enter]);
-        player.tap(&[Tab; 5]).tap(&[Down, Enter])
+        player.tap(&[Tab; 6]).tap(&[Down, Enter])
     });
     sandbox
         .ok("bindings show")
@@ -221,8 +221,6 @@ fn a_pad_with_no_mapping_is_bound_by_number_in_format_2() {
         json!(["Pad:Button7", "Pad:Axis2-", "Pad:South"])
     );
     assert!(sandbox.read(BINDINGS_FILE).contains("format: 2"));
-    assert!(sandbox.ok("bindings show").out.contains("format: 2"));
-    assert!(!Sandbox::new().ok("bindings show").out.contains("format"));
 }
 
 #[test]

@@ -31,6 +31,7 @@ mod speedrunning;
 mod spy;
 mod theatre;
 mod tiled;
+mod together;
 mod verifying;
 #[cfg(target_os = "linux")]
 mod web;

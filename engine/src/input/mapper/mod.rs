@@ -290,8 +290,11 @@ impl Mapper {
     }
 
     fn prompt_pair_of(&self, one: ActionId, other: ActionId) -> String {
-        let suits_prompt =
-            |input: Binding| input.is_on_pad() == self.is_on_pad() && self.labels.is_known(input);
+        let player = self.bindings.controls.info(one).player;
+        let suits_prompt = |input: Binding| {
+            let is_taken = player.is_some_and(|player| self.is_taken_from(player, input));
+            input.is_on_pad() == self.is_on_pad() && self.labels.is_known(input) && !is_taken
+        };
         for &first in self.bindings.inputs(one) {
             for &second in self.bindings.inputs(other) {
                 if suits_prompt(first) && suits_prompt(second) && first.is_same_kind(second) {

@@ -1,0 +1,77 @@
+//! Two players on one screen.
+
+use reprise::Reprise;
+use reprise::engine::input::Key::{Down, Enter, Left, Right, Tab};
+use reprise::engine::replay::{self, Replay};
+use reprise::engine::search::Search;
+use reprise::engine::sim::Setup;
+use serde_json::json;
+
+use crate::campaign::{PLAYED_BEFORE, progress, record_ticks};
+use crate::campaign_levels::CAMPAIGN;
+use crate::player::Player;
+use crate::sandbox::{HANG_TIMEOUT, Sandbox, file_of};
+
+fn setup_for_two(id: &str) -> Setup<Reprise> {
+    let mut setup = Setup::new(replay::level::<Reprise>(id).unwrap());
+    setup.players = 2;
+    setup
+}
+
+#[test]
+fn two_share_a_keyboard_and_get_one_recording_and_a_record_of_their_own() {
+    let sandbox = Sandbox::new();
+    // The title's second row, and Tab in the list, both lead to a run for two.
+    for keys in [[Down, Enter], [Enter, Tab]] {
+        sandbox.write("home/progress.ron", PLAYED_BEFORE);
+        let mut player = Player::at_title(&sandbox);
+        player.tap(&keys).tap(&[Enter]);
+        player.down(Left).play_run("1-1").ticks(60);
+    }
+
+    let [run, again] = &sandbox.recordings()[..] else {
+        panic!("there should be two recordings")
+    };
+    assert_eq!(run["hash"], again["hash"]);
+    assert_eq!(
+        (&run["players"], &run["outcome"]),
+        (&json!(2), &json!("finished"))
+    );
+    assert_eq!(
+        record_ticks(&sandbox, "1-1", "best_together").as_ref(),
+        Some(&run["ticks"])
+    );
+    assert_eq!(record_ticks(&sandbox, "1-1", "best"), None);
+    assert_eq!(progress(&sandbox, &["format"]), Some(json!(2)));
+    let (replay, _) = Replay::<Reprise>::open(sandbox.path(file_of(run))).unwrap();
+    let first_frame = replay.inputs().frames_after(0).next().unwrap();
+    assert_eq!(first_frame.to_string(), "[Right, Dash] | [Left]");
+}
+
+#[test]
+fn two_look_as_they_did() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/progress.ron", PLAYED_BEFORE);
+    let mut player = Player::at_title(&sandbox);
+    player
+        .tap(&[Down, Enter, Enter])
+        .hold(Right, 80)
+        .looks_like("together");
+}
+
+#[test]
+fn two_can_finish_each_level_of_the_main_story() {
+    for id in CAMPAIGN {
+        let search = Search::default().coarse(6).time_limit(HANG_TIMEOUT);
+        search.solve(&setup_for_two(id)).expect(id);
+    }
+}
+
+#[test]
+fn a_short_fuzz_for_two_finds_no_violation() {
+    for id in ["2-2", "3-1", "3-boss", "4-2", "4-4", "4-boss", "bonus"] {
+        Search::default()
+            .fuzz(&setup_for_two(id), 30_000)
+            .expect(id);
+    }
+}
