@@ -30,7 +30,7 @@ pub fn whole_game() -> Vec<&'static str> {
 }
 
 fn bundled_levels() -> Vec<&'static str> {
-    [whole_game(), vec!["bonus"]].concat()
+    [whole_game(), vec!["bonus", "duet-1", "duet-2", "duet-3"]].concat()
 }
 
 fn setup(level: &str) -> Setup<Reprise> {

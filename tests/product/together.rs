@@ -1,14 +1,14 @@
 //! Two players on one screen.
 
 use reprise::Reprise;
-use reprise::engine::input::Key::{Down, Enter, Left, Right, Tab};
+use reprise::engine::input::Key::{Down, Enter, Left, Right, Tab, Up};
 use reprise::engine::replay::{self, Replay};
 use reprise::engine::search::Search;
-use reprise::engine::sim::Setup;
+use reprise::engine::sim::{Frame, Run, Setup};
 use serde_json::json;
 
 use crate::campaign::{PLAYED_BEFORE, progress, record_ticks};
-use crate::campaign_levels::CAMPAIGN;
+use crate::campaign_levels::{CAMPAIGN, STUDIO};
 use crate::player::Player;
 use crate::sandbox::{HANG_TIMEOUT, Sandbox, file_of};
 
@@ -65,6 +65,40 @@ fn two_can_finish_each_level_of_the_main_story() {
         let search = Search::default().coarse(6).time_limit(HANG_TIMEOUT);
         search.solve(&setup_for_two(id)).expect(id);
     }
+}
+
+#[test]
+fn either_of_two_can_play_the_studios_runs_while_the_other_stands_by() {
+    for (id, player) in STUDIO.into_iter().flat_map(|id| [(id, 0), (id, 1)]) {
+        let (replay, _) = Replay::<Reprise>::open(format!("replays/{id}.replay.ron")).unwrap();
+        let frames = Vec::from_iter(replay.inputs().frames_after(0));
+        // The second starts a step behind, and may need that much longer.
+        let last_step = [frames[frames.len() - 1]; 10];
+        let mut run = Run::new(&setup_for_two(id));
+        for frame in frames.into_iter().chain(last_step) {
+            run.step(Frame::EMPTY.with_player(player, frame));
+        }
+        assert!(run.state().finished(), "{id}, player {player}");
+    }
+}
+
+#[test]
+fn the_duets_are_listed_for_two_alone_and_are_open_from_the_start() {
+    let sandbox = Sandbox::new();
+    // Above the list's last three rows, which are the whole game, the shop and the way back.
+    let to_last_level = [Up, Up, Up, Up, Enter];
+    let mut player = Player::at_title(&sandbox);
+    assert!(
+        !player
+            .tap(&[Enter])
+            .tap(&to_last_level)
+            .hears_music("tower")
+    );
+    assert!(
+        player
+            .tap(&[Tab, Down, Down, Down, Enter])
+            .hears_music("tower")
+    );
 }
 
 #[test]
