@@ -25,8 +25,5 @@ def recoloured(frame: Image) -> Image:
 
 def sprites() -> Sprites:
     originals = hero.sprites() | moves.sprites()
-    frames = {
-        f"partner_{pose}": [recoloured(frame) for frame in originals[f"hero_{pose}"]]
-        for pose in POSES
-    }
+    frames = {f"partner_{pose}": [recoloured(frame) for frame in originals[f"hero_{pose}"]] for pose in POSES}
     return frames | {"icon_hero": [ICON], "icon_partner": [recoloured(ICON)]}

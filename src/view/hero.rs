@@ -1,6 +1,6 @@
 //! Draws the hero, the glow of its gun, and ghosts of other runs.
 
-use reprise_engine::draw::{Anchor, Canvas, Color, Point, Sprite};
+use reprise_engine::draw::{Anchor, Canvas, Color, Point, Sprite, Text};
 use reprise_engine::ecs::{Entity, Without};
 use reprise_engine::value::Name;
 
@@ -17,6 +17,9 @@ use crate::rules::takes::room_tick;
 const GLOW_AFTER_TICKS: u8 = 12;
 /// The height climbed for each frame of the climbing animation.
 const RUNG_PIXELS: i32 = 6;
+/// Each of two players has a marker overhead, since their shells are small.
+const PLAYER_COLORS: [Color; 2] = [Color::rgb(0xf5_634a), Color::rgb(0x86_eeda)];
+const MARKER_HEIGHT_PIXELS: f64 = 26.0;
 
 /// The hero as it looks at one moment.
 pub(super) struct PosedHero {
@@ -30,8 +33,18 @@ pub(super) fn draw(moment: &Moment, effects: &Effects, clock: u32, canvas: &mut 
     // The first player is in front.
     for entity in partner(&moment.now.world).into_iter().chain([HERO]) {
         if let Some(hero) = posed_hero(moment, entity, clock, canvas) {
-            let motion = &effects.heroes[usize::from(entity != HERO)];
-            draw_player(moment, &hero, motion, clock, canvas);
+            let player = usize::from(entity != HERO);
+            if moment.rules.is_for_two() && !moment.now.finished() {
+                let style = Text::new(PLAYER_COLORS[player])
+                    .outlined()
+                    .anchored(Anchor::Top);
+                canvas.text(
+                    "▼",
+                    hero.feet - Point::new(0.0, MARKER_HEIGHT_PIXELS),
+                    style,
+                );
+            }
+            draw_player(moment, &hero, &effects.heroes[player], clock, canvas);
         }
     }
 }

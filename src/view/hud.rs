@@ -86,7 +86,7 @@ impl Hud {
     }
 }
 
-/// Draws an icon for each heart, lost heart, key and secret. With two, each has a face by its hearts.
+/// Draws an icon for each heart, lost heart, key and secret. Each of two players has a face.
 fn draw_icon_row(moment: &Moment, canvas: &mut Canvas) {
     let world = &moment.now.world;
     let mut icons = Vec::new();

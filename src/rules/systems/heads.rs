@@ -1,5 +1,5 @@
-//! A hero's head is a thin ledge: an echo's for the players and for newer echoes, and a player's for
-//! the other player.
+//! A hero's head is a thin ledge: an echo's for the players and for newer echoes, and a player's
+//! for the other player.
 //!
 //! An older echo never lands on a newer one, which was not there when its take was recorded.
 

@@ -159,7 +159,7 @@ impl LevelSelect {
         }
     }
 
-    /// Lists the rows anew if a file or the number of players has changed, and keeps the cursor on its row.
+    /// Lists the rows anew if a file or the number of players has changed. The cursor stays.
     fn refresh_rows(&mut self, cx: &mut Context) {
         let mut is_stale = self.rows.is_empty();
         if cx.input.pressed(Menu::Next) || cx.input.pressed(Menu::Previous) {

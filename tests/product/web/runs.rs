@@ -175,3 +175,24 @@ fn a_run_with_echoes_gets_its_native_verdict_and_a_page_can_make_them() {
     browser.until_the_run_ends();
     assert_eq!(browser.download_run(&sandbox)["outcome"], "finished");
 }
+
+#[test]
+fn two_play_on_one_keyboard_in_the_page_of_the_whole_game() {
+    let sandbox = Sandbox::new();
+    let mut browser = open(&sandbox, "");
+    // Two players, and then up past the list's last three rows to the first duet.
+    browser.tap(&["ArrowDown", "Enter"]);
+    browser.tap(&["ArrowUp"; 6]);
+    browser.tap(&["Enter"]);
+    browser.frames(10);
+    browser.key("KeyD", true);
+    browser.tap(&["Slash"]);
+    browser.frames(30);
+    browser.key("KeyD", false);
+    browser.tap(&["KeyR"]);
+    browser.frames(30);
+    let run = browser.download_run(&sandbox);
+    assert_eq!(run["level"], "duet-1");
+    assert_eq!(run["players"], 2);
+    assert_eq!(browser.errors(), [""; 0]);
+}
