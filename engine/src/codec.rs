@@ -43,16 +43,24 @@ pub(crate) fn decode_piece<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     whole(decode(bytes, config)?)
 }
 
+/// Reverses [`encode_piece`] for a packet, which may end in padding.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn decode_packet<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    const MAX_DECODED_BYTES: usize = 16 << 10;
+    let (value, _) = decode(bytes, config::standard().with_limit::<MAX_DECODED_BYTES>()).ok()?;
+    Some(value)
+}
+
 /// XXH3, 64 bits, seed 0.
 pub(crate) fn hash(bytes: &[u8]) -> u64 {
     xxhash_rust::xxh3::xxh3_64(bytes)
 }
 
-/// Decodes a value that has to take up all of `bytes`.
 pub(crate) fn left_over_error() -> Error {
     Error::new("there are bytes left over")
 }
 
+/// Refuses a value that has not taken up all the bytes.
 fn whole<T>((value, rest): (T, &[u8])) -> Result<T> {
     if rest.is_empty() {
         Ok(value)

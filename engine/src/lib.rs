@@ -43,6 +43,9 @@ pub mod example;
 pub mod files;
 pub mod input;
 mod jobs;
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub mod net;
 mod page;
 #[cfg(feature = "window")]
 mod platform;

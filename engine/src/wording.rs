@@ -115,3 +115,11 @@ pub fn sentence_case(name: &str) -> String {
     }
     sentence
 }
+
+/// Makes a message into a sentence for the screen, by its first letter alone.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn capitalized(message: &str) -> String {
+    let mut letters = message.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}

@@ -74,6 +74,11 @@ impl GameCommand for Command {
 pub fn main() -> ExitCode {
     let hooks = Hooks {
         wrap_play: |play, data| Ok(Box::new(LevelScene::standalone(play, data)?)),
+        #[cfg(not(target_family = "wasm"))]
+        wrap_online: |online, data| {
+            let campaign = Pack::campaign(data)?;
+            Ok(crate::scenes::online::keeping_progress(online, campaign))
+        },
         packs: Some(Packs {
             play: |path, players, data| {
                 Ok(Box::new(LevelSelect::playing(

@@ -6,6 +6,8 @@ mod ending;
 mod first_screen;
 mod icons;
 mod level;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod online;
 mod results;
 mod row_list;
 mod select;

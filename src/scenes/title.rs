@@ -20,7 +20,7 @@ use crate::rules::{Level, Reprise};
 use crate::view::{RepriseView, sprite_named};
 
 /// The menu is to the right, so that it does not hide the demo's hero.
-const MENU_TOP_MIDDLE: Vec2 = Vec2::new(300, 88);
+const MENU_TOP_MIDDLE: Vec2 = Vec2::new(300, 77);
 /// The levels and the runs that take turns behind the menu.
 const DEMOS: [(&str, &str); 2] = [
     ("assets/title/room.ron", "assets/title/room.replay.ron"),
@@ -32,11 +32,15 @@ const PAUSE_TICKS: u32 = 50;
 const MENU: &[(&str, Item)] = &[
     ("Play", Item::Play { players: 1 }),
     ("Two players", Item::Play { players: 2 }),
+    // A web page can open no port, and is left by closing it.
+    #[cfg(not(target_family = "wasm"))]
+    ("Host", Item::Online { is_host: true }),
+    #[cfg(not(target_family = "wasm"))]
+    ("Join", Item::Online { is_host: false }),
     ("Controls", Item::Controls),
     ("Options", Item::Options),
     ("Replays", Item::Replays),
     ("Editor", Item::Editor),
-    // A web page is left by closing it.
     #[cfg(not(target_family = "wasm"))]
     ("Quit", Item::Quit),
 ];
@@ -45,6 +49,10 @@ const MENU: &[(&str, Item)] = &[
 enum Item {
     Play {
         players: usize,
+    },
+    #[cfg(not(target_family = "wasm"))]
+    Online {
+        is_host: bool,
     },
     Controls,
     Options,
@@ -86,6 +94,26 @@ impl Title {
         })
     }
 
+    #[cfg(not(target_family = "wasm"))]
+    fn go_online(&self, is_host: bool, cx: &Context) -> Next {
+        use reprise_engine::stock::Online;
+
+        let online = match is_host {
+            true => Online::host(&cx.folders.data),
+            false => Ok(Online::join()),
+        };
+        match online {
+            Ok(online) => {
+                let scene = super::online::keeping_progress(online, self.campaign.clone());
+                Next::Push(Box::new(scene))
+            }
+            Err(error) => {
+                cx.notices.notifier.warn(&error);
+                Next::Stay
+            }
+        }
+    }
+
     /// Plays one tick of the demos, silently and in a loop.
     fn step_demo(&mut self, cx: &mut Context) {
         let demo = &mut self.demos[0];
@@ -120,6 +148,8 @@ impl Scene for Title {
                 players,
                 cx,
             ))),
+            #[cfg(not(target_family = "wasm"))]
+            Some(&mut Item::Online { is_host }) => self.go_online(is_host, cx),
             Some(Item::Controls) => Next::Push(Box::new(ControlsScreen::default())),
             Some(Item::Options) => Next::Push(Box::new(OptionsScreen::default())),
             Some(Item::Replays) => Next::Push(Box::new(Library::<RepriseView>::default())),

@@ -1,14 +1,13 @@
 //! The camera, which follows the hero.
 
 use reprise_engine::draw::{Point, SCREEN};
-use reprise_engine::ecs::Entity;
 use reprise_engine::sim::Run;
 use reprise_engine::value::{Rect, Vec2};
 
 use super::entities::{exact_position, is_teleport};
 use crate::rules::components::{Act, Body, Boss, Dead, Hero, Rooms, Stance};
 use crate::rules::grid::TILE;
-use crate::rules::players::players;
+use crate::rules::players::{are_all_dead, players};
 use crate::rules::{HERO, Reprise};
 
 const MAX_LEAD_PIXELS: f64 = 40.0;
@@ -30,6 +29,8 @@ const ROOM_EASING: f64 = 0.18;
 /// Looks ahead by the distance run rather than by facing, so that turning round does not swing it.
 /// It moves up and down on landing, so that jumping does not bob it.
 pub(super) struct Camera {
+    /// The one of two players whose screen this is, if they do not share it.
+    pub own_player: Option<usize>,
     previous_corner: Point,
     corner: Point,
     /// Where the hero was at the last tick.
@@ -49,10 +50,15 @@ struct TrackedHero {
 
 impl Camera {
     pub fn new(run: &Run<Reprise>) -> Self {
-        let hero = find_hero(run).unwrap_or_default().position;
+        Self::on_player(None, run)
+    }
+
+    fn on_player(own_player: Option<usize>, run: &Run<Reprise>) -> Self {
+        let hero = find_hero(own_player, run).unwrap_or_default().position;
         let area = room_around(hero, run).unwrap_or(level_area(run));
         let corner = clamp_to(hero - FOCUS_ON_SCREEN, area);
         Self {
+            own_player,
             previous_corner: corner,
             corner,
             hero,
@@ -63,16 +69,16 @@ impl Camera {
 
     /// Moves the camera by one tick.
     pub fn follow(&mut self, run: &Run<Reprise>) {
-        if run.rules().is_for_two() {
+        if run.rules().is_for_two() && self.own_player.is_none() {
             return self.follow_both(run);
         }
         let TrackedHero {
             position: hero,
             has_footing,
-        } = find_hero(run).unwrap_or_default();
+        } = find_hero(self.own_player, run).unwrap_or_default();
         let moved = hero - self.hero;
         if is_teleport(moved) {
-            *self = Self::new(run);
+            *self = Self::on_player(self.own_player, run);
             return;
         }
         self.hero = hero;
@@ -157,9 +163,14 @@ fn boss_arena_focus(run: &Run<Reprise>, hero: Point) -> Option<Point> {
     shows_hero.then_some(focus)
 }
 
-fn find_hero(run: &Run<Reprise>) -> Option<TrackedHero> {
+/// A player who is dead watches the other.
+fn find_hero(own_player: Option<usize>, run: &Run<Reprise>) -> Option<TrackedHero> {
     let world = &run.state().world;
-    let (entity, hero, body) = world.query::<(Entity, &Hero, &Body)>().next()?;
+    let mut entity = players(world).nth(own_player.unwrap_or(0))?;
+    if world.has::<Dead>(entity) && !are_all_dead(world) {
+        entity = run.rules().leader(world);
+    }
+    let (hero, body) = world.fetch::<(&Hero, &Body)>(entity)?;
     let is_holding_on = matches!(
         hero.stance,
         Stance::Climbing | Stance::Sliding | Stance::Kicking

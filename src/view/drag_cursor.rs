@@ -14,7 +14,8 @@ pub(super) fn draw(moment: &Moment, live_pointer: Vec2, canvas: &mut Canvas) {
     let world = &moment.now.world;
     let is_dragging = world.query::<&Dragged>().any(|dragged| dragged.is_held);
     // A drag uses the recorded pointer, so that it looks the same in a replay.
-    if is_dragging && let Some(recorded_pointer) = moment.now.input().pointer() {
+    let pointer_of = |player| moment.now.input().player(player).pointer();
+    if is_dragging && let Some(recorded_pointer) = (0..2).find_map(pointer_of) {
         let hand = sprite_named("hand_closed").anchored(Anchor::Centre);
         canvas.sprite(hand, recorded_pointer);
         return;

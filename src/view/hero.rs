@@ -20,6 +20,7 @@ const RUNG_PIXELS: i32 = 6;
 /// Each of two players has a marker overhead, since their shells are small.
 const PLAYER_COLORS: [Color; 2] = [Color::rgb(0xf5_634a), Color::rgb(0x86_eeda)];
 const MARKER_HEIGHT_PIXELS: f64 = 26.0;
+const MARKER_MARGIN_PIXELS: i32 = 7;
 
 /// The hero as it looks at one moment.
 pub(super) struct PosedHero {
@@ -35,18 +36,29 @@ pub(super) fn draw(moment: &Moment, effects: &Effects, clock: u32, canvas: &mut 
         if let Some(hero) = posed_hero(moment, entity, clock, canvas) {
             let player = usize::from(entity != HERO);
             if moment.rules.is_for_two() && !moment.now.finished() {
-                let style = Text::new(PLAYER_COLORS[player])
-                    .outlined()
-                    .anchored(Anchor::Top);
-                canvas.text(
-                    "▼",
-                    hero.feet - Point::new(0.0, MARKER_HEIGHT_PIXELS),
-                    style,
-                );
+                draw_marker(hero.feet, PLAYER_COLORS[player], canvas);
             }
             draw_player(moment, &hero, &effects.heroes[player], clock, canvas);
         }
     }
+}
+
+/// Points at a player from overhead, or from the edge of the screen if they are beyond it.
+fn draw_marker(feet: Point, color: Color, canvas: &mut Canvas) {
+    let wanted = feet - Point::new(0.0, MARKER_HEIGHT_PIXELS);
+    let room = canvas.bounds().grown(-MARKER_MARGIN_PIXELS);
+    let [min, max] = [room.min, room.max].map(Point::from);
+    let arrow = match wanted {
+        Point { x, .. } if x < min.x => "◀",
+        Point { x, .. } if x > max.x => "▶",
+        Point { y, .. } if y < min.y => "▲",
+        _ => "▼",
+    };
+    let at = Point::new(
+        wanted.x.max(min.x).min(max.x),
+        wanted.y.max(min.y).min(max.y),
+    );
+    canvas.text(arrow, at, Text::new(color).outlined().anchored(Anchor::Top));
 }
 
 fn draw_player(

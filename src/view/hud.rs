@@ -67,7 +67,7 @@ impl Hud {
 
         let input = &moment.cx.input;
         if moment.rules.is_for_two() && moment.now.tick() < KEYS_TICKS && input.is_in::<Action>() {
-            draw_both_players_keys(input, canvas);
+            draw_players_keys(input, moment.own_player, canvas);
         }
 
         let bosses = moment
@@ -112,8 +112,20 @@ fn draw_icon_row(moment: &Moment, canvas: &mut Canvas) {
 }
 
 /// Names each player's keys as a run for two begins, since those differ from a lone player's.
-fn draw_both_players_keys(input: &Mapper, canvas: &mut Canvas) {
-    for (player, face) in ["icon_hero", "icon_partner"].into_iter().enumerate() {
+///
+/// One who has a screen of their own is told only which hero is theirs.
+fn draw_players_keys(input: &Mapper, own_player: Option<usize>, canvas: &mut Canvas) {
+    let faces = ["icon_hero", "icon_partner"];
+    if let Some(player) = own_player {
+        let style = Text::new(Color::TEXT).outlined().anchored(Anchor::TopRight);
+        canvas.text("You are", (SCREEN.x / 2 + 8, KEYS_TOP + 12), style);
+        canvas.sprite(
+            sprite_named(faces[player]),
+            (SCREEN.x / 2 + 12, KEYS_TOP + 10),
+        );
+        return;
+    }
+    for (player, face) in faces.into_iter().enumerate() {
         let prompt = |action| input.prompt_for(player, action);
         let hints = [
             (

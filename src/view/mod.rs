@@ -159,6 +159,10 @@ impl View for RepriseView {
         }
     }
 
+    fn follow_player(&mut self, player: usize) {
+        self.camera.own_player = Some(player);
+    }
+
     fn draw(&self, moment: &Moment, canvas: &mut Canvas) {
         let effects = &self.reactions.effects;
         let level = &*moment.rules.level;

@@ -58,14 +58,14 @@ pub(crate) fn available_dialogue(run: &Run<Reprise>, cx: &Context) -> Option<Vec
     Some(friend.lines.to_vec())
 }
 
-/// The nearest sign or friend that is within reach of a living player. The first comes first.
-fn nearest<'a>(
-    kind: Kind,
-    state: &State<Reprise>,
-    words: &'a Dialogues,
-    cx: &'a Context,
-) -> Option<Nearby<'a>> {
-    (0..2).find_map(|player| nearest_to(player, kind, state, words, cx))
+/// The nearest sign that is within reach of a living player of this screen. The first comes first.
+fn nearest_sign<'a>(moment: &Moment<'a>, words: &'a Dialogues) -> Option<Nearby<'a>> {
+    let near = |player| nearest_to(player, Kind::Sign, moment.now, words, moment.cx);
+    match moment.own_player {
+        // One who is alone at a screen has the first player's keys.
+        Some(player) => near(player).map(|sign| Nearby { player: 0, ..sign }),
+        None => (0..2).find_map(near),
+    }
 }
 
 fn nearest_to<'a>(
@@ -119,10 +119,11 @@ pub(super) fn draw(moment: &Moment, canvas: &mut Canvas) {
     }
     let words = moment.rules.level.words.get();
     let friend = nearest_to(0, Kind::Friend, moment.now, &words, cx);
-    if let Some(friend) = friend.filter(|_| !moment.rules.is_whole_game) {
+    let can_talk = !moment.rules.is_whole_game && moment.own_player.is_none();
+    if let Some(friend) = friend.filter(|_| can_talk) {
         let lines = [split_line("{Up} talk", 0, &cx.input)];
         draw_bubble(&lines, friend.position - Vec2::new(0, 30), canvas);
-    } else if let Some(sign) = nearest(Kind::Sign, moment.now, &words, cx) {
+    } else if let Some(sign) = nearest_sign(moment, &words) {
         let mut lines = Vec::new();
         for line in sign.lines.iter().take(MAX_ROWS) {
             let text = printable(&line.text);

@@ -44,7 +44,7 @@ pub(super) fn draw(moment: &Moment, clock: u32, canvas: &mut Canvas) {
     }
     let has_room = takes.echo_tapes().len() < MAX_ECHOES;
     let is_recording = has_room && !takes.tape.is_full();
-    let (label, color) = if speed(moment.now, moment.cx) > 1 {
+    let (label, color) = if speed(moment.now, moment.cx) > 1 && moment.own_player.is_none() {
         ("▶▶ 4×", Color::HIGHLIGHT)
     } else if is_recording {
         ("REC", RECORDING_COLOR)
@@ -96,7 +96,7 @@ pub(super) fn draw(moment: &Moment, clock: u32, canvas: &mut Canvas) {
     }
     // In a menu or a replay, these keys do something else.
     if moment.cx.input.is_in::<Action>() {
-        draw_keys(takes.echo_tapes().len(), is_recording, moment.cx, canvas);
+        draw_keys(takes.echo_tapes().len(), is_recording, moment, canvas);
     }
 }
 
@@ -145,7 +145,8 @@ fn draw_viewfinder(canvas: &mut Canvas) {
 }
 
 /// Names only the keys that are of use now.
-fn draw_keys(echo_count: usize, is_recording: bool, cx: &Context, canvas: &mut Canvas) {
+fn draw_keys(echo_count: usize, is_recording: bool, moment: &Moment, canvas: &mut Canvas) {
+    let cx = moment.cx;
     let has_run_out = !is_recording && echo_count < MAX_ECHOES;
     let retake = if has_run_out {
         "out of tape: retake"
@@ -164,7 +165,8 @@ fn draw_keys(echo_count: usize, is_recording: bool, cx: &Context, canvas: &mut C
             hints.push((cx.input.prompt(action), label));
         }
     }
-    if echo_count > 0 {
+    // Time cannot be hurried for a friend over a network.
+    if echo_count > 0 && moment.own_player.is_none() {
         hints.push((cx.input.prompt(Transport::FastForward), "fast-forward"));
     }
     draw_hints(canvas, SCREEN.y - 14, &hints);

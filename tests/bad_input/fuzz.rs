@@ -5,6 +5,7 @@
 #![no_main]
 
 mod edits;
+mod packets;
 mod pieces;
 mod readers;
 

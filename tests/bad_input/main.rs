@@ -1,6 +1,7 @@
 //! A quick, seeded share of `scripts/fuzz`: whatever a file holds is refused or is harmless.
 
 mod edits;
+mod packets;
 mod pieces;
 mod readers;
 
@@ -53,6 +54,8 @@ macro_rules! tests {
 tests! {
     binary_replays_survive_edits_behind_their_checksums: "binary-replay", 200;
     text_replays_survive_edits: "text-replay", 200;
+    what_a_peer_sends_survives_edits: "packets", 300;
+    what_a_host_offers_survives_edits: "setup", 100;
     bindings_survive_edits: "bindings", 300;
     levels_survive_edits: "level", 400;
     asset_lists_survive_edits: "assets", 60;

@@ -10,7 +10,8 @@ use reprise::engine::app::{App, Folders, Scene};
 use reprise::engine::assets::Assets;
 use reprise::engine::files::Data;
 use reprise::engine::input::{Key, Mapper, RawInput};
-use reprise::engine::replay::{self, Inputs, Replay, Status};
+use reprise::engine::net::{self, Offer};
+use reprise::engine::replay::{self, Inputs, LevelRef, Replay, Status};
 use reprise::engine::sim::{Action as _, Frame, Run, Setup, Simulation};
 use reprise::engine::stock::{self, Play};
 use reprise::engine::text::Source;
@@ -19,7 +20,7 @@ use reprise::engine::{Error, Result};
 use reprise::{Action, Reprise, RepriseView};
 use ron::extensions::Extensions;
 
-use super::pieces;
+use super::{packets, pieces};
 
 /// One kind of file, and the code that reads it.
 pub struct Reader {
@@ -31,7 +32,7 @@ pub struct Reader {
 }
 
 /// `scripts/fuzz` finds the names in this text, so each stays on a line of its own.
-pub const READERS: [Reader; 9] = [
+pub const READERS: [Reader; 11] = [
     Reader {
         name: "binary-replay",
         samples: || vec![pieces::unpack(&sample_replay("a.replay"))],
@@ -41,6 +42,16 @@ pub const READERS: [Reader; 9] = [
         name: "text-replay",
         samples: sample_text_replays,
         read: |bytes, folder| read_replay(bytes, &folder.join("a.ron")),
+    },
+    Reader {
+        name: "packets",
+        samples: packets::samples,
+        read: packets::read,
+    },
+    Reader {
+        name: "setup",
+        samples: sample_setups,
+        read: read_setup,
     },
     Reader {
         name: "bindings",
@@ -191,6 +202,35 @@ fn read_binary_replay(bytes: &[u8], folder: &Path) -> Result<()> {
     }
 }
 
+/// What a host offers: a map's art, and then the parts of a replay with no inputs.
+fn sample_setups() -> Vec<Vec<u8>> {
+    let name = LevelRef::File(PROJECT.join("tests/imports/everything.tmx"));
+    let data = Data::new(Reprise::files());
+    let level = name.load::<Reprise>(&data).unwrap();
+    name.load_art::<Reprise>(&level, &data);
+    let offer = Offer::<Reprise>::new(name, level.into(), None).unwrap();
+    let (length, rest) = offer.bytes.split_first_chunk().unwrap();
+    let (replay, art) = rest.split_at(u32::from_le_bytes(*length) as usize);
+    assert!(!art.is_empty());
+    let unpacked = pieces::unpack(replay);
+    let parts = pieces::split_parts(&unpacked);
+    vec![[art, parts[0], parts[1]].join(pieces::SEPARATOR)]
+}
+
+/// Reads the bytes as they are, and then packed. What is accepted is played by two, and drawn.
+fn read_setup(bytes: &[u8], folder: &Path) -> Result<()> {
+    let _ = net::read_setup::<Reprise>(bytes);
+    let parts = pieces::split_parts(bytes);
+    let replay = pieces::pack(&parts[1..].join(pieces::SEPARATOR), Some(0));
+    let packed = [&(replay.len() as u32).to_le_bytes(), &replay[..], parts[0]].concat();
+    let (name, setup) = net::read_setup::<Reprise>(&packed)?;
+    assert_playable(&setup, random_inputs(bytes.len()), &folder.join("a"));
+    let play = Play::<RepriseView>::unsaved(name, setup.level).with_players(2);
+    let home = tempfile::tempdir_in(folder).map_err(Error::new)?;
+    press_keys_and_draw(Box::new(play), Folders::of::<Reprise>(home.path()));
+    Ok(())
+}
+
 fn ticks_before_cut(message: &str) -> Option<u32> {
     let (_, rest) = message.split_once("cut short after ")?;
     rest.split(' ').next()?.parse().ok()
@@ -294,15 +334,19 @@ fn draw_level(bytes: &[u8], folder: &Path) -> Result<()> {
     let folders = Folders::of::<Reprise>(home.path());
     let play: Box<dyn Scene> = Box::new(Play::<RepriseView>::new(&path, &folders.data)?);
     for scene in [play, reprise::editor(&path, &folders).unwrap()] {
-        let mut app = App::new(folders.clone(), stock::bindings::<RepriseView>(), scene).unwrap();
-        for key in [Key::D, Key::Space, Key::J, Key::F1, Key::F3] {
-            app.handle(RawInput::KeyDown { key, printed: None });
-            for _ in 0..12 {
-                app.tick();
-            }
-            app.draw();
-        }
-        app.pixels();
+        press_keys_and_draw(scene, folders.clone());
     }
     Ok(())
+}
+
+fn press_keys_and_draw(scene: Box<dyn Scene>, folders: Folders) {
+    let mut app = App::new(folders, stock::bindings::<RepriseView>(), scene).unwrap();
+    for key in [Key::D, Key::Space, Key::J, Key::F1, Key::F3] {
+        app.handle(RawInput::KeyDown { key, printed: None });
+        for _ in 0..12 {
+            app.tick();
+        }
+        app.draw();
+    }
+    app.pixels();
 }

@@ -14,6 +14,7 @@ mod importing;
 mod library;
 mod linking;
 mod manual;
+mod network;
 mod outputs;
 mod overflow;
 mod packs;

@@ -47,7 +47,7 @@ fn every_command_has_examples_and_they_work() {
         let help = sandbox.ok(&format!("{command} --help")).out;
         let examples = section(&help, "Examples:");
         assert!(!examples.is_empty(), "{command}");
-        let needs_a_window = ["play", "watch", "edit"].contains(&command.as_str());
+        let needs_a_window = ["play", "watch", "edit", "host", "join"].contains(&command.as_str());
         for example in examples {
             let line = example
                 .replacen("reprise", "\"$0\"", 1)

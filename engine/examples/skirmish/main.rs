@@ -22,6 +22,9 @@ use rules::Skirmish;
 use serde::{Deserialize, Serialize};
 use view::{PLAYER_COLORS, SkirmishView, draw_space, sprite};
 
+#[cfg(not(target_family = "wasm"))]
+type Online = reprise_engine::stock::Online<SkirmishView>;
+
 const LEVELS: u32 = 3;
 /// The last explosion gets this long before a menu covers it, and a late press chooses nothing.
 const PAUSE_TICKS: u32 = 45;
@@ -43,6 +46,8 @@ enum Item {
     Level(u32),
     Players,
     Retry,
+    #[cfg(not(target_family = "wasm"))]
+    Host,
     Open(fn() -> Box<dyn Scene>),
     Leave,
 }
@@ -137,17 +142,21 @@ impl Title {
             ("Sector 2", Item::Level(2)),
             ("Sector 3", Item::Level(3)),
             ("Players", Item::Players),
+            // A web page has no network, and cannot quit.
+            #[cfg(not(target_family = "wasm"))]
+            ("Host", Item::Host),
+            #[cfg(not(target_family = "wasm"))]
+            ("Join", Item::Open(|| Box::new(Online::join()))),
             (
                 "Replays",
                 Item::Open(|| Box::<Library<SkirmishView>>::default()),
             ),
             ("Controls", Item::Open(|| Box::<ControlsScreen>::default())),
             ("Options", Item::Open(|| Box::<OptionsScreen>::default())),
+            #[cfg(not(target_family = "wasm"))]
             ("Quit", Item::Leave),
         ];
-        // A web page cannot quit.
-        let shown = rows.len() - usize::from(cfg!(target_family = "wasm"));
-        let menu = Choices::new(rows.into_iter().take(shown), Vec2::new(SCREEN.x / 2, 92));
+        let menu = Choices::new(rows, Vec2::new(SCREEN.x / 2, 82));
         Self {
             menu,
             players: 1,
@@ -181,6 +190,11 @@ impl Scene for Title {
                 return play(level, self.players, 0, cx);
             }
             Some(Item::Players) => self.players = self.players % 2 + 1,
+            #[cfg(not(target_family = "wasm"))]
+            Some(Item::Host) => match Online::host(&cx.folders.data) {
+                Ok(scene) => return Next::Push(Box::new(scene)),
+                Err(error) => cx.notify(error.message()),
+            },
             Some(Item::Open(scene)) => return Next::Push(scene()),
             Some(Item::Leave) => return Next::Pop(1),
             _ => {}

@@ -201,7 +201,9 @@ impl App {
         }
         // The user's speed option slows only play, and not the menus.
         let speed_percent = match self.scenes.last() {
-            Some(top) if top.context() == PLAY => self.cx.input.bindings().options.speed,
+            Some(top) if top.context() == PLAY && top.can_be_slowed() => {
+                self.cx.input.bindings().options.speed
+            }
             _ => FULL_SPEED_PERCENT,
         };
         let due_ticks = self.clock.advance(elapsed, speed_percent);

@@ -1,4 +1,4 @@
-//! The user's options for assists and for speedrunning.
+//! The user's options for assists, for speedrunning and for the network.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -24,6 +24,10 @@ pub struct Preferences {
     pub(crate) livesplit_port: u16,
     /// The ghosts that have been switched on or off, by name.
     pub(crate) ghosts: BTreeMap<String, bool>,
+    /// How many ticks the user's input waits, in a match over a network.
+    pub(crate) input_delay: u8,
+    /// The address that was last typed to join one.
+    pub(crate) last_host: String,
 }
 
 impl Default for Preferences {
@@ -37,6 +41,8 @@ impl Default for Preferences {
             livesplit: false,
             livesplit_port: 16834,
             ghosts: BTreeMap::new(),
+            input_delay: 2,
+            last_host: String::new(),
         }
     }
 }

@@ -79,6 +79,12 @@ pub trait Scene {
         None
     }
 
+    /// Whether the user's speed option applies, if the context is that of play.
+    #[doc(hidden)]
+    fn can_be_slowed(&self) -> bool {
+        true
+    }
+
     /// The run that the scene shows, for a web page to put in words.
     #[doc(hidden)]
     fn caption(&self) -> Option<Caption> {

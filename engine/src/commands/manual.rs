@@ -14,6 +14,8 @@ const EXAMPLES: &[&str] = &[
     "play LEVEL --record run.replay",
     "play LEVEL --ghost run.replay",
     "watch run.replay",
+    "host LEVEL",
+    "join 192.168.1.20:7460 --code fox-lamp-owl-river",
     "solve LEVEL -o run.replay",
     "solve LEVEL --from run.replay --seconds 5 -o faster.replay",
     "verify run.replay",

@@ -17,6 +17,8 @@ mod levels;
 mod lss;
 mod manual;
 mod named_runs;
+#[cfg(not(target_family = "wasm"))]
+mod online;
 mod output;
 mod play;
 mod progress;
@@ -80,6 +82,12 @@ enum Command<X: GameCommand> {
     Play(play::Play),
     /// Open a replay in the theatre, or with none the library of your recordings
     Watch(play::Watch),
+    /// Wait for a friend to join over the network, and play together
+    #[cfg(not(target_family = "wasm"))]
+    Host(online::Host),
+    /// Play with a friend who is hosting
+    #[cfg(not(target_family = "wasm"))]
+    Join(online::Join),
     #[command(flatten)]
     Own(X),
     /// Simulate replays, or folders of them, and check them
@@ -225,6 +233,10 @@ fn command_line<V: View, X: GameCommand>() -> clap::Command {
     if let Some(version) = V::Game::VERSION {
         program = program.version(version);
     }
+    program = program.mut_subcommands(|command| {
+        let needs_two = matches!(command.get_name(), "host" | "join");
+        command.hide(needs_two && V::Game::MAX_PLAYERS == 1)
+    });
     let levels = level_ids(&Data::new(V::Game::files()));
     manual::with_examples(program, levels.first().map_or("LEVEL", String::as_str))
 }
@@ -264,6 +276,10 @@ fn run<V: View, X: GameCommand>(
         }
         Some(Command::Play(command)) => command.run::<V>(environment, &hooks),
         Some(Command::Watch(command)) => command.run::<V>(environment),
+        #[cfg(not(target_family = "wasm"))]
+        Some(Command::Host(command)) => command.run::<V>(environment, &hooks),
+        #[cfg(not(target_family = "wasm"))]
+        Some(Command::Join(command)) => command.run::<V>(environment, &hooks),
         Some(Command::Own(command)) => command.run(environment),
         Some(Command::Verify(command)) => command.run::<V::Game>(environment),
         Some(Command::State(command)) => command.run::<V::Game>(environment),

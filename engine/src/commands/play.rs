@@ -66,14 +66,7 @@ impl Play {
             return open_window::<V>(environment, scene);
         }
         let upgrades = parse_upgrades(&self.upgrades, V::Game::UPGRADES)?;
-        let destination = match self.record {
-            Some(path) if is_folder(&path) => {
-                let error = Error::new("this is a folder, and `--record` takes a file");
-                return Err(error.in_file(path.display()).unusable());
-            }
-            Some(path) => Destination::Named(path),
-            None => Destination::Automatic,
-        };
+        let destination = destination(self.record)?;
         let whole_game = hooks.whole_game(&self.level, &environment.data)?;
         let is_whole = whole_game.is_some();
         if self.whole && !is_whole {
@@ -100,6 +93,18 @@ impl Play {
         }
         let scene = (hooks.wrap_play)(play, &environment.data).map_err(Error::unusable)?;
         open_window::<V>(environment, scene)
+    }
+}
+
+/// Where `--record` says to record to.
+pub(super) fn destination(record: Option<PathBuf>) -> Result<Destination> {
+    match record {
+        Some(path) if is_folder(&path) => {
+            let error = Error::new("this is a folder, and `--record` takes a file");
+            Err(error.in_file(path.display()).unusable())
+        }
+        Some(path) => Ok(Destination::Named(path)),
+        None => Ok(Destination::Automatic),
     }
 }
 
@@ -151,9 +156,17 @@ pub fn open_window<V: View>(
     environment: &Environment,
     first_scene: Box<dyn Scene>,
 ) -> Result<Exit> {
+    open_window_with::<V>(environment, || Ok(first_scene))
+}
+
+/// Like [`open_window`], but makes the scene only once there is known to be a display.
+pub(super) fn open_window_with<V: View>(
+    environment: &Environment,
+    first_scene: impl FnOnce() -> Result<Box<dyn Scene>>,
+) -> Result<Exit> {
     let folders = environment.folders()?;
     let start = || {
-        let mut app = App::new(folders, stock::base_bindings::<V>(), first_scene)?;
+        let mut app = App::new(folders, stock::base_bindings::<V>(), first_scene()?)?;
         app.set_picture_size(V::SIZE);
         app.tidy_up::<V::Game>();
         Ok(app)

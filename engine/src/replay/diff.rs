@@ -61,6 +61,13 @@ impl<S: Simulation> Timeline<S> {
         }
     }
 
+    fn tick(&self) -> u32 {
+        match self {
+            Self::Replay { run, .. } => run.state().tick(),
+            Self::Trace(trace) => trace.current.as_ref().map_or(0, |state| state.tick),
+        }
+    }
+
     fn describe(&self) -> Description {
         match self {
             Self::Replay { run, .. } => run.state().describe(),
@@ -172,6 +179,10 @@ pub(crate) fn diff_timelines<S: Simulation>(
     mut first: Timeline<S>,
     mut second: Timeline<S>,
 ) -> Result<Vec<String>> {
+    // The trace that a desync leaves starts in the middle of its run.
+    while first.tick() < second.tick() && first.advance()? {}
+    while second.tick() < first.tick() && second.advance()? {}
+
     let mut lines = Vec::new();
     let mut input_difference = None;
     loop {

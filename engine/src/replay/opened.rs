@@ -78,7 +78,7 @@ impl<S: Simulation> ReplayFile<S> {
         }
     }
 
-    fn from_binary(path: &Path, bytes: &[u8]) -> Result<Self, Failure> {
+    pub(crate) fn from_binary(path: &Path, bytes: &[u8]) -> Result<Self, Failure> {
         let (replay, truncation) = binary::read(bytes).map_err(|failure| Failure {
             status: failure.status,
             error: failure.error.in_file(path.display()),

@@ -16,6 +16,8 @@ type Opened = Result<Box<dyn Scene>>;
 pub struct Hooks<V: View> {
     /// Makes the game's own scene for a single level out of the stock one.
     pub wrap_play: fn(Play<V>, &Data) -> Opened,
+    #[cfg(not(target_family = "wasm"))]
+    pub wrap_online: fn(super::Online<V>, &Data) -> Result<super::Online<V>>,
     pub packs: Option<Packs<V::Game>>,
 }
 
@@ -59,6 +61,8 @@ impl<V: View> Hooks<V> {
     pub(crate) fn stock() -> Self {
         Self {
             wrap_play: |play, _| Ok(Box::new(play)),
+            #[cfg(not(target_family = "wasm"))]
+            wrap_online: |online, _| Ok(online),
             packs: None,
         }
     }

@@ -8,6 +8,8 @@ pub(crate) mod export;
 mod ghosts;
 mod hooks;
 mod library;
+#[cfg(not(target_family = "wasm"))]
+mod online;
 mod options;
 mod overlays;
 mod play;
@@ -31,6 +33,10 @@ pub(crate) use ghosts::{
 };
 pub use hooks::{Hooks, Packs, WholeGame};
 pub use library::Library;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use online::Hosting;
+#[cfg(not(target_family = "wasm"))]
+pub use online::Online;
 pub use options::OptionsScreen;
 pub use overlays::{draw_deaths, draw_winding_tape, route_segments};
 pub(crate) use overlays::{draw_held_actions, draw_path};
@@ -38,6 +44,8 @@ pub(crate) use play::TakeOver;
 pub use play::{Attempt, Ending, Play, PlayOptions, RESULTS_CARD, compare_with_best};
 pub use presenter::Presenter;
 pub use recorder::Recorder;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use recorder::print_update;
 pub use share::{PortablePack, Sharing, share_pack};
 pub use theatre::Watch;
 pub use view::{Moment, Tile, View};

@@ -11,6 +11,7 @@ use crate::value::Vec2;
 pub struct Presenter<V: View> {
     pub view: V,
     is_backdrop: bool,
+    own_player: Option<usize>,
     before: State<V::Game>,
 }
 
@@ -19,6 +20,7 @@ impl<V: View> Presenter<V> {
         Self {
             view: V::new(run),
             is_backdrop: false,
+            own_player: None,
             before: run.state().clone(),
         }
     }
@@ -29,6 +31,14 @@ impl<V: View> Presenter<V> {
             is_backdrop: true,
             ..Self::new(run)
         }
+    }
+
+    /// A presenter for a screen that is one player's alone.
+    pub fn for_player(player: usize, run: &Run<V::Game>) -> Self {
+        let mut presenter = Self::new(run);
+        presenter.own_player = Some(player);
+        presenter.view.follow_player(player);
+        presenter
     }
 
     /// Keeps the current state to blend from. Call this just before a step.
@@ -45,6 +55,7 @@ impl<V: View> Presenter<V> {
     ) -> Moment<'a, V::Game> {
         Moment {
             is_backdrop: self.is_backdrop,
+            own_player: self.own_player,
             ..Moment::new(&self.before, run, blend, cx)
         }
     }

@@ -160,7 +160,21 @@ impl<S: Simulation> Recorder<S> {
 }
 
 /// Tells the user what the recorder has done.
-fn report(update: Update, notifier: &Notifier) {
+pub(super) fn report(update: Update, notifier: &Notifier) {
+    print_update(&update);
+    match update {
+        // A restart or a menu follows any other end, and a toast should not cover those.
+        Update::Saved {
+            outcome: "finished",
+            ..
+        } => notifier.toast("Saved the replay of this run"),
+        Update::Failed(error) => notifier.warn(&error),
+        _ => {}
+    }
+}
+
+/// Prints where a recording is, and how it has ended.
+pub(crate) fn print_update(update: &Update) {
     match update {
         Update::Started(path) => {
             print_message(printable(&format!("Recording to {}", path.display())))
@@ -171,14 +185,10 @@ fn report(update: Update, notifier: &Notifier) {
             outcome,
             hash,
         } => {
-            let length = count(ticks, "tick");
+            let length = count(*ticks, "tick");
             let line = format!("Saved {}: {length}, {outcome}, hash {hash}", path.display());
             print_result(printable(&line));
-            // A restart or a menu follows any other end, and a toast should not cover those.
-            if outcome == "finished" {
-                notifier.toast("Saved the replay of this run");
-            }
         }
-        Update::Failed(error) => notifier.warn(&error),
+        Update::Failed(_) => {}
     }
 }

@@ -62,6 +62,11 @@ pub trait View: Sized + 'static {
     /// Runs once a tick. After a step the run has that step's events, for subscribers.
     fn update(&mut self, _run: &Run<Self::Game>, _cx: &mut Context) {}
 
+    /// Says that this screen is one player's alone, as over a network, so a camera can follow them.
+    ///
+    /// It is called right after [`new`](Self::new). Players count from 0.
+    fn follow_player(&mut self, _player: usize) {}
+
     /// Draws one frame.
     fn draw(&self, moment: &Moment<Self::Game>, canvas: &mut Canvas);
 
@@ -194,6 +199,8 @@ pub struct Moment<'a, S: Simulation> {
     pub blend: f64,
     /// Whether the run is only a backdrop, which wants no HUD.
     pub is_backdrop: bool,
+    /// The player whose screen this is, if it is [theirs alone](View::follow_player).
+    pub own_player: Option<usize>,
     /// The application's context, for prompts and debug views.
     pub cx: &'a Context,
 }
@@ -207,6 +214,7 @@ impl<'a, S: Simulation> Moment<'a, S> {
             now: run.state(),
             blend,
             is_backdrop: false,
+            own_player: None,
             cx,
         }
     }

@@ -161,7 +161,10 @@ pub(super) fn expire(tick: &mut Tick) {
     let max_y = (tick.rules.level.size.y + DESPAWN_DEPTH_CELLS) * TILE;
     let mut last = HERO;
     while let Some(spent) = next_spent_body(tick.world, max_y, last) {
-        tick.world.despawn(spent);
+        // A tall partner gets this deep before it dies, and has to come back.
+        if !tick.world.has::<Partner>(spent) {
+            tick.world.despawn(spent);
+        }
         last = spent;
     }
 }

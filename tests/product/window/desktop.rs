@@ -17,7 +17,7 @@ pub struct Desktop {
     pub sandbox: Sandbox,
     server: Process,
     display: String,
-    _turn: MutexGuard<'static, ()>,
+    _turn: Option<MutexGuard<'static, ()>>,
 }
 
 /// A child that is killed when it is dropped, so that a failing test leaves nothing running.
@@ -56,6 +56,15 @@ impl Desktop {
 
     pub fn with_server_options(options: &[&str]) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        Self::open(options, Some(turn))
+    }
+
+    /// A second desktop, in this one's turn.
+    pub fn another(&self) -> Self {
+        Self::open(&[], None)
+    }
+
+    fn open(options: &[&str], turn: Option<MutexGuard<'static, ()>>) -> Self {
         let child = Command::new("Xvfb")
             .args(["-displayfd", "1"])
             .args(["-screen", "0", "800x500x24"])

@@ -3,6 +3,7 @@
 mod desktop;
 mod fullscreen;
 mod keyboard;
+mod network;
 mod pad;
 mod sound;
 

@@ -39,7 +39,7 @@ impl Mapper {
         self.frame_from(pointer, &|player| S::position_of(state, player))
     }
 
-    fn frame_from<A: Action>(
+    pub(crate) fn frame_from<A: Action>(
         &self,
         pointer: Vec2,
         position_of: &dyn Fn(usize) -> Option<Vec2>,

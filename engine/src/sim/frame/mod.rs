@@ -42,7 +42,7 @@ pub struct Frame<A> {
 }
 
 /// One player's share of a frame. All that is not held is zero, so equal frames are equal bytes.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct PlayerInput {
     /// A bit for each held action, by its index.
     bits: u32,

@@ -6,13 +6,15 @@ use super::review::{RESULTS_CARD, Review};
 use super::{Attempt, Play, Request};
 use crate::app::{Context, Next};
 use crate::draw::{Anchor, Canvas, Color, Text};
-use crate::sim::{Simulation, State, clock};
+use crate::sim::{Setup, Simulation, State, clock};
 use crate::stock::{Ghost, View, time_gap};
 use crate::wording::sentence_case;
 
 /// How an attempt has ended. [`Play::on_end`] gives one.
 #[non_exhaustive]
 pub struct Ending<'a, S: Simulation> {
+    /// What was played.
+    pub setup: &'a Setup<S>,
     /// The last state, which has either finished or lost.
     pub state: &'a State<S>,
     /// Whether the run was rewound, slowed or otherwise helped, and so should set no record.
@@ -58,6 +60,7 @@ impl<V: View> Play<V> {
     pub(super) fn hand_over(&mut self, cx: &mut Context) -> Option<Next> {
         let attempt = self.attempt.as_ref()?;
         let ending = Ending {
+            setup: &attempt.setup,
             state: attempt.run().state(),
             is_assisted: !attempt.marks.is_empty() || attempt.setup.sandbox,
         };
