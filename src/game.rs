@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use reprise_engine::assets::{ArtSlot, BUILT_IN_FONT, LevelArt};
 use reprise_engine::files::{BuiltIn, Data};
-use reprise_engine::sim::{Action as _, Counter, Guide, Run, Schedule, Setup, Simulation, State};
+use reprise_engine::sim::{
+    Action as _, Counter, Guide, Run, Schedule, Setup, Simulation, State, Tick,
+};
 use reprise_engine::text::{Node, Source};
 use reprise_engine::value::Vec2;
 use reprise_engine::{Error, Result};
@@ -96,6 +98,14 @@ impl Simulation for Reprise {
 
     fn schedule(&self) -> Schedule<Self> {
         systems::schedule(self)
+    }
+
+    fn begin_laziness(tick: &mut Tick<Self>, is_first: bool) {
+        systems::begin_laziness(tick, is_first);
+    }
+
+    fn catch_up(tick: &mut Tick<Self>) {
+        systems::catch_up(tick);
     }
 
     fn actions(&self) -> &'static [Action] {

@@ -71,6 +71,8 @@ pub struct Reprise {
     pub(crate) has_recorder: bool,
     /// Whether there can be any hero but the first.
     has_company: bool,
+    /// Whether a batch of ticks [parks](systems::parking) distant fixtures.
+    can_park: bool,
     /// Only a run for two has these, to tell who is ahead.
     goal_distances: Option<GoalDistances>,
     /// No rule reads this. In a whole-game run, friends have nothing to say.
@@ -83,13 +85,15 @@ impl Reprise {
     pub(crate) fn from_setup(setup: &Setup<Self>) -> Self {
         let has_recorder = setup.level.uses::<Recorder>();
         let is_for_two = setup.players > 1;
+        let has_company = has_recorder || is_for_two;
         Self {
             level: Arc::clone(&setup.level),
             is_sandbox: setup.sandbox,
             start: setup.start,
             upgrades: Upgrades::new(&setup.upgrades, &setup.assists),
             has_recorder,
-            has_company: has_recorder || is_for_two,
+            has_company,
+            can_park: systems::parking::is_worthwhile(&setup.level, has_company),
             goal_distances: is_for_two.then(|| GoalDistances::new(&setup.level)),
             is_whole_game: setup.series.is_some(),
         }

@@ -120,7 +120,7 @@ fn the_campaign_plays_from_the_title_to_the_ending_and_the_shop() {
     let mut player = Player::at_title(&sandbox);
     player.ticks(200).looks_like("title");
     assert!(player.hears_music("title"));
-    player.tap(&[Down, Down, Down, Enter]).looks_like("options");
+    player.tap(&[Up, Up, Up, Up, Enter]).looks_like("options");
     player.tap(&[Escape, Up, Enter]).looks_like("controls");
     player.tap(&[Escape, Up, Up, Enter]);
     player.tap(&[Down, Enter]).looks_like("select-locked");
@@ -347,7 +347,7 @@ fn a_damaged_save_is_set_aside_and_reported_and_a_newer_one_is_left_alone() {
 fn options_are_saved_and_calm_the_picture() {
     let sandbox = Sandbox::new();
     Player::at_title(&sandbox)
-        .tap(&[Down, Down, Down, Enter]) // open the options
+        .tap(&[Up, Up, Up, Up, Enter]) // open the options
         .tap(&[Left]) // music
         .tap(&[Down, Right]) // effects
         .tap(&[Down, Down, Right, Right]) // scale

@@ -146,7 +146,9 @@ fn frozen_settings_and_progress_survive_the_game_saving_them_again() {
 
         let mut player = Player::at_title(&sandbox);
         // Turn the music up and down again in the options.
-        player.tap(&[Down, Down, Down, Enter, Right, Left, Escape, Up, Up, Up]);
+        player.tap(&[
+            Up, Up, Up, Up, Enter, Right, Left, Escape, Down, Down, Down, Down,
+        ]);
         // Switch an upgrade off and on again in the shop.
         // The cursor starts on the studio, under the ten levels that are finished.
         player

@@ -25,9 +25,9 @@ impl State {
     pub fn run<S: Simulation>(self, environment: &Environment) -> Result<Exit> {
         let opened = ReplayFile::<S>::open(&self.replay)?;
         let mut state_at_tick = None;
-        let (verdict, run, _) = opened.verify_as_recorded(&environment.data, |run| {
-            if Some(run.state().tick()) == self.tick {
-                state_at_tick = Some(run.state().clone());
+        let (verdict, run, _) = opened.verify_as_recorded(&environment.data, |batch| {
+            if Some(batch.tick()) == self.tick {
+                state_at_tick = Some(batch.run().state().clone());
             }
         })?;
         let exit = Exit::warn(&verdict);
@@ -66,9 +66,9 @@ impl Trace {
         };
         // Printing ends at the first error, or once the pipe is closed, and playing soon after.
         let mut is_pipe_open = Ok(true);
-        let (verdict, _) = opened.verify(&setup, &options, |run| {
+        let (verdict, _) = opened.verify(&setup, &options, |batch| {
             if is_pipe_open == Ok(true) {
-                is_pipe_open = print(run.state().describe().to_json());
+                is_pipe_open = print(batch.run().state().describe().to_json());
             } else {
                 stop.ask();
             }

@@ -41,7 +41,8 @@ impl<C: Components> PartialEq for World<C> {
             if !owner_bits.eq(other.slots.owner_bits(index)) {
                 return false;
             }
-            let owners = self.slots.owners(index);
+            let mut owners = Vec::new();
+            self.slots.list_owners(index, &mut owners);
             columns_equal(index, &self.components, &other.components, &owners)
         };
         self.capacity() == other.capacity()

@@ -107,7 +107,13 @@ impl<'w, T> Cursor for Exclusive<'w, T> {
 
     #[inline(always)]
     fn at(&mut self, slot: usize) -> &'w mut T {
-        &mut self.split_off(slot..slot + 1)[0]
+        // Slots rise, so nothing wraps. Not checking for that leaves one test an item.
+        let skipped = slot.wrapping_sub(self.rest_start);
+        assert!(skipped < self.rest.len());
+        let (taken, rest) = std::mem::take(&mut self.rest).split_at_mut(skipped + 1);
+        self.rest = rest;
+        self.rest_start = slot.wrapping_add(1);
+        &mut taken[skipped]
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::bits::{WORD_BITS, locate};
 use super::cursor::Cursor;
-use super::slots::Word;
+use super::slots::{Slots, Word, busy_bit, next_busy_word};
 use super::{Components, Entity, Query, ReadQuery, World};
 
 /// The entities that match a query, in slot order. `next` gives the first match.
@@ -27,6 +27,8 @@ use super::{Components, Entity, Query, ReadQuery, World};
 pub struct Matches<'w, C: Components, Q: Query<C>> {
     cursor: Q::Cursor<'w>,
     words: &'w [Word<C>],
+    /// The words that may have matches.
+    busy_words: u64,
     next_word: usize,
     /// The matches not yet taken from the current word, which is the one before `next_word`.
     pending: u64,
@@ -37,10 +39,11 @@ pub struct Matches<'w, C: Components, Q: Query<C>> {
 
 impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     #[inline]
-    pub(super) fn new(words: &'w [Word<C>], cursor: Q::Cursor<'w>) -> Self {
+    pub(super) fn new(slots: &'w Slots<C>, cursor: Q::Cursor<'w>) -> Self {
         Self {
             cursor,
-            words,
+            words: &slots.words,
+            busy_words: Q::busy_words(&slots.busy),
             next_word: 0,
             pending: 0,
             base_slot: 0,
@@ -53,6 +56,7 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     #[must_use]
     pub fn and_inactive(self) -> Self {
         Self {
+            busy_words: u64::MAX,
             include_inactive: true,
             ..self
         }
@@ -73,8 +77,10 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     #[doc(hidden)]
     pub fn after(self, entity: Entity) -> Self {
         let (word_index, bit) = locate(entity.slot() + 1);
+        let is_busy = self.busy_words & busy_bit(word_index) != 0;
+        let mask = if is_busy { self.mask(word_index) } else { None };
         Self {
-            pending: self.mask(word_index).unwrap_or(0) & !(bit - 1),
+            pending: mask.unwrap_or(0) & !(bit - 1),
             next_word: word_index + 1,
             base_slot: word_index * WORD_BITS,
             ..self
@@ -118,9 +124,10 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     #[inline(always)]
     fn find_pending(&mut self) -> Option<()> {
         while self.pending == 0 {
-            self.pending = self.mask(self.next_word)?;
-            self.base_slot = self.next_word.wrapping_mul(WORD_BITS);
-            self.next_word += 1;
+            let word_index = next_busy_word(self.busy_words, self.next_word)?;
+            self.pending = self.mask(word_index)?;
+            self.base_slot = word_index.wrapping_mul(WORD_BITS);
+            self.next_word = word_index + 1;
         }
         Some(())
     }
@@ -258,10 +265,17 @@ impl<Q> Walk<Q> {
     where
         Q: ReadQuery<C>,
     {
-        let words = world.slots.words_below(|| Q::end(&world.components));
+        let busy_words = match self.include_inactive {
+            true => u64::MAX,
+            false => Q::busy_words(&world.slots.busy),
+        };
         loop {
             let (word_index, bit) = locate(self.next_slot);
-            let word = words.get(word_index)?;
+            if busy_words & busy_bit(word_index) == 0 {
+                self.next_slot = next_busy_word(busy_words, word_index)? * WORD_BITS;
+                continue;
+            }
+            let word = world.slots.words.get(word_index)?;
             let pending = Q::mask(word) & word.candidates(self.include_inactive) & !(bit - 1);
             if pending == 0 {
                 self.next_slot = (word_index + 1) * WORD_BITS;

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::components::for_each_tuple;
 use super::cursor::{Cursor, Exclusive, Ids, IfMatching, Optional, Shared};
-use super::slots::{Slots, Word};
+use super::slots::{Busy, Slots, Word};
 use super::{Component, Components, Entity};
 
 /// What to fetch from each matching entity.
@@ -47,11 +47,11 @@ pub trait Query<C: Components> {
     fn mask(_word: &Word<C>) -> u64 {
         u64::MAX
     }
-    /// An upper bound on the matching slots, exclusive.
+    /// The words that may have active matches.
     #[doc(hidden)]
-    #[inline]
-    fn end(_components: &C) -> usize {
-        usize::MAX
+    #[inline(always)]
+    fn busy_words(_busy: &Busy<C>) -> u64 {
+        u64::MAX
     }
     /// Makes the cursor, taking the columns that it reads out of `borrows`.
     #[doc(hidden)]
@@ -131,9 +131,9 @@ macro_rules! impl_reference_query {
                 word.having::<T>()
             }
 
-            #[inline]
-            fn end(components: &C) -> usize {
-                T::column(components).values.len()
+            #[inline(always)]
+            fn busy_words(busy: &Busy<C>) -> u64 {
+                busy.having::<T>()
             }
 
             #[inline]
@@ -204,7 +204,7 @@ macro_rules! impl_filter_query {
     (
         $Filter:ident<$($T:ident),+>,
         mask: |$word:ident| $mask:expr,
-        end: |$components:ident| $end:expr,
+        busy_words: |$busy:ident| $busy_words:expr,
     ) => {
         impl<C: Components, Q: Query<C>, $($T: Component<C>),+> Query<C> for $Filter<Q, $($T),+> {
             type Item<'w> = Q::Item<'w>;
@@ -217,9 +217,9 @@ macro_rules! impl_filter_query {
                 Q::mask($word) & $mask
             }
 
-            #[inline]
-            fn end($components: &C) -> usize {
-                Q::end($components).min($end)
+            #[inline(always)]
+            fn busy_words($busy: &Busy<C>) -> u64 {
+                Q::busy_words($busy) & $busy_words
             }
 
             #[inline]
@@ -241,17 +241,17 @@ macro_rules! impl_filter_query {
 impl_filter_query! {
     With<T>,
     mask: |word| word.having::<T>(),
-    end: |components| <&T>::end(components),
+    busy_words: |busy| busy.having::<T>(),
 }
 impl_filter_query! {
     Without<T>,
     mask: |word| !word.having::<T>(),
-    end: |components| usize::MAX,
+    busy_words: |busy| u64::MAX,
 }
 impl_filter_query! {
     WithEither<A, B>,
     mask: |word| word.having::<A>() | word.having::<B>(),
-    end: |components| <&A>::end(components).max(<&B>::end(components)),
+    busy_words: |busy| busy.having::<A>() | busy.having::<B>(),
 }
 
 macro_rules! impl_tuple_query {
@@ -267,9 +267,9 @@ macro_rules! impl_tuple_query {
                 $($Q::mask(word))&*
             }
 
-            #[inline]
-            fn end(components: &C) -> usize {
-                usize::MAX$(.min($Q::end(components)))*
+            #[inline(always)]
+            fn busy_words(busy: &Busy<C>) -> u64 {
+                $($Q::busy_words(busy))&*
             }
 
             #[inline]

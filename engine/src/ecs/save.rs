@@ -3,7 +3,7 @@
 //! What a despawned entity leaves behind is no part of the state, so only living entities'
 //! components are written.
 
-use serde::ser::{SerializeSeq, SerializeStruct};
+use serde::ser::{SerializeMap, SerializeSeq, SerializeStruct};
 use serde::{Serialize, Serializer};
 
 use super::bits::TypeSet;
@@ -44,17 +44,24 @@ struct UsedColumns<'a, C: Components> {
 
 impl<C: Components> Serialize for UsedColumns<'_, C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let is_used = |&index: &usize| self.world.slots.owner_bits(index).any(|bits| bits != 0);
-        let by_name = &const { indices_by_name(C::NAMES) }[..C::NAMES.len()];
-        let used: Vec<usize> = by_name.iter().copied().filter(is_used).collect();
-        let columns = used.iter().map(|&type_index| {
-            let column = SparseColumn {
-                world: self.world,
-                type_index,
-            };
-            (C::NAMES[type_index], column)
-        });
-        serializer.collect_map(columns)
+        let slots = &self.world.slots;
+        let used = slots.used_types();
+        let used = used.as_ref();
+        let count = used.iter().filter(|&&bits| bits != 0).count();
+        let mut columns = serializer.serialize_map(Some(count))?;
+        let mut owners = Vec::with_capacity(slots.generations.len());
+        for &type_index in &const { indices_by_name(C::NAMES) }[..C::NAMES.len()] {
+            if used[type_index] != 0 {
+                slots.list_owners(type_index, &mut owners);
+                let column = SparseColumn {
+                    world: self.world,
+                    type_index,
+                    owners: &owners,
+                };
+                columns.serialize_entry(C::NAMES[type_index], &column)?;
+            }
+        }
+        columns.end()
     }
 }
 
@@ -89,6 +96,7 @@ const fn is_before(left: &[u8], right: &[u8]) -> bool {
 struct SparseColumn<'a, C: Components> {
     world: &'a World<C>,
     type_index: usize,
+    owners: &'a [u32],
 }
 
 impl<C: Components> Serialize for SparseColumn<'_, C> {
@@ -114,7 +122,7 @@ impl<C: Components> Serialize for SparseColumn<'_, C> {
 
         let write = WriteColumn {
             components: &self.world.components,
-            slots: &self.world.slots.owners(self.type_index),
+            slots: self.owners,
             serializer,
         };
         C::visit(self.type_index, write)

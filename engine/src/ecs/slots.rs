@@ -83,6 +83,46 @@ mod status {
     pub const RETIRED: u8 = 4;
 }
 
+/// For each component type, a bit for each word in which an active entity may have one.
+///
+/// A query goes straight to those words, so it costs what is active, however much else there is.
+pub struct Busy<C: Components>(C::Presence);
+
+/// This bit stands for its own word and all later ones, and is never cleared.
+const LAST_BUSY_BIT: usize = WORD_BITS - 1;
+
+impl<C: Components> Busy<C> {
+    #[inline(always)]
+    pub(super) fn having<T: Component<C>>(&self) -> u64 {
+        self.0.as_ref()[T::INDEX]
+    }
+
+    #[inline(never)]
+    fn update(&mut self, word_index: usize, word: &Word<C>) {
+        let bit = busy_bit(word_index);
+        let kept = if word_index < LAST_BUSY_BIT {
+            !bit
+        } else {
+            u64::MAX
+        };
+        for (busy, present) in self.0.as_mut().iter_mut().zip(word.present.as_ref()) {
+            *busy = *busy & kept | if present & word.active == 0 { 0 } else { bit };
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn busy_bit(word_index: usize) -> u64 {
+    1 << word_index.min(LAST_BUSY_BIT)
+}
+
+/// The first word from `word_index` on whose bit is set in `busy`. It may be past the last word.
+#[inline(always)]
+pub(super) fn next_busy_word(busy: u64, word_index: usize) -> Option<usize> {
+    let ahead = busy >> word_index.min(LAST_BUSY_BIT);
+    (ahead != 0).then(|| word_index.wrapping_add(ahead.trailing_zeros() as usize))
+}
+
 /// The allocator of entity ids, and the record of which components each entity has.
 pub struct Slots<C: Components> {
     pub(super) capacity: u32,
@@ -91,6 +131,7 @@ pub struct Slots<C: Components> {
     /// For a free slot, the generation of its next occupant.
     pub(super) generations: Vec<NonZeroU32>,
     pub(super) words: Vec<Word<C>>,
+    pub(super) busy: Busy<C>,
     /// No word before this one has a free slot.
     first_open_word: usize,
     /// The words that the next sweep has to look at.
@@ -110,6 +151,7 @@ impl<C: Components> Slots<C> {
             alive_count: 0,
             generations: Vec::new(),
             words: Vec::new(),
+            busy: Busy(C::ABSENT),
             first_open_word: 0,
             unswept: NO_WORDS,
         }
@@ -118,6 +160,7 @@ impl<C: Components> Slots<C> {
     pub(super) fn copy_from(&mut self, source: &Self) {
         copy_into(&mut self.generations, &source.generations);
         copy_into(&mut self.words, &source.words);
+        self.busy.0 = source.busy.0;
         self.capacity = source.capacity;
         self.alive_count = source.alive_count;
         self.first_open_word = source.first_open_word;
@@ -146,8 +189,12 @@ impl<C: Components> Slots<C> {
     pub(super) fn mark_present(&mut self, slot: usize, types: impl IntoIterator<Item = usize>) {
         let (word_index, bit) = locate(slot);
         let present = self.words[word_index].present.as_mut();
+        let busy = self.busy.0.as_mut();
         // A `TypeSet` iterates as a chain, which `for_each` runs faster than `for` does.
-        types.into_iter().for_each(|index| present[index] |= bit);
+        types.into_iter().for_each(|index| {
+            present[index] |= bit;
+            busy[index] |= busy_bit(word_index);
+        });
     }
 
     #[inline]
@@ -170,24 +217,24 @@ impl<C: Components> Slots<C> {
             .map(move |word| word.alive & word.present.as_ref()[type_index])
     }
 
-    /// The slots of the living entities that have the component type with this index.
-    pub(super) fn owners(&self, type_index: usize) -> Vec<u32> {
-        let mut owners = Vec::with_capacity(WORD_BITS);
+    /// For each component type, whether any living entity has one: zero if none does.
+    pub(super) fn used_types(&self) -> C::Presence {
+        let mut used = C::ABSENT;
+        for word in &self.words {
+            for (used, present) in used.as_mut().iter_mut().zip(word.present.as_ref()) {
+                *used |= present & word.alive;
+            }
+        }
+        used
+    }
+
+    /// Lists the slots of the living entities that have the component type with this index.
+    pub(super) fn list_owners(&self, type_index: usize, owners: &mut Vec<u32>) {
+        owners.clear();
         for (word_index, bits) in self.owner_bits(type_index).enumerate() {
             for slot in set_slots(word_index, bits) {
                 owners.push(slot as u32);
             }
-        }
-        owners
-    }
-
-    /// The words of the slots below `end`, so that a rare component costs no pass over a large
-    /// world.
-    #[inline(always)]
-    pub(super) fn words_below(&self, end: impl FnOnce() -> usize) -> &[Word<C>] {
-        match self.words.len() {
-            0 | 1 => &self.words,
-            len => &self.words[..end().div_ceil(WORD_BITS).min(len)],
         }
     }
 
@@ -237,10 +284,20 @@ impl<C: Components> Slots<C> {
         self.alive_count -= 1;
     }
 
-    pub(super) fn set_active(&mut self, slot: usize, active: bool) {
-        let (word_index, bit) = locate(slot);
-        let mask = &mut self.words[word_index].active;
-        *mask = if active { *mask | bit } else { *mask & !bit };
+    /// It is quickest if the slots of each word come together.
+    pub(super) fn set_active(&mut self, slots: impl Iterator<Item = usize>, active: bool) {
+        let mut slots = slots.map(locate).peekable();
+        while let Some((word_index, bit)) = slots.next() {
+            let word = &mut self.words[word_index];
+            word.active = if active {
+                word.active | bit
+            } else {
+                word.active & !bit
+            };
+            if slots.peek().is_none_or(|&(next, _)| next != word_index) {
+                self.busy.update(word_index, word);
+            }
+        }
     }
 
     /// The entities despawned since the last sweep, in slot order.
@@ -261,6 +318,13 @@ impl<C: Components> Slots<C> {
     /// Frees the despawned slots.
     #[inline]
     pub(super) fn sweep(&mut self) {
+        if self.has_changed() {
+            self.sweep_changed_words();
+        }
+    }
+
+    #[inline(never)]
+    fn sweep_changed_words(&mut self) {
         for word_index in std::mem::replace(&mut self.unswept, NO_WORDS) {
             let word = &mut self.words[word_index];
             word.fresh = 0;
@@ -272,6 +336,7 @@ impl<C: Components> Slots<C> {
             for present in word.present.as_mut() {
                 *present &= !despawned;
             }
+            self.busy.update(word_index, word);
             for slot in set_slots(word_index, despawned) {
                 match self.generations[slot].checked_add(1) {
                     Some(next) => self.generations[slot] = next,

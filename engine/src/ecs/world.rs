@@ -186,10 +186,24 @@ impl<C: Components> World<C> {
     /// Queries skip inactive entities unless asked.
     pub fn set_active(&mut self, entity: Entity, active: bool) {
         if let Some(slot) = self.slot_of(entity) {
-            for member in self.hierarchy.subtree(slot) {
-                self.slots.set_active(member, active);
-            }
+            self.slots.set_active(self.hierarchy.subtree(slot), active);
         }
+    }
+
+    /// Activates or deactivates many entities, which have to be alive, and not their descendants.
+    #[doc(hidden)]
+    pub fn set_all_active(&mut self, entities: &[Entity], active: bool) {
+        assert!(entities.iter().all(|&entity| self.contains(entity)));
+        let slots = entities.iter().map(|entity| entity.slot());
+        self.slots.set_active(slots, active);
+    }
+
+    /// Whether an entity is alive, and has no component but those that `Q` borrows.
+    #[doc(hidden)]
+    pub fn has_only<Q: Query<C>>(&self, entity: Entity) -> bool {
+        let is_borrowed = |index: usize| Q::BORROWED_TYPES & 1 << index != 0;
+        let types = self.slot_of(entity).map(|slot| self.slots.types_of(slot));
+        types.is_some_and(|types| types.iter().all(is_borrowed))
     }
 
     /// Gives an entity a component, replacing any of that type. Returns whether it is alive.
@@ -220,10 +234,7 @@ impl<C: Components> World<C> {
     /// Whether any active entity has a `T`.
     #[inline]
     pub fn any<T: Component<C>>(&self) -> bool {
-        let words = self.slots.words_below(|| <&T>::end(&self.components));
-        words
-            .iter()
-            .any(|word| word.active & word.having::<T>() != 0)
+        !self.query::<&T>().has_none()
     }
 
     /// One component of a living entity.
@@ -275,8 +286,7 @@ impl<C: Components> World<C> {
     /// The active entities that match, in slot order. See [`Query`] for what `Q` can be.
     #[inline(always)]
     pub fn query<Q: ReadQuery<C>>(&self) -> Matches<'_, C, Q> {
-        let words = self.slots.words_below(|| Q::end(&self.components));
-        Matches::new(words, Q::open(&self.components, &self.slots))
+        Matches::new(&self.slots, Q::open(&self.components, &self.slots))
     }
 
     /// Like [`query`](Self::query), with mutable access.
@@ -292,9 +302,8 @@ impl<C: Components> World<C> {
     #[inline(always)]
     pub fn query_mut<Q: Query<C>>(&mut self) -> Matches<'_, C, Q> {
         const { assert_distinct::<C, Q>() };
-        let words = self.slots.words_below(|| Q::end(&self.components));
         let cursor = Q::open_mut(&mut self.components.borrow_columns(), &self.slots);
-        Matches::new(words, cursor)
+        Matches::new(&self.slots, cursor)
     }
 
     /// Starts a pass over the matching entities, during which the world may change in any way.

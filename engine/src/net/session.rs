@@ -78,8 +78,7 @@ impl<S: Simulation> Session<S> {
 
     /// Plays one player of `inputs` for one round, and leaves when either ends.
     pub fn set_script(&mut self, inputs: &Inputs<S::Action>, player: usize) {
-        let own = |(ticks, frame): (u32, Frame<_>)| (ticks, frame.player(player));
-        self.script = Some(Inputs::from_holds(inputs.holds().map(own)));
+        self.script = Some(inputs.of_player(player));
     }
 
     /// 0 for the host, and 1 for the guest.

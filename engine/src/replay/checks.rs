@@ -2,7 +2,7 @@
 
 use super::Replay;
 use crate::codec;
-use crate::sim::{Run, Setup, Simulation, State, TICKS_PER_SECOND};
+use crate::sim::{Batch, Run, Setup, Simulation, State, TICKS_PER_SECOND};
 use crate::stop::Stop;
 
 /// Fresh checksums are a second further apart for each this many bytes of globals.
@@ -52,15 +52,15 @@ impl<S: Simulation> Replay<S> {
     ) -> Run<S> {
         let mut checks = Vec::new();
         let mut seconds_to_skip = 0;
-        let run = self.play_until(setup, stop, |run| {
-            let state = run.state();
-            if state.tick() == 0 || !density.covers(state.tick()) {
+        let run = self.play_until(setup, stop, |batch| {
+            if batch.tick() == 0 || !density.covers(batch.tick()) {
                 return;
             }
             if seconds_to_skip > 0 {
                 seconds_to_skip -= 1;
                 return;
             }
+            let state = batch.run().state();
             checks.push(Check::of(state));
             if density == Density::EverySecond {
                 let bytes = codec::encode_state(&state.globals).len();
@@ -116,6 +116,17 @@ impl<C: AsRef<[Check]>> Checker<C> {
             self.last_good_tick = check.tick;
         } else {
             self.first_bad_tick = Some(check.tick);
+        }
+    }
+
+    /// Like [`visit`](Self::visit), but asks for the state only if there is a checksum for it.
+    #[inline]
+    pub fn visit_batch<S: Simulation>(&mut self, batch: &mut Batch<S>) {
+        if self
+            .next_check()
+            .is_some_and(|check| check.tick == batch.tick())
+        {
+            self.visit(batch.run().state());
         }
     }
 

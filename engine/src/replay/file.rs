@@ -6,7 +6,7 @@ use super::checks::{Check, Density};
 use super::{Header, Inputs, Mark, PlayOn, ReplayFile, binary, text};
 use crate::Result;
 use crate::files::{self, Data};
-use crate::sim::{Run, Setup, Simulation};
+use crate::sim::{Batch, Run, Setup, Simulation};
 use crate::stop::Stop;
 
 /// One setup plus frames, with checksums of the states that they lead to.
@@ -116,7 +116,7 @@ impl<S: Simulation> Replay<S> {
     }
 
     /// Plays to the end, and calls `visit` on tick 0 and on each tick after it.
-    pub(crate) fn play(&self, setup: &Setup<S>, visit: impl FnMut(&Run<S>)) -> Run<S> {
+    pub(crate) fn play(&self, setup: &Setup<S>, visit: impl FnMut(&mut Batch<S>)) -> Run<S> {
         self.play_until(setup, None, visit)
     }
 
@@ -125,17 +125,21 @@ impl<S: Simulation> Replay<S> {
         &self,
         setup: &Setup<S>,
         stop: Option<&Stop>,
-        mut visit: impl FnMut(&Run<S>),
+        mut visit: impl FnMut(&mut Batch<S>),
     ) -> Run<S> {
         let mut run = Run::new(setup);
-        visit(&run);
-        for frame in self.inputs.frames_after(0) {
-            if run.state().is_over() || stop.is_some_and(Stop::is_overdue) {
-                break;
+        let mut batch = run.batch();
+        visit(&mut batch);
+        'holds: for (ticks, frame) in self.inputs.holds() {
+            for _ in 0..ticks {
+                if batch.is_over() || stop.is_some_and(Stop::is_overdue) {
+                    break 'holds;
+                }
+                batch.step(&frame);
+                visit(&mut batch);
             }
-            run.step(frame);
-            visit(&run);
         }
+        drop(batch);
         run
     }
 

@@ -107,11 +107,15 @@ impl<S: Simulation> Playback<S> {
         if !is_on_the_way {
             self.run.restore(&snapshot);
         }
-        while self.tick() < tick {
-            if !self.step() {
+        let frames = self.inputs.frames_after(self.tick());
+        let mut batch = self.run.batch();
+        for frame in frames {
+            if batch.tick() >= tick || batch.is_over() {
                 break;
             }
+            batch.step(&frame);
         }
+        drop(batch);
         self.run.clear_events();
     }
 

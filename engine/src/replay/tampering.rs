@@ -47,7 +47,7 @@ impl<S: Simulation> Replay<S> {
         };
         let setup: Setup<S> = header.setup(level.clone());
         let mut checker = Checker::new(&self.checks);
-        let run = self.play(&setup, |run| checker.visit(run.state()));
+        let run = self.play(&setup, |batch| checker.visit_batch(batch));
         // Only a recording that was cut short lacks a stamp, and may go on past its checksums.
         checker.finish(run.state().tick(), header.stamped.is_none());
         let end = Stamp::of(run.state());

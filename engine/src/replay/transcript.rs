@@ -35,7 +35,7 @@ pub fn transcript<S: Simulation>(path: impl AsRef<Path>) -> Result<String> {
     let data = Data::new(S::files());
     let mut events = String::new();
     let (verdict, run, setup) =
-        opened.verify_as_recorded(&data, |run| write_events(run, &mut events))?;
+        opened.verify_as_recorded(&data, |batch| write_events(batch.run(), &mut events))?;
     if let Some(error) = verdict.error() {
         return Err(error.clone());
     }

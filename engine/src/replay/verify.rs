@@ -10,7 +10,7 @@ use super::stamp::Stamp;
 use super::verdict::{Failure, RunSummary};
 use super::{PlayOn, ReplayFile, Status, Verdict};
 use crate::files::{Data, read_all};
-use crate::sim::{Run, Setup, Simulation, State};
+use crate::sim::{Batch, Run, Setup, Simulation, State};
 use crate::stop::Stop;
 use crate::{Error, Result, profile};
 
@@ -144,7 +144,7 @@ impl<S: Simulation> ReplayFile<S> {
     pub fn verify_as_recorded(
         &self,
         data: &Data,
-        visit: impl FnMut(&Run<S>),
+        visit: impl FnMut(&mut Batch<S>),
     ) -> Result<(Verdict, Run<S>, Setup<S>)> {
         let setup = self.setup(data, &PlayOn::Recorded)?;
         let (verdict, run) = self.verify(&setup, &VerifyOptions::new(data), visit);
@@ -156,7 +156,7 @@ impl<S: Simulation> ReplayFile<S> {
         &self,
         setup: &Setup<S>,
         checking: &VerifyOptions,
-        mut visit: impl FnMut(&Run<S>),
+        mut visit: impl FnMut(&mut Batch<S>),
     ) -> (Verdict, Run<S>) {
         let checks: &[Check] = match checking.against {
             PlayOn::Recorded => &self.replay.checks,
@@ -167,16 +167,15 @@ impl<S: Simulation> ReplayFile<S> {
         let mut split_ticks = Vec::new();
         let mut paranoid = None;
         let mut paranoid_fault = None;
-        let run = self.replay.play_until(setup, checking.stop, |run| {
-            checker.visit(run.state());
-            for _ in run.splits() {
-                split_ticks.push(run.state().tick());
-            }
+        let run = self.replay.play_until(setup, checking.stop, |batch| {
+            checker.visit_batch(batch);
+            batch.splits().for_each(|_| split_ticks.push(batch.tick()));
             if checking.paranoid && paranoid_fault.is_none() {
+                let run = batch.run();
                 let paranoid = paranoid.get_or_insert_with(|| Paranoid::new(run, 1));
                 paranoid_fault = Desync::from_paranoid(paranoid, run);
             }
-            visit(run);
+            visit(batch);
         });
         let end = run.state();
         checker.finish(end.tick(), self.lacks_end());

@@ -6,6 +6,7 @@
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
 mod action;
+mod batch;
 mod counter;
 #[cfg(test)]
 pub(crate) mod crew;
@@ -23,6 +24,7 @@ mod tick;
 
 pub use action::Action;
 pub(crate) use action::{analog_actions, is_analog};
+pub use batch::Batch;
 pub use counter::Counter;
 pub(crate) use counter::MAX_COUNTERS;
 pub(crate) use describe::Description;

@@ -122,20 +122,24 @@ impl<S: Simulation> Run<S> {
     ///
     /// The input of a player who is not in the setup is dropped.
     pub fn step(&mut self, frame: Frame<S::Action>) {
+        self.step_in_level(&frame);
+        if self.state.finished() {
+            self.go_on_to_next_level();
+        }
+    }
+
+    pub(super) fn step_in_level(&mut self, frame: &Frame<S::Action>) {
         self.events.clear();
         if !self.state.is_over() {
             self.state.tick = self.state.tick.saturating_add(1);
             self.state.world.sweep();
             self.run_systems(frame.first_players(self.players()));
-            if self.state.finished() {
-                self.go_on_to_next_level();
-            }
         }
     }
 
     /// Puts the start of the next level in the place of a finished one, if there is a next.
     #[cold]
-    fn go_on_to_next_level(&mut self) {
+    pub(super) fn go_on_to_next_level(&mut self) {
         while self.state.finished()
             && let Some(next) = self.shared.levels.get(self.state.level_index() + 1)
         {
@@ -154,6 +158,7 @@ impl<S: Simulation> Run<S> {
     /// The places of the splits in the last step.
     ///
     /// A whole-game run has a split for each level instead, whose `x` counts the finished levels.
+    #[inline]
     pub(crate) fn splits(&self) -> impl Iterator<Item = Vec2> {
         let stage = &self.state.stage;
         let has_changed_level = stage.index > 0 && self.state.level_tick() == 0;
@@ -203,42 +208,52 @@ impl<S: Simulation> Run<S> {
     }
 
     /// Runs the schedule once, then emits [`Despawned`] for each entity that it despawned.
+    #[inline(always)]
     fn run_systems(&mut self, input: Frame<S::Action>) {
-        let LevelRules {
-            rules, schedule, ..
-        } = self.shared.level_of(&self.state);
-        let number = self.state.level_tick();
-        let State {
-            outcome,
-            input: last_input,
-            random,
-            globals,
-            world,
-            ..
-        } = &mut self.state;
-        let events = &mut self.events;
-        let mut last_input = std::mem::replace(last_input, input);
-        // Nothing is held as a level begins, whatever finished the one before.
-        if number == 1 {
-            last_input = Frame::EMPTY;
+        let (schedule, mut tick) = self.schedule_and_tick(input);
+        schedule.run(&mut tick);
+        self.state.input = input;
+        if self.state.world.has_changed() {
+            self.emit_despawned();
         }
-        schedule.run(&mut Tick {
-            rules,
+    }
+
+    #[inline(never)]
+    fn emit_despawned(&mut self) {
+        for entity in self.state.world.despawned() {
+            self.events.emit(entity, Despawned);
+        }
+    }
+
+    /// What a system would be given, for a game to work on the state with no tick passing.
+    pub(super) fn between_ticks(&mut self) -> Tick<'_, S> {
+        let (_, tick) = self.schedule_and_tick(self.state.input);
+        tick
+    }
+
+    #[inline(always)]
+    fn schedule_and_tick(&mut self, input: Frame<S::Action>) -> (&Schedule<S>, Tick<'_, S>) {
+        let level = self.shared.level_of(&self.state);
+        let number = self.state.level_tick();
+        let state = &mut self.state;
+        let tick = Tick {
+            rules: &level.rules,
             number,
             input,
-            world,
-            globals,
-            random,
-            events,
+            world: &mut state.world,
+            globals: &mut state.globals,
+            random: &mut state.random,
+            events: &mut self.events,
             scratch: &mut self.scratch,
-            last_input,
-            outcome,
-        });
-        if world.has_changed() {
-            world
-                .despawned()
-                .for_each(|entity| events.emit(entity, Despawned));
-        }
+            // Nothing is held as a level begins, whatever finished the one before.
+            last_input: if number == 1 {
+                &Frame::EMPTY
+            } else {
+                &state.input
+            },
+            outcome: &mut state.outcome,
+        };
+        (&level.schedule, tick)
     }
 }
 

@@ -142,6 +142,7 @@ impl<S: Simulation> Schedule<S> {
     }
 
     /// Runs the start phase for tick 0, and the other phases for any other.
+    #[inline(always)]
     pub(super) fn run(&self, tick: &mut Tick<S>) {
         let (start_systems, update_systems) = self.systems.split_at(self.start_count);
         let systems = if tick.number == 0 {
@@ -150,16 +151,21 @@ impl<S: Simulation> Schedule<S> {
             update_systems
         };
         if profile::is_on() {
-            profile::scoped("tick", || {
-                for scheduled in systems {
-                    profile::scoped(scheduled.name, || (scheduled.system)(tick));
-                }
-            });
+            Self::run_profiled(systems, tick);
         } else {
             for scheduled in systems {
                 (scheduled.system)(tick);
             }
         }
+    }
+
+    #[cold]
+    fn run_profiled(systems: &[Scheduled<S>], tick: &mut Tick<S>) {
+        profile::scoped("tick", || {
+            for scheduled in systems {
+                profile::scoped(scheduled.name, || (scheduled.system)(tick));
+            }
+        });
     }
 
     fn insert(mut self, index: usize, new: Scheduled<S>) -> Self {

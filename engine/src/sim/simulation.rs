@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::guide::DefaultGuide;
-use super::{Action, Counter, Guide, Run, Schedule, Series, State};
+use super::{Action, Counter, Guide, Run, Schedule, Series, State, Tick};
 use crate::assets::{ArtSlot, LevelArt};
 use crate::ecs::Components;
 use crate::files::{BuiltIn, Data};
@@ -189,6 +189,16 @@ pub trait Simulation: Sized + Send + Sync + 'static {
 
     /// The systems, in order. The engine calls this once, before tick 0.
     fn schedule(&self) -> Schedule<Self>;
+
+    /// Lets the systems put off work until `catch_up`, in a `Batch`. `tick` is the last that was played.
+    ///
+    /// Unless `is_first`, only the systems have changed the state since the last call.
+    #[doc(hidden)]
+    fn begin_laziness(_tick: &mut Tick<Self>, _is_first: bool) {}
+
+    /// Does all the work that was put off.
+    #[doc(hidden)]
+    fn catch_up(_tick: &mut Tick<Self>) {}
 
     /// The first so many actions, which are those that this level has a use for.
     ///

@@ -72,7 +72,7 @@ pub struct Tick<'a, S: Simulation> {
     /// Working memory, which is no part of the state.
     #[doc(hidden)]
     pub scratch: &'a mut Scratch,
-    pub(super) last_input: Frame<S::Action>,
+    pub(super) last_input: &'a Frame<S::Action>,
     pub(super) outcome: &'a mut Outcome,
 }
 

@@ -24,7 +24,7 @@ use words::Words;
 pub(crate) use words::{Dialogues, check_line, lines_named, read_dialogues};
 
 use super::components::{
-    Breakable, Crumbles, Door, Ladder, OneWay, Parts, Path, Pickup, Prize, Solid, Tough,
+    Breakable, Crumbles, Door, Ladder, OneWay, Parts, Path, Pickup, Prize, Solid, Tile, Tough,
 };
 use super::tuning::Tuning;
 
@@ -151,6 +151,13 @@ impl Level {
     pub(super) fn has_flyers(&self) -> bool {
         self.all_prefabs()
             .any(|prefab| prefab.has::<Path>() && !prefab.has::<Solid>() && !prefab.has::<OneWay>())
+    }
+
+    /// Whether any entity is solid or can be stood on.
+    pub(super) fn has_platforms(&self) -> bool {
+        let is_floor = |prefab: &Prefab| prefab.has::<Solid>() || prefab.has::<OneWay>();
+        self.all_prefabs()
+            .any(|prefab| is_floor(prefab) && !prefab.has::<Tile>())
     }
 
     /// The name, prefab and cell of each entity that the level starts with.

@@ -1,79 +1,16 @@
 //! How entities sleep, wake and die, and how the hero respawns.
 
-use reprise_engine::ecs::{Entity, With, Without, World};
-use reprise_engine::value::{Rect, Vec2};
+use reprise_engine::ecs::{Entity, Without, World};
 
-use super::{
-    HERO, area_of, boss, company_areas, despawn_missiles, read_platforms, solids, spawning,
-};
+use super::{HERO, area_of, boss, despawn_missiles, parking, read_platforms, solids, spawning};
 use crate::rules::components::{
-    Body, Dead, Echo, Gun, Health, Hero, Lifespan, Missile, Partner, Parts, Score, Sleeper, Solid,
-    Transform,
+    Body, Dead, Echo, Gun, Health, Hero, Lifespan, Missile, Partner, Parts, Score, Transform,
 };
-use crate::rules::grid::{TILE, area_around};
+use crate::rules::grid::TILE;
 use crate::rules::{Event, Tick};
 
-/// How far from the hero a sleeper is awake. This is a rule, so it does not follow the window's
-/// size, but it is larger.
-const WAKING_REACH_PIXELS: Vec2 = Vec2::new(400, 288);
-/// How often sleepers are checked. In this time, the hero cannot get from out of reach into sight.
-const WAKING_PERIOD_TICKS: u32 = 4;
 /// How far below the level a falling body is removed.
 const DESPAWN_DEPTH_CELLS: i32 = 2;
-
-type Sleepers<'a> = With<(Entity, &'a Transform), Sleeper>;
-
-/// Deactivates the sleepers that are far from every hero, and activates the others.
-pub(super) fn wake_and_sleep(tick: &mut Tick) {
-    if tick.number % WAKING_PERIOD_TICKS != 1 {
-        return;
-    }
-    let Some(hero) = tick.world.get::<Transform>(HERO) else {
-        return;
-    };
-    let mut awake_area = area_around(hero.position, WAKING_REACH_PIXELS);
-    if tick.rules.has_company {
-        for (_, other) in company_areas(tick.world) {
-            awake_area = awake_area.union(area_around(other.centre(), WAKING_REACH_PIXELS));
-        }
-    }
-
-    let mut last = HERO;
-    while let Some(sleeper) = next_to_sleep(tick.world, awake_area, last) {
-        tick.world.set_active(sleeper, false);
-        last = sleeper;
-    }
-    let mut last = HERO;
-    while let Some(sleeper) = next_to_wake(tick.world, awake_area, last) {
-        tick.world.set_active(sleeper, true);
-        let is_first = last == HERO;
-        if is_first || tick.world.has::<Solid>(sleeper) {
-            read_platforms(tick);
-        }
-        // Tiles and platforms ignore a sleeping body, so one may have been put on top of it.
-        remove_if_buried(tick, sleeper);
-        last = sleeper;
-    }
-}
-
-/// The first active sleeper after `last` that is outside `awake_area`.
-#[inline]
-fn next_to_sleep(world: &World<Parts>, awake_area: Rect, last: Entity) -> Option<Entity> {
-    let later = world.query::<Sleepers>().after(last);
-    let (sleeper, _) =
-        later.find_first(|(_, transform)| !awake_area.contains(transform.position))?;
-    Some(sleeper)
-}
-
-/// The first inactive sleeper after `last` that is inside `awake_area`.
-#[inline]
-fn next_to_wake(world: &World<Parts>, awake_area: Rect, last: Entity) -> Option<Entity> {
-    let later = world.query::<Sleepers>().and_inactive().after(last);
-    let (sleeper, _) = later.find_first(|&(sleeper, transform)| {
-        awake_area.contains(transform.position) && !world.is_active(sleeper)
-    })?;
-    Some(sleeper)
-}
 
 /// Despawns an entity if it is a body that is inside a solid.
 pub(super) fn remove_if_buried(tick: &mut Tick, entity: Entity) {
@@ -124,6 +61,7 @@ pub(super) fn respawn(tick: &mut Tick) {
 #[cold]
 pub(super) fn return_to_checkpoint(tick: &mut Tick) {
     revive(tick, HERO);
+    parking::unpark_all(tick);
     read_platforms(tick);
     if let Some(&Hero { respawn_at, .. }) = tick.world.get(HERO) {
         spawning::place_body(tick, HERO, respawn_at);

@@ -13,11 +13,13 @@ mod feedback;
 mod heads;
 mod hero;
 mod life;
+pub(super) mod parking;
 mod partners;
 mod paths;
 mod physics;
 mod pushing;
 mod shots;
+mod sleep;
 mod spawning;
 mod targets;
 
@@ -44,12 +46,28 @@ struct Scratch {
     /// system that needs it calls `read_platforms` first.
     platforms: Platforms,
     pusher: pushing::Pusher,
-    /// The bodies that platforms have crushed.
-    crushed: Vec<Entity>,
-    /// The bodies that stand on moving platforms, each with its platform's id.
-    riders: Vec<(Entity, u32)>,
+    /// What the platforms do to each body that they are near.
+    pushed: Vec<(Entity, pushing::Outcome)>,
     /// Filled by `heads::note_places`.
     heroes: Vec<heads::Before>,
+    /// Only these two carry anything from tick to tick, and only within a batch.
+    parking: parking::Parking,
+    drowsy: sleep::Drowsy,
+}
+
+pub(crate) fn begin_laziness(tick: &mut Tick, is_first: bool) {
+    // Winding back replaces the world, and with it the sleepers.
+    let drowsy = &mut tick.scratch.get::<Scratch>().drowsy;
+    drowsy.keep_between_ticks(!tick.rules.has_recorder);
+    if tick.rules.can_park {
+        parking::begin(tick, is_first);
+    }
+}
+
+pub(crate) fn catch_up(tick: &mut Tick) {
+    let drowsy = &mut tick.scratch.get::<Scratch>().drowsy;
+    drowsy.keep_between_ticks(false);
+    parking::end(tick);
 }
 
 /// Lists the systems in order, leaving out any that the level has no use for.
@@ -60,20 +78,22 @@ pub(crate) fn schedule(rules: &Reprise) -> Schedule<Reprise> {
     let level = &*rules.level;
     let has_company = rules.has_company;
     let has_channels = level.uses::<Plate>() || level.uses::<Gate>() || level.uses::<Driven>();
+    let can_drag = level.tile_kinds().any(|tile| rules.can_drag(tile));
     Schedule::default()
         .add(Start, "populate", spawning::populate)
         .add_if(rules.is_for_two(), Start, "spawn partner", partners::spawn_partner)
         .add_if(has_channels, Start, "set switches", channels::switch)
         .add_if(rules.has_recorder, Update, "run tape", echoes::run_tape)
-        .add_if(level.uses::<Sleeper>(), Update, "wake", life::wake_and_sleep)
+        .add_if(level.uses::<Sleeper>(), Update, "wake", sleep::wake_and_sleep)
         .add(Update, "recover", combat::recover)
         .add_if(!rules.is_for_two(), Update, "respawn", life::respawn)
         .add_if(rules.is_for_two(), Update, "keep together", partners::keep_together)
-        .add(Update, "drag", dragging::drag)
+        .add_if(can_drag, Update, "drag", dragging::drag)
         .add_if(has_channels, Update, "switch", channels::switch)
         .add_if(has_company, Update, "note heads", heads::note_places)
+        .add_if(rules.can_park, Update, "park", parking::watch_bodies)
         .add_if(level.has_flyers(), Update, "follow paths", paths::move_flyers)
-        .add(Update, "move platforms", paths::move_platforms)
+        .add_if(can_drag || level.has_platforms(), Update, "move platforms", paths::move_platforms)
         .add(Update, "steer hero", |tick| hero::steer(tick, HERO))
         .add_if(has_company, Update, "steer others", |tick| tick.each::<Company>(hero::steer))
         .add(Update, "fire", |tick| shots::fire(tick, HERO))

@@ -1,15 +1,17 @@
 //! Entities on a `Path`: flyers, lifts that carry bodies, and blocks that also push and crush them.
 
-use reprise_engine::ecs::{Entity, WithEither, Without, World};
-use reprise_engine::value::{Fixed, Vec2};
+use std::ops::Range;
+
+use reprise_engine::ecs::{Entity, With, WithEither, Without, World};
+use reprise_engine::value::{Fixed, Rect, Vec2};
 
 use super::pushing::MAX_STEP_PIXELS;
-use super::{Scratch, life, tiles};
+use super::{Scratch, life, parking, tiles};
 use crate::rules::Tick;
 use crate::rules::components::{
     Body, BoundingBox, Dead, Hero, OneWay, Parts, Path, Solid, Transform, Waypoints,
 };
-use crate::rules::grid::TILE;
+use crate::rules::grid::{TILE, area_around};
 use crate::rules::platforms::{AnyPlatform, Platform};
 
 /// How long a bob takes from top to bottom.
@@ -56,13 +58,50 @@ impl Path {
         })
     }
 
-    fn offset_round_corners(self, waypoints: Option<&Waypoints>, progress: PingPong) -> Vec2 {
-        let length_of = |span: Vec2| (i64::from(span.x).pow(2) + i64::from(span.y).pow(2)).isqrt();
-        let total: i64 = self
-            .stretches(waypoints)
+    /// The box around all the places of the feet, with its far edges included.
+    pub(super) fn extent(self, waypoints: Option<&Waypoints>) -> Rect {
+        let bob = Vec2::new(0, self.wave_pixels.into());
+        let around = |point: Vec2| area_around(self.origin + point * TILE, bob);
+        let points = self.points(waypoints).map(around);
+        points.fold(around(Vec2::ZERO), Rect::union)
+    }
+
+    /// No tick's move is longer than this, along either axis.
+    pub(super) fn max_step_pixels(self, waypoints: Option<&Waypoints>) -> i32 {
+        let bob = PingPong::max_step(2 * i64::from(self.wave_pixels), WAVE_TICKS);
+        let travel = if waypoints.is_some() {
+            // Rounding to the pixels of a slanting stretch can add one at each end of a step.
+            PingPong::max_step(self.length(waypoints), self.ticks.into()) + 2
+        } else {
+            let span = self.to.to_i32() * TILE;
+            PingPong::max_step(span.x.abs().max(span.y.abs()).into(), self.ticks.into())
+        };
+        bob + travel
+    }
+
+    /// Takes a flyer from the start of some ticks to their end. It faces the way that it last went.
+    pub(super) fn fly(
+        self,
+        waypoints: Option<&Waypoints>,
+        ticks: Range<u32>,
+        flyer: &mut Transform,
+    ) {
+        flyer.position = self.position(waypoints, ticks.end);
+        if self.to.x != 0 || waypoints.is_some() {
+            let step_from = |tick| flyer.position.x - self.position(waypoints, tick).x;
+            let last_step = ticks.rev().map(step_from).find(|&step| step != 0);
+            flyer.face(last_step.unwrap_or(0));
+        }
+    }
+
+    fn length(self, waypoints: Option<&Waypoints>) -> i64 {
+        self.stretches(waypoints)
             .map(|(_, span)| length_of(span))
-            .sum();
-        let mut distance = i64::from(progress.along(total as i32));
+            .sum()
+    }
+
+    fn offset_round_corners(self, waypoints: Option<&Waypoints>, progress: PingPong) -> Vec2 {
+        let mut distance = i64::from(progress.along(self.length(waypoints) as i32));
         for (start, span) in self.stretches(waypoints) {
             let length = length_of(span);
             if distance < length {
@@ -83,6 +122,10 @@ impl Path {
         let pixels = (after.x - before.x).clamp(-max_pixels, max_pixels);
         Fixed(pixels * Fixed::PIXEL.0 / ticks)
     }
+}
+
+fn length_of(span: Vec2) -> i64 {
+    (i64::from(span.x).pow(2) + i64::from(span.y).pow(2)).isqrt()
 }
 
 /// A moment of a round trip that rests at the start, eases to the end, rests, and eases back.
@@ -116,6 +159,13 @@ impl PingPong {
         }
     }
 
+    /// The longest step of a trip. At its fastest, smoothstep goes 1.5 times its average speed.
+    fn max_step(length: i64, travel_ticks: u32) -> i32 {
+        let max_time_step = Self::ONE.div_ceil(travel_ticks.max(1));
+        let scaled = 3 * length as u64 * u64::from(max_time_step);
+        scaled.div_ceil(2 * u64::from(Self::ONE)) as i32
+    }
+
     /// The distance from the start, on a trip of this length.
     #[inline]
     fn along(self, length: i32) -> i32 {
@@ -143,6 +193,24 @@ pub(super) fn move_flyers(tick: &mut Tick) {
 /// Moves the platforms that have paths, with the bodies that they carry or push. It also lists
 /// every platform, for the systems that follow.
 pub(super) fn move_platforms(tick: &mut Tick) {
+    let number = tick.number;
+    let mut scratch = step_platforms(tick);
+    if scratch
+        .pushed
+        .iter()
+        .any(|(_, outcome)| outcome.has_gone_far)
+    {
+        scratch = step_again_with_all(tick);
+    }
+    scratch.parking.platform_tick = number;
+    if !scratch.pushed.is_empty() {
+        push_bodies(tick);
+    }
+}
+
+/// Moves and lists the platforms, and works out what that does to the bodies.
+#[inline(always)]
+fn step_platforms<'a>(tick: &'a mut Tick) -> &'a mut Scratch {
     type Moving<'a> = (
         &'a Path,
         Option<&'a Waypoints>,
@@ -150,11 +218,17 @@ pub(super) fn move_platforms(tick: &mut Tick) {
         &'a BoundingBox,
         Option<&'a Solid>,
     );
+    type Living<'a> = Without<(Entity, &'a Body, &'a Transform, &'a BoundingBox), Dead>;
 
+    let scratch = tick.scratch.get::<Scratch>();
     let Scratch {
-        platforms, pusher, ..
-    } = tick.scratch.get();
+        platforms,
+        pusher,
+        pushed,
+        ..
+    } = scratch;
     platforms.clear();
+    pushed.clear();
     let number = tick.number;
     let moving = tick.world.query_mut::<WithEither<Moving, Solid, OneWay>>();
     for (path, waypoints, transform, &bounds, solid) in moving.one_by_one() {
@@ -181,49 +255,60 @@ pub(super) fn move_platforms(tick: &mut Tick) {
     }
     if path_count > 0 {
         pusher.start_tick(path_count);
-        push_bodies(tick);
+        let tiles = tiles!(tick);
+        for (entity, body, transform, bounds) in tick.world.query::<Living>().one_by_one() {
+            let area = bounds.at(transform.position);
+            if let Some(outcome) = pusher.outcome(area, body.on_ground, tiles, platforms) {
+                pushed.push((entity, outcome));
+            }
+        }
     }
+    scratch
 }
 
-/// Applies the platforms' moves to each body.
-fn push_bodies(tick: &mut Tick) {
-    type Living<'a> = Without<(Entity, &'a Body, &'a mut Transform, &'a BoundingBox), Dead>;
+/// A body that is pushed far may meet a parked fixture, so the step is taken back and made with them all.
+#[cold]
+fn step_again_with_all<'a>(tick: &'a mut Tick) -> &'a mut Scratch {
+    type Moving<'a> = WithEither<With<&'a mut Transform, Path>, Solid, OneWay>;
 
-    let tiles = tiles!(tick);
     let Scratch {
-        platforms,
-        pusher,
-        crushed,
-        riders,
-        ..
+        platforms, parking, ..
     } = tick.scratch.get();
-    crushed.clear();
-    for (entity, body, transform, bounds) in tick.world.query_mut::<Living>().one_by_one() {
-        let area = bounds.at(transform.position);
-        let Some(outcome) = pusher.outcome(area, body.on_ground, tiles, platforms) else {
-            continue;
-        };
-        transform.position += outcome.offset;
-        if outcome.is_crushed {
-            crushed.push(entity);
-        }
-        if let Some(id) = outcome.stood_on {
-            riders.push((entity, id));
-        }
+    if !parking.has_parked() {
+        return tick.scratch.get();
     }
+    for (transform, platform) in tick.world.query_mut::<Moving>().zip(platforms.list()) {
+        transform.position -= platform.offset;
+    }
+    parking::unpark_all(tick);
+    step_platforms(tick)
+}
 
-    // A hero that stands on a platform keeps its sideways speed after leaving it.
-    for (rider, id) in riders.drain(..) {
-        if tick.world.has::<Hero>(rider)
+/// Applies the platforms' moves to the bodies that they are near.
+fn push_bodies(tick: &mut Tick) {
+    let pushed = &tick.scratch.get::<Scratch>().pushed;
+    let mut is_any_crushed = false;
+    for &(body, outcome) in pushed {
+        if let Some(transform) = tick.world.get_mut::<Transform>(body) {
+            transform.position += outcome.offset;
+        }
+        // A hero that stands on a platform keeps its sideways speed after leaving it.
+        if let Some(id) = outcome.stood_on
+            && tick.world.has::<Hero>(body)
             && let Some((path, waypoints)) = platform_path(tick.world, id)
-            && let Some(hero) = tick.world.get_mut::<Hero>(rider)
+            && let Some(hero) = tick.world.get_mut::<Hero>(body)
         {
             hero.drift = path.sideways_speed(waypoints.as_ref(), tick.number);
         }
+        is_any_crushed |= outcome.is_crushed;
     }
-    for index in 0..crushed.len() {
-        let body = tick.scratch.get::<Scratch>().crushed[index];
-        life::kill(tick, body);
+    if is_any_crushed {
+        for index in 0..pushed.len() {
+            let (body, outcome) = tick.scratch.get::<Scratch>().pushed[index];
+            if outcome.is_crushed {
+                life::kill(tick, body);
+            }
+        }
     }
 }
 

@@ -28,6 +28,8 @@ const MAX_UNREMEMBERED_PLATFORMS: usize = 16;
 pub(super) struct Outcome {
     pub offset: Vec2,
     pub is_crushed: bool,
+    /// Whether the body was at any time more than a step from where it began.
+    pub has_gone_far: bool,
     /// The id of the last platform with a path that had the body on top after its move.
     pub stood_on: Option<u32>,
 }
@@ -120,6 +122,7 @@ impl Pusher {
             if range.union(body.area) != range {
                 // Doubling keeps the searches few, however far the body is taken.
                 margin *= 2;
+                outcome.has_gone_far = true;
                 range = body.area.grown(margin);
                 self.find_nearby(range, after);
                 next = self.nearby.partition_point(|&other| other <= id);

@@ -3,7 +3,7 @@
 use reprise_engine::ecs::{Entity, Without};
 use reprise_engine::value::{Fixed, Name, Vec2};
 
-use super::{HERO, life, read_platforms, solids};
+use super::{HERO, life, parking, read_platforms, solids};
 use crate::rules::Tick;
 use crate::rules::components::{
     Animation, Body, Boss, BoundingBox, Carries, Gun, Health, Hero, Path, Transform,
@@ -62,6 +62,7 @@ pub(super) fn launch(tick: &mut Tick, name: Name, centre: Vec2, velocity: Vec2<F
     };
     let bounds = prefab.get::<BoundingBox>().copied().unwrap_or_default();
     let position = centre - bounds.at(Vec2::ZERO).centre();
+    parking::unpark_near(tick, bounds.at(position));
     if solids!(tick).overlaps(bounds.at(position)) {
         return;
     }

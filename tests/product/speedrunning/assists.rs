@@ -50,9 +50,7 @@ fn extra_dashes_cross_a_gap_that_one_cannot() {
 fn each_assist_is_marked_in_the_recording_and_the_settings_stay_as_they_were() {
     let sandbox = Sandbox::new();
     let mut player = Player::at_title(&sandbox);
-    player
-        .tap(&[Down, Down, Down, Enter])
-        .tap(&OPTIONS_TO_ASSIST);
+    player.tap(&[Up, Up, Up, Up, Enter]).tap(&OPTIONS_TO_ASSIST);
     player
         .tap(&[Left, Down, Enter, Down, Enter])
         .looks_like("assist");

@@ -27,7 +27,7 @@ fn add_old_record(sandbox: &Sandbox, name: &str) {
 fn a_friends_run_stays_theirs_under_their_name_until_it_is_claimed() {
     let friend = track_sandbox();
     let mut player = Player::at_title(&friend);
-    player.tap(&[Down, Down, Down, Enter, Up, Up, Enter, Enter]);
+    player.tap(&[Up, Up, Up, Up, Enter, Up, Up, Enter, Enter]);
     player.type_text("Zoë \"Z\"").tap(&[Enter]);
     drop(player);
     on_track(&friend).run_track([0; 3]);

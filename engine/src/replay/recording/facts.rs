@@ -73,8 +73,8 @@ impl Facts {
         data: &Data,
     ) -> (Verdict, Self) {
         let mut splits = Vec::new();
-        let (verdict, _) = opened.verify(setup, &VerifyOptions::new(data), |run| {
-            splits.extend(run.splits().map(|place| (place, run.state().tick())));
+        let (verdict, _) = opened.verify(setup, &VerifyOptions::new(data), |batch| {
+            splits.extend(batch.splits().map(|place| (place, batch.tick())));
         });
         let run = verdict.played.as_ref().expect("it has just been played");
         let header = &opened.replay.header;
