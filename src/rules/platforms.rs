@@ -88,7 +88,7 @@ impl Platforms {
     /// Call this before each body's queries. Once there have been enough, it builds the index.
     #[inline(always)]
     pub fn for_one_body(&mut self) -> &Self {
-        if !self.is_indexed() {
+        if !self.list.is_empty() && !self.is_indexed() {
             self.uses += 1;
             if self.is_indexed() {
                 self.index.build(&self.list);
@@ -122,7 +122,7 @@ impl Platforms {
     /// How much of a move along one axis a box can make before it meets a platform.
     #[inline(always)]
     pub fn sweep(&self, area: Rect, direction: Vec2, distance: i32, ids: Range<u32>) -> i32 {
-        if distance == 0 || self.list.is_empty() {
+        if self.list.is_empty() || distance == 0 {
             return distance;
         }
         if self.is_indexed() {

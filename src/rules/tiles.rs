@@ -3,7 +3,7 @@
 use reprise_engine::value::{Rect, Vec2};
 
 use super::Changes;
-use super::grid::{DOWN, TILE, UP, area_of_cell, cells_under, leading_edge};
+use super::grid::{TILE, UP, area_of_cell, cells_under};
 use super::level::{Level, TileKind};
 
 /// A level's tiles, with one state's changes applied.
@@ -62,15 +62,15 @@ impl<'a> Tiles<'a> {
     /// way down, a floor.
     #[inline(always)]
     pub fn sweep(self, area: Rect, direction: Vec2, distance: i32) -> i32 {
-        // The leading side of the box, on an axis that points along `direction`.
-        let front = match (direction.x, direction.y) {
-            (1, _) => area.max.x,
-            (-1, _) => -area.min.x,
-            (_, 1) => area.max.y,
-            _ => -area.min.y,
+        // From the leading side of the box to a line between cells, along `direction`.
+        let to_line = match (direction.x, direction.y) {
+            (1, _) => area.max.x.wrapping_neg(),
+            (-1, _) => area.min.x,
+            (_, 1) => area.max.y.wrapping_neg(),
+            _ => area.min.y,
         };
         // Only a step that enters a new row or column of cells can meet anything new.
-        let mut free = (-front).rem_euclid(TILE);
+        let mut free = to_line.rem_euclid(TILE);
         while free < distance && !self.blocks(area.moved(direction * (free + 1)), direction) {
             free += TILE;
         }
@@ -80,23 +80,15 @@ impl<'a> Tiles<'a> {
     /// Whether a box that has just moved in a direction has run into a tile that stops it.
     #[inline(always)]
     fn blocks(self, area: Rect, direction: Vec2) -> bool {
-        if direction == DOWN {
-            self.has_floor_in_last_row(area)
-        } else {
-            self.solid_in(leading_edge(area, direction)).is_some()
-        }
-    }
-
-    /// Every body that stands on a tile asks this on every tick, so it has a loop of its own.
-    #[inline(always)]
-    fn has_floor_in_last_row(self, area: Rect) -> bool {
         let first = area.min / TILE;
         let last = (area.max - Vec2::new(1, 1)) / TILE;
-        for column in first.x..last.x + 1 {
-            if self.is_floor(Vec2::new(column, last.y)) {
-                return true;
-            }
+        let mut rows = first.y..last.y + 1;
+        let mut columns = first.x..last.x + 1;
+        match (direction.x, direction.y) {
+            (1, _) => rows.any(|row| self.is_solid(Vec2::new(last.x, row))),
+            (-1, _) => rows.any(|row| self.is_solid(Vec2::new(first.x, row))),
+            (_, 1) => columns.any(|column| self.is_floor(Vec2::new(column, last.y))),
+            _ => columns.any(|column| self.is_solid(Vec2::new(column, first.y))),
         }
-        false
     }
 }

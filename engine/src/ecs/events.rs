@@ -164,6 +164,12 @@ impl Events {
             .map(|emitted| (emitted.entity, self.event(emitted)))
     }
 
+    #[inline]
+    #[doc(hidden)]
+    pub fn is_empty(&self) -> bool {
+        self.order.is_empty()
+    }
+
     #[inline(always)]
     fn event(&self, emitted: &Emitted) -> &dyn AnyEvent {
         self.queues[emitted.queue_index]

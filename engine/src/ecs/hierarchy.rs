@@ -5,6 +5,7 @@ use std::iter::successors;
 use serde::{Deserialize, Serialize};
 
 use super::bits::{copy_into, locate, set_slots};
+use super::busy::BusyWords;
 use super::{Component, Components, Entity, World};
 use crate::value::Vec2;
 
@@ -254,9 +255,11 @@ impl<C: Components> World<C> {
     ///
     /// Call it once a tick, after things have moved.
     pub fn carry_children<T: Component<C> + Placed>(&mut self) {
-        for word_index in 0..self.hierarchy.attached.len() {
-            let active_children =
-                self.hierarchy.attached[word_index] & self.slots.words[word_index].active;
+        let mut words = BusyWords::new(self.slots.busy.having::<T>());
+        while let Some(word_index) = words.next()
+            && let Some(attached) = self.hierarchy.attached.get(word_index)
+        {
+            let active_children = attached & self.slots.words[word_index].active;
             for child in set_slots(word_index, active_children) {
                 // Measuring from the root makes the result independent of the order of slots.
                 let mut root = child;

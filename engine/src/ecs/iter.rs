@@ -4,8 +4,9 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use super::bits::{WORD_BITS, locate};
+use super::busy::BusyWords;
 use super::cursor::Cursor;
-use super::slots::{Slots, Word, busy_bit, next_busy_word};
+use super::slots::{Slots, Word};
 use super::{Components, Entity, Query, ReadQuery, World};
 
 /// The entities that match a query, in slot order. `next` gives the first match.
@@ -27,10 +28,9 @@ use super::{Components, Entity, Query, ReadQuery, World};
 pub struct Matches<'w, C: Components, Q: Query<C>> {
     cursor: Q::Cursor<'w>,
     words: &'w [Word<C>],
-    /// The words that may have matches.
-    busy_words: u64,
-    next_word: usize,
-    /// The matches not yet taken from the current word, which is the one before `next_word`.
+    /// The words after the current one that may have matches.
+    later_words: BusyWords,
+    /// The matches not yet taken from the current word.
     pending: u64,
     /// The slot of the current word's first bit.
     base_slot: usize,
@@ -43,8 +43,7 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
         Self {
             cursor,
             words: &slots.words,
-            busy_words: Q::busy_words(&slots.busy),
-            next_word: 0,
+            later_words: BusyWords::new(Q::busy_words(&slots.busy)),
             pending: 0,
             base_slot: 0,
             include_inactive: false,
@@ -56,7 +55,7 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     #[must_use]
     pub fn and_inactive(self) -> Self {
         Self {
-            busy_words: u64::MAX,
+            later_words: BusyWords::new(u64::MAX),
             include_inactive: true,
             ..self
         }
@@ -65,26 +64,19 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     /// Takes the matches one by one, never in runs, which costs less when there are only a few.
     #[inline(always)]
     #[doc(hidden)]
-    pub fn one_by_one(mut self) -> impl Iterator<Item = Q::Item<'w>> {
-        std::iter::from_fn(
-            #[inline(always)]
-            move || self.find_pending().map(|()| self.take_pending()),
-        )
+    pub fn one_by_one(self) -> impl Iterator<Item = Q::Item<'w>> {
+        OneByOne(self)
     }
 
     /// Leaves out an entity and all before it. Call this before taking any match.
-    #[inline]
+    #[inline(always)]
     #[doc(hidden)]
-    pub fn after(self, entity: Entity) -> Self {
+    pub fn after(mut self, entity: Entity) -> Self {
         let (word_index, bit) = locate(entity.slot() + 1);
-        let is_busy = self.busy_words & busy_bit(word_index) != 0;
-        let mask = if is_busy { self.mask(word_index) } else { None };
-        Self {
-            pending: mask.unwrap_or(0) & !(bit - 1),
-            next_word: word_index + 1,
-            base_slot: word_index * WORD_BITS,
-            ..self
-        }
+        self.later_words = self.later_words.starting_at(word_index + 1);
+        self.pending = self.mask(word_index).unwrap_or(0) & !(bit - 1);
+        self.base_slot = word_index * WORD_BITS;
+        self
     }
 
     /// The first match that passes a test.
@@ -124,10 +116,9 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     #[inline(always)]
     fn find_pending(&mut self) -> Option<()> {
         while self.pending == 0 {
-            let word_index = next_busy_word(self.busy_words, self.next_word)?;
+            let word_index = self.later_words.next()?;
             self.pending = self.mask(word_index)?;
             self.base_slot = word_index.wrapping_mul(WORD_BITS);
-            self.next_word = word_index + 1;
         }
         Some(())
     }
@@ -148,16 +139,18 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
             return None;
         }
         let start = self.base_slot + gap_below;
+        let mut next_word = self.base_slot / WORD_BITS + 1;
         // A word continues the run if its matches are exactly its lowest bits, as in `0b0111`.
         while gap_above == 0
-            && let Some(mask) = self.mask(self.next_word)
+            && let Some(mask) = self.mask(next_word)
             && mask & mask.wrapping_add(1) == 0
         {
-            self.next_word += 1;
+            next_word += 1;
             gap_above = mask.leading_zeros() as usize;
         }
         self.pending = 0;
-        Some(start..self.next_word * WORD_BITS - gap_above)
+        self.later_words = self.later_words.starting_at(next_word);
+        Some(start..next_word * WORD_BITS - gap_above)
     }
 
     /// Takes the lowest pending match. There has to be one.
@@ -203,6 +196,18 @@ impl<'w, C: Components, Q: Query<C>> Iterator for Matches<'w, C, Q> {
             }
         }
         accumulator
+    }
+}
+
+struct OneByOne<'w, C: Components, Q: Query<C>>(Matches<'w, C, Q>);
+
+impl<'w, C: Components, Q: Query<C>> Iterator for OneByOne<'w, C, Q> {
+    type Item = Q::Item<'w>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.find_pending()?;
+        Some(self.0.take_pending())
     }
 }
 
@@ -271,8 +276,9 @@ impl<Q> Walk<Q> {
         };
         loop {
             let (word_index, bit) = locate(self.next_slot);
-            if busy_words & busy_bit(word_index) == 0 {
-                self.next_slot = next_busy_word(busy_words, word_index)? * WORD_BITS;
+            let busy_index = BusyWords::new(busy_words).starting_at(word_index).next()?;
+            if busy_index != word_index {
+                self.next_slot = busy_index * WORD_BITS;
                 continue;
             }
             let word = world.slots.words.get(word_index)?;

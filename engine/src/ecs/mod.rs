@@ -30,6 +30,7 @@
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
 mod bits;
+mod busy;
 mod column;
 mod compare;
 mod components;

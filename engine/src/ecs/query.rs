@@ -2,9 +2,10 @@
 
 use std::marker::PhantomData;
 
+use super::busy::Busy;
 use super::components::for_each_tuple;
 use super::cursor::{Cursor, Exclusive, Ids, IfMatching, Optional, Shared};
-use super::slots::{Busy, Slots, Word};
+use super::slots::{Slots, Word};
 use super::{Component, Components, Entity};
 
 /// What to fetch from each matching entity.

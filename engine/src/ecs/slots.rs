@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 use std::ops::Range;
 
 use super::bits::{TypeSet, WORD_BITS, copy_into, locate, set_slots};
+use super::busy::Busy;
 use super::{Component, Components, Entity};
 
 /// The state of 64 slots, with one bit for each in every field.
@@ -83,46 +84,6 @@ mod status {
     pub const RETIRED: u8 = 4;
 }
 
-/// For each component type, a bit for each word in which an active entity may have one.
-///
-/// A query goes straight to those words, so it costs what is active, however much else there is.
-pub struct Busy<C: Components>(C::Presence);
-
-/// This bit stands for its own word and all later ones, and is never cleared.
-const LAST_BUSY_BIT: usize = WORD_BITS - 1;
-
-impl<C: Components> Busy<C> {
-    #[inline(always)]
-    pub(super) fn having<T: Component<C>>(&self) -> u64 {
-        self.0.as_ref()[T::INDEX]
-    }
-
-    #[inline(never)]
-    fn update(&mut self, word_index: usize, word: &Word<C>) {
-        let bit = busy_bit(word_index);
-        let kept = if word_index < LAST_BUSY_BIT {
-            !bit
-        } else {
-            u64::MAX
-        };
-        for (busy, present) in self.0.as_mut().iter_mut().zip(word.present.as_ref()) {
-            *busy = *busy & kept | if present & word.active == 0 { 0 } else { bit };
-        }
-    }
-}
-
-#[inline(always)]
-pub(super) fn busy_bit(word_index: usize) -> u64 {
-    1 << word_index.min(LAST_BUSY_BIT)
-}
-
-/// The first word from `word_index` on whose bit is set in `busy`. It may be past the last word.
-#[inline(always)]
-pub(super) fn next_busy_word(busy: u64, word_index: usize) -> Option<usize> {
-    let ahead = busy >> word_index.min(LAST_BUSY_BIT);
-    (ahead != 0).then(|| word_index.wrapping_add(ahead.trailing_zeros() as usize))
-}
-
 /// The allocator of entity ids, and the record of which components each entity has.
 pub struct Slots<C: Components> {
     pub(super) capacity: u32,
@@ -151,7 +112,7 @@ impl<C: Components> Slots<C> {
             alive_count: 0,
             generations: Vec::new(),
             words: Vec::new(),
-            busy: Busy(C::ABSENT),
+            busy: Busy::NONE,
             first_open_word: 0,
             unswept: NO_WORDS,
         }
@@ -160,7 +121,7 @@ impl<C: Components> Slots<C> {
     pub(super) fn copy_from(&mut self, source: &Self) {
         copy_into(&mut self.generations, &source.generations);
         copy_into(&mut self.words, &source.words);
-        self.busy.0 = source.busy.0;
+        self.busy.copy_from(&source.busy);
         self.capacity = source.capacity;
         self.alive_count = source.alive_count;
         self.first_open_word = source.first_open_word;
@@ -189,11 +150,10 @@ impl<C: Components> Slots<C> {
     pub(super) fn mark_present(&mut self, slot: usize, types: impl IntoIterator<Item = usize>) {
         let (word_index, bit) = locate(slot);
         let present = self.words[word_index].present.as_mut();
-        let busy = self.busy.0.as_mut();
         // A `TypeSet` iterates as a chain, which `for_each` runs faster than `for` does.
         types.into_iter().for_each(|index| {
             present[index] |= bit;
-            busy[index] |= busy_bit(word_index);
+            self.busy.add(index, word_index);
         });
     }
 

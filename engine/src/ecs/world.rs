@@ -190,6 +190,13 @@ impl<C: Components> World<C> {
         }
     }
 
+    /// A quick test for an active entity with a `T`. It may say yes when there is none.
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn may_have<T: Component<C>>(&self) -> bool {
+        self.slots.busy.having::<T>() != 0
+    }
+
     /// Activates or deactivates many entities, which have to be alive, and not their descendants.
     #[doc(hidden)]
     pub fn set_all_active(&mut self, entities: &[Entity], active: bool) {

@@ -126,6 +126,7 @@ impl Desync {
     }
 
     /// Runs the paranoid checks on the run's last step, and returns the fault that they find.
+    #[cold]
     fn from_paranoid<S: Simulation>(paranoid: &mut Paranoid<S>, run: &Run<S>) -> Option<Self> {
         let state = run.state();
         let invariants = run.rules().check(state);
@@ -169,7 +170,7 @@ impl<S: Simulation> ReplayFile<S> {
         let mut paranoid_fault = None;
         let run = self.replay.play_until(setup, checking.stop, |batch| {
             checker.visit_batch(batch);
-            batch.splits().for_each(|_| split_ticks.push(batch.tick()));
+            batch.for_each_split(|_| split_ticks.push(batch.tick()));
             if checking.paranoid && paranoid_fault.is_none() {
                 let run = batch.run();
                 let paranoid = paranoid.get_or_insert_with(|| Paranoid::new(run, 1));

@@ -70,9 +70,12 @@ impl<S: Simulation> Batch<'_, S> {
         self.run.state().is_over()
     }
 
-    #[inline]
-    pub(crate) fn splits(&self) -> impl Iterator<Item = Vec2> {
-        self.run.splits()
+    /// Calls `visit` with the place of each split in the last step.
+    #[inline(always)]
+    pub(crate) fn for_each_split(&self, visit: impl FnMut(Vec2)) {
+        if !self.run.events().is_empty() || self.run.state().level_tick() == 0 {
+            self.run.splits().for_each(visit);
+        }
     }
 
     fn consider_laziness(&mut self) {

@@ -113,7 +113,7 @@ impl<S: Simulation> Run<S> {
             events: Events::default(),
             scratch: Scratch::new(),
         };
-        run.run_systems(Frame::EMPTY);
+        run.run_systems_cold(&Frame::EMPTY);
         run.go_on_to_next_level();
         run
     }
@@ -133,7 +133,11 @@ impl<S: Simulation> Run<S> {
         if !self.state.is_over() {
             self.state.tick = self.state.tick.saturating_add(1);
             self.state.world.sweep();
-            self.run_systems(frame.first_players(self.players()));
+            if frame.player_count() > self.players() {
+                self.run_systems_cold(&frame.first_players(self.players()));
+            } else {
+                self.run_systems(frame);
+            }
         }
     }
 
@@ -150,7 +154,7 @@ impl<S: Simulation> Run<S> {
                 earlier_counts: self.state.counts().map(|(_, count)| count).collect(),
             });
             self.events.clear();
-            self.run_systems(Frame::EMPTY);
+            self.run_systems_cold(&Frame::EMPTY);
             self.state.input = last_frame;
         }
     }
@@ -158,7 +162,6 @@ impl<S: Simulation> Run<S> {
     /// The places of the splits in the last step.
     ///
     /// A whole-game run has a split for each level instead, whose `x` counts the finished levels.
-    #[inline]
     pub(crate) fn splits(&self) -> impl Iterator<Item = Vec2> {
         let stage = &self.state.stage;
         let has_changed_level = stage.index > 0 && self.state.level_tick() == 0;
@@ -209,13 +212,18 @@ impl<S: Simulation> Run<S> {
 
     /// Runs the schedule once, then emits [`Despawned`] for each entity that it despawned.
     #[inline(always)]
-    fn run_systems(&mut self, input: Frame<S::Action>) {
-        let (schedule, mut tick) = self.schedule_and_tick(input);
+    fn run_systems(&mut self, input: &Frame<S::Action>) {
+        let (schedule, mut tick) = self.schedule_and_tick(*input);
         schedule.run(&mut tick);
-        self.state.input = input;
+        self.state.input = *input;
         if self.state.world.has_changed() {
             self.emit_despawned();
         }
+    }
+
+    #[cold]
+    fn run_systems_cold(&mut self, input: &Frame<S::Action>) {
+        self.run_systems(input);
     }
 
     #[inline(never)]

@@ -15,6 +15,13 @@ const MAX_SPREAD_CELLS: i32 = 16;
 /// Opens the prize block, or breaks the brick, that a hero's head hit in this tick.
 #[inline(always)]
 pub(super) fn bump(tick: &mut Tick, hero: Entity) {
+    if !tick.events.is_empty() {
+        bump_if_hit(tick, hero);
+    }
+}
+
+#[inline(never)]
+fn bump_if_hit(tick: &mut Tick, hero: Entity) {
     let bumped_cell = tick.events.read().find_map(|(entity, event)| match event {
         Event::Bumped { cell } if entity == Some(hero) => Some(cell),
         _ => None,

@@ -22,6 +22,14 @@ const WHOLE_CELL: BoundingBox = BoundingBox {
 
 /// Moves the held tile, drops the released ones, and picks up a tile on a press of Grab.
 pub(super) fn drag(tick: &mut Tick) {
+    let is_grabbing = |player| tick.input.player(player).holds(Action::Grab);
+    if is_grabbing(0) || is_grabbing(1) || tick.world.may_have::<Dragged>() {
+        drag_with_pointer(tick);
+    }
+}
+
+#[inline(never)]
+fn drag_with_pointer(tick: &mut Tick) {
     // There is one pointer, which is the second player's while the first does not use it.
     let is_partners = tick.rules.is_for_two() && !tick.input.holds(Action::Grab);
     let player = usize::from(is_partners);
@@ -30,9 +38,6 @@ pub(super) fn drag(tick: &mut Tick) {
     } else {
         tick.input.pointer()
     };
-    if pointer.is_none() && !tick.world.any::<Dragged>() {
-        return;
-    }
     let mut bodies = Finder::default();
     let mut timers = Finder::default();
     tick.each::<&Dragged>(|tick, entity| {

@@ -1,6 +1,6 @@
 //! One system for each way that an enemy behaves. Every attack is announced by a pose.
 
-use reprise_engine::ecs::{Entity, With};
+use reprise_engine::ecs::Entity;
 use reprise_engine::value::{Fixed, Random, Rect, Vec2};
 
 use super::targets::Targets;
@@ -116,15 +116,13 @@ pub(super) fn update_turrets(tick: &mut Tick) {
     const ATTACK_TICKS: u16 = WARNING_TICKS + RECOIL_TICKS;
 
     let targets = Targets::new(tick);
-    tick.each::<&Turret>(|tick, entity| {
-        let parts = tick.world.fetch_mut::<TurretParts>(entity);
-        let Some((turret, transform, bounds, animation)) = parts else {
-            return;
-        };
-        let area = bounds.at(transform.position);
+    let mut is_any_firing = false;
+    for (turret, transform, bounds, animation) in tick.world.query_mut::<TurretParts>().one_by_one()
+    {
         if turret.ticks == 0 {
+            let area = bounds.at(transform.position);
             let Some(to_hero) = offset_if_seen(&targets, area, turret.sight, TURRET_SIGHT_Y) else {
-                return;
+                continue;
             };
             transform.face(to_hero.x);
         }
@@ -135,15 +133,25 @@ pub(super) fn update_turrets(tick: &mut Tick) {
             _ => Pose::Idle,
         };
         animation.play(pose, tick.number);
+        is_any_firing |= turret.ticks == WARNING_TICKS;
+    }
+    if is_any_firing {
+        tick.each::<&Turret>(fire_if_due);
+    }
+}
 
-        if turret.ticks == WARNING_TICKS {
-            let shot = turret.shot;
-            let muzzle = area.centre() - Vec2::new(0, MUZZLE_HEIGHT_PIXELS);
-            let velocity = Vec2::new(turret.speed * transform.facing(), Fixed::ZERO);
-            spawning::launch(tick, shot, muzzle, velocity);
-            tick.events.emit(entity, Event::Spat);
-        }
-    });
+#[inline(never)]
+fn fire_if_due(tick: &mut Tick, entity: Entity) {
+    if let Some((turret, transform, bounds)) = tick
+        .world
+        .fetch::<(&Turret, &Transform, &BoundingBox)>(entity)
+        && turret.ticks == WARNING_TICKS
+    {
+        let muzzle = bounds.at(transform.position).centre() - Vec2::new(0, MUZZLE_HEIGHT_PIXELS);
+        let velocity = Vec2::new(turret.speed * transform.facing(), Fixed::ZERO);
+        spawning::launch(tick, turret.shot, muzzle, velocity);
+        tick.events.emit(entity, Event::Spat);
+    }
 }
 
 /// Chargers see the hero, give a warning, rush to a wall or a ledge, and rest.
@@ -184,6 +192,7 @@ pub(super) fn update_chargers(tick: &mut Tick) {
 pub(super) fn update_droppers(tick: &mut Tick) {
     let targets = Targets::new(tick);
     let tiles = tiles!(tick);
+    let mut has_any_landed = false;
     let droppers = tick.world.query_mut::<(Entity, &mut Dropper, EnemyParts)>();
     for (entity, dropper, (body, transform, bounds, animation)) in droppers.one_by_one() {
         match dropper.mood {
@@ -206,16 +215,15 @@ pub(super) fn update_droppers(tick: &mut Tick) {
             }
         }
         animation.play(pose_of(dropper.mood), tick.number);
+        has_any_landed |= body.on_ground;
     }
-    burst_landed_droppers(tick);
+    if has_any_landed {
+        burst_landed_droppers(tick);
+    }
 }
 
+#[cold]
 fn burst_landed_droppers(tick: &mut Tick) {
-    // A landing is rare, and this query is cheaper than the pass below.
-    let bodies = tick.world.query::<With<&Body, Dropper>>();
-    if !bodies.one_by_one().any(|body| body.on_ground) {
-        return;
-    }
     tick.each::<&Dropper>(|tick, entity| {
         if is_on_ground(tick.world, entity) {
             tick.events.emit(entity, Event::Defeated);

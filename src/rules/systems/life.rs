@@ -1,6 +1,6 @@
 //! How entities sleep, wake and die, and how the hero respawns.
 
-use reprise_engine::ecs::{Entity, Without, World};
+use reprise_engine::ecs::{Entity, ReadQuery, Without};
 
 use super::{HERO, area_of, boss, despawn_missiles, parking, read_platforms, solids, spawning};
 use crate::rules::components::{
@@ -84,38 +84,49 @@ pub(super) fn revive(tick: &mut Tick, entity: Entity) {
     tick.world.remove::<Dead>(entity);
 }
 
-/// Despawns entities whose lifespan is over, bodies that fell out of the level, and spent missiles.
-pub(super) fn expire(tick: &mut Tick) {
-    tick.each::<Without<&Lifespan, Hero>>(|tick, entity| {
-        let Some(lifespan) = tick.world.get_mut::<Lifespan>(entity) else {
-            return;
-        };
+/// Despawns the entities whose lifespan is over.
+pub(super) fn age(tick: &mut Tick) {
+    let mut is_any_over = false;
+    for lifespan in tick
+        .world
+        .query_mut::<Without<&mut Lifespan, Hero>>()
+        .one_by_one()
+    {
         lifespan.ticks_left = lifespan.ticks_left.saturating_sub(1);
-        if lifespan.ticks_left == 0 {
-            tick.world.despawn(entity);
-        }
-    });
-
-    let max_y = (tick.rules.level.size.y + DESPAWN_DEPTH_CELLS) * TILE;
-    let mut last = HERO;
-    while let Some(spent) = next_spent_body(tick.world, max_y, last) {
-        // A tall partner gets this deep before it dies, and has to come back.
-        if !tick.world.has::<Partner>(spent) {
-            tick.world.despawn(spent);
-        }
-        last = spent;
+        is_any_over |= lifespan.ticks_left == 0;
+    }
+    if is_any_over {
+        despawn_each::<Without<&Lifespan, Hero>>(tick, |lifespan| lifespan.ticks_left == 0);
     }
 }
 
-/// The first body after `last` that is below `max_y`, or is a missile that has hit a solid.
-#[inline]
-fn next_spent_body(world: &World<Parts>, max_y: i32, last: Entity) -> Option<Entity> {
-    type Moving<'a> = (Entity, &'a Body, &'a Transform, Option<&'a Missile>);
+/// Despawns the bodies that have fallen out of the level, and the missiles that have hit a solid.
+pub(super) fn remove_spent_bodies(tick: &mut Tick) {
+    // A player's hero comes back, however far it has fallen.
+    type Moving<'a> = Without<(&'a Body, &'a Transform, Option<&'a Missile>), Partner>;
 
-    let later = world.query::<Moving>().after(last);
-    let (spent, ..) = later.find_first(|(_, body, transform, missile)| {
+    let max_y = (tick.rules.level.size.y + DESPAWN_DEPTH_CELLS) * TILE;
+    let is_spent = move |(body, transform, missile): (&Body, &Transform, Option<&Missile>)| {
         let has_hit_solid = body.against_wall || body.on_ground;
-        transform.position.y > max_y || (missile.is_some() && has_hit_solid)
-    })?;
-    Some(spent)
+        transform.position.y > max_y || (has_hit_solid && missile.is_some())
+    };
+    if tick
+        .world
+        .query::<Moving>()
+        .after(HERO)
+        .one_by_one()
+        .any(is_spent)
+    {
+        despawn_each::<Moving>(tick, is_spent);
+    }
+}
+
+/// Despawns the active entities that match a query and pass a test, apart from the first hero.
+#[inline(never)]
+fn despawn_each<Q: ReadQuery<Parts>>(tick: &mut Tick, is_due: impl Fn(Q::Item<'_>) -> bool) {
+    tick.each::<Q>(|tick, entity| {
+        if entity != HERO && tick.world.fetch::<Q>(entity).is_some_and(&is_due) {
+            tick.world.despawn(entity);
+        }
+    });
 }

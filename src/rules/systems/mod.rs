@@ -70,6 +70,23 @@ pub(crate) fn catch_up(tick: &mut Tick) {
     parking::end(tick);
 }
 
+/// A system that is called only if an active entity may have a component, which spares it the cost of
+/// starting up.
+macro_rules! if_any {
+    ($Component:ty, $system:path) => {
+        |tick| {
+            if tick.world.may_have::<$Component>() {
+                never_inlined(tick, $system);
+            }
+        }
+    };
+}
+
+#[inline(never)]
+fn never_inlined(tick: &mut Tick, system: impl FnOnce(&mut Tick)) {
+    system(tick);
+}
+
 /// Lists the systems in order, leaving out any that the level has no use for.
 ///
 /// A rule for heroes is inlined for the first, so that the others cost a lone hero little.
@@ -92,20 +109,22 @@ pub(crate) fn schedule(rules: &Reprise) -> Schedule<Reprise> {
         .add_if(has_channels, Update, "switch", channels::switch)
         .add_if(has_company, Update, "note heads", heads::note_places)
         .add_if(rules.can_park, Update, "park", parking::watch_bodies)
-        .add_if(level.has_flyers(), Update, "follow paths", paths::move_flyers)
+        .add_if(level.has_flyers(), Update, "follow paths", if_any!(Path, paths::move_flyers))
         .add_if(can_drag || level.has_platforms(), Update, "move platforms", paths::move_platforms)
         .add(Update, "steer hero", |tick| hero::steer(tick, HERO))
         .add_if(has_company, Update, "steer others", |tick| tick.each::<Company>(hero::steer))
         .add(Update, "fire", |tick| shots::fire(tick, HERO))
         .add_if(has_company, Update, "others fire", |tick| tick.each::<Company>(shots::fire))
-        .add_if(level.uses::<Walker>(), Update, "pace", enemies::update_walkers)
-        .add_if(level.uses::<Hopper>(), Update, "hop", enemies::update_hoppers)
-        .add_if(level.uses::<Turret>(), Update, "aim", enemies::update_turrets)
-        .add_if(level.uses::<Charger>(), Update, "charge", enemies::update_chargers)
-        .add_if(level.uses::<Dropper>(), Update, "drop", enemies::update_droppers)
+        .add_if(level.uses::<Walker>(), Update, "pace", if_any!(Walker, enemies::update_walkers))
+        .add_if(level.uses::<Hopper>(), Update, "hop", if_any!(Hopper, enemies::update_hoppers))
+        .add_if(level.uses::<Turret>(), Update, "aim", if_any!(Turret, enemies::update_turrets))
+        .add_if(level.uses::<Charger>(), Update, "charge", if_any!(Charger, enemies::update_chargers))
+        .add_if(level.uses::<Dropper>(), Update, "drop", if_any!(Dropper, enemies::update_droppers))
         .add_if(level.uses::<Boss>(), Update, "boss", boss::update_bosses)
-        .add_if(level.uses::<Gravity>(), Update, "gravity", physics::apply_gravity)
-        .add(Update, "move", physics::move_bodies)
+        .add_if(level.uses::<Gravity>(), Update, "gravity", if_any!(Gravity, physics::apply_gravity))
+        .add(Update, "move", |tick| physics::move_hero(tick, HERO))
+        .add_if(has_company, Update, "move others", |tick| tick.each::<Company>(physics::move_hero))
+        .add(Update, "move bodies", physics::move_bodies)
         .add_if(has_company, Update, "land on heads", heads::land_on_heads)
         .add_if(level.uses::<Carries>(), Update, "carry", physics::carry_children)
         .add(LateUpdate, "bump blocks", |tick| blocks::bump(tick, HERO))
@@ -113,10 +132,11 @@ pub(crate) fn schedule(rules: &Reprise) -> Schedule<Reprise> {
         .add_if(level.uses::<Door>(), LateUpdate, "unlock", |tick| blocks::unlock(tick, HERO))
         .add_if(has_company, LateUpdate, "others unlock", |tick| tick.each::<Company>(blocks::unlock))
         .add_if(level.uses::<Crumbles>(), LateUpdate, "crumble", crumbling::crumble)
-        .add(LateUpdate, "shots hit", shots::resolve_hits)
+        .add(LateUpdate, "shots hit", if_any!(Shot, shots::resolve_hits))
         .add(LateUpdate, "touch", |tick| contact::touch(tick, HERO))
         .add_if(has_company, LateUpdate, "others touch", |tick| tick.each::<Company>(contact::touch))
-        .add(LateUpdate, "expire", life::expire)
+        .add(LateUpdate, "age", if_any!(Lifespan, life::age))
+        .add(LateUpdate, "expire", life::remove_spent_bodies)
         .add(LateUpdate, "animate hero", |tick| hero::animate(tick, HERO))
         .add_if(has_company, LateUpdate, "animate others", |tick| tick.each::<Company>(hero::animate))
 }

@@ -193,6 +193,16 @@ pub(super) fn move_flyers(tick: &mut Tick) {
 /// Moves the platforms that have paths, with the bodies that they carry or push. It also lists
 /// every platform, for the systems that follow.
 pub(super) fn move_platforms(tick: &mut Tick) {
+    if tick.world.may_have::<Solid>() || tick.world.may_have::<OneWay>() {
+        return move_and_push(tick);
+    }
+    let scratch = tick.scratch.get::<Scratch>();
+    scratch.platforms.clear();
+    scratch.parking.platform_tick = tick.number;
+}
+
+#[inline(never)]
+fn move_and_push(tick: &mut Tick) {
     let number = tick.number;
     let mut scratch = step_platforms(tick);
     if scratch

@@ -74,7 +74,7 @@ impl Facts {
     ) -> (Verdict, Self) {
         let mut splits = Vec::new();
         let (verdict, _) = opened.verify(setup, &VerifyOptions::new(data), |batch| {
-            splits.extend(batch.splits().map(|place| (place, batch.tick())));
+            batch.for_each_split(|place| splits.push((place, batch.tick())));
         });
         let run = verdict.played.as_ref().expect("it has just been played");
         let header = &opened.replay.header;

@@ -217,6 +217,7 @@ impl<A: Action> Frame<A> {
     }
 
     /// How many players there are up to the last who holds anything, and at least one.
+    #[inline(always)]
     pub(crate) fn player_count(self) -> usize {
         let last = self.players.iter().rposition(|input| input.bits != 0);
         last.unwrap_or(0) + 1
