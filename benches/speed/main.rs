@@ -21,7 +21,7 @@ const COURSE: &str = "benches/speed/course.txt";
 const HOUR_TICKS: u32 = 60 * MINUTE_TICKS;
 
 fn main() {
-    let parts: [(&str, fn()); 9] = [
+    let parts: [(&str, fn()); 10] = [
         ("verify", verify_rate),
         ("threads", thread_scaling),
         ("length", level_length_scaling),
@@ -30,6 +30,7 @@ fn main() {
         ("coins", coin_scaling),
         ("snapshot", snapshot_cost),
         ("solve", solve_time),
+        ("shorten", shortening),
         ("start", startup_time),
     ];
     let wanted: Vec<String> = env::args()
@@ -117,7 +118,8 @@ fn seconds_per_tick(setup: &Setup<Reprise>, inputs: &Inputs<Action>, rounds: usi
     let start = run.state().clone();
     let play = || {
         run.restore(&start);
-        inputs.frames_after(0).for_each(|frame| run.step(frame));
+        let mut batch = run.batch();
+        inputs.frames_after(0).for_each(|frame| batch.step(&frame));
     };
     min_seconds(rounds, play) / f64::from(inputs.ticks())
 }
@@ -129,7 +131,7 @@ fn setup_from_text(level_text: String) -> Setup<Reprise> {
 }
 
 fn level_length_scaling() {
-    for level in ["1-3", "2-1", "3-3"] {
+    for level in ["1-3", "2-1", "3-1", "3-3"] {
         let [short, long] = [1, 10].map(|times| {
             let setup = setup_from_text(workloads::repeated_level(level, times));
             seconds_per_tick(&setup, &workloads::bundled_inputs(level), 200)
@@ -229,6 +231,33 @@ fn solve_time() {
     let median = (seconds[4] + seconds[5]) / 2.0;
     let slowest = seconds[9];
     println!("  the median level takes {median:.2} s, and the slowest {slowest:.2} s");
+}
+
+/// Gives `solve --from` ten seconds on each bundled run but the boss's.
+fn shortening() {
+    let output = format!("{SCRATCH_FOLDER}/shortened.replay");
+    let levels = &CAMPAIGN[..9];
+    let mut total = 0.0;
+    for level in levels {
+        let from = format!("replays/{level}.replay.ron");
+        let arguments = [
+            "solve",
+            level,
+            "--from",
+            &from,
+            "--seconds",
+            "10",
+            "-o",
+            &output,
+        ];
+        run_quietly(&mut reprise(&arguments));
+        let (shortened, _) = Replay::<Reprise>::open(&output).unwrap();
+        let ticks = shortened.inputs().ticks();
+        let share = f64::from(ticks) / f64::from(workloads::bundled_inputs(level).ticks());
+        println!("  {level}: {ticks} ticks, which is {share:.2} of the bundled run");
+        total += share;
+    }
+    println!("  {:.3} on average", total / levels.len() as f64);
 }
 
 /// Times the whole process that verifies one short replay, beside a process that does nothing.

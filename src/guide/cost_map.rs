@@ -2,6 +2,7 @@
 
 use reprise_engine::value::{Rect, Vec2};
 
+use super::crates::is_crate;
 use super::footholds::{Foothold, RANGE_PER_CELL_UP};
 use super::frontier::{Frontier, STEP_COST_LIMIT, Target};
 use super::{SKY_ROW, bounds_with_sky};
@@ -34,7 +35,7 @@ const _: () = assert!(cost::UP_OUT_OF_RANGE + cost::HAZARD + cost::BREAK < STEP_
 enum Terrain {
     Open,
     Hazard,
-    /// Solid, but it can be broken, opened or made to crumble.
+    /// Solid, but it can be broken, opened, dragged or made to crumble.
     Removable,
     Wall,
 }
@@ -52,7 +53,7 @@ impl Terrain {
         {
             return Self::Wall;
         }
-        if tile.is_permanent_wall() {
+        if tile.is_permanent_wall() && !is_crate(tile) {
             Self::Wall
         } else if tile.is_solid {
             Self::Removable

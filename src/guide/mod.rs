@@ -5,6 +5,7 @@
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
 mod cost_map;
+mod crates;
 mod echo_planner;
 mod footholds;
 mod frontier;
@@ -17,6 +18,7 @@ mod state_key;
 use std::sync::Arc;
 
 use cost_map::CostMap;
+use crates::Crates;
 use echo_planner::{EchoPlanner, EchoState};
 use hero_state::HeroState;
 use moves::MoveSets;
@@ -33,6 +35,8 @@ use crate::rules::{Action, Level, Reprise, Tiles};
 const HERO_HEALTH_TICKS: u64 = 90;
 /// What a point of the boss's health is worth in the heuristic.
 const BOSS_HEALTH_TICKS: u64 = 40;
+/// What it costs to be holding a crate, so that drags are tried only where nothing else helps.
+const DRAG_TICKS: u32 = 12;
 /// The distance of a place with no known path to a goal.
 const NO_PATH_PIXELS: u32 = u32::MAX / 4;
 /// The detour of a place from which no plates lead to a goal.
@@ -59,6 +63,7 @@ pub(super) struct PlatformerGuide {
     level: Arc<Level>,
     pathfinder: Pathfinder,
     echo_planner: Option<EchoPlanner>,
+    crates: Option<Crates>,
     move_sets: MoveSets,
     is_for_two: bool,
     /// Why no run can finish, if that is certain.
@@ -86,6 +91,7 @@ impl PlatformerGuide {
             None
         };
         Self {
+            crates: Crates::of(&level),
             level,
             echo_planner: EchoPlanner::new(start, &pathfinder),
             pathfinder,
@@ -132,6 +138,13 @@ impl Guide<Reprise> for PlatformerGuide {
             .worth_trying(&self.level, state, self.echo_planner.as_ref())
     }
 
+    fn list_moves(&self, state: &State<Reprise>, moves: &mut Vec<Frame<Action>>) {
+        self.moves(state).clone_into(moves);
+        if let Some(crates) = &self.crates {
+            crates.add_moves(state, moves);
+        }
+    }
+
     fn standing(&self, state: &State<Reprise>) -> Option<Assessment> {
         let hero = HeroState::read(&state.world)?;
         let has_fallen_out = (hero.centre / TILE).y >= self.level.size.y;
@@ -145,16 +158,20 @@ impl Guide<Reprise> for PlatformerGuide {
 
         let planner = self.echo_planner.as_ref();
         let echoes = planner.map(|planner| planner.read(state));
-        let ticks = self.estimate_ticks(&hero, locks, echoes, boss_health);
+        let crates = self.crates.as_ref().map(|crates| crates.key(state, &hero));
+        let is_dragging = crates.as_ref().is_some_and(|key| key.held.is_some());
+        let ticks = self.estimate_ticks(&hero, locks, echoes, boss_health)
+            + u32::from(is_dragging) * DRAG_TICKS;
         let key = StateKey::new(state, tiles, &hero, locks, boss);
+        let region = (key.region, crates);
         let Some(planner) = planner else {
-            return Some(Assessment::new(ticks, key.region, key.detail));
+            return Some(Assessment::new(ticks, region, key.detail));
         };
         let wait_ticks = planner.wait_ticks(state, &hero);
         let wait = WaitKey::new(state, wait_ticks);
         Some(Assessment::new(
             ticks + wait_ticks / WAIT_TICKS_PER_TICK,
-            (key.region, echoes, wait.region),
+            (region, echoes, wait.region),
             (key.detail, wait.detail),
         ))
     }

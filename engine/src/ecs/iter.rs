@@ -95,7 +95,8 @@ impl<'w, C: Components, Q: Query<C>> Matches<'w, C, Q> {
     }
 
     #[inline(always)]
-    pub(crate) fn has_none(mut self) -> bool {
+    #[doc(hidden)]
+    pub fn has_none(mut self) -> bool {
         self.find_pending().is_none()
     }
 

@@ -51,6 +51,7 @@ pub(super) struct Closest {
 struct Workspace<S: Simulation> {
     run: Run<S>,
     branch_point: State<S>,
+    moves: Vec<Frame<S::Action>>,
 }
 
 /// Where holding a frame led.
@@ -97,6 +98,7 @@ impl<'a, S: Simulation> Exploration<'a, S> {
             workspaces.push(Mutex::new(Workspace {
                 run: start.clone(),
                 branch_point: start.state().clone(),
+                moves: Vec::new(),
             }));
         }
 
@@ -189,17 +191,22 @@ impl<'a, S: Simulation> Exploration<'a, S> {
         let snapshot = self.tree.seek(node, &mut workspace.run, self.search);
         let steps = match visit {
             Visit::Branch { .. } => self.branch(&mut workspace),
-            Visit::RandomWalk { seed, .. } => self.random_walk(&mut workspace.run, seed),
+            Visit::RandomWalk { seed, .. } => self.random_walk(&mut workspace, seed),
         };
         VisitResult { steps, snapshot }
     }
 
     /// Tries each of the guide's moves from the workspace's state, and returns the useful steps.
     fn branch(&self, workspace: &mut Workspace<S>) -> Vec<Step<S::Action>> {
-        let Workspace { run, branch_point } = workspace;
+        let Workspace {
+            run,
+            branch_point,
+            moves,
+        } = workspace;
         branch_point.clone_from(run.state());
         let mut steps = Vec::new();
-        for &frame in self.guide.moves(branch_point) {
+        self.guide.list_moves(branch_point, moves);
+        for &frame in &*moves {
             run.restore(branch_point);
             let Some(step) = self.hold(run, frame, self.move_ticks) else {
                 break;
@@ -212,7 +219,8 @@ impl<'a, S: Simulation> Exploration<'a, S> {
     }
 
     /// Makes random moves in a row, and returns the steps up to the last useful one.
-    fn random_walk(&self, run: &mut Run<S>, seed: u32) -> Vec<Step<S::Action>> {
+    fn random_walk(&self, workspace: &mut Workspace<S>, seed: u32) -> Vec<Step<S::Action>> {
+        let Workspace { run, moves, .. } = workspace;
         let random = &mut Random::new(seed.into());
         // Some walks change moves often. Others hold one for long, which is how a search waits.
         let change_percent = [60, 30, 8][random.index(3)];
@@ -223,7 +231,8 @@ impl<'a, S: Simulation> Exploration<'a, S> {
         while steps.len() < MOVES_PER_WALK {
             let mut ticks = self.move_ticks;
             if steps.is_empty() || random.chance(change_percent) {
-                frame = random_move(self.guide.moves(run.state()), random);
+                self.guide.list_moves(run.state(), moves);
+                frame = random_move(moves, random);
                 let periods = 1 + random.index(periods_per_move) as u32;
                 ticks = periods * self.input_period_ticks;
             }

@@ -6,6 +6,7 @@
 //! [`Simulation::check`]. Start at [`Search`], or for a test of the rules at [`check_determinism`].
 
 mod archive;
+mod beam;
 mod checked_run;
 mod condition;
 mod cut;

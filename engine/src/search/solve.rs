@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Search;
+use super::beam::Beam;
 use super::explore::Exploration;
 use crate::replay::Inputs;
 use crate::sim::{Run, Setup, Simulation, clock};
@@ -16,6 +17,9 @@ const MAX_NODES: usize = 4_000_000;
 /// How many rounds to look for a shorter run after the last gain, on top of the rounds that it
 /// takes to pass a gain on to the goal.
 const PATIENCE_ROUNDS: u32 = 600;
+
+/// The search for a shorter run has a beam before each exploration, for as long as the beams gain.
+const BEAM_WIDTHS: [usize; 3] = [256, 1024, 4096];
 
 /// Why a search ended with no run that finishes.
 ///
@@ -123,22 +127,41 @@ impl Search {
             rounds_since_gain: 0,
         };
 
-        let mut best_inputs = known.clone();
+        let mut widths = BEAM_WIDTHS
+            .iter()
+            .filter(|_| objective == Objective::ShortestRun);
+        let mut run_beam = |tick_to_beat: u32| {
+            let beam = Beam::new(self, &*guide, &start, *widths.next()?)?;
+            profile::scoped("beam", || beam.run(tick_to_beat))
+        };
+        let faster = run_beam(known.ticks());
+        let mut has_finished = faster.is_some();
+        let mut best_inputs = faster.unwrap_or_else(|| known.clone());
         let mut states_searched = 0;
         let mut seed = setup.seed;
         let closest_distance = loop {
             let mut exploration = Exploration::new(self, &*guide, &start, seed);
             exploration.add_known_run(&start, &best_inputs);
             let is_full = solver.run_rounds(&mut exploration);
-            best_inputs = exploration.best_inputs();
+            // The time may be up before the exploration has played the known run through.
+            if exploration.best.is_some() || !has_finished {
+                best_inputs = exploration.best_inputs();
+            }
+            has_finished |= exploration.best.is_some();
             states_searched += exploration.tree.len();
+            seed = seed.wrapping_add(1);
             if is_full {
-                seed = seed.wrapping_add(1);
-            } else if exploration.best.is_some() {
-                return Ok(best_inputs);
-            } else {
+                continue;
+            }
+            if !has_finished {
                 break exploration.closest.distance;
             }
+            drop(exploration);
+            let Some(inputs) = run_beam(best_inputs.ticks()) else {
+                return Ok(best_inputs);
+            };
+            best_inputs = inputs;
+            solver.rounds_since_gain = 0;
         };
 
         let player = self.wrapping_up().player_after(start, &best_inputs);

@@ -40,6 +40,12 @@ pub trait Guide<S: Simulation>: Send + Sync {
     /// Each extra move slows the search.
     fn moves(&self, state: &State<S>) -> &[Frame<S::Action>];
 
+    /// Like [`moves`](Self::moves), for a guide that makes some of them anew for each state.
+    #[doc(hidden)]
+    fn list_moves(&self, state: &State<S>, moves: &mut Vec<Frame<S::Action>>) {
+        self.moves(state).clone_into(moves);
+    }
+
     /// Assesses a state: how near the goal it stands, and which states it is like.
     ///
     /// Return `None` for a state that is not worth going on from, as after a death.

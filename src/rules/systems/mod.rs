@@ -82,6 +82,13 @@ macro_rules! if_any {
     };
 }
 
+#[inline(always)]
+fn if_other_bodies(tick: &mut Tick, system: impl FnOnce(&mut Tick)) {
+    if !tick.world.query::<&Body>().after(HERO).has_none() {
+        never_inlined(tick, system);
+    }
+}
+
 #[inline(never)]
 fn never_inlined(tick: &mut Tick, system: impl FnOnce(&mut Tick)) {
     system(tick);
@@ -124,7 +131,7 @@ pub(crate) fn schedule(rules: &Reprise) -> Schedule<Reprise> {
         .add_if(level.uses::<Gravity>(), Update, "gravity", if_any!(Gravity, physics::apply_gravity))
         .add(Update, "move", |tick| physics::move_hero(tick, HERO))
         .add_if(has_company, Update, "move others", |tick| tick.each::<Company>(physics::move_hero))
-        .add(Update, "move bodies", physics::move_bodies)
+        .add(Update, "move bodies", |tick| if_other_bodies(tick, physics::move_bodies))
         .add_if(has_company, Update, "land on heads", heads::land_on_heads)
         .add_if(level.uses::<Carries>(), Update, "carry", physics::carry_children)
         .add(LateUpdate, "bump blocks", |tick| blocks::bump(tick, HERO))
@@ -136,7 +143,7 @@ pub(crate) fn schedule(rules: &Reprise) -> Schedule<Reprise> {
         .add(LateUpdate, "touch", |tick| contact::touch(tick, HERO))
         .add_if(has_company, LateUpdate, "others touch", |tick| tick.each::<Company>(contact::touch))
         .add(LateUpdate, "age", if_any!(Lifespan, life::age))
-        .add(LateUpdate, "expire", life::remove_spent_bodies)
+        .add(LateUpdate, "expire", |tick| if_other_bodies(tick, life::remove_spent_bodies))
         .add(LateUpdate, "animate hero", |tick| hero::animate(tick, HERO))
         .add_if(has_company, LateUpdate, "animate others", |tick| tick.each::<Company>(hero::animate))
 }

@@ -59,7 +59,7 @@ impl Path {
     }
 
     /// The box around all the places of the feet, with its far edges included.
-    pub(super) fn extent(self, waypoints: Option<&Waypoints>) -> Rect {
+    pub(in crate::rules) fn extent(self, waypoints: Option<&Waypoints>) -> Rect {
         let bob = Vec2::new(0, self.wave_pixels.into());
         let around = |point: Vec2| area_around(self.origin + point * TILE, bob);
         let points = self.points(waypoints).map(around);
@@ -67,7 +67,7 @@ impl Path {
     }
 
     /// No tick's move is longer than this, along either axis.
-    pub(super) fn max_step_pixels(self, waypoints: Option<&Waypoints>) -> i32 {
+    pub(in crate::rules) fn max_step_pixels(self, waypoints: Option<&Waypoints>) -> i32 {
         let bob = PingPong::max_step(2 * i64::from(self.wave_pixels), WAVE_TICKS);
         let travel = if waypoints.is_some() {
             // Rounding to the pixels of a slanting stretch can add one at each end of a step.

@@ -1,5 +1,6 @@
 //! The helpers of the rules' tests, which play small levels and look at what happened.
 
+mod batches;
 mod channels;
 mod crowds;
 mod dragging;

@@ -14,15 +14,17 @@ pub(in crate::rules) fn add(steps: usize) {
     STEPS.set(STEPS.get() + steps);
 }
 
+pub(super) fn steps_of(work: impl FnOnce()) -> usize {
+    STEPS.set(0);
+    work();
+    STEPS.get()
+}
+
 /// Asserts that ten times the size takes under twice ten times the work, which leaves room for a
 /// tree's depth. The product of two crowds would take a hundred times.
 #[track_caller]
 fn assert_scales(size: usize, play: impl Fn(usize)) {
-    let [small, large] = [size, 10 * size].map(|size| {
-        STEPS.set(0);
-        play(size);
-        STEPS.get()
-    });
+    let [small, large] = [size, 10 * size].map(|size| steps_of(|| play(size)));
     assert!(small >= size, "only {small} steps were counted");
     assert!(large < 20 * small, "{small} steps, and then {large}");
 }

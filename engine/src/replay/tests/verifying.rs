@@ -126,7 +126,7 @@ proptest! {
     ) {
         let replay = busy_replay::<CorrectToy>(600);
         let mut hashes = Vec::new();
-        replay.play(&endless(), |run| hashes.push(run.state().hash()));
+        replay.play(&endless(), |batch| hashes.push(batch.run().state().hash()));
         let mut playback = Playback::new(replay, &endless());
         for (tick, steps) in seeks {
             playback.seek(tick);
