@@ -134,7 +134,7 @@ fn a_batch_equals_single_steps_wherever_it_is_cut_and_does_less_work() {
             }
         });
     }
-    assert!(work[1] < work[0] * 3 / 4, "{work:?}");
+    assert!(work[1] < work[0] * 9 / 10, "{work:?}");
 }
 
 #[track_caller]

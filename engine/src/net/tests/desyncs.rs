@@ -98,7 +98,7 @@ fn a_desync_of_one_tick_stops_both_sides_and_diff_names_the_tick_entity_and_fiel
         }
         let [host, guest] = traces.map(|name| folder.path().join(name));
         let lines = replay::diff::<Broken>(host, guest).unwrap();
-        let start = format!("tick {bad_tick}, 0, Ball.height: ");
+        let start = format!("tick {bad_tick}, 0@1, Ball.height: ");
         assert!(
             lines.len() == 1 && lines[0].starts_with(&start),
             "{lines:?}"
