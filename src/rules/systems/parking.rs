@@ -156,7 +156,7 @@ pub(super) fn unpark_all(tick: &mut Tick) {
 /// for a way out as far as the body is large. Then it moves by itself, by a tile at most.
 fn reach_pixels(area: Rect) -> i32 {
     let size = area.size();
-    MAX_STEP_PIXELS + size.x.max(size.y).max(TILE) + 2
+    2 * MAX_STEP_PIXELS + size.x.max(size.y).max(TILE) + 2
 }
 
 /// How much further a hero reaches, as it is nudged along each axis, feels for walls and draws coins.
