@@ -102,7 +102,7 @@ fn random_frames(random: &mut Random) -> Vec<Frame<Action>> {
 #[test]
 fn a_batch_equals_single_steps_wherever_it_is_cut_and_does_less_work() {
     let mut work = [0, 0];
-    for seed in 0..std::env::var("SEEDS").map_or(300, |it| it.parse().unwrap()) {
+    for seed in 0..300 {
         let random = &mut Random::new(seed);
         let setup = random_setup(random);
         let frames = random_frames(random);
@@ -135,6 +135,45 @@ fn a_batch_equals_single_steps_wherever_it_is_cut_and_does_less_work() {
         });
     }
     assert!(work[1] < work[0] * 9 / 10, "{work:?}");
+}
+
+/// Stands still for a while, singly and in a batch. Returns the single steps.
+#[track_caller]
+fn wait_among(entities: &str) -> Game {
+    let map = [
+        &format!("..P{}", ".".repeat(57)),
+        &".".repeat(60),
+        &"#".repeat(60),
+    ];
+    let mut game = Game::with_fields(&map.map(String::as_str), &format!("entities: [{entities}]"));
+    let mut run = game.run.clone();
+    let mut batch = run.batch();
+    (0..200).for_each(|_| batch.step(&Frame::EMPTY));
+    assert_same(batch.run().state(), game.hold(200, &[]).run.state(), 0);
+    game
+}
+
+#[test]
+fn a_hero_that_many_lifts_carry_far_in_one_tick_meets_what_was_parked() {
+    // Each of them takes its rider along, so their steps add up.
+    let path = "Path: (to: (9, 0), ticks: 30, rest_ticks: 100), BoundingBox: (width: 255)";
+    let lifts = format!("(prefab: \"lift\", at: (7, 1), components: ({path})),").repeat(120);
+    let wall = "Solid: (), BoundingBox: (width: 16, height: 16)";
+    let game = wait_among(&format!(
+        "{lifts} (prefab: \"sign\", at: (10, 0), components: ({wall}))"
+    ));
+    let steps = game.path.windows(2).map(|pair| pair[1].x - pair[0].x);
+    assert!(steps.max() > Some(6 * TILE), "{game:?}");
+}
+
+#[test]
+fn a_distant_turret_does_not_fire_from_inside_what_was_parked() {
+    let turret = "(prefab: \"turret\", at: (15, 1), components: (Turret: (sight: 255)))";
+    let wall = "Solid: (), BoundingBox: (width: 16, height: 16)";
+    let lift = "(prefab: \"lift\", at: (50, 0))";
+    let wall = format!("(prefab: \"sign\", at: (15, 1), components: ({wall}))");
+    let game = wait_among(&format!("{turret}, {wall}, {lift}"));
+    assert!(game.events.contains(&Event::Spat));
 }
 
 #[track_caller]
