@@ -43,6 +43,8 @@ impl Platform {
 #[derive(Default)]
 pub(super) struct Platforms {
     list: Vec<Platform>,
+    /// The box around them all.
+    extent: Rect,
     uses: u32,
     /// It is out of date until `uses` reaches `SCANS_PER_BUILD`.
     index: Index,
@@ -58,6 +60,10 @@ impl Platforms {
     /// Adds a platform, between a [`clear`](Self::clear) and the first query.
     #[inline(always)]
     pub fn push(&mut self, platform: Platform) {
+        self.extent = match self.list.is_empty() {
+            true => platform.area(),
+            false => self.extent.union(platform.area()),
+        };
         self.list.push(platform);
     }
 
@@ -105,7 +111,7 @@ impl Platforms {
     /// A quick test that no platform overlaps an area. It may miss that none does.
     #[inline(always)]
     pub fn is_far_from(&self, area: Rect) -> bool {
-        self.is_indexed() && !self.index.extent.overlaps(area)
+        !self.extent.overlaps(area)
     }
 
     /// The box of any one solid platform that overlaps an area.
@@ -129,6 +135,9 @@ impl Platforms {
             return self.index.sweep(area, direction, distance, ids);
         }
         let strip = strip_ahead(area, direction, distance);
+        if self.is_far_from(strip) {
+            return distance;
+        }
         let mut free = distance;
         for platform in self.slice(ids) {
             if (direction == DOWN || platform.is_solid)
@@ -169,15 +178,10 @@ struct Index {
     /// The top row of pixels of each one-way platform, since only that stops anything.
     one_way_tops: SpatialIndex,
     max_one_way_height: i32,
-    /// The box around all the platforms.
-    extent: Rect,
 }
 
 impl Index {
     fn build(&mut self, platforms: &[Platform]) {
-        let areas = platforms.iter().map(Platform::area);
-        self.extent = areas.reduce(Rect::union).unwrap_or_default();
-
         let solid = (0..)
             .zip(platforms)
             .filter(|(_, platform)| platform.is_solid);

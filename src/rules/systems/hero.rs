@@ -20,11 +20,11 @@ const SLIDE_REACH_PIXELS: i32 = 1;
 /// The starting speed of a drop through a one-way floor, as a share of the top falling speed.
 const DROP_THROUGH_SPEED_PERCENT: u8 = 60;
 
-/// A copy of the hero's components for one tick, with everything else that steering reads.
+/// The hero's components, with everything else that steering reads.
 struct Controller<'a> {
-    hero: Hero,
-    body: Body,
-    transform: Transform,
+    hero: &'a mut Hero,
+    body: &'a mut Body,
+    transform: &'a mut Transform,
     /// The hero's box at the start of the tick.
     area: Rect,
     input: Buttons,
@@ -37,23 +37,30 @@ struct Controller<'a> {
 /// Turns the input into the hero's stance and velocity. Physics then moves the body.
 #[inline(always)]
 pub(super) fn steer(tick: &mut Tick, entity: Entity) {
-    type Living<'a> = Without<(&'a Hero, &'a Body, &'a Transform, &'a BoundingBox), Dead>;
-    type Steered<'a> = (&'a mut Hero, &'a mut Body, &'a mut Transform);
+    type Living<'a> = Without<
+        (
+            &'a mut Hero,
+            &'a mut Body,
+            &'a mut Transform,
+            &'a BoundingBox,
+        ),
+        Dead,
+    >;
 
-    let Some((&hero, &body, &transform, bounds)) = tick.world.fetch::<Living>(entity) else {
+    let input = input_of(tick, entity);
+    let Some((hero, body, transform, bounds)) = tick.world.fetch_mut::<Living>(entity) else {
         return;
     };
     let tuning = &tick.rules.level.tuning;
     let extra_dashes = tick.rules.upgrades.extra_dashes();
     let max_dashes = tuning.dashes.saturating_add(extra_dashes);
-    let input = input_of(tick, entity);
     let is_dash_pressed = input.pressed.has(Action::Dash);
     let is_jump_pressed = input.pressed.has(Action::Jump);
     let mut controller = Controller {
+        area: bounds.at(transform.position),
         hero,
         body,
         transform,
-        area: bounds.at(transform.position),
         input: input.held,
         input_x: input.held.axis(Action::Left, Action::Right),
         tuning,
@@ -77,15 +84,6 @@ pub(super) fn steer(tick: &mut Tick, entity: Entity) {
     if let Some(event) = controller.try_jump(is_jump_pressed) {
         tick.events.emit(entity, event);
     }
-
-    let new_hero = controller.hero;
-    let new_body = controller.body;
-    let new_transform = controller.transform;
-    if let Some((hero, body, transform)) = tick.world.fetch_mut::<Steered>(entity) {
-        *hero = new_hero;
-        *body = new_body;
-        *transform = new_transform;
-    }
 }
 
 impl Controller<'_> {
@@ -94,8 +92,8 @@ impl Controller<'_> {
         if self.has_footing() {
             self.hero.dashes_used = 0;
         }
-        let hero = &mut self.hero;
-        let body = &mut self.body;
+        let hero = &mut *self.hero;
+        let body = &mut *self.body;
         if body.velocity.y >= Fixed::ZERO {
             hero.is_launched = false;
         }
@@ -119,7 +117,7 @@ impl Controller<'_> {
 
     /// A dash goes straight ahead, without falling. A press that is a little early is buffered.
     fn try_dash(&mut self, is_pressed: bool, max_dashes: u8) -> Option<Event> {
-        let hero = &mut self.hero;
+        let hero = &mut *self.hero;
         let tuning = self.tuning;
         let is_wanted = is_pressed || hero.dash_buffer_ticks > 0;
         let is_ready = hero.dash_rest_ticks == 0
@@ -169,7 +167,7 @@ impl Controller<'_> {
 
     /// Accelerates toward the running speed in the direction that is held, or toward a stop.
     fn run(&mut self) {
-        let body = &mut self.body;
+        let body = &mut *self.body;
         let tuning = self.tuning;
         let acceleration = if body.on_ground {
             tuning.acceleration
@@ -255,6 +253,7 @@ impl Controller<'_> {
 
     /// A press just before gaining a footing (the jump buffer) or just after losing one (coyote
     /// time) still jumps.
+    #[inline(always)]
     fn try_jump(&mut self, is_pressed: bool) -> Option<Event> {
         let is_wanted =
             (is_pressed || self.hero.jump_buffer_ticks > 0) && self.hero.stance != Stance::Reeling;
@@ -287,6 +286,7 @@ impl Controller<'_> {
     }
 
     /// Jumps, or with Down held drops through a one-way floor. A jump out of a dash goes further.
+    #[inline(always)]
     fn jump_or_drop(&mut self) -> Option<Event> {
         if self.input.has(Action::Down) && self.body.on_ground && self.try_step_through_floor() {
             // Without a push, a lift that is going down would catch the hero again.

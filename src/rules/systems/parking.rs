@@ -8,7 +8,7 @@
 //! solids anywhere else calls [`unpark_near`] or [`unpark_all`] first.
 
 use reprise_engine::ecs::{Entity, With, Without, World};
-use reprise_engine::value::{Name, Rect, Vec2};
+use reprise_engine::value::{Fixed, Name, Rect, Vec2};
 
 use super::pushing::MAX_STEP_PIXELS;
 use super::{HERO, Scratch};
@@ -26,8 +26,9 @@ type FixtureParts<'a> = (
     (&'a Speaks, &'a Scenery),
 );
 
-/// How far a body can go before its zone is made anew.
-const ZONE_PIXELS: Vec2 = Vec2::new(40, 40);
+/// How far a body can go before its zone is made anew. Most enemies are slow, or stand still.
+const FAST_ZONE_PIXELS: Vec2 = Vec2::new(40, 40);
+const SLOW_ZONE_PIXELS: Vec2 = Vec2::new(12, 12);
 /// How often the fixtures that no zone needs any more are parked.
 const ROUND_TICKS: u32 = 64;
 /// With fewer fixtures than this, and none on a path, watching the bodies costs more than it saves.
@@ -201,7 +202,20 @@ impl Parking {
         if slot >= self.zones.len() {
             self.zones.resize(slot + 1, Zone::default());
         }
-        let zone = area_around(feet, ZONE_PIXELS);
+        let velocity = world
+            .get::<Body>(body)
+            .copied()
+            .unwrap_or_default()
+            .velocity;
+        let is_slow = body != HERO && velocity.x.abs() + velocity.y.abs() < Fixed::PIXEL;
+        let zone = area_around(
+            feet,
+            if is_slow {
+                SLOW_ZONE_PIXELS
+            } else {
+                FAST_ZONE_PIXELS
+            },
+        );
         self.zones[slot] = Zone {
             owner: (body.generation(), self.round),
             feet: zone,

@@ -70,6 +70,18 @@ impl Pusher {
         if after.is_far_from(range.grown(MOVE_REACH_PIXELS)) {
             return None;
         }
+        self.outcome_if_near(area, on_ground, tiles, after)
+    }
+
+    #[inline(never)]
+    fn outcome_if_near(
+        &mut self,
+        area: Rect,
+        on_ground: bool,
+        tiles: Tiles,
+        after: &mut Platforms,
+    ) -> Option<Outcome> {
+        let range = area.grown(MAX_STEP_PIXELS);
         if let Some(&outcome) = self.remembered.get(&(area.min, area.max, on_ground)) {
             return Some(outcome);
         }
@@ -88,7 +100,7 @@ impl Pusher {
     }
 
     /// Takes a body through the moves in `nearby`, and any others that they bring it near.
-    #[inline(never)]
+    #[inline(always)]
     fn apply_nearby(
         &mut self,
         area: Rect,
