@@ -105,6 +105,13 @@ fn the_goal_is_reachable_with_coarse_inputs_from_the_start_and_from_every_checkp
 }
 
 #[test]
+fn the_solver_drags_crates_to_finish_the_bonus_level() {
+    let search = Search::default().time_limit(HANG_TIMEOUT);
+    let inputs = search.solve(&setup("bonus")).unwrap();
+    assert!(inputs.holds().any(|(_, frame)| frame.holds(Action::Grab)));
+}
+
+#[test]
 fn each_level_before_the_boss_has_one_secret_and_it_is_reachable() {
     let sandbox = Sandbox::new();
     let move_goal_to_secret = |line: &str| {

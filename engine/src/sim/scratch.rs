@@ -6,7 +6,8 @@ use std::any::{Any, TypeId};
 /// spatial index, needs no new memory on each tick.
 ///
 /// The value is never copied, saved or restored. At the start of a tick it may describe any other
-/// state, so a system has to fill it before reading it.
+/// state, so a system has to fill it before reading it. The exception is the lazy part of a
+/// [`Batch`](super::Batch), in which each tick follows the one before.
 pub struct Scratch {
     /// The value's type, which is quicker to compare than to ask the value for.
     type_id: TypeId,

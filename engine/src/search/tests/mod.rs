@@ -62,6 +62,22 @@ fn shortening_takes_out_a_detour_and_keeps_a_run_that_is_already_best() {
 }
 
 #[test]
+fn a_beam_waits_for_a_gate_and_finds_the_same_run_on_any_number_of_threads() {
+    let setup = lift(62, Some(32), Bug::None);
+    let start = Run::new(&setup);
+    let guide = Lift::guide(&start);
+    let run_beam = |threads, tick_to_beat| {
+        let search = Search::default().threads(threads).started();
+        let beam = beam::Beam::new(&search, &*guide, &start, 64).unwrap();
+        search.on_threads(|| beam.run(tick_to_beat))
+    };
+    let found = run_beam(1, 2 * GATE_PERIOD_TICKS).unwrap();
+    assert!(final_state(&setup, &found).finished());
+    assert_eq!(run_beam(3, 2 * GATE_PERIOD_TICKS).as_ref(), Some(&found));
+    assert_eq!(run_beam(1, found.ticks()), None);
+}
+
+#[test]
 fn a_stopped_search_gives_the_best_that_it_has_and_proves_nothing() {
     let stopped = Search::default().time_limit(Duration::ZERO);
     let setup = lift(60, None, Bug::None);
