@@ -122,7 +122,7 @@ fn the_campaign_plays_from_the_title_to_the_ending_and_the_shop() {
     assert!(player.hears_music("title"));
     player.tap(&[Up, Up, Up, Up, Enter]).looks_like("options");
     player.tap(&[Escape, Up, Enter]).looks_like("controls");
-    player.tap(&[Escape, Up, Up, Enter]);
+    player.tap(&[Escape, Up, Up, Up, Up, Enter]);
     player.tap(&[Down, Enter]).looks_like("select-locked");
     player.tap(&[Up, Enter]).ticks(60).looks_like("dialogue");
     for id in CAMPAIGN {

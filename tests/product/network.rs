@@ -187,6 +187,15 @@ fn a_match_ends_at_the_finish_and_a_replay_of_two_gives_each_side_its_own_player
 }
 
 #[test]
+fn a_level_with_too_many_entities_to_roll_back_is_not_hosted() {
+    let sandbox = Sandbox::new();
+    let row = format!("P{}F", "w".repeat(20_000));
+    sandbox.write("crowd.ron", format!("(map: [{row:?}])"));
+    let refused = sandbox.run("host crowd.ron --listen 127.0.0.1:0 --inputs walk.replay.ron");
+    refused.exits(2).says("crowd.ron").says("2 MiB");
+}
+
+#[test]
 fn each_duet_a_boss_and_a_level_with_dragging_can_be_played_over_a_bad_network() {
     for (seed, id) in (0..).zip(["duet-1", "duet-2", "duet-3", "4-boss", "bonus"]) {
         let path = format!("{PROJECT}/replays/{id}.replay.ron");

@@ -129,6 +129,12 @@ impl<S: Simulation> Session<S> {
         self.begin_ending(End::Left, Farewell::Left);
     }
 
+    /// Ends the match because this computer cannot keep up with the level.
+    pub(crate) fn give_up(&mut self) {
+        let error = Error::new("this level is too slow to play over a network");
+        self.begin_ending(End::Failed(error.unusable()), Farewell::BadSetup);
+    }
+
     /// Runs one tick, with this side's live input as the first player of `own`.
     pub fn update(&mut self, own: Frame<S::Action>) {
         if let Some(round) = &mut self.round {
@@ -213,9 +219,9 @@ impl<S: Simulation> Session<S> {
             let end = match farewell {
                 Farewell::Left => End::PeerLeft,
                 Farewell::Desync => End::Desync,
-                Farewell::BadSetup => {
-                    End::Failed(Error::new("the guest cannot read this level").unusable())
-                }
+                Farewell::BadSetup => End::Failed(
+                    Error::new("the other player's game cannot play this level").unusable(),
+                ),
             };
             self.begin_ending(end, farewell);
         }

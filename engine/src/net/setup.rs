@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use crate::files::slug;
 use crate::replay::{LevelRef, Portable, ReplayFile};
-use crate::sim::{Setup, Simulation};
+use crate::sim::{Run, Setup, Simulation};
 use crate::{Error, Result};
 
 pub(super) const MAX_SETUP_BYTES: usize = 8 << 20;
+/// A round keeps up to a hundred states, and plays a dozen ticks at once.
+const MAX_STATE_BYTES: usize = 2 << 20;
 
 /// A level that the host is to send.
 pub struct Offer<S: Simulation> {
@@ -20,7 +22,7 @@ pub struct Offer<S: Simulation> {
 impl<S: Simulation> Offer<S> {
     /// Art that is too large stays behind, and the guest sees the game's usual pictures.
     pub fn new(name: LevelRef, level: Arc<S::Level>, seed: Option<u64>) -> Result<Self> {
-        let setup = setup_for_two(level, seed)?;
+        let setup = setup_for_two(level, seed).map_err(|error| error.in_file(&name))?;
         let replay = Portable::of_level(&LevelRef::Bundled(name.slug()), setup.clone());
         let replay = replay.to_bytes()?;
         let mut bytes = [&(replay.len() as u32).to_le_bytes(), &replay[..]].concat();
@@ -68,6 +70,15 @@ fn setup_for_two<S: Simulation>(level: Arc<S::Level>, seed: Option<u64>) -> Resu
     let mut setup = Setup::new(level);
     setup.players = Setup::<S>::check_players(2)?;
     setup.seed = seed.unwrap_or(setup.seed);
+    let run = Run::new(&setup);
+    if run.state().estimated_bytes() > MAX_STATE_BYTES {
+        let entities = run.state().world.len();
+        let limit = MAX_STATE_BYTES >> 20;
+        let message = format!(
+            "with {entities} entities, its state is over the {limit} MiB that rollback allows"
+        );
+        return Err(Error::new(message).unusable());
+    }
     Ok(setup)
 }
 

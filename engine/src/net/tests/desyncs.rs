@@ -13,15 +13,15 @@ use crate::stop::Stop;
 use crate::text::Node;
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-struct Ball {
+pub struct Ball {
     height: i32,
 }
 
-crate::actions! { enum Kick in "play" { Kick } }
-crate::components! { struct Parts { Ball } }
+crate::actions! { pub enum Kick in "play" { Kick } }
+crate::components! { pub struct Parts { Ball } }
 
 /// A level is the one tick on which the ball's height depends on something outside the state.
-struct Broken {
+pub struct Broken {
     bad_tick: u32,
     computer: i32,
 }

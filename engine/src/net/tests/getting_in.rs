@@ -1,7 +1,7 @@
 //! Who gets in, what the others are told, and what they cannot do.
 
+use super::desyncs::Broken;
 use super::*;
-use crate::example::Walk;
 use crate::net::{Code, Link, Socket, TIMEOUT_TICKS};
 use crate::sim::crew::Crew;
 
@@ -34,7 +34,7 @@ fn each_refusal_has_its_message_and_the_host_waits_on() {
 
         let wrong = try_as(network.join::<Crew>(from(1), &code("fox owls")));
         assert_eq!(wrong.unwrap_err(), "the code is wrong");
-        let other = try_as(network.join::<Walk>(from(2), &code("fox owl")));
+        let other = try_as(network.join::<Broken>(from(2), &code("fox owl")));
         assert!(
             other
                 .unwrap_err()

@@ -198,7 +198,7 @@ fn a_setup_of_many_pieces_arrives_and_a_bad_or_huge_one_is_refused_on_both_sides
         other => panic!("{other:?}"),
     };
     let game = with_bytes(|bytes| bytes[40] ^= 1);
-    assert_eq!(cause(&game.sides[0]), "the guest cannot read this level");
+    assert!(cause(&game.sides[0]).ends_with("cannot play this level"));
     assert!(cause(&game.sides[1]).contains("damaged"));
     let game = with_bytes(|bytes| bytes.resize(9 << 20, 0));
     assert!(cause(&game.sides[1]).contains("over 8 MiB"));

@@ -7,6 +7,7 @@ mod menus;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 pub(crate) use hosting::Hosting;
 use join_form::{JoinForm, Outcome};
@@ -27,6 +28,9 @@ use crate::value::Name;
 
 /// The finish is seen for this long before its menu comes, so that a late press chooses nothing.
 const RESULTS_DELAY_TICKS: u32 = 50;
+/// A host could send a level that freezes the window. So many slow updates in a row end the match.
+const SLOW_UPDATE: Duration = Duration::from_millis(100);
+const MAX_SLOW_UPDATES: u32 = 8;
 
 type GameFrame<V> = Frame<<<V as View>::Game as Simulation>::Action>;
 type OnResult<S> = Box<dyn FnMut(Ending<S>, &mut Context)>;
@@ -59,6 +63,7 @@ pub struct Online<V: View> {
     shown: Option<(u32, Presenter<V>)>,
     /// How long that round has been finished or lost.
     over_ticks: u32,
+    slow_updates: u32,
     page: Option<Page>,
     is_covered: bool,
     on_result: Option<OnResult<V::Game>>,
@@ -107,6 +112,7 @@ impl<V: View> Online<V> {
             recordings: None,
             shown: None,
             over_ticks: 0,
+            slow_updates: 0,
             page: None,
             is_covered: false,
             on_result: None,
@@ -191,7 +197,13 @@ impl<V: View> Online<V> {
         let session = self.session.as_mut()?;
         let had_ended = session.end().is_some();
         session.input_delay = cx.preferences().input_delay;
+        let start = Instant::now();
         session.update(frame);
+        let is_slow = start.elapsed() > SLOW_UPDATE;
+        self.slow_updates = if is_slow { self.slow_updates + 1 } else { 0 };
+        if self.slow_updates == MAX_SLOW_UPDATES {
+            session.give_up();
+        }
         if let Some(saving) = self.recordings.as_mut()?.follow(session, &cx.worker.exit) {
             // The program waits for the worker at exit, and thereby for this save.
             cx.worker.run("await recording", move || saving.join());
