@@ -17,13 +17,13 @@ const MAX_GAP_BETWEEN_ROOMS_PIXELS: Vec2 = Vec2::new(4 * TILE, 4 * TILE);
 const START_GAP_PIXELS: i32 = 14;
 
 pub(super) fn spawn_partner(tick: &mut Tick) {
-    let Some(feet) = living_feet(tick.world, HERO) else {
+    let Some(&Transform { position, .. }) = tick.world.get(HERO) else {
         return;
     };
     if let Some(partner) = tick.world.spawn_copy(HERO) {
         tick.world.insert(partner, Partner);
         tick.world.remove::<Score>(partner);
-        place_behind(tick, partner, feet);
+        place_behind(tick, partner, position);
     }
 }
 

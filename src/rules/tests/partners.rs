@@ -109,3 +109,13 @@ fn the_echo_is_of_whoever_asks_for_it_and_both_wind_back() {
     assert_eq!(game.echoes(), [end]);
     assert_eq!((game.hero().x / TILE, game.partner().x / TILE), (7, 5));
 }
+
+#[test]
+fn heroes_who_are_tall_or_start_dead_both_come_to_life() {
+    for hero in ["BoundingBox: (height: 90)", "Dead: (ticks_left: 9)"] {
+        let text = format!("(map: [\"..P..\", \"###..\"], prefabs: {{\"hero\": ({hero})}})");
+        let mut game = Game::with_setup(read_level(&text).unwrap(), |setup| setup.players = 2);
+        game.both_hold(40, &[], &[Right]).both_hold(150, &[], &[]);
+        assert_eq!((game.dead_count(), game.score().deaths), (0, 1), "{hero}");
+    }
+}
