@@ -230,9 +230,12 @@ fn draw_hud(moment: &Moment<Skirmish>, canvas: &mut Canvas) {
                 at,
             );
         }
-        if now.tick() < HINT_TICKS && cx.input.is_in::<Pilot>() {
+        let is_here = moment.own_player.is_none_or(|own| own == player);
+        if is_here && now.tick() < HINT_TICKS && cx.input.is_in::<Pilot>() {
+            // Over a network, each side plays with the first player's keys.
+            let seat = moment.own_player.map_or(player, |_| 0);
             let [fly, aim, dash] = [Pilot::Move, Pilot::Aim, Pilot::Dash]
-                .map(|action| cx.input.prompt_for(player, action));
+                .map(|action| cx.input.prompt_for(seat, action));
             let hint = format!("{fly}: fly        {aim}: aim and fire        {dash}: dash");
             canvas.text(
                 &hint,
