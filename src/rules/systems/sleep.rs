@@ -24,7 +24,7 @@ pub(super) struct Drowsy {
     is_kept: bool,
     /// Whatever sleeps in here is in the list.
     area: Rect,
-    /// In slot order, each with the place where it fell asleep. It may have been woken since.
+    /// In no order, each with the place where it fell asleep. It may have been woken since.
     list: Vec<(Entity, Vec2)>,
     due: Vec<Entity>,
 }
