@@ -37,7 +37,7 @@ jobs:
 
       - name: Install libraries (macOS)
         if: runner.os == 'macOS'
-        run: brew install pkgconf freetype libvorbis ffmpeg
+        run: brew install bash pkgconf freetype libvorbis ffmpeg
 
       - name: Install OpenAL (Windows)
         if: runner.os == 'Windows'
@@ -54,14 +54,14 @@ jobs:
         run: cargo test --locked
 
       - name: Make the archive
-        run: scripts/archive
+        run: scripts/dist
 
       - name: Make the web page (Linux)
         if: runner.os == 'Linux'
-        run: scripts/web target/archives/reprise.html
+        run: scripts/web target/dist/reprise.html
 
       - uses: actions/upload-artifact@v4
         with:
           name: reprise-${{ runner.os }}-${{ runner.arch }}
-          path: target/archives/*.*
+          path: target/dist/reprise*
           if-no-files-found: error

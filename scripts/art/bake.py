@@ -97,6 +97,8 @@ def main() -> None:
     for name, samples in sounds.sounds().items():
         # With 12 bits, the sounds add half as much to a web page.
         (ASSETS / "sounds" / f"{name}.wav").write_bytes(synth.encode(synth.mastered(samples), bits=12))
+    icon = sprites["face_hero"][0].enlarged(8)
+    (ASSETS.parent / "packaging/reprise.png").write_bytes(png.encode(icon))
     skirmish.bake(ASSETS.parent / "engine/examples/skirmish/assets")
 
 

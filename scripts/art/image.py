@@ -57,6 +57,12 @@ class Image:
         result.rows = [row[::-1] for row in self.rows]
         return result
 
+    def enlarged(self, factor: int) -> Image:
+        result = Image(self.width * factor, self.height * factor)
+        for x, y, key in self.pixels():
+            result.rect(x * factor, y * factor, factor, factor, key)
+        return result
+
     def outlined(self, key: str = "k") -> Image:
         """Return a copy one pixel larger on every side. Diagonals stay open, which rounds the corners."""
         result = Image(self.width + 2, self.height + 2)

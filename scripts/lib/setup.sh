@@ -5,6 +5,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml")
 # shellcheck disable=SC2034
 web_player=${CARGO_TARGET_DIR:-$root/target}/release/reprise.html
+# Messages of panics name their source files, and what is sent to others should not name its maker's folders.
+# shellcheck disable=SC2034
+hide_cargo_home=--remap-path-prefix=${CARGO_HOME:-${HOME:-}/.cargo}=cargo
 
 if [[ $(uname) == Linux ]]; then
     export CMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE:-$root/scripts/lib/sfml.cmake}
