@@ -8,6 +8,7 @@ mod canvas;
 mod color;
 mod list;
 mod point;
+mod raster;
 mod shapes;
 mod style;
 #[cfg(test)]

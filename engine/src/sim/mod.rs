@@ -18,6 +18,7 @@ mod run;
 mod schedule;
 mod scratch;
 mod series;
+mod setup;
 mod simulation;
 mod state;
 mod tick;
@@ -36,7 +37,8 @@ pub use schedule::{Phase, Schedule, System};
 #[doc(hidden)]
 pub use scratch::Scratch;
 pub use series::Series;
-pub use simulation::{Setup, Simulation};
+pub use setup::Setup;
+pub use simulation::Simulation;
 pub use state::State;
 pub use tick::{Finished, Lost, Split, Tick};
 

@@ -1,18 +1,17 @@
-//! Records a run as it is played. All of the writing happens in a background job.
+//! The recorder's background job: it appends to the file, and then compacts and verifies it.
 
-use std::cell::LazyCell;
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::Duration;
 
-use super::journal::Journal;
-use super::naming::slug_of;
-use super::{Destination, Identity};
+use super::{Message, RecordingPrefix, Update};
 use crate::files::{self, Data, Home};
-use crate::jobs::{Job, Step};
+use crate::jobs::Step;
 use crate::replay::binary::Writer;
 use crate::replay::checks::Check;
+use crate::replay::recording::journal::Journal;
+use crate::replay::recording::naming::slug_of;
+use crate::replay::recording::{Destination, Identity};
 use crate::replay::{Density, Header, Inputs, LevelRef, Mark, Replay, VerifyOptions, verify_with};
 use crate::sim::{Frame, Setup, Simulation, State};
 use crate::stop::Stop;
@@ -21,126 +20,13 @@ use crate::{Error, Result, profile, time};
 /// How often frames are written. A killed game loses those since, and may lose a second at most.
 const PIECE_INTERVAL: Duration = Duration::from_millis(250);
 
-/// What a recorder has to tell the user.
-#[derive(Debug)]
-pub(crate) enum Update {
-    /// The file has been created.
-    Started(PathBuf),
-    /// The file is complete. Unless there was no time to check, it plays to the live hash.
-    Saved {
-        path: PathBuf,
-        ticks: u32,
-        outcome: &'static str,
-        hash: String,
-    },
-    /// The recording could not be written, or does not verify.
-    Failed(Error),
-}
-
-/// What a recording holds before its first live tick.
-pub(crate) struct RecordingPrefix<A> {
-    pub inputs: Inputs<A>,
-    pub marks: BTreeSet<Mark>,
-    /// It is empty if the player has given none.
-    pub runner_name: String,
-}
-
-impl<A> Default for RecordingPrefix<A> {
-    fn default() -> Self {
-        Self {
-            inputs: Inputs::default(),
-            marks: BTreeSet::new(),
-            runner_name: String::new(),
-        }
-    }
-}
-
-/// The game's handle on the job that records its run.
-pub(crate) struct Recorder<S: Simulation> {
-    sender: Sender<Message<S>>,
-    job: Job,
-}
-
-/// What the game sends to the recorder's job.
-enum Message<S: Simulation> {
-    Frame(Frame<S::Action>, Option<Check>),
-    Mark(Mark),
-    Rewind(u32),
-    Replace(Inputs<S::Action>),
-    End(Box<State<S>>, Stop),
-}
-
-impl<S: Simulation> Recorder<S> {
-    /// Starts the job, which calls `notify` with each update.
-    pub fn start(
-        level: LevelRef,
-        setup: Setup<S>,
-        beginning: RecordingPrefix<S::Action>,
-        destination: Destination,
-        home: Home,
-        notify: impl Fn(Update) + Send + 'static,
-    ) -> Self {
-        let (sender, messages) = mpsc::channel();
-        // Embedding the level takes a while, so it is left to the job's first step.
-        let mut recording =
-            LazyCell::new(move || Recording::new(&level, &setup, beginning, &destination, home));
-        let step = move || {
-            let stepped = match &mut *recording {
-                Ok(recording) => recording.step(&messages, &notify),
-                Err(error) => Err(error.clone()),
-            };
-            stepped.unwrap_or_else(|error| {
-                notify(Update::Failed(error));
-                Step::Done
-            })
-        };
-        let job = Job::start("recorder", Box::new(step));
-        Self { sender, job }
-    }
-
-    /// Records the frame that led to `state`. Call this after each step.
-    pub fn record(&self, state: &State<S>) {
-        let is_checked = Density::EverySecond.covers(state.tick());
-        let check = is_checked.then(|| Check::of(state));
-        self.send(Message::Frame(state.input(), check));
-    }
-
-    pub fn mark(&self, mark: Mark) {
-        self.send(Message::Mark(mark));
-    }
-
-    /// Drops everything that was recorded after `tick`.
-    pub fn rewind(&self, tick: u32) {
-        self.send(Message::Rewind(tick));
-    }
-
-    /// Puts other inputs in the place of all that was recorded, as when a saved state is loaded.
-    pub fn replace(&self, inputs: Inputs<S::Action>) {
-        self.send(Message::Replace(inputs));
-    }
-
-    /// Ends the recording without waiting. The file is finished when the returned job is.
-    ///
-    /// `stop` can cut short the check of the saved file, and never the saving.
-    pub fn finish(self, end: &State<S>, stop: Stop) -> Job {
-        self.send(Message::End(Box::new(end.clone()), stop));
-        self.job.wake();
-        self.job
-    }
-
-    fn send(&self, message: Message<S>) {
-        // The job only ends early after telling the user why.
-        let _ = self.sender.send(message);
-    }
-}
-
 /// Tells the user what the recorder has done.
 type Notify<'a> = &'a dyn Fn(Update);
 
 /// The state of the recorder's job.
 ///
 /// It keeps the whole replay, so a disk that fails and then recovers loses nothing.
-struct Recording<S: Simulation> {
+pub(super) struct Recording<S: Simulation> {
     replay: Replay<S>,
     setup: Setup<S>,
     writer: Writer,
@@ -156,7 +42,7 @@ struct Recording<S: Simulation> {
 }
 
 impl<S: Simulation> Recording<S> {
-    fn new(
+    pub fn new(
         level: &LevelRef,
         setup: &Setup<S>,
         beginning: RecordingPrefix<S::Action>,
@@ -189,7 +75,7 @@ impl<S: Simulation> Recording<S> {
     }
 
     /// Handles the waiting messages and writes a piece, or saves the file if the run has ended.
-    fn step(&mut self, messages: &Receiver<Message<S>>, notify: Notify) -> Result<Step> {
+    pub fn step(&mut self, messages: &Receiver<Message<S>>, notify: Notify) -> Result<Step> {
         let (live_end, stop) = loop {
             match messages.try_recv() {
                 Ok(Message::Frame(frame, check)) => {
