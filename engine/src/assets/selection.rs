@@ -25,7 +25,7 @@ impl Selection {
             let source = Source::new(Assets::LIST, line);
             let words = lines(&source).next().unwrap_or_default();
             if let [keyword, name, path, ..] = words[..] {
-                let path = format!("assets/{}", path.text.replace('\\', "/"));
+                let path = format!("assets/{}", path.path());
                 match keyword.keyword()? {
                     "Animation" | "Glyphs" => {}
                     "Music" if is_wanted_tune(name.name()?) => selection.tunes.push(path),

@@ -56,10 +56,15 @@ impl Word<'_> {
         Err(self.locate(error))
     }
 
+    /// The word as a path, with `/` between its parts.
+    pub fn path(self) -> String {
+        self.text.replace('\\', "/")
+    }
+
     /// Reads and decodes the file whose path this word is. Any error is placed at the word.
     pub fn load<T>(self, read: ReadFile, decode: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
         let locate = |error: Error| self.locate(error.unplaced().usable());
-        let bytes = read(&self.text.replace('\\', "/")).map_err(locate)?;
+        let bytes = read(&self.path()).map_err(locate)?;
         decode(&bytes).map_err(locate)
     }
 

@@ -10,6 +10,7 @@ use super::bits::TypeSet;
 use super::components::Visitor;
 use super::slots::Slots;
 use super::{Component, Components, Parent, World};
+use crate::text::PREFAB_STRUCT;
 
 impl<C: Components> Serialize for World<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -154,7 +155,7 @@ impl<C: Components> Serialize for Row<'_, C> {
             }
         }
 
-        let mut fields = serializer.serialize_struct("Prefab", C::NAMES.len())?;
+        let mut fields = serializer.serialize_struct(PREFAB_STRUCT, C::NAMES.len())?;
         for index in self.types.iter() {
             let write = WriteField {
                 row: self,

@@ -58,6 +58,11 @@ pub fn real_path(path: &Path) -> PathBuf {
     storage(path).real_path(path)
 }
 
+/// Like [`real_path`], but the file itself keeps its name even if it is a symlink.
+pub(crate) fn with_real_folder(file: &Path) -> PathBuf {
+    real_path(folder_of(file)).join(file.file_name().unwrap_or_default())
+}
+
 pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
     real_path(one) == real_path(other)
 }

@@ -16,7 +16,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::access::{info, info_if_exists, is_locked, lock, remove};
 use super::storage::{Create, EntryKind, LockedFile, storage};
 use super::{
-    MAX_FILE_BYTES, folder_of, is_file, list_folder, numbered, read, real_path, too_large_error,
+    MAX_FILE_BYTES, file_name, folder_of, is_file, list_folder, numbered, read, real_path,
+    too_large_error,
 };
 use crate::{Error, Result};
 
@@ -254,7 +255,7 @@ fn remove_abandoned_drafts_once(folder: &Path) {
 }
 
 fn is_draft_name(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = file_name(path);
     name.strip_prefix(DRAFT_PREFIX).is_some_and(|rest| {
         DRAFT_NAME_LENGTHS.contains(&rest.len())
             && rest.bytes().all(|byte| byte.is_ascii_alphanumeric())

@@ -10,8 +10,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    Create, Home, LockedFile, folder_of, info_if_exists, is_locked, is_missing, list_folder, lock,
-    read, real_path, remove, set_aside, slug, write_atomically,
+    Create, Home, LockedFile, file_name, info_if_exists, is_locked, is_missing, list_folder, lock,
+    read, remove, set_aside, slug, with_real_folder, write_atomically,
 };
 use crate::{Error, Result};
 
@@ -68,8 +68,7 @@ impl Autosave {
     pub fn find_unsaved(&self) -> Result<Option<(Unsaved, Vec<u8>)>> {
         let stem = self.stem();
         for path in list_folder(&self.folder).unwrap_or_default() {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            if !name.starts_with(&stem) || !is_abandoned(&path, self.extension) {
+            if !file_name(&path).starts_with(&stem) || !is_abandoned(&path, self.extension) {
                 continue;
             }
             if let Some(slot) = Slot::take(&path)? {
@@ -99,7 +98,7 @@ impl Autosave {
         // The note goes first, so that there is never work without one.
         let note = Note {
             based_on,
-            file: self.real_file(),
+            file: with_real_folder(&self.file),
         };
         note.write(&slot.path)?;
         write_atomically(&slot.path, bytes)
@@ -116,13 +115,9 @@ impl Autosave {
         self.slot.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn real_file(&self) -> PathBuf {
-        real_path(folder_of(&self.file)).join(self.file.file_name().unwrap_or_default())
-    }
-
     /// How the names of all this file's autosaves begin.
     fn stem(&self) -> String {
-        let file = self.real_file();
+        let file = with_real_folder(&self.file);
         let name = slug(&file.file_stem().unwrap_or_default().to_string_lossy());
         let path_hash = xxh3_64(file.as_os_str().as_encoded_bytes());
         format!("{name}-{path_hash:016x}")
@@ -170,7 +165,7 @@ impl Unsaved {
 }
 
 fn is_abandoned(path: &Path, extension: &str) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = file_name(path);
     // Work that was set aside has two extensions.
     let is_work = name
         .split_once('.')

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::{EntryKind, info_if_exists, open, read};
+use super::{Info, file_name, info_if_exists, open, read};
 use crate::text::{Node, Source};
 use crate::{Error, Result};
 
@@ -55,9 +55,7 @@ impl Kind {
     pub fn check_output(self, path: &Path) -> Result<()> {
         let info =
             info_if_exists(path).map_err(|error| Error::io("write the file", path, &error))?;
-        let has_content =
-            info.is_some_and(|info| info.kind == EntryKind::File && info.size_bytes > 0);
-        if !has_content {
+        if !info.is_some_and(Info::has_content) {
             return Ok(());
         }
         let message = match Self::of_file(path)? {
@@ -156,7 +154,7 @@ impl Kind {
     }
 
     fn of_name(path: &Path) -> Option<Self> {
-        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        let name = file_name(path).to_lowercase();
         let endings = [
             (".replay", Self::Replay),
             (".replay.ron", Self::Replay),

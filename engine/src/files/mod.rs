@@ -19,7 +19,7 @@ pub use access::{
 };
 pub(crate) use access::{
     info, info_if_exists, is_locked, is_same_file, is_stream, lock, read_all, remove, rename,
-    set_aside,
+    set_aside, with_real_folder,
 };
 pub use atomic::{AtomicFile, move_file, write_atomically, write_numbered};
 pub(crate) use atomic::{open_empty, remove_abandoned_drafts, write_new};
@@ -31,7 +31,7 @@ pub use kind::Kind;
 pub(crate) use kind::{PAGE_MARK, REPLAY_MAGIC};
 pub use live::Live;
 pub use names::unused_path;
-pub(crate) use names::{numbered, slug, split_name, with_suffix};
+pub(crate) use names::{file_name, numbered, slug, split_name, with_suffix};
 pub use storage::{Create, EntryKind, Info, LockedFile, Storage, mount};
 
 /// Builds files into the game, for [`Simulation::files`](crate::sim::Simulation::files).

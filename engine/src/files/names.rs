@@ -1,11 +1,17 @@
 //! Making names for files: safe ones, and numbered ones.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use super::info;
 
 const MAX_SLUG_CHARS: usize = 40;
+
+/// The last part of a path, as text. It is empty if the path has no such part.
+pub(crate) fn file_name(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
+}
 
 /// A short form of `name` that is safe in a file's name, whatever it holds.
 pub(crate) fn slug(name: &str) -> String {
@@ -19,7 +25,7 @@ pub(crate) fn slug(name: &str) -> String {
 
 /// The first of `wanted`, `NAME-2`, `NAME-3` and so on that does not seem to exist.
 ///
-/// This is a name to suggest. To be sure of replacing nothing, write with `write_new`.
+/// This is a name to suggest. To be sure of replacing nothing, write with `write_numbered`.
 #[doc(hidden)]
 pub fn unused_path(wanted: &Path) -> PathBuf {
     (1..)
@@ -45,7 +51,7 @@ pub(crate) fn with_suffix(path: &Path, suffix: impl Display) -> PathBuf {
 
 /// Splits a file's name into its stem and its whole extension, such as `run` and `.replay.ron`.
 pub(crate) fn split_name(path: &Path) -> (String, String) {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = file_name(path);
     let dot = name
         .rfind(".replay")
         .or(name.rfind(".pack.ron"))

@@ -79,6 +79,13 @@ pub struct Info {
     pub is_read_only: bool,
 }
 
+impl Info {
+    /// Whether this is an ordinary file that is not empty.
+    pub(crate) fn has_content(self) -> bool {
+        self.kind == EntryKind::File && self.size_bytes > 0
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(hidden)]
 pub enum EntryKind {

@@ -154,8 +154,7 @@ impl<S: Simulation> Replay<S> {
 
 /// Whether a file has a replay's extension and is not hidden.
 pub(crate) fn is_replay_name(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default();
-    let name = name.to_string_lossy().to_lowercase();
+    let name = files::file_name(path).to_lowercase();
     !name.starts_with('.') && (name.ends_with(".replay") || name.ends_with(".replay.ron"))
 }
 

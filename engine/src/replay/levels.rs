@@ -3,7 +3,7 @@
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
 use super::opened::wrong_kind_error;
-use crate::files::{Data, Kind, folder_of, is_file, real_path, slug};
+use crate::files::{Data, Kind, folder_of, is_file, real_path, slug, with_real_folder};
 use crate::sim::Simulation;
 use crate::text::Source;
 use crate::{Error, Result, codec, page};
@@ -112,9 +112,7 @@ impl LevelRef {
     pub fn name_in(&self, replay: &Path) -> String {
         let file = match self {
             Self::Bundled(id) => return id.clone(),
-            Self::File(file) => {
-                real_path(folder_of(file)).join(file.file_name().unwrap_or_default())
-            }
+            Self::File(file) => with_real_folder(file),
         };
         let folder = real_path(folder_of(replay));
         let path = if top_folder(&folder) == top_folder(&file) {

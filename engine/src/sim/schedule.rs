@@ -81,12 +81,7 @@ impl<S: Simulation> Schedule<S> {
     #[must_use]
     pub fn add(self, phase: Phase, name: &'static str, system: System<S>) -> Self {
         let index = self.systems.partition_point(|other| other.phase <= phase);
-        let scheduled = Scheduled {
-            phase,
-            name,
-            system,
-        };
-        self.insert(index, scheduled)
+        self.insert(index, phase, name, system)
     }
 
     /// Like [`add`](Self::add), for a system that not every level needs.
@@ -113,12 +108,7 @@ impl<S: Simulation> Schedule<S> {
     pub fn insert_before(self, other: &str, name: &'static str, system: System<S>) -> Self {
         let index = self.position(other);
         let phase = self.systems[index].phase;
-        let scheduled = Scheduled {
-            phase,
-            name,
-            system,
-        };
-        self.insert(index, scheduled)
+        self.insert(index, phase, name, system)
     }
 
     /// Takes a system out.
@@ -168,16 +158,20 @@ impl<S: Simulation> Schedule<S> {
         });
     }
 
-    fn insert(mut self, index: usize, new: Scheduled<S>) -> Self {
+    fn insert(mut self, index: usize, phase: Phase, name: &'static str, system: System<S>) -> Self {
         assert!(
-            self.list().all(|(_, name)| name != new.name),
-            "the schedule already has a system `{}`",
-            new.name
+            self.list().all(|(_, other)| other != name),
+            "the schedule already has a system `{name}`"
         );
-        if new.phase == Phase::Start {
+        if phase == Phase::Start {
             self.start_count += 1;
         }
-        self.systems.insert(index, new);
+        let scheduled = Scheduled {
+            phase,
+            name,
+            system,
+        };
+        self.systems.insert(index, scheduled);
         self
     }
 

@@ -9,9 +9,9 @@ use std::time::UNIX_EPOCH;
 use serde::{Deserialize, Serialize};
 
 use super::identity::Runner;
-use super::naming::{automatic_stem, slug_of};
+use super::naming::{automatic_stem, slug_of_header};
 use crate::codec;
-use crate::files::{self, Data, Home, write_atomically};
+use crate::files::{self, Data, Home, file_name, write_atomically};
 use crate::replay::verdict::Failure;
 use crate::replay::{
     AttemptSummary, LevelRef, Mark, PlayOn, ReplayFile, Status, Verdict, VerifyOptions, is_bundled,
@@ -91,7 +91,7 @@ impl Facts {
             || run.has_default_seed && holds_on_stock_level(opened, &summary, data);
         let facts = Self {
             level: Some(run.subject().to_owned()),
-            slug: slug_of(&LevelRef::named(&header.level, Path::new("")), setup),
+            slug: slug_of_header(header),
             levels: run.levels.clone(),
             players: run.players,
             upgrades: run.upgrades.iter().map(|&name| name.to_owned()).collect(),
@@ -174,7 +174,7 @@ impl FactsCache {
 
     /// What is known of a recording, unless the file has changed since.
     pub fn get(&self, path: &Path) -> Option<Seen> {
-        let (version, facts) = self.files.get(&file_name(path))?;
+        let (version, facts) = self.files.get(&*file_name(path))?;
         let seen = Seen {
             path: path.to_owned(),
             version: *version,
@@ -191,11 +191,11 @@ impl FactsCache {
 
     /// Makes the cache hold these recordings alone. If it cannot be written, only time is lost.
     pub fn save(mut self, recordings: &[Seen], home: &Home) {
-        let files: BTreeMap<_, _> = recordings
-            .iter()
-            .filter(|seen| seen.facts.is_lasting)
-            .map(|seen| (file_name(&seen.path), (seen.version, seen.facts.clone())))
-            .collect();
+        let mut files = BTreeMap::new();
+        for seen in recordings.iter().filter(|seen| seen.facts.is_lasting) {
+            let name = file_name(&seen.path).into_owned();
+            files.insert(name, (seen.version, seen.facts.clone()));
+        }
         if files == self.files {
             return;
         }
@@ -230,11 +230,6 @@ impl Seen {
     pub(super) fn is_unchanged(&self) -> bool {
         file_version(&self.path) == self.version
     }
-}
-
-fn file_name(path: &Path) -> String {
-    let name = path.file_name().unwrap_or_default();
-    name.to_string_lossy().into_owned()
 }
 
 fn file_version(path: &Path) -> u64 {

@@ -7,9 +7,7 @@ use jiff::ZonedDateTime;
 use jiff::civil::DateTime;
 
 use super::recovery::is_taken;
-use crate::files::{
-    self, Create, EntryKind, Home, LockedFile, numbered, slug, split_name, with_suffix,
-};
+use crate::files::{self, Create, Home, LockedFile, numbered, slug, split_name, with_suffix};
 use crate::replay::{Header, LevelRef};
 use crate::sim::{Setup, Simulation};
 
@@ -49,12 +47,17 @@ pub(super) fn slug_of<S: Simulation>(level: &LevelRef, setup: &Setup<S>) -> Stri
     }
 }
 
-/// The name that the game gives a recording with this header, without its number and extension.
-pub(super) fn automatic_stem<S: Simulation>(header: &Header<S>) -> Option<String> {
-    let slug = match &header.series {
+/// Like [`slug_of`], for a recording that has been made.
+pub(super) fn slug_of_header<S: Simulation>(header: &Header<S>) -> String {
+    match &header.series {
         Some(series) => slug(&series.name),
         None => LevelRef::named(&header.level, Path::new("")).slug(),
-    };
+    }
+}
+
+/// The name that the game gives a recording with this header, without its number and extension.
+pub(super) fn automatic_stem<S: Simulation>(header: &Header<S>) -> Option<String> {
+    let slug = slug_of_header(header);
     let time: DateTime = header.recorded.as_ref()?.parse().ok()?;
     Some(format!("{slug}_{}", time.strftime(TIME_FORMAT)))
 }
@@ -89,7 +92,7 @@ pub(super) fn claim_file(wanted: &Path) -> io::Result<(PathBuf, Box<dyn LockedFi
         let path = numbered(wanted, number);
         let locked = match files::info_if_exists(&path)? {
             None => files::lock(&files::real_path(&path), Create::New),
-            Some(info) if info.kind == EntryKind::File && info.size_bytes > 0 => continue,
+            Some(info) if info.has_content() => continue,
             Some(_) => files::lock(&path, Create::Never),
         };
         match locked {

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use crate::files::{self, Create, Data, EntryKind, Home, LockedFile, list_folder, real_path};
+use crate::files::{self, Create, Data, Home, Info, LockedFile, list_folder, real_path};
 use crate::replay::{ReplayFile, Status};
 use crate::sim::Simulation;
 use crate::{Error, Result};
@@ -21,16 +21,12 @@ impl Marker {
     pub fn create(home: &Home, recording: &Path) -> io::Result<Self> {
         let mut marker = Self::create_empty(home)?;
         let recording = real_path(recording);
-        match marker
-            .file
-            .write_all(recording.to_string_lossy().as_bytes())
-        {
-            Ok(()) => Ok(marker),
-            Err(error) => {
-                marker.remove();
-                Err(error)
-            }
+        let text = recording.to_string_lossy();
+        if let Err(error) = marker.file.write_all(text.as_bytes()) {
+            marker.remove();
+            return Err(error);
         }
+        Ok(marker)
     }
 
     fn create_empty(home: &Home) -> io::Result<Self> {
@@ -96,8 +92,7 @@ pub(crate) fn recover<S: Simulation>(home: &Home, data: &Data) -> Vec<Result<(Pa
 fn finish_recording<S: Simulation>(path: &Path, data: &Data) -> Result<Option<u32>> {
     let info =
         files::info_if_exists(path).map_err(|error| Error::io("read the file", path, &error))?;
-    let has_content = info.is_some_and(|info| info.kind == EntryKind::File && info.size_bytes > 0);
-    if !has_content || files::is_locked(path) {
+    if !info.is_some_and(Info::has_content) || files::is_locked(path) {
         return Ok(None);
     }
     let mut opened = ReplayFile::<S>::open(path)?;
