@@ -196,8 +196,8 @@ impl Hierarchy {
 impl<C: Components> World<C> {
     /// Makes one entity the child of another.
     ///
-    /// Returns `false`, and changes nothing, if either is not alive or the
-    /// child would become its own ancestor.
+    /// Returns `false`, and changes nothing, if either is not alive or the child would become its
+    /// own ancestor.
     ///
     /// ```
     /// # reprise_engine::components! { struct Parts {} }
@@ -217,10 +217,10 @@ impl<C: Components> World<C> {
         else {
             return false;
         };
-        let has_children = self.hierarchy.first_child(child_slot).is_some();
         if child_slot == parent_slot {
             return false;
         }
+        let has_children = self.hierarchy.first_child(child_slot).is_some();
         if has_children && self.hierarchy.is_in_subtree(parent_slot, child_slot) {
             return false;
         }

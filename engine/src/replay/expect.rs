@@ -44,10 +44,9 @@ impl Expect {
             }
             seen.push(index);
             if names[index] == "outcome" {
-                let outcome = value
-                    .non_null()
-                    .map(|value| value.one_of("outcome", &OUTCOMES));
-                expect.outcome = outcome.transpose()?.map(|index| OUTCOMES[index]);
+                if let Some(outcome) = value.non_null() {
+                    expect.outcome = Some(OUTCOMES[outcome.one_of("outcome", &OUTCOMES)?]);
+                }
                 continue;
             }
             let Some(value) = value.parse::<Option<u32>>()? else {

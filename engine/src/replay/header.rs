@@ -14,7 +14,10 @@ use crate::text::{Node, quoted, to_ron};
 use crate::value::Vec2;
 use crate::{Error, Result};
 
-/// An assist that a run used. A run with any mark cannot be a record.
+/// How a recording's note starts if it names the runner. Format 1 has no field for that.
+const RUNNER_NOTE: &str = "Run by ";
+
+/// A way in which a run was not plain play. A run with any mark cannot be a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[doc(hidden)]
@@ -32,9 +35,6 @@ pub enum Mark {
     /// The setup has assists, such as invincibility.
     Assisted,
 }
-
-/// How a recording's note starts if it names the runner. Format 1 has no field for that.
-const RUNNER_NOTE: &str = "Run by ";
 
 impl Mark {
     pub fn name(self) -> String {
@@ -104,6 +104,7 @@ impl<S: Simulation> Header<S> {
 
     /// The lowest version of the format that can hold this header.
     pub(super) fn format(&self) -> u32 {
+        // The marks from `Practice` on came with format 2.
         let has_newer_mark = self.all_marks().iter().any(|&mark| mark >= Mark::Practice);
         let has_sticks = analog_actions::<S::Action>().next().is_some();
         if has_newer_mark || has_sticks || self.players > 1 || self.series.is_some() {
@@ -249,14 +250,12 @@ impl<S: Simulation> Header<S> {
             },
             stamped: stamped.map(Stamp::read).transpose()?,
         };
-        Ok((
-            header,
-            BodyFields {
-                inputs,
-                players,
-                checks,
-            },
-        ))
+        let body = BodyFields {
+            inputs,
+            players,
+            checks,
+        };
+        Ok((header, body))
     }
 
     /// The text form has a list for each player, and the binary form only their number.
@@ -293,7 +292,7 @@ impl<S: Simulation> Header<S> {
         Ok(())
     }
 
-    /// Refuses the rules, players and upgrades that reading would refuse, since a [`Setup`] allows any.
+    /// Refuses the rules, players and upgrades that reading would refuse. A [`Setup`] allows any.
     pub fn check(&self) -> Result<()> {
         if let Some(rules) = self.rules
             && !(1..=S::RULES).contains(&rules)
@@ -312,7 +311,7 @@ impl<S: Simulation> Header<S> {
         Ok(())
     }
 
-    /// The name and RON of each field that is set, except those that [embed levels](Self::level_fields).
+    /// The name and RON of each field that is set, except the [levels](Self::level_fields).
     pub fn fields(&self) -> Vec<(&'static str, String)> {
         let upgrades = self.upgrades.iter().map(|name| quoted(name)).collect();
         let assists = self.assists.iter().map(|name| quoted(name)).collect();

@@ -38,11 +38,10 @@ impl<S: Simulation> LoadedReplay<S> {
 
     fn with_setup(opened: ReplayFile<S>, setup: Setup<S>, data: &Data, shares: usize) -> Self {
         let level = opened.level_or_bundled_id(data);
-        let mut cut = opened.truncation;
         // A recording in progress has no end yet, which is not a fault.
-        if cut.is_some() && is_being_recorded(&opened.path) {
-            cut = None;
-        }
+        let truncation = opened
+            .truncation
+            .filter(|_| !is_being_recorded(&opened.path));
         let header = Header {
             marks: opened.replay.all_marks(),
             ..opened.replay.header.clone()
@@ -53,7 +52,7 @@ impl<S: Simulation> LoadedReplay<S> {
             header,
             level,
             setup,
-            truncation: cut,
+            truncation,
         }
     }
 

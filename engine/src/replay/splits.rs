@@ -131,8 +131,8 @@ impl Splits {
     }
 
     pub(crate) fn best(&self) -> Option<&AttemptSummary> {
-        let finished = self.attempts.iter();
-        finished
+        self.attempts
+            .iter()
             .filter(|attempt| attempt.fair_ticks().is_some())
             .min_by_key(|attempt| attempt.ticks)
     }

@@ -16,7 +16,7 @@ const RUNNER_ID: &str = "runner_id";
 /// How the run came out when its checksums were made.
 ///
 /// A stamp shows what an edit changed. A file can claim anything, so it is never reported as fact.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 #[doc(hidden)]
 pub struct Stamp {
     pub finished: bool,
@@ -43,42 +43,31 @@ impl Stamp {
     }
 
     pub fn read(node: Node) -> Result<Self> {
-        let mut finished = false;
-        let mut figures = Vec::new();
-        let mut input_sum = None;
-        let mut runner_id = None;
+        let mut stamp = Self::default();
         for Entry { key, value } in node.entries()? {
             if value.is_null() {
                 continue;
             }
-            let name = key.text()?.to_lowercase();
-            if name == "finished" {
-                finished = value.parse()?;
-                continue;
+            match key.text()?.to_lowercase().as_str() {
+                "finished" => stamp.finished = value.parse()?,
+                INPUT_SUM => stamp.input_sum = Some(value.parse()?),
+                RUNNER_ID => stamp.runner_id = Some(value.parse()?),
+                name => stamp.read_figure(name, key, value)?,
             }
-            if name == INPUT_SUM {
-                input_sum = Some(value.parse()?);
-                continue;
-            }
-            if name == RUNNER_ID {
-                runner_id = Some(value.parse()?);
-                continue;
-            }
-            if figures.len() > MAX_COUNTERS {
-                return Err(key.error("there are too many figures"));
-            }
-            if !name.starts_with(char::is_alphabetic) || name.contains(['-', '.']) {
-                return Err(key.expected("a counter's name"));
-            }
-            let name: Name = name.parse().map_err(|error| key.locate(error))?;
-            figures.push((name, value.parse()?));
         }
-        Ok(Self {
-            finished,
-            figures,
-            input_sum,
-            runner_id,
-        })
+        Ok(stamp)
+    }
+
+    fn read_figure(&mut self, name: &str, key: Node, value: Node) -> Result<()> {
+        if self.figures.len() > MAX_COUNTERS {
+            return Err(key.error("there are too many figures"));
+        }
+        if !name.starts_with(char::is_alphabetic) || name.contains(['-', '.']) {
+            return Err(key.expected("a counter's name"));
+        }
+        let name: Name = name.parse().map_err(|error| key.locate(error))?;
+        self.figures.push((name, value.parse()?));
+        Ok(())
     }
 
     pub fn to_text(&self) -> String {

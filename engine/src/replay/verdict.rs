@@ -245,10 +245,10 @@ impl RunSummary {
             .iter()
             .filter(|(_, value)| value.is_number())
             .map(|(name, value)| format!("{name} {value}"));
-        let help = self.upgrades.iter().chain(&self.assists);
-        let runner = self.runner.iter().map(|name| format!("by {name}"));
-        let help = help.map(|name| format!("with {name}"));
         let players = (self.players > 1).then(|| format!("{} players", self.players));
-        counts.chain(players).chain(help).chain(runner)
+        let aids = self.upgrades.iter().chain(&self.assists);
+        let aids = aids.map(|name| format!("with {name}"));
+        let runner = self.runner.iter().map(|name| format!("by {name}"));
+        counts.chain(players).chain(aids).chain(runner)
     }
 }

@@ -73,20 +73,20 @@ pub fn verify_bytes<S: Simulation>(path: impl AsRef<Path>, bytes: &[u8]) -> Verd
 }
 
 /// Like [`verify`], with options.
-pub(crate) fn verify_with<S: Simulation>(path: &Path, checking: &VerifyOptions) -> Verdict {
-    open_and_verify::<S>(path, checking, || ReplayFile::open(path))
+pub(crate) fn verify_with<S: Simulation>(path: &Path, options: &VerifyOptions) -> Verdict {
+    open_and_verify::<S>(path, options, || ReplayFile::open(path))
 }
 
 /// Verifies the replay that `open` returns, or reports why there is none.
 pub(super) fn open_and_verify<S: Simulation>(
     path: &Path,
-    checking: &VerifyOptions,
+    options: &VerifyOptions,
     open: impl FnOnce() -> Result<ReplayFile<S>, Failure>,
 ) -> Verdict {
     let result: Result<Verdict, Failure> = profile::scoped("verify", || {
         let opened = profile::scoped("load", open)?;
-        let setup = opened.setup(checking.data, &checking.against)?;
-        let (verdict, _) = opened.verify(&setup, checking, |_| {});
+        let setup = opened.setup(options.data, &options.against)?;
+        let (verdict, _) = opened.verify(&setup, options, |_| {});
         Ok(verdict)
     });
     result.unwrap_or_else(|failure| Verdict::refused(path, failure))
@@ -156,10 +156,10 @@ impl<S: Simulation> ReplayFile<S> {
     pub fn verify(
         &self,
         setup: &Setup<S>,
-        checking: &VerifyOptions,
+        options: &VerifyOptions,
         mut visit: impl FnMut(&mut Batch<S>),
     ) -> (Verdict, Run<S>) {
-        let checks: &[Check] = match checking.against {
+        let checks: &[Check] = match options.against {
             PlayOn::Recorded => &self.replay.checks,
             // The checksums mean nothing on another level or under other rules.
             PlayOn::Current | PlayOn::Level(_) => &[],
@@ -168,10 +168,10 @@ impl<S: Simulation> ReplayFile<S> {
         let mut split_ticks = Vec::new();
         let mut paranoid = None;
         let mut paranoid_fault = None;
-        let run = self.replay.play_until(setup, checking.stop, |batch| {
+        let run = self.replay.play_until(setup, options.stop, |batch| {
             checker.visit_batch(batch);
             batch.for_each_split(|_| split_ticks.push(batch.tick()));
-            if checking.paranoid && paranoid_fault.is_none() {
+            if options.paranoid && paranoid_fault.is_none() {
                 let run = batch.run();
                 let paranoid = paranoid.get_or_insert_with(|| Paranoid::new(run, 1));
                 paranoid_fault = Desync::from_paranoid(paranoid, run);
@@ -187,7 +187,7 @@ impl<S: Simulation> ReplayFile<S> {
                 setup,
                 &self.replay.inputs,
                 desync.first_bad_tick,
-                checking.stop,
+                options.stop,
             )
         {
             desync.error = cause;
@@ -197,22 +197,22 @@ impl<S: Simulation> ReplayFile<S> {
             split_ticks,
             desync,
         };
-        let verdict = self.verdict(setup, checking, end, findings);
+        let verdict = self.verdict(setup, options, end, findings);
         (verdict, run)
     }
 
     fn verdict(
         &self,
         setup: &Setup<S>,
-        checking: &VerifyOptions,
+        options: &VerifyOptions,
         end: &State<S>,
         findings: Findings,
     ) -> Verdict {
         let header = &self.replay.header;
         let mut changes = Vec::new();
         let mut lost_finish = false;
-        if checking.against != PlayOn::Recorded
-            && let Some(original) = self.original_result(checking.data)
+        if options.against != PlayOn::Recorded
+            && let Some(original) = self.original_result(options.data)
         {
             changes = original.changes_to(&Stamp::of(end));
             lost_finish = original.finished && !end.finished();
@@ -220,19 +220,19 @@ impl<S: Simulation> ReplayFile<S> {
         let desync = findings.desync.as_ref();
         let failure = self.worst_failure(desync, end, lost_finish);
 
-        let level = match &checking.against {
+        let level = match &options.against {
             PlayOn::Level(other) => other.to_string(),
             PlayOn::Recorded | PlayOn::Current => header.level.clone(),
         };
         // A level that was just loaded from the built-in files need not be compared with them.
-        let is_built_in = checking.against == PlayOn::Recorded
+        let is_built_in = options.against == PlayOn::Recorded
             && header.pinned.is_none()
-            && checking.data.has_no_overlay()
-            && is_bundled(&level, checking.data);
+            && options.data.has_no_overlay()
+            && is_bundled(&level, options.data);
         let stock_id = if is_built_in {
             Some(level.clone())
         } else {
-            stock_id::<S>(&level, &setup.level, checking.data)
+            stock_id::<S>(&level, &setup.level, options.data)
         };
         let mut played = RunSummary {
             stock: stock_id.is_some(),
@@ -261,7 +261,7 @@ impl<S: Simulation> ReplayFile<S> {
             has_default_seed: setup.seed == S::default_seed(&setup.level),
         };
         if let Some(series) = &setup.series {
-            played.add_later_levels(series, checking.data);
+            played.add_later_levels(series, options.data);
         }
         Verdict {
             file: self.path.clone(),

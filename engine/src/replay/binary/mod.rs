@@ -33,8 +33,11 @@ enum Piece {
     /// The total of ticks. A file without this piece is truncated.
     End(u32),
     /// The holds of any number of players, each with their sticks. It came with format 2.
-    Tracks(Frames<Vec<(Track, Vec<Tilts>)>>),
+    Tracks(Frames<Tracks>),
 }
+
+/// Each player's track, and the moves of their sticks.
+type Tracks = Vec<(Track, Vec<Tilts>)>;
 
 /// Holds and checksums, stored in columns because similar values side by side deflate best.
 #[derive(Default, Serialize, Deserialize)]
@@ -88,7 +91,7 @@ pub(super) fn forged(format: u32, contents: &[&[u8]]) -> Vec<u8> {
 #[cfg(test)]
 pub(super) fn contents_of(file: &[u8]) -> Vec<Vec<u8>> {
     let mut reader = envelope::PieceReader::new(file).unwrap().unwrap();
-    std::iter::from_fn(|| Some(reader.read(MAX_PIECE_BYTES).unwrap()?.to_vec())).collect()
+    std::iter::from_fn(|| reader.read(MAX_PIECE_BYTES).unwrap()).collect()
 }
 
 /// A small file whose one piece unpacks to `unpacked_bytes`.

@@ -1,7 +1,7 @@
 //! Reading a replay from the pieces of the binary form.
 
 use super::envelope::{PieceReader, damaged};
-use super::{Checks, Frames, MAX_PIECE_BYTES, Piece, SETUP_TAG, Tilts, Track};
+use super::{Checks, Frames, MAX_PIECE_BYTES, Piece, SETUP_TAG, Tilts, Track, Tracks};
 use crate::files::MAX_FILE_BYTES;
 use crate::replay::checks::Check;
 use crate::replay::inputs::add_ticks;
@@ -50,23 +50,7 @@ fn read_until_end<S: Simulation>(
             return Ok(false);
         };
         match piece {
-            Piece::Frames(Frames {
-                lengths,
-                tracks,
-                checks,
-            }) => {
-                let tracks = vec![(tracks, Vec::new())];
-                add_frames(
-                    replay,
-                    &Frames {
-                        lengths,
-                        tracks,
-                        checks,
-                    },
-                    &actions,
-                    start,
-                )?;
-            }
+            Piece::Frames(frames) => add_frames(replay, &as_tracks(frames), &actions, start)?,
             Piece::Tracks(frames) => add_frames(replay, &frames, &actions, start)?,
             Piece::Mark(name) => {
                 let Ok(mark) = ron::from_str(&name) else {
@@ -138,10 +122,19 @@ fn actions_by_bit<A: Action>(names: &str) -> Vec<Result<A, &str>> {
     actions
 }
 
+/// A piece of one player with no sticks, in the form that holds any players.
+fn as_tracks(frames: Frames<Track>) -> Frames<Tracks> {
+    Frames {
+        lengths: frames.lengths,
+        tracks: vec![(frames.tracks, Vec::new())],
+        checks: frames.checks,
+    }
+}
+
 /// Appends the holds and checksums of a piece to `replay`.
 fn add_frames<S: Simulation>(
     replay: &mut Replay<S>,
-    piece: &Frames<Vec<(Track, Vec<Tilts>)>>,
+    piece: &Frames<Tracks>,
     actions: &[Result<S::Action, &str>],
     piece_offset: usize,
 ) -> Result<()> {
@@ -171,8 +164,7 @@ struct TrackReader<'a> {
     actions: &'a [u32],
     pointer_moves: &'a [(i32, i32)],
     pointer: Vec2,
-    /// Each stick's moves, how many of them have been read, and where they have led.
-    sticks: Vec<(&'a Tilts, usize, [i8; 2])>,
+    sticks: Vec<StickReader<'a>>,
     piece_offset: usize,
 }
 
@@ -186,7 +178,7 @@ impl<'a> TrackReader<'a> {
             actions: &track.actions,
             pointer_moves: &track.pointer_moves,
             pointer: Vec2::ZERO,
-            sticks: sticks.iter().map(|tilts| (tilts, 0, [0; 2])).collect(),
+            sticks: sticks.iter().map(StickReader::new).collect(),
             piece_offset,
         })
     }
@@ -218,18 +210,44 @@ impl<'a> TrackReader<'a> {
     }
 
     fn next_tilt(&mut self, bit: u32) -> Option<Vec2> {
-        let mut sticks = self.sticks.iter_mut();
-        let (tilts, read_count, [x, y]) = sticks.find(|(tilts, ..)| u32::from(tilts.bit) == bit)?;
-        *x = x.wrapping_add(*tilts.x_moves.get(*read_count)?);
-        *y = y.wrapping_add(tilts.y_moves[*read_count]);
-        *read_count += 1;
-        Some(Vec2::new((*x).into(), (*y).into()))
+        let has_bit = |stick: &&mut StickReader| u32::from(stick.tilts.bit) == bit;
+        self.sticks.iter_mut().find(has_bit)?.next_tilt()
     }
 
     fn is_at_end(&self) -> bool {
-        let mut sticks = self.sticks.iter();
-        self.pointer_moves.is_empty()
-            && sticks.all(|(tilts, read_count, _)| tilts.x_moves.len() == *read_count)
+        self.pointer_moves.is_empty() && self.sticks.iter().all(StickReader::is_at_end)
+    }
+}
+
+/// Follows one stick through its moves, of which there are as many in `x` as in `y`.
+struct StickReader<'a> {
+    tilts: &'a Tilts,
+    moves_read: usize,
+    x: i8,
+    y: i8,
+}
+
+impl<'a> StickReader<'a> {
+    fn new(tilts: &'a Tilts) -> Self {
+        Self {
+            tilts,
+            moves_read: 0,
+            x: 0,
+            y: 0,
+        }
+    }
+
+    fn next_tilt(&mut self) -> Option<Vec2> {
+        let x_move = *self.tilts.x_moves.get(self.moves_read)?;
+        let y_move = self.tilts.y_moves[self.moves_read];
+        self.moves_read += 1;
+        self.x = self.x.wrapping_add(x_move);
+        self.y = self.y.wrapping_add(y_move);
+        Some(Vec2::new(self.x.into(), self.y.into()))
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.moves_read == self.tilts.x_moves.len()
     }
 }
 

@@ -105,11 +105,9 @@ impl Pace {
         let mut last = track.ticks().min(self.rival_tick + MAX_SCAN_TICKS);
         if track.is_series {
             let mut level_ends = track.splits.iter().map(|(_, tick)| tick - 1);
-            last = last.min(
-                level_ends
-                    .find(|&end| end >= self.rival_tick)
-                    .unwrap_or(last),
-            );
+            if let Some(level_end) = level_ends.find(|&end| end >= self.rival_tick) {
+                last = last.min(level_end);
+            }
         }
         let reach = TICKS_PER_SECOND + MAX_SPEED_UP * (self.tick - self.matched_tick);
         let is_passing = |tick: &u32| is_near(track.at(*tick), position);

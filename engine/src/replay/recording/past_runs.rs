@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::facts::setup_hash;
 use super::naming::{automatic_name_time, slug_in_name, slug_of};
@@ -58,7 +57,8 @@ impl PastRuns {
         for seen in candidates::<S>(level, &slug, home, data) {
             let facts = &seen.facts;
             let is_of_setup = facts.setup_hash == wanted_hash;
-            if !facts.is_sound || !is_of_setup && facts.slug != slug {
+            let is_of_level = is_of_setup || facts.slug == slug;
+            if !facts.is_sound || !is_of_level {
                 continue;
             }
             let is_own = identity.owns(&seen);
@@ -86,10 +86,9 @@ impl PastRuns {
         attempts.sort_by(|(one, _), (other, _)| one.recorded.cmp(&other.recorded));
         finished.sort_by_key(|run| run.ticks);
 
-        let timed = attempts.iter();
-        let timed =
-            timed.filter_map(|(summary, path)| Some((summary.fair_ticks()?, path.as_ref()?)));
-        let best_path = timed
+        let best_path = attempts
+            .iter()
+            .filter_map(|(summary, path)| Some((summary.fair_ticks()?, path.as_ref()?)))
             .min_by_key(|&(ticks, _)| ticks)
             .map(|(_, path)| path.clone());
         let mut splits = Splits::default();
@@ -125,7 +124,8 @@ impl ListedRun {
 
 /// The facts of each recording that may be of the level, and of any others that are known already.
 fn candidates<S: Simulation>(level: &LevelRef, slug: &str, home: &Home, data: &Data) -> Vec<Seen> {
-    // A level's file may have been renamed since it was played. A page cannot spare the time to look.
+    // A level's file may have been renamed since it was played, so every recording is looked at.
+    // A page cannot spare the time for that.
     let goes_by_name = cfg!(page) || matches!(level, LevelRef::Bundled(_));
     let is_for_other_level =
         |path: &Path| automatic_name_time(path).is_some() && slug_in_name(path) != Some(slug);
@@ -148,11 +148,10 @@ fn carry_over<S: Simulation>(seen: &Seen, setup: &Setup<S>) -> Option<AttemptSum
         return None;
     }
     let replay = ReplayFile::<S>::open(&seen.path).ok()?.replay;
-    let played_on = replay
-        .header
-        .setup(Arc::clone(replay.header.pinned.as_ref()?));
+    let played_on = replay.header.setup(replay.header.pinned.clone()?);
     let is_default = |setup: &Setup<S>| setup.seed == S::default_seed(&setup.level);
-    let is_same_seed = played_on.seed == setup.seed || is_default(&played_on) && is_default(setup);
+    let is_same_seed =
+        played_on.seed == setup.seed || (is_default(&played_on) && is_default(setup));
     // An assisted run would not go the same way without its assists.
     if !is_same_seed || replay.all_marks().contains(&Mark::Assisted) {
         return None;

@@ -62,11 +62,11 @@ fn verdict_of(bytes: impl AsRef<[u8]>) -> Verdict {
 fn verdict_for_game<S: Simulation>(bytes: &[u8], paranoid: bool) -> Verdict {
     let path = Path::new("a.replay");
     let data = Data::new(S::files());
-    let checking = VerifyOptions {
+    let options = VerifyOptions {
         paranoid,
         ..VerifyOptions::new(&data)
     };
-    verify::open_and_verify::<S>(path, &checking, || ReplayFile::decode(path, bytes.to_vec()))
+    verify::open_and_verify::<S>(path, &options, || ReplayFile::decode(path, bytes.to_vec()))
 }
 
 /// The figures of a replay that must have been playable.
@@ -80,7 +80,7 @@ fn played(verdict: &Verdict) -> &verdict::RunSummary {
 /// Starts to record a run of [`endless`], and returns the recorder with its updates.
 fn start_recorder(
     home: &Path,
-    beginning: RecordingPrefix<ToyAction>,
+    prefix: RecordingPrefix<ToyAction>,
     destination: Destination,
 ) -> (Recorder<CorrectToy>, Receiver<Update>) {
     let (sender, updates) = mpsc::channel();
@@ -89,6 +89,6 @@ fn start_recorder(
     };
     let level = LevelRef::Bundled("far".to_owned());
     let home = Home::at(home);
-    let recorder = Recorder::start(level, endless(), beginning, destination, home, notify);
+    let recorder = Recorder::start(level, endless(), prefix, destination, home, notify);
     (recorder, updates)
 }

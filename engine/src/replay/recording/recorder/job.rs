@@ -45,7 +45,7 @@ impl<S: Simulation> Recording<S> {
     pub fn new(
         level: &LevelRef,
         setup: &Setup<S>,
-        beginning: RecordingPrefix<S::Action>,
+        prefix: RecordingPrefix<S::Action>,
         destination: &Destination,
         home: Home,
     ) -> Result<Self> {
@@ -53,13 +53,13 @@ impl<S: Simulation> Recording<S> {
         let wanted_path = destination.wanted_path(&home, &slug_of(level, setup), &now);
         let mut header = Header::pinned_to(level.name_in(&wanted_path), setup);
         header.set_recorded(&now);
-        header.marks = beginning.marks;
-        header.set_runner_name(&beginning.runner_name);
+        header.marks = prefix.marks;
+        header.set_runner_name(&prefix.runner_name);
         header.series = header
             .series
             .map(|series| series.named_for(&wanted_path, Path::new("")));
         let writer = Writer::new(&header)?;
-        let mut replay = Replay::from_parts(header, beginning.inputs);
+        let mut replay = Replay::from_parts(header, prefix.inputs);
         replay.rebuild_checks(setup, Density::EverySecond, None);
         Ok(Self {
             replay,
@@ -135,16 +135,13 @@ impl<S: Simulation> Recording<S> {
             return;
         }
         self.write_pending_rewind();
+        // The checksums up to the rewind are in the file already, so they stay as they are.
         let mut checks = std::mem::take(&mut self.replay.checks);
         self.replay.inputs = inputs;
         self.replay
             .rebuild_checks(&self.setup, Density::EverySecond, None);
-        checks.extend(
-            self.replay
-                .checks
-                .iter()
-                .filter(|check| check.tick > common_ticks),
-        );
+        self.replay.checks.retain(|check| check.tick > common_ticks);
+        checks.append(&mut self.replay.checks);
         self.replay.checks = checks;
     }
 

@@ -72,7 +72,7 @@ impl<S: Simulation> Recorder<S> {
     pub fn start(
         level: LevelRef,
         setup: Setup<S>,
-        beginning: RecordingPrefix<S::Action>,
+        prefix: RecordingPrefix<S::Action>,
         destination: Destination,
         home: Home,
         notify: impl Fn(Update) + Send + 'static,
@@ -80,7 +80,7 @@ impl<S: Simulation> Recorder<S> {
         let (sender, messages) = mpsc::channel();
         // Embedding the level takes a while, so it is left to the job's first step.
         let mut recording =
-            LazyCell::new(move || Recording::new(&level, &setup, beginning, &destination, home));
+            LazyCell::new(move || Recording::new(&level, &setup, prefix, &destination, home));
         let step = move || {
             let stepped = match &mut *recording {
                 Ok(recording) => recording.step(&messages, &notify),
