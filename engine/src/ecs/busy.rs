@@ -49,7 +49,7 @@ fn busy_bit(word_index: usize) -> u64 {
     1 << word_index.min(LAST_BUSY_BIT)
 }
 
-/// The indices of the words that some bits of [`Busy`] stand for. They may go on past the last word.
+/// The indices of the words that some bits of [`Busy`] stand for. They may go past the last word.
 #[derive(Clone, Copy)]
 pub(super) struct BusyWords {
     bits: u64,

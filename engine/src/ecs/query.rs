@@ -200,7 +200,7 @@ impl<C: Components, Q: ReadQuery<C>> ReadQuery<C> for Option<Q> {
 
 /// Implements a query that narrows `Q`.
 ///
-/// `mask` gives the slots of a word that pass, and `end` an upper bound on them.
+/// `mask` gives the slots of a word that pass, and `busy_words` the words that may have any.
 macro_rules! impl_filter_query {
     (
         $Filter:ident<$($T:ident),+>,

@@ -64,7 +64,7 @@ impl Autosave {
         files
     }
 
-    /// Finds and reads abandoned work on the file. If there is more, the rest waits for another time.
+    /// Finds and reads abandoned work on the file. Any more of it waits for another time.
     pub fn find_unsaved(&self) -> Result<Option<(Unsaved, Vec<u8>)>> {
         let stem = self.stem();
         for path in list_folder(&self.folder).unwrap_or_default() {

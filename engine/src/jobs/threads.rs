@@ -9,7 +9,7 @@ use super::Step;
 
 /// A handle on a job. The job goes on if this is dropped.
 ///
-/// The wrapper keeps the scenes that hold one unwind-safe, as they were released.
+/// A `JoinHandle` is not unwind-safe, and the public scenes that hold a job have to be.
 pub(crate) struct Job(AssertUnwindSafe<JoinHandle<()>>);
 
 impl Job {

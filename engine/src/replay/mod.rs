@@ -77,7 +77,6 @@ pub use splits::Splits;
 pub(crate) use splits::{AttemptSummary, Ends, long_clock, segment_name};
 pub use transcript::transcript;
 /// An alias of [`transcript()`]: the same function under another name.
-///
 pub use transcript::transcript as story;
 pub use verdict::{Status, Verdict};
 pub(crate) use verify::{VerifyOptions, verify_with};

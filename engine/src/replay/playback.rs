@@ -16,7 +16,7 @@ const MAX_CATCH_UP_TICKS: u32 = 60 * TICKS_PER_SECOND;
 
 /// A replay that is being played, and can jump to any tick.
 ///
-/// A worker thread plays ahead and keeps up to 48 MiB of snapshots, so that a seek has only a few
+/// A background job plays ahead and keeps up to 48 MiB of snapshots, so that a seek has only a few
 /// ticks to simulate.
 ///
 /// ```
@@ -51,7 +51,7 @@ impl<S: Simulation> Playback<S> {
     ///
     /// # Panics
     ///
-    /// Panics if the worker thread cannot be started.
+    /// Panics if the job's thread cannot be started.
     pub fn new(replay: Replay<S>, setup: &Setup<S>) -> Self {
         Self::with_shared_budget(replay, setup, 1)
     }
@@ -119,7 +119,7 @@ impl<S: Simulation> Playback<S> {
         self.run.clear_events();
     }
 
-    /// Whether the worker has reached the end, so that every seek is quick.
+    /// Whether the background job has reached the end, so that every seek is quick.
     pub fn is_indexed(&self) -> bool {
         lock(&self.index).end.is_some()
     }
@@ -212,7 +212,7 @@ impl<S: Simulation> Playback<S> {
 
     /// Plays a new frame, which replaces all frames after the current tick.
     ///
-    /// No worker may be indexing, so start from [`empty`](Self::empty) or [`branch`](Self::branch).
+    /// No indexer may be running, so start from [`empty`](Self::empty) or [`branch`](Self::branch).
     pub(crate) fn record(&mut self, frame: Frame<S::Action>) {
         if self.run.state().is_over() {
             self.run.clear_events();
@@ -244,7 +244,7 @@ impl<S: Simulation> Playback<S> {
         run
     }
 
-    /// Starts the worker that indexes the inputs from the tick of `run` on.
+    /// Starts the job that indexes the inputs from the tick of `run` on.
     fn spawn_indexer(&self, run: Run<S>, checks: Vec<Check>) {
         let mut indexer = Indexer::new(&self.index, run, Arc::clone(&self.inputs), checks);
         let step = move || profile::scoped("index", || indexer.step());

@@ -26,7 +26,7 @@ pub trait Action: Copy + Eq + Debug + Send + Sync + 'static {
     const POINTER: Option<Self> = None;
     /// Actions that a player can do without, so that leaving them unbound gets no warning.
     const OPTIONAL: &'static [Self] = &[];
-    /// Analog actions that tilt in any direction. With the axes and triggers, there are at most four.
+    /// Analog actions that tilt in any direction. With axes and triggers, there are at most four.
     const STICKS: &'static [Self] = &[];
     /// Analog actions that go two ways, such as steering.
     const AXES: &'static [Self] = &[];

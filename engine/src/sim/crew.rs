@@ -16,7 +16,7 @@ crate::actions! {
 
 crate::components! { pub struct Parts {} }
 
-/// Each player moves by their stick and their trigger. A level is how far right the last has to get.
+/// Each player moves by their stick and trigger. A level is how far right the last has to get.
 pub struct Crew(Setup<Self>);
 
 impl Simulation for Crew {

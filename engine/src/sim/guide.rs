@@ -105,7 +105,8 @@ impl Assessment {
 
 /// The guide for a game that has none of its own.
 ///
-/// It tries each action of each player alone, with a stick in eight directions, and takes any counter that rises for progress.
+/// It tries each action of each player alone, with a stick in eight directions, and takes any
+/// counter that rises for progress.
 pub(super) struct DefaultGuide<A> {
     moves: Vec<Frame<A>>,
 }

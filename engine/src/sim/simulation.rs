@@ -78,8 +78,8 @@ pub trait Simulation: Sized + Send + Sync + 'static {
     const VERSION: Option<&'static str> = None;
     /// The newest version of the rules.
     ///
-    /// Raise it when a change of code alters outcomes, and keep the old behaviour
-    /// for an older [`Setup::rules`].
+    /// Raise it when a change of code alters outcomes, and keep the old behaviour for an older
+    /// [`Setup::rules`].
     const RULES: u32 = 1;
     /// How many can play at once, up to 4. [`Setup::players`] says how many do.
     const MAX_PLAYERS: usize = 1;
@@ -190,9 +190,10 @@ pub trait Simulation: Sized + Send + Sync + 'static {
     /// The systems, in order. The engine calls this once, before tick 0.
     fn schedule(&self) -> Schedule<Self>;
 
-    /// Lets the systems put off work until `catch_up`, in a `Batch`. `tick` is the last that was played.
+    /// Lets the systems put off work until `catch_up`, in a `Batch`.
     ///
-    /// Unless `is_first`, only the systems have changed the state since the last call.
+    /// `tick` is the last that was played. Unless `is_first`, only the systems have changed the
+    /// state since the last call.
     #[doc(hidden)]
     fn begin_laziness(_tick: &mut Tick<Self>, _is_first: bool) {}
 

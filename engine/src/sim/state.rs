@@ -95,10 +95,11 @@ impl<S: Simulation> State<S> {
 
     /// XXH3-64 of [`save`](Self::save), and the same on every machine.
     ///
-    /// The hash leaves out the world's capacity, which the
-    /// bytes end with, so that a game can raise that and keep its replays.
+    /// The hash leaves out the world's capacity, so that a game can raise that and keep its
+    /// replays.
     pub fn hash(&self) -> u64 {
         let mut bytes = codec::encode_state(self);
+        // The encoding ends with the world, and the world with its capacity.
         bytes.truncate(bytes.len() - size_of::<u32>());
         codec::hash(&self.with_stage(bytes))
     }

@@ -1,8 +1,8 @@
 //! Finding the ticks at which two runs were at the same place.
 //!
 //! Each run is sampled by distance, so that standing still adds nothing. Samples that are near each
-//! other make pairs, and the best chain of pairs that goes forward in both runs is the answer. It is
-//! a weighted longest common subsequence.
+//! other make pairs, and the best chain of pairs that goes forward in both runs is the answer.
+//! It is a weighted longest common subsequence.
 
 use std::ops::RangeInclusive;
 

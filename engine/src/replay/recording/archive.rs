@@ -16,7 +16,7 @@ struct Archive {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Archived {
     pub setup_hash: u64,
-    /// With the date, this tells an attempt whose recording is still there, or is back.
+    /// With the date, this identifies the attempt, so it counts once even if its recording exists.
     pub end_hash: String,
     pub summary: AttemptSummary,
 }

@@ -30,8 +30,10 @@ pub(crate) struct Facts {
     levels: Vec<String>,
     pub(super) players: usize,
     pub(super) upgrades: Vec<String>,
-    /// Whether it holds on a stock level with its default seed.
+    /// Whether it competes for a record: it is on a stock level with its default seed, or does as
+    /// well there as on the version that it was played on.
     is_ranked: bool,
+    /// Whether it verifies.
     pub(super) is_sound: bool,
     /// Whether it is a player's try from the level's start, and not a tool's run or practice.
     pub(super) is_attempt: bool,

@@ -99,7 +99,7 @@ impl Identity {
         }
     }
 
-    /// Whether a run was played with this folder. To disown it would disown all of the others.
+    /// Whether a run has this folder's own id. Claims go by id, so it cannot be disowned alone.
     pub fn has_played(&self, runner: &Runner) -> bool {
         runner.has_id && self.id == Some(runner.key)
     }

@@ -25,8 +25,8 @@ pub(crate) fn prune<S: Simulation>(home: &Home, data: &Data) -> usize {
 
 /// Like [`prune`], for any limit and date.
 ///
-/// It keeps today's runs, the best of each setup, renamed files, other people's runs, and files that
-/// do not verify. The times of those that it deletes go on counting in the user's splits.
+/// It keeps today's runs, the best of each setup, renamed files, other people's runs, and files
+/// that do not verify. The times of those that it deletes go on counting in the user's splits.
 pub(in crate::replay) fn prune_to<S: Simulation>(
     max_recordings: usize,
     today: Date,
