@@ -1,15 +1,12 @@
 //! A match: round after round with one other player, until one of them goes.
 
 use super::messages::{Farewell, Message, Status};
-use super::setup::{MAX_SETUP_BYTES, too_large_error};
-use super::transfer::{self, Download};
+use super::transfer::Transfer;
 use super::{HOST, Link, Offer, Round, TIMEOUT_TICKS, read_setup};
 use crate::replay::{Inputs, LevelRef};
 use crate::sim::{Frame, Setup, Simulation, TICKS_PER_SECOND};
 use crate::{Error, codec};
 
-/// A setup may come this slowly, which is 30 KB a second, before the match is given up.
-const MIN_BYTES_A_TICK: usize = 512;
 /// How long a side that is going waits for the other to hear of it.
 const FAREWELL_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// How long it then goes on sending, since the last packet may always be lost.
@@ -34,10 +31,9 @@ pub struct Session<S: Simulation> {
     /// The inputs of this side, if they are not live.
     script: Option<Inputs<S::Action>>,
     pub(super) round: Option<Round<S>>,
-    /// The host's next round, and the setup of its present one.
+    /// The host's next round.
     offer: Option<Offer<S>>,
-    upload: Vec<u8>,
-    download: Option<Download>,
+    transfer: Transfer,
     clock: u32,
     peer_clock: Option<u32>,
     is_peer_tool: bool,
@@ -63,8 +59,7 @@ impl<S: Simulation> Session<S> {
             script: None,
             round: None,
             offer: None,
-            upload: Vec::new(),
-            download: None,
+            transfer: Transfer::default(),
             clock: 0,
             peer_clock: None,
             is_peer_tool: false,
@@ -101,7 +96,7 @@ impl<S: Simulation> Session<S> {
 
     /// How much of the next level the guest has, while that is on its way.
     pub(crate) fn download_percent(&self) -> Option<usize> {
-        self.download.as_ref().map(Download::percent)
+        self.transfer.download_percent()
     }
 
     /// The network's round trip. A packet waits half a tick at each end, which is left out.
@@ -157,7 +152,7 @@ impl<S: Simulation> Session<S> {
         self.receive(&payloads);
         self.play(own);
         if let Some(round) = &self.round
-            && self.download.is_none()
+            && !self.transfer.is_downloading()
             && (round.is_settled() || round.agreed_tick() != agreed_tick)
         {
             self.idle_ticks = 0;
@@ -178,11 +173,7 @@ impl<S: Simulation> Session<S> {
                     round,
                     index,
                     bytes,
-                }) => {
-                    if let Some(download) = self.download.as_mut().filter(|it| it.round == round) {
-                        download.add(index, &bytes);
-                    }
-                }
+                }) => self.transfer.receive_piece(round, index, &bytes),
                 _ => {}
             }
         }
@@ -203,12 +194,8 @@ impl<S: Simulation> Session<S> {
             self.receive_offer(number, length as usize);
         }
         if let Some(round) = &mut self.round {
-            for (index, piece) in transfer::pieces(&self.upload, &status.wanted_pieces) {
-                self.link.send(&codec::encode_piece(&Message::Piece {
-                    round: round.number,
-                    index,
-                    bytes: piece.to_vec(),
-                }));
+            for piece in self.transfer.pieces(round.number, &status.wanted_pieces) {
+                self.link.send(&codec::encode_piece(&piece));
             }
             if let Some(report) = status.report.filter(|it| it.round == round.number) {
                 round.receive(report);
@@ -232,13 +219,13 @@ impl<S: Simulation> Session<S> {
             Some(round) => round.is_done() && number > round.number,
             None => true,
         };
-        if self.player() == HOST || !is_next || self.download.is_some() || self.ending.is_some() {
+        let is_busy = self.transfer.is_downloading() || self.ending.is_some();
+        if self.player() == HOST || !is_next || is_busy {
             return;
         }
-        if length > MAX_SETUP_BYTES {
-            return self.refuse_setup(&too_large_error());
+        if let Err(error) = self.transfer.start_download(number, length) {
+            self.refuse_setup(&error);
         }
-        self.download = Some(Download::new(number, length));
     }
 
     fn refuse_setup(&mut self, cause: &Error) {
@@ -251,9 +238,9 @@ impl<S: Simulation> Session<S> {
         if self.ending.is_some() || !self.is_connected() {
             return;
         }
-        if let Some(download) = self.download.take_if(|it| it.is_complete()) {
-            match read_setup(&download.bytes) {
-                Ok((level, setup)) => self.begin_round(download.round, level, setup),
+        if let Some((number, bytes)) = self.transfer.finish_download() {
+            match read_setup(&bytes) {
+                Ok((level, setup)) => self.begin_round(number, level, setup),
                 Err(error) => self.refuse_setup(&error),
             }
         }
@@ -262,7 +249,7 @@ impl<S: Simulation> Session<S> {
             && let Some(offer) = self.offer.take()
         {
             let number = self.round.as_ref().map_or(0, |round| round.number + 1);
-            self.upload = offer.bytes;
+            self.transfer.start_upload(offer.bytes);
             self.begin_round(number, offer.level, offer.setup);
         }
     }
@@ -305,14 +292,13 @@ impl<S: Simulation> Session<S> {
     fn send_status(&mut self) {
         let unsent = self.round.as_ref().filter(|round| !round.has_peer());
         let unsent = unsent.filter(|_| self.player() == HOST);
-        let wanted_pieces = self.download.as_mut().map(Download::next_wanted);
         let echo = self.peer_clock;
         let status = Status {
             clock: self.clock,
             echo: echo.map(|clock| clock.saturating_add(self.silent_ticks)),
             is_tool: self.script.is_some(),
-            offer: unsent.map(|round| (round.number, self.upload.len() as u32)),
-            wanted_pieces: wanted_pieces.unwrap_or_default(),
+            offer: unsent.map(|round| (round.number, self.transfer.upload_bytes() as u32)),
+            wanted_pieces: self.transfer.next_wanted(),
             report: self.round.as_ref().map(Round::report),
             farewell: self.ending.as_ref().map(|ending| ending.farewell),
         };
@@ -330,9 +316,7 @@ impl<S: Simulation> Session<S> {
             }
             return;
         }
-        let download_bytes = self.download.as_ref().map_or(0, |it| it.bytes.len());
-        let upload_bytes = if is_playing { 0 } else { self.upload.len() };
-        let transfer_ticks = ((download_bytes + upload_bytes) / MIN_BYTES_A_TICK) as u32;
+        let transfer_ticks = self.transfer.allowed_ticks(is_playing);
         if self.silent_ticks > TIMEOUT_TICKS {
             self.fail(Error::new("the connection to the other player is lost"));
         } else if self.idle_ticks > TIMEOUT_TICKS + Round::<S>::COUNTDOWN_TICKS + transfer_ticks {
