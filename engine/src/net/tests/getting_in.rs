@@ -58,7 +58,7 @@ fn with_no_host_a_guest_gives_up() {
     assert!(error.starts_with("there is no answer from"));
 }
 
-/// Has a new guesser call on every tick for six seconds. Returns how many learn that they are wrong.
+/// Has a new guesser call on every tick for six seconds. Returns how many get a verdict.
 fn guesses_answered(computer_of: fn(u16) -> u8) -> usize {
     let network = Network::new(1, Faults::NONE);
     let [mut host, mut guest] = network.links::<Crew>();

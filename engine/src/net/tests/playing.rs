@@ -32,6 +32,14 @@ fn random_faults(random: &mut Random) -> Faults {
     }
 }
 
+#[track_caller]
+fn failure_of(side: &Session<Crew>) -> String {
+    match side.end() {
+        Some(End::Failed(error)) => error.message().to_owned(),
+        other => panic!("the match has not failed: {other:?}"),
+    }
+}
+
 #[test]
 fn two_thousand_scripted_matches_end_as_on_one_computer() {
     let mut finishes = 0;
@@ -165,7 +173,7 @@ fn a_match_outlives_a_blackout_but_not_a_peer_that_is_gone() {
     game.network.set_faults(blackout);
     assert!(game.until(Match::has_ended) < TIMEOUT_TICKS + 10);
     for side in &game.sides {
-        assert!(matches!(side.end(), Some(End::Failed(it)) if it.message().contains("is lost")));
+        assert!(failure_of(side).contains("is lost"));
     }
 }
 
@@ -175,8 +183,22 @@ fn a_peer_that_answers_but_never_plays_is_given_up() {
     game.until(|game| game.sides[1].round().is_some());
     game.sides[1].round.as_mut().unwrap().countdown_ticks = u32::MAX;
     game.until(Match::has_ended);
-    let end = game.sides[0].end();
-    assert!(matches!(end, Some(End::Failed(it)) if it.message().contains("stopped playing")));
+    assert!(failure_of(&game.sides[0]).contains("stopped playing"));
+}
+
+#[test]
+fn a_side_that_cannot_keep_up_ends_the_match_and_both_are_told_why() {
+    for slow in [0, 1] {
+        let mut game = Match::<Crew>::new(FAR, 1, Faults::BAD);
+        game.until(|game| game.confirmed[slow].len() > 50);
+        game.sides[slow].give_up();
+        let last_played = game.sides[slow].round().unwrap().tick();
+        assert!(game.until(Match::has_ended) < TIMEOUT_TICKS);
+
+        assert_eq!(game.sides[slow].round().unwrap().tick(), last_played);
+        assert!(failure_of(&game.sides[slow]).contains("too slow"));
+        assert!(failure_of(&game.sides[1 - slow]).ends_with("cannot play this level"));
+    }
 }
 
 #[test]
@@ -193,15 +215,11 @@ fn a_setup_of_many_pieces_arrives_and_a_bad_or_huge_one_is_refused_on_both_sides
     let game = with_bytes(|bytes| bytes.resize(300_000, 1));
     assert_eq!(*game.sides[1].round().unwrap().setup.level, 77);
 
-    let cause = |side: &Session<Crew>| match side.end() {
-        Some(End::Failed(error)) => error.message().to_owned(),
-        other => panic!("{other:?}"),
-    };
     let game = with_bytes(|bytes| bytes[40] ^= 1);
-    assert!(cause(&game.sides[0]).ends_with("cannot play this level"));
-    assert!(cause(&game.sides[1]).contains("damaged"));
+    assert!(failure_of(&game.sides[0]).ends_with("cannot play this level"));
+    assert!(failure_of(&game.sides[1]).contains("damaged"));
     let game = with_bytes(|bytes| bytes.resize(9 << 20, 0));
-    assert!(cause(&game.sides[1]).contains("over 8 MiB"));
+    assert!(failure_of(&game.sides[1]).contains("over 8 MiB"));
 }
 
 #[test]
