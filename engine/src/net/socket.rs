@@ -27,10 +27,9 @@ impl Udp {
             let socket = UdpSocket::bind(address)?;
             socket.set_nonblocking(true)?;
             let address = socket.local_addr()?;
-            let is_connected = false;
             let udp = Self {
                 socket,
-                is_connected,
+                is_connected: false,
             };
             Ok((udp, address))
         };
@@ -89,8 +88,11 @@ impl Socket for Udp {
 /// Reads an address or a computer's name, with or without a port. A name can take a while.
 pub(crate) fn find_host(typed: &str) -> Result<SocketAddr> {
     let typed = typed.trim();
-    let has_port = typed.contains(':') && typed.parse::<IpAddr>().is_err();
-    let found = if has_port {
+    // An IPv6 address has colons of its own, and may keep its brackets when its port is left out.
+    let unbracketed = typed.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
+    let found = if let Ok(ip) = unbracketed.unwrap_or(typed).parse::<IpAddr>() {
+        Ok(vec![SocketAddr::new(ip, DEFAULT_PORT)].into_iter())
+    } else if typed.contains(':') {
         typed.to_socket_addrs()
     } else {
         (typed, DEFAULT_PORT).to_socket_addrs()
@@ -132,6 +134,7 @@ mod tests {
             (" 127.0.0.1 ", "127.0.0.1:7460"),
             ("127.0.0.1:9", "127.0.0.1:9"),
             ("::1", "[::1]:7460"),
+            ("[::1]", "[::1]:7460"),
             ("[::1]:9", "[::1]:9"),
         ] {
             assert_eq!(find_host(typed).unwrap().to_string(), meant);
