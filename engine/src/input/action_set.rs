@@ -28,6 +28,10 @@ impl ActionSet {
         self.0[action.0 / WORD_BITS] |= 1 << (action.0 % WORD_BITS);
     }
 
+    pub fn remove(&mut self, action: ActionId) {
+        self.0[action.0 / WORD_BITS] &= !(1 << (action.0 % WORD_BITS));
+    }
+
     pub fn is_empty(self) -> bool {
         self == Self::EMPTY
     }
@@ -36,7 +40,9 @@ impl ActionSet {
 impl FromIterator<ActionId> for ActionSet {
     fn from_iter<I: IntoIterator<Item = ActionId>>(actions: I) -> Self {
         let mut set = Self::EMPTY;
-        actions.into_iter().for_each(|action| set.insert(action));
+        for action in actions {
+            set.insert(action);
+        }
         set
     }
 }

@@ -118,16 +118,20 @@ impl Bindings {
         self.controls.ids().filter(move |&other| {
             self.controls.active_together(action, other)
                 && !self.can_share(action, other, binding)
-                && self
-                    .inputs(other)
-                    .iter()
-                    .any(|input| input.overlaps(binding))
+                && self.has_overlapping_input(other, binding)
         })
+    }
+
+    /// Whether one press can fire both `binding` and some input of `action`.
+    pub(super) fn has_overlapping_input(&self, action: ActionId, binding: Binding) -> bool {
+        let mut inputs = self.inputs(action).iter();
+        inputs.any(|input| input.overlaps(binding))
     }
 
     /// Whether two players' actions can both have an input.
     ///
-    /// Each has a pad of their own. The first gives up any key that another has, while that one plays.
+    /// Each has a pad of their own. The first player gives up any key that another has, while that
+    /// one plays.
     fn can_share(&self, one: ActionId, other: ActionId, binding: Binding) -> bool {
         match [one, other].map(|action| self.controls.info(action).player) {
             [Some(one), Some(other)] if one != other => binding.is_on_pad() || one.min(other) == 0,

@@ -97,19 +97,12 @@ impl Mapper {
     pub(super) fn is_taken_from(&self, player: usize, input: Binding) -> bool {
         let controls = &self.bindings.controls;
         let later = player + 1..self.seats.players;
-        !input.is_on_pad()
-            && controls.ids().any(|action| {
-                let is_later = controls
-                    .info(action)
-                    .player
-                    .is_some_and(|owner| later.contains(&owner));
-                is_later
-                    && self
-                        .bindings
-                        .inputs(action)
-                        .iter()
-                        .any(|other| other.overlaps(input))
-            })
+        let has_input = |action| {
+            let owner = controls.info(action).player;
+            owner.is_some_and(|owner| later.contains(&owner))
+                && self.bindings.has_overlapping_input(action, input)
+        };
+        !input.is_on_pad() && controls.ids().any(has_input)
     }
 
     /// The pads that are in use by a player, or with `None` by anyone.
@@ -136,7 +129,7 @@ impl Mapper {
                 self.held.insert(stick);
             }
             if is_tilted || !self.has_focus {
-                self.follows_mouse = self.follows_mouse & !ActionSet::from_iter([stick]);
+                self.follows_mouse.remove(stick);
             } else if is_active && self.next_report.pointer_moved {
                 self.follows_mouse.insert(stick);
             }

@@ -4,6 +4,7 @@ mod events;
 mod frame;
 #[cfg(page)]
 mod page;
+mod prompts;
 mod tick;
 
 #[cfg(page)]
@@ -14,9 +15,7 @@ use super::binding::{Control, Press};
 use super::latch::Latch;
 use super::pad::Pad;
 use super::seats::Seats;
-use super::{
-    ActionId, Binding, Bindings, GLOBAL, Key, Labels, PLAY, PadId, PadKind, STICK_SOURCES,
-};
+use super::{ActionId, Binding, Bindings, GLOBAL, Key, Labels, PLAY, PadId, PadKind};
 use crate::sim::Action;
 use crate::value::Vec2;
 
@@ -222,89 +221,6 @@ impl Mapper {
         self.report.interrupted
     }
 
-    /// What a prompt shows for an action: the label of its input on the device last used.
-    ///
-    /// ```
-    /// # use reprise_engine::{example::WalkView, stock};
-    /// use reprise_engine::input::{Mapper, Menu};
-    ///
-    /// let mapper = Mapper::new(stock::bindings::<WalkView>());
-    /// assert_eq!(mapper.prompt(Menu::Back), "Esc");
-    /// assert_eq!(mapper.prompt_pair(Menu::Left, Menu::Right), "◀  ▶");
-    /// ```
-    pub fn prompt<A: Action>(&self, action: A) -> String {
-        self.prompt_of(self.id(action))
-    }
-
-    /// Like [`prompt`](Self::prompt), for any player's recorded action. The first player is 0.
-    ///
-    /// # Panics
-    /// If the game has no such player.
-    pub fn prompt_for<A: Action>(&self, player: usize, action: A) -> String {
-        self.prompt_of(self.bindings.controls.for_player(self.id(action), player))
-    }
-
-    pub(crate) fn prompt_of(&self, action: ActionId) -> String {
-        let info = self.bindings.controls.info(action);
-        let shown: Vec<Binding> = match info.has_directions() {
-            true => info
-                .directions()
-                .filter_map(|way| self.best_input(way))
-                .collect(),
-            false => Vec::from_iter(self.best_input(action)),
-        };
-        // The names of letters' sources are those of one layout, so they are spelled out instead.
-        let mut sources = STICK_SOURCES.iter();
-        let source = sources.find(|source| shown.len() > 1 && source.inputs().starts_with(&shown));
-        match (source, &shown[..]) {
-            (_, []) => "unbound".to_owned(),
-            (Some(source), [first, ..]) if !first.is_key() => source.label.to_owned(),
-            (_, &[left, right, up, down]) => [up, left, down, right]
-                .map(|input| self.label(input))
-                .join(" "),
-            _ => Vec::from_iter(shown.iter().map(|&input| self.label(input))).join(" "),
-        }
-    }
-
-    /// Prefers an input on the device last used, and then one whose label is known.
-    fn best_input(&self, action: ActionId) -> Option<Binding> {
-        let player = self.bindings.controls.info(action).player;
-        let is_on_pad = match player {
-            Some(player) if self.seats.players > 1 => self.pads_of(Some(player)).next().is_some(),
-            _ => self.is_on_pad(),
-        };
-        let inputs = self.bindings.inputs(action).iter().copied();
-        inputs.min_by_key(|&input| {
-            let is_taken = player.is_some_and(|player| self.is_taken_from(player, input));
-            (
-                is_taken,
-                input.is_on_pad() != is_on_pad,
-                !self.labels.is_known(input),
-            )
-        })
-    }
-
-    /// The prompts for two actions that go together, such as `A D` or `◀ ▶` but never `◀ D`.
-    pub fn prompt_pair<A: Action>(&self, one: A, other: A) -> String {
-        self.prompt_pair_of(self.id(one), self.id(other))
-    }
-
-    fn prompt_pair_of(&self, one: ActionId, other: ActionId) -> String {
-        let player = self.bindings.controls.info(one).player;
-        let suits_prompt = |input: Binding| {
-            let is_taken = player.is_some_and(|player| self.is_taken_from(player, input));
-            input.is_on_pad() == self.is_on_pad() && self.labels.is_known(input) && !is_taken
-        };
-        for &first in self.bindings.inputs(one) {
-            for &second in self.bindings.inputs(other) {
-                if suits_prompt(first) && suits_prompt(second) && first.is_same_kind(second) {
-                    return format!("{}  {}", self.label(first), self.label(second));
-                }
-            }
-        }
-        format!("{}  {}", self.prompt_of(one), self.prompt_of(other))
-    }
-
     /// Whether the context of these actions is the active one, or they are recorded and play is.
     pub fn is_in<A: Action>(&self) -> bool {
         self.context == A::CONTEXT
@@ -333,11 +249,6 @@ impl Mapper {
         self.knows(action) && self.pressed(action)
     }
 
-    /// Like [`prompt`](Self::prompt), but `None` for an action that is not among the controls.
-    pub(crate) fn prompt_if_known<A: Action>(&self, action: A) -> Option<String> {
-        self.knows(action).then(|| self.prompt(action))
-    }
-
     /// Whether an action is among the controls.
     pub(crate) fn knows<A: Action>(&self, action: A) -> bool {
         self.bindings.controls.try_id(action).is_some()
@@ -358,21 +269,6 @@ impl Mapper {
     /// Whether the last press was on a pad.
     pub(crate) fn is_on_pad(&self) -> bool {
         self.last_pad.is_some()
-    }
-
-    /// What to call a binding on screen.
-    pub(crate) fn label(&self, binding: Binding) -> String {
-        self.labels
-            .label(binding, self.last_pad_kind, self.is_apple_keyboard)
-    }
-
-    pub(crate) fn set_labels(&mut self, labels: Labels) {
-        self.labels = labels;
-    }
-
-    /// The keys' labels, if they changed since the last tick.
-    pub(crate) fn changed_labels(&self) -> Option<&Labels> {
-        self.report.labels_changed.then_some(&self.labels)
     }
 
     /// While capturing, the next input fires nothing and goes to [`captured`](Self::captured).

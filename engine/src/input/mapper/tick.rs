@@ -55,7 +55,7 @@ impl Mapper {
         self.context = context;
         self.capture = Capture::Off;
         let controls = &self.bindings.controls;
-        let global_actions = self.actions_where(|action| controls.info(action).context == GLOBAL);
+        let global_actions = controls.actions_where(|action| action.context == GLOBAL);
         self.reset_actions_except(global_actions);
     }
 
