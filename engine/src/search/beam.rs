@@ -71,11 +71,11 @@ impl<'a, S: Simulation> Beam<'a, S> {
         let mut spare_states = Vec::new();
         let mut seen_kinds = FxHashSet::default();
         let mut tick = self.start.state().tick();
-        // The lowest distance so far, and when it was first reached.
-        let mut nearest = (u32::MAX, tick);
+        let mut min_distance = u32::MAX;
+        let mut last_gain_tick = tick;
 
         while !nodes.is_empty()
-            && tick < tick_to_beat.min(nearest.1 + PATIENCE_TICKS)
+            && tick < tick_to_beat.min(last_gain_tick + PATIENCE_TICKS)
             && !self.search.is_stopped()
         {
             tick += self.move_ticks;
@@ -94,8 +94,11 @@ impl<'a, S: Simulation> Beam<'a, S> {
             std::mem::swap(&mut states, &mut spare_states);
             let add = |(_, it): &(u32, Candidate<_>)| tree.add(nodes[it.parent], tick, it.frame);
             nodes = chosen.iter().map(add).collect();
-            if let Some(&(distance, _)) = chosen.first() {
-                nearest = nearest.min((distance, tick));
+            if let Some(&(distance, _)) = chosen.first()
+                && distance < min_distance
+            {
+                min_distance = distance;
+                last_gain_tick = tick;
             }
         }
         None

@@ -60,11 +60,6 @@ impl Search {
         })
     }
 
-    fn play<S: Simulation>(&self, run: &mut Run<S>, inputs: &Inputs<S::Action>) -> Option<()> {
-        let mut frames = inputs.frames_after(0);
-        frames.try_for_each(|frame| self.step(run, frame))
-    }
-
     /// Whether the inputs from `first_row` on take `run` the way of `track`, and to its finish.
     fn goes_as_before<S: Simulation>(
         &self,

@@ -33,6 +33,7 @@ pub(crate) use improve::Improvement;
 pub(crate) use repair::Repaired;
 pub use solve::Unsolved;
 
+use crate::replay::Inputs;
 use crate::sim::{Frame, Run, Simulation};
 use crate::stop::Stop;
 
@@ -124,6 +125,13 @@ impl Search {
     #[must_use]
     fn step<S: Simulation>(&self, run: &mut Run<S>, frame: Frame<S::Action>) -> Option<()> {
         (!self.is_stopped()).then(|| run.step(frame))
+    }
+
+    /// Plays all of `inputs`, or returns `None` if the search has to stop.
+    #[must_use]
+    fn play<S: Simulation>(&self, run: &mut Run<S>, inputs: &Inputs<S::Action>) -> Option<()> {
+        let mut frames = inputs.frames_after(0);
+        frames.try_for_each(|frame| self.step(run, frame))
     }
 
     /// A search that goes on a moment longer than this one, to tell what this one has found.

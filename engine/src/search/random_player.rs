@@ -65,7 +65,7 @@ pub(super) fn random_move<A: Action>(moves: &[Frame<A>], random: &mut Random) ->
     moves.get(index).copied().unwrap_or_default()
 }
 
-/// A frame that holds each button but the pointer's with a chance of `percent`, and a stick with twice that.
+/// Holds each button but the pointer's with a chance of `percent`, and each stick with twice that.
 fn random_actions<A: Action>(percent: u8, random: &mut Random) -> Frame<A> {
     let buttons = A::ALL.iter().copied().filter(|&action| !is_analog(action));
     let held = buttons.filter(|&action| random.chance(percent) && A::POINTER != Some(action));

@@ -180,9 +180,7 @@ impl Search {
         mut run: Run<S>,
         inputs: &Inputs<S::Action>,
     ) -> Option<Vec2> {
-        for frame in inputs.frames_after(0) {
-            self.step(&mut run, frame)?;
-        }
+        self.play(&mut run, inputs)?;
         S::player(run.state())
     }
 }

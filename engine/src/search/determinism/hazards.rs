@@ -15,20 +15,16 @@ use crate::sim::{Simulation, State};
 use crate::{Error, Result};
 
 pub(super) fn check_state<S: Simulation>(state: &State<S>) -> Result<()> {
-    Scan {
-        allows_floats: false,
+    Scan::STATE.field("globals", &state.globals)?;
+    for index in 0..S::Components::NAMES.len() {
+        S::Components::visit(index, EachValue(&state.world))?;
     }
-    .field("globals", &state.globals)?;
-    (0..S::Components::NAMES.len())
-        .try_for_each(|index| S::Components::visit(index, EachValue(&state.world)))
+    Ok(())
 }
 
 /// A level may have floats that no rule reads, but a hash map would change its text and its hash.
 pub(super) fn check_level(level: &impl Serialize) -> Result<()> {
-    Ok(Scan {
-        allows_floats: true,
-    }
-    .field("level", level)?)
+    Ok(Scan::LEVEL.field("level", level)?)
 }
 
 /// Scans every entity's component of one type.
@@ -39,10 +35,7 @@ impl<C: Components> Visitor<C> for EachValue<'_, C> {
 
     fn visit<T: Component<C>>(self) -> Result<()> {
         for value in self.0.query::<&T>() {
-            Scan {
-                allows_floats: false,
-            }
-            .field(C::NAMES[T::INDEX], value)?;
+            Scan::STATE.field(C::NAMES[T::INDEX], value)?;
         }
         Ok(())
     }
@@ -107,6 +100,13 @@ struct Scan {
 }
 
 impl Scan {
+    const STATE: Self = Self {
+        allows_floats: false,
+    };
+    const LEVEL: Self = Self {
+        allows_floats: true,
+    };
+
     fn field<T: Serialize + ?Sized>(self, name: &'static str, value: &T) -> Scanned {
         self.value(value).map_err(|mut hazard| {
             hazard.path.push(name);
@@ -117,9 +117,8 @@ impl Scan {
     /// The type's name tells even of a collection that is empty, and of an option that is `None`.
     fn value<T: Serialize + ?Sized>(self, value: &T) -> Scanned {
         value.serialize(self)?;
-        for word in
-            type_name::<T>().split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-        {
+        let is_separator = |letter: char| !letter.is_alphanumeric() && letter != '_';
+        for word in type_name::<T>().split(is_separator) {
             match word {
                 "f32" | "f64" => self.serialize_f64(0.0)?,
                 "HashMap" | "HashSet" => {
@@ -135,6 +134,8 @@ impl Scan {
 }
 
 /// Methods of a serializer that take no part in the scan, each with the types of its arguments.
+///
+/// `$output` makes what they return from the scan.
 macro_rules! pass {
     ($Output:ty, $output:expr; $($method:ident($($Argument:ty),*))*) => {
         $(fn $method(self, $(_: $Argument),*) -> Scanned<$Output> {
@@ -143,7 +144,8 @@ macro_rules! pass {
     };
 }
 
-type Word = &'static str;
+/// The name of a type, a variant or a field.
+type Name = &'static str;
 
 impl Serializer for Scan {
     type Ok = ();
@@ -161,13 +163,13 @@ impl Serializer for Scan {
         serialize_i8(i8) serialize_i16(i16) serialize_i32(i32) serialize_i64(i64)
         serialize_u8(u8) serialize_u16(u16) serialize_u32(u32) serialize_u64(u64)
         serialize_i128(i128) serialize_u128(u128) serialize_none() serialize_unit()
-        serialize_unit_struct(Word) serialize_unit_variant(Word, u32, Word)
+        serialize_unit_struct(Name) serialize_unit_variant(Name, u32, Name)
     }
 
     pass! { Self, Self::from;
         serialize_seq(Option<usize>) serialize_map(Option<usize>) serialize_tuple(usize)
-        serialize_tuple_struct(Word, usize) serialize_tuple_variant(Word, u32, Word, usize)
-        serialize_struct(Word, usize) serialize_struct_variant(Word, u32, Word, usize)
+        serialize_tuple_struct(Name, usize) serialize_tuple_variant(Name, u32, Name, usize)
+        serialize_struct(Name, usize) serialize_struct_variant(Name, u32, Name, usize)
     }
 
     fn serialize_f32(self, value: f32) -> Scanned {
@@ -186,15 +188,15 @@ impl Serializer for Scan {
         self.value(value)
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: Word, value: &T) -> Scanned {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: Name, value: &T) -> Scanned {
         self.value(value)
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(
         self,
-        _: Word,
+        _: Name,
         _: u32,
-        variant: Word,
+        variant: Name,
         value: &T,
     ) -> Scanned {
         self.field(variant, value)
@@ -212,7 +214,7 @@ macro_rules! scan_parts {
             type Ok = ();
             type Error = Hazard;
 
-            $(fn $method<T: Serialize + ?Sized>(&mut self, $($name: Word,)? value: &T) -> Scanned {
+            $(fn $method<T: Serialize + ?Sized>(&mut self, $($name: Name,)? value: &T) -> Scanned {
                 scan_parts!(@scan self, value $(, $name)?)
             })*
 

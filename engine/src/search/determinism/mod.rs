@@ -18,7 +18,8 @@ const TICKS_PER_SETUP: u32 = 30 * TICKS_PER_SECOND;
 /// It plays each bundled level at random, for half a minute with each number of players. On every
 /// tick it looks for floats and unordered maps in the state, and redoes the tick from a restored
 /// copy and from a saved one. Then it starts the test again as a second process, which takes
-/// the levels in the other order and has to reach the same hashes and events. So give it a test of its own:
+/// the levels in the other order and has to reach the same hashes and events. So give it a test of
+/// its own:
 ///
 /// ```
 /// # use reprise_engine::example::Walk;
@@ -62,7 +63,8 @@ type Visit<'a, S> = &'a mut dyn FnMut(Place, &Setup<S>, &Run<S>) -> Result<()>;
 type Place = (usize, usize, usize);
 type Hashes = Vec<(Place, u64)>;
 
-/// Whatever one level leaves behind in a static shows, if the next plays otherwise when it is first.
+/// The order of the levels. The two processes differ in it, which shows up anything that one level
+/// leaves in a static for the next.
 #[derive(Clone, Copy, PartialEq)]
 enum Order {
     Forwards,
