@@ -35,13 +35,14 @@ mod state;
 mod usage;
 mod verify;
 mod watchdog;
+mod window;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
 pub use environment::{Environment, Exit, print};
-pub use play::open_window;
+pub use window::open_window;
 
 use crate::app::{Folders, Scene, claim_terminal, print_error};
 use crate::files::{Data, Kind, open_empty};

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::environment::{print_escaped, warn_if_truncated};
-use super::play::{destination, open_window_with};
+use super::play::destination;
+use super::window::open_window_with;
 use super::{Environment, Exit};
 use crate::app::{catch_signals, print_error, print_message};
 use crate::net::{Code, End, Link, Recordings, Session, Ticker, Udp, find_host};
