@@ -49,9 +49,10 @@ impl Compare {
         let comparison = Comparison::new(&a.track, &b.track);
         let names = [&self.a, &self.b].map(|path| printable(&path.to_string_lossy()));
         if let Some(path) = &self.plot {
-            let cx = Context::without_app(&environment.data, stock::bindings::<V>());
+            let cx = Context::without_app(&environment.data, stock::bindings::<V>())
+                .map_err(Error::unusable)?;
             let names = [&*names[0], &*names[1]];
-            let plot = draw_plot(names, &a.track, &comparison, &cx.map_err(Error::unusable)?);
+            let plot = draw_plot(names, &a.track, &comparison, &cx);
             write_atomically(path, &plot.to_png()?)?;
         }
         if self.json {
@@ -159,7 +160,12 @@ fn check_same_level<S: Simulation>(a: &Played<S>, b: &Played<S>) -> Result<()> {
 
 fn to_json(comparison: &Comparison) -> serde_json::Value {
     let stretches = comparison.stretches.iter().map(|stretch| {
-        json!({"from": stretch.from, "to": stretch.to, "ticks": stretch.ticks, "deaths": stretch.deaths})
+        json!({
+            "from": stretch.from,
+            "to": stretch.to,
+            "ticks": stretch.ticks,
+            "deaths": stretch.deaths,
+        })
     });
     json!({"ticks": comparison.ticks, "stretches": Vec::from_iter(stretches)})
 }

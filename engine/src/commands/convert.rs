@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::environment::print_note;
 use super::searching::parse_replay_path;
 use super::{Environment, Exit};
 use crate::app::print_message;
@@ -39,11 +40,11 @@ impl Convert {
                 .map_err(|error| error.in_file(self.output.display()).unusable())?;
         }
         let level = opened.level(&environment.data);
-        // The evidence of an edit is about to go.
+        // Stale checksums are the only sign that a recording was edited, so mark it before they go.
         let loses_evidence =
             self.dense || self.bare || self.link || opened.replay.density().is_none();
         if loses_evidence && opened.replay.mark_if_edited() {
-            print_message("  note: this recording has been edited, so it is marked `tool`");
+            print_note("this recording has been edited, so it is marked `tool`");
         }
         if self.link {
             opened.replay.header.pinned = None;
@@ -64,7 +65,7 @@ impl Convert {
             replay.header.pin(&setup);
         }
         if verdict.status() == Status::Desync && (self.dense || self.bare) {
-            print_message("  note: the new file does not keep the failing checksums");
+            print_note("the new file does not keep the failing checksums");
         }
         // Unless a flag replaces them, stale checksums stay: only `bless` vouches for a change.
         if self.bare {

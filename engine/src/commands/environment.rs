@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::app::{Folders, print_error};
+use crate::app::{Folders, print_error, print_message};
 use crate::files::{self, Data, Home, list_folder, path_variable};
 use crate::replay::{LevelRef, ReplayFile, Status, Verdict};
 use crate::sim::Simulation;
@@ -149,6 +149,11 @@ pub fn print(line: impl Display) -> Result<bool> {
 /// Like [`print()`], for one line with users' text in it, which may be long or hold line breaks.
 pub(super) fn print_escaped(line: &str) -> Result<bool> {
     print(printable(line))
+}
+
+/// Prints a remark under a result or an error, on standard error.
+pub(super) fn print_note(note: &str) {
+    print_message(printable(&format!("  note: {note}")));
 }
 
 pub(super) fn print_warnings(warnings: &[Error]) {

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::environment::{print, print_escaped};
+use super::environment::{print, print_escaped, print_note};
 use super::output::Output;
 use super::searching::{SearchFlags, parse_replay_path};
 use super::{Environment, Exit};
-use crate::app::print_message;
 use crate::files::Kind;
 use crate::search::{Coverage, Search};
 use crate::sim::{Setup, Simulation};
@@ -87,8 +86,8 @@ fn print_coverage(coverage: Coverage, wanted_ticks: u64) -> Result<()> {
         "No violation in {ticks}: reached {regions}, and the goal {finishes}"
     ))?;
     if coverage.ticks < wanted_ticks {
-        print_message(format_args!(
-            "  note: it was stopped before the {wanted_ticks} that were asked for"
+        print_note(&format!(
+            "it was stopped before the {wanted_ticks} that were asked for"
         ));
     }
     Ok(())

@@ -7,10 +7,9 @@ use rayon::prelude::*;
 
 use super::Environment;
 use super::batch::{BatchItem, find_replays};
-use super::environment::{print_warnings, warn_if_truncated};
+use super::environment::{print_note, print_warnings, warn_if_truncated};
 use super::named_runs::is_best;
 use super::progress::progress_bar;
-use crate::app::print_message;
 use crate::files::is_folder;
 use crate::replay::{LevelRef, ReplayFile};
 use crate::sim::{Setup, Simulation};
@@ -36,17 +35,16 @@ impl GhostPaths {
         setup: &Setup<S>,
         environment: &Environment,
     ) -> Result<Vec<ReplayFile<S>>> {
-        let max = MAX_GHOSTS;
         let choice = Choice {
             level: Some(level),
             setup: Some(setup),
             // One more shows whether any are left out.
-            max_count: max + 1,
+            max_count: MAX_GHOSTS + 1,
             environment,
         };
         let mut replays = choice.open(&self.paths, Ok)?;
-        if replays.len() > max {
-            print_message(format_args!("  note: only the last {max} ghosts are shown"));
+        if replays.len() > MAX_GHOSTS {
+            print_note(&format!("only the last {MAX_GHOSTS} ghosts are shown"));
             replays.remove(0);
         }
         for opened in &replays {

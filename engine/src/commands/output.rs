@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Exit;
-use crate::app::print_message;
+use super::environment::print_note;
 use crate::files::{self, Data, is_same_file, with_suffix};
 use crate::replay::{
     Header, Inputs, LevelRef, Mark, PlayOn, Replay, ReplayFile, Status, VerifyOptions,
@@ -11,7 +11,6 @@ use crate::replay::{
 use crate::search::Unsolved;
 use crate::sim::{Setup, Simulation};
 use crate::stop::Stop;
-use crate::wording::printable;
 use crate::{Error, Result};
 
 /// A replay that a search is to write: everything but its inputs.
@@ -61,12 +60,12 @@ impl<'a, S: Simulation> Output<'a, S> {
 
     /// Like [`save`](Self::save), for the very run that the search started from.
     ///
-    /// A sound file is not replaced with itself, which would only mark it as a tool's.
+    /// A file that verifies is not replaced with itself, which would only mark it as a tool's.
     pub fn save_unchanged(self, inputs: Inputs<S::Action>, data: &Data) -> Result<()> {
         if !self.is_original_as_good(data) {
             return self.save(inputs);
         }
-        print_message("  note: the file is left as it was");
+        print_note("the file is left as it was");
         Ok(())
     }
 
@@ -144,8 +143,4 @@ impl<'a, S: Simulation> Output<'a, S> {
         }
         Ok(())
     }
-}
-
-fn print_note(note: &str) {
-    print_message(printable(&format!("  note: {note}")));
 }

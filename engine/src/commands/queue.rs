@@ -8,10 +8,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::batch::BatchItem;
+use super::environment::print_note;
 use super::progress::progress_bar;
 use crate::Result;
-use crate::app::print_message;
-use crate::wording::printable;
 
 /// A job that takes longer than this is slow, and stops holding up the others.
 const SLOW: Duration = Duration::from_secs(2);
@@ -85,8 +84,8 @@ fn run_queue(
                     .is_some_and(|time| time.elapsed() > slow)
             };
             if let Some(index) = order.first_pending().filter(|&index| is_slow(index)) {
-                let note = format!("  note: still working on {}", items[index].path.display());
-                bar.suspend(|| print_message(printable(&note)));
+                let note = format!("still working on {}", items[index].path.display());
+                bar.suspend(|| print_note(&note));
                 order.slow.insert(index);
                 if order.slow.len() <= MAX_EXTRA_THREADS {
                     scope.spawn(take_jobs);

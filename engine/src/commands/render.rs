@@ -143,7 +143,7 @@ impl Render {
     }
 
     /// The ticks to show. A `--to` past the end stops at the end. Any other tick has to exist.
-    fn shots(&self, format: Format, last_tick: u32) -> Result<VideoRange> {
+    fn range(&self, format: Format, last_tick: u32) -> Result<VideoRange> {
         let (from, to) = match self.tick {
             Some(tick) => (tick, tick),
             None if format == Format::Png => (last_tick, last_tick),
@@ -174,8 +174,8 @@ impl Render {
         let opened = ReplayFile::<V::Game>::open(&self.replay)?;
         let (verdict, end, _) = opened.verify_as_recorded(&environment.data, |_| {})?;
         let exit = Exit::warn(&verdict);
-        let shots = self
-            .shots(format, end.state().tick())
+        let range = self
+            .range(format, end.state().tick())
             .map_err(|error| error.in_file(self.replay.display()).unusable())?;
 
         let loaded = LoadedReplay::new(opened, &environment.data)?;
@@ -192,12 +192,12 @@ impl Render {
 
         let size = format!("{}×{}", renderer.size().x, renderer.size().y);
         let summary = if format == Format::Png {
-            self.write_png(&renderer.render_tick(shots.from))?;
-            format!("{size}, tick {}", shots.from)
+            self.write_png(&renderer.render_tick(range.from))?;
+            format!("{size}, tick {}", range.from)
         } else {
-            self.write_video(format, &mut renderer, shots)?;
-            let frames = count(shots.count(), "frame");
-            format!("{size}, {frames}, {}", clock(shots.to - shots.from))
+            self.write_video(format, &mut renderer, range)?;
+            let frames = count(range.count(), "frame");
+            format!("{size}, {frames}, {}", clock(range.to - range.from))
         };
         Ok(Written { exit, summary })
     }
@@ -207,9 +207,9 @@ impl Render {
         &self,
         format: Format,
         renderer: &mut ReplayRenderer<V>,
-        shots: VideoRange,
+        range: VideoRange,
     ) -> Result<()> {
-        let bar = progress_bar(shots.count());
+        let bar = progress_bar(range.count());
         let stop = Stop::on_flag(catch_signals()?);
         let stopped = Error::new("stopped, so nothing was written")
             .in_file(self.output.display())
@@ -230,9 +230,9 @@ impl Render {
             Ok(())
         };
         if format == Format::Mp4 {
-            write_mp4(renderer, shots, !self.mute, &self.output, &on_progress)
+            write_mp4(renderer, range, !self.mute, &self.output, &on_progress)
         } else {
-            write_gif(renderer, shots, &self.output, &on_progress)
+            write_gif(renderer, range, &self.output, &on_progress)
         }
     }
 

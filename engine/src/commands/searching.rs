@@ -51,7 +51,7 @@ impl SearchFlags {
     /// Starts the clock. From now on, Ctrl+C stops the search, and not the program.
     ///
     /// `if_never_begun` is the exit code of a job that is stopped while it is still preparing.
-    pub fn start(&self, if_never_begun: Exit) -> Result<Job> {
+    pub fn start(&self, if_never_begun: Exit) -> Result<SearchJob> {
         let stop = Stop::on_flag(catch_signals()?).with_time_limit(self.seconds);
         let has_begun = Arc::new(AtomicBool::new(false));
         let is_under_way = Arc::clone(&has_begun);
@@ -66,7 +66,7 @@ impl SearchFlags {
             );
             Some(if_never_begun)
         };
-        Ok(Job {
+        Ok(SearchJob {
             _watchdog: Watchdog::start(stop.clone(), Box::new(give_up)),
             stop,
             threads: self.threads.map_or(0, usize::from),
@@ -76,7 +76,7 @@ impl SearchFlags {
 }
 
 /// A command that searches, from its start to its end.
-pub(super) struct Job {
+pub(super) struct SearchJob {
     pub stop: Stop,
     threads: usize,
     /// Whether the search may have found something, which is then worth waiting for.
@@ -84,7 +84,7 @@ pub(super) struct Job {
     _watchdog: Watchdog,
 }
 
-impl Job {
+impl SearchJob {
     /// Runs the search, with a spinner on a terminal.
     pub fn run<T>(&self, label: &'static str, work: impl FnOnce(Search) -> T) -> T {
         let spinner = spinner(label);

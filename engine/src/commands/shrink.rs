@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::environment::{print_escaped, warn_if_truncated};
+use super::environment::{print_escaped, print_note, warn_if_truncated};
 use super::output::Output;
 use super::searching::{SearchFlags, parse_replay_path};
 use super::{Environment, Exit};
-use crate::app::print_message;
 use crate::files::Kind;
 use crate::replay::{Inputs, PlayOn, ReplayFile};
 use crate::search::Condition;
@@ -72,7 +71,7 @@ impl Shrink {
             print_escaped(&violation.message)?;
         }
         if !shrunk.is_minimal {
-            print_message("  note: it was stopped early, so more might be cut");
+            print_note("it was stopped early, so more might be cut");
         }
         Ok(Exit::Yes)
     }

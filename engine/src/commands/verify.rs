@@ -46,14 +46,14 @@ impl Verify {
             None if self.current => PlayOn::Current,
             None => PlayOn::Recorded,
         };
-        let checking = VerifyOptions {
+        let options = VerifyOptions {
             against,
             paranoid: self.paranoid,
             ..VerifyOptions::new(&environment.data)
         };
         let verify = |item: &BatchItem| match &item.error {
             Some(error) => Verdict::refused(&item.path, error.clone()),
-            None => verify_with::<S>(&item.path, &checking),
+            None => verify_with::<S>(&item.path, &options),
         };
         let verdicts = work_through(&find_replays(&self.paths), verify, |_, verdict| {
             print_verdict(verdict, self.json)?;

@@ -205,7 +205,7 @@ impl<V: View> Page<V> {
         Ok(format!("Opened {name}."))
     }
 
-    /// Makes a sound file the user's own, and offers the one that it replaces.
+    /// Makes a bindings file the user's own if it is valid, and offers the one that it replaces.
     fn use_bindings(&self, path: &Path) -> Result<String> {
         let cx = self.app.context();
         let file = files::read_text(path)?;
