@@ -8,10 +8,6 @@ use crate::value::Vec2;
 
 const PAD: PadId = PadId(0);
 
-fn down(key: Key) -> RawInput {
-    KeyDown { key, printed: None }
-}
-
 fn up(key: Key) -> RawInput {
     KeyUp { key }
 }

@@ -47,3 +47,7 @@ fn read(text: &str) -> Result<(Bindings, Vec<Error>)> {
 fn bindings_from(text: &str) -> Bindings {
     read(text).unwrap().0
 }
+
+fn down(key: Key) -> RawInput {
+    RawInput::KeyDown { key, printed: None }
+}

@@ -45,10 +45,6 @@ fn after(mapper: &mut Mapper, events: &[RawInput]) -> String {
     mapper.frame_for(run.state(), mapper.pointer()).to_string()
 }
 
-fn down(key: Key) -> RawInput {
-    KeyDown { key, printed: None }
-}
-
 /// Wakes a pad, and puts its right stick here.
 fn stick(pad: u32, x: i8, y: i8) -> [RawInput; 4] {
     [
