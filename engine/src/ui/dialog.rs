@@ -10,6 +10,7 @@ use crate::value::{Rect, Vec2};
 const HEADING_HEIGHT: i32 = 26;
 const LINE_HEIGHT: i32 = 9;
 const MAX_TEXT_WIDTH: i32 = SCREEN.x - 30;
+const LINE_STYLE: Text = Text::new(Color::DIM).anchored(Anchor::Top);
 
 /// A heading, a few lines of text and some choices, in a panel over a dimmed screen.
 pub struct Dialog<T> {
@@ -19,6 +20,8 @@ pub struct Dialog<T> {
     /// The menu under the text.
     pub choices: Choices<T>,
     top: i32,
+    /// The panel's inside is at least this wide, however short its text is.
+    min_width: i32,
 }
 
 impl<T> Dialog<T> {
@@ -29,15 +32,52 @@ impl<T> Dialog<T> {
         choices: Vec<(impl Into<String>, T)>,
     ) -> Self {
         let gap = if lines.is_empty() { 0 } else { 3 };
-        let text_height = HEADING_HEIGHT + lines.len() as i32 * LINE_HEIGHT + gap;
+        let body_size = Vec2::new(0, lines.len() as i32 * LINE_HEIGHT + gap);
+        Self {
+            lines,
+            ..Self::with_blank_body(heading, body_size, choices)
+        }
+    }
+
+    /// Leaves room in the place of the text, for the owner to draw in from [`Self::body_top`] down.
+    pub(crate) fn with_blank_body(
+        heading: impl Into<String>,
+        body_size: Vec2,
+        choices: Vec<(impl Into<String>, T)>,
+    ) -> Self {
+        let text_height = HEADING_HEIGHT + body_size.y;
         let choices_height = choices.len().min(MAX_ROWS_SHOWN) as i32 * ROW_SIZE.y;
         let top = (SCREEN.y - text_height - choices_height - 16) / 2;
         Self {
             heading: heading.into(),
-            lines,
+            lines: Vec::new(),
             choices: Choices::new(choices, Vec2::new(SCREEN.x / 2, top + text_height)),
             top,
+            min_width: body_size.x.max(ROW_SIZE.x),
         }
+    }
+
+    /// Like [`new`](Self::new), but breaks each long paragraph into lines.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn wrapping(
+        heading: &str,
+        paragraphs: &[String],
+        choices: Vec<(&str, T)>,
+        cx: &Context,
+    ) -> Self {
+        const WRAP_WIDTH: i32 = 300;
+        // The choices' place depends on the lines, so those are needed before the first draw.
+        let mut list = crate::draw::DrawList::default();
+        let canvas = Canvas::with_size(&mut list, &cx.assets, SCREEN, 1);
+        let lines = paragraphs
+            .iter()
+            .flat_map(|paragraph| canvas.wrap(paragraph, WRAP_WIDTH, LINE_STYLE));
+        Self::new(heading, lines.map(str::to_owned).collect(), choices)
+    }
+
+    /// Where the part between the heading and the choices begins.
+    pub(crate) fn body_top(&self) -> i32 {
+        self.top + HEADING_HEIGHT
     }
 
     /// Back closes the dialog, and a choice leads wherever `on_choice` says.
@@ -54,13 +94,11 @@ impl<T> Dialog<T> {
     /// Dims all that has been drawn, and draws the panel.
     pub fn draw(&self, canvas: &mut Canvas) {
         let heading_style = Text::new(Color::HIGHLIGHT).zoom(2).anchored(Anchor::Top);
-        let line_style = Text::new(Color::DIM).anchored(Anchor::Top);
 
-        let mut widest = ROW_SIZE
-            .x
-            .max(canvas.text_width(&self.heading, heading_style));
+        let heading_width = canvas.text_width(&self.heading, heading_style);
+        let mut widest = self.min_width.max(heading_width);
         for line in &self.lines {
-            widest = widest.max(canvas.text_width(line, line_style));
+            widest = widest.max(canvas.text_width(line, LINE_STYLE));
         }
         let text_width = widest.min(MAX_TEXT_WIDTH);
         let half_width = text_width / 2 + 10;
@@ -72,8 +110,8 @@ impl<T> Dialog<T> {
         canvas.panel(panel, Color::BORDER);
         canvas.text(&self.heading, (middle, self.top + 9), heading_style);
         for (row, line) in (0..).zip(&self.lines) {
-            let y = self.top + HEADING_HEIGHT + row * LINE_HEIGHT;
-            canvas.text_within(line, (middle, y), text_width, line_style);
+            let y = self.body_top() + row * LINE_HEIGHT;
+            canvas.text_within(line, (middle, y), text_width, LINE_STYLE);
         }
         self.choices.draw(canvas);
     }

@@ -1,6 +1,6 @@
 //! The match with its ping and its notices, and the host's invitation.
 
-use super::menus::{Page, PageKind};
+use super::menus::{INVITATION_SIZE, Page, PageKind};
 use super::{Hosting, Online, Role};
 use crate::app::Context;
 use crate::draw::{Anchor, Canvas, Color, SCREEN, Text};
@@ -16,7 +16,7 @@ const MIDDLE: i32 = SCREEN.x / 2;
 const STALL_NOTICE_TICKS: u32 = TICKS_PER_SECOND / 3;
 /// From here on the other player visibly jumps about.
 const BAD_PING_MS: u32 = 150;
-const INVITATION_WIDTH: i32 = 256;
+const INVITATION_WIDTH: i32 = INVITATION_SIZE.x - 4;
 
 impl<V: View> Online<V> {
     pub(super) fn draw_match(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
@@ -80,7 +80,7 @@ impl<V: View> Online<V> {
     pub(super) fn draw_page(&self, page: &Page, cx: &Context, canvas: &mut Canvas) {
         page.dialog.draw(canvas);
         if let (PageKind::Lobby, Role::Host(hosting)) = (page.kind, &self.role) {
-            draw_invitation(hosting, page.dialog.choices.bounds().min.y - 75, canvas);
+            draw_invitation(hosting, page.dialog.body_top(), canvas);
         }
         let hints = [(Menu::Confirm, "choose"), (Menu::Back, "back")];
         draw_action_hints(canvas, SCREEN.y - 15, &hints, cx);
@@ -96,12 +96,8 @@ fn draw_invitation<S: Simulation>(hosting: &Hosting<S>, top: i32, canvas: &mut C
     };
     let addresses = Vec::from_iter(hosting.addresses.iter().map(ToString::to_string));
     let port = hosting.listen.port();
-    line(
-        "They choose Join, and type this address and code:",
-        2,
-        Color::DIM,
-        1,
-    );
+    let instruction = "They choose Join, and type this address and code:";
+    line(instruction, 2, Color::DIM, 1);
     line(&addresses.join("  or  "), 17, Color::TEXT, 2);
     line(&printable(&hosting.code.to_string()), 35, Color::GOOD, 2);
     let advice = format!("Beyond your own network, your router must forward UDP port {port}.");

@@ -3,17 +3,17 @@
 use super::{Online, Role};
 use crate::Error;
 use crate::app::{Context, Next};
-use crate::draw::{Canvas, Color, DrawList, SCREEN, Text};
+
 use crate::input::Menu;
 use crate::net::MAX_INPUT_DELAY;
 use crate::sim::clock;
 use crate::stock::{ControlsScreen, OptionsScreen, Session, View};
 use crate::ui::{Dialog, MOVE_SOUND, wrap_index};
+use crate::value::Vec2;
 use crate::wording::{capitalized, count, sentence_case};
 
-/// The host's lobby leaves this many lines for the address and the code, which are drawn large.
-const INVITATION_LINES: usize = 8;
-const TEXT_WIDTH: i32 = 300;
+/// The room in the host's lobby for the address and the code, which are drawn large.
+pub(super) const INVITATION_SIZE: Vec2 = Vec2::new(260, 75);
 
 pub(super) struct Page {
     pub kind: PageKind,
@@ -145,9 +145,7 @@ impl<V: View> Online<V> {
             Role::Host(_) => {
                 let level = ("Level", Item::ChooseLevel);
                 let rows = vec![level, ("Input delay", Item::InputDelay), cancel];
-                // These make the panel wide enough.
-                let lines = vec![" ".repeat(130); INVITATION_LINES];
-                Dialog::new("Waiting for a friend", lines, rows)
+                Dialog::with_blank_body("Waiting for a friend", INVITATION_SIZE, rows)
             }
             Role::Guest(form) => Dialog::new("Joining…", vec![form.address()], vec![cancel]),
         }
@@ -223,25 +221,16 @@ impl<V: View> Online<V> {
         };
         let mut sentences = Vec::from_iter(error.map(Error::message));
         sentences.extend(error.and_then(Error::help_text));
-        if self
-            .round()
-            .is_some_and(|round| round.confirmed().tick() > 0)
-        {
+        let played_ticks = self.round().map_or(0, |round| round.confirmed().tick());
+        if played_ticks > 0 {
             sentences.push("what you played is recorded");
         }
 
-        let mut unseen = DrawList::default();
-        let canvas = Canvas::with_size(&mut unseen, &cx.assets, SCREEN, 1);
-        let mut lines = Vec::new();
-        for sentence in sentences.into_iter().map(capitalized) {
-            let style = Text::new(Color::DIM);
-            let wrapped = canvas.wrap(&sentence, TEXT_WIDTH, style);
-            lines.extend(wrapped.into_iter().map(str::to_owned));
-        }
+        let sentences = Vec::from_iter(sentences.into_iter().map(capitalized));
         let rows = vec![(again, Item::BeginAgain), ("Leave", Item::Leave)];
         Page {
             kind: PageKind::End,
-            dialog: Dialog::new(heading, lines, rows),
+            dialog: Dialog::wrapping(heading, &sentences, rows, cx),
         }
     }
 }
