@@ -133,6 +133,8 @@ struct Title {
     menu: Choices<Item>,
     players: usize,
     age_ticks: u32,
+    /// The menu hides under a dialog, whose hints would overlap its last row.
+    is_covered: bool,
 }
 
 impl Title {
@@ -161,6 +163,7 @@ impl Title {
             menu,
             players: 1,
             age_ticks: 0,
+            is_covered: false,
         }
     }
 }
@@ -168,6 +171,7 @@ impl Title {
 impl Scene for Title {
     fn update(&mut self, cx: &mut Context) -> Next {
         self.age_ticks += 1;
+        self.is_covered = false;
         let progress = cx.saved::<Progress>();
         let last_open = progress.levels_won.saturating_add(1);
         self.menu.set_details(|item| match *item {
@@ -202,6 +206,10 @@ impl Scene for Title {
         Next::Stay
     }
 
+    fn update_covered(&mut self, _: &mut Context) {
+        self.is_covered = true;
+    }
+
     fn draw(&self, _: &Context, canvas: &mut Canvas, _: f64) {
         canvas.fitted(SkirmishView::SIZE, |space| {
             draw_space(8 * self.age_ticks, space)
@@ -217,7 +225,9 @@ impl Scene for Title {
                 (x, 66),
             );
         }
-        self.menu.draw(canvas);
+        if !self.is_covered {
+            self.menu.draw(canvas);
+        }
     }
 }
 
