@@ -3,16 +3,17 @@
 use std::collections::BTreeSet;
 
 use reprise_engine::Result;
-use reprise_engine::app::{Caption, Context, Next, Scene};
+use reprise_engine::app::{Context, Next, Scene};
 use reprise_engine::draw::Canvas;
 use reprise_engine::files::Data;
 use reprise_engine::replay::{LevelRef, Mark, is_stock};
 use reprise_engine::sim::{Setup, Simulation};
 use reprise_engine::stock::{Play, PlayOptions};
-use reprise_engine::value::{Name, Rect};
+use reprise_engine::value::Name;
 
 use super::dialogue::Dialogue;
 use super::ending::Ending;
+use super::play_wrapper::forward_to_play;
 use super::results::Results;
 use crate::packs::{Best, Category, Finish, LOOSE_LEVELS, Pack, PackLevel};
 use crate::rules::{Action, Reprise, score};
@@ -232,9 +233,7 @@ fn why_unranked(setup: &Setup<Reprise>, marks: &BTreeSet<Mark>) -> Option<&'stat
 }
 
 impl Scene for LevelScene {
-    fn context(&self) -> &'static str {
-        self.play.context()
-    }
+    forward_to_play!();
 
     fn load(&mut self, cx: &mut Context) {
         self.pack.load_progress(cx);
@@ -265,10 +264,6 @@ impl Scene for LevelScene {
         next
     }
 
-    fn update_covered(&mut self, cx: &mut Context) {
-        self.play.update_covered(cx);
-    }
-
     fn draw(&self, cx: &Context, canvas: &mut Canvas, blend: f64) {
         self.play.draw_without_card(cx, canvas, blend);
         if let Some(results) = &self.results
@@ -276,18 +271,6 @@ impl Scene for LevelScene {
         {
             results.draw(canvas);
         }
-    }
-
-    fn notice_area(&self, cx: &Context) -> Option<Rect> {
-        self.play.notice_area(cx)
-    }
-
-    fn music(&self) -> Option<Name> {
-        self.play.music()
-    }
-
-    fn caption(&self) -> Option<Caption> {
-        self.play.caption()
     }
 
     fn unload(&mut self, cx: &mut Context) {

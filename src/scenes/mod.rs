@@ -8,6 +8,7 @@ mod icons;
 mod level;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod online;
+mod play_wrapper;
 mod results;
 mod row_list;
 mod select;

@@ -1,15 +1,15 @@
 //! Playing the level that is being edited.
 
-use reprise_engine::app::{Caption, Context, Next, Scene};
+use reprise_engine::app::{Context, Next, Scene};
 use reprise_engine::draw::Canvas;
 use reprise_engine::sim::TICKS_PER_SECOND;
 use reprise_engine::stock::{Attempt, Play, Session};
 use reprise_engine::ui::{Sender, draw_hints};
-use reprise_engine::value::Name;
 
 use super::test_runs::{Message, trace_route};
 use crate::authoring::{Clear, Runner};
 use crate::scenes::dialogue::Dialogue;
+use crate::scenes::play_wrapper::forward_to_play;
 use crate::view::{Edit, RepriseView};
 
 /// How long a finish is shown before the editor comes back.
@@ -50,9 +50,7 @@ fn is_fair(attempt: &Attempt<RepriseView>) -> bool {
 }
 
 impl Scene for Playtest {
-    fn context(&self) -> &'static str {
-        self.play.context()
-    }
+    forward_to_play!();
 
     fn load(&mut self, cx: &mut Context) {
         self.play.load(cx);
@@ -89,14 +87,6 @@ impl Scene for Playtest {
             (cx.input.prompt(Session::Restart), "again"),
         ];
         draw_hints(canvas, 18, &prompts);
-    }
-
-    fn music(&self) -> Option<Name> {
-        self.play.music()
-    }
-
-    fn caption(&self) -> Option<Caption> {
-        self.play.caption()
     }
 
     fn unload(&mut self, cx: &mut Context) {
