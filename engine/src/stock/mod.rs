@@ -5,6 +5,7 @@
 mod controls;
 mod delta_graph;
 pub(crate) mod export;
+mod figures;
 mod ghosts;
 mod hooks;
 mod library;
@@ -26,10 +27,11 @@ mod viewer;
 pub use controls::ControlsScreen;
 pub(crate) use delta_graph::draw_delta_graph;
 pub use export::Renderer;
-pub use ghosts::time_gap;
+pub(crate) use figures::seconds;
+pub use figures::{compare_with_best, time_gap};
 pub(crate) use ghosts::{
     Ghost, GhostMenu, Ghosts, MAX_GHOSTS, PendingComparison, Rivals, ghost_color,
-    level_mismatch_warning, run_name, seconds,
+    level_mismatch_warning, run_name,
 };
 pub use hooks::{Hooks, Packs, WholeGame};
 pub use library::Library;
@@ -41,7 +43,7 @@ pub use options::OptionsScreen;
 pub use overlays::{draw_deaths, draw_winding_tape, route_segments};
 pub(crate) use overlays::{draw_held_actions, draw_path};
 pub(crate) use play::TakeOver;
-pub use play::{Attempt, Ending, Play, PlayOptions, RESULTS_CARD, compare_with_best};
+pub use play::{Attempt, Ending, Play, PlayOptions, RESULTS_CARD};
 pub use presenter::Presenter;
 pub use recorder::Recorder;
 #[cfg(not(target_family = "wasm"))]
@@ -111,28 +113,19 @@ pub(crate) fn base_bindings<V: View>() -> Bindings {
         .with::<theatre::Roll>();
     let mut controls = V::controls(controls);
     controls.assists = V::Game::ASSISTS;
-    let newer = [
-        (controls.add_newer::<Sharing>(), share::DEFAULT_BINDINGS),
-        (
-            controls.add_newer::<play::Practise>(),
-            play::PRACTICE_BINDINGS,
-        ),
-        (
-            controls.add_newer::<theatre::Study>(),
-            theatre::STUDY_BINDINGS,
-        ),
-        (
-            controls.add_newer::<library::Claim>(),
-            library::CLAIM_BINDINGS,
-        ),
-    ];
     let mut files = vec![include_str!("bindings.ron")];
-    files.extend(
-        newer
-            .iter()
-            .filter(|(is_added, _)| *is_added)
-            .map(|(_, text)| text),
-    );
+    if controls.add_newer::<Sharing>() {
+        files.push(share::DEFAULT_BINDINGS);
+    }
+    if controls.add_newer::<play::Practise>() {
+        files.push(play::PRACTICE_BINDINGS);
+    }
+    if controls.add_newer::<theatre::Study>() {
+        files.push(theatre::STUDY_BINDINGS);
+    }
+    if controls.add_newer::<library::Claim>() {
+        files.push(library::CLAIM_BINDINGS);
+    }
     let mut bindings = Bindings::new(controls);
     for text in files {
         let changed = bindings.changed_by(&Source::new("the stock bindings", text));

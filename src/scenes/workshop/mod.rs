@@ -14,7 +14,7 @@ use reprise_engine::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use reprise_engine::input::Menu;
 use reprise_engine::stock::share_pack;
 use reprise_engine::ui::{CONFIRM_SOUND, Mailbox, draw_action_hints, go_back};
-use reprise_engine::value::{Rect, Vec2};
+use reprise_engine::value::Rect;
 use rows::{LevelRow, Place, Row, Subject, first_rows, list_rows};
 
 use super::row_list::{RowList, draw_heading};
@@ -230,11 +230,6 @@ impl Scene for Workshop {
     }
 
     fn notice_area(&self, cx: &Context) -> Option<Rect> {
-        let to_panel = |point: Vec2| point * cx.screen.scale / cx.screen.panel_scale();
-        let area = SIDE.grown(5);
-        Some(Rect {
-            min: to_panel(area.min),
-            max: to_panel(area.max),
-        })
+        Some(cx.screen.to_panel(SIDE.grown(5)))
     }
 }

@@ -37,7 +37,7 @@ enum QuestionKind {
 pub(super) fn choose(item: Item, cx: &mut Context) -> Option<Question> {
     if cx.notices.has_error(ErrorTopic::Bindings) {
         let message = "Mend the bindings file first. A broken file is never overwritten.";
-        cx.notices.notifier.toast(message);
+        cx.notify(message);
         return None;
     }
     let mut bindings = cx.input.bindings().clone();
@@ -293,7 +293,7 @@ fn apply(bindings: Bindings, cx: &mut Context) {
         Some(action) => {
             let name = action_name(action, cx);
             let message = format!("{name} has to keep a key, or you could be locked out");
-            cx.notices.notifier.toast(message);
+            cx.notify(message);
         }
         None => cx.save_bindings(bindings),
     }

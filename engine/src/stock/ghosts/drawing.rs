@@ -1,12 +1,10 @@
 //! Drawing ghosts, and the time gaps to them.
 
-use std::cmp::Ordering;
-
 use super::{BEST_NAME, Ghost, Ghosts};
 use crate::draw::{Anchor, Canvas, Color, Point, Text};
 use crate::replay::{Landmark, LandmarkKind, Playback};
 use crate::sim::{Simulation, TICKS_PER_SECOND, clock};
-use crate::stock::{Moment, View};
+use crate::stock::{Moment, View, time_gap};
 use crate::value::{Rect, Vec2};
 
 const GAP_SHOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
@@ -21,25 +19,6 @@ pub(crate) fn ghost_color(index: usize) -> Color {
         0x70_e8ff, 0xff_90e0, 0xb0_ff80, 0xff_b860, 0xb8_a0ff, 0xff_f080, 0x60_ffc8, 0x80_a8ff,
     ];
     Color::rgb(COLORS[index % COLORS.len()])
-}
-
-/// How a time compares with another, such as `-0.45` in green or `+1.20` in red.
-#[doc(hidden)]
-pub fn time_gap(ticks: u32, other_ticks: u32) -> (String, Color) {
-    let (sign, color) = match ticks.cmp(&other_ticks) {
-        Ordering::Less => ("-", Color::GOOD),
-        Ordering::Equal => ("", Color::TEXT),
-        Ordering::Greater => ("+", Color::BAD),
-    };
-    let gap = seconds(ticks.abs_diff(other_ticks));
-    (format!("{sign}{gap}"), color)
-}
-
-/// A time without its leading zeros, such as `3.45`.
-pub(crate) fn seconds(ticks: u32) -> String {
-    let time = clock(ticks);
-    let short = time.strip_prefix("0:0").or(time.strip_prefix("0:"));
-    short.unwrap_or(&time).to_owned()
 }
 
 /// When another run passed a checkpoint or the finish.

@@ -7,8 +7,7 @@ mod rivals;
 
 use std::path::Path;
 
-pub use drawing::time_gap;
-pub(crate) use drawing::{ghost_color, seconds};
+pub(crate) use drawing::ghost_color;
 pub use ghost::Ghost;
 pub(crate) use ghost::PendingComparison;
 pub(crate) use menu::GhostMenu;

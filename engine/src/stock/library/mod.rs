@@ -262,7 +262,7 @@ impl<V: View> Library<V> {
             Some(to) => self.change_file(FileChange::Rename { from: path, to }, cx),
             None => {
                 let message = "A recording with a name of its own is always kept";
-                cx.notices.notifier.toast(message);
+                cx.notify(message);
             }
         }
     }
@@ -293,9 +293,7 @@ impl<V: View> Library<V> {
     fn ask_whose(&self, cx: &Context) -> Option<Next> {
         let runner = &self.selected_entry()?.seen()?.facts.runner;
         if self.catalogue.identity.has_played(runner) {
-            cx.notices
-                .notifier
-                .toast("This run was played here, so it is yours");
+            cx.notify("This run was played here, so it is yours");
             return None;
         }
         let lines = [

@@ -7,10 +7,11 @@ use crate::app::{Context, Next};
 use crate::input::Menu;
 use crate::net::MAX_INPUT_DELAY;
 use crate::sim::clock;
+use crate::stock::figures::counters_line;
 use crate::stock::{ControlsScreen, OptionsScreen, Session, View};
 use crate::ui::{Dialog, MOVE_SOUND, wrap_index};
 use crate::value::Vec2;
-use crate::wording::{capitalized, count, sentence_case};
+use crate::wording::{capitalized, count};
 
 /// The room in the host's lobby for the address and the code, which are drawn large.
 pub(super) const INVITATION_SIZE: Vec2 = Vec2::new(260, 75);
@@ -185,13 +186,12 @@ impl<V: View> Online<V> {
             Role::Guest(_) => rows.push(("Wait for the host", Item::Close)),
         }
         rows.extend(self.common_rows());
-        let heading = match state.finished() {
-            true => format!("Finished in {}", clock(state.tick())),
-            false => "Game over".to_owned(),
+        let heading = if state.finished() {
+            format!("Finished in {}", clock(state.tick()))
+        } else {
+            "Game over".to_owned()
         };
-        let counts = state.counts();
-        let counts = counts.map(|(name, count)| format!("{} {count}", sentence_case(name)));
-        Dialog::new(heading, vec![Vec::from_iter(counts).join("    ")], rows)
+        Dialog::new(heading, vec![counters_line(state)], rows)
     }
 
     fn common_rows(&self) -> Vec<(&'static str, Item)> {

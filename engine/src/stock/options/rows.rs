@@ -110,7 +110,7 @@ fn toggle_assist(name: &'static str, cx: &mut Context) {
 fn step_speed(steps: isize, cx: &mut Context) {
     if cx.notices.has_error(ErrorTopic::Bindings) {
         let message = "The speed is kept in the bindings file. Mend that first.";
-        return cx.notices.notifier.toast(message);
+        return cx.notify(message);
     }
     let mut bindings = cx.input.bindings().clone();
     let index = SPEED_PERCENTS.partition_point(|&speed| speed < bindings.options.speed);

@@ -115,7 +115,7 @@ impl<V: View> Play<V> {
         } else if self.review.is_none() {
             let restart = cx.input.prompt(Session::Restart);
             let message = format!("The assists change when you restart: {restart}");
-            cx.notices.notifier.toast(message);
+            cx.notify(message);
         }
     }
 
@@ -159,10 +159,7 @@ impl<V: View> Play<V> {
             Request::ChooseGhosts => return Some(self.rivals.menu.open()),
             Request::Share => match attempt.share_dialog() {
                 Some(dialog) => return Some(Next::Push(dialog)),
-                None => cx
-                    .notices
-                    .notifier
-                    .toast("Finish a real run, and then share it"),
+                None => cx.notify("Finish a real run, and then share it"),
             },
             Request::Watch(stretch) => return self.watch(stretch, cx),
             Request::OpenPractice => {

@@ -7,8 +7,8 @@ use super::{Attempt, Play, Request};
 use crate::app::{Context, Next};
 use crate::draw::{Anchor, Canvas, Color, Text};
 use crate::sim::{Setup, Simulation, State, clock};
-use crate::stock::{Ghost, View, time_gap};
-use crate::wording::sentence_case;
+use crate::stock::figures::counters_line;
+use crate::stock::{Ghost, View, compare_with_best, time_gap};
 
 /// How an attempt has ended. [`Play::on_end`] gives one.
 #[non_exhaustive]
@@ -124,41 +124,25 @@ impl<V: View> Play<V> {
             return;
         };
         let state = attempt.run().state();
-        let counts = state.counts();
-        let counts = counts.map(|(name, count)| format!("{} {count}", sentence_case(name)));
         let (remark, color) = self.remark_on(attempt, review.best_ticks);
 
         canvas.panel(RESULTS_CARD, Color::HIGHLIGHT);
         let middle = RESULTS_CARD.centre().x;
         let mut line = |text: &str, y: i32, style: Text| {
             let at = (middle, RESULTS_CARD.min.y + y);
-            canvas.text_within(
-                text,
-                at,
-                RESULTS_CARD.size().x - 8,
-                style.anchored(Anchor::Top),
-            );
+            let width = RESULTS_CARD.size().x - 8;
+            canvas.text_within(text, at, width, style.anchored(Anchor::Top));
         };
+        let default_title = if state.lost() { "" } else { "Finished" };
         let title = match &attempt.setup.series {
             Some(series) => format!("Whole-game run: {}", series.name),
-            None => attempt
-                .setup
-                .title()
-                .unwrap_or(if state.lost() { "" } else { "Finished" })
-                .to_owned(),
+            None => attempt.setup.title().unwrap_or(default_title).to_owned(),
         };
+        let time = clock(state.tick());
         line(&title, 9, Text::new(Color::TEXT));
-        line(
-            &clock(state.tick()),
-            22,
-            Text::new(Color::HIGHLIGHT).zoom(3),
-        );
+        line(&time, 22, Text::new(Color::HIGHLIGHT).zoom(3));
         line(&remark, 46, Text::new(color));
-        line(
-            &Vec::from_iter(counts).join("    "),
-            62,
-            Text::new(Color::DIM),
-        );
+        line(&counters_line(state), 62, Text::new(Color::DIM));
     }
 
     /// How a run did against the replay that it raced, or else against the best.
@@ -181,20 +165,5 @@ impl<V: View> Play<V> {
             return ("An assisted run sets no record".to_owned(), Color::DIM);
         }
         compare_with_best(ticks, best_ticks)
-    }
-}
-
-/// A remark on how a time compares with the record before it.
-#[doc(hidden)]
-pub fn compare_with_best(ticks: u32, best_ticks: Option<u32>) -> (String, Color) {
-    let Some(best_ticks) = best_ticks else {
-        return ("Your first time on the chart".to_owned(), Color::GOOD);
-    };
-    let (difference, _) = time_gap(ticks, best_ticks);
-    if ticks < best_ticks {
-        (format!("New best!  {difference}"), Color::GOOD)
-    } else {
-        let best = clock(best_ticks);
-        (format!("Best {best}   {difference}"), Color::DIM)
     }
 }

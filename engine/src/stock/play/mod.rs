@@ -15,8 +15,8 @@ use std::sync::Arc;
 
 pub use attempt::Attempt;
 pub(crate) use attempt::TakeOver;
+pub use finish::Ending;
 use finish::OnEnd;
-pub use finish::{Ending, compare_with_best};
 use live_delta::LiveDelta;
 use livesplit::LiveSplit;
 use practice::Practice;
@@ -341,7 +341,7 @@ impl<V: View> Play<V> {
                     self.medals.clear();
                     self.end_attempt(cx);
                     let message = "The level or its rules changed, so a new run begins";
-                    cx.notices.notifier.toast(message);
+                    cx.notify(message);
                     self.load(cx);
                 }
             }

@@ -218,7 +218,7 @@ impl<V: View> Watch<V> {
         }
         if self.viewer.run().state().is_over() {
             let message = "The run is over here. Go back a little to take over.";
-            cx.notices.notifier.toast(message);
+            cx.notify(message);
             return None;
         }
         self.transport.is_paused = true;

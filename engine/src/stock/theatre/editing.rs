@@ -89,7 +89,7 @@ impl<V: View> Watch<V> {
             } else {
                 "Reloaded the replay"
             };
-            cx.notices.notifier.toast(message);
+            cx.notify(message);
         }
         self.viewer.playback = loaded.playback.clone();
         self.viewer.ghosts.own = None;

@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use super::notes::Markers;
 use crate::draw::{Anchor, Canvas, Color, Text};
-use crate::replay::{Landmark, LandmarkKind, Playback};
+use crate::replay::{Landmark, LandmarkKind, Playback, rescale};
 use crate::sim::{Simulation, clock};
 use crate::value::{Rect, Vec2};
 use crate::wording::printable;
@@ -31,16 +31,15 @@ impl Timeline {
     }
 
     pub fn x_of(self, tick: u32) -> i32 {
-        let width = i64::from(self.area.size().x);
-        let tick = i64::from(tick.min(self.length_ticks));
-        let offset = width * tick / i64::from(self.length_ticks.max(1));
+        let width = self.area.size().x as u32;
+        let offset = rescale(tick.min(self.length_ticks), self.length_ticks, width);
         self.area.min.x + offset as i32
     }
 
     pub fn tick_at(self, x: i32) -> u32 {
         let width = self.area.size().x;
         let offset = (x - self.area.min.x).clamp(0, width);
-        (i64::from(offset) * i64::from(self.length_ticks) / i64::from(width)) as u32
+        rescale(offset as u32, width as u32, self.length_ticks)
     }
 
     /// Whether the pointer is near enough to grab the timeline.

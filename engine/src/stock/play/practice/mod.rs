@@ -133,7 +133,7 @@ impl<S: Simulation> Practice<S> {
                     .map(|start| start.playback.tick());
                 let content = content.map_or("empty".to_owned(), clock);
                 let message = format!("Slot {}: {content}", self.slot + 1);
-                cx.notices.notifier.toast(message);
+                cx.notify(message);
                 None
             }
         }
@@ -194,7 +194,7 @@ impl<S: Simulation> Practice<S> {
         }
         let name = format!("Slot {}, {}", self.slot + 1, clock(run.tick()));
         cx.play_sound(CONFIRM_SOUND);
-        cx.notices.notifier.toast(format!("Saved: {name}"));
+        cx.notify(format!("Saved: {name}"));
         self.slots[self.slot] = Some(Arc::new(Start {
             name,
             playback: run.branch(),

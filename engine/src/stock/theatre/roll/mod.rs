@@ -196,7 +196,7 @@ impl<A: Action> PianoRoll<A> {
             Roll::Copy => {
                 self.clipboard = inputs.rows(selected);
                 let copied = count(self.clipboard.ticks(), "row");
-                cx.notices.notifier.toast(format!("Copied {copied}"));
+                cx.notify(format!("Copied {copied}"));
                 return Ok(None);
             }
             Roll::Insert => {
@@ -257,7 +257,7 @@ impl<A: Action> PianoRoll<A> {
         };
         let Some((inputs, changed_row)) = step else {
             let message = format!("There is nothing to {}", action.name().to_lowercase());
-            cx.notices.notifier.toast(message);
+            cx.notify(message);
             return None;
         };
         self.anchor = None;
