@@ -13,7 +13,7 @@ use reprise_engine::{Error, Result};
 
 use super::Editor;
 use super::autosave::{AUTOSAVE_EXTENSION, Fingerprint, UnsavedWork, fingerprint};
-use super::mend::Mend;
+use super::source_editor::SourceEditor;
 use crate::art::Art;
 use crate::authoring::{Clear, Draft};
 use crate::import::{Options, import, is_json_map, load_linked_art};
@@ -33,20 +33,20 @@ pub(crate) struct OpenedLevel {
 }
 
 /// A level to edit, or else its text to mend.
-pub(crate) struct Opening(Result<OpenedLevel, Mend>);
+pub(crate) struct Opening(Result<OpenedLevel, SourceEditor>);
 
 impl Opening {
     pub fn new(name: &Path, data: &Data, home: &Home) -> Result<Self> {
         match OpenedLevel::open(name, data, home) {
             Ok(opened) => Ok(Self(Ok(opened))),
-            Err(error) => Ok(Self(Err(Mend::open(name, error)?))),
+            Err(error) => Ok(Self(Err(SourceEditor::open(name, error)?))),
         }
     }
 
     pub fn into_scene(self) -> Box<dyn Scene> {
         match self.0 {
             Ok(opened) => Box::new(Editor::new(opened)),
-            Err(mend) => Box::new(mend),
+            Err(source_editor) => Box::new(source_editor),
         }
     }
 }

@@ -49,7 +49,7 @@ pub(super) enum Gesture {
         /// The pointer's cell within the clip.
         grab_offset: Vec2,
     },
-    MoveThing {
+    MoveEntity {
         entity_ref: EntityRef,
         /// The pointer's cell, from the entity's own.
         grab_offset: Vec2,
@@ -320,7 +320,7 @@ impl Tools {
                 history.restart_step(|draft| move_clip(draft, clip, *source, target));
                 Selection::Area(target)
             }
-            Some(Gesture::MoveThing {
+            Some(Gesture::MoveEntity {
                 entity_ref,
                 grab_offset,
             }) => {
@@ -382,7 +382,7 @@ fn select_gesture(
     };
     let (_, _, own_cell) = draft.entity(entity_ref)?;
     let grab_offset = cell - own_cell;
-    Some(Gesture::MoveThing {
+    Some(Gesture::MoveEntity {
         entity_ref,
         grab_offset,
     })

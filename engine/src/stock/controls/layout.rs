@@ -285,7 +285,7 @@ fn button_row() -> Row {
     Row::new("", cells)
 }
 
-/// A stick's directions come under it, and so have no rows where they are listed.
+/// An action's rows. A direction has none of its own, as it is among its stick's.
 fn rows_of(action: ActionId, cx: &Context) -> Vec<Row> {
     let controls = &cx.input.bindings().controls;
     let info = controls.info(action);

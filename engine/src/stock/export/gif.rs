@@ -26,7 +26,7 @@ type Rgba = [u8; 4];
 
 pub(crate) fn write_gif<V: View>(
     renderer: &mut ReplayRenderer<V>,
-    shots: VideoRange,
+    range: VideoRange,
     path: &Path,
     progress: Progress,
 ) -> Result<()> {
@@ -41,11 +41,11 @@ pub(crate) fn write_gif<V: View>(
 
     let mut last_image = None;
     let mut written_frames = 0;
-    renderer.render_frames(shots, progress, |mut images| {
+    renderer.render_frames(range, progress, |mut images| {
         let frames = encode_batch(&images, last_image.as_ref());
         last_image = images.pop();
         for mut frame in frames {
-            frame.delay = delay_centiseconds(written_frames, shots.per_second);
+            frame.delay = delay_centiseconds(written_frames, range.per_second);
             encoder
                 .write_lzw_pre_encoded_frame(&frame)
                 .map_err(write_error)?;

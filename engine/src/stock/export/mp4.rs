@@ -20,7 +20,7 @@ const MAX_LOG_BYTES: u64 = 4096;
 
 pub(crate) fn write_mp4<V: View>(
     renderer: &mut ReplayRenderer<V>,
-    shots: VideoRange,
+    range: VideoRange,
     has_sound: bool,
     path: &Path,
     progress: Progress,
@@ -33,10 +33,10 @@ pub(crate) fn write_mp4<V: View>(
 
     let mut ffmpeg = Command::new("ffmpeg");
     ffmpeg.args(["-v", "error", "-y"]);
-    add_video_input(&mut ffmpeg, renderer.size(), shots.per_second);
+    add_video_input(&mut ffmpeg, renderer.size(), range.per_second);
     // The temporary files have to outlive the program that reads them.
     let _audio_files = if has_sound {
-        Some(add_audio(&mut ffmpeg, renderer, shots, progress).map_err(write_error)?)
+        Some(add_audio(&mut ffmpeg, renderer, range, progress).map_err(write_error)?)
     } else {
         None
     };
@@ -51,7 +51,7 @@ pub(crate) fn write_mp4<V: View>(
 
     let mut pipe = child.stdin.take().expect("it was asked for");
     // The closure owns the pipe, which is therefore closed before `ffmpeg` is waited for.
-    let piped = renderer.render_frames(shots, progress, move |images| {
+    let piped = renderer.render_frames(range, progress, move |images| {
         for image in &images {
             pipe.write_all(image.bytes()).map_err(write_error)?;
         }
@@ -84,12 +84,12 @@ fn add_video_input(ffmpeg: &mut Command, size: Vec2, frames_per_second: u32) {
 fn add_audio<V: View>(
     ffmpeg: &mut Command,
     renderer: &mut ReplayRenderer<V>,
-    shots: VideoRange,
+    range: VideoRange,
     progress: Progress,
 ) -> io::Result<[NamedTempFile; 2]> {
     let mut effects_file = NamedTempFile::new()?;
     let mut music_file = NamedTempFile::new()?;
-    write_effects(renderer, shots, progress, &mut effects_file)?;
+    write_effects(renderer, range, progress, &mut effects_file)?;
     ffmpeg
         .args(["-f", "s16le", "-ar", &SAMPLE_RATE.to_string(), "-ac", "1"])
         .arg("-i")

@@ -29,8 +29,9 @@ pub(crate) fn draw_plot(
         names[0], names[1]
     );
     canvas.text_within(&title, (8, 7), SIZE.x - 16, Text::new(Color::TEXT));
-    let key = "Up is behind. Lines are splits, crosses are deaths, and bands are the stretches that cost most.";
-    canvas.text(key, (8, 17), Text::new(Color::BORDER));
+    let legend = "Up is behind. Lines are splits, crosses are deaths, \
+                  and bands are the stretches that cost most.";
+    canvas.text(legend, (8, 17), Text::new(Color::BORDER));
 
     let x_of = |tick| GRAPH.min.x + rescale(tick, track.ticks(), GRAPH.size().x as u32 - 1) as i32;
     let column = |left: i32, right: i32| Rect::new(left, GRAPH.min.y, right - left, GRAPH.size().y);

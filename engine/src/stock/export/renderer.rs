@@ -67,19 +67,19 @@ impl<V: View> ReplayRenderer<V> {
     /// Renders all the frames of a video, and passes them to `on_batch` in order.
     pub(super) fn render_frames(
         &mut self,
-        shots: VideoRange,
+        range: VideoRange,
         progress: Progress,
         mut on_batch: impl FnMut(Vec<Image>) -> Result<()>,
     ) -> Result<()> {
         let frame_bytes = (BYTES_PER_PIXEL * self.size().x * self.size().y) as usize;
         let batch_frames = (BATCH_BYTES / frame_bytes).clamp(MIN_BATCH_FRAMES, MAX_BATCH_FRAMES);
-        self.viewer.seek(shots.from, &mut self.cx);
-        for start in (0..shots.count()).step_by(batch_frames) {
-            let end = shots.count().min(start + batch_frames);
+        self.viewer.seek(range.from, &mut self.cx);
+        for start in (0..range.count()).step_by(batch_frames) {
+            let end = range.count().min(start + batch_frames);
             let mut lists = Vec::with_capacity(end - start);
             for index in start..end {
                 progress(0)?;
-                lists.push(self.advance_and_draw(shots, index));
+                lists.push(self.advance_and_draw(range, index));
             }
             let images = lists.par_iter().map(DrawList::rasterise).collect();
             on_batch(images)?;
@@ -89,9 +89,9 @@ impl<V: View> ReplayRenderer<V> {
     }
 
     /// Plays on silently to the video's frame at `index`, and draws it.
-    fn advance_and_draw(&mut self, shots: VideoRange, index: usize) -> DrawList {
-        let elapsed = shots.elapsed_ticks(index);
-        let tick = shots.from + elapsed.ceil() as u32;
+    fn advance_and_draw(&mut self, range: VideoRange, index: usize) -> DrawList {
+        let elapsed = range.elapsed_ticks(index);
+        let tick = range.from + elapsed.ceil() as u32;
         self.cx.muted(|cx| {
             for _ in self.viewer.tick()..tick {
                 self.viewer.step(cx);

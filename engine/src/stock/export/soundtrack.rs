@@ -18,7 +18,7 @@ const SAMPLES_PER_TICK: usize = (SAMPLE_RATE / TICKS_PER_SECOND) as usize;
 /// As in the window, each sound has one voice, so playing it again starts it over.
 pub(super) fn write_effects<V: View>(
     renderer: &mut ReplayRenderer<V>,
-    shots: VideoRange,
+    range: VideoRange,
     progress: Progress,
     out: impl Write,
 ) -> io::Result<()> {
@@ -27,8 +27,8 @@ pub(super) fn write_effects<V: View>(
     let sounds = BTreeMap::from_iter(assets.sounds());
     // For each sound that is playing, its cue and how many samples of the mix it has played for.
     let mut playing = BTreeMap::new();
-    renderer.viewer.seek(shots.from, &mut renderer.cx);
-    for _ in shots.from..=shots.to {
+    renderer.viewer.seek(range.from, &mut renderer.cx);
+    for _ in range.from..=range.to {
         if progress(0).is_err() {
             break;
         }

@@ -9,15 +9,16 @@ use crate::input::Menu;
 use crate::sim::clock;
 use crate::ui::{Dialog, Sender, draw_action_hints};
 
+/// Which run a row stands for.
 #[derive(Clone, PartialEq)]
-pub(super) enum Key {
+pub(super) enum GhostKey {
     /// The best run, or one that comes with the level.
     Named(String),
     File(PathBuf),
 }
 
 pub(super) struct Row {
-    pub key: Key,
+    pub key: GhostKey,
     pub label: String,
     pub ticks: u32,
     pub is_on: bool,
@@ -25,7 +26,7 @@ pub(super) struct Row {
 
 pub(super) enum Request {
     Refresh,
-    Toggle(Key),
+    Toggle(GhostKey),
 }
 
 /// What opens the dialog. The scene below keeps the rows up to date.
@@ -48,7 +49,7 @@ impl GhostMenu {
         self.rows.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn dialog(&self) -> Dialog<Key> {
+    fn dialog(&self) -> Dialog<GhostKey> {
         let rows = self.rows();
         let line = if rows.is_empty() {
             "No run of this level has finished yet."
@@ -68,7 +69,7 @@ impl GhostMenu {
 
 struct GhostDialog {
     menu: GhostMenu,
-    dialog: Dialog<Key>,
+    dialog: Dialog<GhostKey>,
 }
 
 impl Scene for GhostDialog {

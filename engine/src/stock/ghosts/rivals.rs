@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::menu::{GhostMenu, Key, Request, Row};
+use super::menu::{GhostKey, GhostMenu, Request, Row};
 use super::{BEST_NAME, Ghost, MAX_GHOSTS};
 use crate::app::Context;
 use crate::files::{Data, split_name};
@@ -145,8 +145,8 @@ impl<S: Simulation> Rivals<S> {
         while let Some(request) = self.requests.receive() {
             match request {
                 Request::Refresh => self.start_finding(cx),
-                Request::Toggle(Key::Named(name)) => self.toggle_named(name, cx),
-                Request::Toggle(Key::File(path)) => self.toggle_file(path, cx),
+                Request::Toggle(GhostKey::Named(name)) => self.toggle_named(name, cx),
+                Request::Toggle(GhostKey::File(path)) => self.toggle_file(path, cx),
             }
             has_changed = true;
         }
@@ -261,13 +261,13 @@ impl<S: Simulation> Rivals<S> {
 
     fn rows(&self, cx: &Context) -> Vec<Row> {
         let named = self.named().map(|ghost| Row {
-            key: Key::Named(ghost.name.clone()),
+            key: GhostKey::Named(ghost.name.clone()),
             label: ghost.name.clone(),
             ticks: ghost.length(),
             is_on: self.is_on(&ghost.name, cx),
         });
         let listed = self.listed.iter().take(MAX_LISTED_RUNS).map(|run| Row {
-            key: Key::File(run.path.clone()),
+            key: GhostKey::File(run.path.clone()),
             label: printable(&label_of(run)),
             ticks: run.ticks,
             is_on: self.is_picked(&run.path),

@@ -37,7 +37,7 @@ pub(crate) struct TakeOver<S: Simulation> {
     pub marks: BTreeSet<Mark>,
 }
 
-/// One try at a level, from its start until it is finished, restarted or left.
+/// One run of a level, from its start until it is finished, restarted or left.
 ///
 /// All the tries of some practice are one attempt, whose recording holds the last of them.
 #[doc(hidden)]

@@ -94,7 +94,7 @@ impl<V: View> Play<V> {
             }
         } else if has_changed || is_stale {
             attempt.viewer.ghosts.set_chosen(self.rivals.chosen(cx));
-            self.are_ghosts_level = false;
+            self.are_ghosts_aligned = false;
         }
     }
 
@@ -203,15 +203,15 @@ impl<V: View> Play<V> {
             let ghosts = &mut attempt.viewer.ghosts;
             ghosts.own = self.practice.rival().or(self.ghosts.own.as_ref()).cloned();
             ghosts.set_chosen(self.rivals.chosen(cx));
-            self.are_ghosts_level = false;
+            self.are_ghosts_aligned = false;
         }
     }
 
     /// Returns the change of scene that the game wants, if the attempt ends in this tick.
     pub(super) fn update_attempt(&mut self, cx: &mut Context) -> Option<Next> {
         let attempt = self.attempt.as_mut()?;
-        if attempt.is_practice() && !self.are_ghosts_level {
-            self.are_ghosts_level = self.practice.level_ghosts(&mut attempt.viewer.ghosts);
+        if attempt.is_practice() && !self.are_ghosts_aligned {
+            self.are_ghosts_aligned = self.practice.align_ghosts(&mut attempt.viewer.ghosts);
         }
         let has_played = attempt.update(cx);
         self.live_delta.update(&attempt.viewer);

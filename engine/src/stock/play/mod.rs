@@ -45,8 +45,8 @@ pub(super) type LoadedLevel<V> = (Level<V>, Vec<Error>);
 /// Plays a level from live input, and records each attempt.
 ///
 /// The user can rewind, practise, and race ghosts, and sees where a finished run lost time.
-/// When the level's files change, the attempt ends
-/// and a new one begins, so that both recordings verify.
+/// When the level's files change, the attempt ends and a new one begins, so that both recordings
+/// verify.
 ///
 /// ```
 /// # use reprise_engine::example::{Walk, WalkView};
@@ -79,7 +79,7 @@ pub struct Play<V: View> {
     is_uncounted: bool,
     practice: Practice<V::Game>,
     /// Whether the ghosts have been moved to where this try of practice starts.
-    are_ghosts_level: bool,
+    are_ghosts_aligned: bool,
     live_delta: LiveDelta,
     livesplit: LiveSplit,
     review: Option<Review<V::Game>>,
@@ -88,6 +88,7 @@ pub struct Play<V: View> {
     is_handed_over: bool,
     /// The results' first row, if the game has something to go on to.
     continue_label: Option<&'static str>,
+    /// Whether the game has asked for the selected row of the results to be chosen.
     is_confirmed: bool,
     wants_to_continue: bool,
     was_covered: bool,
@@ -149,7 +150,7 @@ impl<V: View> Play<V> {
             medals: Vec::new(),
             attempt: None,
             is_uncounted: false,
-            are_ghosts_level: false,
+            are_ghosts_aligned: false,
             live_delta: LiveDelta::default(),
             livesplit: LiveSplit::default(),
             review: None,
@@ -172,7 +173,7 @@ impl<V: View> Play<V> {
         self
     }
 
-    /// Has so many play together. It is cut to [`Simulation::MAX_PLAYERS`].
+    /// Sets the number of players, which is cut to [`Simulation::MAX_PLAYERS`].
     #[must_use]
     pub fn with_players(mut self, players: usize) -> Self {
         self.options.players = Some(players.clamp(1, V::Game::MAX_PLAYERS));

@@ -29,6 +29,7 @@ pub(super) enum Request {
 /// Takes a run, the ghost to show beside it, and the stretch to go round and round.
 type OpenTheatre<S> = fn(LoadedReplay<S>, Option<Ghost<S>>, Option<Stretch>) -> Box<dyn Scene>;
 
+/// Opens the scenes that play cannot name without an import cycle.
 pub(in crate::stock) struct Tools<S: Simulation> {
     pub open_library: fn() -> Box<dyn Scene>,
     pub open_theatre: OpenTheatre<S>,

@@ -23,7 +23,7 @@ impl Export {
     ) -> Result<PathBuf> {
         let is_gif = self.form == Form::Gif;
         let defaults = if is_gif { DEFAULT_GIF } else { DEFAULT_MP4 };
-        let shots = VideoRange {
+        let range = VideoRange {
             from: 0,
             to: run.ticks(),
             per_second: defaults.fps,
@@ -39,7 +39,7 @@ impl Export {
             self.check_still_open()?;
             if frames > 0 {
                 done_frames.update(|done| done + frames);
-                let percent = 100 * done_frames.get() / shots.count();
+                let percent = 100 * done_frames.get() / range.count();
                 let text = format!("{}: {percent}%", self.form.label());
                 self.notifier.progress(&text, Color::TEXT);
             }
@@ -47,9 +47,9 @@ impl Export {
         };
         let path = unused_path(wanted);
         if is_gif {
-            write_gif(&mut renderer, shots, &path, &on_progress)?;
+            write_gif(&mut renderer, range, &path, &on_progress)?;
         } else {
-            write_mp4(&mut renderer, shots, true, &path, &on_progress)?;
+            write_mp4(&mut renderer, range, true, &path, &on_progress)?;
         }
         Ok(path)
     }

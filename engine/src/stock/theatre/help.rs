@@ -33,7 +33,7 @@ impl Rows<'_> {
             .push((self.input.prompt_pair(one, other), words.to_owned()));
     }
 
-    fn above(self, notes: &'static [&'static str]) -> Help {
+    fn with_notes(self, notes: &'static [&'static str]) -> Help {
         let rows = self.rows;
         Help { rows, notes }
     }
@@ -62,7 +62,7 @@ pub(super) fn for_watching(input: &Mapper) -> Help {
     help.one(PianoRoll, "Edit the inputs in the piano roll");
     help.one(Sharing::Share, "Share this run");
     help.one(Leave, "Leave");
-    help.above(WATCHING_NOTES)
+    help.with_notes(WATCHING_NOTES)
 }
 
 pub(super) fn for_roll(input: &Mapper) -> Help {
@@ -96,5 +96,5 @@ pub(super) fn for_roll(input: &Mapper) -> Help {
     help.one(Theatre::TakeOver, "Play on from here yourself");
     help.one(Roll::Save, "Save as a new replay");
     help.one(Theatre::PianoRoll, "Close the piano roll");
-    help.above(ROLL_NOTES)
+    help.with_notes(ROLL_NOTES)
 }

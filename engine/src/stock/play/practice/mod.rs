@@ -276,17 +276,17 @@ impl<S: Simulation> Practice<S> {
     /// Sets each ghost's clock so that it began this try level with the player.
     ///
     /// Returns `false` if the track of any is not ready yet.
-    pub fn level_ghosts(&self, ghosts: &mut Ghosts<S>) -> bool {
-        let mut are_level = true;
+    pub fn align_ghosts(&self, ghosts: &mut Ghosts<S>) -> bool {
+        let mut are_aligned = true;
         for ghost in ghosts.all_mut() {
             match (ghost.track(), &self.tried) {
                 (Some(track), Some(start)) => {
                     ghost.offset_ticks = offset_at_same_place(track, &start.playback);
                 }
-                _ => are_level = false,
+                _ => are_aligned = false,
             }
         }
-        are_level
+        are_aligned
     }
 
     /// Follows a tick that has just been played.

@@ -36,12 +36,12 @@ pub(super) struct PianoRoll<A> {
 }
 
 enum Drag<A> {
-    Paint(Keystroke<A>),
+    Paint(Stroke<A>),
     Select,
 }
 
 /// A drag along one action's column, which turns that action on or off.
-struct Keystroke<A> {
+struct Stroke<A> {
     /// The inputs before the stroke. Each move paints them afresh, so dragging back shortens it.
     before: Inputs<A>,
     column: Column<A>,
@@ -221,7 +221,7 @@ impl<A: Action> PianoRoll<A> {
                 .and_then(|index| edit.grid.columns().nth(index))
             {
                 Some(column) => {
-                    self.touch(column);
+                    self.remember_if_aimable(column);
                     toggle(column, selected, edit)?
                 }
                 None => return Ok(None),
@@ -231,7 +231,7 @@ impl<A: Action> PianoRoll<A> {
         Ok(Some(Change::edit(edited, tick)))
     }
 
-    fn touch(&mut self, column: Column<A>) {
+    fn remember_if_aimable(&mut self, column: Column<A>) {
         if column.can_aim() {
             self.aimed = Some(column);
         }
@@ -310,10 +310,10 @@ impl<A: Action> PianoRoll<A> {
     /// Begins to paint if the pointer is on a cell, and otherwise to select.
     fn begin_drag(&mut self, row: u32, edit: &EditContext<A>) {
         if let Some(column) = edit.grid.hovered_column::<A>() {
-            self.touch(column);
+            self.remember_if_aimable(column);
             let frame = edit.inputs.frames_after(row).next();
             let was_on = frame.is_some_and(|frame| column.is_held_in(frame));
-            self.drag = Some(Drag::Paint(Keystroke {
+            self.drag = Some(Drag::Paint(Stroke {
                 before: edit.inputs.clone(),
                 column,
                 is_on: !was_on,

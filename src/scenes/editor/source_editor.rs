@@ -1,4 +1,4 @@
-//! A level that does not load, as text with its error, until it does.
+//! Edits the text of a level that does not load, and shows its error, until it does load.
 
 use std::path::{Path, PathBuf};
 
@@ -19,7 +19,7 @@ use crate::view::Edit;
 /// The height of the heading, the error and its help.
 const HEADER_HEIGHT: i32 = 46;
 
-pub(super) struct Mend {
+pub(super) struct SourceEditor {
     path: PathBuf,
     /// The file as it was last read or written.
     saved: Source,
@@ -36,7 +36,7 @@ enum Message {
     Saved(Source, Result<Box<OpenedLevel>>),
 }
 
-impl Mend {
+impl SourceEditor {
     /// Opens a level's text at its error. Another tool's file is for that tool to mend.
     pub fn open(path: &Path, error: Error) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
@@ -46,7 +46,7 @@ impl Mend {
         let Ok(saved) = read_text(path) else {
             return Err(error);
         };
-        let mut mend = Self {
+        let mut editor = Self {
             path: path.to_owned(),
             text: TextArea::new(&as_typed(&saved)),
             saved,
@@ -54,8 +54,8 @@ impl Mend {
             is_saving: false,
             mailbox: Mailbox::default(),
         };
-        mend.go_to_error();
-        Ok(mend)
+        editor.go_to_error();
+        Ok(editor)
     }
 
     /// The row and the column of the error, from 0, if it is in this file.
@@ -128,7 +128,7 @@ fn text_area(cx: &Context) -> Rect {
     area
 }
 
-impl Scene for Mend {
+impl Scene for SourceEditor {
     fn context(&self) -> &'static str {
         Edit::CONTEXT
     }
