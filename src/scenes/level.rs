@@ -33,12 +33,10 @@ impl LevelScene {
     /// A level that was started from the command line.
     pub fn standalone(play: Play<RepriseView>, data: &Data) -> Result<Self> {
         let pack = Pack::for_one_level(play.name(), data)?;
-        let medals = pack.plan().levels.first().map(PackLevel::medal_times);
-        let is_duet = pack
-            .plan()
-            .levels
-            .first()
-            .is_some_and(|level| level.needs_two);
+        let plan = pack.plan();
+        let level = plan.levels.first();
+        let medals = level.map(PackLevel::medal_times);
+        let is_duet = level.is_some_and(|level| level.needs_two);
         let play = if is_duet { play.with_players(2) } else { play };
         Ok(Self {
             play: play.with_medals(medals.unwrap_or_default()),
@@ -187,17 +185,12 @@ impl LevelScene {
         }
         // Going back to the list shows the side story that this level has opened.
         let side_story = plan.unseen_side_story(&pack.progress());
-        if side_story.is_some_and(|first| {
-            plan.levels[first].opens_after.as_ref() == Some(&plan.levels[index].id)
-        }) {
+        let opened_by = side_story.and_then(|first| plan.levels[first].opens_after.as_ref());
+        if opened_by == Some(&plan.levels[index].id) {
             return None;
         }
-        Some(Box::new(Self::in_pack(
-            pack,
-            next?,
-            self.play.setup().players,
-            cx,
-        )))
+        let players = self.play.setup().players;
+        Some(Box::new(Self::in_pack(pack, next?, players, cx)))
     }
 
     /// The dialogue that starts in this tick: the level's opening, or a talk with a friend.
@@ -253,11 +246,8 @@ impl Scene for LevelScene {
             return self.next_scene(cx).map_or(Next::Pop(1), Next::Replace);
         }
         // A new attempt may be on an edited level, or a best may have been carried over by now.
-        if self
-            .play
-            .attempt()
-            .is_some_and(|attempt| attempt.run().state().tick() == 1)
-        {
+        let attempt = self.play.attempt();
+        if attempt.is_some_and(|attempt| attempt.run().state().tick() == 1) {
             self.refresh_record_splits();
         }
         self.update_results(cx);

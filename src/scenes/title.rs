@@ -98,9 +98,10 @@ impl Title {
     fn go_online(&self, is_host: bool, cx: &Context) -> Next {
         use reprise_engine::stock::Online;
 
-        let online = match is_host {
-            true => Online::host(&cx.folders.data),
-            false => Ok(Online::join()),
+        let online = if is_host {
+            Online::host(&cx.folders.data)
+        } else {
+            Ok(Online::join())
         };
         match online {
             Ok(online) => {
@@ -143,11 +144,10 @@ impl Scene for Title {
         self.is_on_top = chosen.is_none();
         match chosen {
             None => Next::Stay,
-            Some(&mut Item::Play { players }) => Next::Push(Box::new(LevelSelect::of_campaign(
-                self.campaign.clone(),
-                players,
-                cx,
-            ))),
+            Some(&mut Item::Play { players }) => {
+                let select = LevelSelect::of_campaign(self.campaign.clone(), players, cx);
+                Next::Push(Box::new(select))
+            }
             #[cfg(not(target_family = "wasm"))]
             Some(&mut Item::Online { is_host }) => self.go_online(is_host, cx),
             Some(Item::Controls) => Next::Push(Box::new(ControlsScreen::default())),

@@ -52,7 +52,7 @@ enum Item {
     Leave,
 }
 
-/// Starts a level in the place of some scenes.
+/// Starts a level, after popping `replaced` scenes.
 fn play(level: u32, players: usize, replaced: usize, cx: &Context) -> Next {
     match Play::<SkirmishView>::new(level.to_string(), &cx.folders.data) {
         Ok(play) => {
@@ -183,12 +183,9 @@ impl Scene for Title {
             Item::Players => Some(self.players.to_string()),
             _ => Some(String::new()),
         });
-        let is_stepped = cx.input.pressed(Menu::Left) || cx.input.pressed(Menu::Right);
-        let stepped = self
-            .menu
-            .selected()
-            .copied()
-            .filter(|item| is_stepped && matches!(item, Item::Players));
+        let is_sideways = cx.input.pressed(Menu::Left) || cx.input.pressed(Menu::Right);
+        let is_on_players = matches!(self.menu.selected(), Some(Item::Players));
+        let stepped = (is_sideways && is_on_players).then_some(Item::Players);
         match self.menu.update(cx).copied().or(stepped) {
             Some(Item::Level(level)) if level <= last_open => {
                 return play(level, self.players, 0, cx);
@@ -220,10 +217,8 @@ impl Scene for Title {
             let sway = Angle::degrees((self.age_ticks % 360) as i32 * 2 + 120 * player);
             let ship = sprite("ship", color).stretched(2.0, 2.0);
             let x = SCREEN.x / 2 + 44 * player - 22 * (self.players as i32 - 1);
-            canvas.sprite(
-                ship.rotated(Angle::degrees((sway.sin() * 14).pixels())),
-                (x, 66),
-            );
+            let tilt = Angle::degrees((sway.sin() * 14).pixels());
+            canvas.sprite(ship.rotated(tilt), (x, 66));
         }
         if !self.is_covered {
             self.menu.draw(canvas);

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub const ARENA: Rect = Rect::new(8, 20, 464, 242);
 pub const SHIELDS: u32 = 3;
+pub const CORE_HEALTH: u32 = 70;
 /// An enemy is harmless, and cannot be hit, while it warps in.
 pub const WARP_TICKS: u32 = 50;
 // Speeds are in 1/256 pixel a tick.
@@ -62,7 +63,7 @@ pub struct Enemy {
     pub age_ticks: u32,
 }
 
-/// It is a player's, or with `None` an enemy's.
+/// A shot, with the player who fired it, or `None` if an enemy did.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Shot(pub Option<u8>);
 
@@ -176,11 +177,8 @@ impl Body {
 /// Launches a ship for each player who has none, so a new wave brings a fallen friend back.
 fn launch_ships(tick: &mut Tick) {
     for player in 0..tick.rules.0.players as u8 {
-        if !tick
-            .world
-            .query::<&Ship>()
-            .any(|ship| ship.player == player)
-        {
+        let is_theirs = |ship: &Ship| ship.player == player;
+        if !tick.world.query::<&Ship>().any(is_theirs) {
             let ship = Ship {
                 player,
                 shields: SHIELDS,
@@ -202,34 +200,35 @@ fn send_waves(tick: &mut Tick) {
     tick.globals.waves += 1;
     tick.events.emit(None, Event::Wave);
     launch_ships(tick);
-    for kind in wave
-        .iter()
-        .flat_map(|&(kind, count)| vec![kind; count.into()])
-    {
-        let (health, radius) = match kind {
-            Kind::Drone => (1, 5),
-            Kind::Spinner => (3, 7),
-            Kind::Turret => (5, 7),
-            Kind::Core => (70, 20),
-        };
-        let facing = Angle(tick.random.word() as u16);
-        let offset = Vec2::polar(Fixed::from_pixels(100), facing).pixels();
-        let body = Body::new(ARENA.centre() + Vec2::new(2 * offset.x, offset.y), radius);
-        let velocity = Vec2::polar(Fixed(360), facing + Angle::degrees(130));
-        let enemy = Enemy {
-            kind,
-            health,
-            age_ticks: 0,
-        };
-        tick.world.spawn((
-            enemy,
-            Body {
-                velocity,
-                facing,
-                ..body
-            },
-        ));
+    for &(kind, count) in wave {
+        for _ in 0..count {
+            spawn_enemy(tick, kind);
+        }
     }
+}
+
+/// Spawns an enemy at a random place on an oval round the middle of the arena.
+fn spawn_enemy(tick: &mut Tick, kind: Kind) {
+    let (health, radius) = match kind {
+        Kind::Drone => (1, 5),
+        Kind::Spinner => (3, 7),
+        Kind::Turret => (5, 7),
+        Kind::Core => (CORE_HEALTH, 20),
+    };
+    let facing = Angle(tick.random.word() as u16);
+    let offset = Vec2::polar(Fixed::from_pixels(100), facing).pixels();
+    let at = ARENA.centre() + Vec2::new(2 * offset.x, offset.y);
+    let body = Body {
+        velocity: Vec2::polar(Fixed(360), facing + Angle::degrees(130)),
+        facing,
+        ..Body::new(at, radius)
+    };
+    let enemy = Enemy {
+        kind,
+        health,
+        age_ticks: 0,
+    };
+    tick.world.spawn((enemy, body));
 }
 
 fn pilot(tick: &mut Tick, entity: Entity) {
@@ -237,8 +236,8 @@ fn pilot(tick: &mut Tick, entity: Entity) {
         return;
     };
     let input = tick.input.player(ship.player.into());
-    let [thrust, aim] =
-        [Pilot::Move, Pilot::Aim].map(|stick| Vec2::from_pixels(input.stick(stick)));
+    let thrust = Vec2::from_pixels(input.stick(Pilot::Move));
+    let aim = Vec2::from_pixels(input.stick(Pilot::Aim));
     body.velocity += (thrust * SHIP_SPEED / FULL_TILT - body.velocity) / 6;
     if input.holds(Pilot::Aim) {
         body.facing = aim.angle();
@@ -246,15 +245,12 @@ fn pilot(tick: &mut Tick, entity: Entity) {
         body.facing = thrust.angle();
     }
     if tick.pressed_by(ship.player.into(), Pilot::Dash) && tick.number >= ship.dash_tick {
-        let is_steered = input.holds(Pilot::Move);
-        body.velocity = Vec2::polar(
-            DASH_SPEED,
-            if is_steered {
-                thrust.angle()
-            } else {
-                body.facing
-            },
-        );
+        let direction = if input.holds(Pilot::Move) {
+            thrust.angle()
+        } else {
+            body.facing
+        };
+        body.velocity = Vec2::polar(DASH_SPEED, direction);
         ship.dash_tick = tick.number + DASH_RECHARGE_TICKS;
         ship.hurt_tick = ship.hurt_tick.max(tick.number + DASH_SAFE_TICKS);
     }
@@ -307,11 +303,11 @@ fn hunt(tick: &mut Tick, entity: Entity) {
 
 /// Moves a body. A wall or a rock stops a shot, and everything else bounces off.
 fn fly(tick: &mut Tick, entity: Entity) {
-    let is_warping = tick
-        .world
-        .get(entity)
-        .is_some_and(|enemy: &Enemy| enemy.age_ticks < WARP_TICKS);
-    let Some(body) = tick.world.get_mut::<Body>(entity).filter(|_| !is_warping) else {
+    let enemy = tick.world.get::<Enemy>(entity);
+    if enemy.is_some_and(|enemy| enemy.age_ticks < WARP_TICKS) {
+        return;
+    }
+    let Some(body) = tick.world.get_mut::<Body>(entity) else {
         return;
     };
     body.at += body.velocity;
@@ -327,6 +323,7 @@ fn fly(tick: &mut Tick, entity: Entity) {
     let [min, max] = [min, max].map(Vec2::from_pixels);
     body.at = Vec2::new(body.at.x.clamp(min.x, max.x), body.at.y.clamp(min.y, max.y));
 
+    // The part of the velocity that leads into the obstacle is reversed.
     let normal = (body.at - unblocked).with_length(Fixed::PIXEL);
     body.velocity -= normal * body.velocity.dot(normal).min(Fixed::ZERO) * 2;
     if body.at != unblocked && tick.world.has::<Shot>(entity) {

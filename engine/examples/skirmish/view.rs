@@ -8,7 +8,7 @@ use reprise_engine::stock::{Moment, View};
 use reprise_engine::value::{Angle, Name, Random, Rect, Vec2};
 
 use crate::rules::{
-    ARENA, Body, Enemy, Event, Kind, Pilot, SHIELDS, Ship, Shot, Skirmish, WARP_TICKS,
+    ARENA, Body, CORE_HEALTH, Enemy, Event, Kind, Pilot, SHIELDS, Ship, Shot, Skirmish, WARP_TICKS,
 };
 
 pub const PLAYER_COLORS: [Color; 2] = [Color::rgb(0x6f_f3ff), Color::rgb(0xff_e066)];
@@ -26,7 +26,9 @@ struct Blast {
     age_ticks: u32,
 }
 
-pub struct SkirmishView(Vec<Blast>);
+pub struct SkirmishView {
+    blasts: Vec<Blast>,
+}
 
 impl View for SkirmishView {
     type Game = Skirmish;
@@ -34,12 +36,14 @@ impl View for SkirmishView {
     const SIZE: Vec2 = Vec2::new(480, 270);
 
     fn new(_: &Run<Skirmish>) -> Self {
-        Self(Vec::new())
+        Self { blasts: Vec::new() }
     }
 
     fn update(&mut self, run: &Run<Skirmish>, cx: &mut Context) {
-        self.0.iter_mut().for_each(|blast| blast.age_ticks += 1);
-        self.0.retain(|blast| blast.age_ticks < BLAST_TICKS);
+        for blast in &mut self.blasts {
+            blast.age_ticks += 1;
+        }
+        self.blasts.retain(|blast| blast.age_ticks < BLAST_TICKS);
         for (_, event) in run.events().read::<Event>() {
             let (at, radius, color, sound, volume, pitch) = match event {
                 Event::Wave => (ARENA.centre(), 0, GRID_COLOR, "wave", 0.7, 1.0),
@@ -50,13 +54,9 @@ impl View for SkirmishView {
                 Event::Hurt(at) => (at, 60, DANGER_COLOR, "burst", 1.0, 0.5),
             };
             let pan = f64::from(at.x - ARENA.centre().x) / f64::from(ARENA.size().x);
-            cx.play_cue(
-                Cue::new(Name::new(sound))
-                    .volume(volume)
-                    .pitch(pitch)
-                    .pan(pan),
-            );
-            self.0.push(Blast {
+            let cue = Cue::new(Name::new(sound));
+            cx.play_cue(cue.volume(volume).pitch(pitch).pan(pan));
+            self.blasts.push(Blast {
                 at,
                 radius,
                 color,
@@ -73,7 +73,7 @@ impl View for SkirmishView {
             let at = Point::from(before.at).toward(body.at.into(), moment.blend);
             draw_entity(moment.now, entity, body, at, canvas);
         }
-        for blast in self.0.iter().filter(|blast| blast.radius > 0) {
+        for blast in self.blasts.iter().filter(|blast| blast.radius > 0) {
             blast.draw(moment.blend, canvas);
         }
         draw_hud(moment, canvas);
@@ -179,13 +179,10 @@ fn draw_enemy(enemy: &Enemy, body: &Body, at: Point, canvas: &mut Canvas) {
         Kind::Spinner => sprite(name, color).rotated(spin),
         Kind::Core => {
             for point in 0..enemy.health as i32 {
-                let direction = Angle::degrees(point * 360 / 70 - 90);
-                canvas.line(
-                    offset(at, 26.0, direction),
-                    offset(at, 29.0, direction),
-                    1,
-                    color,
-                );
+                let direction = Angle::degrees(point * 360 / CORE_HEALTH as i32 - 90);
+                let inner = offset(at, 26.0, direction);
+                let outer = offset(at, 29.0, direction);
+                canvas.line(inner, outer, 1, color);
             }
             sprite(name, color).stretched(3.0, 3.0).rotated(-spin)
         }
@@ -202,11 +199,8 @@ impl Blast {
         let mut random = Random::new((self.at.x * self.at.y) as u64);
         for _ in 0..self.radius / 2 {
             let direction = Angle(random.word() as u16);
-            let tip = offset(
-                self.at.into(),
-                reach * f64::from(random.range(5..=12)) / 10.0,
-                direction,
-            );
+            let distance = reach * f64::from(random.range(5..=12)) / 10.0;
+            let tip = offset(self.at.into(), distance, direction);
             canvas.line(tip, offset(tip, -7.0 * left, direction), 1, color);
         }
     }
@@ -225,10 +219,8 @@ fn draw_hud(moment: &Moment<Skirmish>, canvas: &mut Canvas) {
         for shield in 0..SHIELDS {
             let at = (16 + 50 * player as i32 + 13 * shield as i32, 10);
             let alpha = if shield < ship.shields { 255 } else { 50 };
-            canvas.sprite(
-                sprite("ship", color.alpha(alpha)).rotated(Angle::degrees(-90)),
-                at,
-            );
+            let icon = sprite("ship", color.alpha(alpha));
+            canvas.sprite(icon.rotated(Angle::degrees(-90)), at);
         }
         let is_here = moment.own_player.is_none_or(|own| own == player);
         if is_here && now.tick() < HINT_TICKS && cx.input.is_in::<Pilot>() {
@@ -237,11 +229,8 @@ fn draw_hud(moment: &Moment<Skirmish>, canvas: &mut Canvas) {
             let [fly, aim, dash] = [Pilot::Move, Pilot::Aim, Pilot::Dash]
                 .map(|action| cx.input.prompt_for(seat, action));
             let hint = format!("{fly}: fly        {aim}: aim and fire        {dash}: dash");
-            canvas.text(
-                &hint,
-                (ARENA.centre().x, 236 + 10 * player as i32),
-                centred(color),
-            );
+            let at = (ARENA.centre().x, 236 + 10 * player as i32);
+            canvas.text(&hint, at, centred(color));
         }
     }
 }

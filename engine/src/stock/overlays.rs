@@ -49,11 +49,8 @@ pub(crate) fn draw_held_actions<S: Simulation>(
         }
         if players > 1 {
             let style = Text::new(Color::DIM).outlined().anchored(Anchor::TopRight);
-            corner.x -= canvas.text(
-                &format!("P{}", player + 1),
-                corner + Vec2::new(-2, 2),
-                style,
-            ) + 7;
+            let label = format!("P{}", player + 1);
+            corner.x -= canvas.text(&label, corner + Vec2::new(-2, 2), style) + 7;
         }
     }
     corner.x

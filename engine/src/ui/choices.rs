@@ -111,13 +111,13 @@ impl<T> Choices<T> {
                 canvas.rounded(highlight, Color::HIGHLIGHT);
             }
             let style = Text::new(if is_selected { Color::INK } else { Color::TEXT });
-            let label = canvas.wrap(&row.label, ROW_SIZE.x - 4, style)[0];
             if let Some(detail) = &row.detail {
                 let top_right = (area.max.x - 5, area.min.y + 4);
                 let detail_width = canvas.text(detail, top_right, style.anchored(Anchor::TopRight));
                 let width = ROW_SIZE.x - 12 - detail_width;
                 canvas.text_within(&row.label, area.min + Vec2::new(5, 4), width, style);
             } else {
+                let label = canvas.wrap(&row.label, ROW_SIZE.x - 4, style)[0];
                 canvas.text(label, area.centre(), style.anchored(Anchor::Centre));
             }
         }

@@ -113,7 +113,8 @@ impl TextArea {
     }
 
     fn press(&mut self, key: Key, rows_shown: usize) {
-        let (row, column) = (self.row, self.column);
+        let row = self.row;
+        let column = self.column;
         let is_at_end = column == self.lines[row].len();
         let is_last_row = row + 1 == self.lines.len();
         match key {

@@ -227,21 +227,14 @@ fn draw_level_card(
         return;
     }
     let label = if players > 1 { "Best together" } else { "Best" };
-    let mut times = vec![(
-        label,
-        progress.best_ticks(level, Category::of(players, &[])),
-    )];
+    let best = |category| progress.best_ticks(level, category);
+    let mut times = vec![(label, best(Category::of(players, &[])))];
     if plan.is_campaign && players == 1 {
-        times.push((
-            "With upgrades",
-            progress.best_ticks(level, Category::Upgraded),
-        ));
+        times.push(("With upgrades", best(Category::Upgraded)));
     }
-    times.extend(
-        level
-            .author_run()
-            .map(|run| ("Author", Some(run.inputs.ticks()))),
-    );
+    if let Some(run) = level.author_run() {
+        times.push(("Author", Some(run.inputs.ticks())));
+    }
     for (row, (label, best_ticks)) in (0..).zip(times) {
         let medal = best_ticks.and_then(|ticks| level.medal_for(ticks));
         let time = best_ticks.map_or("No time yet".to_owned(), clock);

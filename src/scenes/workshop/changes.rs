@@ -230,12 +230,8 @@ fn rename_in_order(
     let mut shelf = Shelf::list(&folders.home, &folders.data);
     let renamed = rename(from, to)?;
     if is_file(&folders.home.level_order()) {
-        for path in shelf
-            .packs
-            .iter_mut()
-            .chain(&mut shelf.loose)
-            .filter(|path| *path == from)
-        {
+        let listed = shelf.packs.iter_mut().chain(&mut shelf.loose);
+        for path in listed.filter(|path| *path == from) {
             path.clone_from(&renamed);
         }
         shelf.save_order(&folders.home)?;

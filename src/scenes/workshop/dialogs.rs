@@ -96,21 +96,15 @@ fn level_actions(level: &LevelRow) -> Answers {
 
 fn pack_actions(path: &Path, author: &str) -> Answers {
     let pack = || path.to_owned();
+    let new_level = Ask::NewLevel(folder_of(path).to_owned(), Some(pack()));
+    let rename = Ask::Rename(pack(), Change::RenamePack);
+    let set_author = Ask::Author(pack(), author.to_owned());
     let mut answers = vec![
-        (
-            "New level",
-            Message::Ask(Ask::NewLevel(folder_of(path).to_owned(), Some(pack()))),
-        ),
+        ("New level", Message::Ask(new_level)),
         ("Play", Message::Play(pack())),
         ("Share as a page", Message::SharePack(pack())),
-        (
-            "Rename",
-            Message::Ask(Ask::Rename(pack(), Change::RenamePack)),
-        ),
-        (
-            "Author",
-            Message::Ask(Ask::Author(pack(), author.to_owned())),
-        ),
+        ("Rename", Message::Ask(rename)),
+        ("Author", Message::Ask(set_author)),
         ("Duplicate", Message::Change(Change::DuplicatePack(pack()))),
     ];
     answers.extend(moves(path, &Place::Loose));
@@ -134,24 +128,14 @@ impl Ask {
         match self {
             Self::NewLevel(folder, pack) => {
                 let on_name = move |path| send(Change::NewLevel(path, pack.clone()));
-                NameDialog::ask(
-                    "New level",
-                    &folder,
-                    &unused_name("level", rows),
-                    suffixes(".ron"),
-                    on_name,
-                )
+                let name = unused_name("level", rows);
+                NameDialog::ask("New level", &folder, &name, suffixes(".ron"), on_name)
             }
             Self::NewPack => {
                 let folder = cx.folders.home.levels();
                 let on_name = move |path| send(Change::NewPack(path));
-                NameDialog::ask(
-                    "New pack",
-                    &folder,
-                    &unused_name("pack", rows),
-                    suffixes(PACK_SUFFIX),
-                    on_name,
-                )
+                let name = unused_name("pack", rows);
+                NameDialog::ask("New pack", &folder, &name, suffixes(PACK_SUFFIX), on_name)
             }
             Self::CampaignLevel => ask_campaign_level(&cx.folders.data, sender),
             Self::Rename(path, change) => {

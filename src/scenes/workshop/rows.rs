@@ -96,30 +96,22 @@ pub(super) fn list_rows(Folders { home, data, .. }: &Folders) -> Vec<Row> {
     let unsaved = Autosave::list_files(AUTOSAVE_EXTENSION, home);
     if !unsaved.is_empty() {
         rows.push(Row::new("Unsaved work", Subject::Heading));
-        rows.extend(
-            unsaved
-                .into_iter()
-                .map(|path| Row::new(file_name(&path), Subject::Unsaved(path))),
-        );
+        for path in unsaved {
+            rows.push(Row::new(file_name(&path), Subject::Unsaved(path)));
+        }
     }
     let shelf = Shelf::list(home, data);
     if !shelf.packs.is_empty() {
         rows.push(Row::new("Your packs", Subject::Heading));
-        rows.extend(
-            shelf
-                .packs
-                .into_iter()
-                .flat_map(|path| pack_rows(path, data)),
-        );
+        for path in shelf.packs {
+            rows.extend(pack_rows(path, data));
+        }
     }
     if !shelf.loose.is_empty() {
         rows.push(Row::new(LOOSE_LEVELS, Subject::Heading));
-        rows.extend(
-            shelf
-                .loose
-                .into_iter()
-                .map(|path| level_row(path, Place::Loose, None, data)),
-        );
+        for path in shelf.loose {
+            rows.push(level_row(path, Place::Loose, None, data));
+        }
     }
     rows.push(Row::new("Back", Subject::Back));
     rows

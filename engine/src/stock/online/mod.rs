@@ -28,7 +28,7 @@ use crate::value::Name;
 
 /// The finish is seen for this long before its menu comes, so that a late press chooses nothing.
 const RESULTS_DELAY_TICKS: u32 = 50;
-/// A host could send a level that freezes the window. This many slow updates in a row end the match.
+/// A host could send a level that freezes the window, so a series of slow updates ends the match.
 const SLOW_UPDATE: Duration = Duration::from_millis(100);
 const MAX_SLOW_UPDATES: u32 = 8;
 

@@ -82,10 +82,8 @@ impl<V: View> Watch<V> {
         let mut studies = Study::ALL.iter().copied();
         let mut study = studies.find(|&action| cx.input.pressed_if_known(action));
         if self.roll.is_open {
-            study = study.or(self
-                .grid(layout)
-                .study_buttons(cx)
-                .clicked(Theatre::Click, cx));
+            let buttons = self.grid(layout).study_buttons(cx);
+            study = study.or(buttons.clicked(Theatre::Click, cx));
         }
         if let Some(study) = study {
             return Some(Command::Study(study));

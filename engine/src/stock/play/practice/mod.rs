@@ -167,11 +167,9 @@ impl<S: Simulation> Practice<S> {
             answers.push((self.checkpoint_name(number), Request::Practise(number)));
         }
         for (slot, start) in self.slots.iter().enumerate() {
-            answers.extend(
-                start
-                    .as_ref()
-                    .map(|start| (start.name.clone(), Request::LoadState(slot))),
-            );
+            if let Some(start) = start {
+                answers.push((start.name.clone(), Request::LoadState(slot)));
+            }
         }
         if !run.run().state().is_over() {
             answers.push(("Save a state here".to_owned(), Request::SaveState));
@@ -309,12 +307,11 @@ impl<S: Simulation> Practice<S> {
         canvas: &mut Canvas,
     ) {
         let mut lines = self.timer.lines(attempt.viewer.tick(), splits);
-        let finish_line = self
-            .tried
-            .as_ref()
-            .and_then(|start| start.finish_line.as_ref());
-        lines
-            .extend(finish_line.map(|line| Line::of_ghost(line.rival_tick - line.pace.rival_tick)));
+        if let Some(start) = &self.tried
+            && let Some(line) = &start.finish_line
+        {
+            lines.push(Line::of_ghost(line.rival_tick - line.pace.rival_tick));
+        }
         let size = Vec2::new(PANEL_WIDTH, 21 + 8 * lines.len() as i32);
         canvas.rounded(Rect::at(PANEL_CORNER, size), Color::INK.alpha(200));
         let mut pen = PANEL_CORNER + Vec2::new(4, 4);

@@ -141,15 +141,10 @@ impl<S: Simulation> Review<S> {
             format!("You took {own_time}, and {rival} took {rival_time}."),
         ];
         let mut answers = vec![("Practise it", Request::PractiseStretch(stretch))];
-        if self
-            .menu
-            .iter()
-            .any(|(_, request)| *request == Request::Watch(None))
-        {
-            answers.insert(
-                0,
-                ("Watch it beside the ghost", Request::Watch(Some(stretch))),
-            );
+        let mut offered = self.menu.iter().map(|&(_, request)| request);
+        if offered.any(|request| request == Request::Watch(None)) {
+            let watch = Request::Watch(Some(stretch));
+            answers.insert(0, ("Watch it beside the ghost", watch));
         }
         Question::new("This stretch", lines, answers, requests).ask()
     }

@@ -41,15 +41,13 @@ impl SplitTable {
             let gap =
                 in_best_run.map(|best| time_gap(segment.end_tick, best_segments[best].end_tick));
             let index = in_best_run.filter(|_| skips_any).unwrap_or(index);
+            let color = if is_gold {
+                Color::HIGHLIGHT
+            } else {
+                Color::DIM
+            };
             let cells = [
-                (
-                    seconds(segment.ticks),
-                    if is_gold {
-                        Color::HIGHLIGHT
-                    } else {
-                        Color::DIM
-                    },
-                ),
+                (seconds(segment.ticks), color),
                 (clock(segment.end_tick), Color::TEXT),
                 gap.unwrap_or(("-".to_owned(), Color::BORDER)),
             ];

@@ -83,6 +83,7 @@ pub(super) struct EditContext<'a, A> {
 
 impl<A: Action> Default for PianoRoll<A> {
     fn default() -> Self {
+        let mut columns = A::ALL.iter().map(|&action| Column { player: 0, action });
         Self {
             is_open: false,
             history: History::default(),
@@ -91,9 +92,7 @@ impl<A: Action> Default for PianoRoll<A> {
             anchor: None,
             drag: None,
             clipboard: Inputs::default(),
-            aimed: (A::ALL.iter())
-                .map(|&action| Column { player: 0, action })
-                .find(|column| column.can_aim()),
+            aimed: columns.find(|column| column.can_aim()),
         }
     }
 }
