@@ -25,6 +25,8 @@ mod rules;
 mod scenes;
 mod view;
 
+#[doc(hidden)]
+pub use cli::PACKS;
 pub use cli::{editor, main, title};
 #[doc(inline)]
 pub use reprise_engine as engine;

@@ -14,6 +14,7 @@ use reprise_engine::stock::{Hooks, Packs};
 
 use crate::import::check_flags;
 use crate::packs::{CAMPAIGN, Pack, Plan};
+use crate::rules::Reprise;
 use crate::scenes::{Editor, LevelScene, LevelSelect, OpenedLevel, Title};
 use crate::view::RepriseView;
 
@@ -64,6 +65,21 @@ impl GameCommand for Command {
     }
 }
 
+/// How the commands take a pack. It is public for the fuzzer.
+#[doc(hidden)]
+pub const PACKS: Packs<Reprise> = Packs {
+    play: |path, players, data| {
+        let pack = Pack::open(path, data)?;
+        Ok(Box::new(LevelSelect::playing(pack, players)))
+    },
+    read: |path, data| Plan::open_filled(path, data)?.into_portable(),
+    bundled_name: CAMPAIGN,
+    whole_game: |path, data| match path {
+        Some(path) => Plan::open_filled(path, data)?.whole_game(),
+        None => Plan::of_campaign(data, None)?.whole_game(),
+    },
+};
+
 /// Runs the `reprise` command with this process's arguments.
 ///
 /// ```no_run
@@ -79,20 +95,7 @@ pub fn main() -> ExitCode {
             let campaign = Pack::campaign(data)?;
             Ok(crate::scenes::online::keeping_progress(online, campaign))
         },
-        packs: Some(Packs {
-            play: |path, players, data| {
-                Ok(Box::new(LevelSelect::playing(
-                    Pack::open(path, data)?,
-                    players,
-                )))
-            },
-            read: |path, data| Plan::open_filled(path, data)?.into_portable(),
-            bundled_name: CAMPAIGN,
-            whole_game: |path, data| match path {
-                Some(path) => Plan::open_filled(path, data)?.whole_game(),
-                None => Plan::of_campaign(data, None)?.whole_game(),
-            },
-        }),
+        packs: Some(PACKS),
     };
     commands::main_with_commands::<RepriseView, Command>(title, hooks)
 }

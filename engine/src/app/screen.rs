@@ -3,7 +3,7 @@
 use crate::draw::{Canvas, SCREEN};
 use crate::value::{Rect, Vec2};
 
-/// The picture's scale and the exact pointer, for panels that are drawn on [`Canvas::finer`].
+/// The picture's scale and the exact pointer, for panels on [`Canvas::with_finer_pixels`].
 #[derive(Clone, Copy)]
 #[doc(hidden)]
 pub struct Screen {

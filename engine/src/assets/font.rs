@@ -101,6 +101,34 @@ impl Font {
     pub fn width(&self, text: &str) -> i32 {
         text.chars().map(|letter| self.glyph(letter).advance).sum()
     }
+
+    /// Breaks text into lines of at most `max_width`, at spaces where it can.
+    pub fn wrap<'t>(&self, text: &'t str, max_width: i32) -> Vec<&'t str> {
+        let mut lines = Vec::new();
+        let mut rest = text;
+        while let Some(overflow) = self.first_overflow(rest, max_width) {
+            let line_end = match rest[..overflow].rfind(' ') {
+                Some(space) => space + 1,
+                None => overflow,
+            };
+            lines.push(rest[..line_end].trim_end());
+            rest = &rest[line_end..];
+        }
+        lines.push(rest);
+        lines
+    }
+
+    /// The byte index of the first letter that goes past `max_width`. One letter always fits.
+    fn first_overflow(&self, text: &str, max_width: i32) -> Option<usize> {
+        let mut width = 0;
+        for (index, letter) in text.char_indices() {
+            width += self.glyph(letter).advance;
+            if width > max_width && index > 0 {
+                return Some(index);
+            }
+        }
+        None
+    }
 }
 
 /// A white image of a glyph. Its edges are hard, to suit pixel art.

@@ -119,7 +119,7 @@ enum Command<X: GameCommand> {
     Shrink(shrink::Shrink),
     /// Play at random, and check the world's invariants
     Fuzz(fuzz::Fuzz),
-    /// Validate bindings, levels or an asset list
+    /// Validate bindings, levels, packs or an asset list
     Check(check::Check),
     /// List the bundled levels
     Levels(levels::Levels),

@@ -159,7 +159,7 @@ impl Render {
         Ok(VideoRange {
             from,
             to: to.min(last_tick),
-            per_second: self.fps.unwrap_or(format.defaults().fps),
+            fps: self.fps.unwrap_or(format.defaults().fps),
         })
     }
 

@@ -6,7 +6,7 @@ use super::verify::print_verdict;
 use super::{Environment, Exit};
 use crate::app::print_message;
 use crate::files::Data;
-use crate::replay::{FactsCache, Identity, Seen, Verdict, list_recordings, records};
+use crate::replay::{FactsCache, Identity, KnownRecording, Verdict, list_recordings, records};
 use crate::sim::Simulation;
 use crate::wording::printable;
 use crate::{Error, Result};
@@ -62,7 +62,7 @@ impl Replays {
         Ok(Exit::Yes)
     }
 
-    fn is_wanted(&self, seen: &Seen) -> bool {
+    fn is_wanted(&self, seen: &KnownRecording) -> bool {
         self.level.is_none() || seen.facts.level == self.level
     }
 
@@ -72,20 +72,20 @@ impl Replays {
         item: &BatchItem,
         cache: &FactsCache,
         data: &Data,
-    ) -> (Option<Verdict>, Seen) {
+    ) -> (Option<Verdict>, KnownRecording) {
         if let Some(seen) = cache.get(&item.path)
             && !self.is_wanted(&seen)
         {
             return (None, seen);
         }
-        let (verdict, seen) = Seen::examine::<S>(&item.path, data);
+        let (verdict, seen) = KnownRecording::examine::<S>(&item.path, data);
         (self.is_wanted(&seen).then_some(verdict), seen)
     }
 
     /// Plays the runs that seem to be the records, and chooses again if any was misjudged.
     fn verify_records<S: Simulation>(
         &self,
-        recordings: &mut [Seen],
+        recordings: &mut [KnownRecording],
         identity: &Identity,
         data: &Data,
     ) -> Vec<Verdict> {
@@ -94,7 +94,7 @@ impl Replays {
             let mut corrections = Vec::new();
             let wanted = recordings.iter().filter(|seen| self.is_wanted(seen));
             for record in records(wanted, identity) {
-                let (verdict, seen) = Seen::examine::<S>(&record.path, data);
+                let (verdict, seen) = KnownRecording::examine::<S>(&record.path, data);
                 verdicts.push(verdict);
                 if seen.facts != record.facts {
                     corrections.push(seen);

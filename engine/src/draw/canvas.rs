@@ -288,31 +288,7 @@ impl<'a> Canvas<'a> {
 
     /// Breaks text into lines of at most `width`, at spaces where it can.
     pub fn wrap<'t>(&self, text: &'t str, width: i32, style: Text) -> Vec<&'t str> {
-        let mut lines = Vec::new();
-        let mut rest = text;
-        while let Some(overflow) = self.first_overflow(rest, width, style) {
-            let line_end = match rest[..overflow].rfind(' ') {
-                Some(space) => space + 1,
-                None => overflow,
-            };
-            lines.push(rest[..line_end].trim_end());
-            rest = &rest[line_end..];
-        }
-        lines.push(rest);
-        lines
-    }
-
-    /// The byte index of the first letter that goes past `max_width`. One letter always fits.
-    fn first_overflow(&self, text: &str, max_width: i32, style: Text) -> Option<usize> {
-        let font = self.assets.font(style.font);
-        let mut width = 0;
-        for (index, letter) in text.char_indices() {
-            width += font.glyph(letter).advance * style.zoom;
-            if width > max_width && index > 0 {
-                return Some(index);
-            }
-        }
-        None
+        self.assets.font(style.font).wrap(text, width / style.zoom)
     }
 
     /// Draws dark copies of the text, one pixel off in each of the eight directions.

@@ -164,7 +164,7 @@ impl Sprite {
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Text {
-    pub(super) font: Name,
+    pub(crate) font: Name,
     pub(super) color: Color,
     pub(super) zoom: i32,
     pub(super) anchor: Anchor,

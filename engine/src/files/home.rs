@@ -37,7 +37,11 @@ impl Home {
 
     /// A file that a game saves for itself.
     pub(crate) fn save_file(&self, name: &str) -> PathBuf {
-        self.data.join("saves").join(format!("{name}.ron"))
+        self.saves().join(format!("{name}.ron"))
+    }
+
+    fn saves(&self) -> PathBuf {
+        self.data.join("saves")
     }
 
     /// The system's usual folders for the game of this name.
@@ -153,13 +157,14 @@ impl Home {
     }
 
     /// Every folder that the game saves in of its own accord.
-    pub(crate) fn folders(&self) -> [PathBuf; 10] {
+    pub(crate) fn folders(&self) -> [PathBuf; 11] {
         [
             self.config.clone(),
             self.data.clone(),
             self.replays(),
             self.levels(),
             self.packs(),
+            self.saves(),
             self.history(),
             self.notes(),
             self.deleted(),

@@ -78,5 +78,6 @@ pub enum RawInput {
     /// Like `PadMoved`, for an axis that has no name. Axes are numbered from 0.
     NumberedPadMoved(PadId, u8, i8),
     /// The keyboard is a Mac's. From now on Cmd works as Ctrl in chords, and prompts show it.
+    #[doc(hidden)]
     AppleKeyboard,
 }

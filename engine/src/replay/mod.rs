@@ -69,8 +69,8 @@ pub use playback::Playback;
 pub(crate) use portable::{Art, Portable};
 pub use recording::PastRuns;
 pub(crate) use recording::{
-    Destination, FactsCache, Identity, ListedRun, Recorder, RecordingPrefix, Runner, Seen, Update,
-    automatic_name_time, automatic_recordings, delete_recording, is_being_recorded,
+    Destination, FactsCache, Identity, KnownRecording, ListedRun, Recorder, RecordingPrefix,
+    Runner, Update, automatic_name_time, automatic_recordings, delete_recording, is_being_recorded,
     list_recordings, prune, records, recover, rename_recording, toggle_kept,
 };
 pub use splits::Splits;

@@ -252,7 +252,7 @@ impl<S: Simulation> ReplayFile<S> {
             outcome: end.outcome(),
             splits: findings.split_ticks,
             hash: end.hash_hex(),
-            figures: end.metrics(),
+            figures: end.figures(),
             last_good_tick: desync.map(|desync| desync.last_good_tick),
             first_bad_tick: desync.map(|desync| desync.first_bad_tick),
             changes,

@@ -36,7 +36,7 @@ impl<S: Simulation> State<S> {
             hash: self.hash_hex(),
             outcome: self.outcome().to_owned(),
             input: self.input.to_string(),
-            figures: self.metrics(),
+            figures: self.figures(),
             random: json!(self.random),
             globals: to_json(&self.globals),
             entities: self.world.describe(),
@@ -53,7 +53,7 @@ impl<S: Simulation> State<S> {
     }
 
     /// The game's counters by name, and `player` if the game gives a position.
-    pub(crate) fn metrics(&self) -> Map<String, Value> {
+    pub(crate) fn figures(&self) -> Map<String, Value> {
         let mut figures = Map::new();
         for (name, count) in self.counts() {
             figures.insert(name.to_owned(), json!(count));

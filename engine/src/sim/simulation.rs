@@ -93,7 +93,8 @@ pub trait Simulation: Sized + Send + Sync + 'static {
     /// Names become fields of replays and of JSON, so each has up to 24 lower-case letters, digits
     /// and `_`, starts with a letter, and is no key that the engine writes itself, such as `level`,
     /// `ticks` or `finished`. A game that breaks this rule, repeats a name or has over 63 counters
-    /// does not build.
+    /// does not build. Also avoid `players`, `runner`, `runner_id` and `input_sum`, which build, but
+    /// which the engine writes for some runs.
     const COUNTERS: &'static [Counter<Self>] = &[];
     /// The counter whose every rise is marked as a death, on timelines and maps.
     const DEATH_COUNTER: &'static str = "deaths";

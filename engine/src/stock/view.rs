@@ -123,6 +123,7 @@ pub trait View: Sized + 'static {
     /// lacks.
     ///
     /// The level was read from `node`, unless it was imported from another tool's format.
+    #[doc(hidden)]
     fn asset_warnings(
         _level: &<Self::Game as Simulation>::Level,
         _node: Option<Node>,

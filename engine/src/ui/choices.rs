@@ -64,6 +64,7 @@ impl<T> Choices<T> {
     }
 
     /// What the rows cover.
+    #[doc(hidden)]
     pub fn bounds(&self) -> Rect {
         let rows_shown = self.rows.len().min(MAX_ROWS_SHOWN) as i32;
         Rect::at(self.corner, Vec2::new(ROW_SIZE.x, ROW_SIZE.y * rows_shown))

@@ -67,11 +67,10 @@ impl<T> Dialog<T> {
     ) -> Self {
         const WRAP_WIDTH: i32 = 300;
         // The choices' place depends on the lines, so those are needed before the first draw.
-        let mut list = crate::draw::DrawList::default();
-        let canvas = Canvas::with_size(&mut list, &cx.assets, SCREEN, 1);
+        let font = cx.assets.font(LINE_STYLE.font);
         let lines = paragraphs
             .iter()
-            .flat_map(|paragraph| canvas.wrap(paragraph, WRAP_WIDTH, LINE_STYLE));
+            .flat_map(|paragraph| font.wrap(paragraph, WRAP_WIDTH));
         Self::new(heading, lines.map(str::to_owned).collect(), choices)
     }
 

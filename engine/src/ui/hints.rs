@@ -8,6 +8,7 @@ use crate::value::{Rect, Vec2};
 const CAP_STYLE: Text = Text::new(Color::INK);
 
 /// Draws a centred row of hints. Each is a prompt on a key cap, and a label for what it does.
+#[doc(hidden)]
 pub fn draw_hints(canvas: &mut Canvas, top: i32, hints: &[(String, &str)]) {
     const GAP: i32 = 9;
     let label_style = Text::new(Color::TEXT).outlined();

@@ -54,13 +54,18 @@ impl Mapper {
         }
     }
 
+    /// With several players, each goes by their own device, and not by the one last used.
+    fn plays_on_pad(&self, player: Option<usize>) -> bool {
+        match player {
+            Some(player) if self.seats.players > 1 => self.pads_of(Some(player)).next().is_some(),
+            _ => self.is_on_pad(),
+        }
+    }
+
     /// Prefers an input on the device last used, and then one whose label is known.
     fn best_input(&self, action: ActionId) -> Option<Binding> {
         let player = self.bindings.controls.info(action).player;
-        let is_on_pad = match player {
-            Some(player) if self.seats.players > 1 => self.pads_of(Some(player)).next().is_some(),
-            _ => self.is_on_pad(),
-        };
+        let is_on_pad = self.plays_on_pad(player);
         let inputs = self.bindings.inputs(action).iter().copied();
         inputs.min_by_key(|&input| {
             let is_taken = player.is_some_and(|player| self.is_taken_from(player, input));
@@ -79,9 +84,10 @@ impl Mapper {
 
     fn prompt_pair_of(&self, one: ActionId, other: ActionId) -> String {
         let player = self.bindings.controls.info(one).player;
+        let is_on_pad = self.plays_on_pad(player);
         let suits_prompt = |input: Binding| {
             let is_taken = player.is_some_and(|player| self.is_taken_from(player, input));
-            input.is_on_pad() == self.is_on_pad() && self.labels.is_known(input) && !is_taken
+            input.is_on_pad() == is_on_pad && self.labels.is_known(input) && !is_taken
         };
         for &first in self.bindings.inputs(one) {
             for &second in self.bindings.inputs(other) {

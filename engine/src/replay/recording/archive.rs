@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Seen, ledger};
+use super::{KnownRecording, ledger};
 use crate::Result;
 use crate::files::Home;
 use crate::replay::AttemptSummary;
@@ -27,7 +27,7 @@ pub(super) fn read(home: &Home, slug: &str) -> Result<Vec<Archived>> {
     Ok(archive.unwrap_or_default().attempts)
 }
 
-pub(super) fn add(home: &Home, slug: &str, recordings: &[&Seen]) -> Result<()> {
+pub(super) fn add(home: &Home, slug: &str, recordings: &[&KnownRecording]) -> Result<()> {
     let add_all = |archive: Option<Archive>| {
         let mut attempts = archive.unwrap_or_default().attempts;
         for seen in recordings.iter().filter(|seen| seen.facts.is_attempt) {

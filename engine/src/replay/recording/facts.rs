@@ -175,9 +175,9 @@ impl FactsCache {
     }
 
     /// What is known of a recording, unless the file has changed since.
-    pub fn get(&self, path: &Path) -> Option<Seen> {
+    pub fn get(&self, path: &Path) -> Option<KnownRecording> {
         let (version, facts) = self.files.get(&*file_name(path))?;
-        let seen = Seen {
+        let seen = KnownRecording {
             path: path.to_owned(),
             version: *version,
             facts: facts.clone(),
@@ -186,13 +186,13 @@ impl FactsCache {
     }
 
     /// Like [`get`](Self::get), but plays a recording that is not known.
-    pub fn facts<S: Simulation>(&self, path: &Path, data: &Data) -> Seen {
+    pub fn facts<S: Simulation>(&self, path: &Path, data: &Data) -> KnownRecording {
         self.get(path)
-            .unwrap_or_else(|| Seen::examine::<S>(path, data).1)
+            .unwrap_or_else(|| KnownRecording::examine::<S>(path, data).1)
     }
 
     /// Makes the cache hold these recordings alone. If it cannot be written, only time is lost.
-    pub fn save(mut self, recordings: &[Seen], home: &Home) {
+    pub fn save(mut self, recordings: &[KnownRecording], home: &Home) {
         let mut files = BTreeMap::new();
         for seen in recordings.iter().filter(|seen| seen.facts.is_lasting) {
             let name = file_name(&seen.path).into_owned();
@@ -209,13 +209,13 @@ impl FactsCache {
 }
 
 /// One version of a recording's file, and its facts.
-pub(crate) struct Seen {
+pub(crate) struct KnownRecording {
     pub path: PathBuf,
     version: u64,
     pub facts: Facts,
 }
 
-impl Seen {
+impl KnownRecording {
     /// Verifies a recording.
     pub fn examine<S: Simulation>(path: &Path, data: &Data) -> (Verdict, Self) {
         // The version is taken first, so that a change during the work shows later.

@@ -10,7 +10,7 @@ use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
 use super::naming::{automatic_name_time, toggle_kept};
-use super::{Seen, ledger, list_recordings};
+use super::{KnownRecording, ledger, list_recordings};
 use crate::files::Home;
 use crate::replay::{Replay, ReplayFile};
 use crate::sim::Simulation;
@@ -104,7 +104,7 @@ impl Identity {
         runner.has_id && self.id == Some(runner.key)
     }
 
-    pub fn owns(&self, seen: &Seen) -> bool {
+    pub fn owns(&self, seen: &KnownRecording) -> bool {
         let runner = &seen.facts.runner;
         if let Some(&is_own) = self.claims.get(&runner.key) {
             is_own

@@ -13,7 +13,7 @@ mod pruning;
 mod recorder;
 mod recovery;
 
-pub(crate) use facts::{FactsCache, Seen};
+pub(crate) use facts::{FactsCache, KnownRecording};
 pub(crate) use housekeeping::{delete_recording, is_being_recorded, rename_recording};
 pub(crate) use identity::{Identity, Runner};
 pub(crate) use library::{list_recordings, records};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::facts::setup_hash;
 use super::naming::{automatic_name_time, slug_in_name, slug_of};
-use super::{FactsCache, Identity, Seen, archive, list_recordings};
+use super::{FactsCache, Identity, KnownRecording, archive, list_recordings};
 use crate::Error;
 use crate::files::{Data, Home};
 use crate::replay::{AttemptSummary, Inputs, LevelRef, Mark, ReplayFile, Splits};
@@ -112,7 +112,7 @@ impl PastRuns {
 }
 
 impl ListedRun {
-    fn of(seen: &Seen, is_own: bool) -> Self {
+    fn of(seen: &KnownRecording, is_own: bool) -> Self {
         Self {
             path: seen.path.clone(),
             ticks: seen.facts.summary.ticks,
@@ -123,7 +123,12 @@ impl ListedRun {
 }
 
 /// The facts of each recording that may be of the level, and of any others that are known already.
-fn candidates<S: Simulation>(level: &LevelRef, slug: &str, home: &Home, data: &Data) -> Vec<Seen> {
+fn candidates<S: Simulation>(
+    level: &LevelRef,
+    slug: &str,
+    home: &Home,
+    data: &Data,
+) -> Vec<KnownRecording> {
     // A level's file may have been renamed since it was played, so every recording is looked at.
     // A page cannot spare the time for that.
     let goes_by_name = cfg!(page) || matches!(level, LevelRef::Bundled(_));
@@ -143,7 +148,7 @@ fn candidates<S: Simulation>(level: &LevelRef, slug: &str, home: &Home, data: &D
 }
 
 /// An attempt at an older version of a level as it goes on `setup`, if it does as well there.
-fn carry_over<S: Simulation>(seen: &Seen, setup: &Setup<S>) -> Option<AttemptSummary> {
+fn carry_over<S: Simulation>(seen: &KnownRecording, setup: &Setup<S>) -> Option<AttemptSummary> {
     if seen.facts.upgrades != setup.upgrades || seen.facts.players != setup.players {
         return None;
     }

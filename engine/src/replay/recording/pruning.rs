@@ -5,7 +5,7 @@ use std::path::Path;
 
 use jiff::civil::Date;
 
-use super::facts::{FactsCache, Seen};
+use super::facts::{FactsCache, KnownRecording};
 use super::library::{fastest_of_each, list_recordings};
 use super::naming::{automatic_name_time, slug_in_name};
 use super::{Identity, archive};
@@ -42,7 +42,7 @@ pub(in crate::replay) fn prune_to<S: Simulation>(
     };
     // Verifying stays on one core, because the game needs the other.
     let cache = FactsCache::read::<S>(home);
-    let recordings: Vec<Seen> = paths
+    let recordings: Vec<KnownRecording> = paths
         .iter()
         .map(|path| cache.facts::<S>(path, data))
         .collect();
@@ -58,11 +58,11 @@ pub(in crate::replay) fn prune_to<S: Simulation>(
     automatic.sort_by_cached_key(|seen| automatic_name_time(&seen.path));
 
     let excess = automatic.len().saturating_sub(max_recordings);
-    let is_expendable = |seen: &&Seen| {
+    let is_expendable = |seen: &&KnownRecording| {
         let is_old = automatic_name_time(&seen.path).is_some_and(|time| time.date() < today);
         is_old && !best_paths.contains(&seen.path)
     };
-    let mut by_level: BTreeMap<&str, Vec<&Seen>> = BTreeMap::new();
+    let mut by_level: BTreeMap<&str, Vec<&KnownRecording>> = BTreeMap::new();
     for seen in automatic.into_iter().filter(is_expendable).take(excess) {
         let slug = slug_in_name(&seen.path).unwrap_or_default();
         by_level.entry(slug).or_default().push(seen);
@@ -86,9 +86,9 @@ pub(in crate::replay) fn prune_to<S: Simulation>(
 /// The game numbers a name only if another run has the number before, so a number that does not
 /// follow one was added by the user.
 pub(crate) fn automatic_recordings<'a>(
-    recordings: impl IntoIterator<Item = &'a Seen>,
-) -> Vec<&'a Seen> {
-    let by_path: BTreeMap<&Path, &Seen> = recordings
+    recordings: impl IntoIterator<Item = &'a KnownRecording>,
+) -> Vec<&'a KnownRecording> {
+    let by_path: BTreeMap<&Path, &KnownRecording> = recordings
         .into_iter()
         .map(|seen| (seen.path.as_path(), seen))
         .collect();

@@ -238,7 +238,7 @@ proptest! {
     fn removing_any_one_piece_of_a_shrunk_run_loses_the_condition(noisy in noisy_inputs()) {
         let setup = lift(1000, None, Bug::None);
         let rings = |inputs: &Inputs<Button>| {
-            final_state(&setup, inputs).metrics()["rings"].as_u64().unwrap()
+            final_state(&setup, inputs).figures()["rings"].as_u64().unwrap()
         };
         let three_rings = |state: &State<Lift>| state.count(0) >= 3;
         let shrink = |threads| {

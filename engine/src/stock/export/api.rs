@@ -67,7 +67,7 @@ impl<V: View> Renderer<V> {
         let range = VideoRange {
             from: to.min(*ticks.start()),
             to,
-            per_second: DEFAULT_GIF.fps,
+            fps: DEFAULT_GIF.fps,
         };
         write_gif(&mut self.0, range, path.as_ref(), &|_| Ok(()))
     }

@@ -45,7 +45,7 @@ pub(crate) fn write_gif<V: View>(
         let frames = encode_batch(&images, last_image.as_ref());
         last_image = images.pop();
         for mut frame in frames {
-            frame.delay = delay_centiseconds(written_frames, range.per_second);
+            frame.delay = delay_centiseconds(written_frames, range.fps);
             encoder
                 .write_lzw_pre_encoded_frame(&frame)
                 .map_err(write_error)?;

@@ -33,7 +33,7 @@ pub(crate) fn write_mp4<V: View>(
 
     let mut ffmpeg = Command::new("ffmpeg");
     ffmpeg.args(["-v", "error", "-y"]);
-    add_video_input(&mut ffmpeg, renderer.size(), range.per_second);
+    add_video_input(&mut ffmpeg, renderer.size(), range.fps);
     // The temporary files have to outlive the program that reads them.
     let _audio_files = if has_sound {
         Some(add_audio(&mut ffmpeg, renderer, range, progress).map_err(write_error)?)

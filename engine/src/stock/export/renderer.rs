@@ -34,20 +34,20 @@ pub(crate) struct VideoRange {
     /// The tick of the last frame.
     pub to: u32,
     /// Frames per second.
-    pub per_second: u32,
+    pub fps: u32,
 }
 
 impl VideoRange {
     /// The number of frames in the video.
     pub fn count(self) -> usize {
         let ticks = u64::from(self.to - self.from);
-        let intervals = (ticks * u64::from(self.per_second)).div_ceil(TICKS_PER_SECOND.into());
+        let intervals = (ticks * u64::from(self.fps)).div_ceil(TICKS_PER_SECOND.into());
         intervals as usize + 1
     }
 
     /// The ticks from the first frame to the one at `index`, which may fall between two ticks.
     fn elapsed_ticks(self, index: usize) -> f64 {
-        let elapsed = index as f64 * f64::from(TICKS_PER_SECOND) / f64::from(self.per_second);
+        let elapsed = index as f64 * f64::from(TICKS_PER_SECOND) / f64::from(self.fps);
         elapsed.min(f64::from(self.to - self.from))
     }
 }

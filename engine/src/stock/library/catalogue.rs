@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, SystemTime};
 
 use jiff::civil::DateTime;
@@ -14,8 +14,8 @@ use crate::app::Context;
 use crate::files::{Data, info};
 use crate::jobs::{self, Queue};
 use crate::replay::{
-    Identity, Seen, Verdict, automatic_name_time, automatic_recordings, is_being_recorded,
-    list_recordings, records, toggle_kept,
+    Identity, KnownRecording, Verdict, automatic_name_time, automatic_recordings,
+    is_being_recorded, list_recordings, records, toggle_kept,
 };
 use crate::sim::Simulation;
 use crate::time;
@@ -45,7 +45,7 @@ pub(super) enum ReadState {
     Unread,
     Queued,
     StillRecording,
-    Read(Box<Verdict>, Box<Seen>),
+    Read(Box<Verdict>, Box<KnownRecording>),
 }
 
 #[derive(Default)]
@@ -88,7 +88,7 @@ impl Entry {
         }
     }
 
-    pub fn seen(&self) -> Option<&Seen> {
+    pub fn seen(&self) -> Option<&KnownRecording> {
         match &self.state {
             ReadState::Read(_, seen) => Some(seen),
             _ => None,
@@ -138,7 +138,7 @@ fn read<S: Simulation>(path: &Path, data: &Data) -> ReadState {
     if is_being_recorded(path) {
         return ReadState::StillRecording;
     }
-    let (verdict, seen) = Seen::examine::<S>(path, data);
+    let (verdict, seen) = KnownRecording::examine::<S>(path, data);
     ReadState::Read(Box::new(verdict), Box::new(seen))
 }
 
@@ -161,7 +161,7 @@ impl Catalogue {
     fn start_reader<S: Simulation>(&mut self, cx: &Context) {
         let updates = self.updates.sender.clone();
         let data = cx.folders.data.clone();
-        let mut slow_count = 0;
+        let mut slow_files = Vec::new();
         let read_in_turn = move |path: PathBuf| {
             let updates = updates.clone();
             let data = data.clone();
@@ -174,8 +174,10 @@ impl Catalogue {
             jobs::run_once("reader", Box::new(work));
             // A slow file goes on by itself, so that it holds up no other.
             if jobs::receive(&done, Some(SLOW)).is_none() {
-                slow_count += 1;
-                if slow_count > MAX_SLOW_FILES {
+                slow_files.retain(|done: &Receiver<()>| done.try_recv().is_err());
+                if slow_files.len() < MAX_SLOW_FILES {
+                    slow_files.push(done);
+                } else {
                     jobs::receive(&done, None);
                 }
             }
@@ -232,7 +234,8 @@ impl Catalogue {
             entry.is_theirs =
                 is_played && entry.seen().is_some_and(|seen| !self.identity.owns(seen));
         }
-        let paths = |found: Vec<&Seen>| found.iter().map(|seen| seen.path.clone()).collect();
+        let paths =
+            |found: Vec<&KnownRecording>| found.iter().map(|seen| seen.path.clone()).collect();
         let seen = || self.entries.iter().filter_map(Entry::seen);
         self.best = paths(records(seen(), &self.identity));
         // A numbered name can be judged only beside the others, so all have to be read first.

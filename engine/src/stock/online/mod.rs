@@ -4,14 +4,17 @@ mod drawing;
 mod hosting;
 mod join_form;
 mod menus;
+mod slow_updates;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 pub(crate) use hosting::Hosting;
 use join_form::{JoinForm, Outcome};
 use menus::{Page, PageKind};
+
+use slow_updates::SlowUpdates;
 
 use super::recorder::report;
 use super::{Ending, Presenter, View};
@@ -28,9 +31,6 @@ use crate::value::Name;
 
 /// The finish is seen for this long before its menu comes, so that a late press chooses nothing.
 const RESULTS_DELAY_TICKS: u32 = 50;
-/// A host could send a level that freezes the window, so a series of slow updates ends the match.
-const SLOW_UPDATE: Duration = Duration::from_millis(100);
-const MAX_SLOW_UPDATES: u32 = 8;
 
 type GameFrame<V> = Frame<<<V as View>::Game as Simulation>::Action>;
 type OnResult<S> = Box<dyn FnMut(Ending<S>, &mut Context)>;
@@ -63,7 +63,7 @@ pub struct Online<V: View> {
     shown: Option<(u32, Presenter<V>)>,
     /// How long that round has been finished or lost.
     over_ticks: u32,
-    slow_updates: u32,
+    slow_updates: SlowUpdates,
     page: Option<Page>,
     is_covered: bool,
     on_result: Option<OnResult<V::Game>>,
@@ -112,7 +112,7 @@ impl<V: View> Online<V> {
             recordings: None,
             shown: None,
             over_ticks: 0,
-            slow_updates: 0,
+            slow_updates: SlowUpdates::default(),
             page: None,
             is_covered: false,
             on_result: None,
@@ -199,9 +199,7 @@ impl<V: View> Online<V> {
         session.input_delay = cx.preferences().input_delay;
         let start = Instant::now();
         session.update(frame);
-        let is_slow = start.elapsed() > SLOW_UPDATE;
-        self.slow_updates = if is_slow { self.slow_updates + 1 } else { 0 };
-        if self.slow_updates == MAX_SLOW_UPDATES {
+        if self.slow_updates.are_too_many_after(start.elapsed()) {
             session.give_up();
         }
         if let Some(saving) = self.recordings.as_mut()?.follow(session, &cx.worker.exit) {

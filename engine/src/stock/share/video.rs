@@ -26,7 +26,7 @@ impl Export {
         let range = VideoRange {
             from: 0,
             to: run.ticks(),
-            per_second: defaults.fps,
+            fps: defaults.fps,
         };
         let mut renderer = ReplayRenderer::<V> {
             viewer: Viewer::new(Playback::new(run.replay, &run.setup), Ghosts::default()),
