@@ -1,13 +1,14 @@
 //! What must be true of every state. `fuzz` and `verify --paranoid` check it on each tick.
 
-use reprise_engine::ecs::{Entity, Without};
+use reprise_engine::ecs::{Entity, Without, World};
 use reprise_engine::sim::State;
+use reprise_engine::value::Vec2;
 
-use super::components::{Body, BoundingBox, Dead, Echo, Hero, Transform};
-use super::grid::TILE;
+use super::components::{Body, BoundingBox, Dead, Echo, Hero, Parts, Transform};
+use super::grid::{TILE, cells_under};
 use super::platforms::Platforms;
-use super::solids::Solids;
-use super::{Reprise, Tiles};
+use super::solids::{Solids, spot_in_sky};
+use super::{HERO, Reprise, Tiles};
 
 /// The rules remove a body long before it is this far below the level.
 const MAX_CELLS_BELOW_LEVEL: i32 = 32;
@@ -29,8 +30,12 @@ pub(crate) fn check(rules: &Reprise, state: &State<Reprise>) -> Result<(), Strin
     platforms.read(world);
     for (entity, body, transform, bounds) in world.query::<LivingBody>() {
         let position = transform.position;
-        let solids = Solids::new(tiles, &mut platforms);
-        let fault = if solids.overlaps(bounds.at(position)) {
+        let overlaps = Solids::new(tiles, &mut platforms).overlaps(bounds.at(position));
+        let is_excused = || {
+            world.has::<Hero>(entity)
+                && may_have_lacked_room(*bounds, position, world, tiles, &platforms)
+        };
+        let fault = if overlaps && !is_excused() {
             "is inside a solid"
         } else if body.is_too_fast() {
             // Arithmetic saturates or wraps, so an overflow shows as a value far out of range.
@@ -43,4 +48,33 @@ pub(crate) fn check(rules: &Reprise, state: &State<Reprise>) -> Result<(), Strin
         return Err(format!("{} at {position:?} {fault}", world.label(entity)));
     }
     Ok(())
+}
+
+/// Whether a hero overlaps only solids that it could have been put inside.
+///
+/// Any other body that has no room is left out, but a hero is put [in the sky](spot_in_sky),
+/// whatever is there, and old replays depend on that. It can move within those solids, and out of
+/// them, but into no other.
+fn may_have_lacked_room(
+    bounds: BoundingBox,
+    feet: Vec2,
+    world: &World<Parts>,
+    tiles: Tiles,
+    platforms: &Platforms,
+) -> bool {
+    let area = bounds.at(feet);
+    let is_in_tile = cells_under(area)
+        .points()
+        .any(|cell| tiles.get(cell).is_some_and(|tile| tile.is_solid));
+    let is_in_platform_below_sky = platforms.list().iter().any(|platform| {
+        let reaches_sky = platform.area().min.y < 0;
+        platform.is_solid && !reaches_sky && platform.area().overlaps(area)
+    });
+
+    // A hero that fits in a column is put beyond an edge only by a checkpoint that is out there.
+    let respawn_at = world.get::<Hero>(HERO).map_or(feet, |hero| hero.respawn_at);
+    let may_cross_edge = i32::from(bounds.width) > TILE
+        || !tiles.is_between_edges(bounds.at(spot_in_sky(respawn_at)));
+
+    !is_in_tile && !is_in_platform_below_sky && (may_cross_edge || tiles.is_between_edges(area))
 }

@@ -46,16 +46,22 @@ impl<'a> Solids<'a> {
     }
 
     /// Where a box can stand clear of solids: at `feet`, or else in one of the nearest cells.
+    ///
+    /// If none is clear, the result is [`spot_in_sky`], which may not be clear either.
     pub fn nearest_clear_spot(self, bounds: BoundingBox, feet: Vec2) -> Vec2 {
         let is_clear = |feet| !self.overlaps(bounds.at(feet));
         if is_clear(feet) {
             return feet;
         }
         let clear_cell = nearest_cell(feet, CLEAR_SPOT_REACH_CELLS, |cell| is_clear(feet_of(cell)));
-        // The sky over the map is always open.
-        let sky_cell = Vec2::new(feet.x.div_euclid(TILE), -1);
-        feet_of(clear_cell.unwrap_or(sky_cell))
+        clear_cell.map_or(spot_in_sky(feet), feet_of)
     }
+}
+
+/// The place just above the map, in the column of `feet`. No tile is there, but the level's edges
+/// reach that high, and so can a platform.
+pub(super) fn spot_in_sky(feet: Vec2) -> Vec2 {
+    feet_of(Vec2::new(feet.x.div_euclid(TILE), -1))
 }
 
 /// The cell within reach that passes `fits` and whose feet are nearest to `feet`. A tie goes to

@@ -1,10 +1,11 @@
 //! The current tiles: the level's grid, which all states share, plus the cells that have changed.
 
+use reprise_engine::sim::Run;
 use reprise_engine::value::{Rect, Vec2};
 
-use super::Changes;
 use super::grid::{TILE, UP, area_of_cell, cells_under};
 use super::level::{Level, TileKind};
+use super::{Changes, Reprise};
 
 /// A level's tiles, with one state's changes applied.
 #[derive(Clone, Copy)]
@@ -16,6 +17,11 @@ pub(crate) struct Tiles<'a> {
 impl<'a> Tiles<'a> {
     pub fn new(level: &'a Level, changes: &'a Changes) -> Self {
         Self { level, changes }
+    }
+
+    /// The tiles of a run's current state.
+    pub fn of(run: &'a Run<Reprise>) -> Self {
+        Self::new(&run.rules().level, &run.state().globals)
     }
 
     #[inline(always)]

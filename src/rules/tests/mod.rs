@@ -7,6 +7,7 @@ mod dragging;
 mod echoes;
 mod enemies;
 mod fixtures;
+mod invariants;
 mod levels;
 mod movement;
 mod partners;
@@ -17,7 +18,7 @@ pub(super) mod work;
 use std::fmt::{self, Debug};
 
 use reprise_engine::Result;
-use reprise_engine::ecs::World;
+use reprise_engine::ecs::{Without, World};
 use reprise_engine::files::Data;
 use reprise_engine::sim::{Frame, Run, Simulation};
 use reprise_engine::text::Source;
@@ -25,6 +26,8 @@ use reprise_engine::text::Source;
 use super::Action::{Dash, Down, Jump, Left, Right, Shoot, Up};
 use super::components::*;
 use super::grid::{TILE, area_of_cell};
+use super::platforms::Platforms;
+use super::solids::Solids;
 use super::*;
 
 /// How long a run may go on while a test waits for something to happen.
@@ -140,6 +143,15 @@ impl Game {
         heroes.any(|(_, body)| body.on_ground)
     }
 
+    /// This is stricter than the invariants, which excuse a hero that had no room.
+    fn is_hero_inside_solid(&self) -> bool {
+        let living = self.world().fetch::<Without<&BoundingBox, Dead>>(HERO);
+        let mut platforms = Platforms::default();
+        platforms.read(self.world());
+        let solids = Solids::new(Tiles::of(&self.run), &mut platforms);
+        living.is_some_and(|bounds| solids.overlaps(bounds.at(self.hero())))
+    }
+
     fn stance(&self) -> Stance {
         self.world().query::<&Hero>().single().unwrap().stance
     }
@@ -155,7 +167,7 @@ impl Game {
 
     /// The name of the tile that is in a cell.
     fn tile(&self, x: i32, y: i32) -> Option<&str> {
-        let tiles = Tiles::new(&self.run.rules().level, &self.run.state().globals);
+        let tiles = Tiles::of(&self.run);
         tiles.get(Vec2::new(x, y)).map(|tile| tile.name.as_str())
     }
 

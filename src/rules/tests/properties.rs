@@ -91,8 +91,11 @@ proptest! {
             if let Some((x, y)) = pointer {
                 frame = frame.pointing(Vec2::new(x, y));
             }
-            // This checks the invariants on each tick, and the property is one of them.
-            game.hold_frame(ticks, frame);
+            for _ in 0..ticks {
+                // This checks the invariants, which cover the other bodies.
+                game.hold_frame(1, frame);
+                prop_assert!(!game.is_hero_inside_solid(), "{:?}", game);
+            }
         }
     }
 
