@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use reprise_engine::ecs::{WithEither, World};
+use reprise_engine::ecs::{Entity, WithEither, World};
 use reprise_engine::value::{Rect, Vec2};
 
 use super::components::{BoundingBox, OneWay, Parts, Solid, Transform};
@@ -13,6 +13,12 @@ use super::spatial_index::{ALL_IDS, SCANS_PER_BUILD, SpatialIndex};
 type PlatformParts<'a> = (&'a Transform, &'a BoundingBox, Option<&'a Solid>);
 /// The query for every platform.
 pub(super) type AnyPlatform<'a> = WithEither<PlatformParts<'a>, Solid, OneWay>;
+
+/// Whether an entity is `Solid` or `OneWay`.
+#[inline]
+pub(crate) fn is_platform(world: &World<Parts>, entity: Entity) -> bool {
+    world.has::<Solid>(entity) || world.has::<OneWay>(entity)
+}
 
 /// A copy of what collisions read of a platform.
 #[derive(Clone, Copy)]

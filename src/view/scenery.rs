@@ -13,6 +13,7 @@ use super::{Moment, back_walls};
 use crate::art::PlacedArt;
 use crate::rules::components::*;
 use crate::rules::grid::{TILE, feet_of};
+use crate::rules::is_platform;
 
 pub(super) fn draw(moment: &Moment, own_art: Option<&PlacedArt>, canvas: &mut Canvas) {
     let terrain = Terrain::of(moment);
@@ -31,8 +32,7 @@ pub(super) fn draw(moment: &Moment, own_art: Option<&PlacedArt>, canvas: &mut Ca
 
 fn draw_platform_tracks(world: &World<Parts>, canvas: &mut Canvas) {
     for (entity, path, bounds) in world.query::<(Entity, &Path, &BoundingBox)>() {
-        if world.has::<Solid>(entity) || world.has::<OneWay>(entity) || world.has::<Driven>(entity)
-        {
+        if is_platform(world, entity) || world.has::<Driven>(entity) {
             let start = bounds.at(path.origin).centre();
             for (offset, travel) in path.stretches(world.get(entity)) {
                 draw_track(start + offset, travel, canvas);

@@ -18,8 +18,8 @@ use super::meaning::{
 };
 use crate::authoring::Draft;
 use crate::import::{Warnings, check_limit};
-use crate::rules::check_entity_count;
-use crate::rules::components::{OneWay, Path, Pickup, Solid};
+use crate::rules::components::{Path, Pickup};
+use crate::rules::{can_be_stood_on, check_entity_count};
 
 /// A small compressed file can use a tile millions of times, and each use costs memory and time.
 const MAX_PLACEMENTS: usize = 4_000_000;
@@ -268,7 +268,7 @@ impl<'a, 'w> Collector<'a, 'w> {
     /// The cells that a thing fills with a prefab that is a tile.
     fn tile_cover(&mut self, name: Name, thing: &Thing, outline: Outline) -> Result<Cover> {
         let prefab = self.defaults.prefab(name).expect("it is a tile");
-        let is_floor = prefab.has::<Solid>() || prefab.has::<OneWay>();
+        let is_floor = can_be_stood_on(prefab);
         let bounds = bounding_box(&outline.points);
         if prefab.has::<Pickup>() && !self.is_row_of_pickups(thing, bounds) {
             return Ok(Cover::cell(foot_cell(bounds)));

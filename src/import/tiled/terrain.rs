@@ -4,9 +4,9 @@ use reprise_engine::value::{Rect, Vec2};
 
 use super::layout::Layout;
 use crate::authoring::Draft;
-use crate::rules::Prefab;
-use crate::rules::components::{Hazard, OneWay, Solid};
+use crate::rules::components::{Hazard, Solid};
 use crate::rules::grid::{DOWN, UP, sideways};
+use crate::rules::{Prefab, can_be_stood_on};
 
 #[derive(Clone, Copy)]
 pub(super) struct Terrain<'a> {
@@ -31,8 +31,7 @@ impl Terrain<'_> {
     }
 
     pub fn can_stand_in(&self, cell: Vec2) -> bool {
-        let is_floor = |prefab: &Prefab| prefab.has::<Solid>() || prefab.has::<OneWay>();
-        self.is_free(cell) && self.prefab_at(cell + DOWN).is_some_and(is_floor)
+        self.is_free(cell) && self.prefab_at(cell + DOWN).is_some_and(can_be_stood_on)
     }
 
     /// Where something that is let go in a cell lands, unless it dies.

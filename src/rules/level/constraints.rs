@@ -5,7 +5,7 @@
 
 use reprise_engine::value::Name;
 
-use super::Prefab;
+use super::{Prefab, can_be_stood_on, makes_platform};
 use crate::rules::components::*;
 use crate::rules::tuning::MAX_SPEED;
 
@@ -58,7 +58,7 @@ pub(super) fn check_components(prefab: &Prefab) -> Result<(), Violation> {
         let message = format!("a velocity is from -{MAX_SPEED:?} to {MAX_SPEED:?}");
         return violation("Body", message);
     }
-    let is_platform = (prefab.has::<Solid>() || prefab.has::<OneWay>()) && !prefab.has::<Tile>();
+    let is_platform = makes_platform(prefab);
     match prefab.get::<BoundingBox>() {
         None if is_platform => violation("Solid", "what is stood on needs `Tile` or `BoundingBox`"),
         Some(bounds) if bounds.width == 0 || bounds.height == 0 => {
@@ -134,7 +134,7 @@ impl Reference {
             _ if target.has::<Hero>() => (false, "is a hero, and there is only one"),
             _ if target.has::<Tile>() => (false, "is a tile, and an entity is needed"),
             ("Carries", _) => (
-                !(target.has::<Body>() || target.has::<Solid>() || target.has::<OneWay>()),
+                !(target.has::<Body>() || can_be_stood_on(target)),
                 "has `Body`, `Solid` or `OneWay`, and a child goes through everything",
             ),
             _ => (target.has::<Body>(), "has no `Body` to fly with"),

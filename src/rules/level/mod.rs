@@ -30,6 +30,16 @@ use super::tuning::Tuning;
 
 pub(crate) type Prefab = reprise_engine::ecs::Prefab<Parts>;
 
+/// Whether a prefab is `Solid` or `OneWay`, be it a tile or an entity.
+pub(crate) fn can_be_stood_on(prefab: &Prefab) -> bool {
+    prefab.has::<Solid>() || prefab.has::<OneWay>()
+}
+
+/// Whether a prefab makes a platform, which is an entity that can be stood on.
+fn makes_platform(prefab: &Prefab) -> bool {
+    can_be_stood_on(prefab) && !prefab.has::<Tile>()
+}
+
 /// The tile number of a cell that has no tile.
 const EMPTY_CELL: u8 = 0;
 
@@ -150,14 +160,12 @@ impl Level {
     /// Whether anything but a platform has a path.
     pub(super) fn has_flyers(&self) -> bool {
         self.all_prefabs()
-            .any(|prefab| prefab.has::<Path>() && !prefab.has::<Solid>() && !prefab.has::<OneWay>())
+            .any(|prefab| prefab.has::<Path>() && !can_be_stood_on(prefab))
     }
 
     /// Whether any entity is solid or can be stood on.
     pub(super) fn has_platforms(&self) -> bool {
-        let is_floor = |prefab: &Prefab| prefab.has::<Solid>() || prefab.has::<OneWay>();
-        self.all_prefabs()
-            .any(|prefab| is_floor(prefab) && !prefab.has::<Tile>())
+        self.all_prefabs().any(makes_platform)
     }
 
     /// The name, prefab and cell of each entity that the level starts with.

@@ -11,10 +11,10 @@ use serde::de::DeserializeOwned;
 use super::constraints::references;
 use super::library::PrefabLibrary;
 use super::{
-    ArtLink, Dialogues, EMPTY_CELL, Level, Placement, Prefab, TileKind, Words, changed_prefab,
-    missing_components, read_dialogues,
+    ArtLink, Dialogues, EMPTY_CELL, Level, Placement, Prefab, TileKind, Words, can_be_stood_on,
+    changed_prefab, missing_components, read_dialogues,
 };
-use crate::rules::components::{Hero, OneWay, Solid, Speaks, Tile};
+use crate::rules::components::{Hero, Speaks, Tile};
 use crate::rules::tuning::Tuning;
 
 /// The newest format, which added `art`, `dialogue`, `without`, `Waypoints` and echoes.
@@ -308,7 +308,7 @@ impl EntityCounts {
     fn add(&mut self, prefab: &Prefab, library: &PrefabLibrary) -> Result<()> {
         self.entities += library.entity_count(prefab);
         check_entity_count(self.entities)?;
-        if prefab.has::<Solid>() || prefab.has::<OneWay>() {
+        if can_be_stood_on(prefab) {
             self.platforms += 1;
         }
         if self.platforms > MAX_PLATFORMS {

@@ -15,7 +15,7 @@ use super::{HERO, Scratch};
 use crate::rules::components::*;
 use crate::rules::grid::{TILE, area_around};
 use crate::rules::spatial_index::{ALL_IDS, SpatialIndex};
-use crate::rules::{Level, Reprise, Tick};
+use crate::rules::{Level, Reprise, Tick, is_platform};
 
 /// All that a fixture may have. A component that is not listed keeps its entity from being parked.
 type FixtureParts<'a> = (
@@ -274,7 +274,7 @@ impl Parking {
         for id in self.found.drain(..) {
             let fixture = &mut self.fixtures[id as usize];
             let parked_at = fixture.parked_at.take().unwrap_or_default();
-            let is_platform = is_platform(fixture.entity, world);
+            let is_platform = is_platform(world, fixture.entity);
             if let Some((path, waypoints, transform)) = world.fetch_mut::<Moving>(fixture.entity) {
                 if is_platform {
                     transform.position = path.position(waypoints, self.platform_tick);
@@ -309,10 +309,6 @@ impl Parking {
     }
 }
 
-fn is_platform(entity: Entity, world: &World<Parts>) -> bool {
-    world.has::<Solid>(entity) || world.has::<OneWay>(entity)
-}
-
 /// All that an entity ever covers, if it is a fixture.
 fn fixture_area(entity: Entity, tick: u32, world: &World<Parts>) -> Option<Rect> {
     type Placed<'a> = (&'a Transform, Option<&'a BoundingBox>, Option<&'a Path>);
@@ -330,7 +326,7 @@ fn fixture_area(entity: Entity, tick: u32, world: &World<Parts>) -> Option<Rect>
     };
     // A platform that cannot keep up with its path is not where the tick alone would put it.
     let waypoints = world.get::<Waypoints>(entity);
-    let can_lag = is_platform(entity, world) && path.max_step_pixels(waypoints) > MAX_STEP_PIXELS;
+    let can_lag = is_platform(world, entity) && path.max_step_pixels(waypoints) > MAX_STEP_PIXELS;
     if can_lag || transform.position != path.position(waypoints, tick) {
         return None;
     }

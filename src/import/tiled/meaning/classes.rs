@@ -11,7 +11,8 @@ use super::{Conventions, Evidence, GROUND, Label, LabelKind, Reading, Role, Thin
 use crate::authoring::Draft;
 use crate::import::tiled::map::{Map, Tileset};
 use crate::import::{Warnings, did_you_mean};
-use crate::rules::components::{Boss, Goal, Hero, OneWay, Solid};
+use crate::rules::can_be_stood_on;
+use crate::rules::components::{Boss, Goal, Hero};
 
 /// Other classes, separated by spaces, and the prefab that they stand for.
 const ALIASES: [(&str, &str); 6] = [
@@ -101,7 +102,7 @@ pub(super) fn say_everything(
         let role = role_of(&class_of(thing), defaults);
         has_unknown_objects |= role.is_none() && thing.object.is_some();
         if let Some(prefab) = role.and_then(|role| defaults.prefab(role.prefab()?)) {
-            has_floor |= prefab.has::<Solid>() || prefab.has::<OneWay>();
+            has_floor |= can_be_stood_on(prefab);
             has_start |= prefab.has::<Hero>();
             has_goal |= prefab.has::<Goal>() || prefab.has::<Boss>();
         }
