@@ -91,7 +91,7 @@ impl Scene<'_> {
         reach_cells: i32,
         canvas: &mut Canvas,
     ) {
-        let seen = canvas.bounds().moved(Vec2::ZERO - origin.pixel());
+        let seen = canvas.bounds().moved(-origin.pixel());
         let near = Rect {
             min: seen.min / TILE,
             max: seen.max / TILE,

@@ -6,6 +6,7 @@ use reprise_engine::value::{Rect, Vec2};
 
 use super::{Brush, Draft, EMPTY, EntityRef, ListedEntity};
 use crate::rules::components::Hero;
+use crate::rules::grid::DIRECTIONS;
 
 /// A copied part of a level. Pasting it leaves alone what is under its empty cells.
 #[derive(Clone, Default)]
@@ -40,9 +41,7 @@ impl Draft {
         while let Some(cell) = pending.pop() {
             if self.bounds().contains(cell) && self.symbol(cell) == old {
                 self.set(cell, new);
-                for (x, y) in [(0, 1), (0, -1), (1, 0), (-1, 0)] {
-                    pending.push(cell + Vec2::new(x, y));
-                }
+                pending.extend(DIRECTIONS.map(|step| cell + step));
             }
         }
     }

@@ -17,8 +17,8 @@ use super::{CheckedLevel, Draft, EMPTY, ListedEntity, Overrides, Row};
 use crate::rules::Level;
 use crate::rules::components::Waypoints;
 use crate::rules::level::{
-    ArtLink, Dialogues, FORMAT, PrefabLibrary, changed_prefab, is_for_echoes, parse_or,
-    read_dialogues,
+    ArtLink, DEFAULT_THEME, Dialogues, FORMAT, PrefabLibrary, changed_prefab, is_for_echoes,
+    parse_or, read_dialogues,
 };
 use crate::rules::tuning::Tuning;
 
@@ -100,7 +100,7 @@ impl Draft {
         let root = origin.source.root()?;
         let rows = read_rows(root.optional_field("map"))?;
         let name = parse_or(root.optional_field("name"), String::new())?;
-        let theme = parse_or(root.optional_field("theme"), Name::new("meadow"))?;
+        let theme = parse_or(root.optional_field("theme"), DEFAULT_THEME)?;
         let seed = parse_or(root.optional_field("seed"), 0)?;
         let tuning = match root.optional_field("tuning") {
             Some(node) => node.parse_over(&origin.default_tuning)?,

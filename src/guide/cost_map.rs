@@ -8,10 +8,8 @@ use super::frontier::{Frontier, STEP_COST_LIMIT, Target};
 use super::{SKY_ROW, bounds_with_sky};
 use crate::rules::Level;
 use crate::rules::components::{Hazard, Prize};
-use crate::rules::grid::{DOWN, TILE, UP, sideways};
+use crate::rules::grid::{DIRECTIONS, DOWN, LEFT, RIGHT, TILE, UP};
 
-const LEFT: Vec2 = sideways(-1);
-const RIGHT: Vec2 = sideways(1);
 /// How many cells sideways a dash adds to a jump's range.
 const DASH_RANGE: u8 = 3;
 /// The distance of a cell that has no path to a target.
@@ -200,7 +198,7 @@ impl CostMap {
                 if has_shorter_path {
                     continue;
                 }
-                for direction in [UP, DOWN, LEFT, RIGHT] {
+                for direction in DIRECTIONS {
                     let from = cell - direction;
                     let distance = distance + self.step_cost(direction, cell);
                     if improve(&mut distances, from, distance) {
@@ -301,7 +299,7 @@ mod tests {
         let field = map.distance_field(targets.clone(), &blocked);
         assert!(cells().filter_map(|cell| field.at_cell(cell)).count() > 500);
         for cell in cells() {
-            let steps = [UP, DOWN, LEFT, RIGHT].into_iter().filter_map(|direction| {
+            let steps = DIRECTIONS.into_iter().filter_map(|direction| {
                 let to = cell + direction;
                 let rest = field.0.get(to).filter(|&rest| rest != UNREACHABLE)?;
                 Some(rest + map.step_cost(direction, to))

@@ -15,7 +15,7 @@ use super::frontier::Target;
 use super::hero_state::HeroState;
 use super::pathfinder::Pathfinder;
 use crate::rules::components::*;
-use crate::rules::grid::{TILE, UP, cells_under};
+use crate::rules::grid::{TILE, UP, cell_of, cells_under};
 use crate::rules::takes::{MAX_ECHOES, room_tick};
 use crate::rules::{HERO, MAX_TAKE_TICKS, Reprise, Tiles};
 
@@ -76,7 +76,7 @@ impl EchoPlanner {
         let mut exits = entrances.clone();
         for &(feet, _) in &recorders {
             if let Some(distance) = builder.plan(feet, Held::default(), &exits) {
-                let cell = (feet + UP) / TILE;
+                let cell = cell_of(feet);
                 entrances.push(Target { cell, distance });
                 let distance = distance + TAKE_PIXELS;
                 exits = vec![Target { cell, distance }];
@@ -120,13 +120,12 @@ impl EchoPlanner {
         };
         let is_next =
             |&(feet, area): &(Vec2, Rect)| feet != session.recorder && area.contains(hero.centre);
-        let ticks = match self.recorders.iter().any(is_next) {
-            true => Some(MAX_TAKE_TICKS),
-            false => takes.echo_tapes().iter().map(|tape| tape.ticks()).max(),
+        let ticks = if self.recorders.iter().any(is_next) {
+            MAX_TAKE_TICKS
+        } else {
+            takes.longest_echo_ticks()
         };
-        ticks
-            .unwrap_or(0)
-            .saturating_sub(takes.elapsed_ticks(room_tick(state)))
+        ticks.saturating_sub(takes.elapsed_ticks(room_tick(state)))
     }
 
     /// Whether an echo that ended here would hold a channel that none does yet.
@@ -195,7 +194,7 @@ impl Builder<'_> {
         self.cost_maps.entry(held).or_insert_with(|| {
             let level = &self.start.rules().level;
             let world = switched(&self.start.state().world, held);
-            let tiles = Tiles::new(level, &self.start.state().globals);
+            let tiles = Tiles::of(self.start);
             let gates = world.query::<With<(&Gate, &Transform, &BoundingBox), Solid>>();
             let walls =
                 gates.flat_map(|(_, at, bounds)| cells_under(bounds.at(at.position)).points());

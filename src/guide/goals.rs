@@ -6,7 +6,7 @@ use reprise_engine::value::Vec2;
 
 use super::SKY_ROW;
 use crate::rules::components::*;
-use crate::rules::grid::{TILE, UP, cells_under};
+use crate::rules::grid::{TILE, cell_of, cells_under};
 use crate::rules::{Level, Prefab, Reprise, Tiles};
 
 /// The cells in which the hero can finish: goal tiles, and the bottom row of each goal post and
@@ -56,7 +56,7 @@ pub(super) fn are_walls_impassable(start: &Run<Reprise>) -> bool {
     let rules = start.rules();
     let level = &rules.level;
     let world = &start.state().world;
-    let tiles = Tiles::new(level, &start.state().globals);
+    let tiles = Tiles::of(start);
 
     let can_drag_tiles = rules.is_sandbox || level.tile_kinds().any(|tile| rules.can_drag(tile));
     let has_large_goal_tile = level
@@ -93,7 +93,7 @@ fn is_plain_checkpoint(world: &World<Parts>, tiles: Tiles, entity: Entity) -> bo
     let Some((transform, bounds)) = world.fetch::<(&Transform, &BoundingBox)>(entity) else {
         return false;
     };
-    let cell = (transform.position + UP) / TILE;
+    let cell = cell_of(transform.position);
     is_stationary(world, entity)
         && i32::from(bounds.width) <= TILE
         && bounds.above == 0

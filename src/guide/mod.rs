@@ -74,7 +74,7 @@ impl PlatformerGuide {
     pub fn new(start: &Run<Reprise>) -> Self {
         let level = Arc::clone(&start.rules().level);
         let world = &start.state().world;
-        let tiles = Tiles::new(&level, &start.state().globals);
+        let tiles = Tiles::of(start);
 
         let cost_map = CostMap::new(&level, &footholds::find(&level, tiles, world), []);
         let goals = goals::find(&level, world);

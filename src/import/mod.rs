@@ -21,6 +21,7 @@ use warnings::{Warnings, did_you_mean};
 
 use crate::authoring::{Brush, Draft, EMPTY};
 use crate::rules::components::Hazard;
+use crate::rules::grid::DOWN;
 use crate::rules::level::ArtLink;
 
 /// A level that has been converted.
@@ -113,7 +114,7 @@ fn first_safe_cell(draft: &Draft) -> Option<Vec2> {
     for x in 0..draft.size().x {
         for y in (0..draft.size().y).rev() {
             let cell = Vec2::new(x, y);
-            let symbol_below = draft.symbol(cell + Vec2::new(0, 1));
+            let symbol_below = draft.symbol(cell + DOWN);
             if draft.symbol(cell) == EMPTY
                 && let Some((_, below)) = draft.prefab_for(Brush::Symbol(symbol_below))
                 && !below.has::<Hazard>()
@@ -123,6 +124,11 @@ fn first_safe_cell(draft: &Draft) -> Option<Vec2> {
         }
     }
     None
+}
+
+/// A blank draft, which knows the game's prefabs and legend.
+fn game_defaults(data: &Data) -> Result<Draft> {
+    Draft::blank("", Vec2::new(1, 1), "", data)
 }
 
 /// Refuses a count that is past its limit. `what` is as in "more layers".

@@ -14,7 +14,7 @@ use reprise_engine::value::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::rules::components::{Body, Dead, Hero, Stance, Transform};
-use crate::rules::grid::{DOWN, TILE, UP, feet_of};
+use crate::rules::grid::{DOWN, cell_of, feet_of};
 use crate::rules::{Action, Level, Reprise, Tiles};
 
 /// The search ends after this many ticks in all. A clock would give each machine its own level.
@@ -244,6 +244,6 @@ impl Search {
             Stance::Sliding => Some(Footing::Wall),
             _ => body.on_ground.then_some(Footing::Floor),
         };
-        Some(((transform.position + UP) / TILE, footing))
+        Some((cell_of(transform.position), footing))
     }
 }

@@ -6,7 +6,7 @@ use reprise_engine::value::Vec2;
 
 use super::Level;
 use super::components::{Boss, Goal};
-use super::grid::{DOWN, TILE, UP, sideways};
+use super::grid::{DIRECTIONS, cell_of};
 
 const UNREACHABLE: u32 = u32::MAX;
 
@@ -42,7 +42,7 @@ impl GoalDistances {
             distances.reach(cell, 0, &mut queue);
         }
         while let Some((cell, steps)) = queue.pop_front() {
-            for direction in [UP, DOWN, sideways(-1), sideways(1)] {
+            for direction in DIRECTIONS {
                 let next = cell + direction;
                 let is_wall = level
                     .tile_at(next)
@@ -57,7 +57,7 @@ impl GoalDistances {
 
     /// The steps from where a hero stands. Outside the map, the nearest cell counts.
     pub fn at(&self, feet: Vec2) -> u32 {
-        let cell = (feet + UP) / TILE;
+        let cell = cell_of(feet);
         let inside = Vec2::new(
             cell.x.clamp(0, self.size.x - 1),
             cell.y.clamp(0, self.size.y - 1),

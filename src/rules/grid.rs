@@ -4,6 +4,10 @@ use reprise_engine::value::{Rect, Vec2};
 
 pub(crate) const UP: Vec2 = Vec2::new(0, -1);
 pub(crate) const DOWN: Vec2 = Vec2::new(0, 1);
+pub(crate) const LEFT: Vec2 = sideways(-1);
+pub(crate) const RIGHT: Vec2 = sideways(1);
+/// The order breaks ties, such as which of two doors a key opens.
+pub(crate) const DIRECTIONS: [Vec2; 4] = [UP, DOWN, LEFT, RIGHT];
 
 /// A horizontal direction: `side` is -1 for left, and 1 for right.
 pub(crate) const fn sideways(side: i32) -> Vec2 {
@@ -16,6 +20,12 @@ pub(crate) const TILE: i32 = 16;
 /// The middle of a cell's bottom edge, which is the position of an entity that stands in it.
 pub(crate) fn feet_of(cell: Vec2) -> Vec2 {
     cell * TILE + Vec2::new(TILE / 2, TILE)
+}
+
+/// The cell that an entity at `feet` stands in. It reverses [`feet_of`].
+#[inline]
+pub(crate) fn cell_of(feet: Vec2) -> Vec2 {
+    (feet + UP) / TILE
 }
 
 /// The pixels of a cell.

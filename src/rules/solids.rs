@@ -3,7 +3,7 @@
 use reprise_engine::value::{Rect, Vec2};
 
 use super::components::BoundingBox;
-use super::grid::{DOWN, TILE, UP, feet_of};
+use super::grid::{DOWN, TILE, cell_of, feet_of};
 use super::platforms::Platforms;
 use super::spatial_index::ALL_IDS;
 use super::tiles::Tiles;
@@ -71,7 +71,7 @@ pub(super) fn nearest_cell(
     reach_cells: i32,
     mut fits: impl FnMut(Vec2) -> bool,
 ) -> Option<Vec2> {
-    let own_cell = (feet + UP) / TILE;
+    let own_cell = cell_of(feet);
     let in_reach = Rect::at(own_cell, Vec2::new(1, 1)).grown(reach_cells);
     let distance_squared = |&cell: &Vec2| {
         let offset = feet_of(cell) - feet;

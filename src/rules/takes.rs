@@ -68,6 +68,11 @@ impl Takes {
             .map_or(&[], |session| &session.echo_tapes)
     }
 
+    /// How long the echoes play.
+    pub fn longest_echo_ticks(&self) -> u32 {
+        self.echo_tapes().iter().map(Tape::ticks).max().unwrap_or(0)
+    }
+
     /// How long the current take and its echoes have been running, at a tick of the room.
     pub fn elapsed_ticks(&self, room_tick: u32) -> u32 {
         let start_tick = self.session.as_ref().map(|session| session.start_tick);

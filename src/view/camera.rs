@@ -102,8 +102,7 @@ impl Camera {
             return;
         }
         let target = clamp_to(focus - FOCUS_ON_SCREEN, level_area(run));
-        let x = self.corner.toward(target, EASING.x).x;
-        let y = self.corner.toward(target, EASING.y).y;
+        let Point { x, y } = eased(self.corner, target);
         let y = y.clamp(hero.y - MAX_FEET_SCREEN_Y, hero.y - MIN_FEET_SCREEN_Y);
         self.corner = clamp_to(Point::new(x, y), level_area(run));
     }
@@ -127,10 +126,7 @@ impl Camera {
             self.corner = self.corner.toward(target, ROOM_EASING);
             return;
         }
-        let mut corner = Point::new(
-            self.corner.toward(target, EASING.x).x,
-            self.corner.toward(target, EASING.y).y,
-        );
+        let mut corner = eased(self.corner, target);
         for feet in places.into_iter().chain([leader]) {
             corner = showing(feet, corner);
         }
@@ -144,6 +140,13 @@ impl Camera {
     pub fn corner(&self, blend: f64) -> Point {
         self.previous_corner.toward(self.corner, blend)
     }
+}
+
+/// Where one tick takes the camera's corner on its way to a target.
+fn eased(corner: Point, target: Point) -> Point {
+    let x = corner.toward(target, EASING.x).x;
+    let y = corner.toward(target, EASING.y).y;
+    Point::new(x, y)
 }
 
 /// The nearest corner to `corner` from which a hero is wholly on the screen.

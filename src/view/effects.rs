@@ -168,7 +168,7 @@ impl Effects {
 
     fn fade_false_walls(&mut self, run: &Run<Reprise>) {
         let world = &run.state().world;
-        let tiles = Tiles::new(&run.rules().level, &run.state().globals);
+        let tiles = Tiles::of(run);
         let is_inside = players(world)
             .filter_map(|hero| world.fetch::<(&Transform, &BoundingBox)>(hero))
             .filter_map(|(transform, bounds)| {
@@ -189,7 +189,7 @@ impl Effects {
         else {
             return;
         };
-        let tiles = Tiles::new(&run.rules().level, &run.state().globals);
+        let tiles = Tiles::of(run);
         let feet = transform.position;
         self.heroes[player].stretch *= STRETCH_DECAY;
 

@@ -82,10 +82,8 @@ impl Paths {
         self.run.restore(now);
 
         let takes = &now.globals.takes;
-        let longest = takes.echo_tapes().iter().map(|tape| tape.ticks()).max();
-        let ticks = longest
-            .unwrap_or(0)
-            .saturating_sub(takes.elapsed_ticks(room_tick(now)));
+        let elapsed_ticks = takes.elapsed_ticks(room_tick(now));
+        let ticks = takes.longest_echo_ticks().saturating_sub(elapsed_ticks);
         let affordable_ticks = MAX_ENTITY_TICKS / now.world.len().max(1);
         for _ in 0..(ticks + SETTLING_TICKS).min(affordable_ticks) {
             self.run.step(Frame::EMPTY);

@@ -10,7 +10,7 @@
 use reprise_engine::value::{Rect, Vec2};
 use rustc_hash::FxHashMap;
 
-use crate::rules::grid::{DOWN, UP, sideways};
+use crate::rules::grid::{DOWN, LEFT, RIGHT, UP};
 
 /// Ground with no more cells than this is a floating platform.
 const MAX_PLATFORM_CELLS: usize = 36;
@@ -96,7 +96,7 @@ impl<G: Fn(Vec2) -> bool> Rock<G> {
         if self.is_on_both_sides(cell, UP, MAX_TUNNEL_HEIGHT_CELLS) {
             return true;
         }
-        self.is_on_both_sides(cell, sideways(1), MAX_SHAFT_WIDTH_CELLS) && self.has_floor(cell)
+        self.is_on_both_sides(cell, RIGHT, MAX_SHAFT_WIDTH_CELLS) && self.has_floor(cell)
     }
 
     /// Whether rock lies ahead of a cell and behind it, with at most `max_gap` cells between.
@@ -105,8 +105,7 @@ impl<G: Fn(Vec2) -> bool> Rock<G> {
             return false;
         };
         let max_distance_behind = max_gap + 1 - distance;
-        self.distance(cell, ahead * -1, max_distance_behind)
-            .is_some()
+        self.distance(cell, -ahead, max_distance_behind).is_some()
     }
 
     /// How many steps lead from a cell to the first rock, if `max_steps` are enough.
@@ -177,7 +176,7 @@ impl Regions {
 
 /// The four cells that share a side with a cell.
 pub(super) fn neighbours(cell: Vec2) -> [Vec2; 4] {
-    [sideways(1), sideways(-1), DOWN, UP].map(|step| cell + step)
+    [RIGHT, LEFT, DOWN, UP].map(|step| cell + step)
 }
 
 #[cfg(test)]

@@ -61,11 +61,10 @@ fn box_color(is_harmful: bool) -> Color {
 
 /// Draws the cells' edges, and labels some with their column and row as a level's `at` counts them.
 pub(super) fn draw_grid(level: &Level, canvas: &mut Canvas) {
-    let level_cells = Rect::at(Vec2::ZERO, level.size);
     let line_color = Color::WHITE.alpha(70);
     let label_style = Text::new(Color::TEXT).outlined();
     for cell in visible_cells(canvas).points() {
-        if !level_cells.contains(cell) {
+        if !level.bounds().contains(cell) {
             continue;
         }
         let corner = cell * TILE;

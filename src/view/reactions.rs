@@ -15,7 +15,7 @@ use super::theme::sprite_named;
 use crate::rules::components::{
     Animation, Boss, BoundingBox, Echo, Missile, Partner, Parts, Shot, Transform,
 };
-use crate::rules::grid::{TILE, area_of_cell};
+use crate::rules::grid::{TILE, area_of_cell, cell_of};
 use crate::rules::{Event, Level, Reprise};
 
 /// An echo is fainter than the hero, so that the player can tell their own steps.
@@ -118,7 +118,7 @@ fn start_effects(event: Event, heard: &mut EventContext<Parts, Reactions>, level
     let effects = &mut heard.out.effects;
     emit_particles(event, transform, centre, level, &mut effects.particles);
     match event {
-        Event::Sprang { at } => effects.bounce_spring((at - Vec2::new(0, 1)) / TILE),
+        Event::Sprang { at } => effects.bounce_spring(cell_of(at)),
         Event::Bumped { cell } | Event::Dropped { cell } => effects.bump(cell),
         Event::WoundBack { from } => effects.wind_back(from, transform.position),
         _ => {}

@@ -12,7 +12,7 @@ use super::theme::{cell_hash, themed};
 use super::{Moment, back_walls};
 use crate::art::PlacedArt;
 use crate::rules::components::*;
-use crate::rules::grid::{TILE, feet_of};
+use crate::rules::grid::{DOWN, TILE, UP, feet_of};
 use crate::rules::is_platform;
 
 pub(super) fn draw(moment: &Moment, own_art: Option<&PlacedArt>, canvas: &mut Canvas) {
@@ -139,9 +139,9 @@ fn draw_plants(terrain: Terrain, canvas: &mut Canvas) {
         if !hash.is_multiple_of(3) || !is_bare(terrain, cell) {
             continue;
         }
-        if terrain.is_ground(cell + Vec2::new(0, 1)) {
+        if terrain.is_ground(cell + DOWN) {
             canvas.sprite(standing.frame(hash / 3), cell * TILE);
-        } else if cell.y > 0 && terrain.is_ground(cell - Vec2::new(0, 1)) {
+        } else if cell.y > 0 && terrain.is_ground(cell + UP) {
             canvas.sprite(hanging.frame(hash / 3), cell * TILE);
         }
     }
@@ -156,5 +156,5 @@ fn is_bare(terrain: Terrain, cell: Vec2) -> bool {
 }
 
 fn is_bare_floor(terrain: Terrain, cell: Vec2) -> bool {
-    is_bare(terrain, cell) && terrain.is_ground(cell + Vec2::new(0, 1))
+    is_bare(terrain, cell) && terrain.is_ground(cell + DOWN)
 }

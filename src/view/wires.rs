@@ -8,7 +8,7 @@ use reprise_engine::value::{Rect, Vec2};
 use super::Moment;
 use crate::rules::HERO;
 use crate::rules::components::*;
-use crate::rules::grid::{DOWN, TILE, UP, sideways};
+use crate::rules::grid::{DOWN, LEFT, TILE, UP};
 
 const COLORS: [Color; 6] = [
     Color::rgb(0x5f_d4ff),
@@ -77,8 +77,7 @@ pub(crate) fn draw_wires(
         let feet = gate.feet + direction * TILE;
         gates.contains(&Terminal { feet, ..gate })
     };
-    let is_first =
-        |&gate: &Terminal| !has_neighbour(gate, DOWN) && !has_neighbour(gate, sideways(-1));
+    let is_first = |&gate: &Terminal| !has_neighbour(gate, DOWN) && !has_neighbour(gate, LEFT);
     let mut gates: Vec<Terminal> = gates.iter().copied().filter(is_first).collect();
 
     let middle = canvas.bounds().centre();

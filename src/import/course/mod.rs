@@ -17,10 +17,10 @@ use player::{Player, STOCK_CELL_PIXELS};
 use reprise_engine::Result;
 use reprise_engine::files::Data;
 use reprise_engine::text::Source;
-use reprise_engine::value::{Name, Vec2};
+use reprise_engine::value::Name;
 use sizes::AssetList;
 
-use super::Warnings;
+use super::{Warnings, game_defaults};
 use crate::authoring::Draft;
 
 /// The symbols for the tiles that the default legend lacks.
@@ -44,8 +44,7 @@ pub(super) fn read(
     data: &Data,
     warnings: &mut Warnings,
 ) -> Result<Draft> {
-    // A blank draft knows the game's prefabs.
-    let defaults = Draft::blank(name, Vec2::new(1, 1), "", data)?;
+    let defaults = game_defaults(data)?;
     let mut pieces = Vec::new();
     let mut player: Option<Player> = None;
     let mut reader = PieceReader::new(&defaults);

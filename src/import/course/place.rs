@@ -12,7 +12,7 @@ use super::pieces::{Piece, is_scenery};
 use crate::authoring::{Brush, Draft, EMPTY};
 use crate::import::{Extent, Warnings};
 use crate::rules::check_entity_count;
-use crate::rules::grid::TILE;
+use crate::rules::grid::{TILE, UP};
 
 /// The size of the course's window.
 pub(super) const MIN_SIZE_CELLS: Vec2 = Vec2::new(20, 12);
@@ -105,7 +105,7 @@ fn add_pole_tops(draft: &mut Draft) {
     let pole = draft.brush_for(Name::new("pole"));
     let pole_top = draft.brush_for(Name::new("pole_top"));
     for cell in draft.bounds().points() {
-        let above = cell - Vec2::new(0, 1);
+        let above = cell + UP;
         if Brush::Symbol(draft.symbol(cell)) == pole && draft.symbol(above) == EMPTY {
             draft.paint(cell, pole_top);
         }

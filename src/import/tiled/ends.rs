@@ -168,7 +168,7 @@ impl Planner<'_> {
     fn extent_of(&self, exit: &Placement) -> Rect {
         let origin = self.terrain.layout.bounds.min;
         let extent = exit.source.extent;
-        extent.map_or(exit.area, |cells| cells.moved(Vec2::ZERO - origin))
+        extent.map_or(exit.area, |cells| cells.moved(-origin))
     }
 
     /// Other games' heroes jump higher, in cells, where the tiles are small. This finds the lowest

@@ -45,7 +45,7 @@ impl Layout {
             bounds
         };
         for placement in &mut placements {
-            placement.area = placement.area.moved(Vec2::ZERO - bounds.min);
+            placement.area = placement.area.moved(-bounds.min);
         }
         let (mut tiles, entities): (Vec<_>, Vec<_>) = placements
             .into_iter()

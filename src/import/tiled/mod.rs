@@ -30,10 +30,9 @@ pub(crate) use read::is_json_map;
 use reprise_engine::Result;
 use reprise_engine::files::Data;
 use reprise_engine::text::Source;
-use reprise_engine::value::Vec2;
 use terrain::Terrain;
 
-use super::Warnings;
+use super::{Warnings, game_defaults};
 use crate::art::Art;
 use crate::authoring::Draft;
 
@@ -44,11 +43,6 @@ pub(super) fn recognises(file: &Source) -> bool {
 /// Refuses a faulty `--as`, whether or not a map is then loaded.
 pub(crate) fn check_flags(data: &Data) -> Result<()> {
     Overrides::default().add_flags(data.import_options(), &game_defaults(data)?)
-}
-
-/// A blank draft, which knows the game's prefabs and legend.
-fn game_defaults(data: &Data) -> Result<Draft> {
-    Draft::blank("", Vec2::new(1, 1), "", data)
 }
 
 /// A map, and all that has been worked out about it.

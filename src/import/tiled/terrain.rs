@@ -5,7 +5,7 @@ use reprise_engine::value::{Rect, Vec2};
 use super::layout::Layout;
 use crate::authoring::Draft;
 use crate::rules::components::{Hazard, Solid};
-use crate::rules::grid::{DOWN, UP, sideways};
+use crate::rules::grid::{DIRECTIONS, DOWN};
 use crate::rules::{Prefab, can_be_stood_on};
 
 #[derive(Clone, Copy)]
@@ -80,7 +80,7 @@ impl Terrain<'_> {
         visit(first, &mut cells);
         let mut done = 0;
         while let Some(&cell) = cells.get(done) {
-            for step in [UP, DOWN, sideways(-1), sideways(1)] {
+            for step in DIRECTIONS {
                 visit(cell + step, &mut cells);
             }
             done += 1;

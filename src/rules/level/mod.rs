@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 pub(crate) use art_link::ArtLink;
 pub(crate) use changes::{changed_prefab, component_names, missing_components, without_components};
 pub(crate) use library::{PrefabLibrary, is_for_echoes};
-pub(crate) use read::{FORMAT, MAX_CELLS, check_entity_count, parse_or};
+pub(crate) use read::{DEFAULT_THEME, FORMAT, MAX_CELLS, check_entity_count, parse_or};
 use reprise_engine::assets::ArtSlot;
 use reprise_engine::ecs::Component;
 use reprise_engine::value::{Name, Rect, Vec2};

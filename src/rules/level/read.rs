@@ -19,6 +19,8 @@ use crate::rules::tuning::Tuning;
 
 /// The newest format, which added `art`, `dialogue`, `without`, `Waypoints` and echoes.
 pub(crate) const FORMAT: u32 = 2;
+pub(crate) const DEFAULT_THEME: Name = Name::new("meadow");
+
 pub(crate) const MAX_CELLS: usize = 4_000_000;
 const MAX_ENTITIES: usize = 100_000;
 /// Platforms have a lower limit, because every one of them can move the same body in one tick.
@@ -62,7 +64,7 @@ impl Level {
 
         let mut level = Self {
             name: parse_or(name, String::new())?,
-            theme: parse_or(theme, Name::new("meadow"))?,
+            theme: parse_or(theme, DEFAULT_THEME)?,
             seed: parse_or(seed, 0)?,
             map: Vec::new(),
             entities: Vec::new(),

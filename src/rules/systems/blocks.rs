@@ -5,10 +5,9 @@ use reprise_engine::value::{Rect, Vec2};
 
 use super::{HERO, contact, living_area, tiles};
 use crate::rules::components::{Breakable, Door, Echo, Pickup, Prize, Score, Tough};
-use crate::rules::grid::{DOWN, UP, cells_beside, sideways};
+use crate::rules::grid::{DIRECTIONS, DOWN, UP, cells_beside};
 use crate::rules::{Event, Tick, Tiles};
 
-const ALL_DIRECTIONS: [Vec2; 4] = [UP, DOWN, sideways(-1), sideways(1)];
 /// How far from the first cell a door opens, or a tough wall breaks.
 const MAX_SPREAD_CELLS: i32 = 16;
 
@@ -80,13 +79,13 @@ pub(super) fn unlock(tick: &mut Tick, hero: Entity) {
     {
         score.keys -= 1;
         let unlocked = |cell| Event::Unlocked { cell };
-        clear_tiles(tick, door, &ALL_DIRECTIONS, hero, unlocked);
+        clear_tiles(tick, door, &DIRECTIONS, hero, unlocked);
     }
 }
 
 /// The first cell with a door that touches a side of a box.
 fn door_beside(tiles: Tiles, area: Rect) -> Option<Vec2> {
-    for direction in ALL_DIRECTIONS {
+    for direction in DIRECTIONS {
         for cell in cells_beside(area, direction) {
             if let Some(tile) = tiles.get(cell)
                 && tile.prefab.has::<Door>()

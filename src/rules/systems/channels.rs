@@ -6,7 +6,7 @@ use reprise_engine::value::Rect;
 use super::{HERO, area_of, company_areas, living_area, living_bodies, set_pose, tiles};
 use crate::rules::components::*;
 use crate::rules::finder::Finder;
-use crate::rules::grid::{TILE, UP};
+use crate::rules::grid::{UP, cell_of};
 use crate::rules::{Event, Tick};
 
 /// How long a gate waits after its last plate is let go, which forgives a hop.
@@ -37,7 +37,7 @@ fn update_plate(tick: &mut Tick, entity: Entity, channels: &mut Channels) {
     let Some((plate, transform, bounds, animation)) = parts else {
         return;
     };
-    let cell = (transform.position + UP) / TILE;
+    let cell = cell_of(transform.position);
     // A crate does not fall, so it may be in the plate's cell or the one above.
     let has_crate = [cell, cell + UP]
         .into_iter()

@@ -5,7 +5,7 @@ use reprise_engine::value::{Fixed, Rect, Vec2};
 
 use super::{input_of, solids};
 use crate::rules::components::{Animation, Body, BoundingBox, Dead, Hero, Pose, Stance, Transform};
-use crate::rules::grid::{DOWN, TILE, UP, feet_of, sideways};
+use crate::rules::grid::{DOWN, LEFT, TILE, UP, feet_of, sideways};
 use crate::rules::solids::Solids;
 use crate::rules::tape::Buttons;
 use crate::rules::tuning::Tuning;
@@ -323,7 +323,7 @@ impl Controller<'_> {
 
     /// The middle of the ladder at a point. On the line between two cells, either cell counts.
     fn ladder_centre_x(&self, point: Vec2) -> Option<i32> {
-        for cell in [point / TILE, (point + sideways(-1)) / TILE] {
+        for cell in [point / TILE, (point + LEFT) / TILE] {
             if self.solids.tiles.is_ladder(cell) {
                 return Some(feet_of(cell).x);
             }

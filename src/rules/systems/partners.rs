@@ -5,7 +5,7 @@ use reprise_engine::value::Vec2;
 
 use super::{HERO, life, read_platforms, solids, spawning};
 use crate::rules::components::*;
-use crate::rules::grid::{TILE, UP, sideways};
+use crate::rules::grid::{LEFT, TILE, UP};
 use crate::rules::players::{living_feet, partner, players};
 use crate::rules::{Event, Tick};
 
@@ -34,9 +34,9 @@ fn place_behind(tick: &mut Tick, hero: Entity, feet: Vec2) {
         .get::<BoundingBox>(hero)
         .copied()
         .unwrap_or_default();
-    let left = sideways(-1);
+
     let solids = solids!(tick);
-    let behind = feet + left * solids.sweep(bounds.at(feet), left, START_GAP_PIXELS);
+    let behind = feet + LEFT * solids.sweep(bounds.at(feet), LEFT, START_GAP_PIXELS);
     let can_stand = solids.supports(bounds.at(behind)) && !solids.overlaps(bounds.at(feet));
     spawning::place_body(tick, hero, if can_stand { behind } else { feet });
 }

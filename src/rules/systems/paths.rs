@@ -5,7 +5,7 @@ use std::ops::Range;
 use reprise_engine::ecs::{Entity, With, WithEither, Without, World};
 use reprise_engine::value::{Fixed, Rect, Vec2};
 
-use super::pushing::MAX_STEP_PIXELS;
+use super::pushing::{MAX_STEP_PIXELS, is_out_of_reach};
 use super::{Scratch, life, parking, tiles};
 use crate::rules::Tick;
 use crate::rules::components::{
@@ -268,7 +268,9 @@ fn step_platforms<'a>(tick: &'a mut Tick) -> &'a mut Scratch {
         let tiles = tiles!(tick);
         for (entity, body, transform, bounds) in tick.world.query::<Living>().one_by_one() {
             let area = bounds.at(transform.position);
-            if let Some(outcome) = pusher.outcome(area, body.on_ground, tiles, platforms) {
+            if !is_out_of_reach(area, platforms)
+                && let Some(outcome) = pusher.outcome(area, body.on_ground, tiles, platforms)
+            {
                 pushed.push((entity, outcome));
             }
         }

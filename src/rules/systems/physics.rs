@@ -5,7 +5,7 @@ use reprise_engine::value::{Fixed, Rect, Vec2};
 
 use super::{Scratch, solids, tiles};
 use crate::rules::components::{Body, BoundingBox, Dead, Gravity, Hero, Stance, Transform};
-use crate::rules::grid::{DOWN, TILE, UP, sideways};
+use crate::rules::grid::{DOWN, LEFT, RIGHT, TILE, UP};
 use crate::rules::solids::Solids;
 use crate::rules::tuning::MAX_SPEED;
 use crate::rules::{Event, Tick, Tiles};
@@ -112,8 +112,8 @@ impl<'a> Mover<'a> {
         let pixels = take_whole_pixels(self.body.velocity.x + drift, &mut self.body.remainder.x);
         let is_unblocked = match pixels {
             0 => true,
-            1.. => self.try_move(sideways(1), pixels, nudge_pixels, || &[UP, DOWN]),
-            _ => self.try_move(sideways(-1), -pixels, nudge_pixels, || &[UP, DOWN]),
+            1.. => self.try_move(RIGHT, pixels, nudge_pixels, || &[UP, DOWN]),
+            _ => self.try_move(LEFT, -pixels, nudge_pixels, || &[UP, DOWN]),
         };
         self.body.against_wall = !is_unblocked;
         if self.body.against_wall {
@@ -171,8 +171,6 @@ impl<'a> Mover<'a> {
 
 /// A rising body is never nudged against the way that it is going.
 fn nudge_sides(body: Body, transform: Transform) -> &'static [Vec2] {
-    const LEFT: Vec2 = sideways(-1);
-    const RIGHT: Vec2 = sideways(1);
     match body.velocity.x.0 {
         1.. => &[RIGHT],
         ..0 => &[LEFT],

@@ -34,6 +34,12 @@ pub(super) struct Outcome {
     pub stood_on: Option<u32>,
 }
 
+/// A quick test that no platform's move can affect a body. It may miss that none does.
+#[inline(always)]
+pub(super) fn is_out_of_reach(area: Rect, after: &Platforms) -> bool {
+    after.is_far_from(area.grown(MAX_STEP_PIXELS + MOVE_REACH_PIXELS))
+}
+
 /// Works out what the platforms' moves in one tick do to each body.
 #[derive(Default)]
 pub(super) struct Pusher {
@@ -58,7 +64,7 @@ impl Pusher {
     }
 
     /// What the moves do to a body, or `None` if no platform is near it.
-    #[inline(always)]
+    #[inline(never)]
     pub fn outcome(
         &mut self,
         area: Rect,
@@ -66,26 +72,10 @@ impl Pusher {
         tiles: Tiles,
         after: &mut Platforms,
     ) -> Option<Outcome> {
-        let range = area.grown(MAX_STEP_PIXELS);
-        if after.is_far_from(range.grown(MOVE_REACH_PIXELS)) {
-            return None;
-        }
-        self.outcome_if_near(area, on_ground, tiles, after)
-    }
-
-    #[inline(never)]
-    fn outcome_if_near(
-        &mut self,
-        area: Rect,
-        on_ground: bool,
-        tiles: Tiles,
-        after: &mut Platforms,
-    ) -> Option<Outcome> {
-        let range = area.grown(MAX_STEP_PIXELS);
         if let Some(&outcome) = self.remembered.get(&(area.min, area.max, on_ground)) {
             return Some(outcome);
         }
-        self.find_nearby(range, after);
+        self.find_nearby(area.grown(MAX_STEP_PIXELS), after);
         if self.nearby.is_empty() {
             return None;
         }
@@ -268,7 +258,7 @@ impl Step {
         (distance > 0 || !body.is_clear).then_some(distance)
     }
 
-    /// Pusher a body as far as it can go, and out of any solid. Returns whether it survives.
+    /// Pushes a body as far as it can go, and out of any solid. Returns whether it survives.
     fn push(&self, body: &mut PushedBody, distance: i32, others: OtherSolids) -> bool {
         let free = others.sweep(body.area, self.direction, distance);
         let mut area = body.area.moved(self.direction * free);
@@ -302,7 +292,7 @@ impl Step {
             None if is_buried => others.solid_in(moved),
             platform => platform,
         };
-        let mut ways_out = [across, across * -1].map(|side| {
+        let mut ways_out = [across, -across].map(|side| {
             let mut pixels = 1;
             while pixels < breadth
                 && let Some(obstacle) = obstacle_in(area.moved(side * pixels))
