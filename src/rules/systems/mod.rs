@@ -15,6 +15,7 @@ mod hero;
 mod life;
 pub(super) mod parking;
 mod partners;
+mod path_geometry;
 mod paths;
 mod physics;
 mod pushing;
