@@ -18,7 +18,7 @@ use crate::rules::{Action, Level, Reprise, TileKind, Tiles};
 const REACH_CELLS: Vec2 = Vec2::new(11, 7);
 /// Only so many of the nearest crates are tried.
 const MAX_CRATES: usize = 3;
-/// Where a crate is put, from the hero and to either side: a stepping stone, a low step, a high one.
+/// Where a crate is put, to either side of the hero: a stepping stone, a low step, a high one.
 const PLACES_CELLS: [Vec2; 3] = [Vec2::new(4, 1), Vec2::new(3, -1), Vec2::new(1, -2)];
 /// How near a crate has to be to make the hero's place another region.
 const LAYOUT_CELLS: Vec2 = Vec2::new(5, 3);

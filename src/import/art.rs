@@ -80,9 +80,9 @@ pub(crate) fn read_art(
     path: &Path,
     data: &Data,
 ) -> Result<(Option<Art>, Vec<Error>)> {
-    let understood = tiled::Understood::read(file, path, data, &mut Warnings::new(file))
+    let analysis = tiled::Analysis::read(file, path, data, &mut Warnings::new(file))
         .map_err(|error| error.in_file(file.name()))?;
     let mut warnings = Warnings::new(file);
-    let art = understood.art(path, data, &mut warnings);
+    let art = analysis.art(path, data, &mut warnings);
     Ok((art, warnings.finish()))
 }

@@ -75,16 +75,16 @@ fn import_map(
     if options.assets.is_some() {
         warnings.add_unplaced("`--assets` is for course levels, and is not used");
     }
-    let understood = tiled::Understood::read(file, path, data, &mut warnings)?;
-    let mut draft = understood.draft(name, data, &mut warnings)?;
+    let analysis = tiled::Analysis::read(file, path, data, &mut warnings)?;
+    let mut draft = analysis.draft(name, data, &mut warnings)?;
     if let Some(level_path) = options.saved_as
-        && understood.has_images()
+        && analysis.has_images()
     {
         let map = LevelRef::File(path.to_owned()).name_in(level_path);
         draft.art = Some(ArtLink::new(map, data.import_options()));
     }
     Ok(Imported {
-        summary: understood.summary(),
+        summary: analysis.summary(),
         ..finish(draft, warnings)?
     })
 }

@@ -74,13 +74,12 @@ fn draw_player(
 
     let mut sprite = hero.sprite;
     if !is_playing && motion.has_settled() {
-        sprite = sprite_named(if hero.entity == HERO {
+        let name = if hero.entity == HERO {
             "hero_win"
         } else {
             "partner_win"
-        })
-        .aged(clock)
-        .flipped(hero.faces_left);
+        };
+        sprite = sprite_named(name).aged(clock).flipped(hero.faces_left);
     }
     let alpha = match world.get::<Health>(hero.entity) {
         Some(health) if is_playing && health.safe_ticks > 0 => {

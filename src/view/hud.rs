@@ -18,6 +18,8 @@ const KEYS_TICKS: u32 = 180;
 const KEYS_TOP: i32 = 26;
 /// A level can give the hero more hearts or keys than fit.
 const MAX_ICONS: u32 = 8;
+/// The icon of each player.
+const FACES: [&str; 2] = ["icon_hero", "icon_partner"];
 
 /// The counters along the top. Each lights up and hops when it goes up.
 #[derive(Default)]
@@ -90,7 +92,7 @@ impl Hud {
 fn draw_icon_row(moment: &Moment, canvas: &mut Canvas) {
     let world = &moment.now.world;
     let mut icons = Vec::new();
-    for (hero, face) in players(world).zip(["icon_hero", "icon_partner"]) {
+    for (hero, face) in players(world).zip(FACES) {
         let health = world.get::<Health>(hero).copied().unwrap_or_default();
         icons.push((face, moment.rules.is_for_two().into()));
         icons.push(("icon_heart", health.remaining().into()));
@@ -115,17 +117,16 @@ fn draw_icon_row(moment: &Moment, canvas: &mut Canvas) {
 ///
 /// One who has a screen of their own is told only which hero is theirs.
 fn draw_players_keys(input: &Mapper, own_player: Option<usize>, canvas: &mut Canvas) {
-    let faces = ["icon_hero", "icon_partner"];
     if let Some(player) = own_player {
         let style = Text::new(Color::TEXT).outlined().anchored(Anchor::TopRight);
         canvas.text("You are", (SCREEN.x / 2 + 8, KEYS_TOP + 12), style);
         canvas.sprite(
-            sprite_named(faces[player]),
+            sprite_named(FACES[player]),
             (SCREEN.x / 2 + 12, KEYS_TOP + 10),
         );
         return;
     }
-    for (player, face) in faces.into_iter().enumerate() {
+    for (player, face) in FACES.into_iter().enumerate() {
         let prompt = |action| input.prompt_for(player, action);
         let hints = [
             (

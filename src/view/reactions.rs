@@ -32,26 +32,24 @@ pub(super) struct Reactions {
 
 pub(super) fn subscribe(run: &Run<Reprise>) -> Subscribers<Parts, Reactions> {
     let mut subscribers = Subscribers::<Parts, Reactions>::default();
-    subscribers.on(EventFilter::AnyEntity, |event, heard| {
-        let is_boss = heard.get::<Boss>().is_some();
-        let is_echo = heard.get::<Echo>().is_some() && event != Event::Faded;
+    subscribers.on(EventFilter::AnyEntity, |event, cx| {
+        let is_boss = cx.get::<Boss>().is_some();
+        let is_echo = cx.get::<Echo>().is_some() && event != Event::Faded;
         let volume = if is_echo { ECHO_VOLUME } else { 1.0 };
         let cue = Cue::new(Name::new(sound_of(event, is_boss)));
-        heard.out.sounds.push(cue.volume(volume));
+        cx.out.sounds.push(cue.volume(volume));
     });
-    subscribers.on(EventFilter::NoEntity, |Finished, heard| {
-        heard.out.sounds.push(Cue::new(Name::new("finish")));
+    subscribers.on(EventFilter::NoEntity, |Finished, cx| {
+        cx.out.sounds.push(Cue::new(Name::new("finish")));
     });
 
     let level = Arc::clone(&run.rules().level);
-    subscribers.on(EventFilter::AnyEntity, move |event, heard| {
-        start_effects(event, heard, &level);
+    subscribers.on(EventFilter::AnyEntity, move |event, cx| {
+        start_effects(event, cx, &level);
     });
     subscribers.on(EventFilter::AnyEntity, spark_where_shot_ended);
 
-    subscribers.on(EventFilter::AnyEntity, |event, heard| {
-        heard.out.hud.react(event)
-    });
+    subscribers.on(EventFilter::AnyEntity, |event, cx| cx.out.hud.react(event));
 
     subscribers
 }
@@ -105,17 +103,17 @@ pub(super) fn sound_of(event: Event, is_boss: bool) -> &'static str {
 }
 
 /// Starts an event's particles, tile animation, stretch and shake.
-fn start_effects(event: Event, heard: &mut EventContext<Parts, Reactions>, level: &Level) {
-    let Some(transform) = heard.get::<Transform>() else {
+fn start_effects(event: Event, cx: &mut EventContext<Parts, Reactions>, level: &Level) {
+    let Some(transform) = cx.get::<Transform>() else {
         return;
     };
-    let centre = match heard.get::<BoundingBox>() {
+    let centre = match cx.get::<BoundingBox>() {
         Some(bounds) => bounds.at(transform.position).centre(),
         None => transform.position - Vec2::new(0, TILE / 2),
     };
-    let is_echo = heard.get::<Echo>().is_some();
-    let player = usize::from(heard.get::<Partner>().is_some());
-    let effects = &mut heard.out.effects;
+    let is_echo = cx.get::<Echo>().is_some();
+    let player = usize::from(cx.get::<Partner>().is_some());
+    let effects = &mut cx.out.effects;
     emit_particles(event, transform, centre, level, &mut effects.particles);
     match event {
         Event::Sprang { at } => effects.bounce_spring(cell_of(at)),
@@ -199,14 +197,14 @@ fn emit_particles(
 }
 
 /// However a shot ends, it leaves a spark where it was.
-fn spark_where_shot_ended(_: Despawned, heard: &mut EventContext<Parts, Reactions>) {
-    let is_shot = heard.get::<Shot>().is_some() || heard.get::<Missile>().is_some();
+fn spark_where_shot_ended(_: Despawned, cx: &mut EventContext<Parts, Reactions>) {
+    let is_shot = cx.get::<Shot>().is_some() || cx.get::<Missile>().is_some();
     if is_shot
-        && let Some(transform) = heard.get::<Transform>()
-        && let Some(bounds) = heard.get::<BoundingBox>()
+        && let Some(transform) = cx.get::<Transform>()
+        && let Some(bounds) = cx.get::<BoundingBox>()
     {
         let centre = bounds.at(transform.position).centre();
-        let particles = &mut heard.out.effects.particles;
+        let particles = &mut cx.out.effects.particles;
         particles.puff(sprite_named("spark"), centre, 0.0);
     }
 }

@@ -54,14 +54,12 @@ pub(super) fn draw(moment: &Moment, clock: u32, canvas: &mut Canvas) {
         ("3 of 3", Color::DIM)
     };
 
-    canvas.panel(
-        PANEL,
-        if is_recording {
-            RECORDING_COLOR
-        } else {
-            Color::BORDER
-        },
-    );
+    let border = if is_recording {
+        RECORDING_COLOR
+    } else {
+        Color::BORDER
+    };
+    canvas.panel(PANEL, border);
     let label_right = Vec2::new(TRACKS.min.x - 4, PANEL.min.y + 6);
     canvas.text(
         label,

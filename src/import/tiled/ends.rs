@@ -54,7 +54,7 @@ pub(super) fn choose_start<'a>(
 pub(super) fn settle_start(start: &Placement, terrain: Terrain, warnings: &mut Warnings) -> Vec2 {
     let cell = start.area.min;
     // A designer who writes for this game may well start the hero over a lift or a spring.
-    let is_trusted = start.source.reading.evidence <= Evidence::Class && has_machines(terrain);
+    let is_trusted = start.source.reading.evidence <= Evidence::Class && has_platforms(terrain);
     if terrain.landing(cell).is_some() || (is_trusted && terrain.is_free(cell)) {
         return cell;
     }
@@ -68,7 +68,7 @@ pub(super) fn settle_start(start: &Placement, terrain: Terrain, warnings: &mut W
 }
 
 /// Whether the map has lifts or the like, of which the search for what is in reach knows nothing.
-pub(super) fn has_machines(terrain: Terrain) -> bool {
+pub(super) fn has_platforms(terrain: Terrain) -> bool {
     let mut entities = terrain.layout.entities.iter();
     entities.any(|entity| matches!(entity.prefab.as_str(), "lift" | "press"))
 }

@@ -46,7 +46,7 @@ pub(crate) fn check_flags(data: &Data) -> Result<()> {
 }
 
 /// A map, and all that has been worked out about it.
-pub(super) struct Understood {
+pub(super) struct Analysis {
     map: Map,
     conventions: Conventions,
     meanings: Meanings,
@@ -54,7 +54,7 @@ pub(super) struct Understood {
     defaults: Draft,
 }
 
-impl Understood {
+impl Analysis {
     pub fn read(file: &Source, path: &Path, data: &Data, warnings: &mut Warnings) -> Result<Self> {
         let map = read::read_map(file, path, data, warnings)?;
         let defaults = game_defaults(data)?;

@@ -7,7 +7,7 @@ use reprise_engine::value::{Name, Vec2};
 use reprise_engine::{Error, Result};
 
 use super::collect::Placement;
-use super::ends::{Planner, choose_start, has_machines, settle_start};
+use super::ends::{Planner, choose_start, has_platforms, settle_start};
 use super::map::{Map, Property};
 use super::meaning::{Evidence, GOAL, HERO};
 use super::terrain::Terrain;
@@ -116,7 +116,7 @@ impl<'a> Builder<'a, '_> {
         let mut tiles = self.terrain.layout.tiles.iter();
         tiles.any(|tile| self.has(tile, Prefab::has::<Goal>))
             || !self.entities_with(Prefab::has::<Boss>).is_empty()
-            || (has_machines(self.terrain) && !exits.is_empty())
+            || (has_platforms(self.terrain) && !exits.is_empty())
             || (start.is_some_and(has_class) && exits.iter().any(is_clear))
     }
 

@@ -1,9 +1,9 @@
 //! A level, with all that its rules read.
 
 mod art_link;
-mod changes;
 mod constraints;
 mod library;
+mod overrides;
 mod read;
 mod warnings;
 mod words;
@@ -12,8 +12,10 @@ mod write;
 use std::collections::BTreeMap;
 
 pub(crate) use art_link::ArtLink;
-pub(crate) use changes::{changed_prefab, component_names, missing_components, without_components};
 pub(crate) use library::{PrefabLibrary, is_for_echoes};
+pub(crate) use overrides::{
+    changed_prefab, component_names, missing_components, without_components,
+};
 pub(crate) use read::{DEFAULT_THEME, FORMAT, MAX_CELLS, check_entity_count, parse_or};
 use reprise_engine::assets::ArtSlot;
 use reprise_engine::ecs::Component;

@@ -53,26 +53,28 @@ struct Scratch {
     heroes: Vec<heads::Before>,
     /// Only these two carry anything from tick to tick, and only within a batch.
     parking: parking::Parking,
-    drowsy: sleep::Drowsy,
+    sleepers: sleep::NearbySleepers,
 }
 
+/// Begins to put work off, in a batch of ticks whose states no one sees.
 pub(crate) fn begin_laziness(tick: &mut Tick, is_first: bool) {
     // Winding back replaces the world, and with it the sleepers.
-    let drowsy = &mut tick.scratch.get::<Scratch>().drowsy;
-    drowsy.keep_between_ticks(!tick.rules.has_recorder);
+    let sleepers = &mut tick.scratch.get::<Scratch>().sleepers;
+    sleepers.keep_between_ticks(!tick.rules.has_recorder);
     if tick.rules.can_park {
         parking::begin(tick, is_first);
     }
 }
 
+/// Does the work that was put off, so that the state can be seen.
 pub(crate) fn catch_up(tick: &mut Tick) {
-    let drowsy = &mut tick.scratch.get::<Scratch>().drowsy;
-    drowsy.keep_between_ticks(false);
+    let sleepers = &mut tick.scratch.get::<Scratch>().sleepers;
+    sleepers.keep_between_ticks(false);
     parking::end(tick);
 }
 
-/// A system that is called only if an active entity may have a component, which spares it the cost of
-/// starting up.
+/// A system that is called only if an active entity may have a component, which spares it the cost
+/// of starting up.
 macro_rules! if_any {
     ($Component:ty, $system:path) => {
         |tick| {
@@ -83,6 +85,7 @@ macro_rules! if_any {
     };
 }
 
+/// Calls a system only if there is a body other than the first hero.
 #[inline(always)]
 fn if_other_bodies(tick: &mut Tick, system: impl FnOnce(&mut Tick)) {
     if !tick.world.query::<&Body>().after(HERO).has_none() {
@@ -90,6 +93,7 @@ fn if_other_bodies(tick: &mut Tick, system: impl FnOnce(&mut Tick)) {
     }
 }
 
+/// Keeps a system's code out of the test that usually skips it.
 #[inline(never)]
 fn never_inlined(tick: &mut Tick, system: impl FnOnce(&mut Tick)) {
     system(tick);

@@ -1,11 +1,11 @@
 //! Parking: in a batch of ticks, a fixture that no body is near is left out of every system.
 //!
-//! A fixture is an entity that does nothing but stand still or follow a path, such as a checkpoint, a
-//! moth or a lift. Its place is a function of the tick, so it can be made inactive, and be put where it
-//! belongs once a body comes near or the state is wanted. No hash can tell.
+//! A fixture is an entity that does nothing but stand still or follow a path, such as a checkpoint,
+//! a moth or a lift. Its place is a function of the tick, so it can be made inactive, and be put
+//! where it belongs once a body comes near or the state is wanted. No hash can tell.
 //!
-//! Each body has a zone, in which it can move with no parked fixture in reach. A rule that looks for
-//! solids anywhere else calls [`unpark_near`] or [`unpark_all`] first.
+//! Each body has a zone, in which it can move with no parked fixture in reach. A rule that looks
+//! for solids anywhere else calls [`unpark_near`] or [`unpark_all`] first.
 
 use reprise_engine::ecs::{Entity, With, Without, World};
 use reprise_engine::value::{Fixed, Name, Rect, Vec2};
@@ -101,7 +101,7 @@ pub(super) fn end(tick: &mut Tick) {
     tick.scratch.get::<Scratch>().parking.is_on = false;
 }
 
-/// Gives each body that has left its zone a new one. This runs just before anything on a path moves.
+/// Gives each body that has left its zone a new one, just before anything on a path moves.
 pub(super) fn watch_bodies(tick: &mut Tick) {
     type Bodies<'a> = With<(Entity, &'a Transform), Body>;
 
@@ -153,14 +153,14 @@ pub(super) fn unpark_all(tick: &mut Tick) {
 
 /// How far from its box a body can meet anything in one tick.
 ///
-/// Platforms take it a step, or else `paths::move_platforms` unparks all. One that squeezes it looks
-/// for a way out as far as the body is large. Then it moves by itself, by a tile at most.
+/// Platforms push it one step at most, or else `paths::move_platforms` unparks everything. If it is
+/// squeezed, it slips out by up to its own size. Then it moves by itself, by a tile at most.
 fn reach_pixels(area: Rect) -> i32 {
     let size = area.size();
     2 * MAX_STEP_PIXELS + size.x.max(size.y).max(TILE) + 2
 }
 
-/// How much further a hero reaches, as it is nudged along each axis, feels for walls and draws coins.
+/// How much further a hero reaches: by a nudge along each axis, a wall jump and its coin magnet.
 fn hero_reach_pixels(rules: &Reprise) -> i32 {
     let tuning = &rules.level.tuning;
     2 * i32::from(tuning.corner_nudge_pixels)
@@ -202,20 +202,14 @@ impl Parking {
         if slot >= self.zones.len() {
             self.zones.resize(slot + 1, Zone::default());
         }
-        let velocity = world
-            .get::<Body>(body)
-            .copied()
-            .unwrap_or_default()
-            .velocity;
+        let Body { velocity, .. } = world.get(body).copied().unwrap_or_default();
         let is_slow = body != HERO && velocity.x.abs() + velocity.y.abs() < Fixed::PIXEL;
-        let zone = area_around(
-            feet,
-            if is_slow {
-                SLOW_ZONE_PIXELS
-            } else {
-                FAST_ZONE_PIXELS
-            },
-        );
+        let margin = if is_slow {
+            SLOW_ZONE_PIXELS
+        } else {
+            FAST_ZONE_PIXELS
+        };
+        let zone = area_around(feet, margin);
         self.zones[slot] = Zone {
             owner: (body.generation(), self.round),
             feet: zone,

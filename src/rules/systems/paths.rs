@@ -115,7 +115,8 @@ fn step_platforms<'a>(tick: &'a mut Tick) -> &'a mut Scratch {
     scratch
 }
 
-/// A body that is pushed far may meet a parked fixture, so the step is taken back and made with them all.
+/// Takes the step back, and repeats it with nothing parked. A body that is pushed far may meet a
+/// parked fixture.
 #[cold]
 fn step_again_with_all<'a>(tick: &'a mut Tick) -> &'a mut Scratch {
     type Moving<'a> = WithEither<With<&'a mut Transform, Path>, Solid, OneWay>;

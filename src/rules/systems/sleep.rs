@@ -20,7 +20,7 @@ type Sleepers<'a> = With<(Entity, &'a Transform), Sleeper>;
 
 /// The sleepers that may wake soon. Outside a batch, they are listed anew each time.
 #[derive(Default)]
-pub(super) struct Drowsy {
+pub(super) struct NearbySleepers {
     is_kept: bool,
     /// Whatever sleeps in here is in the list.
     area: Rect,
@@ -29,7 +29,7 @@ pub(super) struct Drowsy {
     due: Vec<Entity>,
 }
 
-impl Drowsy {
+impl NearbySleepers {
     pub fn keep_between_ticks(&mut self, is_kept: bool) {
         self.is_kept = is_kept;
         self.area = Rect::default();
@@ -103,19 +103,19 @@ fn fall_asleep_outside(area: Rect, tick: &mut Tick) {
         tick.world.set_active(sleeper, false);
         tick.scratch
             .get::<Scratch>()
-            .drowsy
+            .sleepers
             .add(sleeper, tick.world);
         last = sleeper;
     }
 }
 
 fn wake_inside(area: Rect, tick: &mut Tick) {
-    let drowsy = &mut tick.scratch.get::<Scratch>().drowsy;
-    drowsy.find_due(area, tick.world);
-    drowsy.due.sort_unstable_by_key(|sleeper| sleeper.index());
+    let sleepers = &mut tick.scratch.get::<Scratch>().sleepers;
+    sleepers.find_due(area, tick.world);
+    sleepers.due.sort_unstable_by_key(|sleeper| sleeper.index());
     let mut has_read_platforms = false;
-    for index in 0..drowsy.due.len() {
-        let sleeper = tick.scratch.get::<Scratch>().drowsy.due[index];
+    for index in 0..sleepers.due.len() {
+        let sleeper = tick.scratch.get::<Scratch>().sleepers.due[index];
         let transform = tick.world.get::<Transform>(sleeper);
         if !transform.is_some_and(|it| area.contains(it.position)) || tick.world.is_active(sleeper)
         {

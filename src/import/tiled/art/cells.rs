@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::figures::TilesetArt;
 use crate::art::{Art, Cells, FigureId, Layer, Shown, overlap};
-use crate::import::tiled::Understood;
+use crate::import::tiled::Analysis;
 use crate::import::tiled::collect::Source;
 use crate::import::tiled::geometry::{box_area, times};
 use crate::import::tiled::layout::Layout;
@@ -33,15 +33,15 @@ pub(super) type ItemIndices = FxHashMap<(usize, usize), usize>;
 
 /// Fills in `art.cells`, and ties each object to the cell that it stands for.
 pub(super) fn match_to_level(
-    understood: &Understood,
+    analysis: &Analysis,
     item_indices: &ItemIndices,
     tilesets: &[TilesetArt],
     art: &mut Art,
 ) {
-    let layout = &understood.layout;
-    let tops = find_tops(understood, art);
-    let telling = telling_figures(understood, &tops);
-    let is_drawn_by_own_layer = cells_drawn_by_own_layer(understood, art);
+    let layout = &analysis.layout;
+    let tops = find_tops(analysis, art);
+    let telling = telling_figures(analysis, &tops);
+    let is_drawn_by_own_layer = cells_drawn_by_own_layer(analysis, art);
 
     // `None` is for terrain that has no picture, and may or may not be meant to.
     let find = |index: usize, cell: Vec2| {
@@ -49,7 +49,7 @@ pub(super) fn match_to_level(
             return Some(Shown::ByTheme);
         };
         let source = &tile.source;
-        if lacks_picture(understood, source, tilesets) {
+        if lacks_picture(analysis, source, tilesets) {
             return Some(Shown::ByTheme);
         }
         if item_of(source, item_indices).is_some() {
@@ -70,7 +70,7 @@ pub(super) fn match_to_level(
     let found: Vec<_> = cells.map(|(index, cell)| find(index, cell)).collect();
 
     tie_items_to_cells(layout, item_indices, art);
-    art.has_terrain = has_terrain(understood, &found, art);
+    art.has_terrain = has_terrain(analysis, &found, art);
     let unpictured = if art.has_terrain {
         Shown::Elsewhere
     } else {
@@ -99,15 +99,15 @@ fn tie_items_to_cells(layout: &Layout, item_indices: &ItemIndices, art: &mut Art
 }
 
 /// Whether something is a tile that would be seen in Tiled, but has no picture here.
-fn lacks_picture(understood: &Understood, source: &Source, tilesets: &[TilesetArt]) -> bool {
-    let is_visible = understood.map.layers[source.layer].style.is_visible;
+fn lacks_picture(analysis: &Analysis, source: &Source, tilesets: &[TilesetArt]) -> bool {
+    let is_visible = analysis.map.layers[source.layer].style.is_visible;
     let tileset = source.tileset.map(|index| tilesets[index]);
     is_visible && matches!(tileset, Some(TilesetArt::Bundled | TilesetArt::Unused))
 }
 
-fn has_terrain(understood: &Understood, found: &[Option<Shown>], art: &Art) -> bool {
-    let layout = &understood.layout;
-    let is_under_item = cells_under_items(understood, art);
+fn has_terrain(analysis: &Analysis, found: &[Option<Shown>], art: &Art) -> bool {
+    let layout = &analysis.layout;
+    let is_under_item = cells_under_items(analysis, art);
     let mut terrain_count = 0.0;
     let mut pictured_count = 0.0;
     for (index, cell) in layout.area().points().enumerate() {
@@ -134,8 +134,8 @@ fn cells_in_level(layer: &Layer) -> impl Iterator<Item = (Vec2, FigureId)> {
 }
 
 /// Whether each cell has a figure on the layer that its tile comes from.
-fn cells_drawn_by_own_layer(understood: &Understood, art: &Art) -> Vec<bool> {
-    let layout = &understood.layout;
+fn cells_drawn_by_own_layer(analysis: &Analysis, art: &Art) -> Vec<bool> {
+    let layout = &analysis.layout;
     let mut is_drawn = vec![false; layout.cell_count()];
     for (layer_index, layer) in art.layers.iter().enumerate() {
         for (cell, _) in cells_in_level(layer) {
@@ -147,8 +147,8 @@ fn cells_drawn_by_own_layer(understood: &Understood, art: &Art) -> Vec<bool> {
     is_drawn
 }
 
-fn find_tops(understood: &Understood, art: &Art) -> Vec<Top> {
-    let layout = &understood.layout;
+fn find_tops(analysis: &Analysis, art: &Art) -> Vec<Top> {
+    let layout = &analysis.layout;
     let mut tops = vec![None; layout.cell_count()];
     for (index, layer) in art.layers.iter().enumerate() {
         if layer.has_parallax() {
@@ -179,8 +179,8 @@ fn sky_of(layer: &Layer, level_cells: usize) -> Option<FigureId> {
 }
 
 /// The figures that are mostly seen where one prefab is, such as lava under a hazard's rectangle.
-fn telling_figures(understood: &Understood, tops: &[Top]) -> FxHashMap<FigureId, Name> {
-    let layout = &understood.layout;
+fn telling_figures(analysis: &Analysis, tops: &[Top]) -> FxHashMap<FigureId, Name> {
+    let layout = &analysis.layout;
     let mut totals: FxHashMap<FigureId, usize> = FxHashMap::default();
     let mut counts: FxHashMap<(FigureId, Name), usize> = FxHashMap::default();
     for (cell, top) in layout.area().points().zip(tops) {
@@ -192,7 +192,7 @@ fn telling_figures(understood: &Understood, tops: &[Top]) -> FxHashMap<FigureId,
     }
     // A coin that hangs before a rare tile is still a coin.
     let is_pickup = |name| {
-        let prefab = understood.defaults.prefab(name);
+        let prefab = analysis.defaults.prefab(name);
         prefab.is_some_and(|prefab| prefab.has::<Pickup>())
     };
     let is_telling = |&((figure, name), count): &((FigureId, Name), usize)| {
@@ -203,14 +203,14 @@ fn telling_figures(understood: &Understood, tops: &[Top]) -> FxHashMap<FigureId,
 }
 
 /// Whether each cell has an object's picture over it, or an image that is no background.
-fn cells_under_items(understood: &Understood, art: &Art) -> Vec<bool> {
-    let layout = &understood.layout;
+fn cells_under_items(analysis: &Analysis, art: &Art) -> Vec<bool> {
+    let layout = &analysis.layout;
     let area = layout.area();
     let mut is_covered = vec![false; layout.cell_count()];
     let mut cells_left = MAX_ITEM_CELLS;
-    for (layer, source) in art.layers.iter().zip(&understood.map.layers) {
+    for (layer, source) in art.layers.iter().zip(&analysis.map.layers) {
         let is_background = matches!(source.content, Content::Image { .. })
-            && understood.conventions.means_picture(source.name());
+            && analysis.conventions.means_picture(source.name());
         if is_background || layer.has_parallax() || layer.repeats.contains(&true) {
             continue;
         }

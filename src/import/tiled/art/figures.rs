@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::images::Images;
 use crate::art::{Figure, FigureId, MAX_DETAIL, MAX_PIXELS, Picture, resample};
 use crate::import::Warnings;
-use crate::import::tiled::Understood;
+use crate::import::tiled::Analysis;
 use crate::import::tiled::geometry::{Parallelogram, bounding_box, divide, multiply, times};
 use crate::import::tiled::map::{ImageRef, Map, Object, TileRef, Tileset};
 use crate::rules::grid::TILE;
@@ -49,16 +49,12 @@ pub(super) struct Figures<'a, 'w> {
 }
 
 impl<'a, 'w> Figures<'a, 'w> {
-    pub fn new(
-        understood: &'a Understood,
-        images: Images<'a>,
-        warnings: &'a mut Warnings<'w>,
-    ) -> Self {
-        let map = &understood.map;
+    pub fn new(analysis: &'a Analysis, images: Images<'a>, warnings: &'a mut Warnings<'w>) -> Self {
+        let map = &analysis.map;
         let kind_of = |tileset: &Tileset| {
             if tileset.is_bundled() {
                 TilesetArt::Bundled
-            } else if understood.conventions.is_of_markers(&tileset.name) {
+            } else if analysis.conventions.is_of_markers(&tileset.name) {
                 TilesetArt::Hidden
             } else {
                 TilesetArt::Unused

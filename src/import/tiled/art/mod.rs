@@ -14,7 +14,7 @@ use reprise_engine::files::Data;
 use reprise_engine::value::Vec2;
 use rustc_hash::FxHashMap;
 
-use super::Understood;
+use super::Analysis;
 use super::map::{Content, Layer, Map, find_property};
 use super::meaning::{LayerMeanings, Reading};
 use crate::art::{self, Art, Chunk, Item, Pair};
@@ -35,21 +35,21 @@ pub(super) fn has_images(map: &Map) -> bool {
 }
 
 pub(super) fn build(
-    understood: &Understood,
+    analysis: &Analysis,
     map_folder: &Path,
     data: &Data,
     warnings: &mut Warnings,
 ) -> Option<Art> {
-    let map = &understood.map;
-    let mut figures = Figures::new(understood, Images::new(map_folder, data), warnings);
+    let map = &analysis.map;
+    let mut figures = Figures::new(analysis, Images::new(map_folder, data), warnings);
     let mut layers = Vec::new();
     let mut repeating_count = 0;
     let mut item_indices = ItemIndices::default();
-    for (layer, meanings) in map.layers.iter().zip(&understood.meanings.layers) {
-        let mut drawn = empty_layer(understood, layer);
+    for (layer, meanings) in map.layers.iter().zip(&analysis.meanings.layers) {
+        let mut drawn = empty_layer(analysis, layer);
         if layer.style.is_visible {
-            add_tiles(understood, layer, meanings, &mut figures, &mut drawn);
-            let objects = add_objects(understood, layer, meanings, &mut figures, &mut drawn);
+            add_tiles(analysis, layer, meanings, &mut figures, &mut drawn);
+            let objects = add_objects(analysis, layer, meanings, &mut figures, &mut drawn);
             let keys = objects.into_iter().map(|object| (layers.len(), object));
             item_indices.extend(keys.zip(0..));
             add_image(layer, &mut figures, &mut drawn);
@@ -66,30 +66,30 @@ pub(super) fn build(
 
     let mut art = Art {
         background: map.background.map(|color| color.0),
-        first_front_layer: first_front_layer(understood, &layers),
+        first_front_layer: first_front_layer(analysis, &layers),
         pictures: figures.pictures,
         figures: figures.figures,
         layers,
         ..Art::default()
     };
-    cells::match_to_level(understood, &item_indices, &figures.tilesets, &mut art);
-    if art.has_terrain && has_roof(understood) {
+    cells::match_to_level(analysis, &item_indices, &figures.tilesets, &mut art);
+    if art.has_terrain && has_roof(analysis) {
         art.background.get_or_insert(Color::INK.0);
     }
     Some(art)
 }
 
 /// Whether nearly all of the top row is solid, so that there should be no sky.
-fn has_roof(understood: &Understood) -> bool {
-    let terrain = understood.terrain();
-    let width = understood.layout.bounds.size().x;
+fn has_roof(analysis: &Analysis) -> bool {
+    let terrain = analysis.terrain();
+    let width = analysis.layout.bounds.size().x;
     let gaps = (0..width).filter(|&x| !terrain.is_solid(Vec2::new(x, 0)));
     gaps.count() * 5 < width as usize
 }
 
-fn empty_layer(understood: &Understood, layer: &Layer) -> art::Layer {
-    let map = &understood.map;
-    let level_corner = Point::from(understood.layout.bounds.min * TILE);
+fn empty_layer(analysis: &Analysis, layer: &Layer) -> art::Layer {
+    let map = &analysis.map;
+    let level_corner = Point::from(analysis.layout.bounds.min * TILE);
     let mut parallax = layer.style.parallax;
     let mut origin = to_world(map, map.parallax_origin) - level_corner;
     let stated = PARALLAX_PROPERTIES
@@ -111,8 +111,8 @@ fn empty_layer(understood: &Understood, layer: &Layer) -> art::Layer {
 }
 
 /// The hero, enemies and the like move, so they are shown in this game's own pictures.
-fn is_replaced(understood: &Understood, reading: &Reading) -> bool {
-    let defaults = &understood.defaults;
+fn is_replaced(analysis: &Analysis, reading: &Reading) -> bool {
+    let defaults = &analysis.defaults;
     reading.role.prefab().is_some_and(|name| {
         !defaults.is_tile(name)
             && !defaults
@@ -122,7 +122,7 @@ fn is_replaced(understood: &Understood, reading: &Reading) -> bool {
 }
 
 fn add_tiles(
-    understood: &Understood,
+    analysis: &Analysis,
     layer: &Layer,
     meanings: &LayerMeanings,
     figures: &mut Figures,
@@ -132,8 +132,8 @@ fn add_tiles(
     let mut figure_of = |&global_id: &u32| {
         *by_global_id.entry(global_id).or_insert_with(|| {
             let reading = meanings.tiles.get(&global_id)?;
-            let tile = understood.map.tilesets.find(global_id)?;
-            (!is_replaced(understood, reading)).then(|| figures.of_tile(tile, None))?
+            let tile = analysis.map.tilesets.find(global_id)?;
+            (!is_replaced(analysis, reading)).then(|| figures.of_tile(tile, None))?
         })
     };
     for chunk in layer.chunks() {
@@ -146,7 +146,7 @@ fn add_tiles(
 
 /// Returns the index of the object that each item is of.
 fn add_objects(
-    understood: &Understood,
+    analysis: &Analysis,
     layer: &Layer,
     meanings: &LayerMeanings,
     figures: &mut Figures,
@@ -160,13 +160,13 @@ fn add_objects(
     for (index, object) in objects {
         if let Some(tile) = object.tile
             && !object.is_hidden
-            && !is_replaced(understood, &meanings.objects[index])
+            && !is_replaced(analysis, &meanings.objects[index])
             && let Some(figure) = figures.of_tile(tile, Some(object))
         {
             indices.push(index);
             drawn.items.push(Item {
                 figure,
-                position: to_world(&understood.map, object.position).into(),
+                position: to_world(&analysis.map, object.position).into(),
                 opacity: object.opacity.unwrap_or(1.0),
                 cell: None,
             });
@@ -193,14 +193,14 @@ fn add_image(layer: &Layer, figures: &mut Figures, drawn: &mut art::Layer) {
 }
 
 /// Only the topmost layers can be in front of the hero, so that all keep their order.
-fn first_front_layer(understood: &Understood, drawn: &[art::Layer]) -> usize {
+fn first_front_layer(analysis: &Analysis, drawn: &[art::Layer]) -> usize {
     let is_behind = |(layer, drawn): (&Layer, &art::Layer)| {
         let mut names = layer.style.names.iter();
-        let is_named_front = names.any(|name| understood.conventions.is_in_front(name));
+        let is_named_front = names.any(|name| analysis.conventions.is_in_front(name));
         let is_marked_front = find_property(&layer.properties, "foreground") == Some("true");
         !drawn.is_empty() && !is_named_front && !is_marked_front
     };
-    let mut layers = understood.map.layers.iter().zip(drawn);
+    let mut layers = analysis.map.layers.iter().zip(drawn);
     // A map that is nothing but a foreground has its sky there too.
     layers
         .rposition(is_behind)

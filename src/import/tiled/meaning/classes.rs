@@ -81,7 +81,7 @@ pub(super) fn are_for_echoes(map: &Map, things: &[Thing]) -> bool {
 }
 
 /// Whether a map is made for this game, given all that is on it.
-pub(super) fn say_everything(
+pub(super) fn is_made_for_this_game(
     map: &Map,
     things: &[Thing],
     conventions: &Conventions,

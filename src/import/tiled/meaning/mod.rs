@@ -157,7 +157,7 @@ impl Meanings {
         } else {
             &plain_defaults
         };
-        let is_explicit = classes::say_everything(map, &things, conventions, defaults);
+        let is_explicit = classes::is_made_for_this_game(map, &things, conventions, defaults);
         let mut guesser = Guesser::new(map, conventions, defaults);
         let mut used_overrides = BTreeSet::new();
         let mut layers: Vec<LayerMeanings> = Vec::new();
