@@ -18,7 +18,7 @@ const MAX_REACH_CELLS: i32 = 48;
 const MIN_REPEAT_PIXELS: f64 = 4.0;
 
 /// Art at one moment.
-pub(crate) struct Scene<'a> {
+pub(crate) struct ArtFrame<'a> {
     pub placed: &'a PlacedArt,
     pub ticks: u32,
     /// The middle of the screen, for parallax. With `None`, every layer is in its own place.
@@ -27,7 +27,7 @@ pub(crate) struct Scene<'a> {
     pub is_gone: &'a dyn Fn(Vec2, Name) -> bool,
 }
 
-impl Scene<'_> {
+impl ArtFrame<'_> {
     /// Fills the canvas with what is behind all the layers.
     ///
     /// Returns `false` instead if the ground is the theme's, whose own backdrop then suits it.

@@ -9,7 +9,7 @@ mod sheet;
 use std::num::NonZeroU32;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use drawing::{Scene, overlap};
+pub(crate) use drawing::{ArtFrame, overlap};
 use reprise_engine::assets::Image;
 use reprise_engine::draw::Point;
 use reprise_engine::value::{Name, Rect, Vec2};

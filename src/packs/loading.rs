@@ -11,7 +11,7 @@ use reprise_engine::text::to_ron;
 use reprise_engine::{Error, Result};
 
 use super::file::{Entry, MAX_LEVELS, PackFile, too_many_levels};
-use super::shelf::levels_in;
+use super::folder::levels_in;
 use super::{BrokenLevel, Medals, PackLevel, Plan, file_name, title_of};
 use crate::authoring::Clear;
 use crate::rules::Reprise;

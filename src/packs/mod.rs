@@ -3,11 +3,11 @@
 mod best;
 mod campaign;
 mod file;
+mod folder;
 mod loading;
 mod medals;
 mod plan;
 mod progress;
-mod shelf;
 
 use std::cell::{Ref, RefCell};
 use std::path::{Path, PathBuf};
@@ -16,6 +16,7 @@ use std::rc::Rc;
 pub(crate) use best::Best;
 pub(crate) use campaign::ShopItem;
 pub(crate) use file::{Entry, PACK_SUFFIX, PackFile, file_name, title_of};
+pub(crate) use folder::{LevelFolder, is_level_name, levels_in, pack_name};
 pub(crate) use medals::{Medal, Medals};
 pub(crate) use plan::{BrokenLevel, PackLevel, Plan};
 pub(crate) use progress::{Category, Finish, Progress};
@@ -23,7 +24,6 @@ use reprise_engine::app::{Context, ErrorTopic, Saved};
 use reprise_engine::files::{Data, Live};
 use reprise_engine::replay::LevelRef;
 use reprise_engine::{Error, Result};
-pub(crate) use shelf::{Shelf, is_level_name, levels_in, pack_name};
 
 /// What the bundled pack is called on the command line and in whole-game runs.
 pub(crate) const CAMPAIGN: &str = "campaign";
@@ -129,7 +129,7 @@ impl Pack {
     pub fn of_loose_levels(cx: &Context) -> Self {
         let home = cx.folders.home.clone();
         let loader = Live::spawn(&cx.folders.data, move |data| {
-            let paths = Shelf::list(&home, data).loose;
+            let paths = LevelFolder::list(&home, data).loose;
             Ok(Plan::of_files(LOOSE_LEVELS.to_owned(), &paths, data))
         });
         Self::from_parts(Plan::default(), loader, None)

@@ -5,7 +5,7 @@ use reprise_engine::value::{Name, Vec2};
 
 use super::Moment;
 use super::terrain::Terrain;
-use crate::art::{PlacedArt, Scene};
+use crate::art::{ArtFrame, PlacedArt};
 use crate::rules::TileKind;
 
 /// Calls `draw` with the art as it is now, if the level has any. `camera` is for parallax.
@@ -13,7 +13,7 @@ pub(super) fn with_scene(
     moment: &Moment,
     clock: u32,
     camera: Option<Point>,
-    draw: impl FnOnce(Option<&Scene>),
+    draw: impl FnOnce(Option<&ArtFrame>),
 ) {
     let terrain = Terrain::of(moment);
     let Some(placed) = terrain.level.art.get::<PlacedArt>() else {
@@ -24,7 +24,7 @@ pub(super) fn with_scene(
         let was_there = placed.follows_edits || is_it(terrain.level.tile_at(cell));
         was_there && !is_it(terrain.tiles.get(cell))
     };
-    draw(Some(&Scene {
+    draw(Some(&ArtFrame {
         placed: &placed,
         ticks: clock,
         focus: camera.map(|corner| corner + (SCREEN / 2).into()),

@@ -52,7 +52,7 @@ pub(crate) use theme::{posed_sprite, sprite_named};
 pub(crate) use tile_art::{GROUND, TileArt};
 pub(crate) use wires::{Terminal, channel_color, draw_wires};
 
-use crate::art::Scene;
+use crate::art::ArtFrame;
 use crate::rules::components::{Body, Boss, Hero, Parts};
 use crate::rules::grid::{TILE, area_of_cell};
 use crate::rules::{Action, Level, Reprise, Tiles};
@@ -87,7 +87,7 @@ pub struct RepriseView {
 
 impl RepriseView {
     /// Draws the level and all that is in it from back to front, on a canvas in world pixels.
-    fn draw_world(&self, moment: &Moment, art: Option<&Scene>, canvas: &mut Canvas) {
+    fn draw_world(&self, moment: &Moment, art: Option<&ArtFrame>, canvas: &mut Canvas) {
         let effects = &self.reactions.effects;
         self.draw_tiles(moment, art, canvas);
         // Speech bubbles go behind the hero and the enemies, so that they hide neither.
@@ -112,7 +112,7 @@ impl RepriseView {
         hero::draw(moment, effects, clock, canvas);
     }
 
-    fn draw_tiles(&self, moment: &Moment, art: Option<&Scene>, canvas: &mut Canvas) {
+    fn draw_tiles(&self, moment: &Moment, art: Option<&ArtFrame>, canvas: &mut Canvas) {
         if let Some(art) = art {
             art.draw_back(canvas);
         }
@@ -122,7 +122,7 @@ impl RepriseView {
         wires::draw(moment, self.clock, canvas);
     }
 
-    fn draw_foreground(&self, moment: &Moment, art: Option<&Scene>, canvas: &mut Canvas) {
+    fn draw_foreground(&self, moment: &Moment, art: Option<&ArtFrame>, canvas: &mut Canvas) {
         let placed = art.map(|art| art.placed);
         terrain::draw_false_walls(moment, placed, &self.reactions.effects, canvas);
         if let Some(art) = art {

@@ -154,7 +154,7 @@ impl Level {
         let cell: Vec2 = cell_node.parse()?;
         if !self.bounds().contains(cell) {
             return Err(cell_node.error(format_args!(
-                "{cell:?} is off the map, which has {} columns and {} rows",
+                "{cell:?} is off the map, which is {} by {} cells",
                 self.size.x, self.size.y
             )));
         }

@@ -80,7 +80,7 @@ fn faults_in_a_level_are_placed_and_explained() {
         ),
         (
             r#"(map: "P", entities: [(prefab: "goal", at: (1, 0))])"#,
-            "1:44: (1, 0) is off the map, which has 1 columns and 1 rows",
+            "1:44: (1, 0) is off the map, which is 1 by 1 cells",
         ),
     ];
     for (text, expected) in cases {

@@ -10,7 +10,7 @@ use super::camera::Camera;
 use super::history::History;
 use super::layout::Layout;
 use super::overview::{Overview, color_of};
-use crate::art::{PlacedArt, Scene};
+use crate::art::{ArtFrame, PlacedArt};
 use crate::authoring::{Brush, Draft};
 use crate::rules::Prefab;
 use crate::rules::components::*;
@@ -71,7 +71,7 @@ fn draw_own_art(
     layout: Layout,
     canvas: &mut Canvas,
 ) {
-    let scene = Scene {
+    let scene = ArtFrame {
         placed,
         ticks: 0,
         focus: None,

@@ -18,7 +18,7 @@ use super::first_screen::FirstScreen;
 use super::level::LevelScene;
 use super::row_list::RowList;
 use super::shop::Shop;
-use crate::packs::{Pack, Plan, Shelf, pack_name};
+use crate::packs::{LevelFolder, Pack, Plan, pack_name};
 use crate::rules::Level;
 use crate::view::RepriseView;
 
@@ -140,7 +140,7 @@ impl LevelSelect {
                 name: pack_name(&path, data),
                 path,
             };
-            Ok(Shelf::list(&home, data)
+            Ok(LevelFolder::list(&home, data)
                 .packs
                 .into_iter()
                 .map(row_of)

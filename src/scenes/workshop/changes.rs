@@ -15,8 +15,8 @@ use reprise_engine::{Error, Result};
 use super::rows::{LevelRow, Place};
 use crate::authoring::{Draft, Runner};
 use crate::packs::{
-    Entry, LOOSE_LEVELS, Medals, PackFile, PackLevel, Progress, Shelf, file_name, is_level_name,
-    pack_name, title_of,
+    Entry, LOOSE_LEVELS, LevelFolder, Medals, PackFile, PackLevel, Progress, file_name,
+    is_level_name, pack_name, title_of,
 };
 use crate::scenes::editor::new_level_source;
 
@@ -93,13 +93,13 @@ impl Change {
                 change_entry(&path, &place, |entries, index| shift(entries, index, steps))
             }
             Self::Move(path, _, steps) => {
-                let mut shelf = Shelf::list(&folders.home, &folders.data);
-                for list in [&mut shelf.packs, &mut shelf.loose] {
+                let mut listing = LevelFolder::list(&folders.home, &folders.data);
+                for list in [&mut listing.packs, &mut listing.loose] {
                     if let Some(index) = list.iter().position(|other| *other == path) {
                         shift(list, index, steps);
                     }
                 }
-                shelf.save_order(&folders.home).map(|()| path)
+                listing.save_order(&folders.home).map(|()| path)
             }
             Self::AddToPack { level, pack } => {
                 let entry = Entry::new(file_name(&level), None);
@@ -155,7 +155,7 @@ fn with_file_name(entry: &str, file: &Path) -> String {
 /// In each of the user's packs, gives a level its new name, or takes it out if it has none.
 fn relist(level: &Path, new_path: Option<&Path>, folders: &Folders) -> Result<()> {
     let level = real_path(level);
-    for path in Shelf::list(&folders.home, &folders.data).packs {
+    for path in LevelFolder::list(&folders.home, &folders.data).packs {
         // A folder has no list to change.
         let Ok(pack) = PackFile::open(&path, &folders.data) else {
             continue;
@@ -227,14 +227,14 @@ fn rename_in_order(
             file_name(to)
         )));
     }
-    let mut shelf = Shelf::list(&folders.home, &folders.data);
+    let mut listing = LevelFolder::list(&folders.home, &folders.data);
     let renamed = rename(from, to)?;
     if is_file(&folders.home.level_order()) {
-        let listed = shelf.packs.iter_mut().chain(&mut shelf.loose);
+        let listed = listing.packs.iter_mut().chain(&mut listing.loose);
         for path in listed.filter(|path| *path == from) {
             path.clone_from(&renamed);
         }
-        shelf.save_order(&folders.home)?;
+        listing.save_order(&folders.home)?;
     }
     Ok(renamed)
 }
@@ -247,7 +247,7 @@ fn rename_level(from: &Path, to: &Path, folders: &Folders, notifier: &Notifier) 
     relist(from, Some(&renamed), folders)?;
     retitle(&renamed, folders)?;
     if let (Ok(old), Ok(new)) = (before, load(&renamed)) {
-        let packs = Shelf::list(&folders.home, &folders.data).packs;
+        let packs = LevelFolder::list(&folders.home, &folders.data).packs;
         let names = packs.iter().map(|path| pack_name(path, &folders.data));
         for name in names.chain([LOOSE_LEVELS.to_owned()]) {
             let mut progress = Saved::<Progress>::open(folders.home.pack_progress(&name), notifier);

@@ -9,7 +9,7 @@ use reprise_engine::replay::LevelRef;
 
 use crate::authoring::Runner;
 use crate::packs::{
-    LOOSE_LEVELS, Medals, PackFile, PackLevel, Shelf, file_name, levels_in, title_of,
+    LOOSE_LEVELS, LevelFolder, Medals, PackFile, PackLevel, file_name, levels_in, title_of,
 };
 use crate::scenes::editor::{AUTOSAVE_EXTENSION, clear_label};
 
@@ -100,16 +100,16 @@ pub(super) fn list_rows(Folders { home, data, .. }: &Folders) -> Vec<Row> {
             rows.push(Row::new(file_name(&path), Subject::Unsaved(path)));
         }
     }
-    let shelf = Shelf::list(home, data);
-    if !shelf.packs.is_empty() {
+    let listing = LevelFolder::list(home, data);
+    if !listing.packs.is_empty() {
         rows.push(Row::new("Your packs", Subject::Heading));
-        for path in shelf.packs {
+        for path in listing.packs {
             rows.extend(pack_rows(path, data));
         }
     }
-    if !shelf.loose.is_empty() {
+    if !listing.loose.is_empty() {
         rows.push(Row::new(LOOSE_LEVELS, Subject::Heading));
-        for path in shelf.loose {
+        for path in listing.loose {
             rows.push(level_row(path, Place::Loose, None, data));
         }
     }

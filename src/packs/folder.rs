@@ -23,16 +23,16 @@ const OTHER_NAMES: [&str; 5] = [
 ];
 
 #[derive(Default)]
-pub(crate) struct Shelf {
+pub(crate) struct LevelFolder {
     /// Packs' files, and the folders that hold levels.
     pub packs: Vec<PathBuf>,
     /// The levels that no pack lists.
     pub loose: Vec<PathBuf>,
 }
 
-impl Shelf {
+impl LevelFolder {
     pub fn list(home: &Home, data: &Data) -> Self {
-        let mut shelf = Self::default();
+        let mut listing = Self::default();
         let mut paths = natural_listing(&home.levels(), data).unwrap_or_default();
         let order = read_order(home, data);
         paths.sort_by_cached_key(|path| order.get(&file_name(path)).copied().unwrap_or(usize::MAX));
@@ -40,7 +40,7 @@ impl Shelf {
         let mut listed = BTreeSet::new();
         for path in paths {
             if is_level_file(&path) {
-                shelf.loose.push(path);
+                listing.loose.push(path);
             } else if file_name(&path).ends_with(PACK_SUFFIX) && is_file(&path) {
                 if let Ok(pack) = PackFile::open(&path, data) {
                     listed.extend(
@@ -49,17 +49,17 @@ impl Shelf {
                             .map(|entry| real_path(&pack.path_of(entry))),
                     );
                 }
-                shelf.packs.push(path);
+                listing.packs.push(path);
             } else if is_folder(&path)
                 && levels_in(&path, data).is_ok_and(|levels| !levels.is_empty())
             {
-                shelf.packs.push(path);
+                listing.packs.push(path);
             }
         }
-        shelf
+        listing
             .loose
             .retain(|path| !listed.contains(&real_path(path)));
-        shelf
+        listing
     }
 
     /// Keeps the present order. Whatever is added later comes after it.
@@ -70,7 +70,7 @@ impl Shelf {
     }
 }
 
-/// What a pack on the shelf is called, even if it does not load.
+/// What a pack in the folder is called, even if it does not load.
 pub(crate) fn pack_name(path: &Path, data: &Data) -> String {
     match PackFile::open(path, data) {
         Ok(pack) => pack.name,
