@@ -52,5 +52,6 @@
  <tile id="48" type="gate_2"/>
  <tile id="49" type="plate_3"/>
  <tile id="50" type="gate_3"/>
- <tile id="51" type="bridge"/>
+ <tile id="51" type="light_bridge"/>
+ <tile id="52" type="driven_lift"/>
 </tileset>

@@ -16,7 +16,7 @@ PREFABS = """
     guard:guard_idle hopper:hopper_idle moth:moth_fly turret:turret_idle roller:roller_idle dropper:dropper_idle
     eraser:boss_idle cloud big_cloud bush big_bush hill tree flower speaker flag
     recorder:recorder_idle plate:plate_idle gate:gate_idle plate_2:plate_idle gate_2:gate_idle
-    plate_3:plate_idle gate_3:gate_idle bridge:bridge_idle
+    plate_3:plate_idle gate_3:gate_idle light_bridge:bridge_idle driven_lift:lift
 """
 LEFT_FACING = {"walker", "helmed_walker", "guard", "hopper", "turret", "roller"}
 # The game multiplies grey sprites by their channel's colour. Here, a ramp of that colour replaces the greys.

@@ -233,6 +233,11 @@ fn check_warns_of_a_missing_goal_and_of_what_is_inside_a_wall() {
         .says("4:6: warning: `guard` at (2, 1) is inside a wall, so it is left out")
         .says("7:13: warning: `sign`")
         .says("with 3 warnings");
+    sandbox.write("b.ron", r#"(map: ["P_|:F", "====="])"#);
+    sandbox
+        .ok("check b.ron")
+        .says("channel 2 has a gate or a lift, but no plate")
+        .says("with 1 warning");
     for entry in std::fs::read_dir("levels").unwrap() {
         let path = entry.unwrap().path().canonicalize().unwrap();
         assert_eq!(sandbox.ok(&format!("check {}", path.display())).err, "");
@@ -254,4 +259,18 @@ fn a_level_gives_the_same_hashes_as_ron_and_as_json() {
         assert!(serde_json::from_str::<Value>(&sandbox.read("out.json")).is_ok());
         assert_eq!(hash_on("out.ron"), hash_on("out.json"));
     }
+}
+
+#[test]
+fn every_tile_of_the_bundled_tileset_has_a_prefabs_name() {
+    let sandbox = Sandbox::new();
+    let tileset = include_str!("../../assets/tiled/reprise.tsx");
+    let mut flags = Vec::new();
+    for tile in tileset.split(r#"type=""#).skip(1) {
+        let (name, _) = tile.split_once('"').unwrap();
+        flags.push(format!("--as any={name}"));
+    }
+    assert!(flags.len() > 50);
+    // The flag takes only a prefab, whereas a map's class may be guessed from a near name.
+    sandbox.ok(&format!("levels {}", flags.join(" ")));
 }
