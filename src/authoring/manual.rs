@@ -62,7 +62,7 @@ impl Description {
         match (self.range, self.unit) {
             ("", _) => help,
             (range, "") => format!("{range}. {help}"),
-            (range, unit) => format!("{range} {unit}. {help}"),
+            (range, unit) => format!("{range} ({unit}). {help}"),
         }
     }
 }

@@ -12,7 +12,7 @@ use reprise_engine::commands::{self, Environment, Exit, GameCommand};
 use reprise_engine::files::Data;
 use reprise_engine::stock::{Hooks, Packs};
 
-use crate::import::check_flags;
+use crate::import::{check_flags, check_rules_file};
 use crate::packs::{CAMPAIGN, Pack, Plan};
 use crate::rules::Reprise;
 use crate::scenes::{Editor, LevelScene, LevelSelect, OpenedLevel, Title};
@@ -96,6 +96,7 @@ pub fn main() -> ExitCode {
             Ok(crate::scenes::online::keeping_progress(online, campaign))
         },
         packs: Some(PACKS),
+        check_file: check_rules_file,
     };
     commands::main_with_commands::<RepriseView, Command>(title, hooks)
 }

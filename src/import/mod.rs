@@ -16,7 +16,7 @@ use reprise_engine::replay::LevelRef;
 use reprise_engine::text::Source;
 use reprise_engine::value::{Name, Vec2};
 use reprise_engine::{Error, Result};
-pub(crate) use tiled::{check_flags, is_json_map};
+pub(crate) use tiled::{check_flags, check_rules_file, is_json_map};
 use warnings::{Warnings, did_you_mean};
 
 use crate::authoring::{Brush, Draft, EMPTY};

@@ -16,6 +16,7 @@ use super::ending::Ending;
 use super::play_wrapper::forward_to_play;
 use super::results::Results;
 use crate::packs::{Best, Category, Finish, LOOSE_LEVELS, Pack, PackLevel};
+use crate::rules::components::Recorder;
 use crate::rules::{Action, Reprise, score};
 use crate::view::RepriseView;
 
@@ -63,7 +64,10 @@ impl LevelScene {
             .with_options(options)
             .with_medals(level.medal_times())
             .continuing_with("Continue");
-        if let (Some(run), LevelRef::File(path)) = (level.author_run(), &level.source) {
+        // The author's ghost would give a puzzle away.
+        let is_unsolved = level.data.uses::<Recorder>() && !pack.progress().has_finished(&level.id);
+        let author_run = level.author_run().filter(|_| !is_unsolved);
+        if let (Some(run), LevelRef::File(path)) = (author_run, &level.source) {
             play = play.with_author_run(run.to_replay(path, &level.data));
         }
         Self {

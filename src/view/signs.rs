@@ -55,7 +55,19 @@ pub(crate) fn available_dialogue(run: &Run<Reprise>, cx: &Context) -> Option<Vec
     }
     let words = run.rules().level.words.get();
     let friend = nearest_to(0, Kind::Friend, run.state(), &words, cx)?;
-    Some(friend.lines.to_vec())
+    let mut lines = friend.lines.to_vec();
+    for line in &mut lines {
+        line.text = with_key_labels(&line.text, &cx.input);
+    }
+    Some(lines)
+}
+
+/// A talk has no key caps, so there an action in braces becomes its binding's label.
+fn with_key_labels(line: &str, input: &Mapper) -> String {
+    let segments = split_line(line, 0, input).into_iter();
+    segments
+        .map(|(Segment::Text(text) | Segment::KeyCap(text))| text)
+        .collect()
 }
 
 /// The nearest sign that is within reach of a living player of this screen. The first comes first.
@@ -143,6 +155,9 @@ fn split_line(line: &str, player: usize, input: &Mapper) -> Vec<Segment> {
         let is_in_braces = index % 2 == 1;
         if is_in_braces && let Some(label) = binding_label(text, player, input) {
             segments.push(Segment::KeyCap(label));
+        } else if is_in_braces {
+            // The braces show that this is no action's name.
+            segments.push(Segment::Text(format!("{{{text}}}")));
         } else {
             segments.push(Segment::Text(text.to_owned()));
         }

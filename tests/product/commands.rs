@@ -141,7 +141,7 @@ fn check_does_not_take_the_games_other_files_for_faulty_levels() {
         sandbox
             .run("check other.ron")
             .exits(2)
-            .says("this is not a level, bindings or an asset list");
+            .says("this is not a level, a pack, bindings or an asset list");
     }
     for (typo, message) in [
         ("(mpa: [\"P.F\"])", "did you mean `map`?"),

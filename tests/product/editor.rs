@@ -340,7 +340,13 @@ fn playing_from_the_cursor_and_solving_leave_their_routes() {
     player.tap(&[Tab, Key::Home, Key::Hyphen]);
     player.point((580, 310)).tap(&[Enter]);
     player.until("it plays", |player| player.app.music().is_some());
-    player.hold(Key::A, 30).tap(&[Enter]);
+    // A key that is still held from the run must not pan the picture that is compared below.
+    player
+        .down(Key::A)
+        .ticks(30)
+        .tap(&[Enter])
+        .ticks(9)
+        .up(Key::A);
     player.until("the run is drawn", |player| has_route(player, YELLOW));
     player.tap(&[Key::F6]);
     player.until("the solution is drawn", |player| has_route(player, PINK));

@@ -25,7 +25,7 @@ fn with_pack() -> Sandbox {
 }
 
 /// Opens the menu, and chooses an action on a row. Both are counted from 0, without headings.
-fn act(sandbox: &Sandbox, row: usize, action: usize) -> Player {
+pub fn act(sandbox: &Sandbox, row: usize, action: usize) -> Player {
     let mut player = Player::at_title(sandbox);
     player.tap(&[Up, Up, Enter]);
     player.until("the rows are listed", |player| {
@@ -136,6 +136,8 @@ fn edit(sandbox: &Sandbox, file: &str) -> Player {
 fn play_through(player: &mut Player, wait_ticks: u32) {
     player.down(LShift).tap(&[Enter]).up(LShift);
     player.until("it plays", |player| player.hears_music("meadow"));
+    // The clock starts with the first action.
+    player.ticks(200).hold(Key::W, 1);
     player.ticks(wait_ticks).hold(Key::D, 150).ticks(2);
 }
 
@@ -149,6 +151,7 @@ fn the_authors_best_run_is_kept_beside_the_level_and_a_slower_one_leaves_it() {
         verdict["ticks"].as_u64().unwrap()
     };
     let first = ticks_after(60);
+    assert!(first < 200);
     assert_eq!(ticks_after(120), first);
     assert!(ticks_after(0) < first);
 }

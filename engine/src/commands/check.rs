@@ -34,7 +34,10 @@ impl Check {
         let defaults = default_bindings(&stock::base_bindings::<V>(), &environment.data)
             .map_err(Error::unusable)?;
         let data = &environment.data;
-        let check = |path: &Path| check_file::<V::Game>(path, &defaults, data, V::asset_warnings);
+        let check = |path: &Path| match (hooks.check_file)(path, data) {
+            Some(kind) => Ok(Valid::new(kind?, Vec::new())),
+            None => check_file::<V::Game>(path, &defaults, data, V::asset_warnings),
+        };
         let mut exit = Exit::Yes;
         for path in &self.files {
             let verdict = match hooks.packs_for(path, data) {
@@ -150,7 +153,7 @@ fn check_file<S: Simulation>(
     if looks_like_level(root, data) {
         return Err(level_error);
     }
-    let error = root.error("this is not a level, bindings or an asset list");
+    let error = root.error("this is not a level, a pack, bindings or an asset list");
     Err(error.help(OTHER_FILES_HELP).unusable())
 }
 

@@ -101,7 +101,12 @@ impl<S: Simulation> ReplayFile<S> {
         };
         let contents = Contents::of_page(text, S::NAME).map_err(to_failure)?;
         let Some(run) = &contents.run else {
-            let error = Error::new("this page holds no run")
+            let what = if contents.pack.is_empty() {
+                "no run"
+            } else {
+                "a pack, and no run"
+            };
+            let error = Error::new(format_args!("this page holds {what}"))
                 .help("play in it, and press Save page to get one that does");
             return Err(to_failure(error.unusable()));
         };

@@ -19,6 +19,8 @@ pub struct Hooks<V: View> {
     #[cfg(not(target_family = "wasm"))]
     pub wrap_online: fn(super::Online<V>, &Data) -> Result<super::Online<V>>,
     pub packs: Option<Packs<V::Game>>,
+    /// Checks a file of a kind that only the game knows, and names the kind. `None` is any other.
+    pub check_file: fn(&Path, &Data) -> Option<Result<&'static str>>,
 }
 
 /// How a game takes a pack, which is a file or a folder of levels that are played in order.
@@ -64,6 +66,7 @@ impl<V: View> Hooks<V> {
             #[cfg(not(target_family = "wasm"))]
             wrap_online: |online, _| Ok(online),
             packs: None,
+            check_file: |_, _| None,
         }
     }
 

@@ -45,6 +45,14 @@ pub(crate) fn check_flags(data: &Data) -> Result<()> {
     Overrides::default().add_flags(data.import_options(), &game_defaults(data)?)
 }
 
+/// Checks a `reprise-import.ron` without a map. Any other file gives `None`.
+pub(crate) fn check_rules_file(path: &Path, data: &Data) -> Option<Result<&'static str>> {
+    Overrides::is_their_file(path).then(|| {
+        Overrides::default().add_file(path, data, &game_defaults(data)?)?;
+        Ok("import rules")
+    })
+}
+
 /// A map, and all that has been worked out about it.
 pub(super) struct Analysis {
     map: Map,

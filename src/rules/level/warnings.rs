@@ -1,10 +1,14 @@
 //! What is allowed in a level, but likely a mistake.
 
+use std::collections::BTreeSet;
+
 use reprise_engine::Error;
 use reprise_engine::text::Node;
 
 use super::{Level, Placement, Prefab};
-use crate::rules::components::{Body, Boss, BoundingBox, Goal, Hero, Path, Scenery};
+use crate::rules::components::{
+    Body, Boss, BoundingBox, Driven, Gate, Goal, Hero, Path, Plate, Scenery,
+};
 use crate::rules::grid::{cells_under, feet_of};
 
 /// The themes that the game has pictures for.
@@ -29,8 +33,24 @@ impl Level {
             );
             warnings.push(root.field("theme").unwrap_or(root).error(message));
         }
+        for channel in self.channels_without_plates() {
+            let message =
+                format!("channel {channel} has a gate or a lift, but no plate to turn it on");
+            warnings.push(map.error(message));
+        }
         self.warn_of_buried_entities(root, map, &mut warnings);
         warnings
+    }
+
+    fn channels_without_plates(&self) -> BTreeSet<u8> {
+        let mut listening = BTreeSet::new();
+        let mut with_plates = BTreeSet::new();
+        for (_, prefab, _) in self.placements() {
+            listening.extend(prefab.get::<Gate>().map(|gate| gate.channel));
+            listening.extend(prefab.get::<Driven>().map(|lift| lift.channel));
+            with_plates.extend(prefab.get::<Plate>().map(|plate| plate.channel));
+        }
+        &listening - &with_plates
     }
 
     /// Every prefab and every entity's changed copy of one, each with the nearest text in `root`.

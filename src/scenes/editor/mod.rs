@@ -68,6 +68,8 @@ pub(crate) struct Editor {
     /// `None` until the first update, when the window's size is known.
     camera: Option<Camera>,
     last_pointer: Vec2,
+    /// Whether a direction may still be held from a test run, in which case it does not pan.
+    is_direction_stale: bool,
     /// The warnings from opening the file, until they are shown.
     opening_warnings: Vec<Error>,
 }
@@ -89,6 +91,7 @@ impl Editor {
             overview: Overview::default(),
             camera: None,
             last_pointer: Vec2::ZERO,
+            is_direction_stale: false,
         }
     }
 
@@ -142,8 +145,12 @@ impl Editor {
         if self.panel.is_choosing() && !input.pressed(Edit::Use) {
             self.panel
                 .update(&mut self.history, &mut self.tools, camera, layout, cx)?;
-            if input.pressed(Edit::Leave) {
+            let closing = [Edit::Leave, Edit::Play, Edit::Save];
+            if closing.into_iter().any(|action| input.pressed(action)) {
                 self.panel.close_chooser();
+            }
+            if input.pressed(Edit::Save) {
+                self.perform(Edit::Save, camera, layout, cx)?;
             }
             return Ok(Next::Stay);
         }
@@ -195,14 +202,17 @@ impl Editor {
         actions
     }
 
-    fn pan(&self, camera: &mut Camera, layout: Layout, cx: &Context) {
+    fn pan(&mut self, camera: &mut Camera, layout: Layout, cx: &Context) {
         let input = &cx.input;
         if input.held(Edit::Pan) && !input.pressed(Edit::Pan) {
             camera.origin += layout.screen.pointer - self.last_pointer;
         }
         let axis = |less, more| i32::from(input.held(more)) - i32::from(input.held(less));
         let direction = Vec2::new(axis(Edit::Left, Edit::Right), axis(Edit::Up, Edit::Down));
-        camera.origin -= direction * PAN_PIXELS_PER_TICK * layout.screen.scale;
+        self.is_direction_stale &= direction != Vec2::ZERO;
+        if !self.is_direction_stale {
+            camera.origin -= direction * PAN_PIXELS_PER_TICK * layout.screen.scale;
+        }
     }
 
     /// The wheel scrolls the list that the pointer is over, and elsewhere zooms the map.
@@ -356,6 +366,7 @@ impl Scene for Editor {
         });
         self.camera = Some(camera);
         self.last_pointer = layout.screen.pointer;
+        self.is_direction_stale |= matches!(next, Next::Push(_));
         if !matches!(next, Next::Pop(_)) {
             self.update_covered(cx);
         }

@@ -7,7 +7,9 @@ use super::layout::Layout;
 use super::level_drawing::{is_ground, sprite_of, tint_of};
 use crate::authoring::{Brush, Draft};
 use crate::rules::Prefab;
-use crate::rules::components::{Enemy, Hazard, Hero, Pickup, Scenery, Solid, Tile, Veil};
+use crate::rules::components::{
+    Driven, Enemy, Gate, Hazard, Hero, Pickup, Plate, Scenery, Solid, Tile, Veil,
+};
 use crate::rules::level::is_for_echoes;
 use crate::view::TileArt;
 
@@ -83,9 +85,26 @@ pub(super) fn entries(draft: &Draft) -> Vec<Entry<'_>> {
     entries.sort_by_cached_key(|&Entry { prefab, group, .. }| {
         let is_passable_tile = prefab.has::<Tile>() && !prefab.has::<Solid>();
         let is_hazard = prefab.has::<Hazard>();
-        (group, !is_ground(prefab), is_passable_tile, is_hazard)
+        (
+            group,
+            echo_rank(prefab),
+            !is_ground(prefab),
+            is_passable_tile,
+            is_hazard,
+        )
     });
     entries
+}
+
+/// Orders the parts for echoes, so that each gate is under its plate.
+fn echo_rank(prefab: &Prefab) -> (u8, u8) {
+    match (prefab.get::<Plate>(), prefab.get::<Gate>()) {
+        (Some(plate), _) => (1, plate.channel),
+        (_, Some(gate)) if gate.is_inverted => (2, gate.channel),
+        (_, Some(gate)) => (3, gate.channel),
+        _ if prefab.has::<Driven>() => (4, 0),
+        _ => (0, 0),
+    }
 }
 
 impl Palette {

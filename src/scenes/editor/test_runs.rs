@@ -170,6 +170,8 @@ impl TestRuns {
                 let options = PlayOptions {
                     start,
                     skips_results: true,
+                    // The author's clock starts as a player's will, since it sets the medals.
+                    waits_at_start: start.is_none(),
                     ..PlayOptions::default()
                 };
                 let level_ref = LevelRef::File(path.to_owned());

@@ -275,8 +275,12 @@ fn a_file_above_the_map_settles_a_whole_game_and_a_flag_outranks_it() {
     );
     assert_eq!(coins(""), 1);
     assert_eq!(coins("--as stuff=gem"), 5);
+    let checked = sandbox.ok("check reprise-import.ron").out;
+    assert_eq!(checked, "ok reprise-import.ron: import rules\n");
 
     sandbox.write("reprise-import.ron", r#"{ "stuff": "coins" }"#);
+    let checked = sandbox.run("check reprise-import.ron").exits(1);
+    checked.says("1:12: error: unknown prefab `coins`");
     let refusal = sandbox.run("import world/one.tmx out.ron").exits(2);
     refusal.says("reprise-import.ron:1:12: error: unknown prefab `coins`");
     sandbox

@@ -32,6 +32,10 @@ pub(super) struct Override {
 }
 
 impl Overrides {
+    pub fn is_their_file(path: &Path) -> bool {
+        path.ends_with(FILE_NAME)
+    }
+
     /// Reads the files in the map's folder and above it, and then the flags.
     pub fn load(map: &Path, data: &Data, defaults: &Draft) -> Result<Self> {
         let mut overrides = Self::default();
@@ -57,7 +61,7 @@ impl Overrides {
         Ok(())
     }
 
-    fn add_file(&mut self, path: &Path, data: &Data, defaults: &Draft) -> Result<()> {
+    pub fn add_file(&mut self, path: &Path, data: &Data, defaults: &Draft) -> Result<()> {
         let file = data.read_external_text(path)?;
         if file.is_blank() {
             return Ok(());
