@@ -48,6 +48,9 @@ pub struct App {
     pub(super) cx: Context,
     /// The stack, with the top scene last.
     pub(super) scenes: Vec<Box<dyn Scene>>,
+    /// The last scene to leave the stack empty. A page cannot quit, and so starts it again.
+    #[cfg(page)]
+    pub(crate) last_scene: Option<Box<dyn Scene>>,
     clock: Clock,
     live_assets: Live<Assets>,
     draw_list: DrawList,
@@ -101,6 +104,8 @@ impl App {
         let mut app = Self {
             cx,
             scenes: Vec::new(),
+            #[cfg(page)]
+            last_scene: None,
             clock: Clock::default(),
             live_assets,
             draw_list: DrawList::default(),
@@ -357,6 +362,10 @@ impl App {
         }
         for mut scene in leaving.into_iter().rev() {
             scene.unload(&mut self.cx);
+            #[cfg(page)]
+            if kept_count == 0 && entering.is_none() {
+                self.last_scene = Some(scene);
+            }
         }
         if let Some(mut scene) = entering {
             scene.load(&mut self.cx);

@@ -305,8 +305,9 @@ fn help_if_misplaced(key: Node, controls: &Controls, error: Error) -> Error {
 }
 
 fn find_in_any_context(name: &str, controls: &Controls) -> Option<ActionId> {
-    let mut contexts = controls.contexts().into_iter();
-    contexts.find_map(|context| controls.find(context, name))
+    let contexts = controls.contexts().into_iter();
+    let mut found = contexts.filter_map(|context| controls.find(context, name));
+    found.find(|&action| !controls.info(action).is_for_later_player())
 }
 
 fn read_options(section: Node, controls: &Controls, options: &mut Options) -> Result<()> {

@@ -80,12 +80,16 @@ impl<T> Dialog<T> {
     }
 
     /// Back closes the dialog, and a choice leads wherever `on_choice` says.
-    pub fn update(&mut self, cx: &mut Context, on_choice: impl FnOnce(&mut T) -> Next) -> Next {
+    pub fn update(
+        &mut self,
+        cx: &mut Context,
+        on_choice: impl FnOnce(&mut T, &mut Context) -> Next,
+    ) -> Next {
         if cx.input.pressed(Menu::Back) {
             return go_back(cx);
         }
         match self.choices.update(cx) {
-            Some(chosen) => on_choice(chosen),
+            Some(chosen) => on_choice(chosen, cx),
             None => Next::Stay,
         }
     }

@@ -16,7 +16,7 @@
 //!
 //! impl Scene for Title {
 //!     fn update(&mut self, cx: &mut Context) -> Next {
-//!         self.0.update(cx, |item| match item {
+//!         self.0.update(cx, |item, _cx| match item {
 //!             Item::Controls => Next::Push(Box::new(ControlsScreen::default())),
 //!             Item::Quit => Next::Pop(1),
 //!         })

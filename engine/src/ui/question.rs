@@ -46,7 +46,7 @@ impl<T: 'static> Question<T> {
 
 impl<T> Scene for Question<T> {
     fn update(&mut self, cx: &mut Context) -> Next {
-        self.dialog.update(cx, |chosen| {
+        self.dialog.update(cx, |chosen, _| {
             if let Some(answer) = chosen.take() {
                 self.asker.send(answer);
             }

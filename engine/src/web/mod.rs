@@ -29,7 +29,6 @@ use crate::assets::BUILT_IN_FONT;
 use crate::files::mount;
 use crate::input::{Purpose, RawInput};
 use crate::page::{Contents, Player};
-use crate::replay::level_ids;
 use crate::sim::Simulation;
 use crate::stock::{self, Hooks, View};
 use crate::time::{CLOCKS, Clocks};
@@ -209,10 +208,8 @@ impl<V: View> Page<V> {
 
     fn frame(&mut self, elapsed: Duration, has_gpu: bool) {
         self.app.advance(elapsed);
-        if !self.app.is_running()
-            && let Err(error) = self.start_over()
-        {
-            panels::show_outcome(Err(error));
+        if !self.app.is_running() {
+            self.start_over();
         }
         self.output.update_options(&self.app);
         self.output.play_sounds(&mut self.app);
@@ -233,19 +230,13 @@ impl<V: View> Page<V> {
         self.warn_if_store_refuses();
     }
 
-    /// A page cannot quit. After its last scene comes the game's first, or else its first level.
-    fn start_over(&mut self) -> Result<()> {
+    /// A page cannot quit. After its last scene comes the game's first, or else the same again.
+    fn start_over(&mut self) {
         self.scenes_below_opened = None;
-        let data = &self.app.context().folders.data;
-        let scene = match self.first_scene.take() {
-            Some(scene) => scene,
-            None => {
-                let level = level_ids(data).into_iter().next().unwrap_or_default();
-                (self.hooks.wrap_play)(stock::Play::<V>::new(level, data)?, data)?
-            }
-        };
-        self.app.change_scene(Next::Push(scene));
-        Ok(())
+        let last_scene = self.app.last_scene.take();
+        if let Some(scene) = self.first_scene.take().or(last_scene) {
+            self.app.change_scene(Next::Push(scene));
+        }
     }
 
     /// Writes out what the recorder holds, and every save that has been asked for.

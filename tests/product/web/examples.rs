@@ -43,6 +43,13 @@ fn a_game_with_no_title_screen_runs_in_a_page() {
     // The game has no title screen, so leaving the theatre starts its level.
     browser.tap(&["Escape"]);
     browser.until_in("Play");
+    // A page cannot quit, so leaving that starts it again.
+    browser.key("KeyA", true);
+    browser.until("time.textContent > '0:02'");
+    browser.tap(&["Escape", "ArrowUp", "Enter"]);
+    browser.until("time.textContent < '0:02'");
+    browser.until_in("Play");
+    assert_eq!(browser.errors(), [""; 0]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use super::random_player::RandomPlayer;
 use crate::files::Data;
 use crate::replay::{self, Paranoid, level_ids};
 use crate::sim::{Run, Setup, Simulation, TICKS_PER_SECOND};
+use crate::text::{Source, to_ron};
 use crate::value::Random;
 use crate::{Error, Result, codec};
 
@@ -15,11 +16,11 @@ const TICKS_PER_SETUP: u32 = 30 * TICKS_PER_SECOND;
 
 /// Checks that a game is deterministic, and names the field at fault if it is not.
 ///
-/// It plays each bundled level at random, for half a minute with each number of players. On every
-/// tick it looks for floats and unordered maps in the state, and redoes the tick from a restored
-/// copy and from a saved one. Then it starts the test again as a second process, which takes
-/// the levels in the other order and has to reach the same hashes and events. So give it a test of
-/// its own:
+/// It checks that a replay can embed each bundled level, and plays that at random, for half a
+/// minute with each number of players. On every tick it looks for floats and unordered maps in the
+/// state, and redoes the tick from a restored copy and from a saved one. Then it starts the test
+/// again as a second process, which takes the levels in the other order and has to reach the same
+/// hashes and events. So give it a test of its own:
 ///
 /// ```
 /// # use reprise_engine::example::Walk;
@@ -41,6 +42,7 @@ pub fn check_determinism<S: Simulation>() -> Result<()> {
         let state = run.state();
         if state.tick() == 0 {
             hazards::check_level(&*setup.level)?;
+            check_embedding::<S>(&setup.level)?;
             paranoid = None;
         }
         hazards::check_state(state)?;
@@ -52,6 +54,18 @@ pub fn check_determinism<S: Simulation>() -> Result<()> {
         Ok(())
     })?;
     second_process::compare::<S>(&hashes)
+}
+
+/// Checks that a level is the same once a replay has embedded it.
+fn check_embedding<S: Simulation>(level: &S::Level) -> Result<()> {
+    let embedded = Source::new("", to_ron(level, 0)?);
+    let message = match S::read_level(embedded.root()?, None) {
+        Ok(read) if read == *level => return Ok(()),
+        Ok(_) => "the level is another once a replay has embedded it".to_owned(),
+        Err(error) => format!("a replay could not embed the level: {}", error.message()),
+    };
+    Err(Error::new(message)
+        .help("`read_level` has to read all that the level serializes, with no `Data`"))
 }
 
 const OUTSIDE_STATE_HELP: &str = "keep all that changes in components or `Globals`, with no \

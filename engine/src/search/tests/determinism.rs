@@ -24,6 +24,9 @@ crate::components! { struct Parts { Drift } }
 
 /// Globals, and what goes wrong with them on tick 9.
 trait Flaw: Clone + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// What `read_level` gets wrong.
+    const LEVEL_ERROR: i32 = 0;
+
     fn strike(_tick: &mut Tick<Flawed<Self>>) {}
 }
 
@@ -42,7 +45,7 @@ impl<F: Flaw> Simulation for Flawed<F> {
     }
 
     fn read_level(node: Node, _: Option<&Data>) -> Result<i32> {
-        node.parse()
+        Ok(node.parse::<i32>()? + F::LEVEL_ERROR)
     }
 
     fn new(setup: &Setup<Self>) -> Self {
@@ -118,6 +121,10 @@ impl Flaw for Cached {
     }
 }
 
+impl Flaw for u8 {
+    const LEVEL_ERROR: i32 = 1;
+}
+
 fn fault_of<F: Flaw>() -> String {
     let error = check_determinism::<Flawed<F>>().unwrap_err();
     assert_eq!(error.file(), Some("level `far`, tick 9"));
@@ -161,4 +168,11 @@ fn what_one_level_leaves_in_a_static_for_the_next_is_found() {
 fn events_that_differ_are_found() {
     let own = std::process::id();
     assert!(fault_of::<bool>().contains(&format!("(events: [{own}] → ")));
+}
+
+#[test]
+fn a_level_that_a_replay_would_change_is_found() {
+    let error = check_determinism::<Flawed<u8>>().unwrap_err();
+    assert_eq!(error.file(), Some("level `far`, tick 0"));
+    assert!(error.message().starts_with("the level is another"));
 }

@@ -76,7 +76,7 @@ impl Scene for GhostDialog {
     fn update(&mut self, cx: &mut Context) -> Next {
         let old = std::mem::replace(&mut self.dialog, self.menu.dialog());
         self.dialog.choices.keep_place_of(&old.choices);
-        self.dialog.update(cx, |key| {
+        self.dialog.update(cx, |key, _| {
             self.menu.requests.send(Request::Toggle(key.clone()));
             Next::Stay
         })

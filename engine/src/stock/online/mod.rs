@@ -145,7 +145,7 @@ impl<V: View> Online<V> {
         self.shown = None;
         self.page = None;
         match &mut self.role {
-            Role::Guest(form) => form.recall_address(cx),
+            Role::Guest(form) => form.reopen(cx),
             Role::Host(hosting) if self.session.is_none() => match hosting.open() {
                 Ok(session) => self.session = Some(session),
                 Err(error) => return self.show_end(&End::Failed(error), cx),
@@ -246,6 +246,8 @@ impl<V: View> Online<V> {
         self.over_ticks = self.over_ticks.saturating_add(1);
         if let (1, Some(on_result)) = (self.over_ticks, &mut self.on_result) {
             let ending = Ending {
+                level: &round.level.to_string(),
+                own_player: Some(session.player()),
                 setup: &round.setup,
                 state: round.confirmed(),
                 is_assisted: session.has_tool(),

@@ -13,6 +13,10 @@ use crate::stock::{Ghost, View, compare_with_best, time_gap};
 /// How an attempt has ended. [`Play::on_end`] gives one.
 #[non_exhaustive]
 pub struct Ending<'a, S: Simulation> {
+    /// The level's id if it is a bundled one, and otherwise its path.
+    pub level: &'a str,
+    /// Over a network, the player who is at this screen.
+    pub own_player: Option<usize>,
     /// What was played.
     pub setup: &'a Setup<S>,
     /// The last state, which has either finished or lost.
@@ -60,6 +64,8 @@ impl<V: View> Play<V> {
     pub(super) fn hand_over(&mut self, cx: &mut Context) -> Option<Next> {
         let attempt = self.attempt.as_ref()?;
         let ending = Ending {
+            level: &self.name.to_string(),
+            own_player: None,
             setup: &attempt.setup,
             state: attempt.run().state(),
             is_assisted: !attempt.marks.is_empty() || attempt.setup.sandbox,

@@ -54,7 +54,7 @@ impl Scene for Pause {
             self.requests.send(Request::Restart);
             return Next::Pop(1);
         }
-        self.dialog.update(cx, |item| match item {
+        self.dialog.update(cx, |item, _| match item {
             Item::Resume => Next::Pop(1),
             Item::Request(request) => {
                 self.requests.send(*request);

@@ -104,7 +104,7 @@ impl<V: View> ShareDialog<V> {
 impl<V: View> Scene for ShareDialog<V> {
     fn update(&mut self, cx: &mut Context) -> Next {
         let mut chosen = None;
-        let next = self.dialog.update(cx, |&mut form| {
+        let next = self.dialog.update(cx, |&mut form, _| {
             chosen = Some(form);
             Next::Pop(1)
         });
