@@ -49,6 +49,20 @@ fn two_share_a_keyboard_and_get_one_recording_and_a_record_of_their_own() {
 }
 
 #[test]
+fn a_first_player_who_would_have_no_key_is_told_when_two_start() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/progress.ron", PLAYED_BEFORE);
+    // The level has no recorder, so it does not need Echo.
+    let bindings = r#"(play: { Left: "Left", Echo: "Period", Dash: "Shift" })"#;
+    sandbox.write("home/bindings.ron", bindings);
+    let mut alone = Player::at_title(&sandbox);
+    assert!(!alone.tap(&[Enter, Enter]).ticks(5).shows("no key left"));
+    let mut two = Player::at_title(&sandbox);
+    two.tap(&[Down, Enter, Enter]);
+    two.until_it_shows("player 1 has no key left for Left. ");
+}
+
+#[test]
 fn two_look_as_they_did() {
     let sandbox = Sandbox::new();
     sandbox.write("home/progress.ron", PLAYED_BEFORE);

@@ -108,7 +108,8 @@ fn render_manual(program: &Command) -> io::Result<Vec<u8>> {
     let man = Man::new(program.clone());
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
-    man.render_synopsis_section(&mut page)?;
+    page.extend(b".SH SYNOPSIS\n");
+    render_usage(program.clone(), &mut page)?;
     man.render_options_section(&mut page)?;
     page.extend(b".SH COMMANDS\n");
     for command in program.get_subcommands() {
@@ -118,12 +119,19 @@ fn render_manual(program: &Command) -> io::Result<Vec<u8>> {
     Ok(page)
 }
 
+/// Adds the usage as `--help` has it, because `clap_mangen`'s leaves out the flags' values.
+fn render_usage(mut command: Command, page: &mut Vec<u8>) -> io::Result<()> {
+    let usage = command.render_usage().to_string().replace('-', "\\-");
+    writeln!(page, "\\fB{}\\fR", usage.trim_start_matches("Usage: "))
+}
+
 /// Adds a subsection for a command, and then one for each of its own subcommands.
 fn render_command(parent_name: &str, command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
     let name = format!("{parent_name} {}", command.get_name());
-    let man = Man::new(command.clone().bin_name(&name).disable_help_flag(true));
+    let named = command.clone().bin_name(&name).disable_help_flag(true);
+    let man = Man::new(named.clone());
     let mut own_page = Vec::new();
-    man.render_synopsis_section(&mut own_page)?;
+    render_usage(named, &mut own_page)?;
     man.render_description_section(&mut own_page)?;
     man.render_options_section(&mut own_page)?;
 

@@ -1,7 +1,7 @@
 //! The effective map from actions to inputs, and the options.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -137,6 +137,22 @@ impl Bindings {
             [Some(one), Some(other)] if one != other => binding.is_on_pad() || one.min(other) == 0,
             _ => false,
         }
+    }
+
+    /// The first player's actions that have keys, but give them all up while so many play.
+    pub(crate) fn given_up(&self, players: usize) -> Vec<ActionId> {
+        let actions_of = |players: Range<usize>| {
+            let is_theirs = move |player: usize| players.contains(&player);
+            let actions = self.controls.ids();
+            actions.filter(move |&action| self.controls.info(action).player.is_some_and(&is_theirs))
+        };
+        let taken = Vec::from_iter(actions_of(1..players).flat_map(|action| self.inputs(action)));
+        let is_given_up = |&action: &ActionId| {
+            let mut keys = self.inputs(action).to_vec();
+            keys.retain(|input| !input.is_on_pad());
+            !keys.is_empty() && keys.iter().all(|key| taken.contains(&key))
+        };
+        actions_of(0..1).filter(is_given_up).collect()
     }
 
     /// Gives each action of a later player that has no pad inputs those of the first player.

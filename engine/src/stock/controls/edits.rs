@@ -3,7 +3,7 @@
 use super::layout::{Item, input_label};
 use crate::app::{Context, ErrorTopic};
 use crate::input::{ActionId, Binding, Bindings, Menu, STICK_SOURCES, StickSource};
-use crate::sim::TICKS_PER_SECOND;
+use crate::sim::{MAX_PLAYERS, TICKS_PER_SECOND};
 use crate::ui::Dialog;
 use crate::wording::{count, sentence_case};
 
@@ -295,7 +295,24 @@ fn apply(bindings: Bindings, cx: &mut Context) {
             let message = format!("{name} has to keep a key, or you could be locked out");
             cx.notify(message);
         }
-        None => cx.save_bindings(bindings),
+        None => {
+            let before = cx.input.bindings().given_up(MAX_PLAYERS);
+            let mut given_up = bindings.given_up(MAX_PLAYERS);
+            given_up.retain(|action| !before.contains(action));
+            warn_of_given_up(&given_up, cx);
+            cx.save_bindings(bindings);
+        }
+    }
+}
+
+/// Says that other players have all the keys of these actions of the first.
+pub(in crate::stock) fn warn_of_given_up(actions: &[ActionId], cx: &Context) {
+    if !actions.is_empty() {
+        let names = Vec::from_iter(actions.iter().map(|&action| action_name(action, cx)));
+        cx.notify(format_args!(
+            "On a shared keyboard, player 1 has no key left for {}. Controls can add one.",
+            names.join(", ")
+        ));
     }
 }
 

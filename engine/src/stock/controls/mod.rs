@@ -6,6 +6,7 @@ mod layout;
 mod sticks;
 
 use edits::Question;
+pub(super) use edits::warn_of_given_up;
 use layout::{Cursor, FIRST_LIST_ROW, Item, Page, TAB_ROW, Tab};
 
 use crate::app::{Context, Next, Scene};

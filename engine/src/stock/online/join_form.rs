@@ -52,8 +52,9 @@ impl JoinForm {
         self.fields[ADDRESS].text().trim().to_owned()
     }
 
-    /// Fills an empty form with the address of the last time.
-    pub fn recall_address(&mut self, cx: &Context) {
+    /// Fills an empty form with the address of the last time, and selects a code to type over.
+    pub fn reopen(&mut self, cx: &Context) {
+        self.fields[CODE] = TextField::new(&self.fields[CODE].text());
         if self.address().is_empty() {
             self.fields[ADDRESS] = TextField::new(&cx.preferences().last_host);
         }
@@ -140,6 +141,10 @@ impl JoinForm {
         let (note, color) = match (&self.error, &self.lookup) {
             (Some(error), _) => (error.as_str(), Color::BAD),
             (None, Some(_)) => ("Looking for the host…", Color::DIM),
+            (None, None) if self.address().is_empty() => (
+                "Such as 192.168.1.20. The host's screen shows it.",
+                Color::DIM,
+            ),
             (None, None) => ("Your friend chooses Host, and sees both.", Color::DIM),
         };
         let note_style = Text::new(color).anchored(Anchor::Top);

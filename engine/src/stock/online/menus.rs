@@ -117,7 +117,10 @@ impl<V: View> Online<V> {
 
     /// Keeps the values at the right of the rows up to date.
     pub(super) fn update_details(&mut self, cx: &Context) {
-        let Some(page) = self.page.as_mut().filter(|page| page.kind != PageKind::End) else {
+        // Rows with no values among them stay centred.
+        let is_joining = matches!(self.role, Role::Guest(_)) && self.shown.is_none();
+        let has_values = |page: &&mut Page| page.kind != PageKind::End && !is_joining;
+        let Some(page) = self.page.as_mut().filter(has_values) else {
             return;
         };
         let delay = format!("◀ {} ▶", count(cx.preferences().input_delay, "tick"));
@@ -226,7 +229,7 @@ impl<V: View> Online<V> {
             sentences.push("what you played is recorded");
         }
 
-        let sentences = Vec::from_iter(sentences.into_iter().map(capitalized));
+        let sentences = Vec::from_iter(sentences.into_iter().map(as_sentence));
         let rows = vec![(again, Item::BeginAgain), ("Leave", Item::Leave)];
         Page {
             kind: PageKind::End,
@@ -242,4 +245,9 @@ fn step_input_delay(steps: isize, cx: &mut Context) {
         cx.change_preferences(move |preferences| preferences.input_delay = ticks);
         cx.play_sound(MOVE_SOUND);
     }
+}
+
+fn as_sentence(message: &str) -> String {
+    let full_stop = if message.ends_with('?') { "" } else { "." };
+    capitalized(message) + full_stop
 }

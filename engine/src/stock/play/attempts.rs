@@ -5,6 +5,7 @@ use super::{Attempt, Play, Practice, Request};
 use crate::app::{Context, Next};
 use crate::replay::Stretch;
 use crate::sim::Simulation;
+use crate::stock::controls::warn_of_given_up;
 use crate::stock::{Ghost, Session, Sharing, View};
 
 impl<V: View> Play<V> {
@@ -95,6 +96,19 @@ impl<V: View> Play<V> {
         } else if has_changed || is_stale {
             attempt.viewer.ghosts.set_chosen(self.rivals.chosen(cx));
             self.are_ghosts_aligned = false;
+        }
+    }
+
+    /// Warns if the other players' keys leave the first without one that this level needs.
+    pub(super) fn warn_of_missing_keys(&self, cx: &Context) {
+        let setup = self.setup();
+        let bindings = cx.input.bindings();
+        let mut given_up = bindings.given_up(setup.players);
+        if !given_up.is_empty() {
+            let actions = V::Game::new(&setup).actions().iter();
+            let needed = Vec::from_iter(actions.map(|&action| bindings.controls.id(action)));
+            given_up.retain(|action| needed.contains(action));
+            warn_of_given_up(&given_up, cx);
         }
     }
 

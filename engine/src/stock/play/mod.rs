@@ -167,6 +167,8 @@ impl<V: View> Play<V> {
     }
 
     /// Seeds each attempt's random numbers with this, and not with the level's default.
+    ///
+    /// `replays --best` and `splits` count only runs on the default seed.
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.options.seed = Some(seed);
@@ -375,6 +377,7 @@ impl<V: View> Scene for Play<V> {
                 .warn_of_level_mismatches(&self.name, &setup, notifier);
         }
         cx.input.set_players(self.setup().players);
+        self.warn_of_missing_keys(cx);
         self.start_loading_art(cx);
         self.start_finding_rivals(cx);
         self.reset_practice();

@@ -91,7 +91,7 @@ impl<S: Simulation> Losses<S> {
         if stretches.is_empty() {
             let style = Text::new(Color::GOOD).anchored(Anchor::Centre);
             canvas.text(
-                "You lost no time anywhere",
+                "No stretch cost you much",
                 Self::row_area(panel, 1).centre(),
                 style,
             );
