@@ -4,10 +4,14 @@
 
 #![no_main]
 
+#[path = "../api_0_2/drones.rs"]
+mod drones;
 mod edits;
 mod packets;
 mod pieces;
+mod playing;
 mod readers;
+mod samples;
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -17,10 +21,10 @@ use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 use readers::{READERS, Reader};
 use reprise::engine::value::Random;
 
-static READER: LazyLock<Reader> = LazyLock::new(|| {
+static READER: LazyLock<&Reader> = LazyLock::new(|| {
     let name = env::var("READER").expect("READER names the reader to fuzz");
     READERS
-        .into_iter()
+        .iter()
         .find(|reader| reader.name == name)
         .expect("READER is one of those in readers.rs")
 });

@@ -6,7 +6,8 @@
 /// Stands between the parts of a sample.
 pub const SEPARATOR: &[u8] = b"\n<break>\n";
 
-const PREAMBLE: &[u8] = b"\x89RPL\r\n\x1a\n\x01\0\0\0";
+const MAGIC: &[u8] = b"\x89RPL\r\n\x1a\n";
+const VERSION_BYTES: usize = 4;
 const LENGTH_BYTES: usize = 4;
 const CRC_BYTES: usize = 4;
 
@@ -44,9 +45,9 @@ pub fn unpack(file: &[u8]) -> Vec<u8> {
     };
     let actions_length = usize::from(setup[1]);
     let (actions, header) = setup[2..].split_at(actions_length);
-    assert_eq!(header[0], U16_TAG, "the header's length takes two bytes");
+    let length_bytes = if header[0] == U16_TAG { 3 } else { 1 };
 
-    let mut parts = vec![actions, &header[3..]];
+    let mut parts = vec![actions, &header[length_bytes..]];
     parts.extend(middle.iter().map(Vec::as_slice));
     parts.extend([SLOWED_MARK, REWIND]);
     parts.join(SEPARATOR)
@@ -55,7 +56,7 @@ pub fn unpack(file: &[u8]) -> Vec<u8> {
 /// The content of each piece of a file, decompressed.
 fn piece_contents(file: &[u8]) -> Vec<Vec<u8>> {
     let mut contents = Vec::new();
-    let mut rest = &file[PREAMBLE.len() + CRC_BYTES..];
+    let mut rest = &file[MAGIC.len() + VERSION_BYTES + CRC_BYTES..];
     while let Some(length) = rest.first_chunk::<LENGTH_BYTES>() {
         let length = u32::from_le_bytes(*length) as usize;
         let (body, after) = rest[LENGTH_BYTES + CRC_BYTES..].split_at(length);
@@ -70,7 +71,7 @@ fn piece_contents(file: &[u8]) -> Vec<Vec<u8>> {
 }
 
 /// Makes a file with valid checksums. It has an end piece only if `total_ticks` is given.
-pub fn pack(unpacked: &[u8], total_ticks: Option<u32>) -> Vec<u8> {
+pub fn pack(unpacked: &[u8], format: u32, total_ticks: Option<u32>) -> Vec<u8> {
     let mut parts = split_parts(unpacked).into_iter();
     let actions = encode_string(parts.next());
     let header = encode_string(parts.next());
@@ -80,8 +81,8 @@ pub fn pack(unpacked: &[u8], total_ticks: Option<u32>) -> Vec<u8> {
         contents.push([vec![END_PIECE], encode_number(ticks)].concat());
     }
 
-    let mut file = PREAMBLE.to_vec();
-    file.extend(crc32fast::hash(PREAMBLE).to_le_bytes());
+    let mut file = [MAGIC, &format.to_le_bytes()].concat();
+    file.extend(crc32fast::hash(&file).to_le_bytes());
     let mut running_crc = crc32fast::Hasher::new();
     for content in contents {
         let body = [vec![STORED], content].concat();

@@ -5,15 +5,18 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use reprise::engine::input::Key::{Down, Enter, Escape, Left, Right, Up};
+use reprise::RepriseView;
+use reprise::engine::input::Key::{self, Down, Enter, Escape, Left, Right, Up};
 use reprise::engine::text::Source;
 use serde_json::Value;
 
 use crate::player::Player;
 use crate::sandbox::{Sandbox, file_of};
+use crate::theatre::open_paused;
+use crate::workshop::act;
 
 /// Each release's folder, and the CRC of its files.
-const RELEASES: [(&str, u32); 1] = [("0.1", 0x25e7_9c9d)];
+const RELEASES: [(&str, u32); 2] = [("0.1", 0x25e7_9c9d), ("0.2", 0x4a7b_207f)];
 
 /// Every file under `folder`, sorted, as paths relative to it.
 fn files_in(folder: &Path) -> Vec<PathBuf> {
@@ -33,24 +36,26 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
-/// A copy of each release's files, since the game may write to them.
+/// A copy of a release's files, since the game may write to them.
+pub fn release(name: &str) -> Sandbox {
+    let folder = Path::new("tests/frozen").join(name);
+    let sandbox = Sandbox::new();
+    let mut crc = crc32fast::Hasher::new();
+    for file in files_in(&folder) {
+        let bytes = fs::read(folder.join(&file)).unwrap();
+        crc.update(&bytes);
+        sandbox.write(file.to_str().unwrap(), bytes);
+    }
+    let crc = crc.finalize();
+    assert!(
+        RELEASES.contains(&(name, crc)),
+        "a file of release {name} was changed: the CRC is {crc:#x}"
+    );
+    sandbox
+}
+
 fn releases() -> impl Iterator<Item = Sandbox> {
-    RELEASES.into_iter().map(|(release, expected_crc)| {
-        let folder = Path::new("tests/frozen").join(release);
-        let sandbox = Sandbox::new();
-        let mut crc = crc32fast::Hasher::new();
-        for file in files_in(&folder) {
-            let bytes = fs::read(folder.join(&file)).unwrap();
-            crc.update(&bytes);
-            sandbox.write(file.to_str().unwrap(), bytes);
-        }
-        assert_eq!(
-            crc.finalize(),
-            expected_crc,
-            "a file of release {release} was changed"
-        );
-        sandbox
-    })
+    RELEASES.into_iter().map(|(name, _)| release(name))
 }
 
 /// Asserts that `new` has all that `old` has. A later version may add keys.
@@ -77,6 +82,36 @@ fn assert_includes(new: &Value, old: &Value, path: &str) {
 fn parse_file(sandbox: &Sandbox, file: &str) -> Value {
     let source = Source::new(file, sandbox.read(file));
     source.root().unwrap().parse().unwrap()
+}
+
+/// What some files held before the game saved them again.
+struct Resaving<'a> {
+    sandbox: &'a Sandbox,
+    before: Vec<(&'a str, Value)>,
+}
+
+impl<'a> Resaving<'a> {
+    fn of(sandbox: &'a Sandbox, files: &[&'a str]) -> Self {
+        let mut before = Vec::new();
+        for &file in files {
+            before.push((file, parse_file(sandbox, file)));
+            // A save drops this comment, which shows that there was one.
+            sandbox.write(file, format!("// Old.\n{}", sandbox.read(file)));
+        }
+        Self { sandbox, before }
+    }
+
+    /// Asserts that these files have been saved, and that no file has lost anything.
+    fn assert_saved(self, files: &[&str]) {
+        for file in files {
+            let was_saved = !self.sandbox.read(file).contains("Old.");
+            assert!(was_saved, "{file} was not saved again");
+        }
+        for (file, mut old) in self.before {
+            old.as_object_mut().unwrap().remove("format");
+            assert_includes(&parse_file(self.sandbox, file), &old, file);
+        }
+    }
 }
 
 #[test]
@@ -135,11 +170,7 @@ fn frozen_settings_and_progress_survive_the_game_saving_them_again() {
             "home/progress.ron",
             "home/keyboard.ron",
         ];
-        let before = files.map(|file| parse_file(&sandbox, file));
-        // A save drops this comment, which shows that there was one.
-        for file in files {
-            sandbox.write(file, format!("// Old.\n{}", sandbox.read(file)));
-        }
+        let resaving = Resaving::of(&sandbox, &files);
 
         // The user's levels join the list at some moment, which would move the shop's row.
         fs::remove_dir_all(sandbox.path("home/levels")).unwrap();
@@ -158,13 +189,60 @@ fn frozen_settings_and_progress_survive_the_game_saving_them_again() {
         assert_eq!(player.app.notices(), [""; 0]);
         drop(player);
 
-        for file in ["home/settings.ron", "home/progress.ron"] {
-            let was_saved = !sandbox.read(file).contains("Old.");
-            assert!(was_saved, "{file} was not saved again");
-        }
-        for (file, mut old) in files.into_iter().zip(before) {
-            old.as_object_mut().unwrap().remove("format");
-            assert_includes(&parse_file(&sandbox, file), &old, file);
-        }
+        resaving.assert_saved(&files[..2]);
     }
+}
+
+#[test]
+fn frozen_pages_history_identity_and_import_rules_give_the_answers_that_they_did() {
+    let sandbox = release("0.2");
+    let answers = parse_file(&sandbox, "answers.json");
+    for (command, old) in answers.as_object().unwrap() {
+        let new = Value::from(sandbox.ok(command).json_lines());
+        assert_includes(&new, old, command);
+    }
+}
+
+#[test]
+fn frozen_preferences_and_notes_survive_the_game_saving_them_again() {
+    let sandbox = release("0.2");
+    let notes = files_in(&sandbox.path("home/roll-notes")).remove(0);
+    let notes = format!("home/roll-notes/{}", notes.display());
+    let files = ["home/preferences.ron", &notes];
+    let resaving = Resaving::of(&sandbox, &files);
+
+    // Switch an assist on and off again.
+    Player::at_title(&sandbox)
+        .tap(&[Up, Up, Up, Up, Enter, Up, Up, Up, Enter])
+        .tap(&[Down, Down, Enter, Enter]);
+    let run = files_in(&sandbox.path("home/replays")).remove(0);
+    open_paused::<RepriseView>(&sandbox, sandbox.path("home/replays").join(run))
+        .tap(&[Key::M])
+        .type_text("New")
+        .tap(&[Enter]);
+    resaving.assert_saved(&files);
+}
+
+#[test]
+fn a_frozen_pack_goes_on_from_where_it_had_got_to() {
+    let sandbox = release("0.2");
+    fs::remove_dir_all(sandbox.path("home/replays")).unwrap();
+    let pack = sandbox.path("home/levels/night.pack.ron");
+    Player::start(&sandbox, |folders| {
+        (reprise::PACKS.play)(&pack, 1, &folders.data).unwrap()
+    })
+    .until("it plays", |player| player.hears_music("meadow"))
+    .hold(Key::D, 5);
+    assert_eq!(sandbox.recordings()[0]["level"], "../levels/cave.tmj");
+}
+
+#[test]
+fn frozen_levels_are_listed_in_the_order_that_they_were_given() {
+    let sandbox = release("0.2");
+    fs::remove_file(sandbox.path("home/levels/twin.json")).unwrap();
+    // In natural order `yard` would be last. Duplicating the last level shows which is.
+    act(&sandbox, 8, 2);
+    let names = files_in(&sandbox.path("home/levels"));
+    let is_mine = |name: &&PathBuf| name.to_string_lossy().starts_with("mine");
+    assert_eq!(names.iter().filter(is_mine).count(), 2, "{names:?}");
 }

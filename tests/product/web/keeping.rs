@@ -2,6 +2,7 @@
 
 use super::browser::Browser;
 use super::{open, open_with};
+use crate::frozen::release;
 use crate::sandbox::Sandbox;
 
 /// The names of what the page lists as bound to an action of play, keys first.
@@ -135,4 +136,26 @@ fn saving_over_the_recording_in_progress_is_refused() {
     // The edits are still unsaved, so leaving asks about them.
     browser.until_in("Menu");
     assert_eq!(browser.text("#level"), "First steps");
+}
+
+#[test]
+fn what_a_frozen_release_kept_in_the_browser_is_still_there() {
+    let sandbox = release("0.2");
+    let store = sandbox.read("browser-store.json");
+    let script = format!("Object.assign(localStorage, {store})");
+    let mut browser = open_with(&sandbox, "flat.ron", &script);
+    browser.until(&format!("{}.startsWith('L ')", bound_to("Right")));
+    assert_eq!(browser.errors(), [""; 0]);
+}
+
+#[test]
+fn frozen_pages_open_in_todays_player() {
+    let sandbox = release("0.2");
+    let mut browser = open(&sandbox, "");
+    for (page, level) in [("run", "Track"), ("map", "All & more"), ("pack", "Track")] {
+        let status = browser.drop_files(&[sandbox.path(&format!("pages/{page}.html"))]);
+        assert!(status.starts_with("Opened"), "{status}");
+        browser.until(&format!("level.textContent === {level:?}"));
+    }
+    assert_eq!(browser.errors(), [""; 0]);
 }
