@@ -61,7 +61,7 @@ tests! {
     binary_replays_with_sticks_survive_edits: "binary-sticks", 200;
     text_replays_survive_edits: "text-replay", 200;
     text_replays_with_sticks_survive_edits: "text-sticks", 200;
-    pages_survive_edits: "page", 20;
+    pages_survive_edits: "page", 100;
     what_a_peer_sends_survives_edits: "packets", 300;
     what_a_host_offers_survives_edits: "setup", 100;
     bindings_survive_edits: "bindings", 300;

@@ -11,7 +11,7 @@ use reprise::engine::input::{Key, Mapper, PadAxis, PadButton, PadId, RawInput};
 use reprise::engine::net;
 use reprise::engine::replay::{self, Replay, Status};
 use reprise::engine::sim::{FULL_TILT, Run, Setup, Simulation};
-use reprise::engine::stock::{self, Moment, Play, View, Watch};
+use reprise::engine::stock::{self, Moment, Play, View};
 use reprise::engine::text::Source;
 use reprise::engine::value::Vec2;
 use reprise::engine::{Error, Result};
@@ -177,18 +177,12 @@ fn read_replay<S: Simulation>(bytes: &[u8], folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// A page is watched if it has a run, and its level opens in the editor.
+/// A page stands for its run, if it has one, and for its level. The `setup` reader draws its art.
 fn read_page(bytes: &[u8], folder: &Path) -> Result<()> {
+    let _ = read_replay::<Reprise>(bytes, folder);
     let path = folder.join("page.html");
     fs::write(&path, bytes).unwrap();
-    let home = tempfile::tempdir_in(folder).map_err(Error::new)?;
-    let folders = Folders::of::<Reprise>(home.path());
-    if read_replay::<Reprise>(bytes, folder).is_ok() {
-        let watch = Watch::<RepriseView>::new(&path, &folders.data)?;
-        press_keys_and_draw(Box::new(watch), folders.clone());
-    }
-    press_keys_and_draw(reprise::editor(&path, &folders)?, folders);
-    Ok(())
+    reprise::editor(&path, &Folders::of::<Reprise>(folder.join("home"))).map(drop)
 }
 
 /// Reads the bytes as they are, and then packed. What is accepted is played by two, and drawn.

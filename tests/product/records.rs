@@ -1,5 +1,6 @@
 //! What a verdict may claim of a run: its level, its marks, and that it is a record.
 
+use reprise::engine::input::Key;
 use serde_json::json;
 
 use crate::player::Player;
@@ -122,4 +123,30 @@ fn ghosts_are_chosen_before_the_rest_of_a_folder_is_opened() {
     sandbox.write("runs/old.replay", "opening this would warn");
     let output = sandbox.ok("render walk.replay.ron out.png --ghost runs");
     assert_eq!(output.err.trim(), "note: only the last 16 ghosts are shown");
+}
+
+#[test]
+fn recordings_are_found_by_their_levels_file() {
+    let sandbox = Sandbox::new();
+    Player::playing(&sandbox, sandbox.path("flat.ron")).hold(Key::D, 9);
+    let count_of = |level| {
+        sandbox
+            .ok(&format!("replays --level {level}"))
+            .out
+            .lines()
+            .count()
+    };
+    assert_eq!(["flat.ron", "1-1"].map(count_of), [1, 0]);
+}
+
+#[test]
+fn a_recording_that_was_cut_is_not_taken_for_an_edited_one() {
+    let sandbox = Sandbox::new();
+    Player::playing(&sandbox, sandbox.path("flat.ron")).hold(Key::D, 9);
+    let whole = sandbox.read_bytes(file_of(&sandbox.recordings()[0]));
+    sandbox.write("cut.replay", &whole[..whole.len() - 20]);
+    let cut = sandbox.run("verify --json cut.replay").exits(1).json();
+    assert_eq!((&cut["ticks"], &cut["marks"]), (&json!(0), &json!([])));
+    sandbox.ok("convert cut.replay rest.replay");
+    assert_eq!(sandbox.verdict("rest.replay")["marks"], json!([]));
 }

@@ -263,3 +263,14 @@ fn closing_the_game_stops_a_video_and_leaves_no_file() {
     let left = std::fs::read_dir(sandbox.path("home/shared")).unwrap();
     assert_eq!(left.count(), 0);
 }
+
+#[test]
+fn a_ghost_of_another_level_is_warned_of() {
+    let sandbox = Sandbox::new();
+    sandbox.write("empty.wasm", EMPTY_WASM);
+    sandbox
+        .ok("share flat.ron --ghost 1-1 -o a.html --player empty.wasm")
+        .says("this ghost is from another level");
+    let fitting = sandbox.ok("share 1-1 --ghost 1-1 -o a.html --player empty.wasm");
+    assert_eq!(fitting.err, "");
+}

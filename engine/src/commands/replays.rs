@@ -1,20 +1,24 @@
 //! The command `replays`, which lists the user's recordings.
 
+use std::path::Path;
+
 use super::batch::BatchItem;
 use super::queue::work_through;
 use super::verify::print_verdict;
 use super::{Environment, Exit};
 use crate::app::print_message;
 use crate::files::Data;
-use crate::replay::{FactsCache, Identity, KnownRecording, Verdict, list_recordings, records};
+use crate::replay::{
+    FactsCache, Identity, KnownRecording, LevelRef, Verdict, list_recordings, records,
+};
 use crate::sim::Simulation;
 use crate::wording::printable;
 use crate::{Error, Result};
 
 #[derive(clap::Args)]
 pub(super) struct Replays {
-    /// Only the recordings of this level
-    #[arg(long, value_name = "ID")]
+    /// Only the recordings of this level, by its id or its file
+    #[arg(long, value_name = "LEVEL")]
     level: Option<String>,
     /// Only the records: your fastest unassisted run of each stock level and set of upgrades
     #[arg(long)]
@@ -63,7 +67,13 @@ impl Replays {
     }
 
     fn is_wanted(&self, seen: &KnownRecording) -> bool {
-        self.level.is_none() || seen.facts.level == self.level
+        let Some(wanted) = &self.level else {
+            return true;
+        };
+        // A recording names its level's file from its own folder.
+        let from_recording = LevelRef::named(wanted, Path::new("")).name_in(&seen.path);
+        let level = seen.facts.level.as_ref();
+        level == Some(wanted) || level == Some(&from_recording)
     }
 
     /// A recording of another level than the wanted one gets no verdict.

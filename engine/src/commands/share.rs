@@ -11,7 +11,7 @@ use crate::page::Player;
 use crate::replay::{Art, LevelRef, Portable, ReplayFile};
 use crate::sim::{Setup, Simulation};
 use crate::stock::share::{Subject, default_player, make_page};
-use crate::stock::{Hooks, View};
+use crate::stock::{Hooks, View, level_mismatch_warning};
 use crate::{Error, Result};
 
 #[derive(clap::Args)]
@@ -58,7 +58,14 @@ impl Share {
                     unreachable!("a file is a level or a run");
                 };
                 for opened in self.ghosts.open(&level, &portable.setup, environment)? {
+                    let file = opened.path.clone();
+                    let ghost_level = opened.level_or_bundled_id(data);
                     let (ghost, _) = Portable::of_run(opened, Art::Skip, data)?;
+                    let mismatch =
+                        level_mismatch_warning(&ghost_level, &ghost.setup, &level, &portable.setup);
+                    if let Some(warning) = mismatch {
+                        print_warnings(&[warning.in_file(file.display())]);
+                    }
                     ghosts.push(ghost);
                 }
                 subject

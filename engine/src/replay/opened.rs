@@ -79,10 +79,13 @@ impl<S: Simulation> ReplayFile<S> {
     }
 
     pub(crate) fn from_binary(path: &Path, bytes: &[u8]) -> Result<Self, Failure> {
-        let (replay, truncation) = binary::read(bytes).map_err(|failure| Failure {
+        let (mut replay, truncation) = binary::read::<S>(bytes).map_err(|failure| Failure {
             status: failure.status,
             error: failure.error.in_file(path.display()),
         })?;
+        if let (Some(_), Some(stamp)) = (&truncation, &mut replay.header.stamped) {
+            stamp.cut_to(replay.inputs.ticks());
+        }
         Ok(Self {
             truncation: truncation.map(|error| error.in_file(path.display())),
             ..Self::unsaved(replay, path)

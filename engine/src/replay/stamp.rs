@@ -70,6 +70,17 @@ impl Stamp {
         Ok(())
     }
 
+    /// Forgets the result if only so many ticks of it are left, or a cut would look like an edit.
+    pub(super) fn cut_to(&mut self, ticks_left: u32) {
+        let mut figures = self.figures.iter();
+        if figures.any(|&(name, ticks)| name == Name::new("ticks") && ticks > ticks_left) {
+            *self = Self {
+                runner_id: self.runner_id,
+                ..Self::default()
+            };
+        }
+    }
+
     pub fn to_text(&self) -> String {
         let mut text = format!("(finished: {}", self.finished);
         for (name, value) in &self.figures {

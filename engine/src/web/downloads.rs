@@ -35,7 +35,7 @@ impl<V: View> Page<V> {
         let mut ghost = rival.filter(|rival| rival.setup.level == run.setup.level);
         if let Some(ghost) = &mut ghost {
             // Its file's name is the label over its head.
-            ghost.stem = format!("Was {}", clock(ghost.ticks()));
+            ghost.stem = clock(ghost.ticks());
         }
 
         let name = format!("{}.html", run.stem);

@@ -43,7 +43,7 @@ fn a_run_is_verified_raced_and_sent_back() {
     browser.open(&sandbox.path("back.html"));
     assert_eq!(browser.verdict(), back);
     let ghosts = browser.eval("JSON.parse(contents.textContent).ghosts.map(({ name }) => name)");
-    assert_eq!(ghosts, serde_json::json!(["Was 0:03.16.replay"]));
+    assert_eq!(ghosts, serde_json::json!(["0:03.16.replay"]));
     assert_eq!(browser.errors(), [""; 0]);
 }
 

@@ -32,6 +32,8 @@ pub struct Ghosts<S: Simulation> {
     given: Vec<(Ghost<S>, Origin<S>)>,
     /// The ghost that the scene itself supplies, such as the run as it was before an edit.
     pub own: Option<Ghost<S>>,
+    /// Whether the run is a race against `own`, which then sets the pace.
+    pub is_race: bool,
     /// The ghosts that are chosen on screen.
     pub chosen: Vec<Ghost<S>>,
     /// The splits of the best run, for when its replay is not at hand.
@@ -80,6 +82,9 @@ impl<S: Simulation> Ghosts<S> {
 
     /// The ghost that the main run is measured against: the first in sight, or else the first.
     pub fn pacemaker(&self) -> Option<&Ghost<S>> {
+        if self.is_race && self.own.is_some() {
+            return self.own.as_ref();
+        }
         let in_sight = self.all().find(|ghost| !ghost.is_hidden);
         in_sight.or_else(|| self.all().next())
     }
@@ -159,6 +164,7 @@ impl<S: Simulation> Default for Ghosts<S> {
         Self {
             given: Vec::new(),
             own: None,
+            is_race: false,
             chosen: Vec::new(),
             best_splits: Vec::new(),
             start_tick: 0,
@@ -172,6 +178,7 @@ impl<S: Simulation> Clone for Ghosts<S> {
         Self {
             given: self.given.clone(),
             own: self.own.clone(),
+            is_race: self.is_race,
             chosen: self.chosen.clone(),
             best_splits: self.best_splits.clone(),
             start_tick: self.start_tick,

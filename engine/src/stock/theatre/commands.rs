@@ -139,7 +139,7 @@ impl<V: View> Watch<V> {
             Theatre::NextMark => self.go_to(self.next_mark().unwrap_or(u32::MAX), cx),
             Theatre::TakeOver => return self.take_over(cx),
             Theatre::ShowGhosts => viewer.ghosts.is_hidden = !viewer.ghosts.is_hidden,
-            Theatre::ShowPath => self.is_path_toggled = !self.is_path_toggled,
+            Theatre::ShowPath => self.path_choice = Some(!self.shows_path()),
             Theatre::PianoRoll => self.toggle_roll(),
             Theatre::Leave if self.roll.is_open => self.toggle_roll(),
             Theatre::Leave if self.is_edited => return Some(self.ask_to_leave()),
@@ -226,6 +226,7 @@ impl<V: View> Watch<V> {
             marks: self.take_over_marks(),
         };
         let mut ghosts = self.viewer.ghosts.clone();
+        ghosts.is_race = self.is_race_offered();
         ghosts.own = Some(Ghost::new(ghost_name, self.viewer.playback.clone()));
         let play = Play::<V>::taking_over(self.loaded.level.clone(), take_over).with_ghosts(ghosts);
         Some(Next::Push(Box::new(play)))

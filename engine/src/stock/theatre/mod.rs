@@ -81,8 +81,8 @@ pub struct Watch<V: View> {
     inspector: Option<Inspector>,
     /// The row of the picture that the player starts on, which the bar should not hide.
     player_start_y: i32,
-    /// The path shows exactly while the roll is open, unless this turns that round.
-    is_path_toggled: bool,
+    /// Until the user chooses, the path shows while the roll is open.
+    path_choice: Option<bool>,
     /// The player's coming path, while it is shown.
     path: Option<ComingPath>,
     has_warned_of_desync: bool,
@@ -138,7 +138,7 @@ impl<V: View> Watch<V> {
             roll: PianoRoll::default(),
             inspector: None,
             player_start_y,
-            is_path_toggled: false,
+            path_choice: None,
             path: None,
             has_warned_of_desync: false,
             is_challenge: false,
@@ -222,10 +222,13 @@ impl<V: View> Watch<V> {
         }
     }
 
+    fn shows_path(&self) -> bool {
+        self.path_choice.unwrap_or(self.roll.is_open)
+    }
+
     fn update_path(&mut self) {
         let tick = self.viewer.tick();
-        let is_shown = self.is_path_toggled != self.roll.is_open;
-        if !is_shown {
+        if !self.shows_path() {
             self.path = None;
         } else if self.path.as_ref().is_none_or(|path| path.from_tick != tick) {
             self.path = Some(ComingPath {
