@@ -9,11 +9,11 @@ use serde_json::json;
 use super::{by_length, on_track, ticks_of, track_sandbox};
 use crate::sandbox::{Output, PROJECT, Sandbox};
 
-/// The lines in which `tests/read-lss` says what `livesplit-core` makes of a file.
+/// The lines in which `.ci/read-lss` says what `livesplit-core` makes of a file.
 fn read_lss(sandbox: &Sandbox, file: &str) -> Vec<String> {
     let mut cargo = sandbox.command(env!("CARGO"));
     cargo.args(["run", "--quiet", "--locked", "--manifest-path"]);
-    cargo.arg(format!("{PROJECT}/tests/read-lss/Cargo.toml"));
+    cargo.arg(format!("{PROJECT}/.ci/read-lss/Cargo.toml"));
     cargo.args([
         "--target-dir",
         concat!(env!("CARGO_TARGET_TMPDIR"), "/read-lss"),
