@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use reprise_engine::Result;
-use reprise_engine::files::{Data, Kind, is_file};
+use reprise_engine::files::{Data, Kind, file_name, is_file};
 use reprise_engine::replay::{Inputs, Replay, ReplayFile};
 use reprise_engine::sim::{Run, Setup, TICKS_PER_SECOND, clock};
 
@@ -76,7 +76,7 @@ impl Clear {
 
     /// The run as a replay of the level whose file is at `path`.
     pub fn to_replay(&self, path: &Path, level: &Arc<Level>) -> Replay<Reprise> {
-        let name = format!("./{}", path.file_name().unwrap_or_default().display());
+        let name = format!("./{}", file_name(path));
         let setup = Setup::new(Arc::clone(level));
         match self.runner {
             Runner::Author => Replay::played(&name, &setup, self.inputs.clone()),

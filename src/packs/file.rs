@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use reprise_engine::files::{AtomicFile, Data, is_file, read_text};
+use reprise_engine::files::{AtomicFile, Data, file_name, is_file, read_text};
 use reprise_engine::replay::LevelRef;
 use reprise_engine::text::{Node, Source, quoted};
 use reprise_engine::{Error, Result};
@@ -169,13 +169,6 @@ pub(super) fn too_many_levels() -> Error {
         "a pack has more levels than the limit of {MAX_LEVELS}"
     ))
     .unusable()
-}
-
-pub(crate) fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
 }
 
 /// The name of a level's or a pack's file, without its extensions.

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use reprise_engine::Result;
 use reprise_engine::files::{
-    Data, Home, is_file, is_folder, list_folder, real_path, write_atomically,
+    Data, Home, file_name, is_file, is_folder, list_folder, real_path, write_atomically,
 };
 use reprise_engine::text::to_ron;
 
-use super::{PACK_SUFFIX, PackFile, file_name, title_of};
+use super::{PACK_SUFFIX, PackFile, title_of};
 
 const LEVEL_SUFFIXES: [&str; 5] = [".ron", ".json", ".tmx", ".tmj", ".txt"];
 /// How the names end of the files that are kept with levels, and that look like them.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use reprise_engine::files::{Data, is_folder, real_path};
+use reprise_engine::files::{Data, file_name, is_folder, real_path};
 use reprise_engine::replay::LevelRef;
 use reprise_engine::stock::PortablePack;
 use reprise_engine::text::to_ron;
@@ -12,7 +12,7 @@ use reprise_engine::{Error, Result};
 
 use super::file::{Entry, MAX_LEVELS, PackFile, too_many_levels};
 use super::folder::levels_in;
-use super::{BrokenLevel, Medals, PackLevel, Plan, file_name, title_of};
+use super::{BrokenLevel, Medals, PackLevel, Plan, title_of};
 use crate::authoring::Clear;
 use crate::rules::Reprise;
 

@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 pub(crate) use best::Best;
 pub(crate) use campaign::ShopItem;
-pub(crate) use file::{Entry, PACK_SUFFIX, PackFile, file_name, title_of};
+pub(crate) use file::{Entry, PACK_SUFFIX, PackFile, title_of};
 pub(crate) use folder::{LevelFolder, is_level_name, levels_in, pack_name};
 pub(crate) use medals::{Medal, Medals};
 pub(crate) use plan::{BrokenLevel, PackLevel, Plan};

@@ -8,6 +8,7 @@ use super::terminal::{print_error, print_message};
 use crate::Error;
 use crate::draw::{Canvas, Color, Text};
 use crate::error::Place;
+use crate::files::file_name;
 use crate::sim::TICKS_PER_SECOND;
 use crate::value::{Rect, Vec2};
 use crate::wording::printable;
@@ -62,8 +63,7 @@ impl Notifier {
     /// Shows a message followed by a file's name. The terminal has room for the whole path.
     pub fn toast_with_path(&self, message: &str, path: &Path) {
         print_message(printable(&format!("{message} {}", path.display())));
-        let name = path.file_name().unwrap_or_default().display();
-        self.toast(format!("{message} {name}"));
+        self.toast(format!("{message} {}", file_name(path)));
     }
 
     /// Shows a warning briefly on screen, and in full on the terminal.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::files::{is_folder, is_stream, list_folder, real_path};
+use crate::files::{file_name, is_folder, is_stream, list_folder, real_path};
 use crate::replay::{ReplayFile, is_replay_name};
 use crate::sim::Simulation;
 use crate::{Error, Result};
@@ -74,8 +74,7 @@ fn search_folder(folder: &Path, visited: &mut BTreeSet<PathBuf>, items: &mut Vec
         }
     };
     for path in paths {
-        let name = path.file_name().unwrap_or_default();
-        let is_hidden = name.as_encoded_bytes().starts_with(b".");
+        let is_hidden = file_name(&path).starts_with('.');
         if is_folder(&path) && !is_hidden {
             search_folder(&path, visited, items);
         } else if is_replay_name(&path) && !is_stream(&path) {

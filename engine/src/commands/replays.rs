@@ -7,7 +7,7 @@ use super::queue::work_through;
 use super::verify::print_verdict;
 use super::{Environment, Exit};
 use crate::app::print_message;
-use crate::files::Data;
+use crate::files::{Data, Home};
 use crate::replay::{
     FactsCache, Identity, KnownRecording, LevelRef, Verdict, list_recordings, records,
 };
@@ -28,11 +28,32 @@ pub(super) struct Replays {
     json: bool,
 }
 
+/// The names that a recording may have for the wanted level. With none, every level is wanted.
+struct LevelFilter(Vec<String>);
+
+impl LevelFilter {
+    fn new(level: Option<String>, home: &Home) -> Self {
+        let Some(level) = level else {
+            return Self(Vec::new());
+        };
+        // A recording names its level's file from its own folder.
+        let any_recording = home.replays().join("run.replay");
+        let from_recordings = LevelRef::named(&level, Path::new("")).name_in(&any_recording);
+        Self(vec![level, from_recordings])
+    }
+
+    fn accepts(&self, seen: &KnownRecording) -> bool {
+        let level = seen.facts.level.as_ref();
+        self.0.is_empty() || level.is_some_and(|level| self.0.contains(level))
+    }
+}
+
 impl Replays {
     pub fn run<S: Simulation>(self, environment: &Environment) -> Result<Exit> {
         let home = environment.home()?;
         let data = &environment.data;
         let cache = FactsCache::read::<S>(&home);
+        let filter = LevelFilter::new(self.level, &home);
         let paths = list_recordings(&home).into_iter();
         let items: Vec<BatchItem> = paths.map(BatchItem::from_folder).collect();
 
@@ -45,12 +66,12 @@ impl Replays {
             let look_up = |item: &BatchItem| cache.facts::<S>(&item.path, data);
             let mut recordings = work_through(&items, look_up, |_, _| Ok(()))?;
             let identity = Identity::read(&home).map_err(Error::unusable)?;
-            for verdict in self.verify_records::<S>(&mut recordings, &identity, data) {
+            for verdict in verify_records::<S>(&filter, &mut recordings, &identity, data) {
                 list(&verdict)?;
             }
             recordings
         } else {
-            let examine = |item: &BatchItem| self.examine_if_wanted::<S>(item, &cache, data);
+            let examine = |item: &BatchItem| examine_if_wanted::<S>(&filter, item, &cache, data);
             let results = work_through(&items, examine, |_, (verdict, _)| match verdict {
                 Some(verdict) => list(verdict),
                 None => Ok(()),
@@ -65,61 +86,51 @@ impl Replays {
         }
         Ok(Exit::Yes)
     }
+}
 
-    fn is_wanted(&self, seen: &KnownRecording) -> bool {
-        let Some(wanted) = &self.level else {
-            return true;
-        };
-        // A recording names its level's file from its own folder.
-        let from_recording = LevelRef::named(wanted, Path::new("")).name_in(&seen.path);
-        let level = seen.facts.level.as_ref();
-        level == Some(wanted) || level == Some(&from_recording)
+/// A recording of another level than the wanted one gets no verdict.
+fn examine_if_wanted<S: Simulation>(
+    filter: &LevelFilter,
+    item: &BatchItem,
+    cache: &FactsCache,
+    data: &Data,
+) -> (Option<Verdict>, KnownRecording) {
+    if let Some(seen) = cache.get(&item.path)
+        && !filter.accepts(&seen)
+    {
+        return (None, seen);
     }
+    let (verdict, seen) = KnownRecording::examine::<S>(&item.path, data);
+    (filter.accepts(&seen).then_some(verdict), seen)
+}
 
-    /// A recording of another level than the wanted one gets no verdict.
-    fn examine_if_wanted<S: Simulation>(
-        &self,
-        item: &BatchItem,
-        cache: &FactsCache,
-        data: &Data,
-    ) -> (Option<Verdict>, KnownRecording) {
-        if let Some(seen) = cache.get(&item.path)
-            && !self.is_wanted(&seen)
-        {
-            return (None, seen);
+/// Plays the runs that seem to be the records, and chooses again if any was misjudged.
+fn verify_records<S: Simulation>(
+    filter: &LevelFilter,
+    recordings: &mut [KnownRecording],
+    identity: &Identity,
+    data: &Data,
+) -> Vec<Verdict> {
+    loop {
+        let mut verdicts = Vec::new();
+        let mut corrections = Vec::new();
+        let wanted = recordings.iter().filter(|seen| filter.accepts(seen));
+        for record in records(wanted, identity) {
+            let (verdict, seen) = KnownRecording::examine::<S>(&record.path, data);
+            verdicts.push(verdict);
+            if seen.facts != record.facts {
+                corrections.push(seen);
+            }
         }
-        let (verdict, seen) = KnownRecording::examine::<S>(&item.path, data);
-        (self.is_wanted(&seen).then_some(verdict), seen)
-    }
-
-    /// Plays the runs that seem to be the records, and chooses again if any was misjudged.
-    fn verify_records<S: Simulation>(
-        &self,
-        recordings: &mut [KnownRecording],
-        identity: &Identity,
-        data: &Data,
-    ) -> Vec<Verdict> {
-        loop {
-            let mut verdicts = Vec::new();
-            let mut corrections = Vec::new();
-            let wanted = recordings.iter().filter(|seen| self.is_wanted(seen));
-            for record in records(wanted, identity) {
-                let (verdict, seen) = KnownRecording::examine::<S>(&record.path, data);
-                verdicts.push(verdict);
-                if seen.facts != record.facts {
-                    corrections.push(seen);
-                }
-            }
-            if corrections.is_empty() {
-                return verdicts;
-            }
-            for correction in corrections {
-                if let Some(seen) = recordings
-                    .iter_mut()
-                    .find(|seen| seen.path == correction.path)
-                {
-                    *seen = correction;
-                }
+        if corrections.is_empty() {
+            return verdicts;
+        }
+        for correction in corrections {
+            if let Some(seen) = recordings
+                .iter_mut()
+                .find(|seen| seen.path == correction.path)
+            {
+                *seen = correction;
             }
         }
     }

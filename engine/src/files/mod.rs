@@ -30,8 +30,8 @@ pub(crate) use home::path_variable;
 pub use kind::Kind;
 pub(crate) use kind::{PAGE_MARK, REPLAY_MAGIC};
 pub use live::Live;
-pub use names::unused_path;
-pub(crate) use names::{file_name, numbered, slug, split_name, with_suffix};
+pub use names::{file_name, unused_path};
+pub(crate) use names::{numbered, slug, split_name, with_suffix};
 pub use storage::{Create, EntryKind, Info, LockedFile, Storage, mount};
 
 /// Builds files into the game, for [`Simulation::files`](crate::sim::Simulation::files).

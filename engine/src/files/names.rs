@@ -1,6 +1,5 @@
 //! Making names for files: safe ones, and numbered ones.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
@@ -9,8 +8,9 @@ use super::info;
 const MAX_SLUG_CHARS: usize = 40;
 
 /// The last part of a path, as text. It is empty if the path has no such part.
-pub(crate) fn file_name(path: &Path) -> Cow<'_, str> {
-    path.file_name().unwrap_or_default().to_string_lossy()
+#[doc(hidden)]
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
 }
 
 /// A short form of `name` that is safe in a file's name, whatever it holds.

@@ -140,6 +140,8 @@ impl Bindings {
     }
 
     /// The first player's actions that have keys, but give them all up while so many play.
+    ///
+    /// An overlap is not enough: beside another player's `RShift`, `Shift` still has the left key.
     pub(crate) fn given_up(&self, players: usize) -> Vec<ActionId> {
         let actions_of = |players: Range<usize>| {
             let is_theirs = move |player: usize| players.contains(&player);

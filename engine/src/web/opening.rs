@@ -167,7 +167,7 @@ impl<V: View> Page<V> {
     }
 
     fn open_file(&mut self, path: &Path) -> Result<String> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = files::file_name(path);
         let opened = match Kind::of_file(path)? {
             Some(Kind::Bindings) => return self.use_bindings(path),
             Some(Kind::Replay) => Opened::of_file(Form::Run, path),

@@ -16,7 +16,7 @@ use base64::prelude::BASE64_STANDARD;
 
 use super::bridge;
 use super::messages::Request;
-use crate::files::{Create, EntryKind, Info, LockedFile, Storage};
+use crate::files::{Create, EntryKind, Info, LockedFile, Storage, file_name};
 use crate::time;
 
 /// What becomes of a file that is saved.
@@ -129,8 +129,7 @@ impl Store {
 
     /// Returns whether the file will outlast the page.
     fn put(&self, path: &Path, file: File) -> bool {
-        let name = path.file_name().unwrap_or_default();
-        let is_draft = name.as_encoded_bytes().starts_with(b".");
+        let is_draft = file_name(path).starts_with('.');
         if self.saving == Saving::Keeps && !is_draft {
             let key = &path.to_string_lossy();
             let value = &file.to_value();
@@ -205,7 +204,7 @@ impl Storage for Store {
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
         let file = self.get(from)?;
         if self.saving == Saving::Downloads {
-            let name = &to.file_name().unwrap_or_default().to_string_lossy();
+            let name = &file_name(to);
             bridge::send_bytes(&Request::Download { name }, &file.bytes);
         }
         let was_kept = !self.memory().files.contains_key(from);

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use reprise_engine::app::{Context, Next};
 use reprise_engine::assets::AssetNames;
-use reprise_engine::files::{AtomicFile, Autosave, Unsaved, read, read_if_exists};
+use reprise_engine::files::{AtomicFile, Autosave, Unsaved, file_name, read, read_if_exists};
 use reprise_engine::sim::TICKS_PER_SECOND;
 use reprise_engine::text::Source;
 use reprise_engine::ui::{Mailbox, Question};
@@ -101,7 +101,7 @@ impl Document {
     }
 
     pub fn file_name(&self) -> String {
-        printable(&self.path.file_name().unwrap_or_default().to_string_lossy())
+        printable(&file_name(&self.path))
     }
 
     /// The question of whether to save first, if there are unsaved changes.

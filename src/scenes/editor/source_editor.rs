@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use reprise_engine::app::{Context, Folders, Next, Scene};
 use reprise_engine::draw::{Canvas, Color, Text};
-use reprise_engine::files::{AtomicFile, is_file, read, read_text};
+use reprise_engine::files::{AtomicFile, file_name, is_file, read, read_text};
 use reprise_engine::sim::Action;
 use reprise_engine::text::Source;
 use reprise_engine::ui::{Mailbox, Question, TextArea, Typed, draw_hints};
@@ -180,7 +180,7 @@ impl Scene for SourceEditor {
         let canvas = &mut canvas.with_finer_pixels();
         let area = text_area(cx);
         let width = area.size().x;
-        let name = self.path.file_name().unwrap_or_default().display();
+        let name = file_name(&self.path);
         let heading = Text::new(Color::HIGHLIGHT).zoom(2);
         canvas.text_within(&format!("{name} does not load"), (8, 8), width, heading);
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use reprise_engine::app::{Folders, Notifier, Saved};
 use reprise_engine::files::{
-    AtomicFile, is_file, is_missing, move_file, read, read_text, real_path, unused_path,
+    AtomicFile, file_name, is_file, is_missing, move_file, read, read_text, real_path, unused_path,
     write_numbered,
 };
 use reprise_engine::replay::{LevelRef, bundled_text};
@@ -15,8 +15,8 @@ use reprise_engine::{Error, Result};
 use super::rows::{LevelRow, Place};
 use crate::authoring::{Draft, Runner};
 use crate::packs::{
-    Entry, LOOSE_LEVELS, LevelFolder, Medals, PackFile, PackLevel, Progress, file_name,
-    is_level_name, pack_name, title_of,
+    Entry, LOOSE_LEVELS, LevelFolder, Medals, PackFile, PackLevel, Progress, is_level_name,
+    pack_name, title_of,
 };
 use crate::scenes::editor::new_level_source;
 

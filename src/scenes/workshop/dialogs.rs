@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use reprise_engine::app::{Context, Next};
-use reprise_engine::files::{Data, folder_of};
+use reprise_engine::files::{Data, file_name, folder_of};
 use reprise_engine::replay::level_ids;
 use reprise_engine::sim::TICKS_PER_SECOND;
 use reprise_engine::ui::{NameDialog, Question, Sender};
@@ -12,7 +12,7 @@ use reprise_engine::wording::printable;
 use super::Message;
 use super::changes::Change;
 use super::rows::{LevelRow, Place, Row, Subject};
-use crate::packs::{Medals, PACK_SUFFIX, file_name, title_of};
+use crate::packs::{Medals, PACK_SUFFIX, title_of};
 
 /// A dialog to open.
 pub(super) enum Ask {

@@ -4,13 +4,11 @@ use std::path::{Path, PathBuf};
 
 use reprise_engine::app::Folders;
 use reprise_engine::draw::Color;
-use reprise_engine::files::{Autosave, Data, is_file, is_folder};
+use reprise_engine::files::{Autosave, Data, file_name, is_file, is_folder};
 use reprise_engine::replay::LevelRef;
 
 use crate::authoring::Runner;
-use crate::packs::{
-    LOOSE_LEVELS, LevelFolder, Medals, PackFile, PackLevel, file_name, levels_in, title_of,
-};
+use crate::packs::{LOOSE_LEVELS, LevelFolder, Medals, PackFile, PackLevel, levels_in, title_of};
 use crate::scenes::editor::{AUTOSAVE_EXTENSION, clear_label};
 
 #[derive(Clone)]

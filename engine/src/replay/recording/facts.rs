@@ -176,7 +176,7 @@ impl FactsCache {
 
     /// What is known of a recording, unless the file has changed since.
     pub fn get(&self, path: &Path) -> Option<KnownRecording> {
-        let (version, facts) = self.files.get(&*file_name(path))?;
+        let (version, facts) = self.files.get(&file_name(path))?;
         let seen = KnownRecording {
             path: path.to_owned(),
             version: *version,
@@ -195,7 +195,7 @@ impl FactsCache {
     pub fn save(mut self, recordings: &[KnownRecording], home: &Home) {
         let mut files = BTreeMap::new();
         for seen in recordings.iter().filter(|seen| seen.facts.is_lasting) {
-            let name = file_name(&seen.path).into_owned();
+            let name = file_name(&seen.path);
             files.insert(name, (seen.version, seen.facts.clone()));
         }
         if files == self.files {

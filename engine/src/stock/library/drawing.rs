@@ -4,7 +4,7 @@ use super::catalogue::{Entry, ReadState};
 use super::{Claim, Command, Library, LibraryAction, Tab};
 use crate::app::Context;
 use crate::draw::{Anchor, Canvas, Color, Text};
-use crate::files::split_name;
+use crate::files::{file_name, split_name};
 use crate::input::Menu;
 use crate::replay::{Mark, Status, toggle_kept};
 use crate::sim::clock;
@@ -167,7 +167,7 @@ impl<V: View> Library<V> {
         let Some(entry) = self.selected_entry() else {
             return;
         };
-        let name = entry.path.file_name().unwrap_or_default().to_string_lossy();
+        let name = file_name(&entry.path);
         let name_width = list.size().x - total_width - 8;
         canvas.text_within(&name, (left, top), name_width, Text::new(Color::TEXT));
         if let Some((details, color)) = details_of(entry) {

@@ -13,7 +13,7 @@ use super::share::ShareDialog;
 use super::{Sharing, View, Watch};
 use crate::app::{Context, Next, Scene};
 use crate::draw::Canvas;
-use crate::files::{Live, folder_of, split_name};
+use crate::files::{Live, file_name, folder_of, split_name};
 use crate::input::Menu;
 use crate::replay::{
     Identity, LoadedReplay, Runner, delete_recording, rename_recording, toggle_kept,
@@ -278,7 +278,7 @@ impl<V: View> Library<V> {
     }
 
     fn ask_to_delete(&self, path: PathBuf) -> Next {
-        let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
+        let name = printable(&file_name(&path));
         let warning = if self.catalogue.best.contains(&path) {
             "This is a best run. It cannot be brought back."
         } else {

@@ -13,7 +13,7 @@ pub(crate) use page::{Subject, make_page};
 use super::View;
 use crate::app::{Context, Folders, Next, Notifier, Scene, print_error, print_message};
 use crate::draw::{Canvas, Color, SCREEN};
-use crate::files::{Data, slug, write_numbered};
+use crate::files::{Data, file_name, slug, write_numbered};
 use crate::input::{Bindings, Mapper, Menu};
 use crate::page::Player;
 use crate::replay::{Art, Portable, ReplayFile};
@@ -103,17 +103,12 @@ impl<V: View> ShareDialog<V> {
 
 impl<V: View> Scene for ShareDialog<V> {
     fn update(&mut self, cx: &mut Context) -> Next {
-        let mut chosen = None;
-        let next = self.dialog.update(cx, |&mut form, _| {
-            chosen = Some(form);
+        self.dialog.update(cx, |&mut form, cx| {
+            if let Some(open_run) = self.open_run.take() {
+                Export::start(form, cx, |export| export.write::<V>(open_run()?));
+            }
             Next::Pop(1)
-        });
-        if let Some(form) = chosen
-            && let Some(open_run) = self.open_run.take()
-        {
-            Export::start(form, cx, |export| export.write::<V>(open_run()?));
-        }
-        next
+        })
     }
 
     fn draw(&self, cx: &Context, canvas: &mut Canvas, _: f64) {
@@ -235,8 +230,7 @@ impl Export {
 
 fn where_it_is(path: &Path) -> String {
     if cfg!(page) {
-        let name = path.file_name().unwrap_or_default();
-        format!("Downloading {}", name.display())
+        format!("Downloading {}", file_name(path))
     } else {
         format!("Ready to send: {}", path.display())
     }

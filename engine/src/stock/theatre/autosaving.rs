@@ -3,7 +3,7 @@
 use super::{GameAction, Watch};
 use crate::Result;
 use crate::app::{Context, Next};
-use crate::files::{Autosave, Unsaved};
+use crate::files::{Autosave, Unsaved, file_name};
 use crate::replay::{Inputs, ReplayFile};
 use crate::sim::{Simulation, TICKS_PER_SECOND};
 use crate::stock::View;
@@ -92,7 +92,7 @@ impl<V: View> Watch<V> {
     }
 
     fn ask_to_recover(&self, found: Found<GameAction<V>>) -> Next {
-        let name = self.loaded.path.file_name().unwrap_or_default().display();
+        let name = file_name(&self.loaded.path);
         let lines = vec![printable(&format!("There are unsaved edits to {name}."))];
         let answers = vec![
             ("Recover them", Message::Recover(found.clone())),

@@ -3,6 +3,7 @@
 use super::{Theatre, Watch};
 use crate::app::Context;
 use crate::draw::{Canvas, Color, Text};
+use crate::files::file_name;
 use crate::sim::Simulation;
 use crate::stock::{View, draw_deaths, draw_path, time_gap};
 use crate::ui::draw_action_hints;
@@ -67,10 +68,10 @@ impl<V: View> Watch<V> {
     /// The file's name, or what the edits have done to the finish.
     pub(super) fn title(&self) -> String {
         if !self.is_edited {
-            let name = self.loaded.path.file_name().unwrap_or_default();
+            let name = file_name(&self.loaded.path);
             return match self.loaded.header.runner_name() {
-                Some(runner) => printable(&format!("By {runner}: {}", name.display())),
-                None => name.display().to_string(),
+                Some(runner) => printable(&format!("By {runner}: {name}")),
+                None => name,
             };
         }
         let old_finish = self.loaded.playback.finish_tick();
