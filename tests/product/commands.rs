@@ -1,5 +1,6 @@
 //! The smaller commands, and what all commands share: errors, exit codes and profiles.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -254,11 +255,9 @@ fn only_unassisted_runs_on_a_stock_level_and_its_seed_are_records() {
     assert!(file_of(&best).ends_with("honest.replay.ron"));
 }
 
-#[cfg(not(feature = "no-profiler"))]
 #[test]
+#[cfg_attr(feature = "no-profiler", ignore = "writes a profile")]
 fn a_profile_has_nested_named_scopes_from_worker_threads() {
-    use std::collections::{BTreeMap, BTreeSet};
-
     let sandbox = Sandbox::new();
     sandbox.ok("verify walk.replay.ron walk.replay.ron --profile trace.json");
     let events: Vec<serde_json::Value> = serde_json::from_str(&sandbox.read("trace.json")).unwrap();

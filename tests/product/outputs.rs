@@ -22,8 +22,8 @@ fn sandbox_with_course() -> Sandbox {
     sandbox
 }
 
-#[cfg(not(feature = "no-profiler"))]
 #[test]
+#[cfg_attr(feature = "no-profiler", ignore = "writes a profile")]
 fn an_output_replaces_its_own_kind_and_no_other() {
     let sandbox = sandbox_with_course();
     let mut samples = Vec::new();
