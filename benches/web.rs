@@ -1,6 +1,6 @@
 //! The web page against its targets: its size, its start, a frame's work, and verifying.
 
-#[allow(dead_code)]
+#[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/product/web/browser.rs"]
 mod browser;
 

@@ -277,3 +277,19 @@ fn scenes_are_loaded_updated_and_unloaded_as_a_stack() {
         "load1 update1 load2 update2 draw2 unload2 unload1 "
     );
 }
+
+#[test]
+fn a_talk_names_the_key_of_an_action_in_braces() {
+    let picture_with = |words: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.write("home/bindings.ron", "(play: { Jump: \"Tab\" })");
+        let friend = r#"(prefab: "sign", at: (1, 0), components: (Speaks: (lines: "a")))"#;
+        let talk = format!(r#"{{"a": [("Cass", "{words}")]}}"#);
+        let level = format!(r#"(map: ["P..F", "===="], entities: [{friend}], dialogue: {talk})"#);
+        sandbox.write("pack/talk.ron", level);
+        let mut player = Player::in_pack(&sandbox, "pack");
+        player.hold(Key::S, 5).tap(&[Key::W]).ticks(60).pixels()
+    };
+    assert!(picture_with("Press {Jump}") == picture_with("Press Tab"));
+    assert!(picture_with("Press {Jump}") != picture_with("Press Space"));
+}

@@ -28,11 +28,7 @@ fn open_editor(sandbox: &Sandbox) -> Player {
     if !sandbox.path("yard.ron").exists() {
         sandbox.write("yard.ron", LEVEL);
     }
-    let mut player = Player::start(sandbox, |folders| {
-        reprise::editor(sandbox.path("yard.ron"), folders).unwrap()
-    });
-    player.ticks(1);
-    player
+    Player::editing(sandbox, "yard.ron")
 }
 
 /// The middle of a cell in window pixels, until the view is moved.
@@ -71,13 +67,8 @@ pub fn has_dialog(player: &mut Player) -> bool {
 }
 
 fn count_autosaves(sandbox: &Sandbox) -> usize {
-    let Ok(entries) = fs::read_dir(sandbox.path("home/autosaves")) else {
-        return 0;
-    };
-    entries
-        .flatten()
-        .filter(|entry| entry.path().extension() == Some("ron".as_ref()))
-        .count()
+    let names = sandbox.names_in("home/autosaves");
+    names.iter().filter(|name| name.ends_with(".ron")).count()
 }
 
 #[test]

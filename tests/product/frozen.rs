@@ -206,8 +206,8 @@ fn frozen_pages_history_identity_and_import_rules_give_the_answers_that_they_did
 #[test]
 fn frozen_preferences_and_notes_survive_the_game_saving_them_again() {
     let sandbox = release("0.2");
-    let notes = files_in(&sandbox.path("home/roll-notes")).remove(0);
-    let notes = format!("home/roll-notes/{}", notes.display());
+    let notes = sandbox.names_in("home/roll-notes").remove(0);
+    let notes = format!("home/roll-notes/{notes}");
     let files = ["home/preferences.ron", &notes];
     let resaving = Resaving::of(&sandbox, &files);
 
@@ -215,7 +215,7 @@ fn frozen_preferences_and_notes_survive_the_game_saving_them_again() {
     Player::at_title(&sandbox)
         .tap(&[Up, Up, Up, Up, Enter, Up, Up, Up, Enter])
         .tap(&[Down, Down, Enter, Enter]);
-    let run = files_in(&sandbox.path("home/replays")).remove(0);
+    let run = sandbox.names_in("home/replays").remove(0);
     open_paused::<RepriseView>(&sandbox, sandbox.path("home/replays").join(run))
         .tap(&[Key::M])
         .type_text("New")
@@ -227,12 +227,7 @@ fn frozen_preferences_and_notes_survive_the_game_saving_them_again() {
 fn a_frozen_pack_goes_on_from_where_it_had_got_to() {
     let sandbox = release("0.2");
     fs::remove_dir_all(sandbox.path("home/replays")).unwrap();
-    let pack = sandbox.path("home/levels/night.pack.ron");
-    Player::start(&sandbox, |folders| {
-        (reprise::PACKS.play)(&pack, 1, &folders.data).unwrap()
-    })
-    .until("it plays", |player| player.hears_music("meadow"))
-    .hold(Key::D, 5);
+    Player::in_pack(&sandbox, "home/levels/night.pack.ron").hold(Key::D, 5);
     assert_eq!(sandbox.recordings()[0]["level"], "../levels/cave.tmj");
 }
 
@@ -242,7 +237,7 @@ fn frozen_levels_are_listed_in_the_order_that_they_were_given() {
     fs::remove_file(sandbox.path("home/levels/twin.json")).unwrap();
     // In natural order `yard` would be last. Duplicating the last level shows which is.
     act(&sandbox, 8, 2);
-    let names = files_in(&sandbox.path("home/levels"));
-    let is_mine = |name: &&PathBuf| name.to_string_lossy().starts_with("mine");
+    let names = sandbox.names_in("home/levels");
+    let is_mine = |name: &&String| name.starts_with("mine");
     assert_eq!(names.iter().filter(is_mine).count(), 2, "{names:?}");
 }

@@ -1,9 +1,7 @@
 //! The library of recordings, worked with raw events.
 
-use reprise::RepriseView;
 use reprise::engine::draw::Quad;
 use reprise::engine::input::Key;
-use reprise::engine::stock::Library;
 
 use crate::player::Player;
 use crate::sandbox::{Sandbox, eventually};
@@ -25,18 +23,9 @@ fn sandbox_with_recordings() -> Sandbox {
     sandbox
 }
 
-fn recording_names(sandbox: &Sandbox) -> Vec<String> {
-    let entries = std::fs::read_dir(sandbox.path("home/replays")).unwrap();
-    let mut names: Vec<_> = entries
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-        .collect();
-    names.sort();
-    names
-}
-
 /// Opens the library, and watches and leaves the newest recording to be sure that the list is in.
 fn open_library(sandbox: &Sandbox) -> Player {
-    let mut player = Player::start(sandbox, |_| Box::new(Library::<RepriseView>::default()));
+    let mut player = Player::in_library(sandbox);
     player.until("a recording plays", |player| {
         if player.app.music().is_none() {
             player.tap(&[Key::Space]);
@@ -56,7 +45,7 @@ fn renaming_replaces_nothing_and_keeping_can_be_undone() {
     player.tap(&[RENAME]).type_text("../out").tap(&[Key::Enter]);
     player.tap(&[Key::Escape, Key::Down, KEEP]);
     eventually("it is kept", || {
-        recording_names(&sandbox) == ["1-1_2026-03-01_10-00-00-kept.replay", NEWER]
+        sandbox.names_in("home/replays") == ["1-1_2026-03-01_10-00-00-kept.replay", NEWER]
     });
     drop(player);
 
@@ -64,18 +53,21 @@ fn renaming_replaces_nothing_and_keeping_can_be_undone() {
         .tap(&[Key::Down, KEEP, Key::Up, RENAME])
         .type_text("très bien")
         .tap(&[Key::Enter]);
-    assert_eq!(recording_names(&sandbox), [OLDER, "très bien.replay"]);
+    assert_eq!(
+        sandbox.names_in("home/replays"),
+        [OLDER, "très bien.replay"]
+    );
 }
 
 #[test]
 fn deleting_asks_first_and_the_first_answer_is_no() {
     let sandbox = sandbox_with_recordings();
     open_library(&sandbox).tap(&[Key::Delete, Key::Enter]);
-    assert_eq!(recording_names(&sandbox), [OLDER, NEWER]);
+    assert_eq!(sandbox.names_in("home/replays"), [OLDER, NEWER]);
     open_library(&sandbox)
         .tap(&[Key::Delete, Key::Up, Key::Enter])
         .until_it_shows("Deleted");
-    assert_eq!(recording_names(&sandbox), [OLDER]);
+    assert_eq!(sandbox.names_in("home/replays"), [OLDER]);
 }
 
 #[test]
@@ -84,7 +76,7 @@ fn a_damaged_file_is_shown_as_such() {
     let mut bytes = std::fs::read("replays/1-1-pinned.replay").unwrap();
     bytes[99] ^= 1;
     sandbox.write("home/replays/1-1_2026-03-03_10-00-00.replay", bytes);
-    let mut player = Player::start(&sandbox, |_| Box::new(Library::<RepriseView>::default()));
+    let mut player = Player::in_library(&sandbox);
     // Only a row that has been read has a level, whose name starts at the left.
     let is_last_rows_level = |quad: &Quad| quad.target.min.x == 12 && quad.target.min.y == 62;
     player.until("the last row is read", |player| {

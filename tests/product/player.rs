@@ -6,7 +6,7 @@ use reprise::engine::app::{App, Folders, Scene};
 use reprise::engine::assets::Image;
 use reprise::engine::draw::Quad;
 use reprise::engine::input::{Key, MouseButton, RawInput};
-use reprise::engine::stock::{self, Play, View, Watch};
+use reprise::engine::stock::{self, Library, Play, View, Watch};
 use reprise::engine::value::{Random, Vec2};
 use reprise::{Reprise, RepriseView};
 
@@ -47,6 +47,31 @@ impl Player {
         Self::start(sandbox, |folders| {
             Box::new(Watch::<V>::new(replay, &folders.data).unwrap())
         })
+    }
+
+    /// Starts the next level of a pack, whose theme has to be the meadow.
+    pub fn in_pack(sandbox: &Sandbox, pack: &str) -> Self {
+        let mut player = Self::start(sandbox, |folders| {
+            (reprise::PACKS.play)(&sandbox.path(pack), 1, &folders.data).unwrap()
+        });
+        // A pack that is finished opens on its list.
+        player.until("it plays", |player| {
+            player.hears_music("meadow") || player.tap(&[Key::Enter]).hears_music("meadow")
+        });
+        player
+    }
+
+    pub fn in_library(sandbox: &Sandbox) -> Self {
+        Self::start(sandbox, |_| Box::new(Library::<RepriseView>::default()))
+    }
+
+    /// Opens a file in the editor, and gives that a tick to lay itself out.
+    pub fn editing(sandbox: &Sandbox, file: &str) -> Self {
+        let mut player = Self::start(sandbox, |folders| {
+            reprise::editor(sandbox.path(file), folders).unwrap()
+        });
+        player.ticks(1);
+        player
     }
 
     pub fn send(&mut self, event: RawInput) -> &mut Self {

@@ -9,7 +9,7 @@ use crate::sandbox::{PROJECT, Sandbox, file_of};
 /// Records a walk to the goal, and returns its file. It stands still at first.
 fn record_walk(sandbox: &Sandbox) -> String {
     let mut player = Player::playing(sandbox, sandbox.path("flat.ron"));
-    player.ticks(17).hold(reprise::engine::input::Key::D, 100);
+    player.ticks(17).hold(Key::D, 100);
     drop(player);
     file_of(&sandbox.recordings()[0]).to_owned()
 }

@@ -147,5 +147,5 @@ fn what_cannot_be_rendered_is_refused_and_writes_nothing() {
             .exits(2)
             .says(cause);
     }
-    assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 2);
+    assert_eq!(sandbox.names_in(""), ["flat.ron", "walk.replay.ron"]);
 }

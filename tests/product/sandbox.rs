@@ -63,6 +63,16 @@ impl Sandbox {
         fs::read(self.path(name)).unwrap()
     }
 
+    /// The sorted names of what is in a folder. A missing folder counts as empty.
+    pub fn names_in(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).into_iter().flatten();
+        let mut names: Vec<String> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
     /// Replaces the first `old` in a file, which has to contain it.
     pub fn edit(&self, name: &str, old: &str, new: &str) {
         let text = self.read(name);

@@ -2,7 +2,6 @@
 
 use reprise::RepriseView;
 use reprise::engine::input::Key::{self, Down, Enter, F9};
-use reprise::engine::stock::Library;
 
 use crate::player::Player;
 use crate::sandbox::{Output, REPRISE, Sandbox, file_of};
@@ -229,7 +228,7 @@ fn a_finished_run_is_shared_in_each_form_and_the_game_says_where() {
 fn the_library_shares_a_recording_and_the_theatre_shares_edits() {
     let sandbox = Sandbox::new();
     sandbox.copy_in("replays/1-1-pinned.replay", "home/replays/mine.replay");
-    let mut player = Player::start(&sandbox, |_| Box::new(Library::<RepriseView>::default()));
+    let mut player = Player::in_library(&sandbox);
     // The list comes from the worker.
     player.ticks(1).app.wait_for_saves();
     player.ticks(1).tap(&[F9, Key::Up, Enter]);
@@ -260,8 +259,7 @@ fn closing_the_game_stops_a_video_and_leaves_no_file() {
     let mut player = Player::watching::<RepriseView>(&sandbox, sandbox.path("long.replay.ron"));
     player.tap(&[F9, Down, Enter]).until_it_shows("GIF: 0%");
     drop(player);
-    let left = std::fs::read_dir(sandbox.path("home/shared")).unwrap();
-    assert_eq!(left.count(), 0);
+    assert_eq!(sandbox.names_in("home/shared"), [""; 0]);
 }
 
 #[test]

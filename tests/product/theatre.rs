@@ -268,3 +268,14 @@ fn the_inspector_the_roll_and_a_desync_look_as_they_did() {
     player.click((20, 150)).tap(&[Tab]);
     player.point((1060, 300)).ticks(1).looks_like("roll");
 }
+
+#[test]
+fn the_roll_shows_the_path_ahead_unless_it_has_been_switched_off() {
+    let picture_after = |keys: &[Key]| {
+        let mut player = open_paused::<RepriseView>(&Sandbox::new(), BUNDLED_RUN);
+        player.tap(keys).pixels()
+    };
+    let with_path = picture_after(&[Tab]);
+    assert!(picture_after(&[Key::P, Tab]) == with_path);
+    assert!(picture_after(&[Tab, Key::P]) != with_path);
+}

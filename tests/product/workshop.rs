@@ -4,6 +4,7 @@ use std::fs;
 
 use reprise::engine::draw::Quad;
 use reprise::engine::input::Key::{self, Delete, Down, Enter, Escape, LShift, Tab, Up};
+use reprise::engine::value::Vec2;
 
 use crate::editor::{cell, has_dialog};
 use crate::packs::flat_level;
@@ -39,14 +40,6 @@ pub fn act(sandbox: &Sandbox, row: usize, action: usize) -> Player {
     player
 }
 
-fn files_in(sandbox: &Sandbox, folder: &str) -> Vec<String> {
-    let entries = fs::read_dir(sandbox.path(folder)).unwrap();
-    let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let mut names: Vec<String> = names.collect();
-    names.sort();
-    names
-}
-
 fn listed(sandbox: &Sandbox) -> String {
     let text = sandbox.read(PACK);
     let list = text.split(['[', ']']).nth(1).unwrap();
@@ -80,7 +73,7 @@ fn levels_are_moved_renamed_duplicated_and_deleted_and_their_pack_follows() {
         r#"(level:"b-2.ron",medals:(90,120,180)),"Yard.ron",//easy"#
     );
     assert_eq!(
-        files_in(&sandbox, "home/levels"),
+        sandbox.names_in("home/levels"),
         ["Yard.ron", "b-2.ron", "night.pack.ron"]
     );
     assert_eq!(sandbox.read("home/deleted/b.ron"), flat_level("b"));
@@ -92,9 +85,9 @@ fn a_duplicate_of_a_pack_has_levels_of_its_own_and_a_deleted_one_leaves_them() {
     let (pack, duplicate, delete) = (3, 5, 8);
     act(&sandbox, pack, duplicate).ticks(1);
     act(&sandbox, pack, delete).tap(&[Up, Enter]);
-    assert_eq!(files_in(&sandbox, "home/deleted"), ["night.pack.ron"]);
+    assert_eq!(sandbox.names_in("home/deleted"), ["night.pack.ron"]);
     let expected = ["a-2.ron", "a.ron", "b-2.ron", "b.ron", "night-2.pack.ron"];
-    assert_eq!(files_in(&sandbox, "home/levels"), expected);
+    assert_eq!(sandbox.names_in("home/levels"), expected);
     sandbox
         .ok("check home/levels/night-2.pack.ron")
         .says("a-2.ron")
@@ -124,14 +117,6 @@ fn a_renamed_level_keeps_its_best_time() {
     assert!(sandbox.recordings().iter().any(is_second));
 }
 
-fn edit(sandbox: &Sandbox, file: &str) -> Player {
-    let mut player = Player::start(sandbox, |folders| {
-        reprise::editor(sandbox.path(file), folders).unwrap()
-    });
-    player.ticks(1);
-    player
-}
-
 /// Plays from the start with a wait, finishes, and comes back to the editor.
 fn play_through(player: &mut Player, wait_ticks: u32) {
     player.down(LShift).tap(&[Enter]).up(LShift);
@@ -145,7 +130,7 @@ fn play_through(player: &mut Player, wait_ticks: u32) {
 fn the_authors_best_run_is_kept_beside_the_level_and_a_slower_one_leaves_it() {
     let sandbox = Sandbox::new();
     let ticks_after = |wait_ticks| {
-        play_through(&mut edit(&sandbox, "flat.ron"), wait_ticks);
+        play_through(&mut Player::editing(&sandbox, "flat.ron"), wait_ticks);
         let verdict = sandbox.verdict("flat.author.replay");
         assert_eq!(verdict["status"], "ok");
         verdict["ticks"].as_u64().unwrap()
@@ -157,10 +142,36 @@ fn the_authors_best_run_is_kept_beside_the_level_and_a_slower_one_leaves_it() {
 }
 
 #[test]
+fn the_authors_ghost_stays_out_of_a_level_with_a_recorder_until_that_is_finished() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack/a.ron", flat_level("a").replace("P..", "PR."));
+    play_through(&mut Player::editing(&sandbox, "pack/a.ron"), 0);
+    fs::remove_dir_all(sandbox.path("home")).unwrap();
+    let play = || {
+        let mut player = Player::in_pack(&sandbox, "pack");
+        player.app.wait_for_saves();
+        player.hold(Key::S, 30);
+        player
+    };
+    let count_heroes = |player: &mut Player| {
+        let is_hero = |quad: &&Quad| quad.source.size() == Vec2::new(24, 24);
+        player.quads().iter().filter(is_hero).count()
+    };
+    let mut unsolved = play();
+    assert_eq!(count_heroes(&mut unsolved), 1);
+    unsolved.hold(Key::D, 150);
+    drop(unsolved);
+
+    // Without its recording, the player's own best cannot be the ghost.
+    fs::remove_dir_all(sandbox.path("home/replays")).unwrap();
+    assert!(count_heroes(&mut play()) > 1);
+}
+
+#[test]
 fn a_run_from_the_pointer_clears_nothing() {
     let sandbox = Sandbox::new();
     sandbox.copy_in("tests/product/yard.ron", "yard.ron");
-    let mut player = edit(&sandbox, "yard.ron");
+    let mut player = Player::editing(&sandbox, "yard.ron");
     player.point(cell(9, 3)).tap(&[Enter]);
     player.until("it plays", |player| player.hears_music("meadow"));
     player.hold(Key::D, 150).ticks(2);
@@ -174,7 +185,7 @@ fn a_signs_words_are_typed_and_can_become_a_talk() {
     let sandbox = Sandbox::new();
     let level = r#"(map: ["P.F"], entities: [(prefab: "sign", at: (1, 0))])"#;
     sandbox.write("sign.ron", level);
-    let mut player = edit(&sandbox, "sign.ron");
+    let mut player = Player::editing(&sandbox, "sign.ron");
     let (sign_in_tree, words_button) = ((300, 48), (300, 80));
     player.tap(&[Tab]).click(sign_in_tree).click(words_button);
     assert!(has_dialog(&mut player));
@@ -225,7 +236,7 @@ fn a_replay_opens_as_a_copy_of_its_level_and_is_left_alone() {
     sandbox.ok("solve flat.ron -o run.replay");
     fs::remove_file(sandbox.path("flat.ron")).unwrap();
     let replay = sandbox.read_bytes("run.replay");
-    edit(&sandbox, "run.replay")
+    Player::editing(&sandbox, "run.replay")
         .ctrl(Key::S)
         .until_it_shows("Saved flat.ron");
     assert_eq!(sandbox.read_bytes("run.replay"), replay);

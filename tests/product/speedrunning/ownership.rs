@@ -1,8 +1,6 @@
 //! Whose a run is, records from release 0.1, and choosing ghosts.
 
-use reprise::RepriseView;
 use reprise::engine::input::Key::{self, Down, Enter, Escape, Up};
-use reprise::engine::stock::Library;
 use serde_json::{Value, json};
 
 use super::{on_track, states_of, track_sandbox};
@@ -45,7 +43,7 @@ fn a_friends_run_stays_theirs_under_their_name_until_it_is_claimed() {
     );
     assert_eq!(best_ticks(&sandbox, "track.ron"), json!(null));
 
-    let mut player = Player::start(&sandbox, |_| Box::new(Library::<RepriseView>::default()));
+    let mut player = Player::in_library(&sandbox);
     player.until("it is claimed", |player| {
         player.tap(&[Key::M, Down, Enter]).app.wait_for_saves();
         // With no question open, Enter has begun to watch.
@@ -61,7 +59,7 @@ fn a_run_that_was_played_here_cannot_be_disowned() {
     let sandbox = track_sandbox();
     on_track(&sandbox).run_track([0; 3]);
     let best = best_ticks(&sandbox, "track.ron");
-    let mut player = Player::start(&sandbox, |_| Box::new(Library::<RepriseView>::default()));
+    let mut player = Player::in_library(&sandbox);
     player.until("it is watched", |player| {
         player.tap(&[Key::M, Up, Enter]).app.music().is_some()
     });

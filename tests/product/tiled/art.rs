@@ -245,9 +245,7 @@ fn an_imported_level_keeps_its_art_and_shows_the_edits_to_it() {
 fn the_editor_and_its_playtest_show_the_art_and_the_saved_level_links_to_it() {
     let sandbox = Sandbox::new();
     write_room_and_run(&sandbox);
-    let mut player = Player::start(&sandbox, |folders| {
-        reprise::editor(sandbox.path("map.tmx"), folders).unwrap()
-    });
+    let mut player = Player::editing(&sandbox, "map.tmx");
     assert!(count_pixels(&player.ticks(30).pixels(), YELLOW) > FLOOR_PIXELS / 2);
     player
         .ctrl(Key::S)

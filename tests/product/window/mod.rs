@@ -7,8 +7,6 @@ mod network;
 mod pad;
 mod sound;
 
-use std::fs;
-
 use desktop::Desktop;
 use reprise::engine::assets::Image;
 
@@ -193,9 +191,11 @@ fn assert_window_matches_software(desktop: &Desktop, level: &str) {
     desktop.tool("xdotool key F12");
     desktop.await_log("Saved");
 
-    let mut screenshots = fs::read_dir(sandbox.path("home/screenshots")).unwrap();
-    let screenshot = screenshots.next().unwrap().unwrap().path();
-    let software = Image::from_png(&fs::read(screenshot).unwrap()).unwrap();
+    let screenshot = format!(
+        "home/screenshots/{}",
+        sandbox.names_in("home/screenshots")[0]
+    );
+    let software = Image::from_png(&sandbox.read_bytes(&screenshot)).unwrap();
     let window = Image::from_png(&sandbox.read_bytes("window.png")).unwrap();
     assert_eq!(window.size(), software.size());
     for (shown, drawn) in window.bytes().iter().zip(software.bytes()) {
@@ -282,13 +282,12 @@ fn a_real_mouse_paints_in_the_roll_and_real_keys_save_it_and_take_over() {
 }
 
 fn an_autosave_contains(sandbox: &Sandbox, text: &str) -> bool {
-    let Ok(entries) = fs::read_dir(sandbox.path("home/autosaves")) else {
-        return false;
-    };
-    entries
-        .flatten()
-        .filter_map(|entry| fs::read_to_string(entry.path()).ok())
-        .any(|autosave| autosave.contains(text))
+    let mut names = sandbox.names_in("home/autosaves").into_iter();
+    names.any(|name| {
+        sandbox
+            .read(&format!("home/autosaves/{name}"))
+            .contains(text)
+    })
 }
 
 #[test]
