@@ -39,7 +39,8 @@ pub use storage::{Create, EntryKind, Info, LockedFile, Storage, mount};
 /// Each path starts at the source file that this is in, or at the folder before a colon. The game
 /// knows a file by the rest of its path.
 ///
-/// ```
+/// ```standalone_crate
+/// # // Merged with the other doctests, this would not find its file.
 /// let files = reprise_engine::built_in!["../../examples/skirmish": "levels/1.ron"];
 /// assert_eq!(files[0].0, "levels/1.ron");
 /// ```
