@@ -227,7 +227,12 @@ fn frozen_preferences_and_notes_survive_the_game_saving_them_again() {
 fn a_frozen_pack_goes_on_from_where_it_had_got_to() {
     let sandbox = release("0.2");
     fs::remove_dir_all(sandbox.path("home/replays")).unwrap();
-    Player::in_pack(&sandbox, "home/levels/night.pack.ron").hold(Key::D, 5);
+    let pack = sandbox.path("home/levels/night.pack.ron");
+    Player::start(&sandbox, |folders| {
+        (reprise::PACKS.play)(&pack, 1, &folders.data).unwrap()
+    })
+    .until("it plays", |player| player.hears_music("meadow"))
+    .hold(Key::D, 5);
     assert_eq!(sandbox.recordings()[0]["level"], "../levels/cave.tmj");
 }
 

@@ -259,7 +259,8 @@ fn closing_the_game_stops_a_video_and_leaves_no_file() {
     let mut player = Player::watching::<RepriseView>(&sandbox, sandbox.path("long.replay.ron"));
     player.tap(&[F9, Down, Enter]).until_it_shows("GIF: 0%");
     drop(player);
-    assert_eq!(sandbox.names_in("home/shared"), [""; 0]);
+    let left = std::fs::read_dir(sandbox.path("home/shared")).unwrap();
+    assert_eq!(left.count(), 0);
 }
 
 #[test]
