@@ -2,21 +2,25 @@
 //!
 //! Nothing in `tests/frozen` may be changed or made again.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use reprise::RepriseView;
+use reprise::engine::app::{Context, Next, SaveFile, Scene};
+use reprise::engine::draw::Canvas;
 use reprise::engine::input::Key::{self, Down, Enter, Escape, Left, Right, Up};
 use reprise::engine::text::Source;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::player::Player;
 use crate::sandbox::{Sandbox, file_of};
-use crate::theatre::open_paused;
+use crate::theatre::{open_paused, save_as};
 use crate::workshop::act;
 
 /// Each release's folder, and the CRC of its files.
-const RELEASES: [(&str, u32); 2] = [("0.1", 0x25e7_9c9d), ("0.2", 0x4a7b_207f)];
+const RELEASES: [(&str, u32); 2] = [("0.1", 0x25e7_9c9d), ("0.2", 0x003d_ed4b)];
 
 /// Every file under `folder`, sorted, as paths relative to it.
 fn files_in(folder: &Path) -> Vec<PathBuf> {
@@ -245,4 +249,86 @@ fn frozen_levels_are_listed_in_the_order_that_they_were_given() {
     let names = sandbox.names_in("home/levels");
     let is_mine = |name: &&String| name.starts_with("mine");
     assert_eq!(names.iter().filter(is_mine).count(), 2, "{names:?}");
+}
+
+/// Puts the autosave of `home/FILE` where the game looks for it. Its name ends in `suffix`.
+///
+/// An autosave is named by its file's whole path, which differs in each sandbox.
+fn leave_autosave(sandbox: &Sandbox, file: &str, suffix: &str) {
+    let path = sandbox.path("home").join(file).canonicalize().unwrap();
+    let old_path = format!("/home/player/reprise/{file}");
+    let stem = path.file_stem().unwrap().display();
+    let extension = path.extension().unwrap().display();
+    let hash_of = |path: &str| xxhash_rust::xxh3::xxh3_64(path.as_bytes());
+    let path = path.to_str().unwrap();
+    let old_name = format!("autosaves/{stem}-{:016x}-1", hash_of(&old_path));
+    let new_name = format!("home/autosaves/{stem}-{:016x}{suffix}", hash_of(path));
+
+    let work = sandbox.read_bytes(&format!("{old_name}.{extension}"));
+    sandbox.write(&format!("{new_name}.{extension}"), work);
+    let note = sandbox.read(&format!("{old_name}.for"));
+    sandbox.write(&format!("{new_name}.for"), note.replace(&old_path, path));
+}
+
+#[test]
+fn frozen_unsaved_work_on_a_level_is_recovered() {
+    // Release 0.1 wrote the same files, with no number in their names.
+    for suffix in ["-1", ""] {
+        let sandbox = release("0.2");
+        let level = "home/levels/yard.ron";
+        leave_autosave(&sandbox, "levels/yard.ron", suffix);
+        let old_text = sandbox.read(level);
+        Player::editing(&sandbox, level)
+            .tap(&[Enter])
+            .ctrl(Key::S)
+            .until("it is saved", |_| sandbox.read(level) != old_text);
+        assert_eq!(parse_file(&sandbox, level)["map"][0], "P.o.#.F");
+    }
+}
+
+#[test]
+fn frozen_unsaved_edits_to_a_run_are_recovered() {
+    let sandbox = release("0.2");
+    leave_autosave(&sandbox, "replays/with-no-id.replay", "-1");
+    let run = "home/replays/with-no-id.replay";
+    let mut player = Player::watching::<RepriseView>(&sandbox, sandbox.path(run));
+    player.app.wait_for_saves();
+    save_as(player.ticks(1).tap(&[Enter]), "recovered.replay");
+
+    let mut expected = sandbox.holds(run);
+    expected.insert(0, "1 []".to_owned());
+    assert_eq!(sandbox.holds("home/replays/recovered.replay"), expected);
+}
+
+/// A game's own save file.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Scores {
+    best: BTreeMap<String, u32>,
+}
+
+impl SaveFile for Scores {
+    const NAME: &'static str = "scores";
+}
+
+/// Adds one score, and ends.
+struct Scoring;
+
+impl Scene for Scoring {
+    fn update(&mut self, cx: &mut Context) -> Next {
+        cx.save(|scores: &mut Scores| {
+            scores.best.insert("new".to_owned(), 1);
+        });
+        Next::Pop(1)
+    }
+
+    fn draw(&self, _: &Context, _: &mut Canvas, _: f64) {}
+}
+
+#[test]
+fn a_frozen_save_file_of_a_game_survives_being_saved_again() {
+    let sandbox = release("0.2");
+    let files = ["home/saves/scores.ron"];
+    let resaving = Resaving::of(&sandbox, &files);
+    Player::start(&sandbox, |_| Box::new(Scoring)).ticks(1);
+    resaving.assert_saved(&files);
 }

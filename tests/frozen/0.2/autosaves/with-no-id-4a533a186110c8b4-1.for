@@ -1,0 +1,2 @@
+
+/home/player/reprise/replays/with-no-id.replay

@@ -1,0 +1,2 @@
+2011540438875355044
+/home/player/reprise/levels/yard.ron
