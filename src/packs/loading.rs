@@ -8,6 +8,7 @@ use reprise_engine::files::{Data, file_name, is_folder, real_path};
 use reprise_engine::replay::LevelRef;
 use reprise_engine::stock::PortablePack;
 use reprise_engine::text::to_ron;
+use reprise_engine::wording::count;
 use reprise_engine::{Error, Result};
 
 use super::file::{Entry, MAX_LEVELS, PackFile, too_many_levels};
@@ -80,6 +81,7 @@ impl Plan {
 
     /// The pack as files that name no others, with each level's clear beside it.
     pub fn into_portable(self) -> Result<PortablePack<Reprise>> {
+        let warnings = Vec::from_iter(self.warning_of_uncleared_levels());
         let pack_name = "game.pack.ron";
         let mut pack = PackFile::blank(Path::new(pack_name));
         pack.name.clone_from(&self.name);
@@ -105,8 +107,27 @@ impl Plan {
                 .map(|level| (level.source, level.data))
                 .collect(),
             faults: self.broken.into_iter().map(|broken| broken.error).collect(),
+            warnings,
             files,
         })
+    }
+
+    /// A level that has no clear may be impossible. Each bundled one has a run that finishes it.
+    fn warning_of_uncleared_levels(&self) -> Option<Error> {
+        let mut uncleared = self.levels.iter().filter_map(|level| match &level.source {
+            LevelRef::File(path) if level.clear.is_none() => Some(path),
+            _ => None,
+        });
+        let first = file_name(uncleared.next()?);
+        let message = match uncleared.count() {
+            0 => format!("{first} is not cleared"),
+            others => format!(
+                "{first} and {} are not cleared",
+                count(others, "other level")
+            ),
+        };
+        let help = "finish a level in the editor's playtest, to show that it can be done";
+        Some(Error::new(message).help(help))
     }
 
     /// Like [`open`](Self::open), but a pack that lists nothing is an error.

@@ -3,6 +3,7 @@
 use reprise::RepriseView;
 use reprise::engine::input::Key::{self, Down, Enter, F9};
 
+use crate::packs::flat_level;
 use crate::player::Player;
 use crate::sandbox::{Output, REPRISE, Sandbox, file_of};
 
@@ -272,4 +273,20 @@ fn a_ghost_of_another_level_is_warned_of() {
         .says("this ghost is from another level");
     let fitting = sandbox.ok("share 1-1 --ghost 1-1 -o a.html --player empty.wasm");
     assert_eq!(fitting.err, "");
+}
+
+#[test]
+fn a_pack_is_shared_with_a_warning_until_each_level_is_cleared() {
+    let sandbox = Sandbox::new();
+    sandbox.write("empty.wasm", EMPTY_WASM);
+    sandbox.write("roof.ron", flat_level("Roof"));
+    let levels = r#"(levels: ["1-1", "flat.ron", "roof.ron"])"#;
+    sandbox.write("mine.pack.ron", levels);
+    let share = || sandbox.ok("share mine.pack.ron -o a.html --player empty.wasm");
+
+    share().says("flat.ron and 1 other level are not cleared");
+    sandbox.ok("convert walk.replay.ron flat.author.replay");
+    share().says("roof.ron is not cleared");
+    sandbox.ok("convert walk.replay.ron roof.solver.replay");
+    assert_eq!(share().err, "");
 }

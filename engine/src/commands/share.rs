@@ -47,6 +47,7 @@ impl Share {
             (Some(thing), Some(packs)) => {
                 let pack = (packs.read)(thing, data).map_err(Error::unusable)?;
                 print_warnings(&pack.faults);
+                print_warnings(&pack.warnings);
                 if !pack.faults.is_empty() {
                     exit = Exit::No;
                 }

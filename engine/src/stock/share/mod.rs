@@ -130,8 +130,8 @@ pub fn share_pack<V: View>(
 ) {
     Export::start(Form::Page, cx, |export| {
         let pack = read(&export.folders.data)?;
-        for fault in &pack.faults {
-            export.notifier.warn(fault);
+        for warning in pack.faults.iter().chain(&pack.warnings) {
+            export.notifier.warn(warning);
         }
         let name = format!("{}.html", slug(&pack.name));
         let page = export.page::<V>(&Subject::Pack(pack))?;

@@ -20,6 +20,8 @@ pub struct PortablePack<S: Simulation> {
     pub levels: Vec<(LevelRef, Arc<S::Level>)>,
     /// Why each of the others is left out.
     pub faults: Vec<Error>,
+    /// What its maker should know before they send it.
+    pub warnings: Vec<Error>,
     /// The names and the bytes of the files to put in one folder. The pack's own is first.
     pub files: Vec<(String, Vec<u8>)>,
 }
