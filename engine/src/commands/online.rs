@@ -184,13 +184,8 @@ impl Side {
             }
             update => print_update(&update),
         };
-        let mut recordings = Recordings {
-            home: environment.home()?,
-            destination: destination(self.record)?,
-            runner_name: String::new(),
-            notify: Arc::new(notify),
-            recorder: None,
-        };
+        let home = environment.home()?;
+        let mut recordings = Recordings::new(home, destination(self.record)?, notify);
         let stop = Stop::on_flag(catch_signals()?);
 
         let mut session = start()?;

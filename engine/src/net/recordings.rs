@@ -7,22 +7,39 @@ use std::sync::Arc;
 use super::{HOST, Round, Session};
 use crate::files::{self, Home, MAX_FILE_BYTES, split_name};
 use crate::jobs::Job;
-use crate::replay::{Destination, Mark, Recorder, RecordingPrefix, Update};
+use crate::replay::{Destination, Mark, Recorder, RecordingPath, RecordingPrefix, Update};
 use crate::sim::Simulation;
 use crate::stop::Stop;
 use crate::{Error, Result};
 
 /// Records the confirmed frames, and never a prediction.
 pub(crate) struct Recordings<S: Simulation> {
-    pub home: Home,
-    pub destination: Destination,
     pub runner_name: String,
-    pub notify: Arc<dyn Fn(Update) + Send + Sync>,
+    /// The recording of the last round that is over.
+    pub last_path: RecordingPath,
+    home: Home,
+    destination: Destination,
+    notify: Arc<dyn Fn(Update) + Send + Sync>,
     /// A round gets its recorder with its first confirmed tick.
-    pub recorder: Option<Recorder<S>>,
+    recorder: Option<Recorder<S>>,
 }
 
 impl<S: Simulation> Recordings<S> {
+    pub fn new(
+        home: Home,
+        destination: Destination,
+        notify: impl Fn(Update) + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            runner_name: String::new(),
+            last_path: RecordingPath::default(),
+            home,
+            destination,
+            notify: Arc::new(notify),
+            recorder: None,
+        }
+    }
+
     /// Call this after each update. Once a round is over, it returns the job that saves it.
     pub fn follow(&mut self, session: &Session<S>, stop: &Stop) -> Option<Job> {
         let round = session.round()?;
@@ -34,6 +51,7 @@ impl<S: Simulation> Recordings<S> {
         }
         let is_over = round.is_done() || session.end().is_some();
         let recorder = self.recorder.take_if(|_| is_over)?;
+        self.last_path = recorder.path.clone();
         Some(recorder.finish(round.confirmed(), stop.clone()))
     }
 

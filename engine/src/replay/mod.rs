@@ -69,9 +69,9 @@ pub use playback::Playback;
 pub(crate) use portable::{Art, Portable};
 pub use recording::PastRuns;
 pub(crate) use recording::{
-    Destination, FactsCache, Identity, KnownRecording, ListedRun, Recorder, RecordingPrefix,
-    Runner, Update, automatic_name_time, automatic_recordings, delete_recording, is_being_recorded,
-    list_recordings, prune, records, recover, rename_recording, toggle_kept,
+    Destination, FactsCache, Identity, KnownRecording, ListedRun, Recorder, RecordingPath,
+    RecordingPrefix, Runner, Update, automatic_name_time, automatic_recordings, delete_recording,
+    is_being_recorded, list_recordings, prune, records, recover, rename_recording, toggle_kept,
 };
 pub use splits::Splits;
 pub(crate) use splits::{AttemptSummary, Ends, long_clock, segment_name};

@@ -1,8 +1,6 @@
 //! Recording a live run, with notices for the user.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
 
 use crate::app::{Context, Notifier, print_message, print_result};
 use crate::replay::{self, Destination, Inputs, LevelRef, Mark, RecordingPrefix, Update};
@@ -86,8 +84,6 @@ pub(super) struct Recording<S: Simulation> {
     pub inputs: Inputs<S::Action>,
     pub marks: BTreeSet<Mark>,
     pub destination: Destination,
-    /// Is set to the file, once that has been made.
-    pub path: Arc<OnceLock<PathBuf>>,
 }
 
 impl<S: Simulation> Recorder<S> {
@@ -99,7 +95,6 @@ impl<S: Simulation> Recorder<S> {
             inputs: Inputs::default(),
             marks: BTreeSet::new(),
             destination: Destination::Automatic,
-            path: Arc::default(),
         };
         Self::of(recording, cx)
     }
@@ -111,12 +106,6 @@ impl<S: Simulation> Recorder<S> {
             runner_name: cx.preferences().name.clone(),
         };
         let notifier = cx.notices.notifier.clone();
-        let on_update = move |update| {
-            if let Update::Started(path) = &update {
-                let _ = recording.path.set(path.clone());
-            }
-            report(update, &notifier);
-        };
         let home = cx.folders.home.clone();
         let writer = replay::Recorder::start(
             recording.level,
@@ -124,7 +113,7 @@ impl<S: Simulation> Recorder<S> {
             prefix,
             recording.destination,
             home,
-            on_update,
+            move |update| report(update, &notifier),
         );
         Self { writer, tick: 0 }
     }

@@ -21,6 +21,10 @@ fn two_windows_go_from_level_to_level_and_record_the_same_runs() {
     guest.tool("xdotool keydown d");
     host.await_log(" finished, hash");
     guest.tool("xdotool keyup d");
+    guest.await_log(" finished, hash");
+    // The last form is the replay's file.
+    guest.tool("xdotool key F9 sleep 0.5 key Up sleep 0.2 key Return");
+    guest.await_log("Ready to send");
     // The first row of the results is the next level. Before they show, the key does nothing.
     eventually("the next level", || {
         host.tool("xdotool key Return sleep 0.2");
@@ -35,4 +39,6 @@ fn two_windows_go_from_level_to_level_and_record_the_same_runs() {
     };
     assert_eq!(hashes(&host).len(), 2);
     assert_eq!(hashes(&host), hashes(&guest));
+    let shared = guest.sandbox.verdict("home/shared");
+    assert_eq!(shared["hash"], hashes(&host)[0]);
 }

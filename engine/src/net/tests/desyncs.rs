@@ -73,12 +73,10 @@ fn a_desync_of_one_tick_stops_both_sides_and_diff_names_the_tick_entity_and_fiel
     for (seed, bad_tick) in (0..).zip([0, 1, 7, 60, 333]) {
         let folder = tempfile::tempdir().unwrap();
         let mut game = Match::<Broken>::new(bad_tick, seed, Faults::BAD);
-        let mut files = [(); 2].map(|()| Recordings {
-            home: Home::at(folder.path().join("home")),
-            destination: Destination::Named(folder.path().join("run.replay")),
-            runner_name: String::new(),
-            notify: Arc::new(|_| {}),
-            recorder: None,
+        let mut files = [(); 2].map(|()| {
+            let home = Home::at(folder.path().join("home"));
+            let destination = Destination::Named(folder.path().join("run.replay"));
+            Recordings::new(home, destination, |_| {})
         });
         for _ in 0..PATIENCE_TICKS {
             game.tick([Frame::EMPTY; 2]);

@@ -23,5 +23,5 @@ pub use past_runs::PastRuns;
 #[cfg(test)]
 pub(super) use pruning::prune_to;
 pub(crate) use pruning::{automatic_recordings, prune};
-pub(crate) use recorder::{Recorder, RecordingPrefix, Update};
+pub(crate) use recorder::{Recorder, RecordingPath, RecordingPrefix, Update};
 pub(crate) use recovery::recover;

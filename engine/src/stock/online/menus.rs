@@ -3,12 +3,12 @@
 use super::{Online, Role};
 use crate::Error;
 use crate::app::{Context, Next};
-
 use crate::input::Menu;
 use crate::net::MAX_INPUT_DELAY;
 use crate::sim::clock;
 use crate::stock::figures::counters_line;
-use crate::stock::{ControlsScreen, OptionsScreen, Session, View};
+use crate::stock::share::ShareDialog;
+use crate::stock::{ControlsScreen, OptionsScreen, Session, Sharing, View};
 use crate::ui::{Dialog, MOVE_SOUND, wrap_index};
 use crate::value::Vec2;
 use crate::wording::{capitalized, count};
@@ -35,6 +35,7 @@ pub(super) enum PageKind {
 pub(super) enum Item {
     Close,
     Level(usize),
+    Share,
     ChooseLevel,
     InputDelay,
     Controls,
@@ -45,6 +46,9 @@ pub(super) enum Item {
 
 impl<V: View> Online<V> {
     pub(super) fn update_menus(&mut self, cx: &mut Context) -> Next {
+        if self.over_ticks > 0 && Sharing::is_pressed(&cx.input) {
+            return self.share();
+        }
         let Some(page) = &mut self.page else {
             self.update_keys_of_play(cx);
             return Next::Stay;
@@ -81,6 +85,7 @@ impl<V: View> Online<V> {
         match item {
             Item::Close => self.close_page(),
             Item::Level(index) => self.go_to_level(index, cx),
+            Item::Share => return self.share(),
             Item::ChooseLevel => self.open(PageKind::Levels),
             Item::InputDelay => step_input_delay(1, cx),
             Item::Controls => return Next::Push(Box::new(ControlsScreen::default())),
@@ -95,6 +100,12 @@ impl<V: View> Online<V> {
             },
         }
         Next::Stay
+    }
+
+    fn share(&self) -> Next {
+        self.recordings.as_ref().map_or(Next::Stay, |recordings| {
+            Next::Push(ShareDialog::<V>::of_recording(recordings.last_path.clone()))
+        })
     }
 
     fn close_page(&mut self) {
@@ -188,6 +199,7 @@ impl<V: View> Online<V> {
             }
             Role::Guest(_) => rows.push(("Wait for the host", Item::Close)),
         }
+        rows.push(("Share", Item::Share));
         rows.extend(self.common_rows());
         let heading = if state.finished() {
             format!("Finished in {}", clock(state.tick()))

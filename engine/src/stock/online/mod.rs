@@ -7,7 +7,6 @@ mod menus;
 mod slow_updates;
 
 use std::net::SocketAddr;
-use std::sync::Arc;
 use std::time::Instant;
 
 pub(crate) use hosting::Hosting;
@@ -296,13 +295,11 @@ impl<V: View> Scene for Online<V> {
 
     fn load(&mut self, cx: &mut Context) {
         let notifier = cx.notices.notifier.clone();
-        self.recordings = Some(Recordings {
-            home: cx.folders.home.clone(),
-            destination: self.destination.clone(),
-            runner_name: cx.preferences().name.clone(),
-            notify: Arc::new(move |update| report(update, &notifier)),
-            recorder: None,
-        });
+        let home = cx.folders.home.clone();
+        let notify = move |update| report(update, &notifier);
+        let mut recordings = Recordings::new(home, self.destination.clone(), notify);
+        recordings.runner_name = cx.preferences().name.clone();
+        self.recordings = Some(recordings);
         cx.input.set_players(1);
         self.begin(cx);
         self.update_details(cx);

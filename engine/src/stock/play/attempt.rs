@@ -1,22 +1,20 @@
 //! One live run, and its recording.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
 
 use crate::app::{Context, Scene};
 use crate::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::replay::{
     AttemptSummary, Destination, Header, Landmark, LandmarkKind, LevelRef, LoadedReplay, Mark,
-    Playback, ReplayFile, segment_name,
+    Playback, RecordingPath, segment_name,
 };
 use crate::sim::{Frame, Run, Setup, Simulation, State, TICKS_PER_SECOND};
 use crate::stock::recorder::Recording;
 use crate::stock::share::ShareDialog;
 use crate::stock::{Ghosts, Recorder, Session, View, Viewer, draw_winding_tape};
+use crate::time;
 use crate::ui::MOVE_SOUND;
 use crate::value::Name;
-use crate::{Error, time};
 
 /// How long each number of the countdown before a take-over shows.
 const BEAT_TICKS: u32 = TICKS_PER_SECOND / 2;
@@ -49,8 +47,7 @@ pub struct Attempt<V: View> {
     destination: Destination,
     /// There is no recorder during the countdown, or once the run has finished.
     recorder: Option<Recorder<V::Game>>,
-    /// The file of the recording, once the recorder has made it.
-    recorded_to: Arc<OnceLock<PathBuf>>,
+    recorded_to: RecordingPath,
     /// How long it is until the player takes over.
     countdown_ticks: u32,
     /// How long Rewind has been held.
@@ -79,7 +76,7 @@ impl<V: View> Attempt<V> {
             level,
             destination,
             recorder: None,
-            recorded_to: Arc::default(),
+            recorded_to: RecordingPath::default(),
             countdown_ticks: 0,
             rewinding_ticks: 0,
             is_waiting: false,
@@ -159,9 +156,10 @@ impl<V: View> Attempt<V> {
             inputs: self.viewer.playback.inputs().clone(),
             marks: self.marks.clone(),
             destination: self.destination.clone(),
-            path: Arc::clone(&self.recorded_to),
         };
-        self.recorder = Some(Recorder::of(recording, cx));
+        let recorder = Recorder::of(recording, cx);
+        self.recorded_to = recorder.writer.path.clone();
+        self.recorder = Some(recorder);
     }
 
     pub(super) fn end_recording(&mut self, cx: &Context) {
@@ -173,13 +171,8 @@ impl<V: View> Attempt<V> {
 
     /// The dialog that shares this run, once it is over.
     pub(super) fn share_dialog(&self) -> Option<Box<dyn Scene>> {
-        let recorded_to = Arc::clone(&self.recorded_to);
-        let open = move || match recorded_to.get() {
-            Some(path) => Ok(ReplayFile::open(path)?),
-            None => Err(Error::new("this run could not be recorded")),
-        };
         let can_share = self.run().state().is_over() && !self.is_practice();
-        can_share.then(|| ShareDialog::<V>::of(Box::new(open)))
+        can_share.then(|| ShareDialog::<V>::of_recording(self.recorded_to.clone()))
     }
 
     /// Returns whether the player has played a tick.

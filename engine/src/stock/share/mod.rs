@@ -16,7 +16,7 @@ use crate::draw::{Canvas, Color, SCREEN};
 use crate::files::{Data, file_name, slug, write_numbered};
 use crate::input::{Bindings, Mapper, Menu};
 use crate::page::Player;
-use crate::replay::{Art, Portable, ReplayFile};
+use crate::replay::{Art, Portable, RecordingPath, ReplayFile};
 use crate::stop::Stop;
 use crate::ui::{Dialog, draw_action_hints};
 use crate::wording::printable;
@@ -89,6 +89,13 @@ pub(super) struct ShareDialog<V: View> {
 impl<V: View> ShareDialog<V> {
     pub fn of_file(path: PathBuf) -> Box<dyn Scene> {
         Self::of(Box::new(move || Ok(ReplayFile::open(&path)?)))
+    }
+
+    pub fn of_recording(path: RecordingPath) -> Box<dyn Scene> {
+        Self::of(Box::new(move || match path.get() {
+            Some(path) => Ok(ReplayFile::open(path)?),
+            None => Err(Error::new("this run could not be recorded")),
+        }))
     }
 
     pub fn of(open_run: OpenRun<V::Game>) -> Box<dyn Scene> {

@@ -6,6 +6,7 @@ use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, OnceLock};
 
 use job::Recording;
 
@@ -52,8 +53,12 @@ impl<A> Default for RecordingPrefix<A> {
     }
 }
 
+/// The path of a recording, once its recorder has made the file.
+pub(crate) type RecordingPath = Arc<OnceLock<PathBuf>>;
+
 /// The game's handle on the job that records its run.
 pub(crate) struct Recorder<S: Simulation> {
+    pub path: RecordingPath,
     sender: Sender<Message<S>>,
     job: Job,
 }
@@ -78,6 +83,14 @@ impl<S: Simulation> Recorder<S> {
         notify: impl Fn(Update) + Send + 'static,
     ) -> Self {
         let (sender, messages) = mpsc::channel();
+        let path = RecordingPath::default();
+        let made_path = Arc::clone(&path);
+        let notify = move |update| {
+            if let Update::Started(path) = &update {
+                let _ = made_path.set(path.clone());
+            }
+            notify(update);
+        };
         // Embedding the level takes a while, so it is left to the job's first step.
         let mut recording =
             LazyCell::new(move || Recording::new(&level, &setup, prefix, &destination, home));
@@ -92,7 +105,7 @@ impl<S: Simulation> Recorder<S> {
             })
         };
         let job = Job::start("recorder", Box::new(step));
-        Self { sender, job }
+        Self { path, sender, job }
     }
 
     /// Records the frame that led to `state`. Call this after each step.
