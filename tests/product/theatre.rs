@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use reprise::RepriseView;
-use reprise::engine::draw::SCREEN;
+use reprise::engine::draw::{Color, SCREEN};
 use reprise::engine::input::Key::{self, Delete, Down, Enter, Escape, Insert, Tab};
 use reprise::engine::input::MouseButton;
 use reprise::engine::stock::View;
@@ -278,4 +278,17 @@ fn the_roll_shows_the_path_ahead_unless_it_has_been_switched_off() {
     let with_path = picture_after(&[Tab]);
     assert!(picture_after(&[Key::P, Tab]) == with_path);
     assert!(picture_after(&[Tab, Key::P]) != with_path);
+}
+
+#[test]
+fn in_a_small_window_the_lamps_of_a_run_with_echoes_stay_clear_of_the_time() {
+    /// Where the text of the time and the tick ends.
+    const TIME_END_X: i32 = 165;
+    let sandbox = Sandbox::new();
+    let mut player = open_paused::<RepriseView>(&sandbox, "replays/4-1.replay.ron");
+    let row = TIMELINE_Y + 6..TIMELINE_Y + 18;
+    let quads = player.quads().iter();
+    let lamps = quads.filter(|quad| quad.tint == Color::PANEL && row.contains(&quad.target.min.y));
+    let left = lamps.map(|quad| quad.target.min.x).min().unwrap();
+    assert!(left > TIME_END_X, "{left}");
 }

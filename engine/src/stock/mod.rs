@@ -8,6 +8,7 @@ pub(crate) mod export;
 mod figures;
 mod ghosts;
 mod hooks;
+mod lamps;
 mod library;
 #[cfg(not(target_family = "wasm"))]
 mod online;
@@ -40,8 +41,8 @@ pub(crate) use online::Hosting;
 #[cfg(not(target_family = "wasm"))]
 pub use online::Online;
 pub use options::OptionsScreen;
+pub(crate) use overlays::draw_path;
 pub use overlays::{draw_deaths, draw_winding_tape, route_segments};
-pub(crate) use overlays::{draw_held_actions, draw_path};
 pub(crate) use play::TakeOver;
 pub use play::{Attempt, Ending, Play, PlayOptions, RESULTS_CARD};
 pub use presenter::Presenter;

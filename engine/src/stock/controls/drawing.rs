@@ -5,7 +5,7 @@ use super::layout::{Cell, Item, LIST, Page, ROWS_SHOWN, Row};
 use crate::app::Context;
 use crate::draw::{Anchor, Canvas, Color, SCREEN, Text};
 use crate::input::Menu;
-use crate::stock::overlays::draw_stick;
+use crate::stock::lamps::draw_stick;
 use crate::ui::{draw_action_hints, draw_scrollbar};
 use crate::value::{Rect, Vec2};
 

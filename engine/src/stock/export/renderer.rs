@@ -8,7 +8,8 @@ use crate::app::Context;
 use crate::assets::Image;
 use crate::draw::{Canvas, DrawList};
 use crate::sim::TICKS_PER_SECOND;
-use crate::stock::{View, Viewer, draw_held_actions};
+use crate::stock::lamps::Lamps;
+use crate::stock::{View, Viewer};
 use crate::value::Vec2;
 
 /// About how much memory the images that are rasterised in parallel may take.
@@ -107,7 +108,8 @@ impl<V: View> ReplayRenderer<V> {
         self.viewer.draw(&self.cx, canvas, blend);
         if self.shows_inputs {
             let run = self.viewer.run();
-            draw_held_actions(run.state().input(), run, V::SIZE - Vec2::new(4, 13), canvas);
+            let top_right = V::SIZE - Vec2::new(4, 13);
+            Lamps::new(run.state().input(), run, top_right.x, canvas).draw(top_right, canvas);
         }
         list
     }

@@ -8,13 +8,16 @@ use crate::app::Context;
 use crate::draw::{Canvas, Color, Text};
 use crate::replay::Playback;
 use crate::sim::{Action, Simulation, TICKS_PER_SECOND, clock};
-use crate::stock::{View, draw_held_actions};
+use crate::stock::View;
+use crate::stock::lamps::Lamps;
 use crate::ui::Buttons;
 use crate::value::{Rect, Vec2};
 
 /// While a replay plays undisturbed, the bar gets out of the way after so long.
 const MAX_IDLE_TICKS: u32 = 4 * TICKS_PER_SECOND;
 const TIME_X: i32 = 62;
+/// The lamps shorten their names to leave this much for the note beside the time.
+const NOTE_WIDTH: i32 = 64;
 
 #[derive(Default)]
 pub(super) struct Bar {
@@ -87,7 +90,8 @@ impl<V: View> Watch<V> {
         if !self.bar.is_shown() {
             let progress = Rect::new(0, bar.max.y - 3, timeline.x_of(playback.tick()), 3);
             canvas.fill(progress, Color::HIGHLIGHT);
-            draw_held_actions(held, playback.run(), bar.max - Vec2::new(5, 15), canvas);
+            let top_right = bar.max - Vec2::new(5, 15);
+            Lamps::new(held, playback.run(), top_right.x, canvas).draw(top_right, canvas);
             return;
         }
         let alpha = if self.roll.is_open { 255 } else { 235 };
@@ -96,23 +100,25 @@ impl<V: View> Watch<V> {
             self.draw_comparison(layout.graph, canvas);
         }
         timeline.draw(playback, markers, canvas);
-        let lamps_left = draw_held_actions(
-            held,
-            playback.run(),
-            Vec2::new(bar.max.x - 6, bar.min.y + 14),
-            canvas,
-        );
 
         let y = bar.min.y + 16;
         let status = self.transport.describe(playback.is_at_end());
         canvas.text(&status, (6, y), Text::new(Color::HIGHLIGHT));
         let note_x = draw_time(playback.tick(), playback.length(), y, cx, canvas);
+
+        let top_right = Vec2::new(bar.max.x - 6, bar.min.y + 14);
+        let mut room = top_right.x - note_x;
+        let lamps = Lamps::new(held, playback.run(), room - NOTE_WIDTH, canvas);
+        // In a small window, even the initials of several players may not fit.
+        if lamps.width(canvas) <= room {
+            lamps.draw(top_right, canvas);
+            room -= lamps.width(canvas);
+        }
         let (note, color) = match playback.first_bad_tick() {
             Some(tick) => (format!("Desync from tick {tick}"), DESYNC_COLOR),
             None => (self.title(), Color::DIM),
         };
-        let note_width = lamps_left - 6 - note_x;
-        canvas.text_within(&note, (note_x, y), note_width, Text::new(color));
+        canvas.text_within(&note, (note_x, y), room - 6, Text::new(color));
 
         if timeline.is_under(layout.pointer()) && !self.bar.is_dragged {
             timeline.draw_tooltip(layout.pointer().x, playback, markers, canvas);

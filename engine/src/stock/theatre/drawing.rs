@@ -79,7 +79,7 @@ impl<V: View> Watch<V> {
         match (old_finish, new_finish) {
             (Some(old), Some(new)) => {
                 let (difference, _color) = time_gap(new, old);
-                format!("Edited: finishes {difference}")
+                format!("Finishes {difference}")
             }
             (Some(_), None) if self.viewer.playback.is_indexed() => "Edited: no finish".to_owned(),
             _ => "Edited".to_owned(),

@@ -7,7 +7,7 @@ use crate::draw::{Anchor, Canvas, Color, Text};
 use crate::replay::{Inputs, Landmark, LandmarkKind, Playback};
 use crate::sim::{Action, Frame, Simulation, TICKS_PER_SECOND, is_analog};
 use crate::stock::ghost_color;
-use crate::stock::overlays::{draw_stick, symbol};
+use crate::stock::lamps::{draw_stick, symbol};
 use crate::stock::theatre::notes::Markers;
 use crate::stock::theatre::timeline::MARKER_COLOR;
 use crate::value::{Rect, Vec2};
