@@ -45,6 +45,15 @@ impl<V: View> Play<V> {
     }
 }
 
+#[cfg(page)]
+impl<V: View> Watch<V> {
+    /// Offers the run as one to race, as its web page does.
+    pub(crate) fn offering_race(mut self) -> Self {
+        self.challenge = Some(tools::<V>());
+        self
+    }
+}
+
 /// Loads the level now, and again whenever its files change.
 fn watch_level<V: View>(name: &LevelRef, data: &Data) -> Live<LoadedLevel<V>> {
     let name = name.clone();

@@ -77,9 +77,8 @@ impl Opened {
         let ghosts = Ghosts::load(ghosts.collect::<Result<_>>()?, data)?;
         match (self.form, &hooks.packs) {
             (Form::Run, _) => {
-                let mut theatre = Watch::<V>::new(&self.path, data)?.with_ghosts(ghosts);
-                theatre.is_challenge = true;
-                Ok(Box::new(theatre))
+                let theatre = Watch::<V>::new(&self.path, data)?.with_ghosts(ghosts);
+                Ok(Box::new(theatre.offering_race()))
             }
             (Form::Pack, Some(packs)) => (packs.play)(&self.path, 1, data),
             _ => (hooks.wrap_play)(Play::of_any(&self.path, data)?.with_ghosts(ghosts), data),

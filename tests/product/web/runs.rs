@@ -24,6 +24,10 @@ fn a_run_is_verified_raced_and_sent_back() {
     browser.key("KeyD", true);
     browser.until_the_run_ends();
     browser.key("KeyD", false);
+    // The second row of the results watches the new run.
+    browser.frames(45);
+    browser.tap(&["ArrowDown", "ArrowDown", "Enter"]);
+    browser.until_in("Theatre");
     browser.click("#save-page");
     let (name, page) = browser.download();
     assert!(

@@ -12,6 +12,8 @@ use crate::ui::{Dialog, Sender, draw_action_hints};
 /// Which run a row stands for.
 #[derive(Clone, PartialEq)]
 pub(super) enum GhostKey {
+    /// One of the ghosts that the scene was started with.
+    Given(usize),
     /// The best run, or one that comes with the level.
     Named(String),
     File(PathBuf),

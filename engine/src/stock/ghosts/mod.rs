@@ -69,12 +69,6 @@ impl<S: Simulation> Ghosts<S> {
         Ok(ghosts)
     }
 
-    /// Replaces the chosen ghosts. One that the scene already shows is not shown twice.
-    pub fn set_chosen(&mut self, mut chosen: Vec<Ghost<S>>) {
-        chosen.retain(|ghost| !self.own.as_ref().is_some_and(|own| own.is_same_as(ghost)));
-        self.chosen = chosen;
-    }
-
     /// Whether the user asked for any ghosts.
     pub fn are_given(&self) -> bool {
         !self.given.is_empty()

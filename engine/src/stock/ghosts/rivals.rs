@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::menu::{GhostKey, GhostMenu, Request, Row};
-use super::{BEST_NAME, Ghost, MAX_GHOSTS};
+use super::{BEST_NAME, Ghost, Ghosts, MAX_GHOSTS};
 use crate::app::Context;
 use crate::files::{Data, split_name};
 use crate::replay::{
@@ -22,6 +22,8 @@ const MAX_LISTED_RUNS: usize = 200;
 pub(crate) struct Rivals<S: Simulation> {
     level: LevelRef,
     setup: Setup<S>,
+    /// The ghosts that the scene was started with. One that is switched off is hidden.
+    given: Vec<Ghost<S>>,
     pub splits: Splits,
     pub best: Option<Ghost<S>>,
     /// The run that comes with the level: its author's, or the bundled one.
@@ -60,6 +62,7 @@ impl<S: Simulation> Rivals<S> {
         Self {
             level,
             setup,
+            given: Vec::new(),
             splits: Splits::default(),
             best: None,
             model: None,
@@ -81,6 +84,11 @@ impl<S: Simulation> Rivals<S> {
     /// Keeps the choices in the user's preferences, for every level.
     pub fn remember_choices(&mut self) {
         self.shown_here = None;
+    }
+
+    /// Lets the menu switch the ghosts that the user has asked for.
+    pub fn list_given(&mut self, ghosts: &Ghosts<S>) {
+        self.given = Vec::from_iter(ghosts.given.iter().map(|(ghost, _)| ghost.clone()));
     }
 
     pub fn offer(&mut self, model: Option<Ghost<S>>, medals: Vec<(String, u32)>) {
@@ -145,6 +153,7 @@ impl<S: Simulation> Rivals<S> {
         while let Some(request) = self.requests.receive() {
             match request {
                 Request::Refresh => self.start_finding(cx),
+                Request::Toggle(GhostKey::Given(index)) => self.toggle_given(index),
                 Request::Toggle(GhostKey::Named(name)) => self.toggle_named(name, cx),
                 Request::Toggle(GhostKey::File(path)) => self.toggle_file(path, cx),
             }
@@ -190,8 +199,19 @@ impl<S: Simulation> Rivals<S> {
             .chain(&self.medal_ghosts)
     }
 
+    /// Makes a scene's ghosts follow the user's choices. Its own is not shown twice.
+    pub fn apply_to(&self, ghosts: &mut Ghosts<S>, cx: &Context) {
+        for ((ghost, _), listed) in ghosts.given.iter_mut().zip(&self.given) {
+            ghost.is_hidden = listed.is_hidden;
+        }
+        ghosts.chosen = self.chosen(cx);
+        if let Some(own) = &ghosts.own {
+            ghosts.chosen.retain(|ghost| !own.is_same_as(ghost));
+        }
+    }
+
     /// The ghosts that are on. The best run's gaps show even while it is off, so it comes hidden.
-    pub fn chosen(&self, cx: &Context) -> Vec<Ghost<S>> {
+    fn chosen(&self, cx: &Context) -> Vec<Ghost<S>> {
         let mut chosen = Vec::new();
         for ghost in self.named() {
             let is_on = self.is_on(&ghost.name, cx);
@@ -220,6 +240,12 @@ impl<S: Simulation> Rivals<S> {
 
     fn is_picked(&self, path: &Path) -> bool {
         self.picked.iter().any(|(picked, _)| picked == path)
+    }
+
+    fn toggle_given(&mut self, index: usize) {
+        let ghost = &mut self.given[index];
+        ghost.is_hidden = !ghost.is_hidden;
+        self.newly_chosen = (!ghost.is_hidden).then(|| ghost.clone());
     }
 
     fn toggle_named(&mut self, name: String, cx: &mut Context) {
@@ -260,6 +286,12 @@ impl<S: Simulation> Rivals<S> {
     }
 
     fn rows(&self, cx: &Context) -> Vec<Row> {
+        let given = self.given.iter().enumerate().map(|(index, ghost)| Row {
+            key: GhostKey::Given(index),
+            label: ghost.name.clone(),
+            ticks: ghost.length(),
+            is_on: !ghost.is_hidden,
+        });
         let named = self.named().map(|ghost| Row {
             key: GhostKey::Named(ghost.name.clone()),
             label: ghost.name.clone(),
@@ -272,7 +304,7 @@ impl<S: Simulation> Rivals<S> {
             ticks: run.ticks,
             is_on: self.is_picked(&run.path),
         });
-        named.chain(listed).collect()
+        given.chain(named).chain(listed).collect()
     }
 }
 

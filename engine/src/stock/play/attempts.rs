@@ -30,7 +30,7 @@ impl<V: View> Play<V> {
 
     fn new_attempt(&self, cx: &Context) -> Attempt<V> {
         let mut ghosts = self.ghosts.clone();
-        ghosts.chosen = self.rivals.chosen(cx);
+        self.rivals.apply_to(&mut ghosts, cx);
         let destination = self.options.destination.clone();
         Attempt::new(self.setup(), self.name.clone(), destination, ghosts)
     }
@@ -94,7 +94,7 @@ impl<V: View> Play<V> {
                 review.compare_with(rival, &attempt.viewer.playback);
             }
         } else if has_changed || is_stale {
-            attempt.viewer.ghosts.set_chosen(self.rivals.chosen(cx));
+            self.rivals.apply_to(&mut attempt.viewer.ghosts, cx);
             self.are_ghosts_aligned = false;
         }
     }
@@ -216,7 +216,7 @@ impl<V: View> Play<V> {
             self.practice.begin_try(attempt, cx);
             let ghosts = &mut attempt.viewer.ghosts;
             ghosts.own = self.practice.rival().or(self.ghosts.own.as_ref()).cloned();
-            ghosts.set_chosen(self.rivals.chosen(cx));
+            self.rivals.apply_to(ghosts, cx);
             self.are_ghosts_aligned = false;
         }
     }

@@ -115,14 +115,15 @@ pub struct PlayOptions {
 
 impl<V: View> Play<V> {
     /// Makes each attempt go on from the same tick of a replay, on that replay's own level.
-    ///
-    /// Its pause menu offers no replays: the theatre is just below it, and the two could be
-    /// stacked without end.
-    pub(crate) fn taking_over(name: LevelRef, take_over: TakeOver<V::Game>) -> Self {
+    pub(super) fn taking_over(
+        name: LevelRef,
+        take_over: TakeOver<V::Game>,
+        tools: Option<Tools<V::Game>>,
+    ) -> Self {
         let level = Arc::clone(&take_over.setup.level);
         Self {
             take_over: Some(take_over),
-            ..Self::from_parts(name, level, Live::never(), None)
+            ..Self::from_parts(name, level, Live::never(), tools)
         }
     }
 
@@ -286,6 +287,7 @@ impl<V: View> Play<V> {
     /// Forgets all that was known of any other version of the level, and looks for its past runs.
     fn start_finding_rivals(&mut self, cx: &Context) {
         self.rivals = Rivals::new(self.name.clone(), self.setup());
+        self.rivals.list_given(&self.ghosts);
         if !self.has_records() {
             return;
         }

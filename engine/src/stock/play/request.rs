@@ -34,3 +34,10 @@ pub(in crate::stock) struct Tools<S: Simulation> {
     pub open_library: fn() -> Box<dyn Scene>,
     pub open_theatre: OpenTheatre<S>,
 }
+
+// Deriving this would require it of `S` too.
+impl<S: Simulation> Clone for Tools<S> {
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+}

@@ -1,5 +1,6 @@
 //! The stock scenes with a game whose recorded actions have a context of their own.
 
+mod ghosts;
 mod own_game;
 
 use super::{Moment, Play, View, bindings};
@@ -8,12 +9,14 @@ use crate::app::{App, Folders};
 use crate::draw::{Canvas, Color};
 use crate::files::{BuiltIn, Data};
 use crate::input::{Key, Mapper, RawInput};
-use crate::sim::{Phase, Run, Schedule, Setup, Simulation, Tick};
+use crate::sim::{Phase, Run, Schedule, Setup, Simulation, State, Tick};
 use crate::text::{Node, Source};
-use crate::value::Rect;
+use crate::value::{Rect, Vec2};
 
 crate::actions! { enum Move in "game" { Step } }
 crate::components! { struct Parts {} }
+
+const GHOST_AREA: Rect = Rect::new(50, 100, 7, 7);
 
 struct Stepper;
 
@@ -43,6 +46,10 @@ impl Simulation for Stepper {
     fn schedule(&self) -> Schedule<Self> {
         Schedule::default().add(Phase::Update, "step", step)
     }
+
+    fn player(state: &State<Self>) -> Option<Vec2> {
+        Some(Vec2::new(state.globals, 100))
+    }
 }
 
 fn step(tick: &mut Tick<Stepper>) {
@@ -59,6 +66,10 @@ impl View for Stepper {
 
     fn draw(&self, moment: &Moment<Self>, canvas: &mut Canvas) {
         canvas.fill(Rect::new(moment.now.globals, 100, 7, 7), Color::WHITE);
+    }
+
+    fn draw_ghost(_: &Moment<Self>, tint: Color, canvas: &mut Canvas) {
+        canvas.fill(GHOST_AREA, tint);
     }
 }
 

@@ -204,7 +204,7 @@ impl<V: View> Watch<V> {
 
     /// Whether TakeOver starts from the beginning. With the piano roll open, it never does.
     pub(super) fn is_race_offered(&self) -> bool {
-        self.is_challenge && !self.roll.is_open
+        self.challenge.is_some() && !self.roll.is_open
     }
 
     /// Opens play at the current tick, with the replay as a ghost.
@@ -228,8 +228,9 @@ impl<V: View> Watch<V> {
         let mut ghosts = self.viewer.ghosts.clone();
         ghosts.is_race = self.is_race_offered();
         ghosts.own = Some(Ghost::new(ghost_name, self.viewer.playback.clone()));
-        let play = Play::<V>::taking_over(self.loaded.level.clone(), take_over).with_ghosts(ghosts);
-        Some(Next::Push(Box::new(play)))
+        let level = self.loaded.level.clone();
+        let play = Play::<V>::taking_over(level, take_over, self.challenge.clone());
+        Some(Next::Push(Box::new(play.with_ghosts(ghosts))))
     }
 
     /// The marks that a run starts with if it is taken over at the current tick.

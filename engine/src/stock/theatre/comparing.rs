@@ -63,11 +63,12 @@ impl<V: View> Watch<V> {
         if !self.rivals.update(cx) {
             return;
         }
-        let chosen = self.rivals.chosen(cx);
-        if chosen.len() != self.viewer.ghosts.chosen.len() && self.pinned_rival.take().is_some() {
-            self.viewer.ghosts.own = None;
+        let ghosts = &mut self.viewer.ghosts;
+        let old_count = ghosts.chosen.len();
+        self.rivals.apply_to(ghosts, cx);
+        if ghosts.chosen.len() != old_count && self.pinned_rival.take().is_some() {
+            ghosts.own = None;
         }
-        self.viewer.ghosts.chosen = chosen;
         self.show_own_ghost();
     }
 

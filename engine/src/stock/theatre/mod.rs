@@ -33,6 +33,7 @@ use roll::{Grid, PianoRoll};
 use saving::Saving;
 use transport::Transport;
 
+use super::play::Tools;
 use super::{Ghost, Ghosts, Rivals, View, Viewer};
 use crate::Result;
 use crate::app::{Caption, Context, ErrorTopic, Next, Scene};
@@ -86,8 +87,10 @@ pub struct Watch<V: View> {
     /// The player's coming path, while it is shown.
     path: Option<ComingPath>,
     has_warned_of_desync: bool,
-    /// Whether the run was sent to be raced, so that TakeOver starts from its beginning.
-    pub(crate) is_challenge: bool,
+    /// The tools of the race, if the run was sent to be raced. TakeOver then starts at tick 0.
+    ///
+    /// Other take-overs get no tools, or the theatre and play could be stacked without end.
+    pub(super) challenge: Option<Tools<V::Game>>,
     /// Whether the inputs that are shown differ from the file's.
     is_edited: bool,
     saving: Saving<GameAction<V>>,
@@ -141,7 +144,7 @@ impl<V: View> Watch<V> {
             path_choice: None,
             path: None,
             has_warned_of_desync: false,
-            is_challenge: false,
+            challenge: None,
             is_edited: false,
             saving: Saving::default(),
             autosaving: Autosaving::default(),
@@ -159,6 +162,7 @@ impl<V: View> Watch<V> {
 
     /// Shows these ghosts beside the replay.
     pub(crate) fn with_ghosts(mut self, ghosts: Ghosts<V::Game>) -> Self {
+        self.rivals.list_given(&ghosts);
         self.viewer.ghosts = ghosts;
         self
     }
