@@ -13,12 +13,15 @@ use tempfile::TempDir;
 
 /// A limit that is only there to end a hang.
 const HANG_TIMEOUT: Duration = Duration::from_secs(120);
-const FLAGS: [&str; 11] = [
+const FLAGS: [&str; 13] = [
     "--headless",
     "--remote-debugging-pipe",
     "--disable-gpu",
     "--enable-unsafe-swiftshader",
     "--no-first-run",
+    // Chromium's own pages, which no test sees, would be a quarter of the work.
+    "--no-startup-window",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
